@@ -1,0 +1,1 @@
+"""Hatspace: least squares, live."""

@@ -1,0 +1,1 @@
+"""Figures turn a scene into marks: no Qt."""

@@ -1,0 +1,1 @@
+"""What every figure is made of: marks, axes, cameras, labels, handles and settings."""

@@ -1,0 +1,1 @@
+"""Scenes and lessons as immutable values, their edits and their file format."""

@@ -1,0 +1,117 @@
+"""The points of a scene: a shared table, the chosen columns and the lecturer's edits."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hatspace.lesson.table import Column, Table
+from hatspace.maths.arrays import Flags, Floats, Ints
+
+Cell = tuple[int, int, float]
+"""Row id, column index, value."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Complete rows, in the order of their ids."""
+
+    ids: Ints
+    predictors: Floats
+    """Shape (N, p)."""
+    y: Floats
+
+    @property
+    def x(self) -> Floats:
+        return self.predictors[:, 0]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def index(self, row: int) -> int | None:
+        """Where the row with this id stands in the arrays, if it is here."""
+        position = int(np.searchsorted(self.ids, row))
+        return position if position < len(self.ids) and self.ids[position] == row else None
+
+
+@dataclass(frozen=True)
+class Data:
+    table: Table
+    x_columns: tuple[int, ...] = (0,)
+    y_column: int = 1
+    label_column: int | None = None
+    edits: tuple[Cell, ...] = ()
+    """Cells that differ from the table. An id past the table's end is an added row."""
+    removed: frozenset[int] = frozenset()
+    excluded: frozenset[int] = frozenset()
+    """Rows that are still drawn, but are not fitted."""
+
+    @property
+    def x_names(self) -> tuple[str, ...]:
+        return tuple(self.table.columns[column].name for column in self.x_columns)
+
+    @property
+    def y_name(self) -> str:
+        return self.table.columns[self.y_column].name
+
+    @cached_property
+    def next_id(self) -> int:
+        return max(self.table.rows, max((row + 1 for row, _, _ in self.edits), default=0))
+
+    def values(self, column: int) -> Floats:
+        """A column with its edits, indexed by row id."""
+        values = self.table.columns[column].values
+        if not self.edits:
+            return values
+        values = np.concatenate([values, np.full(self.next_id - len(values), np.nan)])
+        for row, edited, value in self.edits:
+            if edited == column:
+                values[row] = value
+        return values
+
+    def label(self, row: int) -> str:
+        """What the label column calls this row, or nothing."""
+        if self.label_column is None or row >= self.table.rows:
+            return ""
+        column = self.table.columns[self.label_column]
+        if column.texts is not None:
+            return column.texts[row]
+        return "" if np.isnan(column.values[row]) else f"{column.values[row]:.12g}"
+
+    # The arrays below are not kept on the value: an undo history would hold a copy for every drag.
+    def points(self) -> Rows:
+        """The rows that are fitted."""
+        columns, complete = self._chosen()
+        complete[list(self.removed | self.excluded)] = False
+        return _rows(columns, np.flatnonzero(complete))
+
+    def excluded_points(self) -> Rows:
+        columns, complete = self._chosen()
+        ids = np.array(sorted(self.excluded - self.removed), dtype=np.intp)
+        return _rows(columns, ids[complete[ids]])
+
+    def dropped(self) -> Ints:
+        """The ids of rows left out for a missing value in a chosen column."""
+        _, complete = self._chosen()
+        complete[list(self.removed)] = True
+        return np.flatnonzero(~complete)
+
+    def _chosen(self) -> tuple[list[Floats], Flags]:
+        columns = [self.values(column) for column in (*self.x_columns, self.y_column)]
+        complete = np.isfinite(columns[0])
+        for values in columns[1:]:
+            complete &= np.isfinite(values)
+        return columns, complete
+
+
+def _rows(columns: list[Floats], ids: Ints) -> Rows:
+    if len(ids) < len(columns[0]):
+        columns = [values[ids] for values in columns]
+    predictors = columns[0][:, None] if len(columns) == 2 else np.array(columns[:-1]).T
+    return Rows(ids, predictors, columns[-1])
+
+
+def from_points(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y") -> Data:
+    columns = Column(x_name, np.array(x, dtype=float)), Column(y_name, np.array(y, dtype=float))
+    return Data(Table(columns))

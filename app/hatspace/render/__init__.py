@@ -1,0 +1,1 @@
+"""From marks to pixels. Renderers know marks, never least squares."""

@@ -1,0 +1,1 @@
+"""Windows, commands, controls and undo."""

@@ -1,0 +1,1 @@
+"""Fonts, lessons, example data and the icon."""
