@@ -1,0 +1,231 @@
+"""Orthonormal bases of a model's column space, which can be continued to new x.
+
+The design matrix in the user's units is never formed: powers of x near 1e9 would lose every digit.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from hatspace.maths.arrays import Floats
+
+EPSILON = float(np.finfo(float).eps)
+RBF_CENTRES = 10
+# Wide Gaussians are nearly dependent. Directions weaker than this could not be evaluated between the points.
+_RBF_NOISE = 1e-11
+
+
+class Basis(Protocol):
+    """With an intercept, the first vector is the constant one."""
+
+    q: Floats
+    """Orthonormal columns, shape (N, rank)."""
+    shrink: Floats
+    """What ridge leaves of each direction, shape (rank,)."""
+    offset: float
+    """How many times further x lies from 0 than it spreads, which magnifies its rounding."""
+
+    def at(self, x: Floats) -> Floats:
+        """The basis functions at new x: (M, p) -> (M, rank)."""
+
+    @property
+    def to_terms(self) -> Floats:
+        """Each basis function as coefficients of the user's terms, shape (terms, rank); may overflow."""
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """v -> (v − centre)/unit, into [−2, 2]. The unit is a power of two, so dividing by it is exact."""
+
+    centre: float = 0.0
+    unit: float = 1.0
+    magnitude: float = 0.0
+    flat: bool = True
+    """All values are the centre, up to their last bit."""
+
+    @staticmethod
+    def of(values: Floats, centred: bool) -> "Scaling":
+        if not len(values):
+            return Scaling()
+        low, high = float(values.min()), float(values.max())
+        magnitude = max(-low, high)
+        centre = min(max(float(values.sum()) / len(values), low), high) if centred else 0.0
+        reach = max(centre - low, high - centre)
+        if reach <= EPSILON * magnitude:
+            return Scaling(centre, magnitude or 1.0, magnitude)
+        return Scaling(centre, math.ldexp(0.5, math.frexp(reach)[1]), magnitude, flat=False)
+
+    def __call__(self, values: Floats) -> Floats:
+        if self.flat:
+            return np.zeros(values.shape)
+        scaled = values - self.centre
+        scaled /= self.unit
+        return scaled
+
+
+class PolynomialBasis:
+    """Polynomials orthonormal on the data, by Arnoldi's method: multiply by x, orthogonalise, repeat.
+
+    The basis of one degree begins with that of the degree below, so the error cannot rise with the degree.
+    It stops at the number of distinct x, and the curve is then the lowest polynomial through their mean y.
+    """
+
+    def __init__(self, x: Floats, degree: int, intercept: bool) -> None:
+        self._intercept = intercept
+        self._terms = degree + intercept
+        self._scaling = Scaling.of(x, centred=True)
+        self._magnitude = self._scaling.magnitude or 1.0
+        self.offset = self._scaling.magnitude / self._scaling.unit
+        t, first = self._scaling(x), self._first(x)
+        if degree > 1 and not np.diff(np.sort(t)).all():
+            # Rounding would tell tied x apart, and each further degree would magnify the difference.
+            t, index, group, counts = np.unique(t, return_index=True, return_inverse=True, return_counts=True)
+            weight = np.sqrt(counts)
+            vectors, self._steps = _arnoldi(t, first[index] * weight, self._terms)
+            vectors = (vectors / weight)[:, group]
+        else:
+            vectors, self._steps = _arnoldi(t, first, self._terms)
+        self.q = vectors.T
+        self.shrink = np.ones(len(vectors))
+
+    def at(self, x: Floats) -> Floats:
+        t = self._scaling(x[:, 0])
+        return self._replay(self._first(x[:, 0]), lambda values: t * values)
+
+    @cached_property
+    def to_terms(self) -> Floats:
+        centre, unit = self._scaling.centre, self._scaling.unit
+
+        # Coefficients are of powers of x/unit until the last line, which keeps them in range.
+        def times_t(coefficients: Floats) -> Floats:
+            product = coefficients * (-centre / unit)
+            product[1:] += coefficients[:-1]
+            return product
+
+        first = np.zeros(self._terms)
+        first[:1] = 1.0 if self._intercept else unit / self._magnitude
+        units = unit ** (np.arange(self._terms) + (0.0 if self._intercept else 1.0))
+        units[np.isinf(units)] = np.nan
+        return self._replay(first, times_t) / units[:, None]
+
+    def _first(self, x: Floats) -> Floats:
+        return np.ones(len(x)) if self._intercept else x / self._magnitude
+
+    def _replay(self, first: Floats, times_t: Callable[[Floats], Floats]) -> Floats:
+        vectors = np.empty((len(self._steps), len(first)))
+        for k, step in enumerate(self._steps):
+            vectors[k] = (times_t(vectors[k - 1]) - step[:k] @ vectors[:k] if k else first) / step[k]
+        return vectors.T
+
+
+def _arnoldi(t: Floats, first: Floats, count: int) -> tuple[Floats, Floats]:
+    """Orthonormal rows spanning first·tᵏ for k < count, and the steps that made each from those before."""
+    count = min(count, int(np.count_nonzero(first)))
+    vectors, steps = np.empty((count, len(t))), np.zeros((count, count))
+    for k in range(count):
+        vector, earlier = t * vectors[k - 1] if k else first, vectors[:k]
+        for _ in range(2 if k else 0):  # The second pass removes the rounding of the first.
+            overlap = earlier @ vector
+            vector -= np.dot(overlap, earlier)
+            steps[k, :k] += overlap
+        steps[k, k] = length = math.sqrt(vector @ vector)
+        if length <= 8 * EPSILON:
+            return vectors[:k], steps[:k, :k]
+        np.divide(vector, length, out=vectors[k])
+    return vectors, steps
+
+
+@dataclass(frozen=True)
+class Features:
+    """Columns made from x, without the intercept."""
+
+    of: Callable[[Floats], Floats]
+    """(M, p) -> (M, features)."""
+    noise: float = 4 * EPSILON
+    """The relative size below which a combination of them counts as zero."""
+    to_terms: Floats | None = None
+    """The constant and each feature as coefficients of the user's terms, where they are not those terms."""
+
+
+def columns() -> Features:
+    return Features(lambda x: x)
+
+
+def gaussians(x: Floats, width: float) -> Features:
+    """exp(−(x − c)²/2w²) for centres c spread evenly over x; the width w is a fraction of its range."""
+    low, span = (float(x.min()), float(np.ptp(x)) or 1.0) if len(x) else (0.0, 1.0)
+    centres = np.linspace(0, 1, RBF_CENTRES)
+    return Features(lambda x0: np.exp(-0.5 * (((x0 - low) / span - centres) / width) ** 2), _RBF_NOISE)
+
+
+def powers(x: Floats, degree: int, intercept: bool) -> Features:
+    """Powers of the centred x, so that a penalty on them does not depend on where 0 is."""
+    scaling = Scaling.of(x, centred=intercept)
+    unit = 2 * scaling.unit
+    to_terms = np.eye(degree + 1)
+    for k in range(degree):
+        to_terms[:, k + 1] = (np.roll(to_terms[:, k], 1) - scaling.centre * to_terms[:, k]) / unit
+    if not to_terms[-1, -1]:
+        to_terms[-1, -1] = np.nan
+    return Features(
+        lambda x0: np.vander(scaling(x0[:, 0]) / 2, degree + 1, increasing=True)[:, 1:],
+        to_terms=to_terms if intercept else to_terms[1:, 1:],
+    )
+
+
+class SingularBasis:
+    """The left singular vectors of standardised features; ridge shrinks each by d²/(d² + λ).
+
+    Where features are dependent, the basis functions are those of least standardised coefficients.
+    """
+
+    def __init__(self, x: Floats, features: Features, intercept: bool, ridge: float) -> None:
+        self._features = features
+        raw = features.of(x)
+        self._scalings = [Scaling.of(column, centred=intercept) for column in raw.T]
+        standard = self._scaled(raw)
+        root_n = math.sqrt(len(x) or 1)
+        # The first centre is rounded to the precision of the raw column; this removes the rest.
+        self._means = standard.sum(axis=0) / root_n**2 * intercept
+        standard -= self._means
+        spreads = np.sqrt(np.einsum("ij,ij->j", standard, standard)) / root_n
+        varies = spreads > 0
+        spreads[~varies] = 1.0
+        standard /= spreads
+        offsets = (
+            varies * np.array([scaling.magnitude / scaling.unit for scaling in self._scalings]) / spreads
+        )
+        self.offset = float(offsets.max(initial=0.0))
+
+        u, d, vt = np.linalg.svd(standard, full_matrices=False)
+        real = d > features.noise * root_n * (np.abs(vt) @ offsets) + 32 * EPSILON * d.max(initial=0.0)
+        u, d = u[:, real], d[real]
+        self._mix = vt[real].T * (varies / spreads)[:, None] / d
+        self._constant = np.full(int(intercept and len(x) > 0), 1 / root_n)
+        self._intercept = intercept
+        if len(self._constant):
+            u -= u.mean(axis=0)
+        self.q = self._with_constant(u)
+        self.shrink = np.concatenate([np.ones_like(self._constant), d**2 / (d**2 + ridge)])
+
+    def at(self, x: Floats) -> Floats:
+        return self._with_constant((self._scaled(self._features.of(x)) - self._means) @ self._mix)
+
+    @cached_property
+    def to_terms(self) -> Floats:
+        centres, units = np.array([(scaling.centre, scaling.unit) for scaling in self._scalings]).T
+        terms = self._mix / units[:, None]
+        if self._intercept:
+            intercepts = np.concatenate([self._constant, -(centres / units + self._means) @ self._mix])
+            terms = np.vstack([intercepts, np.pad(terms, ((0, 0), (len(self._constant), 0)))])
+        return terms if self._features.to_terms is None else self._features.to_terms @ terms
+
+    def _scaled(self, raw: Floats) -> Floats:
+        return np.array([scaling(column) for scaling, column in zip(self._scalings, raw.T, strict=True)]).T
+
+    def _with_constant(self, vectors: Floats) -> Floats:
+        return np.hstack([np.tile(self._constant, (len(vectors), 1)), vectors])

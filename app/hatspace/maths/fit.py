@@ -1,0 +1,246 @@
+"""Least squares: every model is solved by projecting y on an orthonormal basis of its column space."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hatspace.errors import InputError
+from hatspace.maths import basis as bases
+from hatspace.maths.arrays import Floats
+from hatspace.maths.basis import EPSILON, RBF_CENTRES, Basis, Scaling
+
+MAX_TERMS = 1_000
+# The basis takes rows × terms numbers of memory, and rows × terms² steps to make.
+MAX_CELLS = 32_000_000
+MAX_WORK = 4_000_000_000
+
+# Rounding in the data never excuses an error larger than this fraction of the spread of y.
+_LARGEST_ROUNDING = 1e-6
+_FULL_LEVERAGE = 1 - 1e-10
+
+
+def _quiet() -> np.errstate:
+    """High powers can leave the range of a float; that shows in the result, not as a warning."""
+    return np.errstate(all="ignore")
+
+
+def _finite(values: Floats) -> Floats | None:
+    return values if np.isfinite(values).all() else None
+
+
+class Fit:
+    """h = Hy with H = q·diag(shrink)·qᵀ. Whatever the data leave undefined is None."""
+
+    def __init__(
+        self, basis: Basis, y: Floats, terms: tuple[str, ...], inputs: int, intercept: bool, ridge: float
+    ) -> None:
+        self.y, self.terms, self.has_intercept, self.ridge = y, terms, intercept, ridge
+        self.q, self.shrink = basis.q, basis.shrink
+        self.n, self.rank = self.q.shape
+        self.unique = self.rank == len(terms) or (ridge > 0 and self.n > 0)
+        self._basis, self._inputs = basis, inputs
+        self._is_line = inputs == 1 and len(terms) == 1 + intercept
+
+        # The work is done on y centred and scaled, so that neither its mean nor its size costs digits.
+        self._scaling = Scaling.of(y, centred=intercept)
+        self._errors = self._scaling(y)
+        along = self._errors @ self.q
+        self._coordinates = along * self.shrink
+        self._errors -= np.dot(self.q, self._coordinates)
+        unexplained = float(self._errors @ self._errors)
+        explained = float(((2 * along - self._coordinates) * self._coordinates)[int(intercept) :].sum())
+        self._total = explained + unexplained
+        self.perfect = math.sqrt(unexplained) <= self._rounding()
+        self._unexplained = 0.0 if self.perfect else unexplained
+        self.sse = self._unexplained * self._scaling.unit**2
+        self.sst = self._total * self._scaling.unit**2
+        self.r_squared = explained / (explained + self._unexplained) if self._total else None
+
+    def _rounding(self) -> float:
+        """How long e can be from rounding alone: of the arithmetic, and of y and x as they were stored."""
+        spread = math.sqrt(self._total)
+        of_y = math.sqrt(self.n) * self._scaling.magnitude / self._scaling.unit
+        stored = EPSILON * (of_y + self._basis.offset * spread)
+        return 32 * EPSILON * spread + min(stored, _LARGEST_ROUNDING * spread)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return np.zeros(self.n) if self.perfect else self._errors * self._scaling.unit
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.y - self.residuals
+
+    @cached_property
+    def coefficients(self) -> Floats | None:
+        """In the user's units, intercept first; None if not unique, or beyond the range of a float."""
+        if not self.unique:
+            return None
+        with _quiet():
+            values = self._basis.to_terms @ self._coordinates * self._scaling.unit
+            rounding = self._unit_errors * (math.sqrt(self._total) * self._scaling.unit)
+        if self.has_intercept:
+            values[0] += self._scaling.centre
+            rounding[0] += abs(self._scaling.centre)
+        if _finite(values) is None:
+            return None
+        # y = 2x has the intercept 0, not 4e-16.
+        values[np.abs(values) <= 2 * EPSILON * rounding] = 0.0
+        return values
+
+    @cached_property
+    def line(self) -> tuple[float, float] | None:
+        """Slope and intercept, if the model is one straight line."""
+        if not self._is_line or self.coefficients is None:
+            return None
+        return float(self.coefficients[-1]), float(self.coefficients[0]) if self.has_intercept else 0.0
+
+    @cached_property
+    def dof(self) -> float:
+        """Residual degrees of freedom: N − rank, and in general the trace of (I − H)²."""
+        return self.n - self.rank + (float(((1 - self.shrink) ** 2).sum()) if self.ridge else 0)
+
+    @cached_property
+    def residual_sd(self) -> float | None:
+        return math.sqrt(self._unexplained / self.dof) * self._scaling.unit if self.dof > 0 else None
+
+    @cached_property
+    def _unit_errors(self) -> Floats:
+        with _quiet():
+            return np.hypot.reduce(self._basis.to_terms * self.shrink, axis=1, initial=0.0)
+
+    @cached_property
+    def std_errors(self) -> Floats | None:
+        if self.coefficients is None or self.residual_sd is None:
+            return None
+        with _quiet():
+            return _finite(self._unit_errors * self.residual_sd)
+
+    @cached_property
+    def covariance(self) -> Floats | None:
+        """s²(XᵀX)⁻¹; under ridge, the covariance of the shrunken estimates."""
+        if self.coefficients is None or self.residual_sd is None:
+            return None
+        with _quiet():
+            root = self._basis.to_terms * (self.shrink * self.residual_sd)
+            return _finite(root @ root.T)
+
+    @cached_property
+    def t_values(self) -> Floats | None:
+        """None also for a perfect fit, and under ridge, whose bias voids the test."""
+        if self.coefficients is None or self.std_errors is None or self.ridge:
+            return None
+        with _quiet():
+            return _finite(self.coefficients / self.std_errors)
+
+    @cached_property
+    def p_values(self) -> Floats | None:
+        """Two-sided, from Student's t."""
+        if self.t_values is None:
+            return None
+        from scipy.special import stdtr
+
+        return 2 * stdtr(self.dof, -np.abs(self.t_values))
+
+    @cached_property
+    def leverage(self) -> Floats:
+        """The diagonal of H."""
+        leverage = np.einsum("ij,ij,j->i", self.q, self.q, self.shrink)
+        leverage[leverage > _FULL_LEVERAGE] = 1.0
+        return leverage
+
+    @cached_property
+    def cooks_distance(self) -> Floats:
+        """eᵢ²Hᵢᵢ / (trace(H)·s²·(1 − Hᵢᵢ)²); NaN where Hᵢᵢ = 1, and everywhere if s is 0 or undefined."""
+        if not self.residual_sd or not self.rank:
+            return np.full(self.n, np.nan)
+        free = np.where(self.leverage < 1, 1 - self.leverage, np.nan)
+        return (self.residuals / self.residual_sd / free) ** 2 * self.leverage / self.shrink.sum()
+
+    def hat_row(self, i: int) -> Floats:
+        return self.q @ (self.shrink * self.q[i])
+
+    def predict(self, x: ArrayLike) -> Floats:
+        """The fit at M new x, given as (M,) or (M, p). Far out, a high degree can overflow."""
+        with _quiet():
+            return self._at(x) @ self._coordinates * self._scaling.unit + self._scaling.centre
+
+    def weights(self, x0: ArrayLike) -> Floats:
+        """l(x₀), shape (M, N): the prediction at x₀ is l(x₀)ᵀy."""
+        with _quiet():
+            return (self._at(x0) * self.shrink) @ self.q.T
+
+    def unit_variance(self, x0: ArrayLike) -> Floats:
+        """‖l(x₀)‖², shape (M,): the variance of the prediction when σ = 1."""
+        with _quiet():
+            return self._at(x0) ** 2 @ self.shrink**2
+
+    def refit(self, ys: ArrayLike) -> Floats | None:
+        """The coefficients for other y at the same x, one y to a row: (T, N) -> (T, terms)."""
+        if self.coefficients is None:
+            return None
+        with _quiet():
+            return _finite((np.asarray(ys, dtype=float) @ self.q * self.shrink) @ self._basis.to_terms.T)
+
+    def _at(self, x: ArrayLike) -> Floats:
+        return self._basis.at(np.asarray(x, dtype=float).reshape(-1, self._inputs))
+
+
+def least_squares(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    degree: int = 1,
+    intercept: bool = True,
+    rbf_width: float | None = None,
+    ridge: float = 0.0,
+    x_names: Sequence[str] | None = None,
+) -> Fit:
+    """Minimise ‖y − Xβ‖² + ridge·‖standardised β‖² for finite x, of shape (N,) or (N, p), and y.
+
+    X holds the powers of x up to `degree`, or the p columns, or with `rbf_width` (a fraction of the range
+    of x) Gaussian bumps. No data are too few or too degenerate: see `Fit.rank` and `Fit.unique`.
+    """
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    if x.ndim == 1:
+        x = x[:, None]
+    inputs = x.shape[1]
+    check_model(len(x), inputs, degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
+    names = x_names or (["x"] if inputs == 1 else [f"x{k + 1}" for k in range(inputs)])
+    basis: Basis
+    with _quiet():
+        if rbf_width is not None:
+            terms = [f"rbf{k + 1}({names[0]})" for k in range(RBF_CENTRES)]
+            basis = bases.SingularBasis(x, bases.gaussians(x[:, 0], rbf_width), intercept, ridge)
+        elif inputs > 1 and degree:
+            terms = list(names)
+            basis = bases.SingularBasis(x, bases.columns(), intercept, ridge)
+        else:
+            terms = [names[0] if k == 1 else f"{names[0]}^{k}" for k in range(1, degree + 1)]
+            if ridge and degree:
+                basis = bases.SingularBasis(x, bases.powers(x[:, 0], degree, intercept), intercept, ridge)
+            else:
+                basis = bases.PolynomialBasis(x[:, 0], degree, intercept)
+    return Fit(basis, y, ("intercept", *terms) if intercept else tuple(terms), inputs, intercept, ridge)
+
+
+def check_model(
+    rows: int, inputs: int, *, degree: int, intercept: bool, rbf_width: float | None, ridge: float
+) -> None:
+    """Raise InputError for a model that makes no sense, or is too large for this many rows."""
+    if not isinstance(degree, int | np.integer) or degree < 0:
+        raise InputError(f"The degree must be a whole number from 0 up, not {degree!r}")
+    if not 0 <= ridge < math.inf:
+        raise InputError(f"The ridge penalty must be 0 or more, not {ridge}")
+    if rbf_width is not None and not 0 < rbf_width < math.inf:
+        raise InputError(f"The width of radial basis functions must be above 0, not {rbf_width}")
+    if inputs > 1 and (degree > 1 or rbf_width is not None):
+        model = "A degree above 1" if rbf_width is None else "A radial basis"
+        raise InputError(f"{model} takes one x, but {inputs} are chosen")
+    terms = intercept + (degree * inputs if rbf_width is None else RBF_CENTRES)
+    most = min(MAX_TERMS, MAX_CELLS // max(rows, 1), math.isqrt(MAX_WORK // max(rows, 1)))
+    if terms > most:
+        raise InputError(f"The model has {terms:,} terms; with {rows:,} rows the limit is {most:,}")
