@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from hatspace.maths.lab.sampling import Sampling
+from hatspace.maths.lab.truths import DEFAULT_KNOTS
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -14,3 +17,10 @@ class Experiment:
     learner: str = "polynomial"
     complexity: float = 3
     x0: float = 0.26
+    knots: tuple[float, ...] = DEFAULT_KNOTS
+    """The heights of the truth `knots`, at evenly spaced x."""
+
+    @property
+    def sampling(self) -> Sampling:
+        """The part that decides the training sets."""
+        return Sampling(self.truth, self.noise, self.n, self.design, self.trials, self.seed, self.knots)

@@ -1,0 +1,98 @@
+"""How training sets come about, and the seeded draws themselves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.truths import DEFAULT_KNOTS, TRUTHS, true_values
+
+DESIGNS = ("fixed", "random")
+MAX_N = 10_000
+MAX_TRIALS = 1_000_000
+MAX_SIZE = 1e6
+"""Of the noise and of a knot's height."""
+MAX_KNOTS = 50
+
+GRID = np.linspace(0, 1, 200)
+"""The test points that errors are averaged over."""
+
+
+def require_range(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise InputError(f"{name} must be from {low:,.10g} to {high:,.10g}, not {value}")
+
+
+def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"there is no {name} called {value!r}; choose from {', '.join(choices)}")
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """y = f(x) + noise at N points of [0, 1], drawn `trials` times."""
+
+    truth: str = "sine"
+    noise: float = 0.3
+    n: int = 30
+    design: str = "fixed"
+    trials: int = 500
+    seed: int = 0
+    knots: tuple[float, ...] = DEFAULT_KNOTS
+
+    def __post_init__(self) -> None:
+        require_choice("truth", self.truth, TRUTHS)
+        require_choice("design", self.design, DESIGNS)
+        require_range("the noise", self.noise, 0, MAX_SIZE)
+        require_range("N", self.n, 2, MAX_N)
+        require_range("the number of trials", self.trials, 2, MAX_TRIALS)
+        require_range("the number of knots", len(self.knots), 2, MAX_KNOTS)
+        for height in self.knots:
+            require_range("a knot's height", height, -MAX_SIZE, MAX_SIZE)
+        if self.seed < 0:
+            raise InputError(f"the seed must not be negative, and is {self.seed}")
+
+    def f(self, x: Floats) -> Floats:
+        return true_values(self.truth, self.knots, x)
+
+    @property
+    def fixed_x(self) -> Floats:
+        return np.linspace(0, 1, self.n)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Training sets that are fitted together: B designs, each with S sets of responses.
+
+    Fixed x has B = 1, so that one factorisation serves every trial; random x has S = 1.
+    """
+
+    x: Floats
+    """Shape (B, N), each row ascending within [0, 1]."""
+    y: Floats
+    """Shape (B, S, N)."""
+    seeds: tuple[int, ...] = (0,)
+    """One for each training set, for the learners that draw numbers themselves."""
+
+
+def stream(seed: int, *purpose: int) -> np.random.Generator:
+    """A stream for each purpose, so that trial t is the same whatever else is drawn, and however many."""
+    return np.random.Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))
+
+
+def batches(sampling: Sampling, size: int) -> Iterator[tuple[Batch, Floats]]:
+    """The trials in order, `size` at a time, each with fresh test noise of shape (trials, len(GRID))."""
+    places, noises, tests, seeds = (stream(sampling.seed, purpose) for purpose in range(4))
+    for start in range(0, sampling.trials, size):
+        count = min(size, sampling.trials - start)
+        noise = sampling.noise * noises.standard_normal((count, sampling.n))
+        if sampling.design == "fixed":
+            x = sampling.fixed_x[None]
+            y = (sampling.f(x) + noise)[None]
+        else:
+            x = np.sort(places.random((count, sampling.n)), axis=1)
+            y = (sampling.f(x) + noise)[:, None]
+        batch = Batch(x, y, tuple(seeds.integers(2**32, size=count).tolist()))
+        yield batch, sampling.noise * tests.standard_normal((count, len(GRID)))
