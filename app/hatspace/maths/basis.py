@@ -15,8 +15,6 @@ from hatspace.maths.arrays import Floats
 
 EPSILON = float(np.finfo(float).eps)
 RBF_CENTRES = 10
-# Wide Gaussians are nearly dependent. Directions weaker than this could not be evaluated between the points.
-_RBF_NOISE = 1e-11
 
 
 class Basis(Protocol):
@@ -139,42 +137,52 @@ def _arnoldi(t: Floats, first: Floats, count: int) -> tuple[Floats, Floats]:
     return vectors, steps
 
 
-@dataclass(frozen=True)
 class Features:
-    """Columns made from x, without the intercept."""
+    """Columns made from x, without the intercept. These are the predictors as they stand."""
 
-    of: Callable[[Floats], Floats]
-    """(M, p) -> (M, features)."""
-    noise: float = 4 * EPSILON
+    noise = 4 * EPSILON
     """The relative size below which a combination of them counts as zero."""
-    to_terms: Floats | None = None
-    """The constant and each feature as coefficients of the user's terms, where they are not those terms."""
+
+    def of(self, x: Floats) -> Floats:
+        """(M, p) -> (M, features)."""
+        return x
+
+    def to_terms(self, coefficients: Floats) -> Floats:
+        """Coefficients of the intercept, if any, and the features -> those of the user's terms."""
+        return coefficients
 
 
-def columns() -> Features:
-    return Features(lambda x: x)
-
-
-def gaussians(x: Floats, width: float) -> Features:
+class Gaussians(Features):
     """exp(−(x − c)²/2w²) for centres c spread evenly over x; the width w is a fraction of its range."""
-    low, span = (float(x.min()), float(np.ptp(x)) or 1.0) if len(x) else (0.0, 1.0)
-    centres = np.linspace(0, 1, RBF_CENTRES)
-    return Features(lambda x0: np.exp(-0.5 * (((x0 - low) / span - centres) / width) ** 2), _RBF_NOISE)
+
+    # Wide bumps are nearly dependent. Weaker directions could not be evaluated between the points.
+    noise = 1e-11
+
+    def __init__(self, x: Floats, width: float) -> None:
+        self._low, self._span = (float(x.min()), float(np.ptp(x)) or 1.0) if len(x) else (0.0, 1.0)
+        self._width = width
+
+    def of(self, x: Floats) -> Floats:
+        distances = (x - self._low) / self._span - np.linspace(0, 1, RBF_CENTRES)
+        return np.exp(-0.5 * (distances / self._width) ** 2)
 
 
-def powers(x: Floats, degree: int, intercept: bool) -> Features:
+class Powers(Features):
     """Powers of the centred x, so that a penalty on them does not depend on where 0 is."""
-    scaling = Scaling.of(x, centred=intercept)
-    unit = 2 * scaling.unit
-    to_terms = np.eye(degree + 1)
-    for k in range(degree):
-        to_terms[:, k + 1] = (np.roll(to_terms[:, k], 1) - scaling.centre * to_terms[:, k]) / unit
-    if not to_terms[-1, -1]:
-        to_terms[-1, -1] = np.nan
-    return Features(
-        lambda x0: np.vander(scaling(x0[:, 0]) / 2, degree + 1, increasing=True)[:, 1:],
-        to_terms=to_terms if intercept else to_terms[1:, 1:],
-    )
+
+    def __init__(self, x: Floats, degree: int, intercept: bool) -> None:
+        self._scaling, self._degree = Scaling.of(x, centred=intercept), degree
+
+    def of(self, x: Floats) -> Floats:
+        return np.vander(self._scaling(x[:, 0]) / 2, self._degree + 1, increasing=True)[:, 1:]
+
+    def to_terms(self, coefficients: Floats) -> Floats:
+        centre, unit = self._scaling.centre, 2 * self._scaling.unit
+        expanded = np.eye(self._degree + 1)
+        for k in range(self._degree):
+            expanded[:, k + 1] = (np.roll(expanded[:, k], 1) - centre * expanded[:, k]) / unit
+        expanded[-1, -1] = expanded[-1, -1] or np.nan  # It has underflowed, and is not really 0.
+        return expanded[-len(coefficients) :, -len(coefficients) :] @ coefficients
 
 
 class SingularBasis:
@@ -222,7 +230,7 @@ class SingularBasis:
         if self._intercept:
             intercepts = np.concatenate([self._constant, -(centres / units + self._means) @ self._mix])
             terms = np.vstack([intercepts, np.pad(terms, ((0, 0), (len(self._constant), 0)))])
-        return terms if self._features.to_terms is None else self._features.to_terms @ terms
+        return self._features.to_terms(terms)
 
     def _scaled(self, raw: Floats) -> Floats:
         return np.array([scaling(column) for scaling, column in zip(self._scalings, raw.T, strict=True)]).T

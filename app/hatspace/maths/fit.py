@@ -186,7 +186,11 @@ class Fit:
             return _finite((np.asarray(ys, dtype=float) @ self.q * self.shrink) @ self._basis.to_terms.T)
 
     def _at(self, x: ArrayLike) -> Floats:
-        return self._basis.at(np.asarray(x, dtype=float).reshape(-1, self._inputs))
+        x = np.asarray(x, dtype=float)
+        x = x.reshape(-1, 1) if x.ndim < 2 and self._inputs == 1 else np.atleast_2d(x)
+        if x.shape[1:] != (self._inputs,):
+            raise InputError(f"New x must have the shape (M, {self._inputs}), not {x.shape}")
+        return self._basis.at(x)
 
 
 def least_squares(
@@ -214,14 +218,14 @@ def least_squares(
     with _quiet():
         if rbf_width is not None:
             terms = [f"rbf{k + 1}({names[0]})" for k in range(RBF_CENTRES)]
-            basis = bases.SingularBasis(x, bases.gaussians(x[:, 0], rbf_width), intercept, ridge)
+            basis = bases.SingularBasis(x, bases.Gaussians(x[:, 0], rbf_width), intercept, ridge)
         elif inputs > 1 and degree:
             terms = list(names)
-            basis = bases.SingularBasis(x, bases.columns(), intercept, ridge)
+            basis = bases.SingularBasis(x, bases.Features(), intercept, ridge)
         else:
             terms = [names[0] if k == 1 else f"{names[0]}^{k}" for k in range(1, degree + 1)]
             if ridge and degree:
-                basis = bases.SingularBasis(x, bases.powers(x[:, 0], degree, intercept), intercept, ridge)
+                basis = bases.SingularBasis(x, bases.Powers(x[:, 0], degree, intercept), intercept, ridge)
             else:
                 basis = bases.PolynomialBasis(x[:, 0], degree, intercept)
     return Fit(basis, y, ("intercept", *terms) if intercept else tuple(terms), inputs, intercept, ridge)

@@ -1,0 +1,29 @@
+"""`hatspace fit`: the least-squares fit of a table."""
+
+import argparse
+import io
+import json
+import sys
+from pathlib import Path
+
+from hatspace.cli.table_options import add_table_arguments, load_table
+from hatspace.lesson.summary import Summary
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("table", type=Path, metavar="TABLE", help="a CSV or other text table, or a workbook")
+    add_table_arguments(parser)
+    parser.add_argument(
+        "--degree", type=int, default=1, metavar="D", help="of a polynomial in one x (default 1)"
+    )
+    parser.add_argument("--no-intercept", action="store_true", help="fit through the origin")
+    parser.add_argument(
+        "--json", action="store_true", help="print JSON, with fitted values, residuals and leverage"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    summary = Summary(load_table(args.table, args), degree=args.degree, intercept=not args.no_intercept)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The console may lack a letter of a column's name.
+    print(json.dumps(summary.record(), allow_nan=False) if args.json else summary)

@@ -1,0 +1,106 @@
+"""A fit of named columns, as a table to read and as a record for programs."""
+
+from typing import Any
+
+import numpy as np
+
+from hatspace.lesson.data import Data
+from hatspace.maths.fit import least_squares
+
+_RECORD = (
+    *("n", "dropped", "rank", "terms", "coefficients", "std_errors", "residual_sd", "r_squared"),
+    *("fitted", "residuals", "leverage", "t_values", "p_values", "x_names", "y_name"),
+)
+_SMALLEST_P = 1e-300
+
+
+class Summary:
+    """Has the attributes of its `Fit`. Its own words are ASCII, which any console can print."""
+
+    def __init__(self, data: Data, **model: Any) -> None:
+        rows = data.points()
+        self.x_names, self.y_name = data.x_names, data.y_name
+        self.dropped = len(data.dropped())
+        self.fit = least_squares(rows.predictors, rows.y, x_names=self.x_names, **model)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(super().__getattribute__("fit"), name)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *dir(self.fit)})
+
+    def record(self) -> dict[str, Any]:
+        """Plain numbers, lists and None, ready for JSON."""
+        values = {name: getattr(self, name) for name in _RECORD}
+        return {
+            key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in values.items()
+        }
+
+    def __repr__(self) -> str:
+        return "\n\n".join(
+            "\n".join(part) for part in (self._choice(), self._table(), self._quality()) if part
+        )
+
+    def _choice(self) -> list[str]:
+        used = f"{self.fit.n:,} used"
+        if self.dropped:
+            used += f", {self.dropped:,} left out for a missing value"
+        lines = [
+            f"y:    {_one_line(self.y_name)}",
+            f"x:    {_one_line(', '.join(self.x_names))}",
+            f"rows: {used}",
+        ]
+        return [*lines, f"ridge penalty: {self.fit.ridge:g}"] if self.fit.ridge else lines
+
+    def _table(self) -> list[str]:
+        fit = self.fit
+        if not fit.n:
+            return ["There are no complete rows to fit."]
+        if not fit.unique:
+            return [
+                f"The estimates are not unique: {len(fit.terms)} terms, but the rank is {fit.rank}.",
+                "The fitted values and residuals are still unique.",
+            ]
+        if fit.coefficients is None:
+            return ["In these units the estimates are too large or too small to write down; rescale x."]
+        columns = [["estimate", *(f"{value:.7g}" for value in fit.coefficients)]]
+        if fit.std_errors is not None:
+            columns.append(["std error", *(f"{value:.6g}" for value in fit.std_errors)])
+        if fit.t_values is not None and fit.p_values is not None:
+            columns.append(["t", *(f"{t:.3f}" if abs(t) < 1e5 else f"{t:.3e}" for t in fit.t_values)])
+            columns.append(
+                ["p", *(f"{p:.3g}" if p >= _SMALLEST_P else f"<{_SMALLEST_P}" for p in fit.p_values)]
+            )
+        names = ["term", *map(_one_line, fit.terms)]
+        aligned = [[name.ljust(max(map(len, names))) for name in names]]
+        aligned += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+        return ["   ".join(row) for row in zip(*aligned, strict=True)]
+
+    def _quality(self) -> list[str]:
+        fit = self.fit
+        if not fit.n:
+            return []
+        if fit.r_squared is None:
+            r_squared = "undefined: y does not vary"
+        else:
+            r_squared = f"{fit.r_squared:.6g}" + ("" if fit.has_intercept else " (uncentred: no intercept)")
+        if fit.residual_sd is None:
+            spread = "undefined, as are standard errors: no degrees of freedom are left"
+        else:
+            dof = f"{fit.dof:,.7g} degree{'' if fit.dof == 1 else 's'} of freedom"
+            spread = f"{fit.residual_sd:.6g} on {dof}"
+        lines = [
+            f"R-squared:   {r_squared}",
+            f"residual SD: {spread}",
+            f"E (sum of squared residuals): {fit.sse:.6g}",
+        ]
+        if fit.perfect:
+            lines.append("The fit is perfect, so t and p are undefined.")
+        elif fit.ridge:
+            lines.append("Ridge biases the estimates, so t and p do not apply.")
+        return lines
+
+
+def _one_line(name: str) -> str:
+    """A header may hold line breaks, or codes that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in name)
