@@ -1,11 +1,14 @@
 """The mark for the lines through every pair of points."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from hatspace.maths.arrays import Floats
+import numpy as np
+
+from hatspace.maths.arrays import Floats, Ints
 
 SAMPLED_ABOVE = 3000
-"""Beyond this many points a fixed, seeded sample of the lines is drawn."""
+"""Beyond this many points, only the lines among a fixed, seeded sample of them are drawn."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +29,33 @@ class PairLines:
     """The point that is being dragged."""
     opacity: float = 1.0
 
+    def anchors(self, indices: Ints) -> Floats:
+        """Where the lines of these points cross.
+
+        Moving every slope and intercept part of the way to its weighted mean is the same as moving every
+        point that part of the way to the least-squares line, so collapsed lines are still pairwise lines.
+        """
+        anchors = np.array(self.points[indices], dtype=float)
+        if self.collapse and len(anchors):
+            x, y = self.points.T
+            run = x - x[0]
+            mean_run = run.mean()
+            run = run - mean_run
+            if spread := run @ run:
+                fitted = y.mean() + (run @ y) / spread * (anchors[:, 0] - x[0] - mean_run)
+                anchors[:, 1] = (1 - self.collapse) * anchors[:, 1] + self.collapse * fitted
+        return anchors
+
 
 def lines_drawn(n: int) -> int:
     """How many of the pairs of `n` points are drawn."""
     n = min(n, SAMPLED_ABOVE)
     return n * (n - 1) // 2
+
+
+@lru_cache(maxsize=4)
+def points_drawn(n: int) -> Ints:
+    """The indices of the points whose pairs are drawn."""
+    if n <= SAMPLED_ABOVE:
+        return np.arange(n)
+    return np.sort(np.random.default_rng(0).choice(n, SAMPLED_ABOVE, replace=False))

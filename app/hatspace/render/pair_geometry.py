@@ -1,0 +1,135 @@
+"""Pairwise lines as arrays, in the pixels of their layer. A point is the complex number x + iy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hatspace.maths.arrays import Flags, Floats, Ints
+
+Points = NDArray[np.complex128]
+Singles = NDArray[np.float32]
+
+_BATCH = 60_000
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that decides how a pair of points is drawn, but for colour and overall strength."""
+
+    width: int
+    height: int
+    scale: float
+    pen: float
+    """The width of a line in pixels."""
+    by_weight: float
+    """The share of a line's ink that is in proportion to (xi − xj)²."""
+    vertical: float
+    """How much of its ink a vertical line keeps."""
+
+    def ink(self, step: Points) -> Floats:
+        """The ink of the lines between points that lie `step` apart."""
+        ink = 1 - self.by_weight + self.by_weight * (step.real / self.width) ** 2
+        upright = step.real == 0
+        ink[upright] *= self.vertical * (step.imag[upright] != 0)
+        return ink
+
+    def holds(self, point: complex) -> bool:
+        return 0 <= point.real < self.width and 0 <= point.imag < self.height
+
+
+class Cloud(NamedTuple):
+    """Distinct points, and how many coincide at each."""
+
+    points: Points
+    counts: Floats
+
+    @classmethod
+    def of(cls, points: Points) -> "Cloud":
+        # The order of first appearance keeps a sample of the pairs steady while the points move.
+        _, first, counts = np.unique(points, return_index=True, return_counts=True)
+        order = np.argsort(first)
+        return cls(points[first[order]], counts[order].astype(float))
+
+    @property
+    def pairs(self) -> int:
+        return len(self.points) * (len(self.points) - 1) // 2
+
+
+class Lines(NamedTuple):
+    """y = offset + slope·x, or x = offset + slope·y where steep, so that |slope| ≤ 1."""
+
+    steep: Flags
+    slope: Singles
+    offset: Singles
+    ink: Singles
+
+    @classmethod
+    def between(cls, starts: Points, ends: Points, counts: Floats, sheet: Sheet) -> "Lines":
+        """The lines that cross the sheet and carry some ink. The arguments broadcast."""
+        step = ends - starts
+        ink = sheet.ink(step) * counts
+        steep = np.abs(step.imag) > np.abs(step.real)
+        run = np.where(steep, step.imag, step.real)
+        run[run == 0] = 1
+        slope = np.where(steep, step.real, step.imag) / run
+        offset = np.where(steep, starts.real - slope * starts.imag, starts.imag - slope * starts.real)
+        far = offset + slope * np.where(steep, sheet.height, sheet.width)
+        seen = (ink != 0) & (np.maximum(offset, far) > -sheet.pen)
+        seen &= np.minimum(offset, far) < np.where(steep, sheet.width, sheet.height) + sheet.pen
+        return cls(steep[seen], *(values[seen].astype(np.float32) for values in (slope, offset, ink)))
+
+    @property
+    def size(self) -> int:
+        return len(self.ink)
+
+    def facing(self, steep: bool) -> tuple[Singles, Singles, Singles]:
+        """Slope, offset and ink of the steep lines, or of the shallow ones."""
+        chosen = np.flatnonzero(self.steep == steep)
+        return self.slope[chosen], self.offset[chosen], self.ink[chosen]
+
+    def segments(self, left: float, top: float, right: float, bottom: float) -> tuple[Floats, Floats]:
+        """Rows x1, y1, x2, y2 of the parts inside a rectangle, and their ink."""
+        steep = self.steep[:, None]
+        along = np.where(steep, (top, bottom), (left, right))
+        across = np.where(steep, (left, right), (top, bottom))
+        slope, offset = self.slope[:, None].astype(float), self.offset[:, None].astype(float)
+        crossings = np.sort((across - offset) / np.where(slope == 0, 1e-30, slope))
+        major = np.clip(crossings, along[:, :1], along[:, 1:])
+        minor = offset + slope * major
+        ends = np.stack([np.where(steep, minor, major), np.where(steep, major, minor)], axis=2)
+        inside = major[:, 0] < major[:, 1]
+        return ends.reshape(-1, 4)[inside], self.ink[inside].astype(float)
+
+
+def all_lines(cloud: Cloud, sheet: Sheet) -> Iterator[Lines]:
+    """Every line of a cloud, in batches that fit the processor's cache."""
+    n = len(cloud.points)
+    rows = max(1, _BATCH // max(n, 1))
+    for first in range(0, max(n - 1, 1), rows):
+        i, j = np.triu_indices(min(rows, n - first), 1, n - first)
+        yield _joining(cloud, i + first, j + first, 1, sheet)
+
+
+def sampled_lines(cloud: Cloud, sheet: Sheet, at_most: int) -> Lines:
+    """A steady sample of the lines that carries the ink of them all."""
+    i, j = _sampled_pairs(len(cloud.points), at_most)
+    return _joining(cloud, i, j, cloud.pairs / max(len(i), 1), sheet)
+
+
+def _joining(cloud: Cloud, i: Ints, j: Ints, boost: float, sheet: Sheet) -> Lines:
+    return Lines.between(cloud.points[i], cloud.points[j], boost * cloud.counts[i] * cloud.counts[j], sheet)
+
+
+@lru_cache(maxsize=4)
+def _sampled_pairs(n: int, at_most: int) -> tuple[Ints, Ints]:
+    if n * (n - 1) // 2 <= at_most:
+        i, j = np.triu_indices(n, 1)
+        return i, j
+    # Neighbours round a shuffled ring, so that every point has the same number of lines.
+    ring = np.random.default_rng(0).permutation(n)
+    gaps = np.arange(1, at_most // n + 1)[:, None]
+    return np.tile(ring, len(gaps)), ring[(np.arange(n) + gaps) % n].ravel()
