@@ -75,7 +75,8 @@ def install_hatspace(testing: bool) -> None:
         if importlib.util.find_spec("ensurepip") is None:
             install_system_packages([package])
         say(f"making a virtual environment in {VENV}")
-        if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        clear = ["--clear"] if PYTHON.is_symlink() and not PYTHON.exists() else []  # Its Python has gone.
+        if not succeeds(sys.executable, "-m", "venv", *clear, VENV):
             sys.exit(f"run.py: cannot make a virtual environment; on Debian or Ubuntu, install {package}")
     extra = "[dev]" if testing else ""
     say(f"installing Hatspace and its {'development ' * testing}libraries; this can take a few minutes")

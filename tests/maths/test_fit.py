@@ -1,5 +1,8 @@
 """The identities of least squares, at awkward scales and on degenerate data."""
 
+import math
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -104,7 +107,7 @@ def test_the_error_never_rises_with_the_degree(x, intercept):
     distinct = len(set(x) if intercept else set(x) - {0})
     assert [fit.rank for fit in fits] == [min(len(fit.terms), distinct) for fit in fits]
     means = [y[x == value].mean() if intercept or value else 0 for value in x]
-    assert_allclose(fits[-1].fitted, means, atol=1e-9)
+    assert_allclose([fits[-1].fitted, fits[-1].predict(x)], [means] * 2, atol=1e-9)
 
 
 @every_model
@@ -205,3 +208,15 @@ def test_new_x_must_have_a_column_for_each_predictor():
     assert_allclose(fit.predict([1, 1]), [5])
     with pytest.raises(InputError, match="shape"):
         fit.predict([1, 2, 3, 4])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_wild_curve_is_right_between_the_points(seed):
+    x, y = sample(seed, n=25)
+    between = np.linspace(-3, 5, 9)
+    nodes = [Fraction(value) for value in x]
+    lagrange = [
+        [float(math.prod((Fraction(at) - b) / (a - b) for b in nodes if b != a)) for a in nodes]
+        for at in between
+    ]
+    assert_allclose(least_squares(x, y, degree=24).predict(between), lagrange @ y, rtol=1e-6)

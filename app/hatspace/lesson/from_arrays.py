@@ -50,7 +50,7 @@ def _numbers(cells: NDArray[Any], name: str) -> Floats:
     if cells.dtype.kind in "biuf":
         values = plain.astype(float)
     elif cells.dtype.kind == "M":
-        values = _decimal_years(plain)
+        values = decimal_years(plain)
     elif cells.dtype.kind == "O":
         values = np.array([_number(cell, name, row) for row, cell in enumerate(plain)], dtype=float)
     else:
@@ -68,7 +68,7 @@ def _number(cell: Any, name: str, row: int) -> float:
     if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
         return math.nan
     if isinstance(cell, date):
-        return float(_decimal_years(np.array([cell.strftime("%Y-%m-%dT%H:%M:%S.%f")], dtype="M8[us]"))[0])
+        return float(decimal_years(np.array([cell.strftime("%Y-%m-%dT%H:%M:%S.%f")], dtype="M8[us]"))[0])
     if isinstance(cell, str | bytes | complex) or not hasattr(cell, "__float__"):
         raise InputError(f"{name}[{row}] is {cell!r:.40}, not a number")
     try:
@@ -77,7 +77,7 @@ def _number(cell: Any, name: str, row: int) -> float:
         return math.inf
 
 
-def _decimal_years(moments: NDArray[np.datetime64]) -> Floats:
+def decimal_years(moments: NDArray[np.datetime64]) -> Floats:
     years = moments.astype("M8[Y]")
     start, end = years.astype("M8[us]"), (years + np.timedelta64(1, "Y")).astype("M8[us]")
     return 1970 + years.astype(float) + (moments.astype("M8[us]") - start) / (end - start)

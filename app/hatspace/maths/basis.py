@@ -11,7 +11,7 @@ from typing import Protocol
 
 import numpy as np
 
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Floats, Ints
 
 EPSILON = float(np.finfo(float).eps)
 RBF_CENTRES = 10
@@ -79,6 +79,7 @@ class PolynomialBasis:
         self._magnitude = self._scaling.magnitude or 1.0
         self.offset = self._scaling.magnitude / self._scaling.unit
         t, first = self._scaling(x), self._first(x)
+        self._t = t
         if degree > 1 and not np.diff(np.sort(t)).all():
             # Rounding would tell tied x apart, and each further degree would magnify the difference.
             t, index, group, counts = np.unique(t, return_index=True, return_inverse=True, return_counts=True)
@@ -92,7 +93,19 @@ class PolynomialBasis:
 
     def at(self, x: Floats) -> Floats:
         t = self._scaling(x[:, 0])
-        return self._replay(self._first(x[:, 0]), lambda values: t * values)
+        values = self._replay(self._first(x[:, 0]), lambda values: t * values)
+        if len(self._steps) > 2:
+            # A high degree is so steep at a lone point that the recurrence misses it; q has the true values.
+            known, rows = self._nodes
+            places = np.minimum(np.searchsorted(known, t), len(known) - 1)
+            found = known[places] == t
+            values[found] = self.q[rows[places[found]]]
+        return values
+
+    @cached_property
+    def _nodes(self) -> tuple[Floats, Ints]:
+        rows = np.argsort(self._t)
+        return self._t[rows], rows
 
     @cached_property
     def to_terms(self) -> Floats:

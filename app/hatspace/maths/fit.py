@@ -11,6 +11,7 @@ from hatspace.errors import InputError
 from hatspace.maths import basis as bases
 from hatspace.maths.arrays import Floats
 from hatspace.maths.basis import EPSILON, RBF_CENTRES, Basis, Scaling
+from hatspace.maths.student import two_sided_p
 
 MAX_TERMS = 1_000
 # The basis takes rows × terms numbers of memory, and rows × terms² steps to make.
@@ -141,9 +142,7 @@ class Fit:
         """Two-sided, from Student's t."""
         if self.t_values is None:
             return None
-        from scipy.special import stdtr
-
-        return 2 * stdtr(self.dof, -np.abs(self.t_values))
+        return np.array([two_sided_p(t, self.dof) for t in self.t_values.tolist()])
 
     @cached_property
     def leverage(self) -> Floats:
