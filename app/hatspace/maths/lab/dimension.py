@@ -47,7 +47,8 @@ def simulate_linear(sampling: Sampling, inputs: Sequence[float], x0: float | Non
         shape = min(size, sampling.trials - start), n
         test_shape = shape[0], _FRESH_POINTS
         draws = [column.standard_normal(shape) for column in columns]
-        r = np.linalg.qr(np.stack([*draws, sampling.noise * noises.standard_normal(shape)], axis=2), "r")
+        draws.append(sampling.noise * noises.standard_normal(shape))
+        r = np.asarray(np.linalg.qr(np.stack(draws, axis=2), mode="r"))
         along = r[:, :, -1]
         nested = np.cumsum(np.linalg.inv(r[:, :widest, :widest]) * along[:, None, :widest], axis=2)
         fresh_x = np.stack([column.standard_normal(test_shape) for column in test_columns], axis=2)

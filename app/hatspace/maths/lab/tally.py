@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hatspace.errors import InputError
 from hatspace.maths.arrays import Floats
 
 FEWEST_TRIALS = 20
 LARGEST_DOUBT = 0.2
 """An estimate has converged once its standard error is at most this fraction of it."""
+
+_LARGEST_ERROR = 1e140  # Its square is still a float.
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,10 @@ class Errors:
     """The Monte-Carlo standard error of `test_error`."""
     converged: bool
     trials: int
+
+    @property
+    def total(self) -> float:
+        return self.noise + self.bias2 + self.variance
 
 
 class Moments:
@@ -65,27 +72,36 @@ class Tally:
     """Errors of one learner, averaged over its test points. It needs two trials before it reports."""
 
     def __init__(self) -> None:
-        self._misses, self._losses = Moments(), Moments()
+        self.misses, self._losses = Moments(), Moments()
 
     def add(self, misses: Floats, test_errors: Floats, train_errors: Floats) -> None:
         """`misses` is prediction − f, of shape (trials, points); the others have one value a trial."""
-        self._misses.add(misses)
-        self._losses.add(np.column_stack([test_errors, train_errors, mean_square(misses)]))
+        reducible = mean_square(misses)
+        if not reducible.max() < _LARGEST_ERROR:
+            raise InputError("some fits swing too wildly to be averaged; use more points or a stiffer model")
+        self.misses.add(misses)
+        self._losses.add(np.column_stack([test_errors, train_errors, reducible]))
 
     def errors(self, complexity: float, noise: float) -> Errors:
         test, train, reducible = self._losses.mean
         test_se, _, reducible_se = self._losses.standard_error
         trials = self._losses.count
+        # An interpolating fit has the training error 0, not 1e-32.
+        rounding = 1e-24 * max(1.0, noise**2)
+        bias2, variance, test, train = (
+            float(value) if value > rounding else 0.0
+            for value in (self.misses.mean_squared.mean(), self.misses.variance.mean(), test, train)
+        )
         return Errors(
             complexity,
-            bias2=max(float(self._misses.mean_squared.mean()), 0.0),
-            variance=float(self._misses.variance.mean()),
+            bias2=bias2,
+            variance=variance,
             noise=noise**2,
-            test_error=float(test),
-            train_error=float(train),
+            test_error=test,
+            train_error=train,
             test_error_se=float(test_se),
             # Under heavy tails a few trials carry the mean, and the standard error is as large as it.
-            converged=bool(trials >= FEWEST_TRIALS and reducible_se <= LARGEST_DOUBT * reducible + 1e-20),
+            converged=bool(trials >= FEWEST_TRIALS and reducible_se <= LARGEST_DOUBT * reducible + rounding),
             trials=trials,
         )
 

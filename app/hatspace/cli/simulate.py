@@ -1,0 +1,86 @@
+"""`hatspace simulate`: print a bias-variance experiment."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict, replace
+
+from hatspace.errors import InputError
+from hatspace.maths.lab.dimension import simulate_linear
+from hatspace.maths.lab.learners import LEARNERS
+from hatspace.maths.lab.sampling import DESIGNS, GRID, Sampling
+from hatspace.maths.lab.simulation import sweep
+from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.truths import TRUTHS
+
+_PARAMETERS = {name: learner.parameter for name, learner in LEARNERS.items()} | {"linear": "p"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    usual = Sampling()
+    meanings = ", ".join(f"{name}: {word}" for name, word in _PARAMETERS.items()).replace("λ", "lambda")
+    add = parser.add_argument
+    add("--learner", required=True, choices=_PARAMETERS, metavar="NAME", help=", ".join(_PARAMETERS))
+    add("--complexity", required=True, type=float, nargs="+", metavar="V", help=f"a row each ({meanings})")
+    add("--truth", choices=TRUTHS, default=usual.truth, help="the true function (default %(default)s)")
+    add("--knots", type=float, nargs="+", metavar="Y", help="the truth knots' heights, evenly spaced in x")
+    add("--n", type=int, default=usual.n, help="points in a training set (default %(default)s)")
+    add("--noise", type=float, default=usual.noise, metavar="SIGMA", help="its sd (default %(default)s)")
+    add("--trials", type=int, default=usual.trials, metavar="T", help="training sets (default %(default)s)")
+    add("--design", choices=DESIGNS, default=usual.design, help="the training x (default %(default)s)")
+    add("--x0", type=float, metavar="X", help="measure here, in [0, 1], instead of averaging over x")
+    add("--seed", type=int, default=usual.seed, metavar="S", help="(default %(default)s)")
+    add("--json", action="store_true", help="print JSON instead of a table")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    sampling = Sampling(
+        arguments.truth, arguments.noise, arguments.n, arguments.design, arguments.trials, arguments.seed
+    )
+    if arguments.knots:
+        if arguments.truth != "knots":
+            raise InputError("--knots needs --truth knots")
+        sampling = replace(sampling, knots=tuple(arguments.knots))
+    if arguments.learner == "linear":
+        rows = simulate_linear(sampling, arguments.complexity, arguments.x0)
+    else:
+        rows = _sweep_with_progress(sampling, arguments)
+    if arguments.json:
+        print(json.dumps({"rows": [asdict(row) for row in rows]}, indent=2, allow_nan=False))
+    else:
+        print(_heading(sampling, arguments), "", *_table(_PARAMETERS[arguments.learner], rows), sep="\n")
+
+
+def _sweep_with_progress(sampling: Sampling, arguments: argparse.Namespace) -> list[Errors]:
+    for rows in sweep(sampling, LEARNERS[arguments.learner], arguments.complexity, arguments.x0):
+        if sys.stderr.isatty():
+            progress = f"trial {rows[0].trials} of {sampling.trials}"
+            shown = progress if rows[0].trials < sampling.trials else " " * len(progress)
+            print(shown, end="\r", file=sys.stderr, flush=True)
+    return rows
+
+
+# The text is plain ASCII, so that any console and any redirection can take it.
+def _heading(sampling: Sampling, arguments: argparse.Namespace) -> str:
+    linear = arguments.learner == "linear"
+    source = "standard normal inputs" if linear else f"{sampling.truth}, {sampling.design} x"
+    average = "a standard normal x0" if linear else f"{len(GRID)} evenly spaced points"
+    where = f"averaged over {average}" if arguments.x0 is None else f"at x0 = {arguments.x0:g}"
+    return (
+        f"{arguments.learner} on {source}: N = {sampling.n}, noise sd {sampling.noise:g}, "
+        f"{sampling.trials} trials, seed {sampling.seed}\nSquared errors {where}"
+    )
+
+
+def _table(parameter: str, rows: list[Errors]) -> list[str]:
+    names = "noise", "bias^2", "variance", "sum", "test error", "+/-", "train error"
+    lines = [f"{parameter.replace('λ', 'lambda'):>8}" + "".join(f"{name:>12}" for name in names)]
+    for row in rows:
+        values = row.noise, row.bias2, row.variance, row.total, row.test_error
+        lines.append(
+            f"{row.complexity:>8g}{''.join(f'{value:>12.4g}' for value in values)}"
+            f"{row.test_error_se:>12.2g}{row.train_error:>12.4g}{'' if row.converged else '  *'}"
+        )
+    if not all(row.converged for row in rows):
+        lines.append("\n* not converged: another seed may give very different numbers")
+    return lines

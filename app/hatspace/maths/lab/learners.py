@@ -1,0 +1,187 @@
+"""The eight learners, each with one complexity."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit, least_squares
+from hatspace.maths.lab import smoothers
+from hatspace.maths.lab.sampling import MAX_N, Batch, require_choice, require_range
+from hatspace.maths.lab.smoothers import RBF_RIDGE, RIDGE_DEGREE, Fits, first_neighbours
+from hatspace.maths.lab.worker import fit_in_worker
+
+
+@dataclass(frozen=True)
+class Learner:
+    name: str
+    title: str
+    parameter: str
+    """What its complexity is called."""
+    fit: Callable[[Batch, Sequence[float], Floats], Fits]
+    """For distinct ascending complexities, at test points in the units of the batch."""
+    cost: Callable[[int, Sequence[float]], float]
+    """Roughly the microseconds that one trial takes, given N and the complexities."""
+    limits: tuple[float, float]
+    steps: tuple[float, ...]
+    """The stops of its slider and of a sweep, ascending."""
+    default: float
+    examples: tuple[float, ...]
+    """Four settings to compare, from stiff to flexible."""
+    whole: bool = True
+    logarithmic: bool = False
+    spare_points: int | None = None
+    """The complexity cannot pass N less this many."""
+    in_background: bool = False
+    solve: Callable[[Floats, Floats, float], Fit] | None = None
+    """Its fit to one data set, if it is least squares on some features."""
+
+    @property
+    def is_smoother(self) -> bool:
+        """Whether its prediction is l(x₀)ᵀy, with weights that do not depend on y."""
+        return not self.in_background
+
+    @property
+    def stiffens(self) -> bool:
+        """Whether a larger value is a simpler model."""
+        return self.examples[0] > self.examples[-1]
+
+    def largest(self, n: int) -> float:
+        return self.limits[1] if self.spare_points is None else min(self.limits[1], n - self.spare_points)
+
+    def nearest(self, complexity: float, n: int) -> float:
+        """The closest complexity that N points allow."""
+        allowed = min(max(complexity, self.limits[0]), self.largest(n))
+        return round(allowed) if self.whole else allowed
+
+    def steps_for(self, n: int) -> tuple[float, ...]:
+        return tuple(step for step in self.steps if step <= self.largest(n))
+
+    def checked(self, complexity: float, n: int) -> float:
+        name = f"the complexity of {self.name} ({self.parameter})"
+        require_range(name, complexity, *self.limits)
+        if self.whole and complexity != int(complexity):
+            raise InputError(f"{name} must be a whole number, not {complexity:g}")
+        if complexity > self.largest(n):
+            raise InputError(f"{name} can be at most {self.largest(n)} with N = {n}, not {complexity:g}")
+        return self.nearest(complexity, n)
+
+    def weights(self, x: Floats, complexity: float, at: Floats) -> Floats:
+        """l(x₀) of a smoother, shape (M, N), for ascending x in [0, 1]."""
+        if self.solve:
+            return self.solve(x, np.zeros(len(x)), complexity).weights(at)
+        rank = np.arange(len(x)) - first_neighbours(x[None], int(complexity), at[None]).T
+        return ((rank >= 0) & (rank < complexity)) / complexity
+
+    def predict(self, x: Floats, y: Floats, complexity: float, at: Floats, seed: int = 0) -> Floats:
+        """The fit to one or more points of any size and order, at the nearest complexity they allow."""
+        complexity = self.nearest(complexity, len(x))
+        if self.solve:
+            return self.solve(x, y, complexity).predict(at)
+        if self.in_background and len(x) > MAX_N:
+            raise InputError(f"{self.title} is fitted to at most {MAX_N:,} points, not {len(x):,}")
+        order = np.argsort(x, kind="stable")
+        low, span = x.min(), np.ptp(x) or 1.0
+        level, unit = y.mean(), np.ptp(y) or 1.0
+        batch = Batch((x[None, order] - low) / span, (y[None, None, order] - level) / unit, (seed % 2**32,))
+        ((predictions, _),) = self.fit(batch, [complexity], ((at - low) / span).clip(-1e9, 1e9))
+        return level + unit * predictions[0, 0]
+
+
+def _in_worker(name: str, title: str, parameter: str, **details: Any) -> Learner:
+    return Learner(name, title, parameter, partial(fit_in_worker, name), in_background=True, **details)
+
+
+_DEPTHS = {"limits": (1, 30), "steps": tuple(range(1, 11)), "default": 3, "examples": (1, 2, 4, 8)}
+
+_ALL = (
+    Learner(
+        "polynomial",
+        "Polynomial",
+        "degree",
+        smoothers.polynomial,
+        cost=lambda n, degrees: (n + 300) * (2 + len(degrees) + degrees[-1]) / 100,
+        limits=(0, 40),
+        steps=tuple(range(13)),
+        default=3,
+        examples=(1, 3, 6, 12),
+        spare_points=1,
+        solve=lambda x, y, degree: least_squares(x, y, degree=int(degree)),
+    ),
+    Learner(
+        "rbf",
+        "Radial basis",
+        "width",
+        smoothers.rbf,
+        cost=lambda n, widths: (n + 300) * len(widths) / 3,
+        limits=(0.01, 100),
+        steps=(0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.5),
+        default=0.3,
+        examples=(1, 0.6, 0.2, 0.04),
+        whole=False,
+        logarithmic=True,
+        solve=lambda x, y, width: least_squares(x, y, rbf_width=width, ridge=RBF_RIDGE),
+    ),
+    Learner(
+        "ridge",
+        "Ridge",
+        "λ",
+        smoothers.ridge,
+        cost=lambda n, penalties: (n + 300) * (20 + len(penalties)) / 60,
+        limits=(0, 1e15),
+        steps=(*(float(f"{digit}e{power}") for power in range(-6, 3) for digit in (1, 3)), 1000),
+        default=0.1,
+        examples=(100, 3, 0.01, 1e-6),
+        whole=False,
+        logarithmic=True,
+        solve=lambda x, y, penalty: least_squares(x, y, degree=RIDGE_DEGREE, ridge=penalty),
+    ),
+    Learner(
+        "knn",
+        "Nearest neighbours",
+        "k",
+        smoothers.knn,
+        cost=lambda n, counts: (n + 200) * (1 + len(counts)) / 30,
+        limits=(1, MAX_N),
+        steps=tuple(range(1, 21)),
+        default=5,
+        examples=(20, 10, 4, 1),
+        spare_points=0,
+    ),
+    _in_worker("tree", "Tree", "depth", cost=lambda n, depths: 250 + n * depths[-1] / 10, **_DEPTHS),
+    _in_worker(
+        "bagging", "Bagged trees", "depth", cost=lambda n, depths: 5000 + 2 * n * depths[-1], **_DEPTHS
+    ),
+    _in_worker(
+        "boosting",
+        "Boosting",
+        "rounds",
+        cost=lambda n, rounds: 1000 + rounds[-1] * (300 + n / 4),
+        limits=(1, 1000),
+        steps=(1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100),
+        default=20,
+        examples=(3, 10, 30, 100),
+        logarithmic=True,
+    ),
+    _in_worker(
+        "network",
+        "Network",
+        "units",
+        cost=lambda n, units: sum(20_000 + 3 * n * count for count in units),
+        limits=(1, 200),
+        steps=(1, 2, 3, 5, 10, 20),
+        default=3,
+        examples=(1, 2, 5, 20),
+        logarithmic=True,
+    ),
+)
+LEARNERS = {learner.name: learner for learner in _ALL}
+
+
+def learner_named(name: str) -> Learner:
+    require_choice("learner", name, tuple(LEARNERS))
+    return LEARNERS[name]

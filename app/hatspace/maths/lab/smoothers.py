@@ -1,0 +1,112 @@
+"""The linear smoothers, fitted to a whole batch of training sets at once."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from hatspace.maths.arrays import Floats, Ints
+from hatspace.maths.basis import EPSILON, RBF_CENTRES
+from hatspace.maths.lab.sampling import Batch
+from hatspace.maths.lab.tally import mean_square
+
+RIDGE_DEGREE = 12
+# Unpenalised, ten wide Gaussians cancel into a polynomial of degree ten, and width would not smooth at all.
+RBF_RIDGE = 0.01
+# Of two neighbours at the same distance the left one is taken, whichever way their x were rounded.
+_TIE = 1e-12
+
+Fits = Iterator[tuple[Floats, Floats]]
+"""For each complexity, in ascending order: predictions (B, S, M) and training errors (B, S)."""
+
+
+def polynomial(batch: Batch, degrees: Sequence[float], at: Floats) -> Fits:
+    """Each degree adds one polynomial, orthonormal on its design, to the fit of the degree below."""
+    designs, n = batch.x.shape
+    terms = int(degrees[-1]) + 1
+    x, at = batch.x - 0.5, at - 0.5
+    q, q_at = np.empty((terms, designs, n)), np.empty((terms, designs, len(at)))
+    q[0] = q_at[0] = n**-0.5
+    length = np.zeros((designs, 1))
+    for k in range(1, terms):
+        centre = np.vecdot(x * q[k - 1], q[k - 1])[:, None]
+        for values, points in (q, x), (q_at, at):
+            np.subtract(points, centre, out=values[k])
+            values[k] *= values[k - 1]
+            if k > 1:
+                values[k] -= length * values[k - 2]
+        if k * k > n:  # From here on the three-term recurrence alone would drift from orthogonality.
+            earlier = q[:k].swapaxes(0, 1)
+            q[k] -= np.vecmat(np.matvec(earlier, q[k]), earlier)
+        length = np.sqrt(np.vecdot(q[k], q[k]))[:, None]
+        q[k] *= 1 / length
+        q_at[k] *= 1 / length
+    q, q_at = q.swapaxes(0, 1), q_at.swapaxes(0, 1)
+    along = batch.y @ q.mT
+    unexplained = mean_square(batch.y - along @ q)
+    for degree in degrees:
+        used = int(degree) + 1
+        yield along[..., :used] @ q_at[:, :used], unexplained + (along[..., used:] ** 2).sum(axis=2) / n
+
+
+def ridge(batch: Batch, penalties: Sequence[float], at: Floats) -> Fits:
+    centred = _with_test_points(batch.x, at) - batch.x.mean(axis=1, keepdims=True)
+    powers = np.empty((RIDGE_DEGREE, *centred.shape))
+    powers[0] = centred
+    for k in range(1, RIDGE_DEGREE):
+        np.multiply(powers[k - 1], centred, out=powers[k])
+    return _penalised(powers.swapaxes(0, 1), batch.y, penalties)
+
+
+def rbf(batch: Batch, widths: Sequence[float], at: Floats) -> Fits:
+    low, high = batch.x[:, :1], batch.x[:, -1:]
+    places = (_with_test_points(batch.x, at) - low) / (high - low)
+    exponents = -0.5 * (places[:, None] - np.linspace(0, 1, RBF_CENTRES)[:, None]) ** 2
+    for width in widths:
+        yield from _penalised(np.exp(exponents / width**2), batch.y, [RBF_RIDGE])
+
+
+def _with_test_points(x: Floats, at: Floats) -> Floats:
+    return np.hstack([x, np.broadcast_to(at, (len(x), len(at)))])
+
+
+def _penalised(features: Floats, y: Floats, penalties: Sequence[float]) -> Fits:
+    """Ridge on standardised features (B, p, N + M), with a free intercept. One SVD serves every λ."""
+    n = y.shape[2]
+    means = features[..., :n].mean(axis=2, keepdims=True)
+    centred = features[..., :n] - means
+    spreads = np.sqrt(mean_square(centred))[..., None]
+    scales = 1 / np.where(spreads > 4 * EPSILON * np.abs(means), spreads, np.inf)
+    u, d, vt = np.linalg.svd((centred * scales).mT, full_matrices=False)
+    d = d[:, None]
+    real = d > 32 * EPSILON * d[..., :1]
+    level = y.mean(axis=2, keepdims=True)
+    y = y - level
+    along = y @ u
+    for penalty in penalties:
+        gains = along * np.divide(d, d**2 + penalty, out=np.zeros(d.shape), where=real)
+        slopes = gains @ vt * scales.mT
+        yield slopes @ features[..., n:] + (level - slopes @ means), mean_square(y - (gains * d) @ u.mT)
+
+
+def knn(batch: Batch, counts: Sequence[float], at: Floats) -> Fits:
+    """On a line the k neighbours are a run of the sorted points, so their sum is a difference of totals."""
+    designs, sets, n = batch.y.shape
+    totals = np.zeros((designs, n + 1, sets))
+    np.cumsum(batch.y.mT, axis=1, out=totals[:, 1:])
+    for k in map(int, counts):
+        means = ((totals[:, k:] - totals[:, :-k]) / k).reshape(-1, sets)
+        offsets = (n + 1 - k) * np.arange(designs)[:, None]
+        fitted, predictions = (
+            means.take(offsets + first_neighbours(batch.x, k, points), axis=0).mT
+            for points in (batch.x, at[None])
+        )
+        yield predictions, mean_square(batch.y - fitted)
+
+
+def first_neighbours(x: Floats, k: int, at: Floats) -> Ints:
+    """Where the run of k neighbours starts, for ascending x (B, N) in [0, 1] and `at` (B or 1, M)."""
+    rows = np.arange(len(x))[:, None]
+    # The run moves on where its first point and the one after its last are equally far.
+    moves = (x[:, k:] + x[:, :-k]) / 2 + _TIE
+    # Laying the designs end to end makes one search of them all.
+    return np.searchsorted((moves + 2 * rows).ravel(), at.clip(-0.4, 1.4) + 2 * rows) - moves.shape[1] * rows

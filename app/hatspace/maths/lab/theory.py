@@ -1,0 +1,40 @@
+"""Closed forms, for a linear smoother ŷ₀ = l(x₀)ᵀy on fixed x (ESL 2.27, 2.47, 7.10)."""
+
+from dataclasses import dataclass
+
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.learners import Learner
+from hatspace.maths.lab.sampling import Sampling
+
+
+@dataclass(frozen=True, eq=False)
+class ClosedForm:
+    """At each of M points."""
+
+    weights: Floats
+    """l(x₀), shape (M, N)."""
+    mean: Floats
+    """lᵀf."""
+    bias2: Floats
+    unit_variance: Floats
+    """‖l‖²: x₀ᵀ(XᵀX)⁻¹x₀ for least squares, and 1/k for k-NN."""
+    noise: float
+
+    @property
+    def variance(self) -> Floats:
+        return self.noise * self.unit_variance
+
+    @property
+    def error(self) -> Floats:
+        return self.noise + self.bias2 + self.variance
+
+
+def closed_form(sampling: Sampling, learner: Learner, complexity: float, at: Floats) -> ClosedForm | None:
+    """None where there is none: for random x, and for learners whose weights depend on y."""
+    if sampling.design != "fixed" or not learner.is_smoother:
+        return None
+    weights = learner.weights(sampling.fixed_x, complexity, at)
+    mean = weights @ sampling.f(sampling.fixed_x)
+    bias = mean - sampling.f(at)
+    bias[abs(bias) < 1e-12] = 0.0  # A true model is unbiased, not biased by rounding.
+    return ClosedForm(weights, mean, bias**2, (weights**2).sum(axis=1), sampling.noise**2)

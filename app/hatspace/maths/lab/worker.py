@@ -1,0 +1,99 @@
+"""Processes that run scikit-learn, so that it never holds the window's interpreter.
+
+They are started as `python -m`, since multiprocessing would run a caller's unguarded script again. Each
+answers one short request at a time, so a job is cancelled by asking no more, and it ends with its pipe.
+"""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.sampling import Batch
+from hatspace.maths.lab.smoothers import Fits
+
+MAX_WORKERS = 2
+
+Process = subprocess.Popen[bytes]
+
+_turns = threading.Semaphore(MAX_WORKERS)
+_idle: list[Process] = []
+_started: set[Process] = set()
+
+
+def fit_in_worker(name: str, batch: Batch, complexities: Sequence[float], at: Floats) -> Fits:
+    with _turns:
+        process = _borrow()
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump((name, batch, complexities, at), process.stdin)
+            process.stdin.flush()
+            reply = pickle.load(process.stdout)
+        except BaseException as error:
+            _stop(process)
+            if isinstance(error, Exception):
+                raise RuntimeError("the scikit-learn process stopped") from error
+            raise
+        _idle.append(process)
+    return iter(reply)
+
+
+def _borrow() -> Process:
+    with suppress(IndexError):
+        while (process := _idle.pop()).poll() is not None:
+            _stop(process)
+        return process
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | one_thread | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        # In a group of its own it misses Ctrl+C, which is for the parent to answer.
+        process_group=None if sys.platform == "win32" else 0,
+        creationflags=flags,
+    )
+    _started.add(process)
+    return process
+
+
+def _stop(process: Process) -> None:
+    _started.discard(process)
+    process.kill()
+    process.wait()
+    for pipe in filter(None, [process.stdin, process.stdout]):
+        with suppress(OSError):
+            pipe.close()
+
+
+@atexit.register
+def stop_workers() -> None:
+    for process in list(_started):
+        _stop(process)
+
+
+def _serve() -> None:
+    if sys.platform != "win32":
+        os.nice(10)
+    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    from hatspace.maths.lab.estimators import fit_batch
+
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            pickle.dump(fit_batch(*pickle.load(requests)), replies)
+            replies.flush()
+    # The parent has gone: a normal exit would complain that the reply cannot be flushed.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve()
