@@ -32,7 +32,7 @@ class PolarGrid:
         firsts = np.cumsum(sizes, dtype=np.int32) - sizes
 
         # A line covers a pixel by a trapezium of its distance: the second difference of a double running sum.
-        self._slots = int(sizes[-1])
+        self._slots = int(sizes[-1]) * 2 // _CELLS_A_PIXEL
         size = np.repeat(sizes, sizes)
         middle = self._slots * (1 + (np.arange(len(size)) - np.repeat(firsts, sizes) + 0.5) / size)
         pixel = np.repeat(self._slots / (math.pi * radii), sizes)
@@ -79,4 +79,4 @@ def polar_grid(sheet: Sheet) -> PolarGrid:
     return _grid(-(-sheet.width // 128) * 128, -(-sheet.height // 128) * 128, sheet.pen)
 
 
-_grid = lru_cache(maxsize=2)(PolarGrid)
+_grid = lru_cache(maxsize=3)(PolarGrid)

@@ -16,6 +16,7 @@ from hatspace.render.pair_geometry import Singles
 STROKED_UP_TO = 64
 """Up to this many points (2,016 lines), SVG and PDF hold real lines; above it, an image of them."""
 
+PREMULTIPLIED = QImage.Format.Format_ARGB32_Premultiplied
 _DEEPEST = 5.0
 
 
@@ -28,6 +29,8 @@ class Tone(NamedTuple):
     colour: int
     gain: float
     ceiling: float
+    embedded: bool = False
+    """For SVG and PDF: unless it is premultiplied, an image is one flat colour and compresses well."""
 
     def levels(self, depth: Singles) -> NDArray[np.uint8]:
         """Indices into the palette. They go by the square root, so that faint ink has the finest steps."""
@@ -39,15 +42,37 @@ class Tone(NamedTuple):
         height, width = levels.shape
         indexed = QImage(levels.data, width, height, width, QImage.Format.Format_Indexed8)
         indexed.setColorTable(_palette(self.colour, self.ceiling))
-        return indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        return indexed.convertToFormat(QImage.Format.Format_ARGB32 if self.embedded else PREMULTIPLIED)
 
-    def stroke(self, painter: QPainter, segments: Floats, inks: Floats, width: float) -> None:
-        """Draw real lines that look as their depth would."""
-        colour = QColor(self.colour)
-        for segment, depth in zip(segments.tolist(), (inks * self.gain).tolist(), strict=True):
-            colour.setAlphaF(self.ceiling * -math.expm1(-depth / self.ceiling))
-            # The tone curve darkens half-covered pixels, which makes a dark line a little wider.
-            painter.setPen(QPen(colour, width + min(depth, 2) / 6, c=Qt.PenCapStyle.FlatCap))
+    def pixels(self, depth: Singles) -> NDArray[np.uint32]:
+        """Premultiplied ARGB, for a small table of depths."""
+        return _premultiplied(self.colour, self.ceiling).take(self.levels(depth))
+
+    def stroke(
+        self, painter: QPainter, segments: Floats, inks: Floats, width: float, quick: bool = False
+    ) -> None:
+        """Draw real lines that look as their depth would.
+
+        If `quick`, a line whose ink fits in one pixel is drawn so, which Qt does several times as fast.
+        """
+        depths = inks * self.gain
+        alphas = self.ceiling * -np.expm1(-depths / self.ceiling)
+        # The tone curve darkens half-covered pixels, which makes a dark line a little wider.
+        widths = width + np.minimum(depths, 2) / 6
+        run, rise = np.abs(segments[:, 2:] - segments[:, :2]).T
+        squeezed = alphas * widths * np.hypot(run, rise) / np.maximum(run, rise)
+        hairline = (squeezed < 1.2) & quick
+        alphas, widths = np.where(hairline, np.minimum(squeezed, 1), alphas), np.where(hairline, 1, widths)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        colour, pen = QColor(self.colour), QPen()
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        for segment, alpha, pen_width in zip(
+            segments.tolist(), alphas.tolist(), widths.tolist(), strict=True
+        ):
+            colour.setAlphaF(alpha)
+            pen.setColor(colour)
+            pen.setWidthF(pen_width)
+            painter.setPen(pen)
             painter.drawLine(QLineF(*segment))
 
 
@@ -58,25 +83,37 @@ def _palette(colour: int, ceiling: float) -> list[int]:
     return (alphas << 24 | colour & 0xFFFFFF).tolist()
 
 
+@lru_cache(maxsize=8)
+def _premultiplied(colour: int, ceiling: float) -> NDArray[np.uint32]:
+    image = Tone(colour, 1, ceiling).image(np.arange(256, dtype=np.uint8)[None])
+    return np.frombuffer(image.constBits(), np.uint32).copy()
+
+
 def line_width(n: int) -> float:
     """In layout units. It changes in steps, so that adding a point seldom redraws every line."""
     return 1.5 if n <= 20 else 1.25 if n <= 40 else 1.0
 
 
+def bunching(n: int, weighted: float, collapse: float) -> float:
+    """Weighting and collapsing bunch a crowd of lines about the fit; so much less ink keeps it in view."""
+    crowd = 1 - min(1, 7 / n)
+    return (1 - 0.35 * crowd * weighted) * (1 - 0.85 * crowd * collapse)
+
+
 def plain_tone(colour: QColor, n: int, boost: float) -> Tone:
     """Lines fade with their number until the total ink is steady, and a crowd of them stays translucent."""
     lines = lines_drawn(n)
-    gain = 1.15 / (1 + math.sqrt(lines) / 10 + lines / 190)
-    return Tone(colour.rgb(), _stepped(gain * boost), _ceiling(n, 0.6))
+    gain = 1 / (0.3 + math.sqrt(lines) / 9 + lines / 230)
+    return Tone(colour.rgb(), _stepped(gain * boost), _ceiling(n))
 
 
 def lit_tone(colour: QColor, n: int, lit: int, boost: float) -> Tone:
-    gain = 6 / (n * max(1, lit / 2)) ** 0.7
-    return Tone(colour.rgb(), _stepped(gain * boost), _ceiling(n, 0.75))
+    gain = 13 / (n * max(1, lit / 2)) ** 0.78
+    return Tone(colour.rgb(), _stepped(gain * boost), _ceiling(n))
 
 
-def _ceiling(n: int, lowest: float) -> float:
-    return max(lowest, math.sqrt(STROKED_UP_TO / max(n, STROKED_UP_TO)))
+def _ceiling(n: int) -> float:
+    return max(0.6, math.sqrt(STROKED_UP_TO / max(n, STROKED_UP_TO)))
 
 
 def _stepped(gain: float) -> float:

@@ -1,4 +1,4 @@
-"""Paints the pair-lines mark: a veil of the lines that stand still, under the fans of lit and moving points."""
+"""Paints the pair-lines mark: a veil of resting lines, under the fans of the lit and moving points."""
 
 import math
 from collections.abc import Callable
@@ -11,19 +11,22 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from hatspace.figures.kit.pair_lines import PairLines, points_drawn
 from hatspace.render.pair_fan import polar_grid
 from hatspace.render.pair_geometry import Cloud, Lines, Points, Sheet, all_lines
-from hatspace.render.pair_ink import STROKED_UP_TO, Tone, line_width, lit_tone, plain_tone
-from hatspace.render.pair_veil import (
-    DRAFT_LINES,
-    TRACED_LIVE,
-    Layer,
-    Veil,
-    draft_depth,
-    draft_pixel,
-    exact_depth,
+from hatspace.render.pair_ink import (
+    PREMULTIPLIED,
+    STROKED_UP_TO,
+    Tone,
+    bunching,
+    line_width,
+    lit_tone,
+    plain_tone,
 )
+from hatspace.render.pair_layer import DRAFT_LINES, Layer, exact_depth, layer_of, quick_depth
+from hatspace.render.pair_veil import Veil
 
-_STROKED_FAN = 14
+_STROKED_FAN = 12
 """So few lines are quicker as strokes than as a picture."""
+_HAIRLINE_FAN = 110
+"""And so few as hairlines, if they are thin."""
 _EMBEDDED_SCALE = 2
 
 
@@ -43,7 +46,7 @@ class _Plan:
     bright: Tone
 
     @classmethod
-    def of(cls, mark: PairLines, scale: float, ink: QColor, lit_ink: QColor) -> "_Plan":
+    def of(cls, mark: PairLines, scale: float, ink: QColor, lit_ink: QColor, embedded: bool) -> "_Plan":
         x0, y0, x1, y1 = (side * scale for side in mark.rect)
         left, top = math.floor(x0), math.floor(y0)
         width, height = math.ceil(x1) - left, math.ceil(y1) - top
@@ -51,7 +54,7 @@ class _Plan:
         lit = sorted({index for index in mark.lit if index < len(mark.points)})
         dragged = [mark.moving] if mark.moving not in (None, *lit) and mark.moving in drawn else []
         apart = np.array(dragged + lit, np.intp)
-        resting = drawn[~np.isin(drawn, apart)] if len(apart) else drawn
+        resting = drawn[(drawn != apart[:, None]).all(axis=0)]
         x, y = mark.anchors(np.concatenate([resting, apart])).T * scale
         points = (x - left) + 1j * (y - top)
 
@@ -62,15 +65,17 @@ class _Plan:
         n = len(drawn)
         pen = line_width(n) * scale
         sheet = Sheet(width, height, scale, max(pen, 1), weighted / boost, 1 - mark.collapse)
-        boost *= min(pen, 1)
+        boost *= min(pen, 1) * bunching(n, mark.weighted, mark.collapse)
         return cls(
             left,
             top,
             sheet,
             (x0 - left, y0 - top, x1 - left, y1 - top),
-            *np.split(points, [len(resting), len(resting) + len(dragged)]),
-            plain=plain_tone(ink, n, boost),
-            bright=lit_tone(lit_ink, n, len(lit), boost),
+            resting=points[: len(resting)],
+            dragged=points[len(resting) : len(resting) + len(dragged)],
+            lit=points[len(resting) + len(dragged) :],
+            plain=plain_tone(ink, n, boost)._replace(embedded=embedded),
+            bright=lit_tone(lit_ink, n, len(lit), boost)._replace(embedded=embedded),
         )
 
     def fans(self) -> list[tuple[Points, Points, Tone]]:
@@ -118,7 +123,7 @@ class PairLinesPainter:
             return
         embedded = vector and len(mark.points) > STROKED_UP_TO
         drawn_scale = max(scale, _EMBEDDED_SCALE) if embedded else scale
-        plan = _Plan.of(mark, drawn_scale, ink, lit_ink)
+        plan = _Plan.of(mark, drawn_scale, ink, lit_ink, embedded)
         painter.save()
         painter.setOpacity(painter.opacity() * mark.opacity)
         painter.scale(scale / drawn_scale, scale / drawn_scale)
@@ -126,7 +131,7 @@ class PairLinesPainter:
         if vector and not embedded:
             _stroke_all(painter, plan)
         else:
-            self._paint_layers(painter, plan, mark.moving is not None, embedded)
+            self._paint_layers(painter, plan, mark.moving is not None)
         painter.restore()
 
     def close(self) -> None:
@@ -134,13 +139,13 @@ class PairLinesPainter:
         self._veil.close()
         self._live = False
 
-    def _paint_layers(self, painter: QPainter, plan: _Plan, dragging: bool, embedded: bool) -> None:
+    def _paint_layers(self, painter: QPainter, plan: _Plan, dragging: bool) -> None:
         veil = self._veil.layer(plan.resting, plan.sheet, plan.plain, dragging)
         key = plan.fan_key()
         repeated = self._shown is not None and self._shown[0] is veil and self._shown[1] == key
         if not repeated:
             self._shown, self._flat = (veil, key), None
-        if self._flat is None and (repeated or embedded) and plan.fans() and veil.pixel == 1:
+        if self._flat is None and repeated and plan.fans() and veil.pixel == 1 and not plan.plain.embedded:
             self._flat = veil.image.copy()
             with QPainter(self._flat) as flattener:
                 self._paint_fans(flattener, plan)
@@ -154,19 +159,24 @@ class PairLinesPainter:
     def _paint_fans(self, painter: QPainter, plan: _Plan) -> None:
         sheet = plan.sheet
         for centres, points, tone in plan.fans():
-            if len(centres) * (len(points) + len(centres) - 1) <= _STROKED_FAN:
+            count = len(centres) * (len(points) + len(centres) - 1)
+            if count <= _STROKED_FAN * max(1, sheet.scale) ** 2:
                 _stroke(painter, _fan_lines(centres, points, sheet), tone, plan)
             elif not self._live:
-                depth = exact_depth([_fan_lines(centres, points, sheet)], sheet).values
-                _blit(painter, Layer(tone.image(tone.levels(depth))))
+                lines = _fan_lines(centres, points, sheet)
+                _blit(painter, layer_of(exact_depth([lines], sheet), sheet, tone))
+            elif count <= _HAIRLINE_FAN and sheet.pen <= 1.5:
+                _stroke(painter, _fan_lines(centres, points, sheet), tone, plan, quick=True)
             elif len(centres) <= 3 and all(sheet.holds(centre) for centre in centres):
                 grid = polar_grid(sheet)
                 for index, centre in enumerate(centres):
                     others = np.concatenate([points, centres[:index]])
-                    levels = tone.levels(grid.depths(centre, Cloud(others, np.ones(len(others))), sheet))
-                    _blit(painter, Layer(tone.image(grid.spread(levels, centre, sheet))))
+                    colours = tone.pixels(grid.depths(centre, Cloud(others, np.ones(len(others))), sheet))
+                    pixels = grid.spread(colours, centre, sheet)
+                    _blit(painter, Layer(QImage(pixels.data, sheet.width, sheet.height, PREMULTIPLIED)))
             else:
-                _blit(painter, _quick_layer(_fan_lines(centres, points, sheet, DRAFT_LINES), sheet, tone))
+                lines = _fan_lines(centres, points, sheet, DRAFT_LINES)
+                _blit(painter, layer_of(quick_depth(lines, sheet), sheet, tone))
 
 
 def _fan_lines(centres: Points, points: Points, sheet: Sheet, at_most: float = math.inf) -> Lines:
@@ -174,13 +184,7 @@ def _fan_lines(centres: Points, points: Points, sheet: Sheet, at_most: float = m
     ends = np.concatenate([centres, points])
     stride = max(1, math.ceil(len(centres) * len(ends) / at_most))
     i, j = np.divmod(np.arange(0, len(centres) * len(ends), stride), len(ends))
-    return Lines.between(ends[i], ends[j], (j > i) * float(stride), sheet)
-
-
-def _quick_layer(lines: Lines, sheet: Sheet, tone: Tone) -> Layer:
-    if lines.size <= TRACED_LIVE / sheet.scale**2:
-        return Layer(tone.image(tone.levels(exact_depth([lines], sheet).values)))
-    return Layer(tone.image(tone.levels(draft_depth(lines, sheet))), draft_pixel(sheet))
+    return Lines.between(ends[i], ends[j], np.where(j > i, float(stride), 0.0), sheet)
 
 
 def _stroke_all(painter: QPainter, plan: _Plan) -> None:
@@ -190,9 +194,8 @@ def _stroke_all(painter: QPainter, plan: _Plan) -> None:
         _stroke(painter, _fan_lines(centres, points, plan.sheet), tone, plan)
 
 
-def _stroke(painter: QPainter, lines: Lines, tone: Tone, plan: _Plan) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    tone.stroke(painter, *lines.segments(*plan.box), plan.sheet.pen)
+def _stroke(painter: QPainter, lines: Lines, tone: Tone, plan: _Plan, quick: bool = False) -> None:
+    tone.stroke(painter, *lines.segments(*plan.box), plan.sheet.pen, quick)
 
 
 def _blit(painter: QPainter, layer: Layer) -> None:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from hatspace.render.pair_geometry import Lines, Sheet, Singles
 
 _CACHED = 32_000
 """Array elements to work on at a time."""
+_UNBUFFERED = 16
+"""Numpy copies strided rows that are shorter than its buffer, which would double the work."""
 
 
 class Depth:
@@ -94,20 +95,27 @@ def radon_sum(
             rise = np.minimum(np.rint(slope * top_rise), top_rise - 1)
             # The height is taken mid-strip, which halves the effect of rounding the rise.
             start = (offset / shrink + slope * (strip + 1) / 2 + reach) * fineness - rise / 2 + top_rise
+            start -= (rise / strip - np.floor(rise / strip)) / 2  # Halving odd rises rounds up by this much.
             first_bin = (rise.astype(np.intp) + top_rise) * rows
             binned.append((start, slope * top_rise, first_bin, ink * np.sqrt(1 + slope * slope)))
-        for number, column in enumerate(range(0, length, strip)):
+        size, strips = 2 * top_rise * rows, math.ceil(length / strip)
+        together = max(1, 2 * _CACHED // size)
+        for first in range(0, strips, together):
             if cancelled():
                 return depth
-            bins = np.zeros(2 * top_rise * rows, np.float32)
-            for start, climb, first_bin, ink in binned:
-                place = climb * number
-                place += start
-                index = np.clip(place, 0, rows - 1, out=place).astype(np.intp)
-                index += first_bin
-                np.add.at(bins, index, ink)
-            fine = _spread(bins.reshape(1, -1, rows), strip)[: length - column]
-            target[column : column + strip] += sum(
+            bins = np.zeros((min(together, strips - first), size), np.float32)
+            for number, strip_bins in enumerate(bins, first):
+                for start, climb, first_bin, ink in binned:
+                    place = climb * number
+                    place += start
+                    index = place.clip(0, rows - 1, out=place).astype(np.intp)
+                    index += first_bin
+                    np.add.at(strip_bins, index, ink)
+            columns = target[first * strip : (first + together) * strip]
+            with np.errstate():
+                np.setbufsize(_UNBUFFERED)
+                fine = _spread(bins.reshape(len(bins), -1, rows), strip)[: len(columns)]
+            columns += sum(
                 weight * fine[:, tap : tap + fineness * breadth : fineness] for tap, weight in kernel
             )
     return depth
@@ -115,7 +123,7 @@ def radon_sum(
 
 def _spread(bins: Singles, strip: int) -> Singles:
     """Halve strips of (rise, height) bins until each is one column; return (column, height)."""
-    while len(bins) < strip:
+    for _ in range(strip.bit_length() - 1):
         count, rises, rows = bins.shape
         trim = rises // 4
         shape = (count, rises // 2, rows - 2 * trim)
@@ -123,8 +131,8 @@ def _spread(bins: Singles, strip: int) -> Singles:
         np.add(bins[:, 0::2, trim:-trim], bins[:, 1::2, trim:-trim], out=halves[:, 0])
         # The right half starts where the left one ends: a shift by the rise, which is a sheared view.
         sheared = (bins.strides[0], 2 * bins.strides[1] - bins.itemsize, bins.itemsize)
-        even = as_strided(bins[:, 0:, 2 * trim :], shape, sheared)
-        odd = as_strided(bins[:, 1:, 2 * trim - 1 :], shape, sheared)
+        even = np.ndarray(shape, np.float32, bins, 2 * trim * bins.itemsize, sheared)
+        odd = np.ndarray(shape, np.float32, bins, (rows + 2 * trim - 1) * bins.itemsize, sheared)
         np.add(even, odd, out=halves[:, 1])
         bins = halves.reshape(2 * count, *shape[1:])
     trim = bins.shape[1] // 2

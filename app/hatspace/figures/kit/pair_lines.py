@@ -35,14 +35,14 @@ class PairLines:
         Moving every slope and intercept part of the way to its weighted mean is the same as moving every
         point that part of the way to the least-squares line, so collapsed lines are still pairwise lines.
         """
-        anchors = np.array(self.points[indices], dtype=float)
+        anchors = self.points.take(indices, axis=0).astype(float)
         if self.collapse and len(anchors):
             x, y = self.points.T
             run = x - x[0]
-            mean_run = run.mean()
-            run = run - mean_run
-            if spread := run @ run:
-                fitted = y.mean() + (run @ y) / spread * (anchors[:, 0] - x[0] - mean_run)
+            mean_run, mean_y = run.mean(), y.mean()
+            if (spread := run @ run / len(run) - mean_run**2) > 0:
+                slope = (run @ y / len(run) - mean_run * mean_y) / spread
+                fitted = mean_y + slope * (anchors[:, 0] - x[0] - mean_run)
                 anchors[:, 1] = (1 - self.collapse) * anchors[:, 1] + self.collapse * fitted
         return anchors
 
