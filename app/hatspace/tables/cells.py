@@ -1,0 +1,53 @@
+"""A column of cells in one run of bytes, which costs no more memory than the file did."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+
+from hatspace.maths.arrays import Ints
+from hatspace.tables.kinds import ZERO_DIGITS, Shape, read_shape, shown
+from hatspace.tables.numbers import Letters
+
+
+class Cells(Sequence[str]):
+    def __init__(self, lines: bytes) -> None:
+        """`lines` is UTF-8, with a line feed after each cell."""
+        self._lines = lines
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.concatenate([[0], np.flatnonzero(np.frombuffer(self._lines, np.uint8) == ord("\n")) + 1])
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        if isinstance(index, slice):
+            return [self[row] for row in range(len(self))[index]]
+        return shown(self.raw(range(len(self))[index]))
+
+    def raw(self, row: int) -> str:
+        return self._lines[self._starts[row] : self._starts[row + 1] - 1].decode()
+
+    def by_shape(self) -> Iterator[tuple[Shape, Ints]]:
+        """The rows of each shape. Shapes are few, so each is parsed once and read as an array."""
+        shapes = self._lines.translate(ZERO_DIGITS).split(b"\n")[:-1]
+        codes = {shape: code for code, shape in enumerate(dict.fromkeys(shapes))}
+        coded = np.fromiter(map(codes.__getitem__, shapes), np.min_scalar_type(len(codes)), len(shapes))
+        del shapes
+        rows, start = np.argsort(coded, kind="stable"), 0
+        for shape, count in zip(codes, np.bincount(coded).tolist(), strict=True):
+            yield read_shape(shape), rows[start : start + count]
+            start += count
+
+    def letters(self, rows: Ints) -> Letters:
+        """The bytes of cells that are equally long."""
+        length = int(self._starts[rows[0] + 1] - self._starts[rows[0]]) - 1
+        windows = np.ndarray((len(self._lines) - length + 1, length), np.uint8, self._lines, strides=(1, 1))
+        return windows[self._starts[rows]]

@@ -1,0 +1,138 @@
+"""Dates, as decimal years: the year plus the part of it that has gone by."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatspace.maths.arrays import Floats, Ints
+from hatspace.tables.numbers import Letters
+
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio januari janeiro jänner",
+    "february februar février febrero febbraio februari fevereiro",
+    "march märz mrz mars marzo maart mrt março",
+    "april avril abril aprile",
+    "may mai mayo maggio mei maio",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dicembre dezembro",
+)
+_DAY, _MONTH, _YEAR, _NAME = "(?P<day>00?)", "(?P<month>00?)", "(?P<year>0000)", r"(?P<name>[^\W\d]{3,10})\.?"
+_ANY_YEAR = "(?P<year>0000|00)"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_TIME = (
+    r"(?:(?:T|,? +)(?P<hour>00?):(?P<minute>00)(?::(?P<second>00)(?:[.,](?P<fraction>0{1,9}))?)?"
+    r"\s?(?P<half>[ap]m)? ?(?:Z|UTC|GMT)?(?:(?P<zone>[+-])(?P<zone_hour>00):?(?P<zone_minute>00)?)?)?"
+)
+_FORMS = (
+    rf"{_YEAR}(?P<gap>[-/.]){_MONTH}(?P=gap){_DAY}{_TIME}",
+    rf"(?P<first>00?)(?P<gap>[-/]|\. ?)(?P<middle>00?)(?P=gap)(?P<last>0000|00){_TIME}",
+    rf"{_WEEKDAY}{_DAY}(?:st|nd|rd|th|\.)?[- /]?{_NAME}[- /,]{{0,2}}{_ANY_YEAR}{_TIME}",
+    rf"{_WEEKDAY}{_NAME}[- ]{_DAY}(?:st|nd|rd|th)?(?:, ?|[- ]){_YEAR}{_TIME}",
+    rf"{_YEAR}[- ]{_NAME}(?:[- ]{_DAY})?",
+    rf"{_YEAR}年{_MONTH}月(?:{_DAY}日)?",
+    rf"{_NAME}[- /]?{_YEAR}",
+    rf"{_NAME}-(?P<year>00)",
+    rf"{_YEAR}(?:[-/]|-?M){_MONTH}",
+    rf"{_MONTH}[-/]{_YEAR}",
+    rf"{_YEAR}[- ]?Q(?P<quarter>0)",
+    rf"Q(?P<quarter>0)[- /]{_YEAR}",
+)
+# Two-digit years below this are 20xx, as in POSIX.
+CENTURY_PIVOT = 69
+
+
+@dataclass(frozen=True)
+class DateShape:
+    """How to read the dates that have the same characters but for their digits."""
+
+    match: re.Match[str]
+    named_month: int
+
+    @property
+    def orders(self) -> tuple[str, ...]:
+        """The orders that it may be written in, if it leaves that open."""
+        last = self._text("last")
+        if not last:
+            return ()
+        # Dates with dots put the day first wherever they are used.
+        if self._text("gap").startswith("."):
+            return ("dmy",)
+        return ("dmy", "mdy", "ymd") if len(last) == 2 and self._text("gap") == "-" else ("dmy", "mdy")
+
+    @property
+    def short_year(self) -> bool:
+        return len(self._text("year") or self._text("last")) == 2
+
+    def read(self, cells: Letters, order: str) -> Floats:
+        """NaN where there is no such date."""
+        fields = {"y": "year", "m": "month", "d": "day"}
+        if self.orders:
+            fields = dict(zip(order, ("first", "middle", "last"), strict=True))
+        year = self._field(cells, fields["y"])
+        if self.short_year:
+            year += np.where(year < CENTURY_PIVOT, 2000, 1900)
+        month = self._field(cells, fields["m"], self.named_month)
+        if self._text("quarter"):
+            month = 3 * self._field(cells, "quarter") - 2
+        day = self._field(cells, fields["d"], 1)
+        months = (year - 1970) * 12 + month - 1
+        date, new_year = _days(months) + day - 1, _days((year - 1970) * 12)
+        real = (month >= 1) & (month <= 12) & (day >= 1) & (date < _days(months + 1))
+        length = _days((year - 1969) * 12) - new_year
+        return np.where(real, year + (date - new_year + self._seconds(cells) / 86400) / length, np.nan)
+
+    def _seconds(self, cells: Letters) -> Floats | float:
+        if not self._text("hour"):
+            return 0.0
+        hour, minute, second = (self._field(cells, name) for name in ("hour", "minute", "second"))
+        real = (hour <= 24) & (minute < 60) & (second <= 60)
+        if half := self._text("half").lower():
+            hour = hour % 12 + 12 * (half == "pm")
+        zone = 60 * self._field(cells, "zone_hour") + self._field(cells, "zone_minute")
+        minutes = 60 * hour + minute + (zone if self._text("zone") == "-" else -zone)
+        fraction = self._field(cells, "fraction") / 10 ** len(self._text("fraction"))
+        return np.where(real, 60 * minutes + second + fraction, np.nan)
+
+    def _text(self, name: str) -> str:
+        return self.match.groupdict().get(name) or ""
+
+    def _field(self, cells: Letters, name: str, absent: int = 0) -> Ints:
+        if not self._text(name):
+            return np.full(len(cells), absent, np.intp)
+        start = len(self.match.string[: self.match.start(name)].encode())
+        value = np.zeros(len(cells), np.intp)
+        for place in range(start, start + len(self._text(name))):
+            value = value * 10 + (cells[:, place] - ord("0"))
+        return value
+
+
+def date_shape(shape: str) -> DateShape | None:
+    """`shape` is a cell with every digit turned to 0."""
+    if shape.count("0") < 2 or len(shape) > 60:
+        return None
+    for form in _FORMS:
+        if match := re.fullmatch(rf"\s*{form}\s*", shape, re.IGNORECASE):
+            name = match.groupdict().get("name")
+            month = _month_number(name.lower()) if name else 0
+            if month or not name:
+                return DateShape(match, month)
+    return None
+
+
+def _month_number(name: str) -> int:
+    """0 unless the name, whole or cut to three or four letters, is that of a month."""
+    for number, names in enumerate(_MONTH_NAMES, 1):
+        if any(name in (full, full[:3], full[:4]) for full in names.split()):
+            return number
+    return 0
+
+
+def _days(months: Ints) -> Ints:
+    """The day on which each month starts; both count from January 1970."""
+    return months.astype("datetime64[M]").astype("datetime64[D]").astype(np.intp)

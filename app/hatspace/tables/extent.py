@@ -1,0 +1,127 @@
+"""The size of a zipped workbook, checked before it is loaded: the library fills the whole used rectangle."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from xml.etree import ElementTree
+
+from hatspace.errors import InputError
+from hatspace.tables.options import MAX_CELLS, SPARE_ROWS, Progress, check_bytes, check_size
+
+# The library keeps 32 bytes for each cell of the rectangle, empty or not.
+MAX_SHEET_CELLS = MAX_CELLS // 2
+
+_FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d{1,12})["'][^>]*+(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^>]*+)?>")
+_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated\s*=\s*["'](\d{1,12})""")
+
+
+def check_package(path: Path, progress: Progress) -> None:
+    with _package(path) as package:
+        if package is None:
+            return
+        check_bytes(sum(member.file_size for member in package.infolist()), "the unpacked workbook")
+        if "xl/workbook.bin" in package.namelist():
+            raise InputError("xlsb workbooks cannot be read; save it as xlsx")
+        for place, member in enumerate(package.infolist()):
+            # Reading a part to its end fails if it is larger than it claims.
+            for _ in _blocks(package, member.filename):
+                progress(place / len(package.infolist()))
+        if "content.xml" in package.namelist():
+            _check_ods(package, progress)
+
+
+def check_sheet(path: Path, name: str, progress: Progress) -> None:
+    with _package(path) as package:
+        if package is None or "content.xml" in package.namelist():
+            return
+        rows = columns = 0
+        for part in _sheet_parts(package, name):
+            for block in _blocks(package, part):
+                if cells := _FILLED_CELL.findall(block):
+                    letters, numbers = zip(*cells, strict=True)
+                    rows = max(rows, *map(int, set(numbers)))
+                    columns = max(columns, *map(_column_number, set(letters)))
+                    _check_rectangle(rows, columns)
+                progress(0)
+
+
+def _sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
+    """The part that holds the sheet; in a package laid out in an unusual way, every part that might."""
+    parts = [part for part in package.namelist() if part.lower().endswith(".xml")]
+    if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(package.namelist()):
+        return parts
+    sheets = ElementTree.fromstring(package.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    ids = {value for sheet in sheets if sheet.get("name") == name for value in sheet.attrib.values()}
+    links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
+    targets = tuple(link.get("Target", "").lstrip("/") for link in links if link.get("Id") in ids)
+    return [part for part in parts if part.endswith(targets)] or parts
+
+
+def _check_ods(package: zipfile.ZipFile, progress: Progress) -> None:
+    """Every sheet of an ods file is loaded at once, and a short tag can repeat a cell a billion times."""
+    earlier = row = column = rows = columns = 0
+    for block in _blocks(package, "content.xml"):
+        for tag, attributes in _ODS_TAG.findall(block):
+            repeats = (
+                int(found[1]) if b"repeated" in attributes and (found := _REPEATS.search(attributes)) else 1
+            )
+            if tag == b"table":
+                earlier, row, rows, columns = earlier + rows * columns, 0, 0, 0
+            elif tag == b"table-row":
+                row, column = row + repeats, 0
+            else:
+                column += repeats
+                if b"value" in attributes or b"formula" in attributes:
+                    rows, columns = row, max(columns, column)
+                    _check_rectangle(rows, columns, earlier)
+        progress(1)
+
+
+def _check_rectangle(rows: int, columns: int, earlier: int = 0) -> None:
+    if earlier + rows * columns > MAX_SHEET_CELLS:
+        raise InputError(
+            f"a sheet reaches row {rows:,} and column {columns:,}, beyond the limit of {MAX_SHEET_CELLS:,} cells; "
+            "delete any stray cell far from the table"
+        )
+    check_size(rows, columns, SPARE_ROWS)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[:8].upper()[::-1]))
+
+
+def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
+    """A part in pieces that end between tags."""
+    rest = b""
+    with package.open(part) as stream:
+        while block := stream.read(1 << 20):
+            whole, bracket, after = block.rpartition(b">")
+            yield rest + whole + bracket if bracket else b""
+            rest = after if bracket else rest + after
+
+
+@contextmanager
+def _package(path: Path) -> Iterator[zipfile.ZipFile | None]:
+    with path.open("rb") as stream:
+        zipped = stream.read(2) == b"PK"
+    if not zipped:
+        yield None
+        return
+    try:
+        with zipfile.ZipFile(path) as package:
+            if any(member.flag_bits & 1 for member in package.infolist()):
+                raise InputError("the file is protected by a password; save a copy without one")
+            yield package
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+        UnicodeError,
+        SyntaxError,
+    ) as error:
+        raise InputError(f"the workbook is damaged ({error})") from None

@@ -1,0 +1,73 @@
+"""What one cell is: a value, a missing value or text. Cells are judged by shape, with 0 for each digit."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from hatspace.tables.dates import DateShape, date_shape
+from hatspace.tables.numbers import NATIVE, NumberShape, number_shape
+
+ZERO_DIGITS = bytes.maketrans(b"123456789", b"000000000")
+LONGEST_VALUE = 400
+
+# "." is from SPSS and Stata, ".." from the World Bank and ":" from Eurostat.
+_MISSING = re.compile(
+    r"|na|n/a|n\.a\.|<na>|[-+]?nan|nat|null|\?|\.{1,3}|:|: [a-z]{1,2}|err:000"
+    r"|#(?:n/a|nv|n/b|n/d|n/v|name\?|getting_data|[¡¿]?[^\W\d]+(?:/0)?[!?])",
+    re.IGNORECASE,
+)
+TOTAL = re.compile(
+    r"(?:grand |overall |column |sub-?)?(?:totals?|totale|totaal|totalt|sums?|summe|somme|suma|summa|soma"
+    r"|gesamt(?:summe|ergebnis)?|insgesamt|total général|razem|итого|всего|合計|合计|总计|σ|∑"
+    r"|means?|averages?|avg|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde)"
+    r"\.?\s*(?:\(.*\))?\s*[:=]?",
+    re.IGNORECASE,
+)
+
+
+class Kind(Enum):
+    MISSING = 0
+    VALUE = 1
+    TEXT = 2
+
+
+Shape = NumberShape | DateShape | Kind
+
+
+@lru_cache(maxsize=4096)
+def _read_short_shape(shape: bytes) -> Shape:
+    text = shape.decode()
+    if _MISSING.fullmatch(text.strip()):
+        return Kind.MISSING
+    return number_shape(text) or date_shape(text) or Kind.TEXT
+
+
+def read_shape(shape: bytes) -> Shape:
+    return _read_short_shape(shape) if len(shape) <= LONGEST_VALUE else Kind.TEXT
+
+
+def shape_of(cell: str) -> Shape:
+    return read_shape(cell.encode().translate(ZERO_DIGITS))
+
+
+def kind_of(cell: str) -> Kind:
+    shape = shape_of(cell)
+    return shape if isinstance(shape, Kind) else Kind.VALUE
+
+
+def guarded(text: str) -> str:
+    """Text, with an apostrophe before it if a spreadsheet or the reader would take it for anything else."""
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def shown(cell: str) -> str:
+    """A cell as its author meant it to be read."""
+    cell = cell.strip().removeprefix(NATIVE)
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+
+
+def _needs_guard(text: str) -> bool:
+    text = text.lstrip("'").strip()
+    if not text:
+        return False
+    return text[0] in "=+-@#/＝＋－＠" or kind_of(text) is not Kind.TEXT or bool(TOTAL.match(text))

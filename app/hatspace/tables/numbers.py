@@ -1,0 +1,87 @@
+"""The ways in which people write a number."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hatspace.maths.arrays import Floats
+
+Letters = NDArray[np.uint8]
+"""Cells of one shape, a row of UTF-8 bytes each."""
+
+NATIVE = "\x01"
+"""Put before a number that a workbook stores as a number, whose point is beyond doubt."""
+
+_MINUS = "-−–‒‐‑﹣－"
+_CURRENCY = r"(?:(?:US|AU|CA|NZ|HK|[ACRS])?[$€£¥￥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
+_GROUPING = " \u00a0\u202f\u2009'’"
+_WRITTEN = re.compile(
+    rf"\s*{NATIVE}?(?P<before>[+({_MINUS}]?\s?(?P<prefix>{_CURRENCY}|%)?\s*[+({_MINUS}]?)"
+    rf"(?P<digits>[.,]?0(?:[0.,{_GROUPING}]*0)?[.,]?)"
+    rf"(?:[eED](?P<power_sign>[+{_MINUS}]?)(?P<power>0+))?"
+    rf"(?P<after>\)?\s?(?P<suffix>{_CURRENCY}|%)?\)?)\s*"
+)
+_WITH_MARK = {
+    mark: re.compile(rf"(?:0*|0{{1,3}}([{other}{_GROUPING}])(?:000\1|00\1)*000)(?:[{mark}]0*)?")
+    for mark, other in (".,", ",.")
+}
+
+
+@dataclass(frozen=True)
+class NumberShape:
+    """How to read the cells that have the same characters but for their digits."""
+
+    marks: str
+    """The decimal marks under which it is a number: ".", "," or both."""
+    doubtful: str
+    """The mark in 1.234 or 1,234, which is read as a decimal mark but may group thousands."""
+    unit: str
+    negative: bool
+    plain: bytes
+    """The number as Python writes it, with zeros for digits."""
+    digits: list[int]
+    """Where the digits stand in the cell."""
+
+    def read(self, cells: Letters) -> Floats:
+        if len(self.digits) <= 15 and b"e" not in self.plain:
+            # Both integers are exact as floats, so their quotient is correctly rounded.
+            whole = np.zeros(len(cells))
+            for place in self.digits:
+                whole = whole * 10 + (cells[:, place] - ord("0"))
+            values = whole / 10 ** len(self.plain.partition(b".")[2])
+        else:
+            plain = np.tile(np.frombuffer(self.plain, np.uint8), (len(cells), 1))
+            plain[:, plain[0] == ord("0")] = cells[:, self.digits]
+            values = np.array(list(map(float, plain.view(f"S{len(self.plain)}").ravel().tolist())))
+        return -values if self.negative else values
+
+
+def number_shape(shape: str) -> NumberShape | None:
+    """`shape` is a cell with every digit turned to 0."""
+    match = _WRITTEN.fullmatch(shape)
+    if not match:
+        return None
+    before, digits, after = match["before"], match["digits"], match["after"]
+    signs = [letter for letter in before if letter in f"+({_MINUS}"]
+    marks = "".join(mark for mark, pattern in _WITH_MARK.items() if pattern.fullmatch(digits))
+    if not marks or len(signs) > 1 or before.count("(") != after.count(")"):
+        return None
+    point = next((mark for mark in marks if mark in digits), "")
+    doubtful = point if len(marks) == 2 else ""
+    if NATIVE in shape:
+        marks, doubtful = ".,", ""
+    elif doubtful and match["power"]:
+        marks, doubtful = point, ""
+    plain = "".join("0" if letter == "0" else "." for letter in digits if letter in ("0", point))
+    if match["power"]:
+        plain += ("e" if match["power_sign"] in "+" else "e-") + match["power"]
+    return NumberShape(
+        marks,
+        doubtful,
+        unit=(match["prefix"] or "") + (match["suffix"] or ""),
+        negative=signs not in ([], ["+"]),
+        plain=plain.encode(),
+        digits=[place for place, byte in enumerate(shape.encode()) if byte == ord("0")],
+    )

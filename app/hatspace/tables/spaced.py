@@ -1,0 +1,43 @@
+"""Three ways to part a line whose cells are set apart by spaces."""
+
+import re
+from bisect import bisect
+from collections.abc import Callable
+from itertools import pairwise
+
+from hatspace.tables.kinds import Kind, kind_of
+from hatspace.tables.layout import Row
+
+_WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?!\S)|([^ \t\n]+)')
+
+
+def by_spaces(line: str) -> Row:
+    if '"' not in line and line.isascii():
+        return line.split()
+    return [bare or inner.replace('\\"', '"').replace('""', '"') for inner, bare in _WORD.findall(line)]
+
+
+def by_wide_gaps(line: str) -> Row:
+    """For names with a single space in them."""
+    return [cell.strip('"') for cell in re.split(r"[ \t]{2,}|\t", line.strip())]
+
+
+def by_position(lines: list[str]) -> Callable[[str], Row]:
+    """For aligned columns with empty cells: each word goes to the column that it stands in."""
+    covered = bytearray(max((len(line.expandtabs()) for line in lines), default=0))
+    for line in lines:
+        if Kind.VALUE in map(kind_of, line.split()):
+            for word in _WORD.finditer(line.expandtabs()):
+                covered[word.start() : word.end()] = b"x" * len(word[0])
+    spans = [run.span() for run in re.finditer(b"x+", covered)]
+    borders = [left[1] + right[0] for left, right in pairwise(spans)]
+
+    def split(line: str) -> Row:
+        line = line.expandtabs()
+        cells: dict[int, tuple[int, int]] = {}
+        for word in _WORD.finditer(line):
+            column = bisect(borders, word.start() + word.end())
+            cells[column] = cells.get(column, word.span())[0], word.end()
+        return [line[slice(*cells.get(column, (0, 0)))].strip('"') for column in range(len(spans))]
+
+    return split
