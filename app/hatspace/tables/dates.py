@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from hatspace.lesson.from_arrays import decimal_years
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.numbers import Letters
 
@@ -82,14 +84,15 @@ class DateShape:
             month = 3 * self._field(cells, "quarter") - 2
         day = self._field(cells, fields["d"], 1)
         months = (year - 1970) * 12 + month - 1
-        date, new_year = _days(months) + day - 1, _days((year - 1970) * 12)
-        real = (month >= 1) & (month <= 12) & (day >= 1) & (date < _days(months + 1))
-        length = _days((year - 1969) * 12) - new_year
-        return np.where(real, year + (date - new_year + self._seconds(cells) / 86400) / length, np.nan)
+        date = _first_days(months) + (day - 1).astype("timedelta64[D]")
+        seconds = self._seconds(cells)
+        real = (month >= 1) & (month <= 12) & (day >= 1) & (date < _first_days(months + 1))
+        moments = date + np.rint(np.nan_to_num(seconds) * 1e6).astype(np.int64).astype("timedelta64[us]")
+        return np.where(real & ~np.isnan(seconds), decimal_years(moments), np.nan)
 
-    def _seconds(self, cells: Letters) -> Floats | float:
+    def _seconds(self, cells: Letters) -> Floats:
         if not self._text("hour"):
-            return 0.0
+            return np.zeros(len(cells))
         hour, minute, second = (self._field(cells, name) for name in ("hour", "minute", "second"))
         real = (hour <= 24) & (minute < 60) & (second <= 60)
         if half := self._text("half").lower():
@@ -133,6 +136,6 @@ def _month_number(name: str) -> int:
     return 0
 
 
-def _days(months: Ints) -> Ints:
-    """The day on which each month starts; both count from January 1970."""
-    return months.astype("datetime64[M]").astype("datetime64[D]").astype(np.intp)
+def _first_days(months: Ints) -> NDArray[np.datetime64]:
+    """`months` count from January 1970."""
+    return months.astype("datetime64[M]").astype("datetime64[D]")

@@ -14,7 +14,7 @@ Letters = NDArray[np.uint8]
 NATIVE = "\x01"
 """Put before a number that a workbook stores as a number, whose point is beyond doubt."""
 
-_MINUS = "-−–‒‐‑﹣－"
+_MINUS = r"\-−–‒‐‑﹣－"
 _CURRENCY = r"(?:(?:US|AU|CA|NZ|HK|[ACRS])?[$€£¥￥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
 _GROUPING = " \u00a0\u202f\u2009'’"
 _WRITTEN = re.compile(

@@ -32,9 +32,8 @@ class _Way:
 
 
 def text_source(data: bytes, encoding: str, options: ReadOptions, progress: Progress) -> Source:
-    ends = (end.encode(encoding)[len("".encode(encoding)) :] for end in "\r\n")
-    if (count := max(map(data.count, ends))) > SPARE_ROWS and len("\n".encode(encoding)) == 1:
-        check_size(count // 2, 1, SPARE_ROWS)
+    # A count of the lines that are not empty refuses a long file before any of it is parsed.
+    check_size(data.count(b"\n") - data.count(b"\n\n") - data.count(b"\n\r\n") - 1, 1, SPARE_ROWS)
     buffer = io.BytesIO(data)
     lines = _lines(io.TextIOWrapper(buffer, encoding, errors="replace"))
     first = _first_lines(lines, options.header or 0)
@@ -47,7 +46,7 @@ def text_source(data: bytes, encoding: str, options: ReadOptions, progress: Prog
         seen = len(head)
         while batch := list(islice(rows, size)):
             seen += len(batch)
-            check_size(seen // 2, 1, SPARE_ROWS)
+            check_size(seen // 2, 1, SPARE_ROWS)  # Every other line may be blank.
             yield batch
             progress(1.0 if buffer.closed else buffer.tell() / length)
 
