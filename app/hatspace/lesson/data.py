@@ -70,6 +70,12 @@ class Data:
                 values[row] = value
         return values
 
+    def value(self, row: int, column: int) -> float:
+        for cell in self.edits:
+            if cell[:2] == (row, column):
+                return cell[2]
+        return float(self.table.columns[column].values[row]) if row < self.table.rows else np.nan
+
     def label(self, row: int) -> str:
         """What the label column calls this row, or nothing."""
         if self.label_column is None or row >= self.table.rows:

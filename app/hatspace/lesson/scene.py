@@ -111,4 +111,5 @@ class Scene:
 
 
 def opening_scene() -> Scene:
-    return Scene(from_points([-4, -3, -1, 2, 3, 4, 6], [1, -1, 0, 4, 1, 4, 5]))
+    points = from_points([-4, -3, -1, 2, 3, 4, 6], [1, -1, 0, 4, 1, 4, 5])
+    return Scene(points).with_options("data", residuals=True)

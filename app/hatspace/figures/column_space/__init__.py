@@ -1,0 +1,1 @@
+"""The `column-space` figure: y projected onto the span of the columns of X."""

@@ -1,0 +1,124 @@
+"""Puts the column-space figure together, with its settings and camera presets."""
+
+from dataclasses import replace
+from functools import partial
+
+from hatspace.figures.column_space.floor import draw_floor
+from hatspace.figures.column_space.framing import HOME, Held, camera_of, frame, reframe, settle
+from hatspace.figures.column_space.guess import draw_guess
+from hatspace.figures.column_space.lengths import LENGTHS, draw_lengths
+from hatspace.figures.column_space.light import draw_light
+from hatspace.figures.column_space.literal import LITERAL, can_be_literal
+from hatspace.figures.column_space.room import Room
+from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
+from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre
+from hatspace.figures.guessing import DESCENT, FIT, GUESS, PROJECTION
+from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.settings import Action, Toggle
+from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.kit.space import check_camera
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import fit_of, is_straight
+from hatspace.figures.wording import MEAN_Y
+from hatspace.lesson.scene import Scene
+
+
+def _draw(scene: Scene, view: View) -> Picture:
+    fit = fit_of(scene)
+    if not fit.n or not fit.terms:
+        sketch = Sketch(view)
+        sketch.note(
+            rich("With no points there is no **y** to project." if not fit.n else "The model has no columns.")
+        )
+        return sketch.picture()
+    room = Room(scene, view)
+    for sentence in _explanations(room):
+        room.sketch.note(rich(sentence))
+    for draw in (draw_lengths, draw_triangle, draw_guess, draw_floor, draw_light):
+        draw(room)
+    description = "The vector y above the column space of X"
+    description += ", with its projection h and the error e." if room.reveal else "."
+    return room.sketch.picture(description, room.projection)
+
+
+def _explanations(room: Room) -> list[str]:
+    fit, vectors = room.fit, room.vectors
+    sentences = []
+    if vectors.floor == "slice":
+        first = vectors.column_names[0]
+        sentences.append(
+            f"The column space has {fit.rank} dimensions; the floor is its slice through {first} and **h**."
+        )
+    if fit.n == 1:
+        sentences.append("One point: the whole space is a line, and **h** = **y**.")
+    elif is_straight(room.scene) and fit.rank == 1:
+        sentences.append(
+            f"Rank 1: the plane has collapsed to the line through **1**, and **h** = {MEAN_Y}·**1**."
+        )
+    elif vectors.floor != "slice" and not fit.unique:
+        sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
+    elif room.reveal and not vectors.y.any():
+        sentences.append(
+            f"All *y* are equal, so {vectors.y_name} is the zero vector, and the angle is undefined."
+        )
+    elif room.reveal and fit.perfect:
+        sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
+    if fit.ridge and room.reveal:
+        sentences.append("Ridge shrinks **h**: it is not the orthogonal projection of **y**.")
+    return sentences
+
+
+def _look_from(azimuth: float, elevation: float, scene: Scene) -> Scene:
+    camera = replace(camera_of(scene), azimuth=azimuth, elevation=elevation, zoom=1.0)
+    return scene.with_view(NAME, camera)
+
+
+SETTINGS = (
+    FIT,
+    GUESS,
+    LENGTHS,
+    ANGLE,
+    Toggle(
+        "Centred",
+        "Takes the means off y and x, or puts them back",
+        CENTRED,
+        key="C",
+        applies=can_centre,
+        then=reframe,
+    ),
+    Toggle(
+        "Axes y₁, y₂, y₃",
+        "One axis for each of the three points",
+        LITERAL,
+        key="X",
+        applies=can_be_literal,
+        then=reframe,
+    ),
+    Action(
+        "Home view",
+        "Look at the plane from a little above",
+        lambda scene: _look_from(*HOME, reframe(scene)),
+        False,
+        key="1",
+    ),
+    Action(
+        "Edge-on",
+        "Look along the plane, to see the right angle",
+        partial(_look_from, 0.0, 0.0),
+        False,
+        key="2",
+    ),
+    Action("From above", "Look down e, so that y covers h", partial(_look_from, 0.0, 90.0), False, key="3"),
+)
+
+FIGURE = Figure(
+    _draw,
+    SETTINGS,
+    (PROJECTION, DESCENT),
+    frame=frame,
+    framing=(CENTRED,),
+    settle=settle,
+    spatial=lambda scene: True,
+    check=partial(check_camera, NAME, len(Held._fields)),
+)

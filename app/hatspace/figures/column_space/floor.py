@@ -1,0 +1,137 @@
+"""The plane, the columns that span it and, for three points, the literal axes."""
+
+import math
+
+import numpy as np
+
+from hatspace.figures.column_space.framing import AXIS_LENGTH, floor_axes, plane_corners, plane_extent
+from hatspace.figures.column_space.literal import LITERAL, axes_of, can_be_literal
+from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, PLANE_DEPTH, VECTOR_WIDTH, Room
+from hatspace.figures.kit.geometry import segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Points, Polygons, Segments
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.sketch import Spot, beside
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import selected
+from hatspace.maths.arrays import Floats
+
+_GRID = 0.2
+_NAMES = {
+    "whole": "column space of **X**",
+    "slice": "slice of the column space",
+    "partialled": "span of the centred predictors",
+}
+
+
+def draw_floor(room: Room) -> None:
+    vectors, sketch = room.vectors, room.sketch
+    tips = np.vstack(
+        [
+            room.columns * (1 - vectors.as_directions),
+            room.h * bool(room.reveal),
+            *([] if room.guess is None else [room.guess]),
+        ]
+    )
+    extent = plane_extent(tips, room.camera)
+    _draw_columns(room)
+    _draw_directions(room, extent)
+    if can_be_literal(room.scene) and (opacity := float(LITERAL.get(room.scene))):
+        _draw_literal_axes(room, opacity)
+    name = rich(_NAMES[vectors.floor])
+    if vectors.space.rank == 2:
+        corners = _draw_plane(room, extent)
+        # The name stands off the nearest edge, which is the lowest on the page.
+        edges = sorted(
+            zip(corners, np.roll(corners, -1, axis=0), strict=True),
+            key=lambda edge: -(edge[0][1] + edge[1][1]),
+        )
+        spots = [spot for a, b in edges[:2] for spot in _below(a, b)]
+        sketch.label(name, spots, "slate", size=NOTE_SIZE, gap=16, optional=True)
+    elif vectors.space.rank == 1:
+        ends = room.projection.to_page(_span_within(np.array([1.0, 0, 0]), extent, room))
+        sketch.add(Segments(ends[None], "slate", 20, 0.2), depth=PLANE_DEPTH)
+        sketch.label(name, _below(*ends), "slate", size=NOTE_SIZE, gap=60, optional=True)
+    sketch.add(Points(room.projection.origin[None], "ink", 13, rim=False), depth=20)
+
+
+def _below(first: Floats, second: Floats) -> list[Spot]:
+    left, right = (first, second) if first[0] <= second[0] else (second, first)
+    return beside(left, right, -1, (0.5, 0.75, 0.3, 0.95))[:4]
+
+
+def _draw_plane(room: Room, extent: Floats) -> Floats:
+    (left, near), (right, far) = extent.tolist()
+    lines = [[(u, near), (u, far)] for u in _multiples(left, right)] + [
+        [(left, v), (right, v)] for v in _multiples(near, far)
+    ]
+    grid = room.projection.to_page(np.array(lines) @ floor_axes(room.camera))
+    corners = room.projection.to_page(plane_corners(extent, room.camera))
+    room.sketch.add(
+        Polygons(corners[None], "slate", 0.13),
+        Segments(grid, "slate", 1.4, 0.3),
+        Curves(corners[None, [0, 1, 2, 3, 0]], "slate", 2, 0.55),
+        depth=PLANE_DEPTH,
+    )
+    return corners
+
+
+def _multiples(low: float, high: float) -> list[float]:
+    return [step * _GRID for step in range(math.ceil(low / _GRID + 0.1), math.floor(high / _GRID - 0.1) + 1)]
+
+
+def _span_within(direction: Floats, extent: Floats, room: Room) -> Floats:
+    """The ends of the line through the origin along `direction`, at the plane's edges."""
+    along = floor_axes(room.camera) @ direction
+    limits = np.sort(extent[:, abs(along) > 1e-9] / along[abs(along) > 1e-9], axis=0)
+    return np.outer([limits[0].max(), limits[1].min()], direction)
+
+
+def _draw_columns(room: Room) -> None:
+    opacity = 1 - 2 * room.vectors.as_directions
+    for column, name, factor in zip(room.columns, room.vectors.column_names, room.camera.box, strict=False):
+        if not column.any() or opacity <= 0:
+            continue
+        if factor != 1:
+            name = f"{number(factor)}·{name}"
+        # Under h, which it would otherwise hide where the two are parallel.
+        ends = room.arrow(ORIGIN, column, "slate", VECTOR_WIDTH / 2, LYING_DEPTH - 0.5, opacity)
+        spots = [
+            (ends[1], tuple(ends[1] - ends[0])),
+            *beside(*ends, room.side_away(ends, room.y), (0.95, 0.8, 0.6)),
+        ]
+        room.sketch.label(name, spots, "slate", opacity=opacity)
+
+
+def _draw_directions(room: Room, extent: Floats) -> None:
+    """Centred, x is parallel to h and 1 is perpendicular to all else: both are shown as thin axes."""
+    opacity, names = 2 * room.vectors.as_directions - 1, room.vectors.column_names
+    if room.vectors.space.rank < 2 or opacity <= 0:
+        return
+    for direction, name in zip(np.eye(3), names, strict=False):
+        ends = room.projection.to_page(_span_within(direction, extent, room))
+        room.sketch.add(Segments(ends[None], "slate", 3, opacity, dash=12), depth=LYING_DEPTH - 0.5)
+        room.sketch.avoid_segments(ends[None])
+        near, far = ends if ends[0, 1] >= ends[1, 1] else ends[::-1]
+        spots: list[Spot] = [
+            (near, (0, 1)),
+            (near, (-0.2, -1)),
+            (near, (1, 1)),
+            (far, (0, -1)),
+            (near, (-1, 0)),
+        ]
+        room.sketch.label(f"along {name}", spots, "slate", opacity=opacity)
+
+
+def _draw_literal_axes(room: Room, opacity: float) -> None:
+    axes, lit = axes_of(room.vectors), selected(room.scene)
+    for index, axis in enumerate(axes):
+        role = "data" if index in lit else "ink"
+        ends = room.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, room.depth(axis) - 3, 0.8 * opacity)
+        spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(*ends, 1, (0.95, 0.8))]
+        room.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity)
+        if index in lit:
+            # The track on which y slides when this point is dragged up and down.
+            track = room.projection.to_page(
+                segments((room.y - 0.6 * axis)[None], (room.y + 0.6 * axis)[None])
+            )
+            room.sketch.add(Segments(track, "data", 2, 0.7 * opacity, dash=8), depth=room.depth(room.y) - 3)

@@ -1,0 +1,48 @@
+"""With three points the space is ℝ³ itself, and its axes can be drawn."""
+
+import math
+
+import numpy as np
+
+from hatspace.figures.column_space.vectors import NAME, Vectors
+from hatspace.figures.kit.settings import Option
+from hatspace.figures.results import is_straight, rows_of
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+
+LITERAL = Option(NAME, "literal", True)
+
+# 1, and two fixed directions perpendicular to it, from which the plane's tilt about 1 is counted.
+_FIXED = np.array([[1, 1, 1], [-1, 0, 1], [1, -2, 1]]) / np.sqrt([[3], [2], [6]])
+
+
+def can_be_literal(scene: Scene) -> bool:
+    return is_straight(scene) and len(rows_of(scene.data)) == 3
+
+
+def is_literal(scene: Scene) -> bool:
+    return can_be_literal(scene) and bool(LITERAL.get(scene))
+
+
+def tilt_of(vectors: Vectors) -> float:
+    """How far the plane is turned about 1, in radians."""
+    if vectors.space.rank == 2:
+        _, second, third = _FIXED @ vectors.space.floor[1]
+        return math.atan2(third, second)
+    _, second, third = _FIXED @ vectors.space.rest
+    return math.atan2(-second, third) if vectors.y[2] else 0.0
+
+
+def axes_of(vectors: Vectors) -> Floats:
+    """The unit vectors y₁, y₂ and y₃ as rows, in the plane's frame, whose third axis now has a fixed sense."""
+    return (turn_about_ones(-tilt_of(vectors)) @ _FIXED).T
+
+
+def side_of(vectors: Vectors) -> float:
+    """+1 or −1: on which side of the plane y is."""
+    return 1.0 if vectors.space.rest @ axes_of(vectors)[:, 2] >= 0 else -1.0
+
+
+def turn_about_ones(angle: float) -> Floats:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])

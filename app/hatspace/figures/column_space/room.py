@@ -1,0 +1,60 @@
+"""What the parts of the column-space figure draw on: lengths here are in units of y's framed length."""
+
+import numpy as np
+
+from hatspace.figures.column_space.framing import camera_of, drawn_columns, drawn_y, projection_in, to_world
+from hatspace.figures.column_space.vectors import vectors_of
+from hatspace.figures.guessing import ERROR_DROPS, FIT, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.kit.arrows import solid_arrow
+from hatspace.figures.kit.easing import phase
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import Role
+from hatspace.figures.kit.picture import View
+from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.results import fit_of
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+
+ORIGIN = np.zeros(3)
+VECTOR_WIDTH = 9.0
+PLANE_DEPTH, LYING_DEPTH = 0.0, 1.0
+
+
+class Room:
+    def __init__(self, scene: Scene, view: View) -> None:
+        self.scene, self.view, self.sketch = scene, view, Sketch(view)
+        self.fit, self.vectors, self.camera = fit_of(scene), vectors_of(scene), camera_of(scene)
+        area = Rect(12, 40, view.width - 12, view.height - 30)
+        self.projection = projection_in(area, self.camera, to_world(scene, self.vectors, self.camera))
+        self.y = drawn_y(scene, self.vectors) / self.camera.length
+        self.h = self.vectors.h / self.camera.length
+        self.columns = drawn_columns(self.vectors, self.camera)
+        guess = guess_of(scene)
+        self.guess = self.vectors.of_line(guess) / self.camera.length if guess else None
+
+        self.playing = view.during(PROJECTION.name)
+        self.reveal = FIT.amount(scene)
+        self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
+        self.complete = self.reveal * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
+        """The opacity of whatever needs both h and e."""
+
+    def depth(self, point: Floats) -> float:
+        """When to paint what stands on the plane and reaches this point: behind the plane, or before it."""
+        if not point[2]:
+            return LYING_DEPTH
+        return 10.0 if point[2] * self.projection.matrix[2, 2] >= 0 else -10.0
+
+    def arrow(
+        self, tail: Floats, tip: Floats, role: Role, width: float, depth: float, opacity: float = 1
+    ) -> Floats:
+        """Draws it, and returns its ends on the page."""
+        self.sketch.add(*solid_arrow(self.projection, tail, tip, role, width, opacity), depth=depth)
+        ends = self.projection.to_page([tail, tip])
+        self.sketch.avoid_segments(ends[None])
+        return ends
+
+    def side_away(self, ends: Floats, point: Floats) -> int:
+        """The side of a shaft, for `beside`, that faces away from a point in space."""
+        (across, down), (right, below) = ends[1] - ends[0], self.projection.to_page(point) - ends[0]
+        leaning = down * right - across * below
+        return (1 if across >= 0 else -1) if abs(leaning) < 1 else -1 if leaning > 0 else 1

@@ -1,0 +1,96 @@
+"""y, its projection h, the error e, and the angles between them."""
+
+import math
+
+import numpy as np
+
+from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.vectors import NAME
+from hatspace.figures.kit.marks import Curves, Polygons
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import beside
+from hatspace.figures.kit.text import rich
+from hatspace.figures.wording import MEAN_Y, R_SQUARED
+from hatspace.maths.space import angle_between
+
+ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(NAME, "angle", False), key="A")
+
+_CORNER = 0.075
+_ARC = np.linspace(0, 1, 13)[:, None]
+_THETA = rich("*θ*")
+
+
+def draw_triangle(room: Room) -> None:
+    y, h, sketch, vectors = room.y, room.h, room.sketch, room.vectors
+    standing = room.depth(y) if y[2] else LYING_DEPTH + 1
+    merged = room.fit.perfect and room.reveal and room.grown == 1
+    if y.any():
+        ends = room.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
+        name = vectors.y_name + (f" = {vectors.h_name}" if merged else "")
+        sketch.label(name, beside(*ends, room.side_away(ends, h), (0.55, 0.7, 0.4, 0.85)), "data")
+    if not room.reveal:
+        return
+    if h.any() and room.grown:
+        ends = room.arrow(ORIGIN, room.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, room.reveal)
+        if not merged:
+            name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
+            side = room.side_away(ends, y) if y[2] else -1
+            sketch.label(
+                name, beside(*ends, side, (0.7, 0.55, 0.85, 0.4)), "fit", opacity=room.reveal * room.grown
+            )
+    if room.fit.perfect:
+        return
+    shadow = room.projection.to_page([ORIGIN, room.grown * h, room.grown * y])
+    sketch.add(Polygons(shadow[None], "data", 0.11 * room.reveal), depth=standing - 1)
+    if room.dropped:
+        # e points from h to y, but it comes down from y, as the residuals do from their points.
+        nearer = room.projection.nearness(h) > room.projection.nearness(y / 2)
+        foot = y + room.dropped * (h - y)
+        ends = room.arrow(foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), room.reveal)
+        spots = beside(*ends, room.side_away(ends, ORIGIN), (0.5, 0.35, 0.65))
+        sketch.label(rich("**e**"), spots, "error", gap=18, opacity=room.reveal * room.dropped)
+    if not room.fit.ridge:
+        _draw_right_angle(room, standing)
+    _draw_angle(room, standing)
+
+
+def _draw_right_angle(room: Room, depth: float) -> None:
+    h, e = room.h, room.y - room.h
+    h_length, e_length = math.hypot(*h), math.hypot(*e)
+    if not e_length or not room.vectors.space.rank:
+        return
+    back = -h / h_length if h_length else np.array([1.0, 0, 0])
+    side = min(_CORNER, 0.45 * e_length, 0.45 * (h_length or 1))
+    up = e * (side / e_length)
+    corner = room.projection.to_page([h + side * back, h + side * back + up, h + up])
+    room.sketch.add(Curves(corner[None], "ink", 2.5, room.complete), depth=depth - 0.5)
+
+
+def _draw_angle(room: Room, depth: float) -> None:
+    opacity = ANGLE.amount(room.scene) * room.complete
+    if not opacity:
+        return
+    y, h, steady = room.y, room.h, room.view.steady
+    angle = angle_between(y, h)
+    if angle is None:
+        room.sketch.note(rich(f"{room.vectors.h_name} = **0**, so it makes no angle with anything."))
+        return
+    arc = h / math.hypot(*h) * (1 - _ARC) + y / math.hypot(*y) * _ARC
+    arc *= min(0.3, 0.8 * math.hypot(*h)) / np.linalg.norm(arc, axis=1, keepdims=True)
+    page = room.projection.to_page(arc)
+    room.sketch.add(Curves(page[None], "ink", 2.5, opacity), depth=depth - 0.5)
+    outwards = tuple(page[6] - room.projection.origin)
+    room.sketch.label(_THETA, [(page[6], outwards), (page[-1], (0, -1))], gap=6, opacity=opacity)
+    degrees = f"{_THETA} = {number(angle, steady).rstrip()}°"
+    cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, steady)}"
+    if room.fit.ridge:
+        room.sketch.note(f"{degrees}. Under ridge, {cosine} is not {R_SQUARED}.")
+    elif room.vectors.centring == 1:
+        room.sketch.note(f"Centred angle {degrees}:  {cosine} = {R_SQUARED}")
+    elif not room.fit.has_intercept:
+        room.sketch.note(f"{degrees}:  {cosine} = uncentred {R_SQUARED}")
+    else:
+        room.sketch.note(
+            f"Raw angle {degrees}. It shrinks as {MEAN_Y} leaves 0; only the centred angle gives {R_SQUARED}."
+        )

@@ -1,0 +1,131 @@
+"""Which vectors stand for the scene's model, where they are and what they are called."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from hatspace.figures.kit.settings import Option
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import fit_of, moments_of, rows_of
+from hatspace.figures.wording import MEAN_X, MEAN_Y
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Line, Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
+from hatspace.maths.moments import centred
+from hatspace.maths.space import Space, space_of
+
+NAME = "column-space"
+CENTRED = Option(NAME, "centred", False)
+
+Floor = Literal["whole", "slice", "partialled"]
+"""The floor is the whole column space, a slice of it through h, or all of it but the direction of 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    space: Space
+    floor: Floor
+    columns: Floats
+    column_names: tuple[str, ...]
+    y: Floats
+    h: Floats
+    centring: float = 0.0
+    """How much of each mean has been taken off, from 0 to 1."""
+    has_ones: bool = False
+    """The first axis is along 1."""
+
+    @property
+    def as_directions(self) -> float:
+        """How far the columns have turned from arrows into mere directions."""
+        return self.centring if self.has_ones else 0.0
+
+    @property
+    def y_name(self) -> str:
+        return self.name("y")
+
+    @property
+    def h_name(self) -> str:
+        return self.name("h")
+
+    def name(self, letter: str) -> str:
+        return rich(f"**{letter}**") + (f" − {MEAN_Y}·{rich('**1**')}" if self.centring >= 0.5 else "")
+
+    def of_line(self, line: Line) -> Floats:
+        """Where the fitted values of any straight line lie."""
+        ones, x = self.space.columns
+        along_ones = line.slope * x[0] + line.intercept * ones[0] - self.centring * self.space.y[0]
+        return np.array([along_ones, line.slope * x[1], 0.0])
+
+    def line_moved(self, line: Line, by: Floats) -> Line:
+        """The line whose vector is further along the floor by so much."""
+        ones, x = self.space.columns
+        turn = by[1] / x[1] if x[1] else 0.0
+        return Line(float(line.slope + turn), float(line.intercept + (by[0] - turn * x[0]) / ones[0]))
+
+
+def vectors_of(scene: Scene, centring: float | None = None) -> Vectors:
+    """For a scene with at least one point."""
+    model = scene.model
+    powers = model.degree if model.features == "polynomial" else None
+    vectors = _raw(scene.data, fit_of(scene), powers)
+    centring = float(CENTRED.get(scene)) if centring is None else centring
+    if not vectors.has_ones or not centring:
+        return vectors
+    keep = np.array([1 - centring, 1, 1])
+    columns, names = vectors.columns.copy(), list(vectors.column_names)
+    if len(columns) == 2:
+        columns[1] *= keep
+        names[1] += f" − {MEAN_X}·{names[0]}" if centring >= 0.5 else ""
+    y, h = vectors.y * keep, vectors.h * keep
+    return replace(vectors, columns=columns, column_names=tuple(names), y=y, h=h, centring=centring)
+
+
+def can_centre(scene: Scene) -> bool:
+    return scene.model.intercept and len(scene.data.x_columns) != 2
+
+
+@lru_cache(maxsize=3)
+def _raw(data: Data, fit: Fit, powers: int | None) -> Vectors:
+    rows = rows_of(data)
+    predictors, y, h = list(rows.predictors.T), rows.y, fit.fitted
+    several = len(predictors) > 1
+    names = [f"**x**_{{{k + 1}}}" for k in range(len(predictors))] if several else ["**x**"]
+    floor: Floor = "whole"
+    rank = fit.rank
+    if fit.has_intercept and len(predictors) == 2:
+        # Centring takes 1 out of the problem, and leaves the two predictors a plane of their own.
+        (mean, y), floor, rank = centred(y), "partialled", rank - 1
+        columns, h = [centred(column)[1] for column in predictors], h - mean
+    else:
+        columns = predictors
+        if not several and powers is not None:
+            columns = [rows.x, rows.x**2][:powers] if powers > 1 else columns[:powers]
+            names = ["**x**", "**x**^{2}"]
+        elif not several:
+            columns, names = [fit.q[:, 0]] if fit.rank else columns, ["first feature"]
+        if fit.has_intercept:
+            columns, names = [np.ones(len(y)), *columns], ["**1**", *names]
+        if len(fit.terms) > 2:
+            floor, columns = "slice", columns[:1]
+    spanning = [*columns, h] if floor == "slice" else columns
+    space = space_of(spanning, y, h, min(rank, 2), fit.perfect)
+    at_y, at_h = space.y.copy(), space.h.copy()
+    if not fit.ridge:
+        at_h[:2] = at_y[:2]
+    if fit.has_intercept and floor != "partialled":
+        # Exact zeros where the means say so, in place of rounding errors that would be drawn.
+        sums = moments_of(data)
+        at_y[0] = at_h[0] = math.sqrt(sums.n) * sums.mean_y
+        if not fit.r_squared or fit.r_squared < 1e-28:
+            at_y[1] = at_h[1] = 0.0
+    space = replace(space, y=at_y, h=at_h)
+    shown = space.columns[: len(columns)]
+    marked = tuple(rich(name) for name in names[: len(columns)])
+    partialled = floor == "partialled"
+    return Vectors(
+        space, floor, shown, marked, at_y, at_h, float(partialled), fit.has_intercept and not partialled
+    )

@@ -1,0 +1,1 @@
+"""The `data` figure: the points, the fit and a module for each layer."""

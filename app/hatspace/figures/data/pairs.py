@@ -1,0 +1,89 @@
+"""The line through every pair of points, and how their weighted mean is the least-squares line."""
+
+from hatspace.figures.data.fit import equation
+from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
+from hatspace.figures.kit.easing import mix, phase
+from hatspace.figures.kit.figure import Animation
+from hatspace.figures.kit.marks import Segments
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.pair_lines import SAMPLED_ABOVE, PairLines, lines_drawn
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import is_plain_line, is_straight, moments_of
+from hatspace.lesson.scene import Line
+
+PAIRS = Toggle(
+    "Pairwise lines",
+    "The line through every pair of points",
+    Option(NAME, "pairs", True),
+    key="P",
+    applies=is_straight,
+)
+WEIGHTS = Toggle(
+    "Ink by weight",
+    "Draws each pairwise line as strongly as its weight (xᵢ − xⱼ)²",
+    Option(NAME, "weights", False),
+    key="W",
+    applies=is_straight,
+    then=lambda scene: PAIRS.set(scene, True) if WEIGHTS.get(scene) else scene,
+)
+COLLAPSE = Animation(
+    "collapse",
+    "Collapse the pairwise lines",
+    5.0,
+    prepare=lambda scene: PAIRS.set(scene, True),
+    applies=lambda scene: is_plain_line(scene) and moments_of(scene.data).sxx > 0,
+)
+
+_WEIGHT = rich("(*x*_{i} − *x*_{j})^{2}")
+_MOST_LIT = 1
+
+
+def _draw(plot: Plot) -> None:
+    scene, n = plot.scene, len(plot.rows)
+    if len(plot.selected) == 2 and is_straight(scene):
+        _draw_pair(plot, *plot.selected)
+    opacity = PAIRS.amount(scene)
+    if not opacity or n < 2:
+        return
+    playing = plot.view.during(COLLAPSE.name)
+    weighted = WEIGHTS.amount(scene) if plot.sums.sxx else 0.0
+    collapse = 0.0
+    if playing is not None:
+        weighted, collapse = mix(weighted, 1, phase(playing, 0, 0.25)), phase(playing, 0.3, 1)
+    dragged = plot.view.dragged
+    moving = plot.rows.index(dragged.item) if dragged and dragged.is_row else None
+    lit = tuple(plot.selected) if len(plot.selected) <= _MOST_LIT else ()
+    plot.sketch.add(
+        PairLines(plot.xy, plot.axes.rect, weighted, collapse, lit, moving, opacity), depth=Depth.PAIRS
+    )
+    if playing is not None:
+        plot.sketch.note(f"Weighted by {_WEIGHT}, the mean of the pairwise lines is the least-squares line.")
+    elif weighted > 0.5 and len(plot.selected) != 2:
+        plot.sketch.note(f"Each line is inked by its weight {_WEIGHT}.", "slate")
+    if n > SAMPLED_ABOVE:
+        plot.sketch.note(
+            f"A sample of {lines_drawn(n):,} of the {n * (n - 1) // 2:,} pairwise lines.", "muted"
+        )
+
+
+def _draw_pair(plot: Plot, first: int, second: int) -> None:
+    (x1, x2), (y1, y2) = (values[[first, second]].tolist() for values in (plot.rows.x, plot.rows.y))
+    sketch, steady = plot.sketch, plot.view.steady
+    if (x1, y1) == (x2, y2):
+        sketch.note("These two points coincide, so they give no line.", "data")
+        return
+    ends = plot.axes.line((x1, y1), (x2 - x1, y2 - y1))
+    sketch.add(Segments(ends, "data", 4), depth=Depth.LINES - 0.5)
+    sketch.avoid_segments(ends)
+    share = plot.sums.pair_share(x1, x2)
+    if x1 == x2 or share is None:
+        sketch.note(rich("Equal *x*: this pair's line is vertical, and its weight is 0."), "data")
+        return
+    slope = (y2 - y1) / (x2 - x1)
+    sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False)}", "data")
+    percent = number(100 * share, steady).rstrip("\u2007")
+    sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, steady)}, or {percent}% of all", "data")
+
+
+LAYER = Layer(_draw, (PAIRS, WEIGHTS), (COLLAPSE,))

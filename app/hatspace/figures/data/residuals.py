@@ -1,0 +1,86 @@
+"""Residuals and their squares, from the fit and from the guess."""
+
+import numpy as np
+
+from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
+from hatspace.figures.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
+from hatspace.figures.kit.easing import phase
+from hatspace.figures.kit.geometry import segments
+from hatspace.figures.kit.marks import Polygons, Role, Segments
+from hatspace.figures.kit.numbers import count
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.maths.arrays import Floats
+
+RESIDUALS = Toggle("Residuals", "The vertical error of each point", Option(NAME, "residuals", False), key="R")
+SQUARES = Toggle(
+    "Squares", "Each residual's square; their areas add up to E", Option(NAME, "squares", False), key="S"
+)
+
+_MOST_STICKS = 3000
+_MOST_SQUARES = 300
+# Side by side, the fit's residual and the guess's can both be seen.
+_ASIDE = 6
+
+
+def _sample(plot: Plot, most: int, what: str) -> slice:
+    stride = -(-len(plot.rows) // most)
+    if stride > 1:
+        plot.sketch.note(
+            f"{what} are drawn for {-(-len(plot.rows) // stride):,} of {count(len(plot.rows), 'point')}.",
+            "muted",
+        )
+    return slice(None, None, max(1, stride))
+
+
+def _draw(plot: Plot) -> None:
+    playing = plot.view.during(PROJECTION.name)
+    sticks = 1.0 if playing is not None else RESIDUALS.amount(plot.scene)
+    squares = SQUARES.amount(plot.scene)
+    if not (sticks or squares) or not len(plot.rows):
+        return
+    lines: list[tuple[Floats, Role, float, float]] = []
+    if guess := guess_of(plot.scene):
+        errors = plot.rows.y - (guess.slope * plot.rows.x + guess.intercept)
+        lines.append((errors, "guess", GUESS.amount(plot.scene), guess.slope))
+    if plot.reveal:
+        slope = plot.fit.line[0] if plot.fit.line else 1.0
+        lines.append((plot.fit.residuals * phase(playing, *ERROR_DROPS), "error", plot.reveal, slope))
+    if squares and lines:
+        part = _sample(plot, _MOST_SQUARES, "Squares")
+        for errors, role, opacity, slope in lines:
+            _squares(plot, plot.xy[part], -errors[part] * plot.axes.y_scale, slope, role, squares * opacity)
+    if sticks and lines:
+        part = _sample(plot, _MOST_STICKS, "Residuals")
+        for errors, role, opacity, _ in lines:
+            aside = _ASIDE * plot.reveal if role == "guess" else 0
+            _sticks(
+                plot, plot.xy[part] + (aside, 0), -errors[part] * plot.axes.y_scale, role, sticks * opacity
+            )
+
+
+def _sticks(plot: Plot, xy: Floats, drops: Floats, role: Role, opacity: float) -> None:
+    ends = segments(xy, xy)
+    ends[:, 1, 1] += drops
+    crowding = min(1.0, 40 / len(xy))
+    mark = Segments(ends, role, max(1.0, 4 * crowding**0.45), opacity * max(0.4, crowding**0.2))
+    plot.sketch.add(mark, depth=Depth.RESIDUALS)
+    if len(xy) <= 12:
+        plot.sketch.avoid_segments(ends)
+
+
+def _squares(plot: Plot, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:
+    """Square on the page, whatever the axes' scales, and on the side that the line does not cross."""
+    corners = np.repeat(xy[:, None], 4, axis=1)
+    corners[:, 1:3, 1] += drops[:, None]
+    corners[:, 2:, 0] += (-drops if slope >= 0 else drops)[:, None]
+    crowding = min(1.0, 12 / len(xy))
+    plot.sketch.add(Polygons(corners, role, opacity * 0.2 * crowding**0.45), depth=Depth.AREAS)
+    for first, second in (([0, 3], [1, 2]), ([0, 1], [3, 2])):
+        sides = segments(corners[:, first].reshape(-1, 2), corners[:, second].reshape(-1, 2))
+        plot.sketch.add(
+            Segments(sides, role, max(1.0, 2 * crowding**0.3), 0.8 * opacity * crowding**0.2),
+            depth=Depth.AREAS,
+        )
+
+
+LAYER = Layer(_draw, (RESIDUALS, SQUARES))

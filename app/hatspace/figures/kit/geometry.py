@@ -1,0 +1,79 @@
+"""Rectangles and clipping, in layout units: pixels of a 1920×1080 slide, with y pointing down."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hatspace.maths.arrays import Flags, Floats
+
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> Floats:
+        left, top, right, bottom = self
+        return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], dtype=float)
+
+    def inset(self, margin: float) -> "Rect":
+        return Rect(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+
+    def contains(self, point: Point | Floats) -> bool:
+        return bool(self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom)
+
+    def holds(self, points: Floats) -> Flags:
+        x, y = points[..., 0], points[..., 1]
+        return (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)
+
+
+def clip_segments(ends: Floats, rect: Rect) -> Floats:
+    """The parts of (K, 2, 2) segments that lie in the rectangle (Liang-Barsky)."""
+    start, step = ends[:, 0], ends[:, 1] - ends[:, 0]
+    step = np.where(step == 0, 1e-200, step)
+    with np.errstate(over="ignore", invalid="ignore"):
+        near, far = (rect[:2] - start) / step, (rect[2:] - start) / step
+    enter = np.maximum(np.minimum(near, far).max(axis=1), 0)
+    leave = np.minimum(np.maximum(near, far).min(axis=1), 1)
+    seen = enter <= leave
+    along = np.stack([enter[seen], leave[seen]], axis=1)
+    return start[seen, None] + along[..., None] * step[seen, None]
+
+
+def line_across(through: Point | Floats, direction: Point | Floats, rect: Rect) -> Floats:
+    """The part of an endless line that lies in the rectangle: shape (1, 2, 2), or (0, 2, 2) if it misses."""
+    enter, leave = -np.inf, np.inf
+    for start, step, low, high in zip(through, direction, rect[:2], rect[2:], strict=True):
+        if step:
+            first, second = sorted((float(low - start) / float(step), float(high - start) / float(step)))
+            enter, leave = max(enter, first), min(leave, second)
+        elif not low <= start <= high:
+            return np.empty((0, 2, 2))
+    if not -np.inf < enter < leave < np.inf:
+        return np.empty((0, 2, 2))
+    return np.array(
+        [[[through[0] + t * direction[0], through[1] + t * direction[1]] for t in (enter, leave)]]
+    )
+
+
+def segments(starts: Floats, ends: Floats) -> Floats:
+    """(K, 2, D) segments from their (K, D) ends."""
+    joined = np.empty((len(starts), 2, starts.shape[1]))
+    joined[:, 0], joined[:, 1] = starts, ends
+    return joined

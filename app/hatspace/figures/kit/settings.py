@@ -1,0 +1,141 @@
+"""What a figure lets the lecturer change. Each setting becomes a command and a control by itself."""
+
+import math
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+from hatspace.lesson.scene import OptionValue, Scene
+
+
+@dataclass(frozen=True)
+class Option:
+    """A value kept in a figure's panel."""
+
+    figure: str
+    name: str
+    default: OptionValue
+
+    def get(self, scene: Scene) -> Any:
+        return scene.panel(self.figure).options.get(self.name, self.default)
+
+    def set(self, scene: Scene, value: Any) -> Scene:
+        return scene.with_options(self.figure, **{self.name: value})
+
+
+@dataclass(frozen=True)
+class Field:
+    """A field of the scene's `model` or `experiment`."""
+
+    part: str
+    name: str
+
+    def get(self, scene: Scene) -> Any:
+        return getattr(getattr(scene, self.part), self.name)
+
+    def set(self, scene: Scene, value: Any) -> Scene:
+        part = getattr(scene, self.part)
+        # A toggle hands over a bool, where a visibility is a float.
+        value = float(value) if isinstance(getattr(part, self.name), float) else value
+        return replace(scene, **{self.part: replace(part, **{self.name: value})})
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A value that is read and written by functions."""
+
+    get: Callable[[Scene], Any]
+    set: Callable[[Scene, Any], Scene]
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    title: str
+    tip: str
+    _: KW_ONLY
+    key: str = ""
+    applies: Callable[[Scene], bool] = lambda scene: True
+    section: str = ""
+    """A heading in the side panel that starts folded; without one it stands under the figure's name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Action(Setting):
+    run: Callable[[Scene], Scene]
+    undoable: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Value(Setting):
+    store: Option | Field | Derived
+    _: KW_ONLY
+    then: Callable[[Scene], Scene] = lambda scene: scene
+    """What else a change brings about, such as framing the view again."""
+
+    def get(self, scene: Scene) -> Any:
+        return self.store.get(scene)
+
+    def set(self, scene: Scene, value: Any) -> Scene:
+        return self.then(self.store.set(scene, value))
+
+    def accepts(self, value: OptionValue) -> bool:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Toggle(Value):
+    def amount(self, scene: Scene) -> float:
+        """0 or 1, or in between while it fades. 0 where it does not apply."""
+        amount = float(self.get(scene))
+        return amount if amount and self.applies(scene) else 0.0
+
+    def accepts(self, value: OptionValue) -> bool:
+        return isinstance(value, int | float) and 0 <= value <= 1
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Value):
+    choices: dict[Any, str]
+    """Each value, with its title."""
+
+    def accepts(self, value: OptionValue) -> bool:
+        return value in self.choices
+
+
+@dataclass(frozen=True)
+class Span:
+    low: float
+    high: float
+    whole: bool = False
+    log: bool = False
+    zero: bool = False
+    """On a log scale, the lowest position means exactly 0."""
+
+    def value(self, fraction: float) -> float:
+        if self.zero and fraction <= 0:
+            return 0.0
+        low, high = self.low, self.high
+        value = low * (high / low) ** fraction if self.log else low + (high - low) * fraction
+        return round(value) if self.whole else min(max(float(f"{value:.4g}"), low), high)
+
+    def fraction(self, value: float) -> float:
+        if value <= self.low or self.high <= self.low:
+            return 0.0
+        if self.log:
+            return min(1.0, math.log(value / self.low) / math.log(self.high / self.low))
+        return min(1.0, (value - self.low) / (self.high - self.low))
+
+    def holds(self, value: float) -> bool:
+        inside = self.low <= value <= self.high or (self.zero and value == 0)
+        return inside and (not self.whole or isinstance(value, int))
+
+
+@dataclass(frozen=True, eq=False)
+class Slider(Value):
+    span: Span | Callable[[Scene], Span]
+
+    def span_for(self, scene: Scene) -> Span:
+        return self.span(scene) if callable(self.span) else self.span
+
+    def accepts(self, value: OptionValue) -> bool:
+        return isinstance(value, int | float) and (callable(self.span) or self.span.holds(value))

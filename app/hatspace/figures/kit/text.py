@@ -1,0 +1,88 @@
+"""The markup of labels.
+
+Styles are set off by Unicode noncharacters, which no one types, so users' text is never taken for markup.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+ITALIC, BOLD, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
+
+_SHORTHAND = [
+    (re.compile(r"\*\*(.+?)\*\*"), BOLD),
+    (re.compile(r"\*(.+?)\*"), ITALIC),
+    (re.compile(r"_\{(.+?)\}"), SUB),
+    (re.compile(r"\^\{(.+?)\}"), SUP),
+]
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufdd0-\ufdd5]")
+# Pandoc's rule, so that "$5 or $10" is money: no space inside either sign, and no digit after the last.
+_FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
+_WORD = re.compile(f"(?:[{ITALIC}-{TEX}][^{END}]*{END}|[^ ])+")
+
+
+class Extent(NamedTuple):
+    """A line of text's width, and how far it reaches above and below its label's anchor."""
+
+    width: float
+    above: float
+    below: float
+
+
+Measure = Callable[[str, float], Extent]
+
+
+@lru_cache(maxsize=1024)
+def rich(text: str) -> str:
+    """Our own shorthand: *italic*, **bold**, x_{sub}, x^{sup}. Never pass users' text."""
+    for pattern, style in _SHORTHAND:
+        text = pattern.sub(f"{style}\\1{END}", text)
+    return text
+
+
+def tex(latex: str) -> str:
+    """A typeset formula. Each new one costs tens of milliseconds, so keep live numbers outside."""
+    return f"{TEX}{latex}{END}"
+
+
+def plain(text: str) -> str:
+    """A user's text, to be shown as typed."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def unstyled(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def with_formulas(line: str) -> str:
+    """One line of a user's title or caption, in which $...$ is a formula and \\$ a dollar sign."""
+    parts = _FORMULA.split(plain(line))
+    return "".join(tex(part) if odd % 2 else part.replace("\\$", "$") for odd, part in enumerate(parts))
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, width: float, size: float, measure: Measure) -> tuple[str, ...]:
+    """Breaks at spaces, but not inside a styled part."""
+    if measure(text, size).width <= width:
+        return (text,)
+    lines: list[str] = []
+    for word in _WORD.findall(text):
+        if lines and measure(f"{lines[-1]} {word}", size).width <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+def elide(text: str, width: float, size: float, measure: Measure) -> str:
+    """Shortens a user's name to fit."""
+    text = plain(text[:200])
+    while len(text) > 2 and (excess := measure(text, size).width - width) > 0:
+        text = text[: max(1, len(text) - 2 - int(excess / size))] + "…"
+    return text
+
+
+def size_to_fit(text: str, width: float, size: float, measure: Measure) -> float:
+    natural = measure(text, size).width
+    return size if natural <= width else max(8, int(size * width / natural))

@@ -1,0 +1,37 @@
+"""Every figure, by name. A module is imported when its figure is first needed."""
+
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from hatspace.errors import InputError
+from hatspace.figures.kit.figure import Figure
+
+
+class Entry(NamedTuple):
+    title: str
+    module: str
+
+
+FIGURES = {
+    "data": Entry("Data and fit", "data.figure"),
+    "column-space": Entry("Column space", "column_space.figure"),
+    "algebra": Entry("Algebra", "algebra.figure"),
+    "parameters": Entry("Parameters (m, C)", "parameters.figure"),
+    "hat-matrix": Entry("Hat matrix", "hat_matrix.figure"),
+    "residuals": Entry("Residuals", "residuals"),
+    "trials": Entry("Trials", "lab.trials"),
+    "decomposition": Entry("Decomposition", "lab.decomposition"),
+    "tradeoff": Entry("Trade-off", "lab.tradeoff"),
+    "dimension": Entry("Dimension", "estimation.dimension"),
+    "estimator": Entry("Estimator", "estimation.estimator"),
+    "classes": Entry("Classes", "classes.figure"),
+}
+
+
+@cache
+def figure_named(name: str) -> Figure:
+    if name not in FIGURES:
+        raise InputError(f"there is no figure called {name!r}; choose from {', '.join(FIGURES)}")
+    figure: Figure = import_module(f"hatspace.figures.{FIGURES[name].module}").FIGURE
+    return figure

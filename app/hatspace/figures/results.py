@@ -1,0 +1,65 @@
+"""The computations that figures share, cached by the parts of the scene that they read."""
+
+from functools import lru_cache
+
+from hatspace.lesson.data import Data, Rows
+from hatspace.lesson.scene import Scene
+from hatspace.maths.fit import Fit, least_squares
+from hatspace.maths.moments import Moments, moments
+
+
+@lru_cache(maxsize=3)
+def rows_of(data: Data) -> Rows:
+    return data.points()
+
+
+@lru_cache(maxsize=8)
+def moments_of(data: Data) -> Moments:
+    """Of y and the first predictor."""
+    rows = rows_of(data)
+    return moments(rows.x, rows.y)
+
+
+@lru_cache(maxsize=3)
+def _fit(data: Data, degree: int, intercept: bool, rbf_width: float | None, ridge: float) -> Fit:
+    rows = rows_of(data)
+    return least_squares(
+        rows.predictors,
+        rows.y,
+        degree=degree,
+        intercept=intercept,
+        rbf_width=rbf_width,
+        ridge=ridge,
+        x_names=data.x_names,
+    )
+
+
+def fit_of(scene: Scene) -> Fit:
+    """The scene's one solve. Curves take a single predictor, so with more the model is a plane."""
+    model, curved = scene.model, has_one_predictor(scene)
+    rbf_width = model.rbf_width if curved and model.features == "rbf" else None
+    degree = model.degree if curved and model.features == "polynomial" else 1
+    return _fit(scene.data, degree, model.intercept, rbf_width, model.ridge)
+
+
+def has_one_predictor(scene: Scene) -> bool:
+    return len(scene.data.x_columns) == 1
+
+
+def is_straight(scene: Scene) -> bool:
+    """Whether the model is y = m·x + C, with or without a penalty."""
+    model = scene.model
+    return (
+        has_one_predictor(scene) and model.features == "polynomial" and model.degree == 1 and model.intercept
+    )
+
+
+def is_plain_line(scene: Scene) -> bool:
+    """Whether the fit is the least-squares line, for which Jacobi's weights and the bowl E hold."""
+    return is_straight(scene) and not scene.model.ridge
+
+
+def selected(scene: Scene) -> list[int]:
+    """Where the selected rows stand among the fitted ones."""
+    rows = rows_of(scene.data)
+    return [index for row in scene.selection if (index := rows.index(row)) is not None]

@@ -1,0 +1,96 @@
+"""What the figures of a scene say about it as a whole: its framing, settings and animations."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hatspace.errors import InputError
+from hatspace.figures.kit.figure import Animation
+from hatspace.figures.kit.settings import Option, Setting, Value
+from hatspace.figures.registry import figure_named
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import MAX_SHOWN, Panel, Scene
+
+
+def framed(scene: Scene) -> Scene:
+    """Gives each shown panel a view. Only framed scenes are drawn."""
+    for name in scene.shown:
+        if scene.panel(name).view is None:
+            scene = figure_named(name).frame(scene)
+    return scene
+
+
+def unframed(scene: Scene, names: Iterable[str] | None = None) -> Scene:
+    """Forgets the views of these panels, or of all."""
+    for name in [panel.figure for panel in scene.panels] if names is None else names:
+        chosen = {option.name for option in figure_named(name).framing}
+        options = {key: value for key, value in scene.panel(name).options.items() if key not in chosen}
+        scene = scene.with_panel(Panel(name, options))
+    return scene
+
+
+def settled(scene: Scene) -> Scene:
+    """After an edit: frames again whatever has left its view."""
+    scene = framed(scene)
+    for name in scene.shown:
+        scene = figure_named(name).settle(scene)
+    return scene
+
+
+def with_other_data(scene: Scene, data: Data) -> Scene:
+    """The same figures and layers on data in other units, which lines drawn in the old units do not fit."""
+    scene = scene.with_model(guess=None, truth=None, guess_shown=0.0)
+    return unframed(replace(scene, data=data, selection=()))
+
+
+def showing(scene: Scene, names: Iterable[str]) -> Scene:
+    shown = tuple(dict.fromkeys(names))
+    if not 1 <= len(shown) <= MAX_SHOWN:
+        raise InputError(f"one to {MAX_SHOWN} figures can be shown together, not {len(shown)}")
+    return framed(replace(scene, shown=shown))
+
+
+def settings_of(scene: Scene) -> dict[Setting, str]:
+    """Each setting of the shown figures, once, with the first figure that offers it."""
+    settings: dict[Setting, str] = {}
+    for name in scene.shown:
+        for setting in figure_named(name).settings:
+            settings.setdefault(setting, name)
+    return settings
+
+
+def animations_of(scene: Scene) -> dict[str, Animation]:
+    """Those that can be played now. The projection leads, as the default."""
+    found = [each for name in scene.shown for each in figure_named(name).animations if each.applies(scene)]
+    return {each.name: each for each in sorted(found, key=lambda each: each.name != "projection")}
+
+
+def advanced(scene: Scene, direction: int) -> Scene | None:
+    """The next or previous line of whichever figure has one."""
+    steps = (figure_named(name).advance(scene, direction) for name in scene.shown)
+    return next((step for step in steps if step is not None), None)
+
+
+def option_settings(name: str) -> dict[str, Value]:
+    """The settings of a figure that are kept in its own panel."""
+    return {
+        setting.store.name: setting
+        for setting in figure_named(name).settings
+        if isinstance(setting, Value) and isinstance(setting.store, Option) and setting.store.figure == name
+    }
+
+
+def check_panels(scene: Scene) -> None:
+    """Refuses a scene from a file whose figures could not draw it."""
+    for name in {*scene.shown, *(panel.figure for panel in scene.panels)}:
+        figure, settings = figure_named(name), option_settings(name)
+        state = {option.name: option.default for option in figure.state}
+        for key, value in scene.panel(name).options.items():
+            if key not in settings and key not in state:
+                raise InputError(f"the figure {name!r} has no option {key!r}")
+            if not (settings[key].accepts(value) if key in settings else _alike(value, state[key])):
+                raise InputError(f"the option {key!r} of the figure {name!r} cannot be {value!r}")
+        figure.check(scene)
+
+
+def _alike(value: object, default: object) -> bool:
+    return isinstance(value, (int, float) if isinstance(default, float) else type(default))

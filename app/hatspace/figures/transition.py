@@ -1,0 +1,100 @@
+"""The scenes between two scenes: points glide, layers fade, views pan and the camera flies."""
+
+from dataclasses import astuple, replace
+
+import numpy as np
+
+from hatspace.figures.kit.easing import ease, mix
+from hatspace.figures.kit.settings import Slider, Toggle
+from hatspace.figures.results import rows_of
+from hatspace.figures.scenes import option_settings
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Bounds, Camera, Line, Model, Panel, Scene
+from hatspace.lesson.table import Column, Table
+
+_MOST_GLIDING = 20_000
+
+
+def between(start: Scene, end: Scene, progress: float) -> Scene:
+    """Both scenes are framed. Whatever cannot change by degrees is the end's from the first frame."""
+    if progress >= 1:
+        return end
+    t = ease(progress)
+    data = _data(start.data, end.data, t)
+    if data is None:
+        return end
+    scene = replace(end, data=data, model=_model(start.model, end.model, t))
+    for name in end.shown:
+        if name in start.shown and start.panel(name) != end.panel(name):
+            scene = scene.with_panel(_panel(start, end, name, t))
+    return scene
+
+
+def _data(start: Data, end: Data, t: float) -> Data | None:
+    """None for unrelated data, whose views have nothing to do with each other either."""
+    if start == end:
+        return end
+    before, after = rows_of(start), rows_of(end)
+    related = start.table is end.table or np.array_equal(before.ids, after.ids)
+    if not related or len(start.x_columns) != len(end.x_columns) or len(after) > _MOST_GLIDING:
+        return None
+    shared = np.intersect1d(before.ids, after.ids)
+    columns = []
+    for source, target in zip(
+        (*start.x_columns, start.y_column), (*end.x_columns, end.y_column), strict=True
+    ):
+        values = end.values(target).copy()
+        values[shared] += (1 - t) * (start.values(source)[shared] - values[shared])
+        columns.append(Column(end.table.columns[target].name, values))
+    table = Table(tuple(columns), end.table.source)
+    last = len(columns) - 1
+    return Data(table, tuple(range(last)), last, removed=end.removed, excluded=end.excluded)
+
+
+def _model(start: Model, end: Model, t: float) -> Model:
+    if start == end:
+        return end
+    return replace(
+        end,
+        guess=_line(start.guess, end.guess, t),
+        ridge=mix(start.ridge, end.ridge, t),
+        rbf_width=mix(start.rbf_width, end.rbf_width, t),
+        fit_shown=mix(start.fit_shown, end.fit_shown, t),
+        guess_shown=mix(start.guess_shown, end.guess_shown, t),
+    )
+
+
+def _line(start: Line | None, end: Line | None, t: float) -> Line | None:
+    if start is None or end is None:
+        return end or start
+    return Line(mix(start.slope, end.slope, t), mix(start.intercept, end.intercept, t))
+
+
+def _panel(start: Scene, end: Scene, name: str, t: float) -> Panel:
+    options = dict(end.panel(name).options)
+    for key, setting in option_settings(name).items():
+        first, second = setting.get(start), setting.get(end)
+        smooth = isinstance(setting, Slider) and not setting.span_for(end).whole
+        if first != second and (smooth or isinstance(setting, Toggle)):
+            options[key] = mix(first, second, t)
+    return Panel(name, options, _view(start.panel(name).view, end.panel(name).view, t))
+
+
+def _view(start: Bounds | Camera | None, end: Bounds | Camera | None, t: float) -> Bounds | Camera | None:
+    if isinstance(start, Bounds) and isinstance(end, Bounds):
+        return Bounds(*(mix(a, b, t) for a, b in zip(astuple(start), astuple(end), strict=True)))
+    if isinstance(start, Camera) and isinstance(end, Camera) and len(start.box) == len(end.box):
+        return Camera(
+            _angle(start.azimuth, end.azimuth, t),
+            mix(start.elevation, end.elevation, t),
+            mix(start.length, end.length, t),
+            mix(start.zoom, end.zoom, t),
+            _angle(start.heading, end.heading, t),
+            tuple(mix(a, b, t) for a, b in zip(start.box, end.box, strict=True)),
+        )
+    return end
+
+
+def _angle(start: float, end: float, t: float) -> float:
+    """The short way round."""
+    return end - (1 - t) * ((end - start + 180) % 360 - 180)

@@ -1,0 +1,60 @@
+"""Symbols and sentences that several figures use."""
+
+from hatspace.figures.kit.numbers import count, leading, number, signed
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import fit_of, is_straight, moments_of, rows_of
+from hatspace.lesson.scene import Scene
+
+MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
+R_SQUARED = rich("*R*^{2}")
+
+
+def line_equation(
+    slope: float,
+    intercept: float,
+    steady: bool,
+    resolution: float = 0.0,
+    left: str = "*ŷ*",
+    right: str = "*x*",
+) -> str:
+    """`left` and `right` are in our own shorthand. An intercept far below `resolution` is rounding."""
+    constant = signed(0.0 if abs(intercept) < 1e-7 * resolution else intercept, steady)
+    return f"{rich(left)} = {leading(slope, steady)}{rich(right)} {constant}"
+
+
+def error_readout(sse: float, steady: bool) -> str:
+    return f"{rich('*E*')} = {number(sse, steady)}"
+
+
+def degeneracy(scene: Scene) -> str:
+    """One sentence on what is special about these points; nothing for ordinary ones."""
+    fit, sums = fit_of(scene), moments_of(scene.data)
+    if not fit.n:
+        return "No points yet: double-click in the data figure to add some."
+    if is_straight(scene) and not sums.sxx and not scene.model.ridge:
+        if fit.n == 1:
+            return "One point has no unique line: every line through it fits perfectly."
+        return rich("All *x* are equal, so there is no unique line: all lines through the mean point tie.")
+    if not fit.unique:
+        terms = count(len(fit.terms), "term")
+        return (
+            f"The rank is {fit.rank} for {terms}: the fitted values are unique, but the coefficients are not."
+        )
+    if not scene.model.fit_shown:
+        return ""
+    if not sums.syy and fit.has_intercept:
+        return rich(
+            f"All *y* are equal: the slope is 0, and {R_SQUARED} is undefined with nothing to explain."
+        )
+    if fit.perfect and fit.n == 2 and is_straight(scene):
+        return "Two points fix the line: a perfect fit, with nothing left to estimate the noise from."
+    if fit.perfect:
+        return rich(f"Every point is on the {'line' if fit.line else 'fit'}: a perfect fit, with *E* = 0.")
+    if len(fit.terms) > 2 and not fit.ridge and len(scene.data.x_columns) == 1 and _saturated(scene):
+        return rich(f"As many terms as distinct *x* (rank {fit.rank}): the curve meets the mean *y* at each.")
+    return ""
+
+
+def _saturated(scene: Scene) -> bool:
+    x = rows_of(scene.data).x
+    return len(set(x[:2000].tolist())) <= fit_of(scene).rank and len(set(x.tolist())) == fit_of(scene).rank

@@ -1,0 +1,82 @@
+"""Changes to the points. Each returns a new value and leaves the table shared."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
+from hatspace.maths.arrays import Floats
+
+
+def set_cells(data: Data, row: int, values: Mapping[int, float]) -> Data:
+    """`values` maps a column's index to its new value in this row."""
+    for value in values.values():
+        if not abs(value) <= MAX_MAGNITUDE:
+            raise InputError(f"a value must be a number no larger than {MAX_MAGNITUDE:g}, not {value:g}")
+    cells = {(edited, column): value for edited, column, value in data.edits}
+    for column, value in values.items():
+        cells[row, column] = float(value)
+        if row < data.table.rows and data.table.columns[column].values[row] == value:
+            del cells[row, column]
+    return replace(data, edits=tuple((*cell, value) for cell, value in sorted(cells.items())))
+
+
+def move_point(scene: Scene, row: int, x: float, y: float) -> Scene:
+    data = scene.data
+    return replace(scene, data=set_cells(data, row, {data.x_columns[0]: x, data.y_column: y}))
+
+
+def add_point(scene: Scene, predictors: Iterable[float], y: float) -> Scene:
+    """The new point is selected."""
+    data, row = scene.data, scene.data.next_id
+    values = dict(zip(data.x_columns, predictors, strict=True)) | {data.y_column: y}
+    return replace(scene, data=set_cells(data, row, values), selection=(row,))
+
+
+def remove_points(scene: Scene, rows: Iterable[int]) -> Scene:
+    removed = scene.data.removed | set(rows)
+    selection = tuple(row for row in scene.selection if row not in removed)
+    return replace(scene.with_data(removed=removed), selection=selection)
+
+
+def toggle_excluded(scene: Scene, rows: Iterable[int]) -> Scene:
+    """Leaves these rows out of the fit or, if all are left out, takes them back in."""
+    chosen, excluded = frozenset(rows), scene.data.excluded
+    return scene.with_data(excluded=excluded - chosen if chosen <= excluded else excluded | chosen)
+
+
+def swap_axes(data: Data) -> Data:
+    return replace(data, x_columns=(data.y_column, *data.x_columns[1:]), y_column=data.x_columns[0])
+
+
+def transform_column(data: Data, column: int, name: str, change: Callable[[Floats], Floats]) -> Data:
+    """Puts a new column, made from a chosen one, in its place. The old column stays in the table."""
+    with np.errstate(all="ignore"):
+        values = change(data.values(column))
+    if (np.abs(values) > MAX_MAGNITUDE).any():
+        raise InputError(f"{name} would have values larger than {MAX_MAGNITUDE:g}")
+    index, rows = len(data.table.columns), data.table.rows
+    added = [(rows + k, index, value) for k, value in enumerate(values[rows:].tolist()) if np.isfinite(value)]
+    table: Table = replace(data.table, columns=(*data.table.columns, Column(name, values[:rows])))
+    return replace(
+        data,
+        table=table,
+        x_columns=tuple(index if each == column else each for each in data.x_columns),
+        y_column=index if data.y_column == column else data.y_column,
+        edits=tuple(sorted((*data.edits, *added))),
+    )
+
+
+def shift_and_scale(data: Data, column: int, scale: float, shift: float) -> Data:
+    """The column becomes scale·value + shift, and its name says so."""
+    name = data.table.columns[column].name
+    if scale != 1:
+        name = f"{scale:.12g}·({name})" if " " in name else f"{scale:.12g}·{name}"
+    if shift:
+        name += f" {'+' if shift > 0 else '−'} {abs(shift):.12g}"
+    name = "−" + name[1:] if scale < 0 else name
+    return transform_column(data, column, name, lambda values: scale * values + shift)

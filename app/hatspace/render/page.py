@@ -1,0 +1,79 @@
+"""Paints a whole slide, at its own size whatever the window's."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QImage, QPainter
+
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.jobs import Jobs
+from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.page import Layout, lay_out
+from hatspace.figures.registry import figure_named
+from hatspace.figures.scenes import animations_of, framed
+from hatspace.lesson.scene import Scene
+from hatspace.render.application import ensure_application
+from hatspace.render.painter import MarkPainter, Medium
+from hatspace.render.primitives import blank_image
+from hatspace.render.text import measure
+from hatspace.render.theme import LIGHT, Theme
+
+
+@dataclass(frozen=True)
+class Slide:
+    """A scene at one moment, with its words."""
+
+    scene: Scene
+    title: str = ""
+    caption: str = ""
+    animation: str = ""
+    progress: float = 0.0
+
+
+@dataclass(frozen=True)
+class PageStyle:
+    width: int = 1920
+    height: int = 1080
+    theme: Theme = LIGHT
+    transparent: bool = False
+    text_size: float = 1.0
+
+
+def compose(slide: Slide, style: PageStyle, jobs: Jobs | None = None) -> tuple[Layout, list[Picture]]:
+    scene = framed(slide.scene)
+    animation = animations_of(scene).get(slide.animation)
+    if animation:
+        scene = animation.at(scene, slide.progress)
+    count = len(scene.shown)
+    layout = lay_out(style.width, style.height, count, measure, slide.title, slide.caption, style.text_size)
+    pictures = []
+    for name, panel in zip(scene.shown, layout.panels, strict=True):
+        width, height = panel.width / layout.panel_scale, panel.height / layout.panel_scale
+        view = View(
+            width, height, measure, jobs or Jobs(), animation.name if animation else "", slide.progress
+        )
+        pictures.append(figure_named(name).draw(scene, view))
+    return layout, pictures
+
+
+def paint_page(
+    painter: QPainter, slide: Slide, style: PageStyle, medium: Medium = "pixels", jobs: Jobs | None = None
+) -> None:
+    layout, pictures = compose(slide, style, jobs)
+    if not style.transparent:
+        painter.fillRect(0, 0, style.width, style.height, style.theme.colour("paper"))
+    marks = MarkPainter(medium)
+    for picture, panel in zip(pictures, layout.panels, strict=True):
+        marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)
+    marks.paint(painter, layout.words, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
+    marks.close()
+
+
+def page_image(slide: Slide, style: PageStyle | None = None, jobs: Jobs | None = None) -> QImage:
+    style = style or PageStyle()
+    ensure_application()
+    image = blank_image(style.width, style.height)
+    with QPainter(image) as painter:
+        paint_page(painter, slide, style, jobs=jobs)
+    if not style.transparent:
+        image.reinterpretAsFormat(QImage.Format.Format_RGB32)
+    return image

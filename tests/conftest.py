@@ -1,0 +1,23 @@
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+# Before Qt reads them: tests leave the user's own settings and recovery files alone.
+_HOME = tempfile.TemporaryDirectory(prefix="hatspace-tests-")
+os.environ["HATSPACE_HOME"] = _HOME.name
+os.environ.pop("WAYLAND_DISPLAY", None)
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _application(request):
+    """One application on the virtual screen, before anything can start one without a screen."""
+    from PySide6.QtCore import QCoreApplication, Qt
+
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    yield request.getfixturevalue("qapp")
+    _HOME.cleanup()
