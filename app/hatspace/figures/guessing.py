@@ -26,7 +26,7 @@ def guess_error(scene: Scene, guess: Line) -> float:
     return float(errors @ errors + sums.n * miss**2)
 
 
-def _scales(scene: Scene) -> tuple[float, float]:
+def natural_steps(scene: Scene) -> tuple[float, float]:
     """A natural step for the line's height, and one for its slope."""
     sums = moments_of(scene.data)
     height = sums.sd_y or abs(sums.mean_y) or 1.0
@@ -35,7 +35,7 @@ def _scales(scene: Scene) -> tuple[float, float]:
 
 def _first_guess(scene: Scene) -> Line:
     """Level and a little high: plainly wrong, and no hint at the answer."""
-    height = _scales(scene)[0]
+    height = natural_steps(scene)[0]
     step = round_step(height / 5)
     return Line(0.0, step * round((moments_of(scene.data).mean_y + height / 2) / step))
 
@@ -107,14 +107,14 @@ GUESS_SLIDERS = (
         Derived(
             lambda scene: _guess_or_first(scene).slope, lambda scene, m: _with_line(scene, m, _height(scene))
         ),
-        lambda scene: _about(0, round_step(1.5 * _scales(scene)[1])),
+        lambda scene: _about(0, round_step(1.5 * natural_steps(scene)[1])),
         applies=lambda scene: guess_of(scene) is not None,
     ),
     Slider(
         "Guess: height",
         "The height of the guess at the mean of x",
         Derived(_height, lambda scene, height: _with_line(scene, _guess_or_first(scene).slope, height)),
-        lambda scene: _about(moments_of(scene.data).mean_y, 2.5 * _scales(scene)[0]),
+        lambda scene: _about(moments_of(scene.data).mean_y, 2.5 * natural_steps(scene)[0]),
         applies=lambda scene: guess_of(scene) is not None,
     ),
 )
