@@ -80,3 +80,11 @@ def test_the_summary_prints_on_an_ascii_console(table):
     output = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"}, text=True)
     assert "x:    h\\xf6he" in output
     assert "R-squared" in output
+
+
+def test_the_summary_says_what_was_left_out(table, capsys):
+    assert main(["fit", table("x,y\n0,6\n1,0\n7,NA\n2,0\nTotal,6\n")]) == 0
+    output = capsys.readouterr().out
+    assert "3 used, 1 left out" in output
+    assert "Missing values: row 4." in output
+    assert "total" in output.lower()

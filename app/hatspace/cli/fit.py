@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hatspace.cli.table_options import add_table_arguments, load_table
 from hatspace.lesson.summary import Summary
+from hatspace.tables.wording import rows_named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    summary = Summary(load_table(args.table, args), degree=args.degree, intercept=not args.no_intercept)
+    data = load_table(args.table, args)
+    notes = list(data.table.notes)
+    if dropped := [data.table.file_row(row) for row in data.dropped().tolist()]:
+        notes.append(f"Missing values: {rows_named(dropped)}.")
+    summary = Summary(data, notes, degree=args.degree, intercept=not args.no_intercept)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The console may lack a letter of a column's name.
     print(json.dumps(summary.record(), allow_nan=False) if args.json else summary)

@@ -1,5 +1,6 @@
 """A fit of named columns, as a table to read and as a record for programs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from hatspace.maths.fit import least_squares
 
 _RECORD = (
     *("n", "dropped", "rank", "terms", "coefficients", "std_errors", "residual_sd", "r_squared"),
-    *("fitted", "residuals", "leverage", "t_values", "p_values", "x_names", "y_name"),
+    *("fitted", "residuals", "leverage", "t_values", "p_values", "x_names", "y_name", "notes"),
 )
 _SMALLEST_P = 1e-300
 
@@ -17,9 +18,9 @@ _SMALLEST_P = 1e-300
 class Summary:
     """Has the attributes of its `Fit`. Its own words are ASCII, which any console can print."""
 
-    def __init__(self, data: Data, **model: Any) -> None:
+    def __init__(self, data: Data, notes: Sequence[str] = (), **model: Any) -> None:
         rows = data.points()
-        self.x_names, self.y_name = data.x_names, data.y_name
+        self.x_names, self.y_name, self.notes = data.x_names, data.y_name, notes
         self.dropped = len(data.dropped())
         self.fit = least_squares(rows.predictors, rows.y, x_names=self.x_names, **model)
 
@@ -49,6 +50,7 @@ class Summary:
             f"y:    {_one_line(self.y_name)}",
             f"x:    {_one_line(', '.join(self.x_names))}",
             f"rows: {used}",
+            *(f"note: {_one_line(note)}" for note in self.notes),
         ]
         return [*lines, f"ridge penalty: {self.fit.ridge:g}"] if self.fit.ridge else lines
 
