@@ -165,17 +165,17 @@ class Fit:
     def predict(self, x: ArrayLike) -> Floats:
         """The fit at M new x, given as (M,) or (M, p). Far out, a high degree can overflow."""
         with _quiet():
-            return self._at(x) @ self._coordinates * self._scaling.unit + self._scaling.centre
+            return self.basis_at(x) @ self._coordinates * self._scaling.unit + self._scaling.centre
 
     def weights(self, x0: ArrayLike) -> Floats:
         """l(x₀), shape (M, N): the prediction at x₀ is l(x₀)ᵀy."""
         with _quiet():
-            return (self._at(x0) * self.shrink) @ self.q.T
+            return (self.basis_at(x0) * self.shrink) @ self.q.T
 
     def unit_variance(self, x0: ArrayLike) -> Floats:
         """‖l(x₀)‖², shape (M,): the variance of the prediction when σ = 1."""
         with _quiet():
-            return self._at(x0) ** 2 @ self.shrink**2
+            return self.basis_at(x0) ** 2 @ self.shrink**2
 
     def refit(self, ys: ArrayLike) -> Floats | None:
         """The coefficients for other y at the same x, one y to a row: (T, N) -> (T, terms)."""
@@ -184,12 +184,14 @@ class Fit:
         with _quiet():
             return _finite((np.asarray(ys, dtype=float) @ self.q * self.shrink) @ self._basis.to_terms.T)
 
-    def _at(self, x: ArrayLike) -> Floats:
+    def basis_at(self, x: ArrayLike) -> Floats:
+        """The columns of q continued to M new x, shape (M, rank)."""
         x = np.asarray(x, dtype=float)
         x = x.reshape(-1, 1) if x.ndim < 2 and self._inputs == 1 else np.atleast_2d(x)
         if x.shape[1:] != (self._inputs,):
             raise InputError(f"New x must have the shape (M, {self._inputs}), not {x.shape}")
-        return self._basis.at(x)
+        with _quiet():
+            return self._basis.at(x)
 
 
 def least_squares(
