@@ -105,8 +105,11 @@ class _Search:
         for place, index in enumerate(above):
             if self._is_header(index):
                 over = above[place + 1] if place + 1 < len(above) else None
-                if over is not None and self._is_header(over) and self._is_units(index, over):
-                    return over, index + 1
+                if over is not None and self._is_header(over):
+                    if self._is_units(index, over):
+                        return over, index + 1
+                    if self._count(index, Kind.TEXT) < self._count(over, Kind.TEXT) == len(self.numeric):
+                        continue  # A row of data with text in it.
                 return index, index + 1
         start = self.first_row()
         for index in reversed(range(start)):
@@ -173,7 +176,7 @@ class _Search:
         if filled_width(self.rows[over]) > len(self.rows[self.body[0]]):
             return False
         units = sum(_UNIT.fullmatch(cell) is not None for cell in cells)
-        return 2 * units >= len(cells) or len(cells) < sum(bool(cell.strip()) for cell in self.rows[over]) - 1
+        return 2 * units >= len(cells)
 
     def _names_periods(self, index: int) -> bool:
         """Whether the row's values are names: years or dates above other numbers, or pandas' 0, 1, 2."""

@@ -63,7 +63,8 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
                         f"a line is longer than {_LONGEST_LINE:,} characters, which is the limit"
                     )
                 # A byte-order mark stays behind where files were joined, and DOS ends a file with Ctrl+Z.
-                yield io.StringIO((block + ending).replace("\ufeff", "").replace("\x1a", "")).readlines()
+                block = (block + ending).replace("\ufeff", "").replace("\x1a", "")
+                yield io.StringIO(block.replace("\0", "\ufffd")).readlines()
 
     return chain.from_iterable(blocks())
 
@@ -115,6 +116,10 @@ def _delimited(sample: str, separators: str) -> _Way:
     return _Way(split, separator)
 
 
+def _is_unparted(row: Row) -> bool:
+    return any(kind_of(cell) is Kind.TEXT and _UNPARTED.search(cell) for cell in row)
+
+
 def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, bool, bool, bool, bool]:
     """The signs of a table, the weightiest first."""
     rows = list(way.split(lines))
@@ -124,14 +129,15 @@ def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, boo
         return (False,) * 5
     body = [row for row in rows[layout.start :] if not is_blank(row) and not is_comment(row)]
     body = [row for row in body if Kind.VALUE in map(kind_of, row)] or body
-    unparted = sum(any(kind_of(cell) is Kind.TEXT and _UNPARTED.search(cell) for cell in row) for row in body)
+    if layout.width == 1 and any(_is_unparted(row) for row in rows if row and not is_comment(row)):
+        return (False,) * 5
     lengths = [len(row) for row in body]
     # A row of values that the others outnumber may be a total.
     regular = len(set(lengths[:-1] if len(lengths) > 3 else lengths)) <= 1
     covers = sum(not is_blank(row) for row in rows[layout.start :]) <= 2 * len(body) + 5
     return (
         covers,
-        2 * unparted < len(body),
+        2 * sum(map(_is_unparted, body)) < len(body),
         layout.header_fits and (way.gaps_show or regular),
         layout.width > 1,
         regular,
