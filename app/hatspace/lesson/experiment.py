@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from hatspace.maths.lab.sampling import Sampling
+from hatspace.maths.lab.learners import learner_named
+from hatspace.maths.lab.sampling import Sampling, require_range
+from hatspace.maths.lab.simulation import MAX_KEPT_TRIALS
 from hatspace.maths.lab.truths import DEFAULT_KNOTS
 
 
@@ -24,3 +26,9 @@ class Experiment:
     def sampling(self) -> Sampling:
         """The part that decides the training sets."""
         return Sampling(self.truth, self.noise, self.n, self.design, self.trials, self.seed, self.knots)
+
+    def check(self) -> None:
+        """Raises InputError for settings that no figure could draw."""
+        require_range("the number of trials", self.sampling.trials, 2, MAX_KEPT_TRIALS)
+        require_range("the complexity", self.complexity, *learner_named(self.learner).limits)
+        require_range("x0", self.x0, 0, 1)

@@ -5,7 +5,7 @@ Runs are generators of ever fuller results: the last is complete, and to stop re
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -76,6 +76,21 @@ def sweep(
         done += len(fresh)
         if done > 1:
             yield [tallies[complexity].errors(complexity, sampling.noise) for complexity in asked]
+
+
+def learning_curve(
+    sampling: Sampling, learner: Learner, complexity: float, sizes: Sequence[int]
+) -> Iterator[list[Errors]]:
+    """Errors for each N. The size with the fewest trials goes next, so the whole curve sharpens together."""
+    require_affordable(sampling.trials * sum(learner.cost(n, [complexity]) for n in sizes))
+    runs = [sweep(replace(sampling, n=n), learner, [complexity]) for n in sizes]
+    rows = [next(run)[0] for run in runs]
+    while True:
+        yield list(rows)
+        behind = min(range(len(rows)), key=lambda index: rows[index].trials)
+        if rows[behind].trials == sampling.trials:
+            return
+        (rows[behind],) = next(runs[behind])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,100 @@
+"""The four curves of the trade-off, named where they stand apart."""
+
+import numpy as np
+
+from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.geometry import clip_segments, segments
+from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Curves, Points, Role, Segments, Shape
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.sketch import Sketch, Spot, around
+from hatspace.figures.kit.text import rich
+from hatspace.figures.lab import stage, words
+from hatspace.maths.arrays import Flags, Floats
+from hatspace.maths.lab.tally import Errors
+
+_SPACING = 16
+_FAR_ENOUGH = 90
+_CANDIDATES = 22
+
+
+def add_error_curves(sketch: Sketch, axes: Axes, x: Floats, rows: list[Errors], best: int, name: str) -> None:
+    test, doubt, train, bias2, variance = np.array(
+        [(row.test_error, row.test_error_se, row.train_error, row.bias2, row.variance) for row in rows]
+    ).T
+    steady = np.array([row.converged for row in rows])
+    # Under a variance that has left the plot unconverged, the estimate of bias² is only its noise.
+    bias2[~steady & (variance > axes.bounds.top)] = np.nan
+    curves: list[tuple[str, Floats, Role, Shape, Flags]] = [
+        ("test error", test, "error", "disc", steady),
+        ("training error", train, "data", "square", np.ones_like(steady)),
+        (words.BIAS2, bias2, "accent", "diamond", steady),
+        ("variance", variance, "sky", "triangle", steady),
+    ]
+    seen = test < axes.bounds.top
+    low, high = (stage.on_page(axes, (test + sign * doubt)[seen], x[seen]) for sign in (-1, 1))
+    floor = axes.line((0, rows[0].noise), (1, 0))
+    sketch.add(Segments(floor, "slate", 3, dash=12), Segments(segments(low, high), "error", 3, 0.6))
+    traces = []
+    for order, (_, values, role, shape, sure) in enumerate(curves):
+        xy, unsure = stage.on_page(axes, values, x), ~sure & np.isfinite(values)
+        marks = Curves(xy[None], role, 4 if order else 6), Points(xy[sure], role, 16 if order else 18, shape)
+        sketch.add(
+            *marks, Points(xy[unsure], "paper", 18), Points(xy[unsure], role, 18, "ring"), depth=5 - order
+        )
+        pieces = segments(xy[:-1], xy[1:])
+        traces.append(_beads(clip_segments(pieces[np.isfinite(pieces).all(axis=(1, 2))], axes.rect)))
+    traces.append(_beads(floor))
+    for trace in traces:
+        sketch.avoid_points(trace[:, 0])
+
+    size = LABEL_SIZE if axes.rect.height > 450 else NOTE_SIZE - 2
+    at = axes.to_page(x[best], test[best])
+    sketch.add(Points(at[None], "ink", 40, "ring", rim=False), depth=9)
+    _signpost(sketch, axes, x, test, steady)
+    above: list[Spot] = [(at - (0, rise), (side, -1)) for rise in (0, 24, 48) for side in (0, 1, -1)]
+    sketch.label(name, above + around(at), size=size, gap=28, backed=True)
+    names: list[tuple[str, Role]] = [
+        *((curve[0], curve[2]) for curve in curves),
+        (rich("noise *σ*^{2}"), "slate"),
+    ]
+    for index, (text, role) in enumerate(names):
+        others = np.concatenate([trace[:, 0] for other, trace in enumerate(traces) if other != index])
+        sketch.label(text, _clear_spots(traces[index], others), role, size=size, gap=12, backed=True)
+    if not steady.all():
+        spots: list[Spot] = [
+            ((axes.point(place, 0)[0], axes.rect.top + 64), (0, 1)) for place in x[~steady][::-2]
+        ]
+        sketch.label("○ not converged", spots, "muted", size=TICK_SIZE, backed=True, optional=True)
+
+
+def _beads(ends: Floats) -> Floats:
+    """Evenly spaced places on segments, each with the segment's direction: shape (K, 2, 2)."""
+    steps = ends[:, 1] - ends[:, 0]
+    counts = np.ceil(np.hypot(*steps.T) / _SPACING).astype(int)
+    owner = np.repeat(np.arange(len(ends)), counts)
+    along = (np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner] + 0.5) / counts[owner]
+    return segments(ends[owner, 0] + along[:, None] * steps[owner], steps[owner])
+
+
+def _clear_spots(beads: Floats, others: Floats) -> list[Spot]:
+    """Where no other curve is near enough to be taken for this one; of those, the middle ones first."""
+    beads = beads[:: 1 + len(beads) // 30]
+    offsets = beads[:, None, 0] - others
+    clearance = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=_FAR_ENOUGH)
+    off_centre = np.abs(np.linspace(-1, 1, len(beads)))
+    chosen = beads[np.argsort(15 * off_centre - clearance)[:_CANDIDATES]]
+    return [(at, (side * down, -side * across)) for at, (across, down) in chosen for side in (1, -1)]
+
+
+def _signpost(sketch: Sketch, axes: Axes, x: Floats, test: Floats, steady: Flags) -> None:
+    """Test errors above the plot are arrowheads, and each stretch of them states its highest value."""
+    beyond = np.flatnonzero(test > axes.bounds.top)
+    if not len(beyond):
+        return
+    tips = axes.to_page(x, axes.bounds.top)
+    tips[:, 1] += 14
+    sketch.over(Points(tips[beyond], "error", 20, "triangle"))
+    for stretch in np.split(beyond, np.flatnonzero(np.diff(beyond) > 1) + 1):
+        peak = stretch[test[stretch].argmax()]
+        text = ("" if steady[peak] else "≈ ") + number(float(f"{test[peak]:.2g}"))
+        sketch.label(text, [(tips[peak], (0, 1))], "error", size=TICK_SIZE, backed=True, optional=True)

@@ -1,0 +1,76 @@
+"""The lab's simulations as jobs."""
+
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from hatspace.figures.kit.jobs import Jobs, Outcome, Work
+from hatspace.figures.kit.picture import View
+from hatspace.lesson.scene import Scene
+from hatspace.maths.lab.learners import Learner
+from hatspace.maths.lab.sampling import MAX_N, Sampling
+from hatspace.maths.lab.simulation import PROBES, Trials, learning_curve, run_trials, sweep
+from hatspace.maths.lab.tally import Errors
+
+T = TypeVar("T")
+Steps = Generator[tuple[float, T | None], None, None]
+
+# Up to this many nominal microseconds a run is made within the frame, so that a slider never flickers.
+_WITHIN_A_FRAME = 80_000
+_HESITATION = 0.08
+
+
+def _hesitate(learner: Learner) -> Iterator[tuple[float, None]]:
+    """Settings that a slider only passes through are cancelled before they can queue for a worker."""
+    if learner.in_background:
+        time.sleep(_HESITATION)
+        yield 0.0, None
+
+
+def _trials(sampling: Sampling, learner: Learner, complexity: float, x0: float) -> Steps[Trials]:
+    yield from _hesitate(learner)
+    for trials in run_trials(sampling, learner, complexity, x0):
+        yield trials.errors.trials / sampling.trials, trials
+
+
+def _rows(
+    sampling: Sampling, learner: Learner, complexities: tuple[float, ...], sizes: tuple[int, ...]
+) -> Steps[list[Errors]]:
+    yield from _hesitate(learner)
+    run = (
+        learning_curve(sampling, learner, complexities[0], sizes)
+        if sizes
+        else sweep(sampling, learner, complexities)
+    )
+    for rows in run:
+        yield sum(row.trials for row in rows) / len(rows) / sampling.trials, rows
+
+
+def _get(
+    view: View, cost: float, work: Work[T], sampling: Sampling, learner: Learner, *more: object
+) -> Outcome[T]:
+    if not learner.in_background and cost * sampling.trials <= _WITHIN_A_FRAME:
+        return Jobs().get(work, sampling, learner, *more)
+    return view.jobs.get(work, sampling, learner, *more)
+
+
+def trials_of(scene: Scene, view: View, learner: Learner, complexity: float) -> Outcome[Trials | None]:
+    sampling, x0 = scene.experiment.sampling, scene.experiment.x0
+    cost = learner.cost(sampling.n, [complexity])
+    return _get(view, cost, _trials, sampling, learner, complexity, 0.0 if x0 in PROBES else x0)
+
+
+def sweep_of(
+    scene: Scene, view: View, learner: Learner, complexities: tuple[float, ...]
+) -> Outcome[list[Errors] | None]:
+    sampling = scene.experiment.sampling
+    return _get(view, learner.cost(sampling.n, complexities), _rows, sampling, learner, complexities, ())
+
+
+def learning_curve_of(
+    scene: Scene, view: View, learner: Learner, complexity: float, sizes: tuple[int, ...]
+) -> Outcome[list[Errors] | None]:
+    sampling = replace(scene.experiment.sampling, n=MAX_N)  # Any one N, so that changing it reruns nothing.
+    cost = sum(learner.cost(n, [complexity]) for n in sizes)
+    return _get(view, cost, _rows, sampling, learner, (complexity,), sizes)

@@ -1,0 +1,61 @@
+"""The axis of the trade-off."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatspace.figures.kit.numbers import number, power_of_ten
+from hatspace.figures.kit.text import unstyled
+from hatspace.figures.kit.ticks import Ticks
+from hatspace.maths.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The settings along the axis, from left to right; flexible models are always on the right."""
+
+    field: str
+    values: tuple[float, ...]
+    logarithmic: bool
+
+    def place(self, value: float) -> float:
+        """0 at the first setting and 1 at the last."""
+        warp = (lambda each: math.log(max(each, 1e-300))) if self.logarithmic else float
+        first, last = warp(self.values[0]), warp(self.values[-1])
+        return (warp(value) - first) / (last - first)
+
+    @property
+    def places(self) -> Floats:
+        return np.array([self.place(value) for value in self.values])
+
+    def nearest(self, place: float) -> int:
+        return int(np.abs(self.places - place).argmin())
+
+    def ticks(self, width: float) -> Ticks:
+        """The densest round choice of settings whose labels have room."""
+        choices = [[value for value in self.values if value % step == 0] for step in (1, 2, 5)]
+        if self.logarithmic:
+            choices = [
+                [value for value in self.values if _digits(value) in digits]
+                for digits in ("12357", "125", "1")
+            ]
+            choices.append(choices[-1][1::2])
+        for chosen in choices:
+            places, labels = [self.place(value) for value in chosen], [_tick(value) for value in chosen]
+            room = 30 + 17 * max((len(unstyled(label)) for label in labels), default=0)
+            if (np.diff(places) * width >= room).all():
+                break
+        return Ticks(tuple(places), tuple(labels))
+
+
+def _digits(value: float) -> str:
+    return f"{value:e}"[:4].rstrip("0.")
+
+
+def _tick(value: float) -> str:
+    return (
+        number(value)
+        if value >= 0.01 or not value or _digits(value) != "1"
+        else power_of_ten(round(math.log10(value)))
+    )

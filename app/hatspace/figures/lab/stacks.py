@@ -1,0 +1,89 @@
+"""Noise, bias² and variance stacked against the measured test error: at x₀ as bars, and along all x."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Role, Segments
+from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.kit.ticks import round_step
+from hatspace.figures.lab import stage, words
+from hatspace.maths.lab.simulation import Trials
+from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.theory import ClosedForm
+
+_LAYERS: tuple[tuple[str, Role, float], ...] = (
+    ("noise", "slate", 0.3),
+    (words.BIAS2, "accent", 0.85),
+    ("variance", "sky", 0.85),
+)
+NAMES_WIDTH = 130
+
+
+def top_for(trials: Trials | None, noise: float) -> float:
+    """Room for the errors at most x. It is the same at every x₀, and wild ends do not flatten the rest."""
+    usual = 0.0 if trials is None else 1.25 * float(np.quantile(trials.profile.test_error, 0.85))
+    least = max(2 * noise**2, usual, 0.01)
+    step = round_step(least / 4)
+    return step * (np.ceil(least / step) + 0.3)
+
+
+def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | None) -> None:
+    x, profile = trials.probes, trials.profile
+    edges = np.cumsum(
+        [np.zeros(len(x)), np.full(len(x), trials.errors.noise), profile.bias2, profile.variance], 0
+    )
+    marks: list[Mark] = [
+        Polygons(stage.band(axes, low, high, x), role, opacity)
+        for low, high, (_, role, opacity) in zip(edges, edges[1:], _LAYERS, strict=False)
+    ]
+    if theory:
+        marks.append(Curves(stage.on_page(axes, theory.error, x)[None], "ink", 2.5))
+    every = 2 if axes.rect.width > 900 else 4
+    marks.append(Points(stage.on_page(axes, profile.test_error, x)[::every], "error", 13))
+    sketch.add(Group(tuple(marks), axes.rect))
+    crest = stage.on_page(axes, np.maximum(edges[-1], profile.test_error), x)
+    sketch.avoid_points(crest)
+    places = np.argsort(-crest[10:-10:5, 1], kind="stable") * 0.05 + 0.1
+    spots = [(at, (0, -1)) for at, _ in stage.spots_on(axes, crest, 1, tuple(places))]
+    sketch.label("test error", spots, "error", size=TICK_SIZE, gap=10, optional=True)
+    if theory:
+        sketch.label("closed form", spots, "ink", size=TICK_SIZE, gap=10, optional=True)
+
+
+def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
+    """The names stand left of the stack, in the room of `NAMES_WIDTH`."""
+    left = rect.left + NAMES_WIDTH + 14
+    pitch = (rect.right - left) / 2
+
+    def height(value: float) -> float:
+        return rect.bottom - rect.height * min(value / top, 1)
+
+    def bar(column: int, low: float, high: float, role: Role, opacity: float) -> Polygons:
+        box = Rect(left + (column + 0.08) * pitch, height(high), left + (column + 0.92) * pitch, height(low))
+        return Polygons(box.corners[None], role, opacity)
+
+    edges = np.cumsum([0, errors.noise, errors.bias2, errors.variance]).tolist()
+    ys = np.array([(height(low) + height(high)) / 2 for low, high in pairwise(edges)])
+    # Thin layers push their names apart.
+    apart = (TICK_SIZE + 6) * np.arange(3)
+    placed = np.minimum.accumulate(np.minimum(ys + apart, rect.bottom - 16)) - apart
+    placed = np.maximum(placed, rect.top + 14 + apart[::-1])
+    for index, (name, role, opacity) in enumerate(_LAYERS):
+        sketch.add(bar(0, edges[index], edges[index + 1], role, opacity))
+        sketch.write(Label((left - 16, placed[index]), name, role, TICK_SIZE, 1))
+        leader = [[left - 12, placed[index]], [left + 0.08 * pitch, ys[index]]]
+        sketch.add(Segments(np.array([leader]), role, 2))
+    sketch.add(bar(1, 0, errors.test_error, "error", 0.85))
+    middle = left + 1.5 * pitch
+    low, high = (height(max(0, errors.test_error + sign * errors.test_error_se)) for sign in (-1, 1))
+    whisker = [[[middle, low], [middle, high]], *([[middle - 10, y], [middle + 10, y]] for y in (low, high))]
+    base = [[[left, rect.bottom], [rect.right, rect.bottom]]]
+    sketch.add(Segments(np.array(whisker), "ink", 2.5), Segments(np.array(base), "muted", 2))
+    for column, (name, value) in enumerate([("sum", errors.total), ("test", errors.test_error)]):
+        x = left + (column + 0.5) * pitch
+        sketch.write(Label((x, rect.bottom + 26), name, "error" if column else "ink", TICK_SIZE, 0.5))
+        if value > top:
+            sketch.over(Points(np.array([[x, rect.top]]), "ink", 26, "triangle"))
