@@ -8,7 +8,7 @@ from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.easing import ease
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Curves, Group, Mark
+from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Curves, Group, Label, Mark
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move, Picture, View
 from hatspace.figures.kit.settings import Choice, Option, Toggle
