@@ -21,3 +21,25 @@ def _application(request):
     QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     yield request.getfixturevalue("qapp")
     _HOME.cleanup()
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, monkeypatch):
+    """Opens real windows, with preferences of their own, and closes them after the test."""
+    from window import Driver
+
+    monkeypatch.setenv("HATSPACE_HOME", str(tmp_path / "home"))
+    drivers = []
+
+    def open_one(*arguments, **options):
+        drivers.append(Driver(*arguments, **options))
+        return drivers[-1]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def app(open_window):
+    return open_window()

@@ -1,6 +1,7 @@
 """The `hatspace` command. Each form is a module with `add_arguments` and `run`, imported only when used."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -34,13 +35,21 @@ def main(argv: Sequence[str] | None = None) -> int:
             epilog=f"other commands:\n{others}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-    command = import_module(f"hatspace.cli.{name.replace('-', '_')}")
-    command.add_arguments(parser)
     try:
+        command = import_module(f"hatspace.cli.{name.replace('-', '_')}")
+        command.add_arguments(parser)
         command.run(parser.parse_args(arguments))
+        sys.stdout.flush()
     except InputError as error:
         print("hatspace:", " ".join(str(error).splitlines()), file=sys.stderr)
         return 2
+    except ImportError as error:
+        advice = "`python3 run.py` installs what is missing on Debian and Ubuntu"
+        print(f"hatspace: a library cannot be loaded ({error}); {advice}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0

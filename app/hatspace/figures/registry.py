@@ -28,6 +28,18 @@ FIGURES = {
     "classes": Entry("Classes", "classes.figure"),
 }
 
+ARRANGEMENTS = {
+    "Projection": ("data", "column-space"),
+    "Derivations": ("data", "algebra"),
+    "The cost bowl": ("data", "parameters"),
+    "Leverage": ("data", "hat-matrix"),
+    "Four views of one fit": ("data", "column-space", "parameters", "residuals"),
+    "Bias and variance": ("trials", "decomposition"),
+    "The trade-off": ("trials", "tradeoff"),
+    "Dimension and shrinkage": ("dimension", "estimator"),
+    "Two classes": ("classes",),
+}
+
 
 @cache
 def figure_named(name: str) -> Figure:

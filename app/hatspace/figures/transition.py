@@ -24,8 +24,9 @@ def between(start: Scene, end: Scene, progress: float) -> Scene:
     if data is None:
         return end
     scene = replace(end, data=data, model=_model(start.model, end.model, t))
-    for name in end.shown:
-        if name in start.shown and start.panel(name) != end.panel(name):
+    for name in {panel.figure for panel in (*start.panels, *end.panels)}:
+        appears = name in end.shown and name not in start.shown
+        if not appears and start.panel(name) != end.panel(name):
             scene = scene.with_panel(_panel(start, end, name, t))
     return scene
 

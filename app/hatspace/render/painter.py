@@ -30,11 +30,12 @@ class MarkPainter:
     """One for each panel. A live one, with `on_refined`, keeps pixels from one frame for the next."""
 
     def __init__(self, medium: Medium = "pixels", on_refined: Callable[[], None] | None = None) -> None:
-        self.pair_lines = PairLinesPainter(on_refined)
+        self._pair_lines = PairLinesPainter(on_refined)
         self._medium, self._live = medium, on_refined is not None
         self._stills: dict[Group, QImage | None] = {}
         self._seen: dict[Group, QImage | None] = {}
         self._look: tuple[object, ...] = ()
+        self._has_pair_lines = False
 
     def paint(
         self,
@@ -50,7 +51,7 @@ class MarkPainter:
         self._stills, self._seen, self._look = self._seen if look == self._look else {}, {}, look
         self._scale, self._theme = scale, theme
         self._size = int(pixels.width), int(pixels.height)
-        self._unpainted = opaque
+        self._unpainted, self._has_pair_lines = opaque, False
         painter.save()
         painter.translate(pixels.left, pixels.top)
         painter.setClipRect(QRectF(0, 0, *self._size), Qt.ClipOperation.IntersectClip)
@@ -63,8 +64,13 @@ class MarkPainter:
         self._paint_paper(painter)
         painter.restore()
 
+    @property
+    def settled(self) -> bool:
+        """Whether the last frame was final, with nothing still being refined."""
+        return not self._has_pair_lines or self._pair_lines.settled
+
     def close(self) -> None:
-        self.pair_lines.close()
+        self._pair_lines.close()
 
     def _begin(self, painter: QPainter) -> None:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -146,8 +152,7 @@ class MarkPainter:
     def _pen(self, mark: Segments | Curves) -> QPen:
         if self._is_hairline(mark):
             # Qt has a far quicker path for lines of one pixel; the lost width is made up in ink.
-            pen = QPen(self._theme.colour(mark.role, mark.opacity * mark.width * self._scale), 0)
-            return pen
+            return QPen(self._theme.colour(mark.role, mark.opacity * mark.width * self._scale), 0)
         pen = QPen(self._theme.colour(mark.role, mark.opacity), mark.width)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
@@ -231,9 +236,10 @@ class MarkPainter:
         painter.restore()
 
     def _paint_pair_lines(self, painter: QPainter, mark: PairLines) -> None:
+        self._has_pair_lines = True
         self._in_pixels(painter)
         ink, lit = self._theme.colour("slate"), self._theme.colour("data")
-        self.pair_lines.paint(painter, mark, self._scale, ink, lit, self._medium != "pixels")
+        self._pair_lines.paint(painter, mark, self._scale, ink, lit, self._medium != "pixels")
         painter.restore()
 
 

@@ -36,7 +36,7 @@ def draw_rects(painter: QPainter, boxes: Floats) -> None:
 
 def draw_fragments(painter: QPainter, fragments: Floats, pixmap: Any) -> None:
     packed = _packed(QPainter.PixmapFragment, fragments)
-    painter.drawPixmapFragments(*packed.drawargs(), pixmap)
+    painter.drawPixmapFragments(packed.drawargs()[0], len(fragments), pixmap)
 
 
 def polygon(corners: Floats) -> QPolygonF:

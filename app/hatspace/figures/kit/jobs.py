@@ -56,7 +56,8 @@ class Jobs:
     def __init__(self, checkpoint: Callable[[], None] = lambda: None) -> None:
         self._checkpoint = checkpoint
 
-    def get(self, work: Work[T], *arguments: Hashable) -> Outcome[T]:
+    def get(self, work: Work[T], *arguments: Hashable, quick: bool = True) -> Outcome[T]:
+        """`quick` says that the job may well end within a frame, so that it is worth a short wait."""
         return _recall((work, arguments)) or _run(work, arguments, lambda _: self._checkpoint())
 
 
@@ -99,7 +100,7 @@ class BackgroundJobs(Jobs):
         self._ending: list[_Job] = []
         self._waited = False
 
-    def get(self, work: Work[T], *arguments: Hashable) -> Outcome[T]:
+    def get(self, work: Work[T], *arguments: Hashable, quick: bool = True) -> Outcome[T]:
         key = work, arguments
         job = self._running.get(key)
         if job is None:
@@ -107,17 +108,25 @@ class BackgroundJobs(Jobs):
                 return finished
             job = self._running[key] = _Job(work, arguments, self._notify)
             job.start()
-            if not self._waited:
+            if quick and not self._waited:
                 job.join(_PATIENCE)
                 self._waited = job.is_alive()
         job.wanted = True
+        outcome = job.outcome
+        if job.error or outcome.done:
+            del self._running[key]
         if job.error:
             raise job.error
-        return job.outcome
+        return outcome
 
     @property
     def busy(self) -> bool:
         return any(job.is_alive() for job in self._running.values())
+
+    @property
+    def pending(self) -> bool:
+        """Whether a job is running, or has ended since a figure last asked for it."""
+        return bool(self._running)
 
     def sweep(self) -> None:
         """After a frame: cancels the jobs that it did not ask for."""
@@ -130,7 +139,8 @@ class BackgroundJobs(Jobs):
             job.wanted = False
 
     def close(self) -> None:
-        self.sweep()
+        for job in self._running.values():
+            job.wanted = False
         self.sweep()
         for job in self._ending:
             job.join()

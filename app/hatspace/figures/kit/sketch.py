@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -73,7 +74,7 @@ class Sketch:
         """A label at a fixed place, made smaller if it is wider than `room`. Returns its width."""
         if room is not None:
             size = size_to_fit(label.text, room, label.size, self.view.measure)
-            label = label if size == label.size else Label(**vars(label) | {"size": size})
+            label = label if size == label.size else replace(label, size=size)
         width, above, below = self.view.measure(label.text, label.size)
         left, y = label.at[0] - label.align * width, label.at[1]
         self._boxes.append(Rect(left, y - above, left + width, y + below))
@@ -178,7 +179,7 @@ class Sketch:
                 best = cost, overlap, inside_x, inside_y
         if best and math.isfinite(best[0]) and not (optional and best[1]):
             at = best[2] - width / 2, best[3] + (above - below) / 2
-            self.write(Label(**vars(label) | {"at": at}))
+            self.write(replace(label, at=at))
 
 
 def readout_y(row: int) -> float:

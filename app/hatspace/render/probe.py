@@ -1,0 +1,68 @@
+"""Finds out whether there is a display and OpenGL, in a child process: Qt aborts where either is broken."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+
+_PATIENCE = 20
+
+
+@dataclass(frozen=True)
+class Findings:
+    display: bool
+    opengl: bool
+    reason: str
+    """What the child complained of."""
+
+
+class Probe:
+    """Starts at once, and runs while the caller imports what it needs."""
+
+    def __init__(self, opengl: bool) -> None:
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, *(["opengl"] if opengl else [])],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            errors="replace",
+        )
+
+    def findings(self) -> Findings:
+        try:
+            found, complaints = self._child.communicate(timeout=_PATIENCE)
+        except subprocess.TimeoutExpired:
+            self._child.kill()
+            found, complaints = self._child.communicate()
+        lines = complaints.strip().splitlines() or [""]
+        reason = lines[-1] if lines[0].startswith("Traceback") else lines[0]
+        return Findings("display" in found.split(), "opengl" in found.split(), reason)
+
+
+def _try_display_and_opengl(opengl: bool) -> None:
+    import os
+
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext
+
+    def complain(kind: QtMsgType, _: object, message: str) -> None:
+        print(message, file=sys.stderr, flush=True)
+        if kind == QtMsgType.QtFatalMsg:
+            os._exit(1)  # an abort would bring up the system's crash reporter
+
+    qInstallMessageHandler(complain)
+    application = QGuiApplication(["hatspace"])
+    print("display", flush=True)
+    if opengl and application.platformName() not in ("offscreen", "minimal"):
+        context, surface = QOpenGLContext(), QOffscreenSurface()
+        surface.create()
+        if context.create() and context.makeCurrent(surface) and context.format().majorVersion() >= 2:
+            from hatspace.render.gl_shaders import linked_program
+
+            linked_program()
+            print("opengl", flush=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _try_display_and_opengl("opengl" in sys.argv)

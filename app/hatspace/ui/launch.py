@@ -1,0 +1,62 @@
+"""Starts the application and runs a window."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QApplication
+
+from hatspace.errors import InputError
+from hatspace.lesson.scene import Scene
+from hatspace.render.probe import Findings
+from hatspace.ui.storage import home
+from hatspace.ui.window import Window
+
+
+def start_application(findings: Findings) -> None:
+    if not findings.display:
+        cause = f" ({findings.reason})" if findings.reason else ""
+        raise InputError(f"no display can be opened{cause}; `hatspace export -o slide.png` works without one")
+    if QCoreApplication.instance() is None:
+        if not findings.opengl:
+            # Otherwise Qt on X11 may still ask the broken driver for a visual.
+            os.environ["QT_XCB_GL_INTEGRATION"] = "none"
+        QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+        QApplication(["hatspace"])
+        QApplication.setApplicationDisplayName("Hatspace")
+        QApplication.setDesktopFileName("hatspace")
+
+
+def run_window(scene: Scene, findings: Findings, prepare: Callable[[Window], None]) -> None:
+    """Returns when the window has been closed. `prepare` is called once it is up."""
+    start_application(findings)
+    _keep_a_log()
+    window = Window(scene, findings.opengl)
+    previous_hook, previous_interrupt = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = lambda _, error, __: window.stage.report(error)
+    try:
+        window.setGeometry(window.screen().availableGeometry())
+        window.showMaximized()
+        prepare(window)
+        QApplication.exec()
+    finally:
+        sys.excepthook = previous_hook
+        signal.signal(signal.SIGINT, previous_interrupt)
+
+
+def _keep_a_log() -> None:
+    logger = logging.getLogger("hatspace")
+    # A read-only home, as on a lecture-hall PC, only means that errors go to the terminal.
+    with contextlib.suppress(OSError):
+        if not logger.handlers:
+            home().mkdir(parents=True, exist_ok=True)
+            handler = RotatingFileHandler(
+                home() / "errors.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8"
+            )
+            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            logger.addHandler(handler)

@@ -1,0 +1,102 @@
+"""The controls of the shown figures, and only those that apply to the scene."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+
+from hatspace.figures.kit.settings import Setting
+from hatspace.figures.registry import FIGURES
+from hatspace.figures.scenes import settings_of
+from hatspace.ui.controls import Control, control_for
+from hatspace.ui.stage import Stage
+
+WIDTH = 248
+
+
+class _Section(QWidget):
+    """A heading that folds. Its controls are made when it is first opened."""
+
+    def __init__(self, title: str, settings: list[Setting], stage: Stage, opened: bool) -> None:
+        super().__init__()
+        self._settings, self._stage = settings, stage
+        self._controls: dict[Setting, Control] = {}
+        self.heading = QToolButton()
+        self.heading.setText(title)
+        self.heading.setCheckable(True)
+        self.heading.setChecked(opened)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.heading.setStyleSheet("QToolButton { border: none; font-weight: bold; padding: 4px 0 }")
+        self.heading.setToolTip("Fold or unfold these controls")
+        self.heading.setAccessibleName(title)
+        self.heading.toggled.connect(self.follow)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(5)
+        self._column.addWidget(self.heading)
+
+    def follow(self) -> None:
+        scene, opened = self._stage.scene, self.heading.isChecked()
+        self.heading.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
+        if opened and not self._controls:
+            self._controls = {setting: control_for(setting, self._stage) for setting in self._settings}
+            for control in self._controls.values():
+                self._column.addWidget(control.row)
+        for setting, control in self._controls.items():
+            wanted = opened and setting.applies(scene)
+            control.row.setVisible(wanted)
+            if wanted:
+                control.follow(scene)
+        self.setVisible(any(setting.applies(scene) for setting in self._settings))
+
+
+class SidePanel(QScrollArea):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage = stage
+        self._built_for: tuple[str, ...] = ()
+        self._sections: dict[str, _Section] = {}
+        self._opened: dict[str, bool] = {}
+        self.setAccessibleName("Controls")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(WIDTH)
+        stage.changed.connect(self._follow)
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isHidden():
+            return
+        if self._built_for != self._stage.scene.shown:
+            self._build()
+        for section in self._sections.values():
+            section.follow()
+
+    def _build(self) -> None:
+        self._built_for = self._stage.scene.shown
+        self._opened |= {title: section.heading.isChecked() for title, section in self._sections.items()}
+        grouped: dict[tuple[str, bool], list[Setting]] = {}
+        for setting, figure in sorted(
+            settings_of(self._stage.scene).items(), key=lambda item: bool(item[0].section)
+        ):
+            grouped.setdefault((setting.section or FIGURES[figure].title, not setting.section), []).append(
+                setting
+            )
+        page = QWidget()
+        page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        column = QVBoxLayout(page)
+        column.setContentsMargins(12, 8, 12, 8)
+        column.setSpacing(10)
+        self._sections = {}
+        for (title, main), settings in grouped.items():
+            self._sections[title] = _Section(title, settings, self._stage, self._opened.get(title, main))
+            column.addWidget(self._sections[title])
+        column.addStretch()
+        # The old page may hold the very control that asked for this, so it must outlive the call.
+        if old := self.takeWidget():
+            old.deleteLater()
+        self.setWidget(page)

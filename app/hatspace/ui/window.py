@@ -1,0 +1,89 @@
+"""The main window. It assembles the parts, and holds no logic."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QSizePolicy, QWidget
+
+from hatspace.lesson.scene import Scene
+from hatspace.ui.banner import Banner
+from hatspace.ui.board import Board
+from hatspace.ui.commands import CommandTable
+from hatspace.ui.features import FEATURES
+from hatspace.ui.gestures import Gestures
+from hatspace.ui.side_panel import SidePanel
+from hatspace.ui.stage import Stage
+from hatspace.ui.toolbar import Toolbar
+
+HINT = "Drag a point and watch both pictures.  Space plays the projection;  G lets the class guess;  ? lists all keys."
+# On a narrower screen the side panel would leave the pictures less than three quarters of the window.
+_ROOM_FOR_SIDE_PANEL = 1600
+
+
+class Window(QMainWindow):
+    lesson_given = Signal(object, object)
+    """A lesson has been read and is to be shown; with the path to save it to, or None."""
+    closing = Signal()
+
+    def __init__(self, scene: Scene, opengl: bool) -> None:
+        super().__init__()
+        self.setWindowTitle("Hatspace")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.stage = Stage(scene, self)
+        self.board = Board(self.stage, opengl)
+        self.gestures = Gestures(self.board)
+        self.banner = Banner(self.board)
+        self.side_panel = SidePanel(self.stage)
+        self.status = QLabel(HINT, textFormat=Qt.TextFormat.PlainText)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status.setIndent(8)
+        self.statusBar().addWidget(self.status, 1)
+        self.close_guards: list[Callable[[], bool]] = []
+        """Each may keep the window open by returning False."""
+        self.dialog_guards: list[Callable[[], bool]] = []
+        """Each may forbid a dialog by returning False."""
+
+        centre = QWidget()
+        row = QHBoxLayout(centre)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.board, 1)
+        row.addWidget(self.side_panel)
+        self.setCentralWidget(centre)
+        self.resize(self.screen().availableSize() * 0.9)
+
+        self.commands = CommandTable(self.menuBar())
+        self.commands.attach(self.board)
+        for feature in FEATURES:
+            self.commands.offer(feature.__name__, feature.install(self))
+        self.commands.build_menus()
+        self.toolbar = Toolbar(self.stage, self.commands)
+        self.addToolBar(self.toolbar)
+        self.side_panel.setVisible(self.screen().availableSize().width() >= _ROOM_FOR_SIDE_PANEL)
+
+        self.stage.changed.connect(self.commands.refresh)
+        self.stage.failed.connect(self.warn)
+        self.board.opengl_lost.connect(
+            lambda: self.tell("OpenGL stopped working, so 3D is drawn without it.")
+        )
+        self.board.setFocus()
+
+    def tell(self, text: str) -> None:
+        """In the status line, which the class does not see."""
+        self.status.setText(text)
+
+    def warn(self, text: str) -> None:
+        self.banner.say(text)
+
+    def may_ask(self) -> bool:
+        """Whether a dialog may open now. Every command that opens one asks first."""
+        return all(guard() for guard in self.dialog_guards)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(guard() for guard in self.close_guards):
+            event.ignore()
+            return
+        self.closing.emit()
+        self.stage.close()
+        self.board.release()
