@@ -1,7 +1,8 @@
 """A lecture as a list of whole scenes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 
 
@@ -17,9 +18,32 @@ class Step:
     keep_points: bool = False
     """Take the points as the class left them in the step before, and change only what is revealed."""
 
+    def scene_after(self, before: Scene | None) -> Scene:
+        """What this step opens on when the step before ended as `before`. It may need framing."""
+        if not self.keep_points or before is None or before.data == self.scene.data:
+            return self.scene
+        data, scene = before.data, self.scene
+        if _units(data) != _units(scene.data):
+            panels = tuple(replace(panel, view=None) for panel in scene.panels)
+            scene = replace(scene, panels=panels, selection=())
+            scene = scene.with_model(guess=None, truth=None, guess_shown=0.0)
+        selection = tuple(row for row in scene.selection if row < data.next_id and row not in data.removed)
+        return replace(scene, data=data, selection=selection)
+
+
+def _units(data: Data) -> tuple[object, ...]:
+    return tuple(data.table.columns[index] for index in (*data.x_columns, data.y_column))
+
 
 @dataclass(frozen=True)
 class Lesson:
     steps: tuple[Step, ...] = ()
     title: str = ""
     summary: str = ""
+
+    def scenes(self) -> list[Scene]:
+        """What each step opens on, if the class changes nothing."""
+        scenes: list[Scene] = []
+        for step in self.steps:
+            scenes.append(step.scene_after(scenes[-1] if scenes else None))
+        return scenes

@@ -1,0 +1,90 @@
+"""The ranges that a lesson's values must lie in. Each figure checks its own panel."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple
+
+from hatspace.errors import InputError
+from hatspace.lesson.data import Data
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import MAX_SHOWN, Model
+from hatspace.lesson.table import MAX_MAGNITUDE
+from hatspace.maths.fit import MAX_TERMS, check_model
+from hatspace.maths.lab.sampling import require_choice, require_range
+
+MAX_STEPS = 2_000
+MAX_LETTERS = 5_000
+"""Of a title or a caption, which are laid out for every frame."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Says where an InputError arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def check_lesson(lesson: Lesson) -> None:
+    require_range("the number of steps", len(lesson.steps), 0, MAX_STEPS)
+    points: dict[Data, int] = {}
+    for number, step in enumerate(lesson.steps, 1):
+        scene = step.scene
+        with located(f"step {number}"):
+            _check_step(step)
+            if scene.data not in points:
+                _check_data(scene.data)
+                points[scene.data] = len(scene.data.points())
+            _check_indices("a selected row", scene.selection, scene.data.next_id)
+            _check_model(scene.model, points[scene.data], len(scene.data.x_columns))
+            scene.experiment.check()
+
+
+def _check_step(step: Step) -> None:
+    require_range("the length of the title", len(step.title), 0, MAX_LETTERS)
+    require_range("the length of the caption", len(step.caption), 0, MAX_LETTERS)
+    require_range("the number of figures shown", len(step.scene.shown), 1, MAX_SHOWN)
+    _check_distinct("a figure is shown", step.scene.shown)
+    _check_distinct("a panel is given", [panel.figure for panel in step.scene.panels])
+    _check_distinct("a row is selected", step.scene.selection)
+
+
+def _check_data(data: Data) -> None:
+    columns = len(data.table.columns)
+    require_range("the number of x columns", len(data.x_columns), 1, MAX_TERMS)
+    _check_indices("a column index", (*data.x_columns, data.y_column, data.label_column or 0), columns)
+    _check_indices("the column of an edit", (column for _, column, _ in data.edits), columns)
+    # Each added row has an edit. An id past that would cost memory for rows that do not exist.
+    _check_indices("the row of an edit", (row for row, _, _ in data.edits), data.table.rows + len(data.edits))
+    _check_distinct("a cell is edited", [cell[:2] for cell in data.edits])
+    for _, _, value in data.edits:
+        require_range("an edited value", value, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+    _check_indices("a removed row", data.removed, data.next_id)
+    _check_indices("an excluded row", data.excluded, data.next_id)
+
+
+def _check_model(model: Model, rows: int, inputs: int) -> None:
+    require_choice("kind of features", model.features, ("polynomial", "rbf", "learner"))
+    require_range("the degree", model.degree, 0, MAX_TERMS)
+    require_range("rbf_width", model.rbf_width, 1e-6, 1e6)
+    require_range("the ridge penalty", model.ridge, 0, MAX_MAGNITUDE)
+    require_range("truth_noise", model.truth_noise, 0, MAX_MAGNITUDE)
+    require_range("fit_shown", model.fit_shown, 0, 1)
+    require_range("guess_shown", model.guess_shown, 0, 1)
+    for line in filter(None, (model.guess, model.truth)):
+        for value in astuple(line):
+            require_range("a line's slope or intercept", value, -(MAX_MAGNITUDE**2), MAX_MAGNITUDE**2)
+    degree = model.degree if inputs == 1 and model.features == "polynomial" else 1
+    check_model(rows, inputs, degree=degree, intercept=model.intercept, rbf_width=None, ridge=model.ridge)
+
+
+def _check_indices(name: str, indices: Iterable[int], count: int) -> None:
+    for index in indices:
+        if not 0 <= index < count:
+            raise InputError(f"{name} is {index!s:.30}, but must be at least 0 and below {count:,}")
+
+
+def _check_distinct(what: str, items: Sequence[object]) -> None:
+    if len(set(items)) < len(items):
+        raise InputError(f"{what} twice")

@@ -1,0 +1,78 @@
+"""Lessons on disk, and those that come with the program."""
+
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from hatspace.errors import InputError
+from hatspace.figures.registry import FIGURES, figure_named
+from hatspace.figures.scenes import check_panels
+from hatspace.lesson.file import MAX_BYTES, SUFFIX, check_size, dumps, loads
+from hatspace.lesson.file_checks import located
+from hatspace.lesson.lesson import Lesson
+from hatspace.output.atomic import reason_for, replacing
+
+_COURSE_ORDER = (
+    *("best-line", "pairs", "projection", "hat-matrix"),
+    *("eigen-space", "bias-variance", "neighbours", "lecture"),
+)
+
+
+def open_lesson(path: Path | Traversable) -> Lesson:
+    with located(f"cannot open {path.name}"):
+        try:
+            check_size(path.stat().st_size if isinstance(path, Path) else 0)
+            with path.open("rb") as stream:
+                text = stream.read(MAX_BYTES + 1).decode("utf-8-sig")
+        except OSError as error:
+            raise InputError(reason_for(error)) from None
+        except UnicodeDecodeError:
+            raise InputError("it is damaged, or is not a lesson (it is not UTF-8 text)") from None
+        lesson = loads(text)
+        _check_figures(lesson)
+    return lesson
+
+
+def save_lesson(lesson: Lesson, path: Path) -> None:
+    with located(f"cannot save {path.name}"):
+        text = dumps(lesson)
+        _check_figures(lesson)
+    with replacing([path]) as (draft,):
+        draft.write_bytes(text.encode())
+
+
+def built_in_lessons() -> dict[str, Traversable]:
+    """By name, in the order of a course."""
+    folder = resources.files("hatspace.resources") / "lessons"
+    files = {name: folder / f"{name}{SUFFIX}" for name in _COURSE_ORDER}
+    return {name: file for name, file in files.items() if file.is_file()}
+
+
+def find_lesson(source: str | Path) -> Path | Traversable | None:
+    """The lesson file or built-in lesson that a SOURCE stands for; None if it is to be read as a table.
+
+    A file wins over a built-in lesson of the same name. Only a lesson file comes back as the path given.
+    """
+    path, built_in = Path(source), built_in_lessons()
+    if path.suffix.lower() == SUFFIX:
+        return path
+    try:
+        is_file, exists = path.is_file(), path.exists()
+    except OSError:
+        return None  # The table reader says why.
+    if not is_file and str(source) in built_in:
+        return built_in[str(source)]
+    if not exists and not path.suffix and path.name == str(source):
+        known = f"; the built-in lessons are {', '.join(built_in)}" if built_in else ""
+        raise InputError(f"there is no file or lesson called {str(source)!r}{known}")
+    return None
+
+
+def _check_figures(lesson: Lesson) -> None:
+    for number, step in enumerate(lesson.steps, 1):
+        with located(f"step {number}"):
+            check_panels(step.scene)
+            figures = map(figure_named, (*step.scene.shown, *FIGURES))
+            names = (animation.name for figure in figures for animation in figure.animations)
+            if step.animation and step.animation not in names:
+                raise InputError(f"there is no animation called {step.animation!r:.40}")
