@@ -5,16 +5,20 @@ Each function imports what it needs when called, so that importing the package l
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hatspace.errors import InputError
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from os import PathLike
+    from pathlib import Path
+
     from numpy.typing import ArrayLike
 
     from hatspace.lesson.summary import Summary
 
-__all__ = ["InputError", "fit"]
+__all__ = ["InputError", "export", "fit"]
 
 
 def fit(
@@ -37,3 +41,29 @@ def fit(
     from hatspace.lesson.summary import Summary
 
     return Summary(data_from(x, y), degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
+
+
+def export(
+    x: ArrayLike,
+    y: ArrayLike,
+    path: str | PathLike[str],
+    degree: int = 1,
+    intercept: bool = True,
+    *,
+    title: str = "",
+    caption: str = "",
+    figures: str | Sequence[str] = (),
+    **options: Any,
+) -> Path:
+    """Saves the figures of y against x as .png, .svg, .pdf, .pptx, .mp4 or .gif, and returns the path.
+
+    It needs no display. The options are those of `hatspace export`: `size=(width, height)`, `theme`,
+    `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`.
+    """
+    from hatspace.output import api
+    from hatspace.output.request import Options
+
+    shown = (figures,) if isinstance(figures, str) else tuple(figures)
+    return api.export(
+        x, y, path, title, caption, Options(figures=shown, **options), degree=degree, intercept=intercept
+    )

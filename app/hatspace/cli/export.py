@@ -1,0 +1,91 @@
+"""`hatspace export`: pictures, decks and video, with no window."""
+
+import argparse
+import re
+import signal
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from hatspace.cli.table_options import add_table_arguments, load_table, read_options
+from hatspace.errors import InputError
+from hatspace.figures.registry import FIGURES
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.output.lesson_files import find_lesson, open_lesson
+from hatspace.output.request import FORMATS, THEMES, Options, Request, exhibits_of, format_of
+from hatspace.tables.choose import describe_choice
+from hatspace.tables.options import ReadOptions
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", nargs="?", metavar="SOURCE", help="a table, a .hatspace file or a built-in lesson's name")
+    add("-o", "--output", required=True, type=Path, metavar="OUT", help=f"ends in {', '.join(FORMATS)}")
+    add("--figure", action="append", default=[], metavar="NAME", help=f"repeatable: {', '.join(FIGURES)}")
+    add("--step", type=int, metavar="K", help="one step of a lesson, from 1 (default: every step)")
+    add("--size", type=_size, default=Options.size, metavar="WxH", help="up to 8K (default 1920x1080)")
+    add("--theme", choices=THEMES, default=Options.theme)
+    add("--transparent", action="store_true", help="leave the background out")
+    add("--no-captions", action="store_true", help="leave titles and captions out")
+    add("--half-slide", action="store_true", help="half as wide, in larger type, and tightly cropped")
+    add("--text-size", type=float, default=1.0, metavar="FACTOR", help="from 0.5 to 2 (default 1)")
+    add("--animation", default="", metavar="NAME", help="default: the step's own, or else the projection")
+    add("--embed-video", action="store_true", help="put each step's animation into a deck as video")
+    add_table_arguments(parser)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.strip().lower())):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1920x1080")
+    return int(match[1]), int(match[2])
+
+
+def run(args: argparse.Namespace) -> None:
+    options = Options(
+        size=args.size,
+        theme=args.theme,
+        transparent=args.transparent,
+        captions=not args.no_captions,
+        half_slide=args.half_slide,
+        text_size=args.text_size,
+        figures=tuple(args.figure),
+        animation=args.animation,
+        embed_video=args.embed_video,
+    )
+    options.check(format_of(args.output))
+    found = None if args.source is None else find_lesson(args.source)
+    said = []
+    if args.source is not None and found is None:
+        data = load_table(args.source, args)
+        lesson, said = Lesson((Step(Scene(data)),)), [describe_choice(data), *data.table.notes]
+    elif args.x or args.y or args.label or read_options(args) != ReadOptions():
+        raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
+    else:
+        lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
+    request = Request(exhibits_of(lesson), args.output, options, found is not None, lesson.title)
+    if args.step is not None:
+        count = len(lesson.steps)
+        if not 1 <= args.step <= count:
+            raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
+        request = replace(request, exhibits=(request.exhibits[args.step - 1],), numbered=False)
+    for line in (*said, *(f"wrote {path}" for path in _export(request))):
+        print(line)
+
+
+def _export(request: Request) -> list[Path]:
+    from hatspace.output.export import export
+
+    # Being told to stop leaves no draft behind, as with Ctrl+C.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return export(request, _show_progress)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+        if sys.stdout.isatty():
+            print(" " * 4, end="\r")
+
+
+def _show_progress(fraction: float) -> None:
+    if sys.stdout.isatty():
+        print(f"{fraction:4.0%}", end="\r", flush=True)

@@ -1,0 +1,79 @@
+"""An exhibit as the page that is painted for it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage
+
+from hatspace.figures.kit.jobs import Jobs
+from hatspace.figures.scenes import framed, showing
+from hatspace.output.request import Exhibit, Options
+from hatspace.render.page import PageStyle, Slide, compose, page_image
+from hatspace.render.theme import THEMES
+from hatspace.tables.options import Progress
+
+# Type follows the root of a page's area, so half a slide needs √2 just to keep its size.
+_HALF_SLIDE_TYPE = 1.2 * math.sqrt(2)
+_CROP_MARGIN = 0.01
+
+
+@dataclass(frozen=True)
+class Page:
+    slide: Slide
+    style: PageStyle
+    box: QRect
+    """The part that goes into the file."""
+    jobs: Jobs
+
+    def image(self) -> QImage:
+        image = page_image(self.slide, self.style, self.jobs)
+        return image if self.box == image.rect() else image.copy(self.box)
+
+    def description(self) -> str:
+        """For those who cannot see it."""
+        _, pictures = compose(self.slide, self.style, self.jobs)
+        return " ".join(picture.description for picture in pictures).strip()
+
+
+def checkpoint(progress: Progress, fraction: float) -> Jobs:
+    """Reports this fraction now, and again during any long computation, which can so be cancelled."""
+
+    def report() -> None:
+        progress(fraction)
+
+    report()
+    return Jobs(report)
+
+
+def style_of(options: Options, transparent: bool = False) -> PageStyle:
+    (width, height), text_size = options.size, options.text_size
+    if options.half_slide:
+        width, text_size = width // 2, text_size * _HALF_SLIDE_TYPE
+    return PageStyle(width, height, THEMES[options.theme], transparent or options.transparent, text_size)
+
+
+def slide_of(exhibit: Exhibit, options: Options) -> Slide:
+    scene = showing(exhibit.scene, options.figures) if options.figures else framed(exhibit.scene)
+    words = (exhibit.title, exhibit.caption) if options.captions else ("", "")
+    if exhibit.moment is None:
+        return Slide(scene, *words)
+    return Slide(scene, *words, exhibit.animation, exhibit.moment)
+
+
+def page_of(exhibit: Exhibit, options: Options, jobs: Jobs) -> Page:
+    slide, style = slide_of(exhibit, options), style_of(options)
+    if options.half_slide:
+        return Page(slide, style, _inked(page_image(slide, style_of(options, transparent=True), jobs)), jobs)
+    return Page(slide, style, QRect(0, 0, style.width, style.height), jobs)
+
+
+def _inked(image: QImage) -> QRect:
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    across, down = (np.flatnonzero(pixels.any(axis=axis)).tolist() for axis in (0, 1))
+    if not across:
+        return image.rect()
+    box = QRect(across[0], down[0], across[-1] - across[0] + 1, down[-1] - down[0] + 1)
+    margin = round(_CROP_MARGIN * image.height())
+    return box.adjusted(-margin, -margin, margin, margin) & image.rect()

@@ -1,0 +1,112 @@
+"""What to export, and how. These are plain values, so they can be sent to another thread or process."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hatspace.errors import InputError
+from hatspace.figures.scenes import settled
+from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.scene import Scene
+from hatspace.maths.lab.sampling import require_choice, require_range
+
+IMAGES, VIDEOS = (".png", ".svg"), (".mp4", ".gif")
+FORMATS = (*IMAGES, ".pdf", ".pptx", *VIDEOS)
+THEMES = ("light", "dark")
+MIN_SIDE, MAX_SIDE = 64, 7680
+MAX_PIXELS = 7680 * 5760
+"""8K at 4:3."""
+TEXT_SIZES = 0.5, 2.0
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A scene with its words: one picture, page or slide, or one part of a video."""
+
+    scene: Scene
+    title: str = ""
+    caption: str = ""
+    notes: str = ""
+    """Private: only a deck holds them, as speaker notes."""
+    animation: str = ""
+    """What a video plays."""
+    moment: float | None = None
+    """How far a still shows the animation to have come; None shows no animation."""
+
+
+@dataclass(frozen=True)
+class Options:
+    size: tuple[int, int] = (1920, 1080)
+    theme: str = "light"
+    transparent: bool = False
+    captions: bool = True
+    """Whether titles and captions are shown. A deck has its titles either way."""
+    half_slide: bool = False
+    """Half as wide, in larger type, and cropped to what is drawn."""
+    text_size: float = 1.0
+    figures: tuple[str, ...] = ()
+    """In place of those that each scene shows."""
+    animation: str = ""
+    """In place of each exhibit's own."""
+    embed_video: bool = False
+
+    def check(self, suffix: str) -> None:
+        """Refuses what a file of this format cannot hold."""
+        width, height = self.size
+        if max(self.size) > MAX_SIDE or width * height > MAX_PIXELS:
+            raise InputError(f"{width}x{height} is larger than 8K (7680x4320, or 7680x5760 at 4:3)")
+        if min(self.size) < MIN_SIDE:
+            raise InputError(f"{width}x{height} is too small; each side needs {MIN_SIDE} pixels or more")
+        require_choice("theme", self.theme, THEMES)
+        require_range("the text size", self.text_size, *TEXT_SIZES)
+        if self.transparent and suffix in VIDEOS:
+            raise InputError("a video cannot have a transparent background")
+        if self.half_slide and suffix == ".pptx":
+            raise InputError("a deck holds whole slides; for half a slide choose .png, .svg or .pdf")
+        if self.embed_video and suffix != ".pptx":
+            raise InputError("only a .pptx deck can embed video")
+        if self.animation and suffix not in (*VIDEOS, ".pptx"):
+            raise InputError(f"a {suffix} file cannot play an animation; choose .mp4, .gif or .pptx")
+
+
+@dataclass(frozen=True)
+class Request:
+    exhibits: tuple[Exhibit, ...]
+    path: Path
+    options: Options = Options()
+    numbered: bool = False
+    """Whether images are numbered even if there is only one."""
+    title: str = ""
+    """Of the whole, for a file's properties."""
+
+    def __post_init__(self) -> None:
+        self.options.check(format_of(self.path))
+        if not self.exhibits:
+            raise InputError("there are no steps to export")
+
+    @property
+    def paths(self) -> list[Path]:
+        """The files that will be written."""
+        count = len(self.exhibits)
+        if format_of(self.path) not in IMAGES or (count == 1 and not self.numbered):
+            return [self.path]
+        digits = max(2, len(str(count)))
+        return [self.path.with_stem(f"{self.path.stem}-{number:0{digits}}") for number in range(1, count + 1)]
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"cannot tell a format from {path.name!r}; end the name in {', '.join(FORMATS)}")
+    return path.suffix.lower()
+
+
+def exhibits_of(lesson: Lesson) -> tuple[Exhibit, ...]:
+    return tuple(
+        Exhibit(
+            scene if scene is step.scene else settled(scene),
+            step.title,
+            step.caption,
+            step.notes,
+            step.animation,
+        )
+        for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)
+    )
