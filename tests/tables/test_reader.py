@@ -65,13 +65,23 @@ SAME_POINTS = {
     "aligned names": "city          x       y\nNew York      2     1.5\nRome          3   -2.25\n"
     "Los Angeles   5    1200\nOslo          9       7\n",
     "aligned with gaps": "w    x       y\n1    2     1.5\n     3   -2.25\n7    5    1200\n     9       7\n",
-    "aligned long header": "the day  x  y\n1        2  1.5\n4        3  -2.25\n7        5  1200\n8        9  7\n",
+    "aligned long header": "a day  x  y\n1      2  1.5\n4      3  -2.25\n7      5  1200\n8      9  7\n",
     "total": CLEAN + "Total,1206.25\n",
     "total under names": NAMED + "TOTAL:,19,1206.25\n",
     "total in words": NAMED + "Total of all four,19,1206.25\n",
     "bare total": NAMED + ",19,1206.25\n",
     "summary rows": NAMED + "\nSum,19,1206.25\nMean,4.75,301.6\nMax,9,1200\n",
     "subtotal": NAMED.replace("Cy", "Subtotal,5,-0.75\nCy"),
+    "totals of groups": NAMED.replace("Cy", "Total,5,-0.75\nCy") + "Total,14,1207\n",
+    "total on top": NAMED.replace("Ann", "Total,19,1206.25\nAnn"),
+    "workings beside the table": "x,y,,mean,4.75\n2,1.5,,sd,3\n3,-2.25,,,\n5,1200,,,\n9,7,,,\n",
+    "workings beside one row": CLEAN.replace("1.5", "1.5,,mean,4.75"),
+    "full-width digits": CLEAN.replace("2,1.5", "２,１．５"),
+    "trailing minus": CLEAN.replace("-2.25", "2.25-"),
+    "matlab comments": "% made 2 days ago\n" + SPACED.replace("5 1200", "% 4 4\n5 1200"),
+    "commented units": "#x y\n#s m/s\n" + ROWS.replace(",", " "),
+    "names of two words": "city x y\nNew York 2 1.5\nRome 3 -2.25\nLos Angeles 5 1200\nSan José 9 7\n",
+    "runs across": "x\t2\t3\t5\t9\ny\t1.5\t-2.25\t1200\t7\n",
     "a student called Max": NAMED.replace("Di", "Max"),
     "a film called Total Recall": NAMED.replace("Di", "Total Recall"),
     "ranks": "rank,x,y\n#1,2,1.5\n#2,3,-2.25\n#3,5,1200\n#4,9,7\n",
@@ -189,6 +199,9 @@ def test_other_cells_settle_the_decimal_mark(text, y):
         ("x;y\n1;1,5\n2;2.5\n3;3,5\n", 'row 3, column "y": "2.5" is not a number with a decimal comma'),
         ("x,y\n1,$5\n2,€6\n3,$7\n", "row 3.*unit"),
         ("x,y\n2,1\nabc,def\n3,4\n5,6\n7,9\n", 'row 3, column "x"'),
+        (CLEAN + "abc,def\n", 'row 6, column "x"'),
+        ("name,x,y\nAl,abc,NA\n" + NAMED.partition("\n")[2], 'row 2, column "x"'),
+        ("x,y\n1,a\n2,b\n3,4\n", 'such as "a" in row 2; --skip-text'),
         ("abc,2\n3,4\n5,6\n7,9\n", 'row 1, column "column 1"'),
         ("x,y\n1,2\n3,4\n5,7\n\na,b\n7,8\n9,10\n", 'row 6, column "x"'),
     ],
@@ -204,6 +217,32 @@ def names(text, **options):
 
 def test_duplicate_and_empty_names():
     assert names("a,a,,b\n1,2,3,4\n2,3,4,6\n") == ["a", "a (2)", "column 3", "b"]
+
+
+def test_names_of_several_words_above_spaced_numbers():
+    assert names("Height (cm) Weight (kg)\n170 60\n180 75\n") == ["Height (cm)", "Weight (kg)"]
+    assert names("Hours studied  Exam score\n1 50\n3 60\n") == ["Hours studied", "Exam score"]
+
+
+def test_an_empty_cell_beside_a_name_with_a_number():
+    table = read_text("car       x    y\nGolf      2    5\nModel 3   7\nPolo      4    6\n")
+    np.testing.assert_array_equal(
+        [column.values for column in table.columns[1:]], [[2, 7, 4], [5, np.nan, 6]]
+    )
+
+
+def test_a_first_row_with_a_longer_name_is_not_a_title():
+    assert read_text("New York 1 2\nRome 3 4\nOslo 5 9\n").rows == 3
+
+
+def test_a_total_that_does_not_add_up_is_kept_and_said():
+    table = read_text(NAMED.replace("Bo", "Total"))
+    assert (table.rows, table.notes) == (4, ("Labelled as a total, but kept as data: row 3.",))
+
+
+def test_a_missing_mark_may_look_like_a_doubtful_number():
+    table = read_text("x;y\n1;5\n2;9,999\n4;7\n", ReadOptions(missing=("9,999",)))
+    assert choose_columns(table).points().y.tolist() == [5, 7]
 
 
 def test_names_that_are_numbers():

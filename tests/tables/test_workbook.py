@@ -48,7 +48,7 @@ def ods(path, more=""):
     return path
 
 
-def xls(path):
+def xls(path, *far):
     """The least that makes a BIFF8 workbook, in a compound file with one stream."""
 
     def record(kind, body=b""):
@@ -67,9 +67,8 @@ def xls(path):
         0x85, struct.pack("<IHBBc", 37, 0, 1, 0, b"A")
     )
     book += record(0x0A) + record(0x809, struct.pack("<HH12x", 0x600, 16))
-    book += b"".join(cell(r, c, value) for r, row in enumerate(ROWS) for c, value in enumerate(row)) + record(
-        0x0A
-    )
+    cells = [(r, c, value) for r, row in enumerate(ROWS) for c, value in enumerate(row)]
+    book += b"".join(cell(*place) for place in (*cells, *far)) + record(0x0A)
     header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H6x", 0x3E, 3, 0xFFFE, 9, 6)
     header += struct.pack("<10i", 0, 1, 1, 0, 4096, -2, 0, -2, 0, 0)
     sectors = struct.pack("<10i", -3, -2, *range(3, 10), -2)

@@ -2,16 +2,16 @@
 
 import re
 from dataclasses import replace
-
-import numpy as np
+from itertools import chain, islice
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import Column, Table
 from hatspace.tables.body import Body, Source
 from hatspace.tables.columns import ColumnReading
-from hatspace.tables.kinds import TOTAL
-from hatspace.tables.layout import Layout, find_layout, is_blank
+from hatspace.tables.kinds import Kind, kind_of
+from hatspace.tables.layout import Layout, filled_width, find_layout, is_blank
 from hatspace.tables.options import Progress, ReadOptions, check_size
+from hatspace.tables.totals import without_totals
 from hatspace.tables.wording import quoted, rows_named
 
 _DECLARED_MISSING = re.compile(
@@ -21,6 +21,7 @@ _DECLARED_MISSING = re.compile(
 
 def assemble(source: Source, name: str, options: ReadOptions, progress: Progress) -> Table:
     """`progress` covers the reading of numbers; the source reports its own."""
+    source = _upright(source) if options.header is None else source
     layout = _checked_layout(source, options)
     above = [index for index in range(layout.start) if index != layout.header]
     above = [index for index in above if not is_blank(source.head[index])]
@@ -31,6 +32,8 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
         if declared := _DECLARED_MISSING.search(" ".join(source.head[index])[:200]):
             options = replace(options, missing=(*options.missing, declared[1]))
             notes.append(f"Row {index + 1} says that {declared[1]} means a missing value.")
+    if layout.row_names and layout.header is not None and source.head[layout.header][0].strip():
+        notes.append("The header is one name short, so the first column is taken as row names.")
     body = Body(source, layout)
     file_rows = body.file_rows
     if not len(file_rows):
@@ -44,10 +47,28 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
         progress(len(readings) / len(used))
     mark = _table_mark(readings, source.separator)
     notes += body.notes + [note for reading in readings for note in reading.notes]
-    columns = []
+    columns: list[Column] = []
     while readings:
         columns.append(readings.pop(0).column(mark, layout.row_names and not columns))
-    return _without_bare_total(Table(tuple(columns), name, file_rows, tuple(notes)))
+    return without_totals(Table(tuple(columns), name, file_rows, tuple(notes)))
+
+
+def _upright(source: Source) -> Source:
+    """A textbook's table, with a row for x and a row for y, turned on its side."""
+    rows = [row[: filled_width(row)] for row in source.head if not is_blank(row)]
+    if not 2 <= len(rows) <= 3 or len(set(map(len, rows))) > 1 or len(rows[0]) <= len(rows) + 1:
+        return source
+    kinds = [[kind_of(cell) for cell in row] for row in rows]
+    layout = find_layout(rows, ReadOptions())
+    if any(row[0] is not Kind.TEXT or Kind.TEXT in row[1:] for row in kinds) or layout is None:
+        return source
+    if layout.header is not None and len(rows) > 2:
+        return source
+    rest = list(islice(source.rest, 1))
+    if rest:
+        return replace(source, rest=chain(rest, source.rest))
+    note = "The table runs across, so its rows are read as columns; --header 0 keeps it as it is."
+    return replace(source, head=[list(row) for row in zip(*rows, strict=True)], notes=(*source.notes, note))
 
 
 def _checked_layout(source: Source, options: ReadOptions) -> Layout:
@@ -68,8 +89,9 @@ def _checked_layout(source: Source, options: ReadOptions) -> Layout:
         return layout
     if source.gaps_show:
         raise InputError(
-            f"row {layout.header + 1} names {len(layout.names)} columns but the rows below have {layout.width} "
-            f"cells; quote any number that holds a {quoted(source.separator)}, or give --header 0 if it is a title"
+            f"row {layout.header + 1} names {len(layout.names)} columns but the rows below have "
+            f"{layout.width} cells; quote any number that holds a {quoted(source.separator)}, "
+            "or give --header 0 if it is a title"
         )
     # Words that do not match the columns one for one cannot be trusted to name them.
     return replace(layout, header=None, names=(), row_names=False)
@@ -94,27 +116,6 @@ def _table_mark(readings: list[ColumnReading], separator: str) -> str | None:
     marks = {reading.mark for reading in readings if reading.mark}
     if marks:
         return marks.pop() if len(marks) == 1 else None
-    # Where commas or spaces part the cells, 1.234 is what programs write for a fraction; 1,234 stays in doubt.
+    # Programs that part cells with commas or spaces mean a fraction by 1.234; 1,234 stays in doubt.
     commas = any(reading.has_doubtful_comma for reading in readings)
     return "." if separator.strip(" ") in ("", ",") and separator and not commas else None
-
-
-def _without_bare_total(table: Table) -> Table:
-    """Drops a last row that has the sums of the columns under an empty label, or under "Total …"."""
-    first, summed = (
-        table.columns[0],
-        [c.values for c in table.columns if c.numeric and np.isfinite(c.values[-1])],
-    )
-    label = first.texts[-1] if first.texts is not None else ""
-    unlabelled = np.isnan(first.values[-1]) and (not label or TOTAL.match(label))
-    if table.rows < 4 or table.file_rows is None or not unlabelled or not summed:
-        return table
-    if not all(values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], 1e-6, 0) for values in summed):
-        return table
-    columns = tuple(_shortened(column) for column in table.columns)
-    note = f"Left out as a total: row {table.file_rows[-1]}."
-    return Table(columns, table.source, table.file_rows[:-1], (*table.notes, note))
-
-
-def _shortened(column: Column) -> Column:
-    return replace(column, values=column.values[:-1], texts=column.texts and column.texts[:-1])

@@ -8,7 +8,7 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.maths.arrays import Ints
-from hatspace.tables.kinds import TOTAL, Kind, kind_of
+from hatspace.tables.kinds import FOOTNOTE, OTHER_DIGIT, TOTAL, Kind, kind_of, with_plain_digits
 from hatspace.tables.layout import Layout, Row, filled_width, is_blank, is_comment
 from hatspace.tables.options import check_size
 from hatspace.tables.wording import quoted, rows_named
@@ -16,9 +16,8 @@ from hatspace.tables.wording import quoted, rows_named
 # This many rows are held back until it is known whether they close the table.
 _TAIL = 300
 _STATISTIC = re.compile(r"(?:min|max)(?:imum)?|n|count|all|s\.?d|st(?:an)?d.*|var(?:iance)?|range", re.I)
-_FOOTNOTE = re.compile(r"(?:sources?|notes?|quelle|fuente|bron)\b|[*†©]|[^:]*[^\W\d]\s?:(?:\s|$)", re.I)
 # Only a row that starts like this can be blank, ruled, a comment or a subtotal.
-_SUSPECT = re.compile(r"\n[^\S\n]*(?:[\n#/=_+:|─━═]|-[-\n]|[Ss]ub-?[Tt]otal|SUB-?TOTAL)")
+_SUSPECT = re.compile(r"\n[^\S\n]*(?:[\n#%/=_+:|─━═]|-[-\n]|[Ss]ub-?[Tt]otal|SUB-?TOTAL)")
 
 
 @dataclass(frozen=True)
@@ -94,6 +93,8 @@ class Body:
             return "a repeated header"
         if TOTAL.fullmatch(row[0].strip()):
             return "a subtotal"
+        if row[0].startswith("%") and 0 in self._layout.numeric and kind_of(row[0]) is Kind.TEXT:
+            return "a comment"
         is_label = (
             0 not in self._layout.numeric and re.match(r"#[^\s#]", row[0]) and self._has(row, Kind.VALUE)
         )
@@ -118,7 +119,7 @@ class Body:
                 # Max may be a student, unless a total stands above him or his name is among numbers.
                 reasons[index] = "a total or a summary"
                 end = index if misplaced or apart else end
-            elif self._is_footnote(row, label, apart and misplaced):
+            elif self._is_footnote(row, label, apart):
                 reasons[index], end = "a footnote", index
                 self._check_quotes(row, numbers[index])
             else:
@@ -132,13 +133,16 @@ class Body:
         if kinds[0] is not Kind.TEXT:
             return not self._source.gaps_show and len(row) != self._layout.width and _is_prose(kinds)
         if not self._has(row, Kind.VALUE):
+            if len(kinds) == self._layout.width > 1 and not apart and not re.search(r"[ :*]", "".join(row)):
+                return False  # A word in every cell is a row of data gone wrong.
             # A name with every value missing is still a row of data.
             named = len(row) >= self._layout.width and not self._has(row, Kind.TEXT)
-            return not named or (len(kinds) == 1 and (len(label) > 30 or bool(_FOOTNOTE.match(label))))
+            return not named or (len(kinds) == 1 and (len(label) > 30 or bool(FOOTNOTE.match(label))))
         if not self._source.gaps_show and len(row) != self._layout.width and _is_prose(kinds):
             return True
-        marked = _FOOTNOTE.match(label) and (self._has(row, Kind.TEXT) or len(row) != self._layout.width)
-        return bool(marked) or (apart and kinds.count(Kind.VALUE) == 1 and " " in label)
+        misplaced = self._has(row, Kind.TEXT)
+        marked = FOOTNOTE.match(label) and (apart or misplaced or len(row) != self._layout.width)
+        return bool(marked) or (apart and misplaced and kinds.count(Kind.VALUE) == 1 and " " in label)
 
     def _store(self, rows: list[Row], numbers: list[int]) -> None:
         if not rows:
@@ -155,11 +159,13 @@ class Body:
 
     def _lines(self, cells: Sequence[str], numbers: list[int]) -> str:
         lines = "\n".join(cells) + "\n"
+        if not lines.isascii() and OTHER_DIGIT.search(lines):
+            lines = "\n".join(map(with_plain_digits, lines.split("\n")))
         if lines.count("\n") == len(cells):
             return lines
         for cell, number in zip(cells, numbers, strict=True):
             self._check_quotes([cell], number)
-        return "".join(cell.replace("\n", " ") + "\n" for cell in cells)
+        return "".join(with_plain_digits(cell.replace("\n", " ")) + "\n" for cell in cells)
 
     def _check_quotes(self, row: Row, number: int) -> None:
         """A stray quotation mark makes one cell of the rows that follow it."""
@@ -180,7 +186,8 @@ class Body:
         if len(row) < width:
             if self._source.gaps_show or Kind.VALUE not in map(kind_of, row):
                 return row + [""] * (width - len(row))
-        elif filled_width(row) <= width or not self._source.separator:
+        elif not row[width].strip() or not self._source.separator:
+            # Anything beyond an empty cell stands beside the table.
             return row[:width]
         elif row[width].lstrip().startswith("#") or (
             # A remark beside the table does no harm, as long as nothing was pushed into it.

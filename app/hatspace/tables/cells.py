@@ -1,5 +1,6 @@
 """A column of cells in one run of bytes, which costs no more memory than the file did."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import overload
@@ -34,6 +35,21 @@ class Cells(Sequence[str]):
 
     def raw(self, row: int) -> str:
         return self._lines[self._starts[row] : self._starts[row + 1] - 1].decode()
+
+    def matching(self, pattern: str) -> Ints:
+        """The rows whose whole cell matches, case and outer spaces aside."""
+        text = "\n" + self._lines.decode()
+        rows, row, place = [], 0, 0
+        for match in re.finditer(rf"\n[^\S\n]*+(?:{pattern})[^\S\n]*+(?=\n)", text, re.IGNORECASE):
+            row += text.count("\n", place, match.start())
+            place = match.start()
+            rows.append(row)
+        return np.array(rows, np.intp)
+
+    def without(self, rows: Ints) -> "Cells":
+        """`rows` are in rising order."""
+        starts, ends = [0, *self._starts[rows + 1]], [*self._starts[rows], None]
+        return Cells(b"".join(self._lines[start:end] for start, end in zip(starts, ends, strict=True)))
 
     def by_shape(self) -> Iterator[tuple[Shape, Ints]]:
         """The rows of each shape. Shapes are few, so each is parsed once and read as an array."""

@@ -7,6 +7,7 @@ import numpy as np
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
+from hatspace.tables.kinds import Kind, kind_of
 from hatspace.tables.wording import listed, quoted, rows_named
 
 Choice = str | int
@@ -71,12 +72,13 @@ def _with_defaults(
     table: Table, x_columns: list[int], y_column: int | None, label_column: int | None
 ) -> tuple[list[int], int]:
     taken = {*x_columns, y_column, label_column}
-    if not x_columns and (named := find_name([c.name for c in table.columns], "x")) not in taken | {None}:
-        x_columns = [find_column(table, "x")]
-        taken.add(named)
-    if y_column is None and (named := find_name([c.name for c in table.columns], "y")) not in taken:
-        y_column = named
-        taken.add(named)
+    names = [column.name for column in table.columns]
+    named_x, named_y = find_name(names, "x"), find_name(names, "y")
+    if not x_columns and named_x is not None and named_x not in taken:
+        x_columns = [named_x]
+    if y_column is None and named_y not in taken:
+        y_column = named_y
+    taken |= {*x_columns, y_column}
     needed = (not x_columns) + (y_column is None)
     free = _free_columns(table, taken, needed) if needed else []
     return x_columns or [free[0]], free[-1] if y_column is None else y_column
@@ -97,7 +99,8 @@ def _free_columns(table: Table, taken: set[int | None], needed: int) -> list[int
 def _too_few(table: Table, taken: set[int | None]) -> str:
     message = "a fit needs two columns of numbers"
     if len(table.columns) == 1:
-        return f"{message}, but the table has only one column, {quoted(table.columns[0].name)}"
+        name = quoted(table.columns[0].name)
+        return f"{message}, but the table has only one column, {name}; if that is a title, give --header 0"
     for index, column in enumerate(table.columns):
         if index not in taken and not _has_numbers(column):
             return f"{message}, but {_why_unusable(table, column)}"
@@ -122,7 +125,12 @@ def _check_usable(table: Table, index: int) -> None:
 def _why_unusable(table: Table, column: Column) -> str:
     if column.problem:
         return column.problem
-    for row in np.flatnonzero(np.isnan(column.values)) if column.texts is not None else ():
-        if column.texts and (text := column.texts[row]):
-            return f"column {quoted(column.name)} holds text, such as {quoted(text)} in row {table.file_row(row)}"
+    texts = column.texts or ()
+    for row, text in enumerate(texts):
+        if text and kind_of(text) is not Kind.VALUE:
+            advice = "; --skip-text keeps only its numbers" * (Kind.VALUE in map(kind_of, texts[:500]))
+            example = f"{quoted(text)} in row {table.file_row(row)}"
+            return f"column {quoted(column.name)} holds text, such as {example}{advice}"
+    if column.texts is not None:
+        return f"column {quoted(column.name)} holds text"
     return f"column {quoted(column.name)} has no values"

@@ -1,5 +1,6 @@
 """Cells to numbers, a column at a time. A column's doubts are settled last, by the rest of the table."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 
@@ -10,7 +11,7 @@ from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells import Cells
 from hatspace.tables.dates import CENTURY_PIVOT, DateShape
 from hatspace.tables.kinds import Kind, kind_of
-from hatspace.tables.numbers import NumberShape
+from hatspace.tables.numbers import NATIVE, NumberShape
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.wording import quoted
 
@@ -64,14 +65,19 @@ class ColumnReading:
         numbers: list[tuple[NumberShape, Ints]] = []
         dates: list[tuple[DateShape, Ints]] = []
         texts: list[Ints] = []
-        for shape, rows in cells.by_shape():
+        present = np.ones(len(cells), bool)
+        if marks := [re.escape(" ".join(text.splitlines()).strip()) for text in self._options.missing]:
+            present[cells.matching(f"[{NATIVE}']?(?:{'|'.join(marks)})")] = False
+        for shape, alike in cells.by_shape():
+            if not len(rows := alike[present[alike]]):
+                continue
             if isinstance(shape, NumberShape):
                 numbers.append((shape, rows))
             elif isinstance(shape, DateShape):
                 dates.append((shape, rows))
             elif shape is Kind.TEXT:
                 texts.append(rows)
-        strays = self._not_missing(_joined(texts))
+        strays = _joined(texts)
         number_rows, date_rows = _joined([r for _, r in numbers]), _joined([r for _, r in dates])
         values = len(number_rows) + len(date_rows)
         if len(strays) > values and not (values and self._options.skip_text):
@@ -80,7 +86,7 @@ class ColumnReading:
             self._read_dates(cells, dates)
             self._reject(_joined([strays, number_rows]), "is not a date")
             # Seasons such as 2019-20 only look like dates.
-            return bool(self._faults and min(self._faults)[2] == "dates") or not np.isnan(self._values).all()
+            return any(option == "dates" for *_, option in self._faults) or not np.isnan(self._values).all()
         self._read_numbers(cells, numbers)
         self._reject(_joined([strays, date_rows]), "is not a number")
         return True
@@ -119,7 +125,7 @@ class ColumnReading:
 
     def _settle_doubtful(self, mark: str | None) -> None:
         for written, rows in self._doubtful.items():
-            if mark is None and len(rows := self._not_missing(rows)):
+            if mark is None and len(rows):
                 row = int(rows.min())
                 value = self._values[row]
                 fault = f"could be {value:g} or {value * 1000:.0f}; give --decimal point or --decimal comma"
@@ -149,7 +155,6 @@ class ColumnReading:
                 self._values[open_rows] = np.nan
                 return
         rows = _joined([rows for _, rows in groups])
-        self._values[np.setdiff1d(rows, self._not_missing(rows)) if self._options.missing else []] = np.nan
         self._reject(rows[np.isnan(self._values[rows])], "is not a date")
         note = f"Dates in {quoted(self.name)} are read as decimal years"
         if any(shape.short_year for shape, _ in groups):
@@ -159,14 +164,8 @@ class ColumnReading:
 
     def _reject(self, rows: Ints, fault: str) -> None:
         self._values[rows] = np.nan
-        if not self._options.skip_text and len(rows := self._not_missing(rows)):
+        if not self._options.skip_text and len(rows):
             self._faults.append((int(rows.min()), fault, "missing"))
-
-    def _not_missing(self, rows: Ints) -> Ints:
-        if not self._options.missing or not len(rows):
-            return rows
-        cells = Cells(self._lines)
-        return rows[[not self._options.is_missing(cells[row]) for row in rows.tolist()]]
 
 
 def _joined(groups: list[Ints]) -> Ints:

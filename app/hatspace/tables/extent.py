@@ -84,8 +84,8 @@ def _check_ods(package: zipfile.ZipFile, progress: Progress) -> None:
 def _check_rectangle(rows: int, columns: int, earlier: int = 0) -> None:
     if earlier + rows * columns > MAX_SHEET_CELLS:
         raise InputError(
-            f"a sheet reaches row {rows:,} and column {columns:,}, beyond the limit of {MAX_SHEET_CELLS:,} cells; "
-            "delete any stray cell far from the table"
+            f"a sheet reaches row {rows:,} and column {columns:,}, beyond the limit of "
+            f"{MAX_SHEET_CELLS:,} cells; delete any stray cell far from the table"
         )
     check_size(rows, columns, SPARE_ROWS)
 

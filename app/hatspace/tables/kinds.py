@@ -16,13 +16,20 @@ _MISSING = re.compile(
     r"|#(?:n/a|nv|n/b|n/d|n/v|name\?|getting_data|[¡¿]?[^\W\d]+(?:/0)?[!?])",
     re.IGNORECASE,
 )
-TOTAL = re.compile(
-    r"(?:grand |overall |column |sub-?)?(?:totals?|totale|totaal|totalt|sums?|summe|somme|suma|summa|soma"
+SUM_WORDS = (
+    r"(?:grand |overall |column |sub-?)?(?:totals?|totale|totaal|totalt|sums?|summe|somme|suma|summa|soma)"
     r"|gesamt(?:summe|ergebnis)?|insgesamt|total général|razem|итого|всего|合計|合计|总计|σ|∑"
-    r"|means?|averages?|avg|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde)"
-    r"\.?\s*(?:\(.*\))?\s*[:=]?",
+)
+TOTAL = re.compile(
+    rf"(?:{SUM_WORDS}|means?|averages?|avg|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde)"
+    r"\.?\s*+(?:\(.*\))?\s*+[:=]?",
     re.IGNORECASE,
 )
+FOOTNOTE = re.compile(r"(?:sources?|notes?|quelle|fuente|bron)\b|[*†©]|[^:]*[^\W\d]\s?:(?:\s|$)", re.I)
+# Full-width, Arabic, Persian and Devanagari digits, with their marks.
+_OTHER_DIGITS = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966) for digit in range(10)}
+_OTHER_DIGITS |= dict(zip(map(ord, "．，＋％٫٬"), ".,+%.,", strict=True))
+OTHER_DIGIT = re.compile(r"[^\D0-9]")
 
 
 class Kind(Enum):
@@ -47,7 +54,13 @@ def read_shape(shape: bytes) -> Shape:
 
 
 def shape_of(cell: str) -> Shape:
-    return read_shape(cell.encode().translate(ZERO_DIGITS))
+    return read_shape(
+        (cell if cell.isascii() else cell.translate(_OTHER_DIGITS)).encode().translate(ZERO_DIGITS)
+    )
+
+
+def with_plain_digits(cell: str) -> str:
+    return cell.translate(_OTHER_DIGITS) if kind_of(cell) is Kind.VALUE else cell
 
 
 def kind_of(cell: str) -> Kind:

@@ -14,10 +14,12 @@ Row = list[str]
 _COMMENT = re.compile(r"\s*(?:#+|//|sep=)\s*")
 _RULE = re.compile(r"[-=_+:|─━═┼\s]*")
 _UNIT = re.compile(
-    r"[(\[<].*[)\]>]|-|%|units?:?|in \S+|[°º].?|[$€£]|\S+/\S+|[kcmµμnMG]?(?:m|g|s|l|L|N|V|A|W|J|Hz|Pa|Wh|mol|Ω)\^?[23²³]?"
-    r"|[hKCF]|hPa|(?i:sec|min|hrs?|yrs?|ft|in|lbs?|oz|mi|mph|mpg|hp|rpm|ppm|ppb|psi|bar|deg ?[cf]?|rad|k?cal|db|usd"
-    r"|eur|gbp|pct|percent|count|units?|(?:second|minute|hour|day|week|month|year|dollar|euro|degree|pound|mile"
-    r"|point|volt|(?:kilo|centi|milli)?(?:metre|meter|gram))s|feet|inches|celsius|kelvin|y{4}\S*)"
+    r"[(\[<].*[)\]>]|-|%|in \S+|[°º].?|[$€£]|[^\s/]+/\S+|[hKCF]|hPa"
+    r"|[kcmµμnMG]?(?:m|g|s|l|L|N|V|A|W|J|Hz|Pa|Wh|mol|Ω)\^?[23²³]?"
+    r"|(?i:sec|min|hrs?|yrs?|ft|in|lbs?|oz|mi|mph|mpg|hp|rpm|ppm|ppb|psi|bar|deg ?[cf]?|rad|k?cal|db"
+    r"|usd|eur|gbp|pct|percent|count|units?:?|feet|inches|celsius|kelvin|y{4}\S*"
+    r"|(?:second|minute|hour|day|week|month|year|dollar|euro|degree|pound|mile|point|volt"
+    r"|(?:kilo|centi|milli)?(?:metre|meter|gram))s)"
 )
 
 
@@ -71,6 +73,7 @@ def find_layout(rows: list[Row], options: ReadOptions) -> Layout | None:
     numeric = frozenset(c for c, count in enumerate(counts) if count[Kind.VALUE] >= max(count[Kind.TEXT], 1))
     if not numeric:
         return None
+    numeric = _left_of_gap(numeric, [any(rows[index][c].strip() for index in body) for c in range(length)])
     search = _Search(rows, kinds, body, numeric)
     if options.header is None:
         header, start = search.header_and_start()
@@ -78,6 +81,13 @@ def find_layout(rows: list[Row], options: ReadOptions) -> Layout | None:
         header = options.header - 1 if options.header else None
         start = options.header or search.first_row()
     return search.layout(header, start)
+
+
+def _left_of_gap(numeric: frozenset[int], filled: list[bool]) -> frozenset[int]:
+    """Workings to the right of an empty column say nothing about where the table starts and ends."""
+    second = sorted(numeric)[:2][-1]
+    gap = next((column for column in range(second, len(filled)) if not filled[column]), len(filled))
+    return frozenset(column for column in numeric if column < gap)
 
 
 def _is_remark(row: Row) -> bool:
@@ -115,9 +125,10 @@ class _Search:
         for index in reversed(range(start)):
             if index not in self.kinds and not is_blank(self.rows[index]):
                 if len(self._names(index)) == self._width():
-                    return index, start
-            elif index in self.kinds and filled_width(self.rows[index]) > 1 and index == start - 1:
-                return index, start
+                    units = index > 0 and len(self._names(index - 1)) == self._width() > 1
+                    return index - (units and self._is_units(index, index - 1)), start
+            elif index in self.kinds and index == start - 1 and filled_width(self.rows[index]) > 1:
+                return (None if Kind.VALUE in self.kinds[index] else index), start
         return None, start
 
     def layout(self, header: int | None, start: int) -> Layout:

@@ -21,7 +21,7 @@ _WRITTEN = re.compile(
     rf"\s*{NATIVE}?(?P<before>[+({_MINUS}]?\s?(?P<prefix>{_CURRENCY}|%)?\s*[+({_MINUS}]?)"
     rf"(?P<digits>[.,]?0(?:[0.,{_GROUPING}]*0)?[.,]?)"
     rf"(?:[eED](?P<power_sign>[+{_MINUS}]?)(?P<power>0+))?"
-    rf"(?P<after>\)?\s?(?P<suffix>{_CURRENCY}|%)?\)?)\s*"
+    rf"(?P<after>\)?\s?(?P<suffix>{_CURRENCY}|%)?\)?)(?P<late_sign>[{_MINUS}]?)\s*"
 )
 _WITH_MARK = {
     mark: re.compile(rf"(?:0*|0{{1,3}}([{other}{_GROUPING}])(?:000\1|00\1)*000)(?:[{mark}]0*)?")
@@ -64,7 +64,7 @@ def number_shape(shape: str) -> NumberShape | None:
     if not match:
         return None
     before, digits, after = match["before"], match["digits"], match["after"]
-    signs = [letter for letter in before if letter in f"+({_MINUS}"]
+    signs = [letter for letter in before + match["late_sign"] if letter in f"+({_MINUS}"]
     marks = "".join(mark for mark, pattern in _WITH_MARK.items() if pattern.fullmatch(digits))
     if not marks or len(signs) > 1 or before.count("(") != after.count(")"):
         return None

@@ -17,6 +17,11 @@ __all__ = ["ReadOptions", "read_file", "read_text", "sheet_names"]
 
 _DEFAULTS = ReadOptions()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# A table has few words to go by, so rare encodings would often win by chance.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("ascii", "cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "gb18030"),
+)
 # The share of the time that goes to parting cells; reading the numbers takes the rest.
 _PARTING = 0.6
 
@@ -73,9 +78,7 @@ def _text_file_source(path: Path, options: ReadOptions, progress: Progress) -> S
     with path.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     check_bytes(len(data), "the file")
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)[
-        "encoding"
-    ]
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError("it is neither text nor an xlsx, xls or ods workbook")
     return text_source(data, encoding, options, progress)

@@ -1,9 +1,9 @@
-"""Three ways to part a line whose cells are set apart by spaces."""
+"""Ways to part a line whose cells are set apart by spaces."""
 
 import re
 from bisect import bisect
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from hatspace.tables.kinds import Kind, kind_of
 from hatspace.tables.layout import Row
@@ -17,19 +17,32 @@ def by_spaces(line: str) -> Row:
     return [bare or inner.replace('\\"', '"').replace('""', '"') for inner, bare in _WORD.findall(line)]
 
 
+def by_phrases(line: str) -> Row:
+    """For names of several words: those between the numbers of a row, or a header with its units."""
+    words = by_spaces(line)
+    if Kind.VALUE not in map(kind_of, words):
+        gaps = by_wide_gaps(line)
+        return gaps if len(gaps) > 1 else re.split(r"\s+(?![(\[\s])", line.strip())
+    cells: Row = []
+    for is_text, run in groupby(words, lambda word: kind_of(word) is Kind.TEXT):
+        together = list(run)
+        cells += [" ".join(together)] if is_text else together
+    return cells
+
+
 def by_wide_gaps(line: str) -> Row:
     """For names with a single space in them."""
     return [cell.strip('"') for cell in re.split(r"[ \t]{2,}|\t", line.strip())]
 
 
-def by_position(lines: list[str]) -> Callable[[str], Row]:
+def by_position(lines: list[str], least_gap: int) -> Callable[[str], Row]:
     """For aligned columns with empty cells: each word goes to the column that it stands in."""
     covered = bytearray(max((len(line.expandtabs()) for line in lines), default=0))
     for line in lines:
         if Kind.VALUE in map(kind_of, line.split()):
             for word in _WORD.finditer(line.expandtabs()):
                 covered[word.start() : word.end()] = b"x" * len(word[0])
-    spans = [run.span() for run in re.finditer(b"x+", covered)]
+    spans = [run.span() for run in re.finditer(rb"x+(?:\0{0,%d}x+)*+" % (least_gap - 1), covered)]
     borders = [left[1] + right[0] for left, right in pairwise(spans)]
 
     def split(line: str) -> Row:

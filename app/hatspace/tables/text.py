@@ -11,15 +11,15 @@ from itertools import chain, islice
 from hatspace.errors import InputError
 from hatspace.tables import spaced
 from hatspace.tables.body import Source
-from hatspace.tables.kinds import Kind, kind_of
+from hatspace.tables.kinds import FOOTNOTE, TOTAL, Kind, kind_of
 from hatspace.tables.layout import Row, find_layout, is_blank, is_comment
 from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, Progress, ReadOptions, check_size
 
 _SEPARATORS = "\t;|,"
 _LONGEST_LINE = 64 * MAX_COLUMNS
 _BATCH_CELLS = 20_000
-# Digits beside a separator, or several numbers in one cell: the line was parted in the wrong places.
-_UNPARTED = re.compile(r"\d[,;|\t]|[,;|\t]\d|^[-+\d.]+ +[-+\d. ]+$")
+_BESIDE_SEPARATOR = re.compile(r"[\d%][,;|\t]|[,;|\t][-$]?\d")
+_WIDE_GAP = re.compile(r"\S(?:  |\t)[ \t]*\S")
 
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
 
@@ -72,12 +72,15 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
 def _first_lines(lines: Iterator[str], skip: int) -> list[str]:
     """Enough to reach well into the data, however long the preamble."""
     first: list[str] = []
-    with_digits = size = 0
+    filled = with_digits = size = 0
     for line in islice(lines, SPARE_ROWS):
         first.append(line)
-        size += len(line)
-        with_digits += len(first) > skip and not is_comment([line]) and re.search(r"\d", line) is not None
-        if with_digits >= 200 or (size > 200_000 and with_digits >= 10) or size > 20 * _LONGEST_LINE:
+        if len(first) > skip and line.strip() and not is_comment([line]):
+            filled, size = filled + 1, size + len(line)
+            with_digits += re.search(r"\d", line) is not None
+            if with_digits >= 200 or filled >= 1000 or (size > 100_000 and with_digits >= 5):
+                break
+        if size > 2 * _LONGEST_LINE:
             break
     return first
 
@@ -88,15 +91,34 @@ def _best_way(lines: list[str], options: ReadOptions) -> _Way:
     ways = [_delimited(sample, mark) for mark in _SEPARATORS if mark in sample]
     ways.append(_Way(partial(map, spaced.by_spaces), " ", gaps_show=False))
     scores = [_score(way, lines, options) for way in ways]
-    if not all(max(scores)) and re.search(r"\S(?:  |\t)", sample):
-        layout = find_layout(list(map(spaced.by_spaces, lines)), options)
-        aligned = lines[layout.start :] if layout else data
-        ways.append(_Way(partial(map, spaced.by_wide_gaps), "  ", gaps_show=False))
-        ways.append(_Way(partial(map, spaced.by_position(aligned)), "  "))
-        scores += [_score(way, lines, options) for way in ways[-2:]]
+    if not all(max(scores)) or (scores[-1] > max(scores[:-1], default=()) and _WIDE_GAP.search(sample)):
+        ways += _looser_ways(lines, sample, options)
+        scores += [_score(way, lines, options) for way in ways[len(scores) :]]
     best = [way for way, score in zip(ways, scores, strict=True) if score == max(scores)]
+    if not best[0].gaps_show:
+        return next((way for way in best if _is_in_columns(way, best[0], data)), best[0])
     tied = "".join(way.separator for way in best if way.separator in _SEPARATORS)
     return _delimited(sample, tied) if len(tied) > 1 else best[0]
+
+
+def _is_in_columns(way: _Way, other: _Way, lines: list[str]) -> bool:
+    """Whether `way` goes by position and differs from `other`, which "Model 3" and an empty cell can fool."""
+    pairs = zip(way.split(lines), other.split(lines), strict=False)
+    return way.gaps_show and any("" in cells and len(cells) == len(words) for cells, words in pairs)
+
+
+def _looser_ways(lines: list[str], sample: str, options: ReadOptions) -> list[_Way]:
+    phrases = _Way(partial(map, spaced.by_phrases), " ", gaps_show=False)
+    if not _WIDE_GAP.search(sample):
+        return [phrases]
+    layout = find_layout(list(map(spaced.by_spaces, lines)), options)
+    below = lines[layout.start if layout else 0 :]
+    aligned = [line for line in below if _WIDE_GAP.search(line) and not is_comment([line])]
+    return [
+        _Way(partial(map, spaced.by_wide_gaps), "  ", gaps_show=False),
+        phrases,
+        *(_Way(partial(map, spaced.by_position(aligned, gap)), "  ") for gap in (2, 1)),
+    ]
 
 
 def _delimited(sample: str, separators: str) -> _Way:
@@ -116,29 +138,40 @@ def _delimited(sample: str, separators: str) -> _Way:
     return _Way(split, separator)
 
 
-def _is_unparted(row: Row) -> bool:
-    return any(kind_of(cell) is Kind.TEXT and _UNPARTED.search(cell) for cell in row)
+def _is_unparted(row: Row, separator: str) -> bool:
+    """Whether a cell still holds several values, as when a line is parted in the wrong places."""
+    for cell in row:
+        if kind_of(cell) is Kind.TEXT:
+            kinds = [kind_of(word) for word in cell[:200].split()]
+            # Between commas, which may belong to numbers, a name with two values is suspect too.
+            several = len(kinds) - kinds.count(Kind.TEXT) > 1 and (separator == "," or Kind.TEXT not in kinds)
+            if several or _BESIDE_SEPARATOR.search(cell):
+                return True
+    return False
 
 
-def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, bool, bool, bool, bool]:
+def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, ...]:
     """The signs of a table, the weightiest first."""
     rows = list(way.split(lines))
-    check_size(1, max(map(len, rows), default=0) if way.separator != " " else 0)
     layout = find_layout(rows, options)
-    if layout is None:
-        return (False,) * 5
-    body = [row for row in rows[layout.start :] if not is_blank(row) and not is_comment(row)]
-    body = [row for row in body if Kind.VALUE in map(kind_of, row)] or body
-    if layout.width == 1 and any(_is_unparted(row) for row in rows if row and not is_comment(row)):
-        return (False,) * 5
-    lengths = [len(row) for row in body]
-    # A row of values that the others outnumber may be a total.
+    said = [(index, row) for index, row in enumerate(rows) if not is_blank(row) and not is_comment(row)]
+    if layout is None or (layout.width == 1 and any(_is_unparted(row, way.separator) for _, row in said)):
+        return (False,)
+    below = [row for index, row in said if index >= layout.start and not FOOTNOTE.match(row[0].strip())]
+    body = [row for row in below if Kind.VALUE in map(kind_of, row)]
+    lengths = [len(row) for row in body if not TOTAL.fullmatch(row[0])]
+    # A last row of another length may be a footnote.
     regular = len(set(lengths[:-1] if len(lengths) > 3 else lengths)) <= 1
-    covers = sum(not is_blank(row) for row in rows[layout.start :]) <= 2 * len(body) + 5
+    under_header = bool(below) and any(kind_of(cell) is not Kind.TEXT for cell in below[0])
+    skipped = [
+        row for index, row in said if (options.header or 0) <= index < layout.start and index != layout.header
+    ]
+    skips_data = any([*map(kind_of, row)].count(Kind.VALUE) >= max(2, len(layout.numeric)) for row in skipped)
     return (
-        covers,
-        2 * sum(map(_is_unparted, body)) < len(body),
-        layout.header_fits and (way.gaps_show or regular),
+        len(below) <= 2 * len(body) + 5,
+        2 * sum(_is_unparted(row, way.separator) for row in body) < len(body),
+        layout.header_fits and under_header and (way.gaps_show or regular),
         layout.width > 1,
-        regular,
+        regular and not skips_data,
+        len(set(lengths)) <= 1,
     )

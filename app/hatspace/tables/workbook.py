@@ -1,7 +1,7 @@
 """A sheet of an xlsx, xls or ods workbook to rows of cells."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -39,7 +39,7 @@ def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Sou
             raise InputError(f"there is no sheet {quoted(str(options.sheet))}; the sheets are {known}")
         wanted = [names[index]]
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-    sources = []
+    sources: list[Source] = []
     for name in sorted(wanted, key=hidden.__contains__):
         notes = (f"Read sheet {quoted(name)}, one of {len(names)}.",) if len(names) > 1 else ()
         source = _sheet_source(book, path, name, notes, options, progress)
@@ -65,11 +65,13 @@ def _sheet_source(
     if sheet.start is None:
         return Source([], ())
     check_size(sheet.height, sheet.width, SPARE_ROWS)
-    rows = sheet.iter_rows(preserve_errors=True)
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
 
     def take(count: int) -> list[Row]:
         with _library_errors():
-            return [list(map(_cell_text, row)) for row in islice(rows, count)]
+            return [
+                [*map(_cell_text, row)] if row.count("") < len(row) else [] for row in islice(rows, count)
+            ]
 
     size = max(_BATCH_CELLS // sheet.width, 20)
     above = sheet.start[0]

@@ -1,0 +1,60 @@
+"""`hatspace fit` against a pandas + statsmodels script, and opening a million rows. Each is a whole process."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from harness import Result, median_ms, milliseconds
+
+PEER = """
+import sys
+import pandas as pd
+import statsmodels.api as sm
+table = pd.read_csv(sys.argv[1])
+print(sm.OLS(table["y"], sm.add_constant(table["x"])).fit().summary())
+"""
+# VmHWM starts afresh in a new program, where ru_maxrss would carry over this script's own peak.
+OPEN = """
+import pathlib, re, sys
+from hatspace.tables.choose import choose_columns
+from hatspace.tables.reader import read_file
+assert len(choose_columns(read_file(sys.argv[1])).points()) == 1_000_000
+status = pathlib.Path("/proc/self/status")
+print(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "")
+"""
+
+
+def python(*arguments):
+    return subprocess.run([sys.executable, *arguments], check=True, capture_output=True, text=True).stdout
+
+
+def fit_rows(path, lines):
+    path.write_text("\n".join(["x,y", *lines]))
+    ours = median_ms(lambda: python("-m", "hatspace", "fit", path), 3)
+    peer = median_ms(lambda: python("-c", PEER, path), 3)
+    yield Result(f"hatspace fit, {len(lines):,} rows", ours, peer, "pandas + statsmodels", faster_by=2)
+
+
+def open_rows(path, kind, text):
+    path.write_text(text)
+    peaks = []
+    elapsed = milliseconds(lambda: peaks.append(python("-c", OPEN, path).strip()))
+    yield Result(f"Open a million rows, {kind}", elapsed, at_most=5000)
+    if peaks[0]:
+        yield Result(f"Peak memory for a million rows, {kind}", int(peaks[0]) / 1024, at_most=1000, unit="MB")
+
+
+def measure():
+    x, noise = np.random.default_rng(0).normal(size=(2, 1_000_000))
+    lines = [f"{a!r},{b!r}" for a, b in zip(x.tolist(), (2 * x + noise).tolist(), strict=True)]
+    plain = "\n".join(["x,y", *lines])
+    named = "\n".join(["name,x,y", *(f"student {row},{line}" for row, line in enumerate(lines))])
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        yield from fit_rows(path, lines[:100])
+        yield from fit_rows(path, lines[:100_000])
+        yield from open_rows(path, "17 digits", plain)
+        yield from open_rows(path, "decimal commas", plain.replace(",", ";").replace(".", ","))
+        yield from open_rows(path, "with a text column", named)
