@@ -1,10 +1,10 @@
-"""Shows the stage: a title, a panel for each figure, a caption. The main window and the projector each have one."""
+"""Shows the stage: a title, a panel for each figure, a caption. Each window has its own."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from hatspace.figures.kit.geometry import Point
@@ -78,11 +78,17 @@ class Board(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._layout:
+        layout = self._layout
+        if layout is None:
+            return
+        # Qt also asks for what lies under an OpenGL panel, at each of its frames.
+        bare = event.region() - QRegion(
+            0, layout.title_bottom, self.width(), layout.caption_top - layout.title_bottom
+        )
+        if not bare.isEmpty():
             with QPainter(self) as painter:
-                paint_widget(
-                    MarkPainter(), painter, self, self._layout.words, self._layout.word_scale, self._theme
-                )
+                painter.setClipRegion(bare)
+                paint_widget(MarkPainter(), painter, self, layout.words, layout.word_scale, self._theme)
 
     def _redraw(self) -> None:
         if not self.isVisible():
@@ -133,7 +139,7 @@ class Board(QWidget):
             stage.dragged,
             stage.gliding,
         )
-        # Orbiting one panel leaves the others as they are. A running job must be asked for, or it is cancelled.
+        # Orbiting one panel leaves the others be. But a running job must be asked for, or it is cancelled.
         options = [panel.options for panel in scene.panels]
         inputs = (
             replace(scene, panels=()),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 _COLUMNS = 3
+_ROW = "<tr><td><b>{}</b>&nbsp;&nbsp;</td><td>{}</td></tr>"
 _MOUSE = [
     ("Drag", "Move a point; pan or orbit"),
     ("Shift+drag", "Move along one axis"),
@@ -45,10 +46,7 @@ def sheet_of_keys(commands: list[Command]) -> str:
     total = sum(len(rows) + 2 for rows in sections.values())
     columns, filled = [""] * _COLUMNS, 0
     for name, rows in sections.items():
-        cells = "".join(
-            f"<tr><td><b>{escape(keys)}</b>&nbsp;&nbsp;</td><td>{escape(title)}</td></tr>"
-            for keys, title in rows
-        )
+        cells = "".join(_ROW.format(escape(keys), escape(title)) for keys, title in rows)
         columns[(filled + len(rows) // 2) * _COLUMNS // total] += f"<h3>{name}</h3><table>{cells}</table>"
         filled += len(rows) + 2
     return f"<table width='100%' cellpadding='8'><tr>{''.join(f'<td>{each}</td>' for each in columns)}</tr></table>"

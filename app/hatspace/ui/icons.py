@@ -35,8 +35,8 @@ _SIZE = 96
 def icon(name: str, colour: str) -> QIcon:
     fill = colour if name in ("play", "pause", "stop") else "none"
     svg = (
-        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="{fill}" stroke="{colour}" stroke-width="1.8"'
-        ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
+        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="{fill}" stroke="{colour}"'
+        ' stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
     image = blank_image(_SIZE, _SIZE)
     with QPainter(image) as painter:

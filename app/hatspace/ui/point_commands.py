@@ -29,7 +29,7 @@ def _select_neighbour(stage: Stage, direction: int, extend: bool) -> None:
     ]
     if not len(order):
         return
-    places = np.flatnonzero(order == selection[-1]) if selection else ()
+    places = np.flatnonzero(np.isin(order, selection[-1:]))
     row = int(order[(places[0] + direction) % len(order) if len(places) else min(direction, 0)])
     kept = tuple(each for each in selection[:1] if each != row) if extend else ()
     stage.look(lambda scene: replace(scene, selection=(*kept, row)))

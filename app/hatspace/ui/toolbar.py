@@ -12,7 +12,8 @@ from hatspace.ui.stage import Stage
 
 SPEEDS = 0.25, 0.5, 1.0, 2.0, 4.0
 _SCRUB_POSITIONS = 1000
-_ORDER = "open save | undo redo | play stop transport loop space home figures table steps | export present controls"
+_ORDER = """open save | undo redo | play stop transport loop space
+home figures table steps | export present controls"""
 
 
 class Toolbar(QToolBar):
