@@ -1,21 +1,24 @@
-"""Least squares on p standard normal inputs, without an intercept (ESL 2.28)."""
+"""Least squares without an intercept (ESL 2.28), and k-NN, on p standard normal inputs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from hatspace.errors import InputError
+from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.sampling import MAX_SIZE, Sampling, require_range, stream
-from hatspace.maths.lab.tally import Errors, Tally, mean_square
+from hatspace.maths.lab.simulation import finished
+from hatspace.maths.lab.tally import Errors, Moments, Tally, mean_square
 
 MAX_INPUTS = 500
 MAX_WORK = 1e11
 """Of trials × (N + fresh points) × p × (p + 100): a factorisation and its draws for each trial."""
 
+_NEIGHBOUR_POINTS = 10
 _FRESH_POINTS = 50
-_BATCH_CELLS = 1_000_000
+_BATCH_CELLS = 250_000
 _NOISE, _TEST_NOISE, _INPUT, _TEST_INPUT = range(10, 14)
 
 
@@ -30,43 +33,98 @@ def large_n_variance(n: int, p: int, noise: float) -> float:
     return noise**2 * p / n
 
 
-def simulate_linear(sampling: Sampling, inputs: Sequence[float], x0: float | None = None) -> list[Errors]:
-    """Errors for each number of inputs: over a standard normal x₀, or where every input equals `x0`.
+def omitted_bias2(coefficients: Sequence[float], p: int) -> float:
+    """Of a model that keeps only the first p inputs. What it omits also acts as noise in its variance."""
+    return math.fsum(value**2 for value in coefficients[p:])
 
-    The model is true, so β̂ − β = X⁺ε whatever β is. Each input has its own stream, so the models are
-    nested and one QR of [X ε] serves them all.
+
+def simulate_linear(sampling: Sampling, inputs: Sequence[float], x0: float | None = None) -> list[Errors]:
+    """Errors for each number of inputs: over a standard normal x₀, or where every input equals `x0`."""
+    return finished(linear_sweep(sampling, inputs, x0))
+
+
+def linear_sweep(
+    sampling: Sampling, inputs: Sequence[float], x0: float | None = None, coefficients: Sequence[float] = ()
+) -> Iterator[list[Errors]]:
+    """Ever fuller results. Each model keeps the first p inputs of a truth with these `coefficients`.
+
+    Without them every model is true, and β̂ − β = X⁺ε whatever β is. Each input has its own stream, so
+    the models are nested and one QR of [X y] serves them all.
     """
-    counts = _checked(sampling, inputs, x0)
+    counts = checked_inputs(sampling, inputs, x0)
     n, widest = sampling.n, max(counts)
-    noises, test_noises = stream(sampling.seed, _NOISE), stream(sampling.seed, _TEST_NOISE)
-    columns = [stream(sampling.seed, _INPUT, column) for column in range(widest)]
-    test_columns = [stream(sampling.seed, _TEST_INPUT, column) for column in range(widest)]
+    beta = np.zeros(max(widest, len(coefficients)))
+    beta[: len(coefficients)] = coefficients
     tallies = {p: Tally() for p in counts}
-    size = max(1, _BATCH_CELLS // ((n + _FRESH_POINTS) * widest))
-    for start in range(0, sampling.trials, size):
-        shape = min(size, sampling.trials - start), n
-        test_shape = shape[0], _FRESH_POINTS
-        draws = [column.standard_normal(shape) for column in columns]
-        draws.append(sampling.noise * noises.standard_normal(shape))
-        r = np.asarray(np.linalg.qr(np.stack(draws, axis=2), mode="r"))
+    done = 0
+    for x, noise, fresh_x, fresh_noise in draws(sampling, len(beta), _FRESH_POINTS):
+        y = x @ beta + noise
+        r = np.asarray(np.linalg.qr(np.concatenate([x[..., :widest], y[..., None]], axis=2), mode="r"))
         along = r[:, :, -1]
         nested = np.cumsum(np.linalg.inv(r[:, :widest, :widest]) * along[:, None, :widest], axis=2)
-        fresh_x = np.stack([column.standard_normal(test_shape) for column in test_columns], axis=2)
         if x0 is not None:
             fresh_x[:] = x0
-        fresh_noise = sampling.noise * test_noises.standard_normal(test_shape)
         for p, tally in tallies.items():
-            off = nested[:, :p, p - 1]
-            test_errors = mean_square(np.matvec(fresh_x[:, :, :p], off) - fresh_noise)
+            width = max(p, len(coefficients))
+            off = np.tile(-beta[:width], (len(x), 1))
+            off[:, :p] += nested[:, :p, p - 1]
+            test_errors = mean_square(np.matvec(fresh_x[:, :, :width], off) - fresh_noise)
             # A standard normal x₀ has the second moments of the p points √p·eᵢ, so these average exactly.
-            misses = math.sqrt(p) * off if x0 is None else x0 * off.sum(axis=1, keepdims=True)
+            misses = math.sqrt(width) * off if x0 is None else x0 * off.sum(axis=1, keepdims=True)
             tally.add(misses, test_errors, (along[:, p:] ** 2).sum(axis=1) / n)
-    rows = [tallies[p].errors(p, sampling.noise) for p in counts]
-    # Past N − 4 the errors have no finite variance, however steady a sample of them looks.
-    return [replace(row, converged=False) if row.complexity > n - 4 else row for row in rows]
+        done += len(x)
+        if done > 1:
+            rows = [tallies[p].errors(p, sampling.noise) for p in counts]
+            # Past N − 4 the errors have no finite variance, however steady a sample of them looks.
+            yield [replace(row, converged=False) if row.complexity > n - 4 else row for row in rows]
 
 
-def _checked(sampling: Sampling, inputs: Sequence[float], x0: float | None) -> list[int]:
+def neighbour_sweep(sampling: Sampling, widest: int, k: int) -> Iterator[Moments]:
+    """The test error of k-NN with p = 1 to `widest` inputs, when f(x) = x₁ as in ESL Figure 2.9.
+
+    The neighbours do not depend on the noise, so the error is a quadratic in σ and one run serves every σ.
+    The running total is of its coefficients, shape (3, widest), for the powers 0, 1 and 2.
+    """
+    checked_inputs(sampling, [widest], None)
+    require_range("k", k, 1, sampling.n)
+    total = Moments()
+    for x, noise, fresh_x, fresh_noise in draws(replace(sampling, noise=1), widest, _NEIGHBOUR_POINTS):
+        distances = np.zeros((len(x), _NEIGHBOUR_POINTS, sampling.n))
+        terms, trial = np.empty((len(x), 3, widest)), np.arange(len(x))[:, None, None]
+        for column in range(widest):
+            distances += (fresh_x[:, :, None, column] - x[:, None, :, column]) ** 2
+            order = distances.argmin(axis=2, keepdims=True) if k == 1 else distances.argpartition(k - 1)
+            miss = x[trial, order[..., :k], 0].mean(axis=2) - fresh_x[..., 0]
+            chance = noise[trial, order[..., :k]].mean(axis=2) - fresh_noise
+            terms[..., column] = np.mean([miss**2, 2 * miss * chance, chance**2], axis=2).T
+        total.add(terms)
+        if total.count > 1:
+            yield total
+
+
+def blind_error(k: int, noise: float) -> float:
+    """The error of k-NN for f(x) = x₁ once nearness says nothing: as p grows without end, or at k = N."""
+    return (1 + noise**2) * (1 + 1 / k)
+
+
+def draws(sampling: Sampling, width: int, fresh: int) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
+    """Batches of trials: x (T, N, width) and its noise, then `fresh` test points and their noise."""
+    noises, test_noises = stream(sampling.seed, _NOISE), stream(sampling.seed, _TEST_NOISE)
+    columns = [stream(sampling.seed, _INPUT, column) for column in range(width)]
+    test_columns = [stream(sampling.seed, _TEST_INPUT, column) for column in range(width)]
+    size = max(2, _BATCH_CELLS // ((sampling.n + _FRESH_POINTS) * max(width, 10)))
+    for start in range(0, sampling.trials, size):
+        shape = min(size, sampling.trials - start), sampling.n
+        test_shape = shape[0], fresh
+        yield (
+            np.stack([column.standard_normal(shape) for column in columns], axis=1).mT,
+            sampling.noise * noises.standard_normal(shape),
+            np.stack([column.standard_normal(test_shape) for column in test_columns], axis=1).mT,
+            sampling.noise * test_noises.standard_normal(test_shape),
+        )
+
+
+def checked_inputs(sampling: Sampling, inputs: Sequence[float], x0: float | None) -> list[int]:
     for p in inputs:
         require_range("p", p, 1, MAX_INPUTS)
         if p != int(p):

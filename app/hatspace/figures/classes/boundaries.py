@@ -1,0 +1,69 @@
+"""A rule's boundary and regions, and the table of its errors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatspace.figures.classes.points import LOOKS
+from hatspace.figures.classes.rules import Verdict
+from hatspace.figures.kit.cells import Cell, write_cells
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import Curves, Image, Role
+from hatspace.figures.kit.sketch import Sketch, Spot
+
+_TINT = 0.11
+_ALONG = 0.08, 0.92, 0.16, 0.84, 0.03, 0.97, 0.25, 0.75, 0.35, 0.65, 0.5
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    role: Role
+    width: float
+    opacity: float
+    dash: float = 0.0
+    verdict: Verdict | None = None
+    """None while it is being worked out, and where there is none."""
+    ghosts: tuple[Verdict | None, ...] = ()
+    """On earlier samples."""
+
+
+def draw_regions(sketch: Sketch, verdict: Verdict, opacity: float) -> None:
+    rect, (across, down) = verdict.grid.axes.rect, verdict.grid.step / 2
+    cells = Rect(rect.left - across, rect.top - down, rect.right + across, rect.bottom + down)
+    sides = np.where(verdict.field > 0, 1.0, -1.0)
+    sketch.add(Image(sides, cells, LOOKS[1][0], LOOKS[0][0], smooth=True, opacity=_TINT * opacity))
+
+
+def draw_boundary(sketch: Sketch, rule: Rule) -> None:
+    if paths := [verdict.boundary for verdict in rule.ghosts if verdict]:
+        sketch.add(Curves(np.concatenate(paths)[None], rule.role, 1.5, 0.8 * rule.opacity), depth=2)
+    if rule.verdict is None or not len(rule.verdict.boundary):
+        return
+    path = rule.verdict.boundary
+    sketch.add(Curves(path[None], rule.role, rule.width, rule.opacity, rule.dash), depth=3)
+    breaks = np.concatenate([[-1], np.flatnonzero(np.isnan(path[:, 0]))])
+    longest = int(np.diff(breaks).argmax())
+    curve = path[breaks[longest] + 1 : breaks[longest + 1]]
+    spots: list[Spot] = []
+    for part in _ALONG:
+        index = int(part * len(curve))
+        across, down = (curve[min(index + 3, len(curve) - 1)] - curve[max(index - 3, 0)]).tolist()
+        spots += [(curve[index], (down, -across)), (curve[index], (-down, across))]
+    sketch.avoid_points(path[np.isfinite(path[:, 0])][::2])
+    sketch.label(rule.name, spots, rule.role, gap=14, opacity=rule.opacity, optional=True)
+
+
+def write_errors(sketch: Sketch, rect: Rect, rules: list[Rule], tested: bool, upright: bool) -> None:
+    """`upright` gives each rule a row; otherwise each has a column."""
+    lines: list[list[Cell]] = [[("Error", "muted"), ("training", "muted"), ("test", "muted")]]
+    for rule in rules:
+        errors = (rule.verdict.train_error, rule.verdict.test_error) if rule.verdict else (None, None)
+        texts = rule.name, *("–" if error is None else f"{error:.3f}" for error in errors)
+        lines.append([(text, rule.role) for text in texts])
+    lines = [line[: 2 + tested] for line in lines]
+    if upright:
+        write_cells(sketch, rect, (1.8, 1.1, 0.9)[: 2 + tested], lines)
+    else:
+        shares = [1.0, *(1.8 if len(rule.name) > 8 else 1.1 for rule in rules)]
+        write_cells(sketch, rect, shares, list(zip(*lines, strict=True)))

@@ -1,0 +1,154 @@
+"""Frames the classes, and puts their points, boundaries and errors together."""
+
+from functools import partial
+
+import numpy as np
+
+from hatspace.figures.classes import points, settings
+from hatspace.figures.classes.boundaries import draw_boundary, draw_regions, write_errors
+from hatspace.figures.classes.columns import class_columns
+from hatspace.figures.classes.contest import Contest, contest_of
+from hatspace.figures.classes.rules import MOST_VOTERS, Grid
+from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
+from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop, bounds_of, check_bounds
+from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import TICK_SIZE, Label
+from hatspace.figures.kit.numbers import count
+from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading
+from hatspace.figures.kit.text import plain, rich
+from hatspace.figures.lab.words import show_progress
+from hatspace.lesson.scene import Bounds, Scene
+
+_SYMBOLS = {"x₁": rich("*x*_{1}"), "x₂": rich("*x*_{2}")}
+_WIDE = 1.4
+_LIKE_SCALES = 3
+
+
+def _frame(scene: Scene) -> Scene:
+    """A mixture is framed by its clusters too, so that other samples of it fit the same view."""
+    sample = sample_of(scene)
+    held = [sample.rows.predictors, sample.data.excluded_points().predictors]
+    if sample.mixture:
+        held += [sample.mixture.means.reshape(-1, 2) + reach for reach in (-0.8, 0.8)]
+    x, y = np.concatenate(held).T
+    margin = 0.05 if sample.mixture else 0.08
+    return scene.with_view(NAME, bounds_of(x, y, margin, margin))
+
+
+def _settle(scene: Scene) -> Scene:
+    """An edit elsewhere can swap the scene's points for the stand-in, which lies somewhere else."""
+    bounds, places = scene.panel(NAME).view, sample_of(scene).rows.predictors
+    assert isinstance(bounds, Bounds)
+    seen = Rect(bounds.left, bounds.bottom, bounds.right, bounds.top).holds(places)
+    return _frame(scene) if len(places) and not seen.any() else scene
+
+
+def _check(scene: Scene) -> None:
+    check_bounds(NAME, scene)
+    check_state(scene)
+
+
+def _lay_out(scene: Scene, view: View, sample: Sample) -> tuple[Axes, Rect, bool]:
+    """The plot; and the place of the errors, with whether that is beside the plot or above it."""
+    bounds, wide = scene.panel(NAME).view, view.width > _WIDE * view.height
+    assert isinstance(bounds, Bounds)
+    if wide:
+        side = min(560, 0.43 * view.width)
+        area = below_heading(view, 0)
+        right = min(area.right - side - MARGIN, (view.width - side + 1.25 * view.height) / 2)
+        area = area._replace(left=max(area.left, right - 1.25 * view.height), right=right)
+        table = Rect(right + 1.5 * MARGIN, area.top + 8, right + MARGIN + side, area.bottom)
+    else:
+        area = below_heading(view, 3 if sample.mixture else 2)
+        table = Rect(MARGIN, MARGIN, view.width - MARGIN, area.top - 6)
+    axes = axes_in(area, bounds, view.measure, NAME)
+    # Predictors on like scales are drawn on one, so that what is near looks near.
+    shape = (bounds.right - bounds.left) / (bounds.top - bounds.bottom)
+    if 1 / _LIKE_SCALES < shape < _LIKE_SCALES:
+        axes = axes.equal()
+    return axes, table, wide
+
+
+def _note(sketch: Sketch, scene: Scene, contest: Contest) -> None:
+    if not is_own(scene) and class_columns(scene.data):
+        sketch.note("These points are simulated. “Classes from the table” shows yours.", "muted")
+    elif not is_own(scene) and len(scene.data.x_columns) == 2:
+        sketch.note(rich("These points are simulated: your *y* does not have exactly two values."), "muted")
+    if contest.line.opacity and contest.line.verdict is None:
+        sketch.note("The points lie on one line, so least squares has no unique boundary.")
+    if settings.NEIGHBOURS.amount(scene) and len(contest.sample.rows) > MOST_VOTERS:
+        sketch.note(f"Nearest neighbours are drawn for up to {MOST_VOTERS:,} points.")
+    if contest.pending:
+        show_progress(sketch, sketch.area, contest.pending)
+
+
+def _write_heading(sketch: Sketch, table: Rect, wide: bool, contest: Contest) -> None:
+    shown, simulated = contest.shown, contest.sample.mixture is not None
+    caption = f"{rich('*N*')} = {len(contest.sample.rows):,}"
+    if contest.resampled:
+        caption = f"{'new' if simulated else 'bootstrap'} sample {contest.resampled}"
+    elif simulated:
+        caption = f"{'Gaussian ' * wide}mixture, {caption}"
+    if wide:
+        sketch.write(Label((table.left, table.top + 0.4 * ROW), caption, "muted"), table.width)
+        table = table._replace(top=table.top + 1.6 * ROW, bottom=table.top + (2.8 + 1.2 * len(shown)) * ROW)
+    else:
+        left, top, right, bottom = sketch.area
+        corners: list[Spot] = [
+            ((right, bottom), (-1, -1)),
+            ((left, bottom), (1, -1)),
+            ((right, top), (-1, 1)),
+            ((left, top), (1, 1)),
+        ]
+        sketch.label(caption, corners, "muted", size=TICK_SIZE, gap=10, optional=True)
+        table = table._replace(right=min(table.right, table.left + 220 * (len(shown) + 1.3)))
+    if shown:
+        write_errors(sketch, table, shown, simulated, wide)
+
+
+def _draw(scene: Scene, view: View) -> Picture:
+    sample = sample_of(scene)
+    axes, table, wide = _lay_out(scene, view, sample)
+    sketch, add = Sketch(view, axes.rect, axes.rect), partial(points.add_at, axes)
+    x_title, y_title = (
+        _SYMBOLS.get(name) or axis_name(name, room, view.measure)
+        for name, room in zip(
+            sample.data.x_names,
+            (0.7 * axes.rect.width, 0.7 * axes.rect.height),
+            strict=True,
+        )
+    )
+    aside = axes.to_data(
+        (axes.rect.left - 9, axes.rect.top - 9)
+    )  # Lines through 0 would pass for boundaries.
+    sketch.under(backdrop(axes, x_title, y_title, view.measure, axes.x_ticks(), axes.y_ticks(), aside))
+    if not len(sample.rows):
+        points.add_handles(sketch, axes, scene, sample, np.empty((0, 2)))
+        sketch.note("No points yet: double-click to add some.")
+        return sketch.picture("", axes, add)
+
+    contest = contest_of(scene, view, sample, Grid(axes))
+    xy = points.draw_points(sketch, axes, contest.sample)
+    if not contest.resampled:
+        points.add_handles(sketch, axes, scene, sample, xy)
+    for rule in contest.shown:
+        draw_boundary(sketch, rule)
+    points.name_classes(sketch, axes, sample)
+    tinting = next((rule for rule in (contest.vote, contest.line, contest.best) if rule.opacity), None)
+    if tinting and tinting.verdict and (regions := settings.REGIONS.amount(scene)):
+        draw_regions(sketch, tinting.verdict, regions * tinting.opacity)
+    _write_heading(sketch, table, wide, contest)
+    _note(sketch, scene, contest)
+
+    names = " and ".join(map(plain, sample.data.x_names))
+    errors = [
+        f" Training error of {r.name}: {r.verdict.train_error:.3f}." for r in contest.shown if r.verdict
+    ]
+    return sketch.picture(f"Two classes by {names}: {count(len(xy), 'point')}.{''.join(errors)}", axes, add)
+
+
+FIGURE = Figure(
+    _draw, settings.SETTINGS, (settings.RESAMPLING,), frame=_frame, settle=_settle, check=_check, state=STATE
+)

@@ -1,0 +1,113 @@
+"""The points of both classes, and what dragging, adding and removing them does."""
+
+from functools import partial
+
+import numpy as np
+
+from hatspace.figures.classes.columns import class_names
+from hatspace.figures.classes.sample import Sample, edited, is_own, sample_of
+from hatspace.figures.classes.settings import ADDED
+from hatspace.figures.data.points import moved_value, point_size
+from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.geometry import Point
+from hatspace.figures.kit.marks import LABEL_SIZE, Points, Role, Shape
+from hatspace.figures.kit.picture import Handle, Move, View
+from hatspace.figures.kit.sketch import Sketch, Spot
+from hatspace.figures.kit.text import elide
+from hatspace.lesson.edits import add_point, remove_points, set_cells
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats, Ints
+
+LOOKS: tuple[tuple[Role, Shape], ...] = ("data", "disc"), ("accent", "triangle")
+
+_OWN, _STAND_IN = "point", "simulated point"
+_DEPTH = 5
+
+
+def _size(n: int, axes: Axes) -> float:
+    room = min(axes.rect.width, axes.rect.height) / 700
+    return min(22.0, min(max(room, 0.85), 1.3) * point_size(n))
+
+
+def touched_row(scene: Scene, view: View, sample: Sample) -> int | None:
+    if is_own(scene):
+        return view.touched_row
+    index = view.touches(_STAND_IN)
+    return int(sample.rows.ids[index]) if index is not None and index < len(sample.rows) else None
+
+
+def _move(axes: Axes, ids: Ints | None, scene: Scene, move: Move) -> Scene:
+    row = move.item if ids is None else int(ids[move.item])
+
+    def edit(inner: Scene) -> Scene:
+        data = inner.data
+        cells = {
+            column: moved_value(inner, data.value(row, column), by, scale, move.nudge)
+            for column, by, scale in zip(data.x_columns, move.by, (axes.x_scale, axes.y_scale), strict=True)
+        }
+        return inner.with_data(edits=set_cells(data, row, cells).edits)
+
+    return edited(scene, edit)
+
+
+def _remove(ids: Ints, scene: Scene, index: int) -> Scene:
+    return edited(scene, lambda inner: remove_points(inner, [int(ids[index])]))
+
+
+def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
+    if not axes.rect.contains(at):
+        return scene
+    # A move from just beside the place rounds it as a drag would.
+    beside = axes.to_data((at[0] - 1, at[1] - 1))
+    scales = axes.x_scale, axes.y_scale
+    place = [moved_value(scene, value, 1, scale, False) for value, scale in zip(beside, scales, strict=True)]
+    code = sample_of(scene).codes[ADDED.get(scene) == "second"]
+    return edited(scene, lambda inner: add_point(inner, place, code))
+
+
+def draw_points(sketch: Sketch, axes: Axes, sample: Sample) -> Floats:
+    xy, size = axes.to_page(*sample.rows.predictors.T), _size(len(sample.rows), axes)
+    for (role, shape), members in zip(LOOKS, (~sample.second, sample.second), strict=True):
+        sketch.add(Points(xy[members], role, size, shape, rim=len(xy) <= 600), depth=_DEPTH)
+    sketch.avoid_points(xy)
+    return xy
+
+
+def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
+    """Each beside its points that lie farthest from the other class."""
+    stride = 1 + len(sample.rows) // 2000
+    xy, second = axes.to_page(*sample.rows.predictors[::stride].T), sample.second[::stride]
+    seen = axes.rect.holds(xy)
+    for name, (role, _), members in zip(class_names(sample), LOOKS, (~second, second), strict=True):
+        own, other = xy[seen & members], xy[seen & ~members]
+        if not len(own):
+            continue
+        away = own.mean(axis=0) - (other.mean(axis=0) if len(other) else axes.rect.centre)
+        across, down = np.sign(away).tolist()
+        farthest = own[np.argsort(own @ -away)[:4]]
+        sides = (across, 0.0), (0.0, down), (across, down), (-across, 0.0)
+        spots: list[Spot] = [(place, side) for place in farthest for side in sides if any(side)]
+        text = elide(name, 0.4 * axes.rect.width, LABEL_SIZE, sketch.view.measure)
+        sketch.label(text, spots or [(own[0], (1.0, 0.0))], role, gap=20, optional=True)
+
+
+def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Floats) -> None:
+    """With the marks of what is left out, selected and touched."""
+    ids, size, inside = sample.rows.ids, max(14, _size(len(xy), axes)), axes.rect.inset(6)
+    if is_own(scene):
+        if scene.data.excluded:
+            left_out = scene.data.excluded_points()
+            places = axes.to_page(*left_out.predictors.T)
+            sketch.add(Points(places, "muted", size, "ring"), depth=_DEPTH)
+            xy, ids = np.concatenate([xy, places]), np.concatenate([ids, left_out.ids])
+        if scene.selection:
+            sketch.add(Points(xy[np.isin(ids, scene.selection)], "ink", size + 20, "ring"), depth=_DEPTH + 1)
+        handle = Handle(_OWN, xy, partial(_move, axes, None), ids, inside)
+    else:
+        handle = Handle(
+            _STAND_IN, xy, partial(_move, axes, ids), keep_in=inside, remove=partial(_remove, ids)
+        )
+    sketch.handles.append(handle)
+    if (row := touched_row(scene, sketch.view, sample)) is not None:
+        role = LOOKS[sample.data.value(row, sample.data.y_column) == sample.codes[1]][0]
+        sketch.add(Points(xy[ids == row], role, size + 34, opacity=0.3, rim=False), depth=_DEPTH - 0.5)

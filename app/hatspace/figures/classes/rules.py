@@ -1,0 +1,181 @@
+"""What each classifier says on a grid over the view, and how often it is wrong."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from hatspace.figures.classes.sample import Sample
+from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.jobs import Jobs, Outcome
+from hatspace.lesson.data import Data
+from hatspace.lesson.table import Column
+from hatspace.maths.arrays import Flags, Floats
+from hatspace.maths.classes.contour import zero_contour
+from hatspace.maths.classes.mixture import Mixture
+from hatspace.maths.classes.neighbours import Ballot, Ranking, search
+from hatspace.maths.fit import least_squares
+
+MOST_VOTERS = 50_000
+
+_RANKED_UP_TO = 240
+"""With more points, k-NN is a job."""
+_GRID_NODES = 10_000
+_ROUNDING = 1e-12
+
+Units = tuple[float, float]
+"""The lengths along the two predictors that count as equal."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    axes: Axes
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rect = self.axes.rect
+        cell = (rect.width * rect.height / _GRID_NODES) ** 0.5
+        return max(2, round(rect.height / cell)), max(2, round(rect.width / cell))
+
+    @property
+    def step(self) -> Floats:
+        return np.array([self.axes.rect.width, self.axes.rect.height]) / (np.array(self.shape[::-1]) - 1)
+
+
+@lru_cache(maxsize=2)
+def _nodes(grid: Grid) -> Floats:
+    bounds, (rows, columns) = grid.axes.bounds, grid.shape
+    across, up = np.linspace(bounds.left, bounds.right, columns), np.linspace(bounds.top, bounds.bottom, rows)
+    return np.array([np.tile(across, rows), np.repeat(up, columns)]).T
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    grid: Grid
+    margin: Floats
+    """At the grid's nodes: positive where the rule chooses the second class."""
+    train_error: float
+    test_error: float | None
+
+    @cached_property
+    def field(self) -> Floats:
+        return np.clip(self.margin, -1e300, 1e300).reshape(self.grid.shape)
+
+    @cached_property
+    def boundary(self) -> Floats:
+        """On the page, with NaN between its curves."""
+        return zero_contour(self.field) * self.grid.step + self.grid.axes.rect[:2]
+
+
+def _verdict(sample: Sample, grid: Grid, on_grid: Floats, wrong: Flags, on_test: Floats) -> Verdict:
+    test_error = sample.mixture.test_error(on_test > 0) if sample.mixture else None
+    return Verdict(grid, on_grid, float(wrong.mean()), test_error)
+
+
+def _test_points(mixture: Mixture | None) -> Floats:
+    return mixture.test_points if mixture else np.empty((0, 2))
+
+
+@lru_cache(maxsize=2)
+def linear(sample: Sample, grid: Grid) -> Verdict | None:
+    """Least squares on the classes coded 0 and 1, cut at ½. None if the plane is not unique."""
+    points = sample.rows.predictors
+    fit = least_squares(points, sample.second.astype(float))
+    if fit.coefficients is None:
+        return None
+
+    def margin(at: Floats) -> Floats:
+        assert fit.coefficients is not None
+        above = (at - points[0]) @ fit.coefficients[1:] + (fit.fitted[0] - 0.5)
+        return np.where(np.abs(above) > _ROUNDING, above, 0.0)
+
+    wrong = (margin(points) > 0) != sample.second
+    return _verdict(sample, grid, margin(_nodes(grid)), wrong, margin(_test_points(sample.mixture)))
+
+
+@lru_cache(maxsize=2)
+def _bayes_margin(mixture: Mixture, grid: Grid) -> Floats:
+    return mixture.log_odds(_nodes(grid))
+
+
+@lru_cache(maxsize=2)
+def bayes(sample: Sample, grid: Grid) -> Verdict | None:
+    if sample.mixture is None:
+        return None
+    wrong = (sample.mixture.log_odds(sample.rows.predictors) > 0) != sample.second
+    return Verdict(grid, _bayes_margin(sample.mixture, grid), float(wrong.mean()), sample.mixture.bayes_error)
+
+
+@lru_cache(maxsize=4)
+def _spread(column: Column) -> float:
+    known = column.values[np.isfinite(column.values)]
+    return (float(known.std()) if len(known) else 0.0) or 1.0
+
+
+def standard_units(data: Data) -> Units:
+    """From the table as it was read, so that dragging one point does not stretch the plane."""
+    first, second = (_spread(data.table.columns[column]) for column in data.x_columns)
+    return first, second
+
+
+@lru_cache(maxsize=2)
+def _grid_ranking(sample: Sample, units: Units, grid: Grid) -> Ranking:
+    return Ranking(sample.rows.predictors / units, sample.second, _nodes(grid) / units)
+
+
+@lru_cache(maxsize=2)
+def _error_rankings(sample: Sample, units: Units) -> tuple[Ranking, ...]:
+    points = sample.rows.predictors / units
+    return tuple(Ranking(points, sample.second, at) for at in (points, _test_points(sample.mixture) / units))
+
+
+@lru_cache(maxsize=2)
+def _ranked(sample: Sample, units: Units, grid: Grid, k: int) -> tuple[Ballot, ...]:
+    """At the grid, the points themselves and the test points."""
+    return tuple(
+        each.ballot(k) for each in (_grid_ranking(sample, units, grid), *_error_rankings(sample, units))
+    )
+
+
+def _searched(
+    sample: Sample, units: Units, grid: Grid, k: int
+) -> Generator[tuple[float, tuple[Ballot, ...] | None], None, None]:
+    points = sample.rows.predictors / units
+    places = _nodes(grid) / units, points, _test_points(sample.mixture) / units
+    ends = np.cumsum([len(at) for at in places])[:-1]
+    for fraction, ballot in search(points, sample.second, np.concatenate(places), k):
+        yield fraction, tuple(map(Ballot, places, np.split(ballot.squares, ends, axis=2))) if ballot else None
+
+
+def _voted(sample: Sample, grid: Grid, margins: list[Floats]) -> Verdict:
+    on_grid, on_points, on_test = margins
+    return _verdict(sample, grid, on_grid, (on_points > 0) != sample.second, on_test)
+
+
+def search_neighbours(sample: Sample, units: Units, grid: Grid, k: int) -> Iterator[Verdict | None]:
+    """For use within another job: None until the last step."""
+    for _, ballots in _searched(sample, units, grid, k):
+        yield _voted(sample, grid, [ballot.margin for ballot in ballots]) if ballots else None
+
+
+def neighbours(
+    sample: Sample, units: Units, grid: Grid, k: int, jobs: Jobs, dragged: int | None
+) -> Outcome[Verdict]:
+    """While a row is dragged the others are searched only once, and it joins them afresh in each frame."""
+    index = None if dragged is None else sample.rows.index(dragged)
+    others = sample if dragged is None or index is None else sample.without(dragged)
+    if len(sample.rows) <= _RANKED_UP_TO:
+        ballots = _ranked(others, units, grid, k)
+    else:
+        outcome = jobs.get(_searched, others, units, grid, k)
+        if outcome.value is None:
+            return Outcome(None, outcome.fraction)
+        ballots = outcome.value
+    if index is None:
+        return Outcome(_voted(sample, grid, [ballot.margin for ballot in ballots]), 1.0, True)
+    points = sample.rows.predictors / units
+    margins = [ballot.margin_with(points[index], sample.second[index]) for ballot in ballots]
+    own = Ranking(points, sample.second, points[index, None]).ballot(k).margin
+    margins[1] = np.insert(margins[1], index, own)
+    return Outcome(_voted(sample, grid, margins), 1.0, True)

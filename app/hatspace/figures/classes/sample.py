@@ -1,0 +1,153 @@
+"""Whose points the figure shows: the scene's if they are two classes, or else a stand-in of its own.
+
+The stand-in is a seeded sample of a mixture. Edits to it are kept in the panel, never in the scene's data.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.figures.kit.settings import Option
+from hatspace.figures.results import rows_of
+from hatspace.figures.scenes import with_other_data
+from hatspace.lesson.data import Data, Rows
+from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
+from hatspace.maths.arrays import Flags, Floats
+from hatspace.maths.classes.mixture import Mixture
+
+NAME = "classes"
+
+MIXTURE = Option(NAME, "mixture", 23)
+EACH = Option(NAME, "each", 100)
+EDITED = Option(NAME, "edited", "")
+"""The sample that the next two belong to."""
+EDITS = Option(NAME, "edits", ())
+"""Row, column and value, one cell after another."""
+REMOVED = Option(NAME, "removed", ())
+STATE = MIXTURE, EDITED, EDITS, REMOVED
+
+_NAMES = "x₁", "x₂", "class"
+_SOURCE = re.compile(r"Gaussian mixture (\d{1,20}), sample \d+")
+_MOST_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class Sample:
+    data: Data
+    codes: tuple[float, float]
+    mixture: Mixture | None
+    """What the points were drawn from, if that is known."""
+
+    @cached_property
+    def rows(self) -> Rows:
+        return rows_of(self.data)
+
+    @cached_property
+    def second(self) -> Flags:
+        return self.rows.y == self.codes[1]
+
+    def without(self, row: int) -> "Sample":
+        """The same value wherever that row is moved to."""
+        edits = tuple(cell for cell in self.data.edits if cell[0] != row or row >= self.data.table.rows)
+        edits = tuple((*cell[:2], 0.0) if cell[0] == row else cell for cell in edits)
+        return replace(self, data=replace(self.data, edits=edits, removed=self.data.removed | {row}))
+
+
+def two_values(values: Floats) -> tuple[float, float] | None:
+    """The lower and the higher, if these are all that there is besides missing values."""
+    known = values[np.isfinite(values)]
+    if not len(known):
+        return None
+    low, high = float(known.min()), float(known.max())
+    return (low, high) if low < high and ((known == low) | (known == high)).all() else None
+
+
+@lru_cache(maxsize=4)
+def _classes_in(data: Data) -> Sample | None:
+    if len(data.x_columns) != 2:
+        return None
+    # Removed rows and overwritten cells count, so that a class can be emptied and filled again.
+    values = data.values(data.y_column)
+    codes = two_values(values) or two_values(
+        np.concatenate([values, data.table.columns[data.y_column].values])
+    )
+    if codes is None:
+        return None
+    drawn = _SOURCE.fullmatch(data.table.source) if (*data.x_names, data.y_name) == _NAMES else None
+    return Sample(data, codes, _mixture(int(drawn[1])) if drawn else None)
+
+
+@lru_cache(maxsize=4)
+def _mixture(number: int) -> Mixture:
+    return Mixture.numbered(number)
+
+
+@lru_cache(maxsize=4)
+def _drawn(number: int, each: int, seed: int) -> Data:
+    points, second = _mixture(number).sample(each, seed)
+    columns = (*points.round(4).T.copy(), second.astype(float))
+    table = Table(tuple(map(Column, _NAMES, columns)), f"Gaussian mixture {number}, sample {seed}")
+    return Data(table, (0, 1), 2)
+
+
+def is_own(scene: Scene) -> bool:
+    """Whether the points on show are the scene's data."""
+    return _classes_in(scene.data) is not None
+
+
+def _draw_of(scene: Scene) -> tuple[int, int, int]:
+    return int(MIXTURE.get(scene)), int(EACH.get(scene)), scene.experiment.seed
+
+
+def _stand_in(scene: Scene) -> Data:
+    data = _drawn(*_draw_of(scene))
+    if EDITED.get(scene) != str(_draw_of(scene)):
+        return data
+    cells = EDITS.get(scene)
+    edits = tuple(zip(map(int, cells[::3]), map(int, cells[1::3]), cells[2::3], strict=True))
+    return replace(data, edits=edits, removed=frozenset(map(int, REMOVED.get(scene))))
+
+
+def sample_of(scene: Scene) -> Sample:
+    return _classes_in(scene.data) or Sample(_stand_in(scene), (0.0, 1.0), _mixture(_draw_of(scene)[0]))
+
+
+def edited(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
+    """Applies an edit of a scene's data to whichever points are on show."""
+    if is_own(scene):
+        return edit(scene)
+    data = edit(replace(scene, data=_stand_in(scene))).data
+    cells = tuple(float(part) for cell in data.edits for part in cell)
+    removed = tuple(map(float, sorted(data.removed)))
+    return scene.with_options(NAME, edited=str(_draw_of(scene)), edits=cells, removed=removed)
+
+
+def with_mixture_data(scene: Scene) -> Scene:
+    """Makes the stand-in the scene's data; or, in place of two classes, a new sample."""
+    if is_own(scene):
+        scene = scene.with_experiment(seed=scene.experiment.seed + 1)
+    before, drawn = sample_of(scene), with_other_data(scene, _stand_in(scene))
+    same = before.mixture is sample_of(drawn).mixture
+    return drawn.with_view(NAME, scene.panel(NAME).view) if same else drawn
+
+
+def check_state(scene: Scene) -> None:
+    cells, removed = EDITS.get(scene), REMOVED.get(scene)
+    rows = {*cells[::3], *removed}
+    last = max(2 * EACH.get(scene) - 1, *cells[::3], 0)
+    if not (
+        0 <= MIXTURE.get(scene) < 1e18
+        and len(cells) % 3 == 0
+        and all(0 <= row < _MOST_ROWS for row in rows)
+        and (EDITED.get(scene) != str(_draw_of(scene)) or all(row <= last for row in removed))
+        and all(
+            value in (0, 1) if column == 2 else column in (0, 1) and abs(value) <= MAX_MAGNITUDE
+            for column, value in zip(cells[1::3], cells[2::3], strict=True)
+        )
+    ):
+        raise InputError(f"the figure {NAME!r} has a mixture or edits to its points that it cannot use")

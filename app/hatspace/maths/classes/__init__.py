@@ -1,0 +1,1 @@
+"""Two classes in the plane (ESL 2.3)."""
