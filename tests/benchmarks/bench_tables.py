@@ -1,4 +1,4 @@
-"""`hatspace fit` against a pandas + statsmodels script, and opening a million rows. Each is a whole process."""
+"""`hatspace fit` against a pandas + statsmodels script, and opening a million rows. Whole processes."""
 
 import subprocess
 import sys

@@ -153,8 +153,8 @@ class Body:
         lengths = set(map(len, rows))
         if lengths != {width} and (min(lengths) < width or any(any(row[width:]) for row in rows)):
             rows = [self._fitted(row, number) for row, number in zip(rows, numbers, strict=True)]
-        for column, cells in zip(self.columns, zip(*rows, strict=False), strict=False):
-            column += self._lines(cells, numbers).encode()
+        for place, column in enumerate(self.columns):
+            column += self._lines([row[place] for row in rows], numbers).encode()
         self._numbers.append(np.array(numbers, np.intp))
 
     def _lines(self, cells: Sequence[str], numbers: list[int]) -> str:

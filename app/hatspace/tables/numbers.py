@@ -54,7 +54,8 @@ class NumberShape:
         else:
             plain = np.tile(np.frombuffer(self.plain, np.uint8), (len(cells), 1))
             plain[:, plain[0] == ord("0")] = cells[:, self.digits]
-            values = np.array(list(map(float, plain.view(f"S{len(self.plain)}").ravel().tolist())))
+            with np.errstate(over="ignore", under="ignore"):
+                values = plain.view(f"S{len(self.plain)}").ravel().astype(float)
         return -values if self.negative else values
 
 

@@ -103,8 +103,10 @@ def _best_way(lines: list[str], options: ReadOptions) -> _Way:
 
 def _is_in_columns(way: _Way, other: _Way, lines: list[str]) -> bool:
     """Whether `way` goes by position and differs from `other`, which "Model 3" and an empty cell can fool."""
-    pairs = zip(way.split(lines), other.split(lines), strict=False)
-    return way.gaps_show and any("" in cells and len(cells) == len(words) for cells, words in pairs)
+    pairs = [pair for pair in zip(way.split(lines), other.split(lines), strict=False) if "" in pair[0]]
+    return way.gaps_show and any(
+        len(cells) == len(words) and Kind.VALUE in map(kind_of, words) for cells, words in pairs
+    )
 
 
 def _looser_ways(lines: list[str], sample: str, options: ReadOptions) -> list[_Way]:
@@ -163,6 +165,10 @@ def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, ...
     # A last row of another length may be a footnote.
     regular = len(set(lengths[:-1] if len(lengths) > 3 else lengths)) <= 1
     under_header = bool(below) and any(kind_of(cell) is not Kind.TEXT for cell in below[0])
+    named = layout.header_fits
+    if way.separator == "  ":
+        # A header that is out of line with the columns leaves some of them without a name.
+        named = named and all(layout.names[column] for column in layout.numeric - {0})
     skipped = [
         row for index, row in said if (options.header or 0) <= index < layout.start and index != layout.header
     ]
@@ -170,7 +176,7 @@ def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, ...
     return (
         len(below) <= 2 * len(body) + 5,
         2 * sum(_is_unparted(row, way.separator) for row in body) < len(body),
-        layout.header_fits and under_header and (way.gaps_show or regular),
+        named and under_header and (way.gaps_show or regular),
         layout.width > 1,
         regular and not skips_data,
         len(set(lengths)) <= 1,
