@@ -7,7 +7,7 @@ from hatspace.figures.kit.easing import ease
 from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.settings import Derived, Field, Slider, Span, Toggle
 from hatspace.figures.kit.ticks import round_step
-from hatspace.figures.results import fit_of, is_plain_line, is_straight, moments_of, rows_of
+from hatspace.figures.results import fit_of, is_least_squares, is_plain_line, is_straight, moments_of, rows_of
 from hatspace.lesson.scene import Line, Scene
 
 _TURNS = 1.25
@@ -124,7 +124,7 @@ PROJECTION = Animation(
     "Project y onto the plane",
     5.0,
     prepare=lambda scene: scene.with_model(fit_shown=1.0),
-    applies=lambda scene: not scene.model.ridge and scene.model.features != "learner",
+    applies=lambda scene: not scene.model.ridge and is_least_squares(scene),
 )
 LIGHT_FALLS, SHADOW_GROWS, ERROR_DROPS = (0.0, 0.3), (0.28, 0.62), (0.62, 0.88)
 """The parts of the projection, which every figure keeps time with."""

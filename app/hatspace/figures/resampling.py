@@ -8,7 +8,7 @@ import numpy as np
 from hatspace.figures.guessing import natural_steps
 from hatspace.figures.kit.settings import Action, Derived, Field, Slider, Span, Toggle
 from hatspace.figures.kit.ticks import round_step
-from hatspace.figures.results import fit_of, has_one_predictor, moments_of, rows_of
+from hatspace.figures.results import fit_of, is_curve_fit, moments_of, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
@@ -28,8 +28,12 @@ class Resamples:
 
     mean: Floats
     """The true line at the scene's x, shape (N,)."""
+    axes: Floats
+    """The orthonormal columns of `Fit.q`, then the direction in which y leaves their span: (N, rank + 1)."""
     noise: Floats
-    """Each sample's noise on the orthonormal columns of `Fit.q`, and on e: shape (SAMPLES, rank + 1)."""
+    """Each sample's noise on `axes`, shape (SAMPLES, rank + 1)."""
+    fits: Floats
+    """Each sample's h on the columns of `Fit.q`, shape (SAMPLES, rank)."""
     coefficients: Floats | None
     """Shape (SAMPLES, terms), intercept first; None if they are not unique."""
     ys: Floats | None
@@ -51,16 +55,16 @@ def resampled(scene: Scene) -> Resamples | None:
 @lru_cache(maxsize=2)
 def _resampled(data: Data, fit: Fit, truth: Line, sigma: float, seed: int) -> Resamples:
     mean, ys = truth.slope * rows_of(data).x + truth.intercept, None
+    rest = fit.residuals - fit.q @ (fit.residuals @ fit.q)
+    axes = np.column_stack([fit.q, rest / (np.linalg.norm(rest) or 1) * (fit.n > fit.rank)])
     if fit.n <= _WRITTEN_OUT_UP_TO:
         errors = sigma * _unit_noise(seed, fit.n)
-        length = float(np.linalg.norm(fit.residuals))
-        noise, ys = errors @ np.column_stack([fit.q, fit.residuals / (length or 1)]), mean + errors
+        noise, ys = errors @ axes, mean + errors
     else:
         noise = sigma * _unit_noise(seed, fit.rank + 1)
     centre, per_column = fit.refit(mean[None]), fit.refit(fit.q.T)
-    if centre is None or per_column is None:
-        return Resamples(mean, noise, None, ys)
-    return Resamples(mean, noise, centre + noise[:, :-1] @ per_column, ys)
+    coefficients = None if centre is None or per_column is None else centre + noise[:, :-1] @ per_column
+    return Resamples(mean, axes, noise, (mean @ fit.q + noise[:, :-1]) * fit.shrink, coefficients, ys)
 
 
 @lru_cache(maxsize=2)
@@ -113,7 +117,7 @@ TRUTH = Toggle(
     "Supposes that a line plus noise made the data, and fits other samples that it could have made",
     Derived(lambda scene: scene.model.truth is not None, _show_truth),
     key="T",
-    applies=lambda scene: has_one_predictor(scene) and scene.model.features != "learner",
+    applies=is_curve_fit,
     section=SECTION,
 )
 TRUTH_SLIDERS = (

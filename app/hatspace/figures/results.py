@@ -8,7 +8,7 @@ from hatspace.maths.fit import Fit, least_squares
 from hatspace.maths.moments import Moments, moments
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def rows_of(data: Data) -> Rows:
     return data.points()
 
@@ -20,7 +20,7 @@ def moments_of(data: Data) -> Moments:
     return moments(rows.x, rows.y)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _fit(data: Data, degree: int, intercept: bool, rbf_width: float | None, ridge: float) -> Fit:
     rows = rows_of(data)
     return least_squares(
@@ -44,6 +44,20 @@ def fit_of(scene: Scene) -> Fit:
 
 def has_one_predictor(scene: Scene) -> bool:
     return len(scene.data.x_columns) == 1
+
+
+def has_two_predictors(scene: Scene) -> bool:
+    return len(scene.data.x_columns) == 2
+
+
+def is_least_squares(scene: Scene) -> bool:
+    """Whether the model is `fit_of(scene)`, and not the lab's learner, which takes a single predictor."""
+    return scene.model.features != "learner" or not has_one_predictor(scene)
+
+
+def is_curve_fit(scene: Scene) -> bool:
+    """Whether `fit_of(scene)` is on show as a line or curve over one predictor."""
+    return has_one_predictor(scene) and is_least_squares(scene)
 
 
 def is_straight(scene: Scene) -> bool:

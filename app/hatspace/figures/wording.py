@@ -2,7 +2,7 @@
 
 from hatspace.figures.kit.numbers import count, leading, number, signed
 from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, is_straight, moments_of, rows_of
+from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of
 from hatspace.lesson.scene import Scene
 
 MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
@@ -22,6 +22,10 @@ def line_equation(
     return f"{rich(left)} = {leading(slope, steady)}{rich(right)} {constant}"
 
 
+def coefficient_name(index: int) -> str:
+    return rich(f"*β̂*_{{{index}}}")
+
+
 def error_readout(sse: float, steady: bool) -> str:
     return f"{rich('*E*')} = {number(sse, steady)}"
 
@@ -31,6 +35,8 @@ def degeneracy(scene: Scene) -> str:
     fit, sums = fit_of(scene), moments_of(scene.data)
     if not fit.n:
         return "No points yet: double-click in the data figure to add some."
+    if not is_least_squares(scene):
+        return ""
     if is_straight(scene) and not sums.sxx and not scene.model.ridge:
         if fit.n == 1:
             return "One point has no unique line: every line through it fits perfectly."
@@ -43,9 +49,8 @@ def degeneracy(scene: Scene) -> str:
     if not scene.model.fit_shown:
         return ""
     if not sums.syy and fit.has_intercept:
-        return rich(
-            f"All *y* are equal: the slope is 0, and {R_SQUARED} is undefined with nothing to explain."
-        )
+        flat = "the slope is 0" if fit.line else "the fit is flat"
+        return rich(f"All *y* are equal: {flat}, and {R_SQUARED} is undefined with nothing to explain.")
     if fit.perfect and fit.n == 2 and is_straight(scene):
         return "Two points fix the line: a perfect fit, with nothing left to estimate the noise from."
     if fit.perfect:

@@ -19,6 +19,10 @@ class Moments:
     def sd_y(self) -> float:
         return math.sqrt(self.syy / self.n) if self.n else 0.0
 
+    @property
+    def correlation(self) -> float | None:
+        return self.sxy / math.sqrt(self.sxx) / math.sqrt(self.syy) if self.sxx and self.syy else None
+
     def pair_share(self, first_x: float, second_x: float) -> float | None:
         """A pair's part of all the weights (xᵢ − xⱼ)², which add up to N·Sxx."""
         return (first_x - second_x) ** 2 / (self.n * self.sxx) if self.sxx else None

@@ -1,47 +1,99 @@
-"""Frames the data and draws its layers."""
+"""Frames the data and draws its layers; with more than one predictor it hands over to another picture."""
 
 from functools import partial
 
 import numpy as np
 
-from hatspace.figures.data import fit, guess, mean, pairs, points, residuals
-from hatspace.figures.data.plot import NAME, Plot
-from hatspace.figures.kit.axes import axes_in, axis_name, backdrop, bounds_of, check_bounds
+from hatspace.figures.data import (
+    bands,
+    contributions,
+    eigen,
+    fit,
+    ghost,
+    guess,
+    influence,
+    many_predictors,
+    mean,
+    pairs,
+    points,
+    residuals,
+    robust,
+    truth,
+    two_predictors,
+)
+from hatspace.figures.data.plot import NAME, Plot, below_readouts
+from hatspace.figures.kit.axes import axis_name, backdrop, bounds_of, check_bounds
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.sketch import below_heading
 from hatspace.figures.kit.text import plain, rich
-from hatspace.figures.results import rows_of
+from hatspace.figures.modelling import MODEL_SETTINGS
+from hatspace.figures.results import has_one_predictor, has_two_predictors, rows_of
 from hatspace.figures.wording import MEAN_X, MEAN_Y, degeneracy
-from hatspace.lesson.scene import Bounds, Scene
+from hatspace.lesson.scene import Bounds, Camera, Scene
 
 # Earlier layers have the first choice of places for their labels, and their handles win.
-LAYERS = (fit.LAYER, mean.LAYER, points.LAYER, pairs.LAYER, residuals.LAYER, guess.LAYER)
+LAYERS = (
+    fit.LAYER,
+    points.LAYER,
+    contributions.LAYER,
+    influence.LAYER,
+    ghost.LAYER,
+    bands.LAYER,
+    truth.LAYER,
+    eigen.LAYER,
+    robust.LAYER,
+    mean.LAYER,
+    pairs.LAYER,
+    residuals.LAYER,
+    guess.LAYER,
+)
 
+_READOUTS = tuple(toggle for layer in LAYERS for toggle in layer.readouts)
 _FEW = 30
 
 
 def _frame(scene: Scene) -> Scene:
     """A few points are there to be dragged, so they get more room."""
     rows, left_out = rows_of(scene.data), scene.data.excluded_points()
-    margins = (0.15, 0.4) if len(rows) <= _FEW else (0.07, 0.14)
-    x, y = np.concatenate([rows.x, left_out.x]), np.concatenate([rows.y, left_out.y])
-    return scene.with_view(NAME, bounds_of(x, y, *margins))
+    predictors, y = np.vstack([rows.predictors, left_out.predictors]), np.concatenate([rows.y, left_out.y])
+    x_margin, y_margin = (0.15, 0.4) if len(rows) <= _FEW else (0.07, 0.14)
+    if has_two_predictors(scene):
+        return scene.with_view(NAME, two_predictors.camera_for(predictors, y, y_margin / 2))
+    if has_one_predictor(scene):
+        return scene.with_view(NAME, bounds_of(predictors[:, 0], y, x_margin, y_margin))
+    return scene.with_view(NAME, bounds_of(y, y, y_margin / 2, y_margin / 2))
+
+
+def _settle(scene: Scene) -> Scene:
+    """Gives the panel a view of the kind that its picture needs, and a box that holds its points."""
+    view = scene.panel(NAME).view
+    if not has_two_predictors(scene):
+        return scene if isinstance(view, Bounds) else _frame(scene)
+    return scene if isinstance(view, Camera) and two_predictors.holds(view, scene) else _frame(scene)
+
+
+def _check(scene: Scene) -> None:
+    (two_predictors.check if has_two_predictors(scene) else partial(check_bounds, NAME))(scene)
 
 
 def _draw(scene: Scene, view: View) -> Picture:
-    bounds = scene.panel(NAME).view
-    assert isinstance(bounds, Bounds)
-    axes = axes_in(below_heading(view, 2), bounds, view.measure, NAME)
-    plot = Plot(scene, view, axes)
+    seen = scene.panel(NAME).view
+    if isinstance(seen, Camera) != has_two_predictors(scene):
+        return _draw(_frame(scene), view)
+    readouts = sum(toggle.amount(scene) for toggle in _READOUTS)
+    if isinstance(seen, Camera):
+        return two_predictors.draw(scene, view, seen, readouts)
+    assert seen is not None
+    if not has_one_predictor(scene):
+        return many_predictors.draw(scene, view, seen, readouts)
+    axes = eigen.axes_for(scene, below_readouts(view, readouts), seen, view.measure)
+    plot = Plot(scene, view, axes, readouts)
     x_title = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
     y_title = axis_name(scene.data.y_name, 0.7 * axes.rect.height, view.measure)
     if plot.shift:
-        x_title, y_title = (
-            rich("*x*′ = ") + f"{x_title} − {MEAN_X}",
-            rich("*y*′ = ") + f"{y_title} − {MEAN_Y}",
-        )
+        x_title = rich("*x*′ = ") + f"{x_title} − {MEAN_X}"
+        y_title = rich("*y*′ = ") + f"{y_title} − {MEAN_Y}"
     plot.sketch.under(backdrop(axes, x_title, y_title, view.measure, origin=plot.origin))
     if sentence := degeneracy(scene):
         plot.sketch.note(sentence)
@@ -58,10 +110,17 @@ def _describe(plot: Plot) -> str:
     return text + "."
 
 
+_SETTINGS = (*MODEL_SETTINGS, *(each for layer in LAYERS for each in layer.settings), *two_predictors.VIEWS)
+_MAIN_FIRST = (fit, pairs, residuals, guess, mean)
+
 FIGURE = Figure(
     _draw,
-    settings=tuple(setting for layer in LAYERS for setting in layer.settings),
+    settings=tuple(
+        dict.fromkeys((*(each for main in _MAIN_FIRST for each in main.LAYER.settings), *_SETTINGS))
+    ),
     animations=tuple(animation for layer in LAYERS for animation in layer.animations),
     frame=_frame,
-    check=partial(check_bounds, NAME),
+    settle=_settle,
+    spatial=has_two_predictors,
+    check=_check,
 )

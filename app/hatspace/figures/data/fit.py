@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from hatspace.figures.data.plot import Depth, Layer, Plot
+from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
 from hatspace.figures.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.marks import Curves, Label, Role, Segments
+from hatspace.figures.kit.marks import Curves, Label, Role
 from hatspace.figures.kit.numbers import leading, number, signed
 from hatspace.figures.kit.sketch import MARGIN, readout_y
 from hatspace.figures.kit.text import rich
 from hatspace.figures.wording import R_SQUARED, error_readout, line_equation
 from hatspace.lesson.scene import Line
+from hatspace.maths.basis import RBF_CENTRES, Gaussians
 
 _WIDTH = 6
 _WRITTEN_OUT_UP_TO = 3
@@ -41,10 +42,12 @@ def _model_in_words(plot: Plot) -> str:
     if fit.line and fit.has_intercept:
         return equation(plot, Line(*fit.line))
     if model.features == "rbf":
-        return f"Gaussian bumps of width {number(model.rbf_width)}"
+        return f"{RBF_CENTRES} Gaussian bumps of width {number(model.rbf_width, steady)}"
     if fit.coefficients is None and model.degree == 1:
         return "No unique line"
-    if fit.coefficients is None or model.degree > _WRITTEN_OUT_UP_TO or plot.shift or not len(fit.terms):
+    if not fit.terms:
+        return rich("No terms: *ŷ* = 0")
+    if fit.coefficients is None or model.degree > _WRITTEN_OUT_UP_TO:
         return f"Polynomial of degree {model.degree}"
     powers = range(model.degree, -1 if fit.has_intercept else 0, -1)
     terms = [
@@ -58,31 +61,32 @@ def _power(power: int) -> str:
     return "" if not power else "*x*" if power == 1 else f"*x*^{{{power}}}"
 
 
+def quality(sheet: Sheet) -> str:
+    """E and R², and the penalty if there is one."""
+    fit, steady = sheet.fit, sheet.view.steady
+    text = f"{error_readout(fit.sse, steady)}   {R_SQUARED} "
+    text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, steady)}"
+    if not fit.has_intercept:
+        text += " (uncentred)"
+    return text + (f"   ridge {rich('*λ*')} = {number(fit.ridge, steady)}" if fit.ridge else "")
+
+
+def fit_opacity(sheet: Sheet) -> float:
+    """While the projection plays, the fit appears as h grows."""
+    return sheet.reveal * phase(sheet.view.during(PROJECTION.name), *SHADOW_GROWS)
+
+
 def _draw(plot: Plot) -> None:
-    fit, sketch, steady = plot.fit, plot.sketch, plot.view.steady
-    opacity = plot.reveal * phase(plot.view.during(PROJECTION.name), *SHADOW_GROWS)
+    opacity, model = fit_opacity(plot), plot.scene.model
     if not opacity:
         return
-    if fit.line:
-        ends = plot.segment(Line(*fit.line))
-        sketch.add(Segments(ends, "fit", _WIDTH, opacity), depth=Depth.LINES)
-        sketch.avoid_segments(ends)
-    elif plot.sums.sxx or fit.unique:
-        rect = plot.axes.rect
-        curve = plot.axes.to_page(plot.across, fit.predict(plot.across))
-        curve[:, 1] = np.clip(curve[:, 1], rect.top - 4 * rect.height, rect.bottom + 4 * rect.height)
-        sketch.add(Curves(curve[None], "fit", _WIDTH, opacity), depth=Depth.LINES)
-        sketch.avoid_points(curve[::3])
-    quality = (
-        f"{R_SQUARED} = {number(fit.r_squared, steady)}"
-        if fit.r_squared is not None
-        else f"{R_SQUARED} undefined"
-    )
-    if not fit.has_intercept:
-        quality += " (uncentred)"
-    write_heading(
-        plot, (_model_in_words(plot), f"{error_readout(fit.sse, steady)}   {quality}"), "fit", opacity
-    )
+    plot.stroke(plot.trace(plot.fit), "fit", _WIDTH, opacity)
+    write_heading(plot, (_model_in_words(plot), quality(plot)), "fit", opacity)
+    if model.features == "rbf":
+        heights = Gaussians(plot.rows.x, model.rbf_width).of(plot.across[:, None]).T
+        bumps = plot.axes.to_page(plot.across, np.zeros(heights.shape))
+        bumps[..., 1] = plot.axes.rect.bottom - 0.1 * plot.axes.rect.height * heights
+        plot.sketch.add(Curves(bumps, "slate", 1.5, 0.8 * opacity), depth=Depth.GUIDES)
 
 
 LAYER = Layer(_draw, (FIT,), (PROJECTION,))

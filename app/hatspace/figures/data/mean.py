@@ -1,12 +1,16 @@
 """The mean point, its guides, and the axes that move there."""
 
+import math
+
 import numpy as np
 
 from hatspace.figures.data.plot import NAME, ORIGIN, Depth, Layer, Plot
+from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.sketch import Spot, around
+from hatspace.figures.results import is_straight
 from hatspace.figures.wording import MEAN_X, MEAN_Y
 
 MEAN = Toggle(
@@ -14,8 +18,13 @@ MEAN = Toggle(
     "The point (μx, μy), which the least-squares line always passes through",
     Option(NAME, "mean", True),
     key="M",
-    applies=lambda scene: scene.model.intercept,
+    applies=is_straight,
 )
+
+_FEW = 16
+_LABEL = 150, 56
+"""About the width and height of the mean point's label."""
+_LEADERS = np.arange(0.0, 330, 30)
 
 
 def _draw(plot: Plot) -> None:
@@ -30,28 +39,47 @@ def _draw(plot: Plot) -> None:
         return
     guides = np.array([[(x, y), (x, rect.bottom)], [(x, y), (rect.left, y)]])
     centre = np.array([(x, y)])
+    covers_a_point = sums.n <= _FEW and np.abs(plot.xy - centre).sum(axis=1).min() < 10
     sketch.add(Segments(guides, "ink", 2, 0.75 * opacity * (1 - plot.shift), dash=10), depth=Depth.GUIDES)
-    sketch.add(Points(centre, "ink", 20, "diamond", opacity), depth=Depth.MARKERS)
+    sketch.add(Points(centre, "ink", 10 if covers_a_point else 20, "diamond", opacity), depth=Depth.MARKERS)
     sketch.avoid_points(centre)
-    rising = sums.sxy >= 0
-    spots: list[Spot] = [
-        ((x, y), (-1 if rising else 1, -1)),
-        ((x, y), (1 if rising else -1, 1)),
-        *around((x, y)),
-    ]
-    sketch.label(f"({MEAN_X}, {MEAN_Y})", spots, gap=18, backed=True, opacity=opacity)
-    # The values stand at the ends of the guides, where they hide no points.
-    for name, value, resolution, spots in (
-        (
-            MEAN_X,
-            sums.mean_x,
-            plot.resolution[0],
-            [((x, rect.bottom), (1, -1)), ((x, rect.bottom), (-1, -1))],
-        ),
-        (MEAN_Y, sums.mean_y, plot.resolution[1], [((rect.left, y), (1, -1)), ((rect.left, y), (1, 1))]),
+    _name(plot, (x, y), opacity)
+    # The values stand at the ends of the guides, where they hide the fewest points.
+    below: list[Spot] = [((x, rect.bottom), (side, -1)) for side in (1, -1)]
+    left: list[Spot] = [((rect.left + step, y), (1, side)) for step in (0, 90) for side in (-1, 1)]
+    for name, value, resolution, spots in zip(
+        (MEAN_X, MEAN_Y), (sums.mean_x, sums.mean_y), plot.resolution, (below, left), strict=True
     ):
         text = f"{name} = {number(value, plot.view.steady, resolution)}"
-        sketch.label(text, spots, gap=14, backed=True, opacity=opacity, optional=True)
+        sketch.label(text, spots, gap=20, backed=True, opacity=opacity, optional=True)
+
+
+def _name(plot: Plot, at: Point, opacity: float) -> None:
+    """Off the line, and in a crowd further out, on a leader."""
+    side = -1 if plot.sums.sxy >= 0 else 1
+    spots: list[Spot] = [(at, (side, -1)), (at, (-side, 1)), *around(at)]
+    reach = _way_out(plot, at, side) if len(plot.xy) > _FEW else 0.0
+    if reach:
+        end = at[0] + side * reach, at[1] - reach
+        plot.sketch.add(Segments(np.array([[at, end]]), "ink", 1.6, opacity), depth=Depth.MARKERS - 0.5)
+        spots = [(end, (side * math.copysign(1, reach), -math.copysign(1, reach)))]
+    plot.sketch.label(f"({MEAN_X}, {MEAN_Y})", spots, gap=6 if reach else 20, backed=True, opacity=opacity)
+
+
+def _way_out(plot: Plot, at: Point, side: int) -> float:
+    """The shortest leader, up (+) or down (−) the diagonal, whose label would hide the fewest points."""
+    reaches = np.concatenate([_LEADERS, -_LEADERS[1:]])
+    signs = np.where(reaches < 0, -1, 1)
+    x = at[0] + side * (reaches + signs * (_LABEL[0] / 2 + 8))
+    y = at[1] - (reaches + signs * (_LABEL[1] / 2 + 8))
+    across, down = plot.xy[:: 1 + len(plot.xy) // 1000].T
+    hidden = (abs(across - x[:, None]) < _LABEL[0] / 2 + 16) & (abs(down - y[:, None]) < _LABEL[1] / 2 + 16)
+    rect = plot.axes.rect
+    outside = (np.minimum(x - rect.left, rect.right - x) < _LABEL[0] / 2) | (
+        np.minimum(y - rect.top, rect.bottom - 50 - y) < _LABEL[1] / 2
+    )
+    cost = hidden.sum(axis=1) + abs(reaches) / 200 + 1e6 * outside
+    return float(reaches[cost.argmin()])
 
 
 LAYER = Layer(_draw, (MEAN, ORIGIN))

@@ -43,10 +43,10 @@ def _draw(plot: Plot) -> None:
     scene, n = plot.scene, len(plot.rows)
     if len(plot.selected) == 2 and is_straight(scene):
         _draw_pair(plot, *plot.selected)
-    opacity = PAIRS.amount(scene)
+    playing = plot.view.during(COLLAPSE.name)
+    opacity = PAIRS.amount(scene) * (1 if playing is not None else max(0, 1 - 0.7 * plot.other_lines))
     if not opacity or n < 2:
         return
-    playing = plot.view.during(COLLAPSE.name)
     weighted = WEIGHTS.amount(scene) if plot.sums.sxx else 0.0
     collapse = 0.0
     if playing is not None:

@@ -1,6 +1,6 @@
 """What the layers of the data figure draw on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -10,13 +10,15 @@ import numpy as np
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.geometry import Point
+from hatspace.figures.kit.geometry import Point, Rect
+from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Label, Role, Segments
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.settings import Option, Setting, Toggle
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.results import fit_of, moments_of, rows_of, selected
+from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading, beside
+from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of, selected
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
 
 NAME = "data"
 
@@ -25,8 +27,10 @@ ORIGIN = Toggle(
     "Moves the origin to (μx, μy), where the intercept becomes 0",
     Option(NAME, "origin", False),
     key="O",
-    applies=lambda scene: scene.model.intercept,
+    applies=is_straight,
 )
+
+_ENDS_FIRST = 0.86, 0.14, 0.72, 0.28
 
 
 class Depth(IntEnum):
@@ -41,17 +45,52 @@ class Depth(IntEnum):
     MARKERS = 6
 
 
-class Plot:
-    def __init__(self, scene: Scene, view: View, axes: Axes) -> None:
-        self.scene, self.view, self.axes = scene, view, axes
-        self.sketch = Sketch(view, axes.rect, axes.rect)
-        self.rows, self.fit, self.sums = rows_of(scene.data), fit_of(scene), moments_of(scene.data)
-        self.xy = axes.to_page(self.rows.x, self.rows.y)
-        self.selected = selected(scene)
-        self.reveal = FIT.amount(scene) if len(self.rows) and scene.model.features != "learner" else 0.0
+def _pitch(view: View, readouts: float) -> float:
+    """However many readouts are open, most of the panel is left to the picture."""
+    return min(42.0, 0.27 * view.height / max(readouts, 1))
+
+
+def below_readouts(view: View, readouts: float) -> Rect:
+    """What is left by the fit's two lines and by the layers' readouts, which slide open."""
+    area = below_heading(view, 2)
+    return area._replace(top=area.top + readouts * _pitch(view, readouts))
+
+
+class Sheet:
+    """What the figure has for any number of predictors."""
+
+    def __init__(self, scene: Scene, view: View, sketch: Sketch, readouts: float) -> None:
+        self.scene, self.view, self.sketch = scene, view, sketch
+        self.rows, self.fit, self.selected = rows_of(scene.data), fit_of(scene), selected(scene)
+        self.reveal = FIT.amount(scene) if len(self.rows) and is_least_squares(scene) else 0.0
         """How visible the least-squares fit is, with all that would give it away."""
+        self._pitch, self._readouts = _pitch(view, readouts), 0.0
+
+    def readout(self, amount: float, *parts: tuple[str, Role]) -> None:
+        """The next line of the heading, for a toggle in its layer's `readouts` that is open this far."""
+        y = MARGIN + 2 * ROW + (self._readouts + amount - 0.55) * self._pitch
+        self._readouts += amount
+        size = min(NOTE_SIZE, int(self._pitch / 1.3))
+        natural = sum(self.view.measure(text, size).width + size for text, _ in parts) - size
+        size = min(size, int(size * (self.view.width - 2 * MARGIN) / natural))
+        left = float(MARGIN)
+        for text, role in parts:
+            left += size + self.sketch.write(
+                Label((left, y), text, role, size, opacity=max(0, 3 * amount - 2))
+            )
+
+
+class Plot(Sheet):
+    """y against one predictor."""
+
+    def __init__(self, scene: Scene, view: View, axes: Axes, readouts: float) -> None:
+        super().__init__(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
+        self.axes, self.sums = axes, moments_of(scene.data)
+        self.xy = axes.to_page(self.rows.x, self.rows.y)
         self.shift = ORIGIN.amount(scene)
         self.origin: Point = self.shift * self.sums.mean_x, self.shift * self.sums.mean_y
+        self.other_lines = 0.0
+        """How visible further lines and bands are, for which the pairwise lines step back."""
 
     @property
     def resolution(self) -> Point:
@@ -67,6 +106,45 @@ class Plot:
         x = self.axes.to_data(self.axes.rect.centre)[0]
         return self.axes.line((x, line.slope * x + line.intercept), (1, line.slope))
 
+    def curve(self, x: Floats, y: Floats) -> Floats:
+        """On the page, and held within reach of it, since a high degree soon leaves any range."""
+        bottom, top = self.axes.bounds.bottom, self.axes.bounds.top
+        return self.axes.to_page(x, np.clip(y, bottom - 8 * (top - bottom), top + 8 * (top - bottom)))
+
+    def trace(self, fit: Fit) -> Floats:
+        """A fit's line or curve, shape (1, M, 2); (0, 2, 2) if there is none to see."""
+        if fit.line:
+            return self.segment(Line(*fit.line))
+        if not fit.n or not (fit.unique or fit.rank > 1):
+            return np.empty((0, 2, 2))
+        # Through the data's own x, so that the curve meets its residuals however steep it is.
+        x = np.union1d(self.across, self.rows.x) if len(self.rows) <= 60 else self.across
+        return self.curve(x, fit.predict(x))[None]
+
+    def stroke(
+        self, trace: Floats, role: Role, width: float, opacity: float, dash: float = 0.0, name: str = ""
+    ) -> None:
+        """Draws a `trace` or a `segment`, and names it in place."""
+        if not len(trace) or opacity <= 0:
+            return
+        if trace.shape[1] == 2:
+            self.sketch.add(Segments(trace, role, width, opacity, dash), depth=Depth.LINES)
+            self.sketch.avoid_segments(trace)
+        else:
+            self.sketch.add(Curves(trace, role, width, opacity, dash), depth=Depth.LINES)
+            self.sketch.avoid_points(trace[0, ::4])
+        if name:
+            self.name(trace[0], name, role, opacity)
+
+    def name(self, curve: Floats, text: str, role: Role, opacity: float, side: int = 1) -> None:
+        spots: list[Spot] = []
+        if len(curve) == 2:
+            spots = beside(curve[0], curve[1], side, _ENDS_FIRST)
+        elif len(seen := np.flatnonzero(self.axes.rect.holds(curve[:-1]))):
+            for index in (seen[int(part * len(seen))] for part in _ENDS_FIRST):
+                spots.append(beside(curve[index], curve[index + 1], side, (0,))[0])
+        self.sketch.label(text, spots, role, size=NOTE_SIZE, backed=True, opacity=opacity, optional=True)
+
     def shifted_intercept(self, line: Line) -> float:
         """The intercept as seen from the origin that is on show."""
         return line.intercept + line.slope * self.origin[0] - self.origin[1]
@@ -77,3 +155,5 @@ class Layer:
     draw: Callable[[Plot], None]
     settings: tuple[Setting, ...] = ()
     animations: tuple[Animation, ...] = ()
+    readouts: Sequence[Toggle] = ()
+    """Toggles that each open a line of the heading. Nothing else may, or a click would move the axes."""

@@ -1,11 +1,14 @@
 """The points, and what dragging one or double-clicking does."""
 
 import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
+from hatspace.figures.data import influence
+from hatspace.figures.data.plot import NAME, Depth, Layer, Plot, Sheet
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import NOTE_SIZE, Points
@@ -13,11 +16,12 @@ from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.sketch import around
-from hatspace.figures.kit.text import elide
+from hatspace.figures.kit.text import elide, rich
 from hatspace.figures.kit.ticks import round_step
-from hatspace.lesson.edits import add_point, move_point
+from hatspace.lesson.data import Rows
+from hatspace.lesson.edits import add_point, move_point, set_cells
 from hatspace.lesson.scene import Scene
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Floats, Ints
 
 SNAP = Toggle(
     "Snap to the grid", "Dragged and added points land on round values", Option(NAME, "snap", False), key="N"
@@ -51,25 +55,33 @@ def moved_value(scene: Scene, value: float, by: float, scale: float, nudge: bool
     return _rounded(value + (math.copysign(step, by / scale) if nudge else by / scale), step)
 
 
-def _inside(value: float, old: float, low: float, high: float, step: float) -> float:
-    """Rounding must not carry a point out of the view."""
+def _moved_within(
+    scene: Scene, old: float, by: float, scale: float, nudge: bool, low: float, high: float
+) -> float:
+    """Neither the move nor its rounding may carry a point out of the view."""
+    value, step = moved_value(scene, old, by, scale, nudge), _step(scene, scale)
     if value > max(high, old):
-        return max(old, _rounded(value - step, step))
-    return min(old, _rounded(value + step, step)) if value < min(low, old) else value
+        return max(old, _rounded(math.floor(high / step) * step, step))
+    return min(old, _rounded(math.ceil(low / step) * step, step)) if value < min(low, old) else value
 
 
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
     data, bounds = scene.data, axes.bounds
-    placed = []
-    for column, by, scale, low, high in (
-        (data.x_columns[0], move.by[0], axes.x_scale, bounds.left, bounds.right),
-        (data.y_column, move.by[1], axes.y_scale, bounds.bottom, bounds.top),
-    ):
-        old = data.value(move.item, column)
-        placed.append(
-            _inside(moved_value(scene, old, by, scale, move.nudge), old, low, high, _step(scene, scale))
-        )
-    return move_point(scene, move.item, *placed)
+    x, y = data.value(move.item, data.x_columns[0]), data.value(move.item, data.y_column)
+    x = _moved_within(scene, x, move.by[0], axes.x_scale, move.nudge, bounds.left, bounds.right)
+    y = _moved_within(scene, y, move.by[1], axes.y_scale, move.nudge, bounds.bottom, bounds.top)
+    return move_point(scene, move.item, x, y)
+
+
+def moved_y(scene: Scene, move: Move, scale: float, low: float, high: float) -> Scene:
+    """For pictures in which only y can be dragged."""
+    data = scene.data
+    y = _moved_within(scene, data.value(move.item, data.y_column), move.by[1], scale, move.nudge, low, high)
+    return replace(scene, data=set_cells(data, move.item, {data.y_column: y}))
+
+
+def rounded_to_scale(scene: Scene, value: float, scale: float) -> float:
+    return _rounded(value, _step(scene, scale))
 
 
 def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
@@ -77,11 +89,11 @@ def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
         return scene
     x, y = axes.to_data(at)
     return add_point(
-        scene, [_rounded(x, _step(scene, axes.x_scale))], _rounded(y, _step(scene, axes.y_scale))
+        scene, [rounded_to_scale(scene, x, axes.x_scale)], rounded_to_scale(scene, y, axes.y_scale)
     )
 
 
-def _with_counts(xy: Floats) -> Points:
+def with_counts(xy: Floats) -> Points:
     """Coincident points become one, whose area shows how many they are."""
     if 1 < len(xy) <= _COUNTED_UP_TO:
         places, counts = np.unique(xy.view(complex).ravel(), return_counts=True)
@@ -93,53 +105,93 @@ def _with_counts(xy: Floats) -> Points:
     return Points(xy, "data", point_size(len(xy)), rim=len(xy) <= 400)
 
 
+def dots(sheet: Sheet, xy: Floats) -> Points:
+    """All the fitted points, sized by their count or by their influence."""
+    sizes = influence.sizes(sheet, point_size(len(xy)))
+    return with_counts(xy) if sizes is None else Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)
+
+
 def _draw(plot: Plot) -> None:
-    scene, sketch, rows, axes = plot.scene, plot.sketch, plot.rows, plot.axes
-    sketch.add(_with_counts(plot.xy), depth=Depth.POINTS)
-    sketch.avoid_points(plot.xy)
-    xy, ids = plot.xy, rows.ids
+    axes, marks = plot.axes, dots(plot, plot.xy)
+    plot.sketch.add(marks, depth=Depth.POINTS)
+    move = partial(_move, axes)
+    mark_rows(
+        plot,
+        plot.xy,
+        slice(None),
+        lambda rows: axes.to_page(rows.x, rows.y),
+        move,
+        plot.origin,
+        plot.resolution,
+    )
+
+
+def mark_rows(
+    sheet: Sheet,
+    xy: Floats,
+    drawn: Ints | slice,
+    place: Callable[[Rows], Floats],
+    move: Callable[[Scene, Move], Scene],
+    origin: Sequence[float],
+    resolution: Sequence[float],
+) -> None:
+    """Makes the `drawn` points, at `xy`, a handle, and adds those left out, the selection and names.
+
+    The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have.
+    """
+    scene, sketch, ids = sheet.scene, sheet.sketch, sheet.rows.ids[drawn]
+    sketch.avoid_points(xy)
+    size, fitted = max(14, point_size(len(xy))), len(xy)
     if scene.data.excluded:
         left_out = scene.data.excluded_points()
-        places = axes.to_page(left_out.x, left_out.y)
-        sketch.add(Points(places, "muted", max(14, point_size(len(rows))), "ring"), depth=Depth.POINTS)
+        places = place(left_out)
+        sketch.add(Points(places, "muted", size, "ring"), depth=Depth.POINTS)
         xy, ids = np.concatenate([xy, places]), np.concatenate([ids, left_out.ids])
-    sketch.handles.append(Handle("point", xy, partial(_move, axes), ids, axes.rect.inset(_EDGE)))
+    sketch.handles.append(Handle("point", xy, move, ids, sketch.area.inset(_EDGE)))
 
-    size = max(14, point_size(len(rows)))
-    if scene.selection:
-        chosen = xy[np.isin(ids, scene.selection)]
-        sketch.add(
-            Points(chosen, "data", size), Points(chosen, "ink", size + 16, "ring"), depth=Depth.MARKERS
-        )
-    touched = plot.view.touched_row
-    for index in np.flatnonzero(ids == touched) if touched is not None else ():
-        _describe(plot, int(ids[index]), xy[index], size)
-    named = rows.ids.tolist() if len(rows) <= _NAMED_UP_TO else scene.selection[-_NAMED_UP_TO:]
-    for row in named if scene.data.label_column is not None else ():
-        place = rows.index(row)
-        if row != touched and place is not None and axes.rect.contains(xy[place]):
-            name = elide(scene.data.label(row), 320, NOTE_SIZE, plot.view.measure)
-            sketch.label(
-                name, around(xy[place]), "data", size=NOTE_SIZE, gap=size, backed=True, optional=True
-            )
-
-
-def _describe(plot: Plot, row: int, at: Floats, size: float) -> None:
-    """The halo and coordinates of the point under the pointer."""
-    data, view = plot.scene.data, plot.view
-    plot.sketch.add(Points(at[None], "data", size + 34, opacity=0.22, rim=False), depth=Depth.POINTS - 0.5)
-    x, y = (
-        number(data.value(row, column) - origin, view.steady, resolution).rstrip("\u2007")
-        for column, origin, resolution in zip(
-            (data.x_columns[0], data.y_column), plot.origin, plot.resolution, strict=True
-        )
+    touched, everyone = (
+        sheet.view.touched_row,
+        scene.data.label_column is not None and len(ids) <= _NAMED_UP_TO,
     )
-    name = elide(data.label(row), 320, NOTE_SIZE, view.measure)
-    if plot.axes.rect.contains(at):
+    if touched is None and not scene.selection and not everyone:
+        return
+    sizes = np.full(len(ids), size)
+    if (scaled := influence.sizes(sheet, point_size(fitted))) is not None:
+        sizes[:fitted] = scaled[drawn]
+    chosen = np.flatnonzero(
+        ids == scene.selection[0] if len(scene.selection) == 1 else np.isin(ids, scene.selection)
+    )
+    kept = chosen[chosen < fitted]
+    sketch.add(
+        Points(xy[kept], "data", sizes[kept]),
+        Points(xy[chosen], "ink", sizes[chosen] + 16, "ring"),
+        depth=Depth.MARKERS,
+    )
+    for index in np.flatnonzero(ids == touched).tolist() if touched is not None else ():
+        halo = Points(xy[None, index], "data", sizes[index] + 34, opacity=0.22, rim=False)
+        sketch.add(halo, depth=Depth.POINTS - 0.5)
+        text = _values(sheet, int(ids[index]), origin, resolution)
+        _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
+    for index in range(len(ids)) if everyone else chosen[-_NAMED_UP_TO:].tolist():
+        if ids[index] != touched:
+            _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 11)
+
+
+def _values(sheet: Sheet, row: int, origin: Sequence[float], resolution: Sequence[float]) -> str:
+    data = sheet.scene.data
+    columns = (*data.x_columns, data.y_column)[-len(origin) :]
+    values = [
+        number(data.value(row, column) - zero, sheet.view.steady, step).rstrip("\u2007")
+        for column, zero, step in zip(columns, origin, resolution, strict=True)
+    ]
+    return f"({', '.join(values)})" if len(values) > 1 else f"{rich('*y*')} = {values[0]}"
+
+
+def _name(sheet: Sheet, row: int, at: Floats, gap: float, values: str = "") -> None:
+    text = f"{elide(sheet.scene.data.label(row), 320, NOTE_SIZE, sheet.view.measure)} {values}".strip()
+    if text and sheet.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
-        plot.sketch.label(
-            f"{name} ({x}, {y})".strip(), spots, "data", size=NOTE_SIZE, gap=size + 14, backed=True
-        )
+        sheet.sketch.label(text, spots, "data", size=NOTE_SIZE, gap=gap, backed=True, optional=not values)
 
 
 LAYER = Layer(_draw, (SNAP,))

@@ -2,41 +2,51 @@
 
 import numpy as np
 
-from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
+from hatspace.figures.data.plot import NAME, Depth, Layer, Plot, Sheet
 from hatspace.figures.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import segments
 from hatspace.figures.kit.marks import Polygons, Role, Segments
 from hatspace.figures.kit.numbers import count
 from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.results import is_curve_fit
 from hatspace.maths.arrays import Floats
 
-RESIDUALS = Toggle("Residuals", "The vertical error of each point", Option(NAME, "residuals", False), key="R")
+RESIDUALS = Toggle(
+    "Residuals",
+    "The vertical error of each point",
+    Option(NAME, "residuals", False),
+    key="R",
+    applies=is_curve_fit,
+)
 SQUARES = Toggle(
-    "Squares", "Each residual's square; their areas add up to E", Option(NAME, "squares", False), key="S"
+    "Squares",
+    "Each residual's square; their areas add up to E",
+    Option(NAME, "squares", False),
+    key="S",
+    applies=is_curve_fit,
 )
 
-_MOST_STICKS = 3000
+MOST_STICKS = 3000
 _MOST_SQUARES = 300
 # Side by side, the fit's residual and the guess's can both be seen.
 _ASIDE = 6
 
 
-def _sample(plot: Plot, most: int, what: str) -> slice:
-    stride = -(-len(plot.rows) // most)
-    if stride > 1:
-        plot.sketch.note(
-            f"{what} are drawn for {-(-len(plot.rows) // stride):,} of {count(len(plot.rows), 'point')}.",
-            "muted",
-        )
+def sample(sheet: Sheet, most: int, what: str) -> slice:
+    """Picks at most so many rows, and says so of `what`, if that is named."""
+    n = len(sheet.rows)
+    stride = -(-n // most)
+    if stride > 1 and what:
+        sheet.sketch.note(f"{what} are drawn for {-(-n // stride):,} of {count(n, 'point')}.", "muted")
     return slice(None, None, max(1, stride))
 
 
 def _draw(plot: Plot) -> None:
     playing = plot.view.during(PROJECTION.name)
-    sticks = 1.0 if playing is not None else RESIDUALS.amount(plot.scene)
+    upright = 1.0 if playing is not None else RESIDUALS.amount(plot.scene)
     squares = SQUARES.amount(plot.scene)
-    if not (sticks or squares) or not len(plot.rows):
+    if not (upright or squares) or not len(plot.rows):
         return
     lines: list[tuple[Floats, Role, float, float]] = []
     if guess := guess_of(plot.scene):
@@ -46,26 +56,29 @@ def _draw(plot: Plot) -> None:
         slope = plot.fit.line[0] if plot.fit.line else 1.0
         lines.append((plot.fit.residuals * phase(playing, *ERROR_DROPS), "error", plot.reveal, slope))
     if squares and lines:
-        part = _sample(plot, _MOST_SQUARES, "Squares")
+        part = sample(plot, _MOST_SQUARES, "Squares")
         for errors, role, opacity, slope in lines:
             _squares(plot, plot.xy[part], -errors[part] * plot.axes.y_scale, slope, role, squares * opacity)
-    if sticks and lines:
-        part = _sample(plot, _MOST_STICKS, "Residuals")
+    if upright and lines:
+        part = sample(plot, MOST_STICKS, "Residuals")
         for errors, role, opacity, _ in lines:
             aside = _ASIDE * plot.reveal if role == "guess" else 0
-            _sticks(
-                plot, plot.xy[part] + (aside, 0), -errors[part] * plot.axes.y_scale, role, sticks * opacity
-            )
+            xy = plot.xy[part] + (aside, 0)
+            ends = segments(xy, xy)
+            ends[:, 1, 1] -= errors[part] * plot.axes.y_scale
+            sticks(plot, ends, role, upright * opacity)
 
 
-def _sticks(plot: Plot, xy: Floats, drops: Floats, role: Role, opacity: float) -> None:
-    ends = segments(xy, xy)
-    ends[:, 1, 1] += drops
-    crowding = min(1.0, 40 / len(xy))
+def sticks(
+    sheet: Sheet, ends: Floats, role: Role, opacity: float, depth: float = Depth.RESIDUALS, among: int = 0
+) -> None:
+    """Thinner and fainter the more there are, here or `among` others like them."""
+    among = max(among, len(ends), 1)
+    crowding = min(1.0, 40 / among)
     mark = Segments(ends, role, max(1.0, 4 * crowding**0.45), opacity * max(0.4, crowding**0.2))
-    plot.sketch.add(mark, depth=Depth.RESIDUALS)
-    if len(xy) <= 12:
-        plot.sketch.avoid_segments(ends)
+    sheet.sketch.add(mark, depth=depth)
+    if among <= 12:
+        sheet.sketch.avoid_segments(ends)
 
 
 def _squares(plot: Plot, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:

@@ -1,0 +1,94 @@
+"""The box of three labelled axes in which two predictors and y are drawn."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from hatspace.figures.data.plot import NAME
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Group, Label, Mark, Polygons, Segments
+from hatspace.figures.kit.picture import View
+from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.kit.space import Projection
+from hatspace.figures.kit.text import Measure, elide, rich
+from hatspace.figures.kit.ticks import linear_ticks
+from hatspace.lesson.scene import Camera
+from hatspace.maths.arrays import Floats
+
+FLOOR = np.array([(-1.0, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1)])
+_SIDE_ROOM, _FOOT_ROOM = 105, 90
+_SYMBOLS = "*x*_{1}", "*x*_{2}", "*y*"
+
+
+@dataclass(frozen=True)
+class Box:
+    """Inside it, each of x₁, x₂ and y runs from −1 to 1. The camera's `box` holds their true ranges."""
+
+    area: Rect
+    camera: Camera
+
+    @cached_property
+    def centre(self) -> Floats:
+        return np.reshape(self.camera.box, (3, 2)).mean(axis=1)
+
+    @cached_property
+    def reach(self) -> Floats:
+        return np.diff(np.reshape(self.camera.box, (3, 2)))[:, 0] / 2
+
+    @cached_property
+    def projection(self) -> Projection:
+        """As large as will fit from any side, and as tall as the panel allows."""
+        width, height = self.area.width - 2 * _SIDE_ROOM, self.area.height - _FOOT_ROOM
+        unit = max(20.0, min(width / 2.8, height / 2.15))
+        tallness = min(1.25, max(0.6, (height / unit - 1.0) / 1.9))
+        centre = self.area.centre[0] + 20, self.area.top + height / 2 + 4
+        return Projection(NAME, self.camera, centre, np.zeros(3), unit, np.diag([1, 1, tallness]))
+
+    def inside(self, predictors: Floats, y: Floats) -> Floats:
+        return (np.column_stack([predictors, y]) - self.centre) / self.reach
+
+
+@lru_cache(maxsize=8)
+def walls(box: Box, names: tuple[str, ...], width: float, height: float, measure: Measure) -> Group:
+    """The floor and the two far walls with their grids, and ticks and titles on the outer edges."""
+    projection = box.projection
+    far = np.where(projection.matrix[2] > 0, -1.0, 1.0)
+    far[2] = -1.0
+    sketch = Sketch(View(width, height, measure), Rect(4, box.area.top - 12, width - 4, height - 4))
+    floor = projection.to_page(FLOOR)
+    marks: list[Mark] = [Polygons(floor[None], "slate", 0.06)]
+    for axis, name in enumerate(names):
+        step = np.eye(3)[axis]
+        length = 2 * math.hypot(*projection.matrix[:2, axis])
+        low, high = box.camera.box[2 * axis : 2 * axis + 2]
+        ticks = linear_ticks(low, high, length / (70 if axis == 2 else 85))
+        along = (np.array(ticks.values) - box.centre[axis]) / box.reach[axis]
+        corner = far * (1 - step) + np.outer([-1, *along, 1], step)
+        for other in {0, 1, 2} - {axis}:
+            lines = projection.to_page(np.stack([corner, corner * (1 - 2 * np.eye(3)[other])], axis=1))
+            marks += [Segments(lines[1:-1], "slate", 1.2, 0.2), Segments(lines[[0, -1]], "slate", 1.4, 0.4)]
+
+        # y is marked on the leftmost upright, and each predictor on its near edge of the floor.
+        edge = FLOOR[floor[:, 0].argmin()] * (1, 1, 0) if axis == 2 else far * (-1, -1, 1) * (1 - step)
+        ends = projection.to_page([edge - step, edge + step])
+        marks.append(Segments(ends[None], "muted", 2))
+        if length < 60:
+            continue
+        outwards = (-1.0, 0.0) if axis == 2 else _outwards(ends, floor.mean(axis=0) - (0, 1))
+        for place, label in zip(projection.to_page(edge + np.outer(along, step)), ticks.labels, strict=True):
+            sketch.label(label, [(place, outwards)], "muted", size=TICK_SIZE, gap=9, optional=True)
+        symbol = rich(_SYMBOLS[axis])
+        if name.lower() not in (("y",) if axis == 2 else (f"x{axis + 1}",)):
+            symbol += ": " + elide(name, 0.3 * width, NOTE_SIZE, measure)
+        spots = [(ends[ends[:, 1].argmin()], (0.0, -1.0))] if axis == 2 else [(ends.mean(axis=0), outwards)]
+        sketch.label(symbol + ticks.suffix, spots, size=NOTE_SIZE, gap=22 if axis == 2 else 56)
+    labels = [mark for mark in sketch.picture().marks if isinstance(mark, Label)]
+    return Group((*marks, *labels), still=True)
+
+
+def _outwards(ends: Floats, centre: Floats) -> tuple[float, float]:
+    across, down = (ends[1] - ends[0]).tolist()
+    sign = math.copysign(1, (ends[0] - centre) @ (down, -across))
+    return sign * down, -sign * across

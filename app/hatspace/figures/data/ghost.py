@@ -1,0 +1,49 @@
+"""The fit as it would be without the selected points."""
+
+import numpy as np
+
+from hatspace.figures.data.fit import equation
+from hatspace.figures.data.influence import SECTION
+from hatspace.figures.data.plot import NAME, Layer, Plot
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.results import fit_of, is_curve_fit
+from hatspace.lesson.scene import Line
+
+GHOST = Toggle(
+    "Fit without the selection",
+    "The ghost of the fit: where it would lie without the selected points",
+    Option(NAME, "ghost", False),
+    key="I",
+    applies=is_curve_fit,
+    section=SECTION,
+)
+
+
+def _draw(plot: Plot) -> None:
+    amount, scene = GHOST.amount(plot.scene), plot.scene
+    if not amount or not plot.reveal:
+        return
+    if not plot.selected:
+        plot.readout(amount, ("Select a point to see the fit without it", "muted"))
+        return
+    without = fit_of(scene.with_data(excluded=scene.data.excluded | set(scene.selection)))
+    them = "this point" if len(plot.selected) == 1 else f"these {len(plot.selected):,} points"
+    if not without.n or without.rank < plot.fit.rank or not (without.unique or without.rank > 1):
+        plot.readout(amount, (f"Without {them} there is no unique fit", "fit"))
+        return
+    opacity = amount * plot.reveal
+    plot.other_lines = max(plot.other_lines, opacity)
+    plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
+    parts = [equation(plot, Line(*without.line))] if without.line else []
+    if len(plot.selected) == 1:
+        x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]
+        fitted = without.predict(x)
+        plot.stroke(plot.curve(x, np.concatenate([y, fitted]))[None], "error", 3, opacity, 8)
+        parts.append(f"missed by {number(float(y[0] - fitted[0]), plot.view.steady)}")
+    if not parts:
+        parts = [f"E = {number(without.sse, plot.view.steady)}"]
+    plot.readout(amount, (f"Without {them}:  {',  '.join(parts)}", "fit"))
+
+
+LAYER = Layer(_draw, (GHOST,), readouts=(GHOST,))

@@ -1,0 +1,90 @@
+"""Leverage and Cook's distance: as the sizes of the points, and as numbers for the selected one."""
+
+import math
+
+import numpy as np
+
+from hatspace.figures.data.plot import NAME, Layer, Sheet
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import is_least_squares
+from hatspace.maths.arrays import Floats
+
+SECTION = "Leverage and outliers"
+
+_LEVERAGE, _COOK = Option(NAME, "leverage", False), Option(NAME, "cook", False)
+LEVERAGE = Toggle(
+    "Size by leverage",
+    "Each point's area shows its leverage Hᵢᵢ, which depends on x alone",
+    _LEVERAGE,
+    key="V",
+    applies=is_least_squares,
+    section=SECTION,
+    then=lambda scene: _COOK.set(scene, False) if _LEVERAGE.get(scene) else scene,
+)
+COOK = Toggle(
+    "Size by Cook's distance",
+    "Each point's area shows how far the fit would move without it",
+    _COOK,
+    key="Shift+V",
+    applies=is_least_squares,
+    section=SECTION,
+    then=lambda scene: _LEVERAGE.set(scene, False) if _COOK.get(scene) else scene,
+)
+
+_SMALLEST, _LARGEST = 7.0, 76.0
+_H, _D = rich("*H*_{ii}"), rich("*D*_{i}")
+
+
+def sizes(sheet: Sheet, plain: float) -> Floats | None:
+    """The points' diameters, or None while they are all `plain`.
+
+    The scale is set by N and the model, not by the largest value, so a dragged point is seen to grow.
+    """
+    leverage, cook, fit = LEVERAGE.amount(sheet.scene), COOK.amount(sheet.scene) * sheet.reveal, sheet.fit
+    if not (leverage or cook) or not fit.rank:
+        return None
+    result = np.full(fit.n, plain * max(0.0, 1 - leverage - cook))
+    if leverage:
+        result += leverage * _diameters(fit.leverage * (fit.n / fit.rank), 1.25 * plain)
+    if cook:
+        result += cook * _diameters(np.nan_to_num(fit.cooks_distance * fit.n, nan=1.0), 1.25 * plain)
+    return result / max(1.0, leverage + cook)
+
+
+def _diameters(relative: Floats, typical: float) -> Floats:
+    return np.clip(typical * np.sqrt(relative), min(_SMALLEST, typical / 2), _LARGEST)
+
+
+def draw(sheet: Sheet) -> None:
+    leverage, cook, fit = LEVERAGE.amount(sheet.scene), COOK.amount(sheet.scene), sheet.fit
+    if not (leverage or cook) or not fit.n:
+        return
+    touched, steady = sheet.view.touched_row, sheet.view.steady
+    index = sheet.rows.index(touched) if touched is not None else None
+    if index is None and sheet.selected:
+        index = sheet.selected[-1]
+    if index is not None:
+        text = f"This point: leverage {_H} = {number(fit.leverage[index], steady)}"
+        if sheet.reveal:
+            text += f",  Cook's {_D} {_cooks_distance(sheet, index)}"
+    elif leverage >= cook:
+        text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), steady)}"
+    elif not sheet.reveal:
+        text = "Cook's distance waits for the fit to be shown"
+    else:
+        text = (
+            f"Area shows Cook's distance {_D}" if fit.residual_sd else "A perfect fit has no Cook's distance"
+        )
+    sheet.readout(min(1.0, leverage + cook), (text, "data"))
+
+
+def _cooks_distance(sheet: Sheet, index: int) -> str:
+    distance = float(sheet.fit.cooks_distance[index])
+    if math.isnan(distance):
+        return f"is undefined {'at leverage 1' if sheet.fit.residual_sd else 'for a perfect fit'}"
+    return f"= {number(distance, sheet.view.steady)}"
+
+
+LAYER = Layer(draw, (LEVERAGE, COOK), readouts=(LEVERAGE, COOK))

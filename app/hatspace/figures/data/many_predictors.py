@@ -1,0 +1,91 @@
+"""Three or more predictors cannot be drawn, but y against its fitted value can, beside the coefficients."""
+
+from functools import partial
+
+import numpy as np
+
+from hatspace.figures.data import influence
+from hatspace.figures.data.fit import fit_opacity, quality
+from hatspace.figures.data.plot import NAME, Depth, Sheet, below_readouts
+from hatspace.figures.data.points import dots, mark_rows, moved_y
+from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
+from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
+from hatspace.figures.kit.axes import axes_in, axis_name, backdrop
+from hatspace.figures.kit.easing import phase
+from hatspace.figures.kit.geometry import Rect, segments
+from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Label, Segments
+from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.sketch import Sketch, beside
+from hatspace.figures.kit.text import elide, plain, rich
+from hatspace.figures.results import moments_of
+from hatspace.figures.wording import degeneracy
+from hatspace.lesson.data import Rows
+from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.arrays import Floats
+
+_PITCH = 42
+
+
+def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
+    data, area = scene.data, below_readouts(view, readouts)
+    table = area._replace(left=area.right - min(420, 0.31 * view.width))
+    axes = axes_in(area._replace(right=table.left - 28), bounds, view.measure, NAME)
+    sheet = Sheet(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
+    sketch, opacity, mean = sheet.sketch, fit_opacity(sheet), moments_of(data).mean_y
+    y_title = axis_name(data.y_name, 0.7 * axes.rect.height, view.measure)
+    sketch.under(backdrop(axes, rich("fitted value *ŷ*"), y_title, view.measure))
+    if sentence := degeneracy(scene):
+        sketch.note(sentence)
+    if len(sheet.rows) and not sheet.reveal:
+        sketch.note(rich("With the fit hidden, every *ŷ* is the mean."), "muted")
+
+    def place(rows: Rows) -> Floats:
+        if not opacity:
+            return axes.to_page(mean, rows.y)
+        fitted = sheet.fit.fitted if rows is sheet.rows else sheet.fit.predict(rows.predictors)
+        return axes.to_page(fitted + (1 - opacity) * (mean - fitted), rows.y)
+
+    xy = place(sheet.rows)
+    sketch.add(dots(sheet, xy), depth=Depth.POINTS)
+    move = partial(moved_y, scale=axes.y_scale, low=bounds.bottom, high=bounds.top)
+    mark_rows(sheet, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
+    influence.draw(sheet)
+    predictors = count(len(data.x_columns), "predictor")
+    if opacity:
+        sketch.readout(0, f"{rich('*y*')} against its fit to {predictors}", "fit", opacity)
+        sketch.readout(1, quality(sheet), "fit", opacity)
+        _list_coefficients(sheet, table, opacity)
+        for diagonal in axes.line((mean, mean), (1, 1)):
+            sketch.add(Segments(diagonal[None], "fit", 6, opacity), depth=Depth.LINES)
+            sketch.avoid_segments(diagonal[None])
+            spots = beside(diagonal[0], diagonal[1], -1, (0.92, 0.08))
+            sketch.label(rich("*y* = *ŷ*"), spots, "fit", backed=True, opacity=opacity, optional=True)
+        part = sample(sheet, MOST_STICKS, "Residuals")
+        fall = sheet.fit.residuals[part] * axes.y_scale * phase(view.during(PROJECTION.name), *ERROR_DROPS)
+        sticks(sheet, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
+    description = f"{count(len(xy), 'point')} of {plain(data.y_name)} against its fit to {predictors}."
+    return sketch.picture(description, axes)
+
+
+def _list_coefficients(sheet: Sheet, area: Rect, opacity: float) -> None:
+    fit, view = sheet.fit, sheet.view
+
+    def write(row: int, text: str, right: bool = False, room: float = area.width) -> None:
+        at = area.right if right else area.left, area.top + (row + 0.6) * _PITCH
+        size = TICK_SIZE if row else NOTE_SIZE
+        sheet.sketch.write(
+            Label(at, text, "fit" if right else "ink", size, float(right), opacity=opacity), room
+        )
+
+    write(0, rich("Coefficients *β̂*"))
+    if fit.coefficients is None:
+        write(1, "are not unique")
+        return
+    fitting = int(area.height // _PITCH) - 1
+    shown = len(fit.terms) if len(fit.terms) <= fitting else fitting - 1
+    for row, (term, value) in enumerate(zip(fit.terms[:shown], fit.coefficients.tolist(), strict=False), 1):
+        write(row, elide(term, 0.5 * area.width, TICK_SIZE, view.measure))
+        write(row, number(value, view.steady), True, 0.47 * area.width)
+    if shown < len(fit.terms):
+        write(shown + 1, f"and {len(fit.terms) - shown:,} more")

@@ -1,0 +1,197 @@
+"""y over two predictors, with the fitted plane and the residuals (ESL Figure 3.1)."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.figures.data import influence
+from hatspace.figures.data.box import FLOOR, Box, walls
+from hatspace.figures.data.fit import fit_opacity, quality
+from hatspace.figures.data.plot import NAME, Sheet, below_readouts
+from hatspace.figures.data.points import mark_rows, moved_y, point_size, rounded_to_scale
+from hatspace.figures.data.residuals import sample, sticks
+from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
+from hatspace.figures.kit.axes import drawable, span_of
+from hatspace.figures.kit.easing import phase
+from hatspace.figures.kit.geometry import Point, Rect, segments
+from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
+from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.picture import Move, Picture, View
+from hatspace.figures.kit.settings import Action
+from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.kit.space import check_camera
+from hatspace.figures.kit.text import plain, rich
+from hatspace.figures.results import fit_of, has_two_predictors, rows_of
+from hatspace.figures.wording import coefficient_name, degeneracy
+from hatspace.lesson.data import Rows
+from hatspace.lesson.edits import add_point
+from hatspace.lesson.scene import Bounds, Camera, Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
+from hatspace.maths.moments import moments
+
+_HOME = 32.0, 20.0
+_MOST_POINTS, _MOST_STICKS, _MOST_SHADOWS = 2000, 300, 200
+_GRID = np.linspace(-1, 1, 9)[1:-1]
+_GRID_LINES = np.array([[(u, -1), (u, 1)] for u in _GRID] + [[(-1, v), (1, v)] for v in _GRID])
+_BEHIND, _PLANE, _BEFORE = 1.0, 2.0, 3.0
+
+
+def camera_for(predictors: Floats, y: Floats, y_margin: float) -> Camera:
+    box = (*span_of(predictors[:, 0], 0.08), *span_of(predictors[:, 1], 0.08), *span_of(y, y_margin))
+    return Camera(*_HOME, box=box)
+
+
+def holds(camera: Camera, scene: Scene) -> bool:
+    rows, box = rows_of(scene.data), camera.box
+    return not len(rows) or all(
+        low <= values.min() and values.max() <= high
+        for values, low, high in zip((*rows.predictors.T, rows.y), box[::2], box[1::2], strict=True)
+    )
+
+
+def check(scene: Scene) -> None:
+    check_camera(NAME, 6, scene)
+    camera = scene.panel(NAME).view
+    if isinstance(camera, Camera) and not all(drawable(Bounds(*camera.box[k : k + 4])) for k in (0, 2)):
+        raise InputError(f"the view of the figure {NAME!r} is not a box that can be drawn")
+
+
+def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
+    data, area = scene.data, below_readouts(view, readouts)
+    box = Box(area._replace(top=area.top + 16), camera)
+    sheet = Sheet(scene, view, Sketch(view, area), readouts)
+    sheet.sketch.under(walls(box, (*data.x_names, data.y_name), view.width, view.height, view.measure))
+    if sentence := degeneracy(scene):
+        sheet.sketch.note(sentence)
+    opacity = fit_opacity(sheet)
+    if opacity:
+        _write_heading(sheet, opacity)
+    influence.draw(sheet)
+    normal = np.array([0.0, 0, 1])
+    if opacity and sheet.fit.unique:
+        height = _height(box, sheet.fit)
+        normal[:2] = -height[1:]
+        _draw_plane(sheet, box, height, opacity)
+    _draw_points(sheet, box, from_above=bool(_towards_viewer(box) @ normal >= 0))
+    names = " and ".join(plain(name) for name in data.x_names)
+    description = f"{count(len(sheet.rows), 'point')} of {plain(data.y_name)} over {names}"
+    description += ", with the fitted plane." if opacity and sheet.fit.unique else "."
+    return sheet.sketch.picture(description, box.projection, partial(_add, box))
+
+
+def _write_heading(sheet: Sheet, opacity: float) -> None:
+    fit, steady = sheet.fit, sheet.view.steady
+    text = "No unique plane"
+    if fit.coefficients is not None:
+        values = enumerate(fit.coefficients.tolist(), 0 if fit.has_intercept else 1)
+        text = "   ".join(f"{coefficient_name(k)} = {number(value, steady)}" for k, value in values)
+    sheet.sketch.readout(0, text, "fit", opacity)
+    text, sums = quality(sheet), moments(*sheet.rows.predictors.T)
+    if sums.correlation is not None:
+        near_one = (1 - abs(sums.correlation)) / 10 if abs(sums.correlation) < 1 - 1e-12 else 0.0
+        text += f"   {rich('corr(*x*_{1}, *x*_{2})')} = {number(sums.correlation, False, near_one)}"
+    sheet.sketch.readout(1, text, "fit", opacity)
+
+
+def _height(box: Box, fit: Fit) -> Floats:
+    """The plane inside the box is y = height · (1, x₁, x₂)."""
+    at = box.centre[:2] + np.array([(0, 0), (1, 0), (0, 1)]) * box.reach[:2]
+    middle, *others = ((fit.predict(at) - box.centre[2]) / box.reach[2]).tolist()
+    return np.array([middle, *(other - middle for other in others)])
+
+
+def _towards_viewer(box: Box) -> Floats:
+    return np.linalg.solve(box.projection.matrix, [0, 0, 1])
+
+
+def _draw_plane(sheet: Sheet, box: Box, height: Floats, opacity: float) -> None:
+    """Cut off at the box's floor and lid: between near-collinear predictors it can be very steep."""
+
+    def lifted(floor: Floats) -> Floats:
+        return np.concatenate([floor, floor @ height[1:, None] + height[0]], axis=-1)
+
+    corners = lifted(FLOOR[:, :2])
+    edges = _within(segments(corners, np.roll(corners, -1, axis=0)))
+    if not len(edges):
+        return
+    outline = box.projection.to_page(edges.reshape(-1, 3))
+    sheet.sketch.add(
+        Polygons(outline[None], "fit", 0.2 * opacity),
+        Segments(box.projection.to_page(_within(lifted(_GRID_LINES))), "fit", 1.4, 0.55 * opacity),
+        Curves(np.vstack([outline, outline[:1]])[None], "fit", 3, opacity),
+        depth=_PLANE,
+    )
+
+
+def _within(ends: Floats) -> Floats:
+    """The parts of (K, 2, 3) segments between the floor and the lid."""
+    ends = ends[(ends[:, :, 2].min(axis=1) <= 1) & (ends[:, :, 2].max(axis=1) >= -1)]
+    step = ends[:, 1:] - ends[:, :1]
+    excess = ends[:, :, 2:] - np.clip(ends[:, :, 2:], -1, 1)
+    return ends - step * (excess / np.where(excess, step[:, :, 2:], 1))
+
+
+def _draw_points(sheet: Sheet, box: Box, from_above: bool) -> None:
+    rows, sketch, to_page = sheet.rows, sheet.sketch, box.projection.to_page
+    part = sample(sheet, _MOST_POINTS, "Dots")
+    drawn = np.union1d(np.arange(len(rows))[part], np.array(sheet.selected[-_MOST_POINTS:], dtype=np.intp))
+    places = box.inside(rows.predictors[drawn], rows.y[drawn])
+    xy, errors = to_page(places), sheet.fit.residuals[drawn] / box.reach[2]
+    if len(drawn) <= _MOST_SHADOWS:
+        shadows = to_page(places * (1, 1, 0) - (0, 0, 1))
+        sketch.add(Points(shadows, "slate", 8, opacity=0.35, rim=False))
+    size, sizes = point_size(len(drawn)), influence.sizes(sheet, point_size(len(drawn)))
+    fall = errors * phase(sheet.view.during(PROJECTION.name), *ERROR_DROPS)
+    ends = segments(xy, xy - np.outer(fall, box.projection.matrix[:2, 2]))
+    before = (errors >= 0) == from_above if sheet.reveal else np.ones(len(drawn), dtype=bool)
+    stride = max(1, -(-len(drawn) // _MOST_STICKS))
+    for side, depth, opacity in ((~before, _BEHIND, 0.8), (before, _BEFORE, 1.0)):
+        if sheet.reveal:
+            sticks(sheet, ends[side][::stride], "error", opacity * sheet.reveal, depth, len(drawn) // stride)
+        diameters = size if sizes is None else sizes[drawn][side]
+        sketch.add(Points(xy[side], "data", diameters, rim=len(drawn) <= 400), depth=depth)
+    if stride > 1 and sheet.reveal:
+        sketch.note(f"One in {stride} of the dots has its residual drawn.", "muted")
+
+    def place(others: Rows) -> Floats:
+        return to_page(box.inside(others.predictors, others.y))
+
+    mark_rows(sheet, xy, drawn, place, partial(_move, box), (0.0, 0.0, 0.0), (box.reach / 3000).tolist())
+
+
+def _move(box: Box, scene: Scene, move: Move) -> Scene:
+    """Seen from nearly straight above, y would race away, so it keeps the pace of a lower camera."""
+    projection = box.projection
+    per_unit = min(projection.matrix[1, 2], -0.25 * projection.unit * projection.camera.zoom) / box.reach[2]
+    return moved_y(scene, move, float(per_unit), *box.camera.box[4:])
+
+
+def _add(box: Box, scene: Scene, at: Point) -> Scene:
+    """Half-way up the box."""
+    projection = box.projection
+    across, back = projection.along_floor(tuple(at - projection.origin)).tolist()
+    values = box.centre + np.clip([across, back, 0], -0.95, 0.95) * box.reach
+    *predictors, y = map(partial(rounded_to_scale, scene), values.tolist(), projection.unit / box.reach)
+    return add_point(scene, predictors, y)
+
+
+def _look_along(scene: Scene) -> Scene:
+    camera, fit = scene.panel(NAME).view, fit_of(scene)
+    assert isinstance(camera, Camera)
+    _, first, second = _height(Box(Rect(0, 0, 1, 1), camera), fit) if fit.unique else (0, 1, 0)
+    azimuth = float(np.degrees(np.arctan2(second, first)))
+    return scene.with_view(NAME, replace(camera, azimuth=azimuth, elevation=0.0, zoom=1.0))
+
+
+VIEWS = (
+    Action(
+        "Plane edge-on",
+        "Look along the fitted plane, so that it shows as a line",
+        _look_along,
+        False,
+        applies=lambda scene: has_two_predictors(scene) and bool(scene.model.fit_shown),
+    ),
+)
