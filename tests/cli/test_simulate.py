@@ -1,13 +1,7 @@
-import json
-
 import pytest
 
+from experiments import printed_rows as rows
 from hatspace.cli import main
-
-
-def rows(capsys, command):
-    assert main(["simulate", "--json", *command.split()]) == 0
-    return json.loads(capsys.readouterr().out)["rows"]
 
 
 def test_json_has_a_row_for_each_complexity_in_the_order_given(capsys):

@@ -8,7 +8,7 @@ from hatspace.figures.kit.arrows import flat_arrow
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Segments
-from hatspace.figures.kit.numbers import count
+from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.sketch import Sketch, around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import stage
@@ -89,6 +89,7 @@ def add_histogram(
 
     ticks = axes.y_ticks()
     for value, text in zip(ticks.values, ticks.labels, strict=True):
+        text = number(value) if ticks.suffix else text
         sketch.write(
             Label((body.left - 8, axes.point(0, value)[1]), text, "muted", TICK_SIZE, 1), _TICK_ROOM + 6
         )

@@ -62,8 +62,8 @@ def _add_rule(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
     ends = np.array([[x, axes.rect.bottom], [x, top]])
     stage.add_rule(sketch, ends, "test point", "slate")
     sketch.avoid_segments(ends[None])
-    at = ends[0] - (0, 26)
-    sketch.label(words.X0, [(at, (1, 0)), (at, (-1, 0))], size=NOTE_SIZE, gap=12)
+    side = 1 if x0 < 0.8 else -1
+    sketch.write(Label((x + 16 * side, axes.rect.bottom - 26), words.X0, size=NOTE_SIZE, align=side < 0))
     area = axes.rect._replace(top=top)
     sketch.handles.append(Handle("test point", ends[:1], partial(_move_x0, axes), until=ends[1:], area=area))
 
@@ -107,7 +107,7 @@ def _measured(errors: Errors | None, steady: bool) -> str:
 def _arrange(area: Rect, show: str) -> dict[str, Rect]:
     """Plots against x on the left, and what holds at x₀ on their right."""
     side = min(max(0.3 * area.width, 310), 460)
-    plots, margin = area._replace(right=area.right - side - 14), area._replace(left=area.right - side)
+    plots, margin = area._replace(right=area.right - side - 26), area._replace(left=area.right - side)
     if show == "along":
         return {"along": plots, "bars": margin}
     if show == "both" and area.height >= _ROOM_FOR_BOTH:
@@ -128,7 +128,7 @@ def _arrange(area: Rect, show: str) -> dict[str, Rect]:
         }
     bars = area._replace(left=area.right - max(262, 0.7 * side))
     histogram = area._replace(left=bars.left - max(280, 0.9 * side), right=bars.left - 6)
-    return {"fits": area._replace(right=histogram.left - 14), "histogram": histogram, "bars": bars}
+    return {"fits": area._replace(right=histogram.left - 26), "histogram": histogram, "bars": bars}
 
 
 @words.explaining
@@ -141,7 +141,7 @@ def _draw(scene: Scene, view: View) -> Picture:
 
     area = below_heading(view, 1)
     ledger = Rect(MARGIN, area.bottom - (160 if view.height > 700 else 128), area.right, area.bottom)
-    area = area._replace(left=area.left + 100, bottom=ledger.top - _TICK_ROOM)
+    area = area._replace(left=area.left + 116, bottom=ledger.top - _TICK_ROOM)
     rects = _arrange(area, SHOW.get(scene))
     plots = [rects[name] for name in ("fits", "along") if name in rects]
     sketch = Sketch(view, plots[0]._replace(bottom=area.bottom))
@@ -161,7 +161,9 @@ def _draw(scene: Scene, view: View) -> Picture:
     if "along" in rects:
         axes = Axes(rects["along"], Bounds(stage.LEFT, stage.RIGHT, 0, top))
         sketch.under(stage.bare_backdrop(axes, view.measure))
-        sketch.over(Label((MARGIN, axes.rect.centre[1]), "error", size=NOTE_SIZE, align=0.5, upright=False))
+        sketch.over(
+            Label((MARGIN - 2, axes.rect.centre[1]), "error", size=NOTE_SIZE, align=0.5, upright=False)
+        )
         if trials:
             stacks.add_areas(
                 sketch, axes, trials, _theory(sampling, learner, complexity, tuple(trials.probes))

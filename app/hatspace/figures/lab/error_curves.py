@@ -13,8 +13,7 @@ from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.lab.tally import Errors
 
 _SPACING = 16
-_FAR_ENOUGH = 90
-_CANDIDATES = 22
+_GAP = 12
 
 
 def add_error_curves(sketch: Sketch, axes: Axes, x: Floats, rows: list[Errors], best: int, name: str) -> None:
@@ -58,12 +57,10 @@ def add_error_curves(sketch: Sketch, axes: Axes, x: Floats, rows: list[Errors], 
         (rich("noise *σ*^{2}"), "slate"),
     ]
     for index, (text, role) in enumerate(names):
-        others = np.concatenate([trace[:, 0] for other, trace in enumerate(traces) if other != index])
-        sketch.label(text, _clear_spots(traces[index], others), role, size=size, gap=12, backed=True)
+        spots = _clear_spots(axes, traces, index, sketch.view.measure(text, size).width + 10, size)
+        sketch.label(text, spots, role, size=size, gap=_GAP, backed=True, optional=True)
     if not steady.all():
-        spots: list[Spot] = [
-            ((axes.point(place, 0)[0], axes.rect.top + 64), (0, 1)) for place in x[~steady][::-2]
-        ]
+        spots = [((axes.point(place, 0)[0], axes.rect.top + 64), (0, 1)) for place in x[~steady][::-2]]
         sketch.label("○ not converged", spots, "muted", size=TICK_SIZE, backed=True, optional=True)
 
 
@@ -76,14 +73,23 @@ def _beads(ends: Floats) -> Floats:
     return segments(ends[owner, 0] + along[:, None] * steps[owner], steps[owner])
 
 
-def _clear_spots(beads: Floats, others: Floats) -> list[Spot]:
-    """Where no other curve is near enough to be taken for this one; of those, the middle ones first."""
-    beads = beads[:: 1 + len(beads) // 30]
-    offsets = beads[:, None, 0] - others
-    clearance = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=_FAR_ENOUGH)
-    off_centre = np.abs(np.linspace(-1, 1, len(beads)))
-    chosen = beads[np.argsort(15 * off_centre - clearance)[:_CANDIDATES]]
-    return [(at, (side * down, -side * across)) for at, (across, down) in chosen for side in (1, -1)]
+def _clear_spots(axes: Axes, traces: list[Floats], index: int, width: float, height: float) -> list[Spot]:
+    """Beside one curve, best first: clear of it, and too far from the others to be taken for theirs."""
+    beads = traces[index][:: 1 + len(traces[index]) // 24]
+    at = np.tile(beads[:, 0], (2, 1))
+    normals = beads[:, 1, ::-1] * (1, -1) / np.hypot(*beads[:, 1].T)[:, None]
+    ways, half = np.concatenate([normals, -normals]), np.array([width, height]) / 2
+    centres = at + _GAP * ways + half * np.clip(3 * ways, -1, 1)
+
+    def clearance(places: Floats, enough: float) -> Floats:
+        across, down = (np.abs(centres[:, None, axis] - places[:, axis]) - half[axis] for axis in (0, 1))
+        return np.maximum(across, down).min(axis=1, initial=enough)
+
+    others = np.concatenate([trace[:, 0] for other, trace in enumerate(traces) if other != index])
+    score = clearance(others, 50) + 3 * clearance(traces[index][:, 0], 6)
+    score -= 200 * ~(axes.rect.holds(centres - half) & axes.rect.holds(centres + half))
+    score -= 10 * np.tile(np.abs(np.linspace(-1, 1, len(beads))), 2)
+    return [(at[each], tuple(ways[each])) for each in np.argsort(-score)]
 
 
 def _signpost(sketch: Sketch, axes: Axes, x: Floats, test: Floats, steady: Flags) -> None:

@@ -66,7 +66,7 @@ class _Follower:
     def latest(self, jobs: Jobs, request: Request) -> Curve | None:
         earlier, self.awaited = self.awaited, None
         for wanted in dict.fromkeys([earlier or request, request]):
-            outcome = jobs.get(_job, wanted)
+            outcome = jobs.get(_job, wanted, quick=False)
             if not outcome.done:
                 self.awaited = wanted
                 break

@@ -52,7 +52,7 @@ def _get(
 ) -> Outcome[T]:
     if not learner.in_background and cost * sampling.trials <= _WITHIN_A_FRAME:
         return Jobs().get(work, sampling, learner, *more)
-    return view.jobs.get(work, sampling, learner, *more)
+    return view.jobs.get(work, sampling, learner, *more, quick=not learner.in_background)
 
 
 def trials_of(scene: Scene, view: View, learner: Learner, complexity: float) -> Outcome[Trials | None]:

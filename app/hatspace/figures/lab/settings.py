@@ -7,6 +7,7 @@ from hatspace.figures.kit.settings import Choice, Derived, Field, Setting, Slide
 from hatspace.figures.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS, Learner
+from hatspace.maths.lab.truths import DEFAULT_KNOTS
 
 LAB_FIGURES = "trials", "decomposition", "tradeoff"
 SECTION = "Experiment"
@@ -58,6 +59,27 @@ def learner_settings(applies: Callable[[Scene], bool], size: Callable[[Scene], i
     return choice, *map(slider, {learner.parameter: learner for learner in LEARNERS.values()}.values())
 
 
+def with_knot(index: int, scene: Scene, height: float) -> Scene:
+    knots = scene.experiment.knots
+    return scene.with_experiment(knots=(*knots[:index], height, *knots[index + 1 :]))
+
+
+def _knot_slider(index: int) -> Slider:
+    def exists(scene: Scene) -> bool:
+        return index < len(scene.experiment.knots)
+
+    return Slider(
+        f"Knot {index + 1}",
+        "The height of the truth here",
+        Derived(
+            lambda scene: scene.experiment.knots[index] if exists(scene) else 0.0, partial(with_knot, index)
+        ),
+        Span(-2, 2),
+        applies=lambda scene: scene.experiment.truth == "knots" and exists(scene),
+        section="Knots",
+    )
+
+
 TRUTH = Choice(
     "Truth",
     "The function that the data come from",
@@ -93,4 +115,5 @@ X0 = Slider(
     Span(0, 1),
 )
 LEARNING = learner_settings(lambda scene: True, lambda scene: scene.experiment.n)
-EXPERIMENT = (*LEARNING, NOISE, SIZE, TRUTH, DESIGN, TRIALS, RESAMPLE)
+KNOTS = tuple(map(_knot_slider, range(len(DEFAULT_KNOTS))))
+EXPERIMENT = (*LEARNING, NOISE, SIZE, TRUTH, DESIGN, TRIALS, RESAMPLE, *KNOTS)

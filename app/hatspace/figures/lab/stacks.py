@@ -1,5 +1,6 @@
 """Noise, bias² and variance stacked against the measured test error: at x₀ as bars, and along all x."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -24,10 +25,11 @@ NAMES_WIDTH = 130
 
 def top_for(trials: Trials | None, noise: float) -> float:
     """Room for the errors at most x. It is the same at every x₀, and wild ends do not flatten the rest."""
-    usual = 0.0 if trials is None else 1.25 * float(np.quantile(trials.profile.test_error, 0.85))
+    middle, high = np.quantile(trials.profile.test_error, [0.5, 0.85]).tolist() if trials else (0, 0)
+    usual = min(1.25 * high, 4 * middle)
     least = max(2 * noise**2, usual, 0.01)
     step = round_step(least / 4)
-    return step * (np.ceil(least / step) + 0.3)
+    return step * (math.ceil(least / step) + 0.3)
 
 
 def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | None) -> None:

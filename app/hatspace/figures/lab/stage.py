@@ -1,17 +1,17 @@
 """The plot of y against x that trials are drawn on: its range, the truth, its knots and the fits."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
 
 from hatspace.figures.kit.axes import Axes, backdrop, check_bounds
-from hatspace.figures.kit.marks import Curves, Group, Label, Mark, Points, Polygons, Role, Segments
+from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Role, Segments
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.text import Measure
 from hatspace.figures.kit.ticks import Ticks
+from hatspace.figures.lab.settings import with_knot
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.sampling import GRID, MAX_SIZE, Sampling
@@ -47,10 +47,11 @@ def bare_backdrop(axes: Axes, measure: Measure, x_labels: bool = True, y_labels:
     """For plots that share an axis with a neighbour, and have no room for titles."""
 
     def labelled(ticks: Ticks, shown: bool) -> Ticks:
-        return ticks if shown else replace(ticks, labels=("",) * len(ticks.values))
+        return Ticks(ticks.values, ticks.labels if shown else ("",) * len(ticks.values))
 
     ticks = labelled(axes.x_ticks(), x_labels), labelled(axes.y_ticks(), y_labels)
-    marks = backdrop(axes, "", "", measure, *ticks, origin=ORIGIN).marks
+    factor = Label((axes.rect.left, axes.rect.top + 14), axes.y_ticks().suffix * y_labels, "muted", TICK_SIZE)
+    marks = *backdrop(axes, "", "", measure, *ticks, origin=ORIGIN).marks, factor
     return Group(tuple(mark for mark in marks if not isinstance(mark, Label) or mark.text))
 
 
@@ -61,7 +62,7 @@ def points_of(sampling: Sampling, trial: int) -> tuple[Floats, Floats]:
 
 def training_points(axes: Axes, sampling: Sampling, trial: int, opacity: float = 1.0) -> Points:
     x, y = (values[:: 1 + sampling.n // _MOST_POINTS] for values in points_of(sampling, trial))
-    size = 18 if axes.rect.height > 330 else 13
+    size = min(18, 6 + min(axes.rect.width, 1.5 * axes.rect.height) / 45)
     return Points(axes.to_page(x, y), "data", max(6, size * min(1, (50 / len(x)) ** 0.35)), opacity=opacity)
 
 
@@ -124,8 +125,8 @@ def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark])
 def _move_knot(axes: Axes, scene: Scene, move: Move) -> Scene:
     if not move.by[1]:
         return scene
-    knots = list(scene.experiment.knots)
+
     step = math.copysign(0.05, -move.by[1]) if move.nudge else move.by[1] / axes.y_scale
     low, high = max(axes.bounds.bottom, -MAX_SIZE), min(axes.bounds.top, MAX_SIZE)
-    knots[move.item] = round(min(max(knots[move.item] + step, low), high), 3)
-    return scene.with_experiment(knots=tuple(knots))
+    height = scene.experiment.knots[move.item] + step
+    return with_knot(move.item, scene, round(min(max(height, low), high), 3))

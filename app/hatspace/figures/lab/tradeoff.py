@@ -101,13 +101,13 @@ def _draw(scene: Scene, view: View) -> Picture:
 
     size = rich("*N* = ") + f"{experiment.n:,}"
     done = min((row.trials for row in rows), default=0)
-    name = words.model_name(learner, complexity_of(scene))
+    name = words.model_name(learner, complexity)
     words.write_title(sketch, f"{name}, {size}", words.trial_count(done, experiment.trials))
+    here = None
     if current in scale.values:
         here = rows[scale.values.index(current)] if rows else None
-    else:
-        run = trials_of(scene, view, learner, complexity_of(scene)).value
-        here = run.errors if run else None
+    elif complexity == complexity_of(scene) and (run := trials_of(scene, view, learner, complexity).value):
+        here = run.errors
     if here:
         phrases = words.error_phrases(here, view.steady or not outcome.done)
         words.write_phrases(sketch, phrases, MARGIN, view.width - MARGIN, readout_y(1))

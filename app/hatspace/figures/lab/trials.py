@@ -46,6 +46,7 @@ SPREAD = Toggle(
 POINTS = Toggle("Training set", "The points of one trial", Option(NAME, "points", True), section="Layers")
 PILING_UP = Animation("trials", "Trials pile up", 10.0, prepare=lambda scene: _DRAWN.set(scene, 0))
 
+_GUTTER = 48
 _ONE_BY_ONE, _SLOW_UNTIL, _ALL_BY = 4, 0.5, 0.86
 _PLACES = 0.5, 0.42, 0.58, 0.66, 0.34, 0.75, 0.25, 0.85, 0.15, 0.92, 0.08
 
@@ -132,19 +133,20 @@ def _draw_one(scene: Scene, view: View, case: Case, moment: Moment) -> Picture:
 
 def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -> Picture:
     area = below_heading(view, 1)
-    area = area._replace(left=area.left + 56, bottom=area.bottom - TICK_SIZE - 4)
+    area = area._replace(left=area.left + 68, bottom=area.bottom - TICK_SIZE - 4)
     columns = max(
         (each for each in (1, 2, 3, 4) if len(cases) % each == 0 or each == 2),
         key=lambda each: min(area.width / each, 1.2 * (area.height / math.ceil(len(cases) / each) - 80)),
     )
     rows = math.ceil(len(cases) / columns)
-    width, height = (area.width + 32) / columns, area.height / rows
+    width, height = (area.width + _GUTTER) / columns, area.height / rows
+    narrow = width < 420
     sketch, one_learner = Sketch(view), len({learner for learner, _ in cases}) == 1
     outcomes = [trials_of(scene, view, *case) for case in cases]
     for index, (case, outcome) in enumerate(zip(cases, outcomes, strict=True)):
         row, column = divmod(index, columns)
         left, top = area.left + column * width, area.top + row * height
-        rect = Rect(left, top + 78, left + width - 32, top + height - 12)
+        rect = Rect(left, top + (108 if narrow else 78), left + width - _GUTTER, top + height - 12)
         axes = Axes(rect, stage.bounds_in(NAME, scene))
         sketch.under(stage.bare_backdrop(axes, view.measure, row == rows - 1, column == 0))
         name = words.setting_name(*case) if one_learner else words.model_name(*case)
@@ -153,9 +155,10 @@ def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -
         sketch.write(Label((left, top + 16), name, size=NOTE_SIZE), rect.width)
         if outcome.value and moment.summary:
             phrases = words.error_phrases(outcome.value.errors, view.steady or not outcome.done)
-            shown = phrases if rect.width > 800 else phrases[:2]
-            words.write_phrases(sketch, shown, left, rect.right, top + 54, TICK_SIZE)
-        _plot(sketch, scene, axes, outcome, moment, labelled=index == 0 and rect.height > 250)
+            lines = [phrases[:1], phrases[1:2]] if narrow else [phrases if width > 850 else phrases[:2]]
+            for line, shown in enumerate(lines):
+                words.write_phrases(sketch, shown, left, rect.right + 24, top + 54 + 32 * line, TICK_SIZE)
+        _plot(sketch, scene, axes, outcome, moment, labelled=index == 0 and rect.height > 250 and not narrow)
     done = min(outcome.value.errors.trials if outcome.value else 0 for outcome in outcomes)
     title = cases[0][0].title if one_learner else "The same training sets"
     words.write_title(sketch, title, _extent(scene, moment, done))

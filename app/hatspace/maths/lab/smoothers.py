@@ -12,6 +12,7 @@ from hatspace.maths.lab.tally import mean_square
 RIDGE_DEGREE = 12
 # Unpenalised, ten wide Gaussians cancel into a polynomial of degree ten, and width would not smooth at all.
 RBF_RIDGE = 0.01
+_WELL_POSED = 1e-9
 # Of two neighbours at the same distance the left one is taken, whichever way their x were rounded.
 _TIE = 1e-12
 
@@ -60,9 +61,11 @@ def ridge(batch: Batch, penalties: Sequence[float], at: Floats) -> Fits:
 def rbf(batch: Batch, widths: Sequence[float], at: Floats) -> Fits:
     low, high = batch.x[:, :1], batch.x[:, -1:]
     places = (_with_test_points(batch.x, at) - low) / (high - low)
-    exponents = -0.5 * (places[:, None] - np.linspace(0, 1, RBF_CENTRES)[:, None]) ** 2
     for width in widths:
-        yield from _penalised(np.exp(exponents / width**2), batch.y, [RBF_RIDGE])
+        bumps = np.empty((RBF_CENTRES, *places.shape))
+        for bump, centre in zip(bumps, np.linspace(0, 1, RBF_CENTRES), strict=True):
+            np.exp((places - centre) ** 2 * (-0.5 / width**2), out=bump)
+        yield from _penalised(bumps.swapaxes(0, 1), batch.y, [RBF_RIDGE])
 
 
 def _with_test_points(x: Floats, at: Floats) -> Floats:
@@ -70,22 +73,36 @@ def _with_test_points(x: Floats, at: Floats) -> Floats:
 
 
 def _penalised(features: Floats, y: Floats, penalties: Sequence[float]) -> Fits:
-    """Ridge on standardised features (B, p, N + M), with a free intercept. One SVD serves every λ."""
+    """Ridge on standardised features (B, p, N + M), with a free intercept."""
     n = y.shape[2]
     means = features[..., :n].mean(axis=2, keepdims=True)
     centred = features[..., :n] - means
     spreads = np.sqrt(mean_square(centred))[..., None]
     scales = 1 / np.where(spreads > 4 * EPSILON * np.abs(means), spreads, np.inf)
-    u, d, vt = np.linalg.svd((centred * scales).mT, full_matrices=False)
-    d = d[:, None]
-    real = d > 32 * EPSILON * d[..., :1]
     level = y.mean(axis=2, keepdims=True)
-    y = y - level
-    along = y @ u
+    standard, y = centred * scales, y - level
+    one_off = y.shape[1] == len(penalties) == 1 and penalties[0] >= _WELL_POSED
+    for weights in [_by_qr(standard, y, penalties[0])] if one_off else _by_svd(standard, y, penalties):
+        slopes = weights * scales.mT
+        yield slopes @ features[..., n:] + (level - slopes @ means), mean_square(y - weights @ standard)
+
+
+def _by_svd(standard: Floats, y: Floats, penalties: Sequence[float]) -> Iterator[Floats]:
+    """One decomposition serves every λ, and every y on its design."""
+    u, d, vt = np.linalg.svd(standard.mT, full_matrices=False)
+    d, along = d[:, None], y @ u
+    real = d > 32 * EPSILON * d[..., :1]
     for penalty in penalties:
-        gains = along * np.divide(d, d**2 + penalty, out=np.zeros(d.shape), where=real)
-        slopes = gains @ vt * scales.mT
-        yield slopes @ features[..., n:] + (level - slopes @ means), mean_square(y - (gains * d) @ u.mT)
+        yield (along * np.divide(d, d**2 + penalty, out=np.zeros(d.shape), where=real)) @ vt
+
+
+def _by_qr(standard: Floats, y: Floats, penalty: float) -> Floats:
+    """Least squares with √λ·I under the features: a third of the cost, where there is nothing to share."""
+    designs, p, n = standard.shape
+    columns = np.zeros((designs, p + 1, n + p))
+    columns[:, :p, :n], columns[:, p:, :n], columns[:, :p, n:] = standard, y, np.sqrt(penalty) * np.eye(p)
+    r = np.asarray(np.linalg.qr(columns.mT, mode="r"))
+    return np.linalg.solve(r[:, :p, :p], r[:, :p, p:]).mT
 
 
 def knn(batch: Batch, counts: Sequence[float], at: Floats) -> Fits:

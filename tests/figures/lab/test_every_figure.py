@@ -1,0 +1,88 @@
+"""What holds for all three figures of the lab."""
+
+import time
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from experiments import lab_scene
+from hatspace.figures.kit.jobs import BackgroundJobs
+from hatspace.figures.lab.settings import LAB_FIGURES
+from hatspace.figures.scenes import showing
+from hatspace.maths.lab.learners import LEARNERS
+from pictures import FULL, HALF, QUARTER, draw, label_faults, text
+
+SMALLEST = 740, 600
+EXPERIMENTS = [
+    *({"learner": name, "trials": 3 if learner.in_background else 60} for name, learner in LEARNERS.items()),
+    {"noise": 0, "truth": "line"},
+    {"noise": 0, "truth": "knots", "knots": (0.0, 0.0)},
+    {"noise": 1e6, "truth": "knots", "knots": (1e6, -1e6, 0.0), "trials": 50},
+    {"n": 2, "trials": 2, "x0": 1.0},
+    {"learner": "knn", "n": 2, "complexity": 9000, "x0": 0.0},
+    {"learner": "knn", "n": 3000, "complexity": 200, "trials": 3, "truth": "step", "x0": 0.5},
+    {"learner": "ridge", "complexity": 0, "n": 5, "design": "random", "trials": 50},
+    {"learner": "rbf", "complexity": 0.01, "n": 3, "design": "random", "trials": 50},
+    {"complexity": 20, "design": "random", "truth": "dip", "trials": 100},
+    {"complexity": 0, "x0": 0.123456},
+]
+OPTIONS = {"trials": {"compare": "range"}, "decomposition": {"show": "along"}, "tradeoff": {"against": "n"}}
+
+
+@pytest.mark.parametrize("figure", LAB_FIGURES)
+@pytest.mark.parametrize("settings", EXPERIMENTS, ids=str)
+def test_labels_are_clear_at_every_size(figure, settings):
+    for options in None, OPTIONS[figure]:
+        if options == {"against": "n"} and LEARNERS[settings.get("learner", "knn")].in_background:
+            continue
+        scene = lab_scene(figure, options=options, **settings)
+        for size in FULL, HALF, QUARTER, SMALLEST:
+            assert not label_faults(draw(scene, figure, size), size)
+
+
+@pytest.mark.parametrize("figure", LAB_FIGURES)
+def test_too_large_a_run_is_a_sentence(figure):
+    scene = lab_scene(figure, "network", 200, n=10_000, trials=10_000)
+    assert "cannot be run" in text(draw(scene, figure))
+
+
+@pytest.mark.parametrize("figure", LAB_FIGURES)
+def test_a_slow_learner_fills_in_and_can_be_abandoned(figure):
+    scene, jobs = lab_scene(figure, "bagging", trials=5000), BackgroundJobs(lambda: None)
+    assert "Fitting…" in text(draw(scene, figure, jobs=jobs))
+    deadline = time.monotonic() + 60
+    while "Fitting…" in text(picture := draw(scene, figure, jobs=jobs)):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    assert jobs.busy
+    assert not label_faults(picture)
+    jobs.close()
+    assert not jobs.busy
+
+
+def test_the_mouse_moves_x0_the_knots_and_the_complexity(open_window):
+    app = open_window(showing(lab_scene("trials", truth="knots", trials=50), LAB_FIGURES), opengl=False)
+    before = app.scene.experiment
+    grip = app.place(0, "test point", "decomposition")
+    app.drag(grip, grip + QPoint(40, -5))
+    assert app.scene.experiment.x0 > before.x0
+    assert f"x0 = {app.scene.experiment.x0:.2f}" in app.text("decomposition")
+
+    knot = app.place(3, "knot", "trials")
+    app.drag(knot, knot - QPoint(0, 30))
+    changes = [new - old for new, old in zip(app.scene.experiment.knots, before.knots, strict=True)]
+    assert changes.pop(3) > 0
+    assert not any(changes)
+    assert (app.place(3, "knot", "trials") - knot).x() == 0
+
+    cursor = app.place(0, "setting", "tradeoff")
+    app.drag(cursor, cursor + QPoint(120, -20))
+    degree = app.scene.experiment.complexity
+    assert degree > before.complexity
+    assert f"degree {degree}" in app.text("trials")
+
+    app.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert app.scene.experiment == before
+    numbers = app.text("trials")
+    app.key("D")
+    assert app.text("trials") != numbers
