@@ -17,9 +17,10 @@ _MOST_HALOS = 1000
 
 
 def _draw(plot: Plot) -> None:
-    if style.NAME not in plot.scene.shown or len(plot.selected) != 1 or not plot.reveal:
+    opacity = plot.reveal * style.CONTRIBUTIONS.amount(plot.scene)
+    if len(plot.selected) != 1 or not opacity:
         return
-    sketch, (index,), n, opacity = plot.sketch, plot.selected, len(plot.rows), plot.reveal
+    sketch, (index,), n = plot.sketch, plot.selected, len(plot.rows)
     weights, fitted = plot.fit.hat_row(index), float(plot.fit.fitted[index])
     target = plot.axes.to_page(plot.rows.x[index], fitted)[None]
     part = slice(None, None, -(-n // _MOST_HALOS))

@@ -1,13 +1,22 @@
-"""How an entry of H is coloured and written, here and in the data figure."""
+"""What this figure shares with the data figure: how an entry of H is coloured and written, and when."""
 
 from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.numbers import MINUS
+from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.text import rich
 
 NAME = "hat-matrix"
 
 POSITIVE: Role = "fit"
 NEGATIVE: Role = "accent"
+
+CONTRIBUTIONS = Toggle(
+    "Weights on the data",
+    "Shows, in the data figure, how much of each y goes into the selected point's fitted value",
+    Option(NAME, "contributions", True),
+    key="H",
+    applies=lambda scene: NAME in scene.shown and "data" in scene.shown,
+)
 
 
 def entry(value: float, decimals: int = 2) -> str:

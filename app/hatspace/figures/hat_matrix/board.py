@@ -1,0 +1,79 @@
+"""Where the matrix and its margins stand, and what the parts of the figure draw on."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hatspace.figures.hat_matrix.style import NAME
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.picture import View
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading
+from hatspace.figures.results import fit_of, rows_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
+from hatspace.maths.hat import BandedHat
+
+MOST_BANDS = 120
+WRITTEN_UP_TO = 12
+
+SORTED = Toggle(
+    "Sort by x",
+    "Orders the rows and columns by x, which brings out the pattern of H",
+    Option(NAME, "sorted", True),
+    applies=lambda scene: len(rows_of(scene.data)) > WRITTEN_UP_TO,
+)
+
+_LEFT, _ABOVE, _BELOW, _GAP = 50, 56, 58, 18
+_NARROWEST_SIDE, _WIDEST_SIDE = 210, 400
+_WIDEST_CELL, _NUMBER_WIDTH, _NUMBER_HEIGHT = 170, 96, 29
+_SMALLEST_TYPE = 19
+
+
+@lru_cache(maxsize=2)
+def _banded(data: Data, fit: Fit, by_x: bool) -> BandedHat:
+    order = np.argsort(rows_of(data).x, kind="stable") if by_x else np.arange(fit.n)
+    return BandedHat(fit, order, MOST_BANDS)
+
+
+class Board:
+    def __init__(self, scene: Scene, view: View) -> None:
+        self.scene, self.view, self.fit = scene, view, fit_of(scene)
+        self.by_x = SORTED.amount(scene) > 0.5
+        self.hat = _banded(scene.data, self.fit, self.by_x)
+        self.sketch = Sketch(view)
+
+        count, area = self.hat.count, below_heading(view, 2)
+        left = 0 if self.hat.binned else _LEFT
+        across = view.width - 2 * MARGIN - left - _GAP
+        down = area.height - _ABOVE - _BELOW
+        height = max(40.0, min(down, across - _NARROWEST_SIDE, _WIDEST_CELL * count))
+        # Cells grow wider than tall where that makes room for their numbers.
+        writable = count <= WRITTEN_UP_TO and height / count >= _NUMBER_HEIGHT
+        width = max(height, min(across - _NARROWEST_SIDE, _NUMBER_WIDTH * count)) if writable else height
+        side = min(across - width, _WIDEST_SIDE)
+        x, y = MARGIN + left + (across - width - side) / 2, area.top + _ABOVE + (down - height) / 2
+        self.matrix = Rect(x, y, x + width, y + height)
+        self.above = Rect(x, y - _ABOVE, x + width, y - 6)
+        self.side = Rect(x + width + _GAP, y, x + width + _GAP + side, y + height)
+        self.foot = y + height + _BELOW / 2 + 4
+        self.cell = width / count, height / count
+        size = int(min(36, self.cell[0] / 3.25, self.cell[1] * 0.8))
+        self.type_size = size if writable and size >= _SMALLEST_TYPE else 0
+        """Of the numbers in the cells; 0 where they do not fit."""
+
+    @property
+    def columns(self) -> Floats:
+        """The middle of each."""
+        return self.matrix.left + (np.arange(self.hat.count) + 0.5) * self.cell[0]
+
+    @property
+    def rows(self) -> Floats:
+        return self.matrix.top + (np.arange(self.hat.count) + 0.5) * self.cell[1]
+
+    def band(self, index: int) -> Rect:
+        """One row, across the matrix."""
+        top = self.matrix.top + index * self.cell[1]
+        return self.matrix._replace(top=top, bottom=top + self.cell[1])

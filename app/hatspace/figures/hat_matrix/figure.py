@@ -1,0 +1,93 @@
+"""Puts the heat map, its margins and its heading together."""
+
+import numpy as np
+
+from hatspace.figures.guessing import FIT
+from hatspace.figures.hat_matrix import heat_map, margins
+from hatspace.figures.hat_matrix.board import SORTED, Board
+from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
+from hatspace.figures.hat_matrix.style import CONTRIBUTIONS, fitted_sum
+from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.marks import Role
+from hatspace.figures.kit.message import message
+from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.picture import Handle, Picture, View
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import fit_of, rows_of, selected
+from hatspace.figures.wording import degeneracy
+from hatspace.lesson.scene import Scene
+from hatspace.maths.hat import is_projection
+
+_MOST_LIT = 12
+
+
+def _headline(board: Board) -> str:
+    fit = board.fit
+    trace = f"trace = {number(float(fit.shrink.sum()), board.view.steady and not is_projection(fit))}"
+    if not is_projection(fit):
+        return f"{rich('Ridge’s *H*:')}  {trace}, below the rank {fit.rank}"
+    formula = "*X*(*X*^{T}*X*)^{−1}*X*^{T}" if fit.rank == len(fit.terms) else "*XX*^{+}"
+    return f"{rich(f'*H* = {formula}')}     {trace} = rank"
+
+
+def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
+    fit, steady = board.fit, board.view.steady
+    if focus is not None:
+        text = f"{rich(f'*H*_{{{focus + 1},{focus + 1}}}')} = {number(float(fit.leverage[focus]), steady)}"
+        if FIT.amount(board.scene):
+            resolution = np.sqrt(fit.sst / fit.n) / 10
+            text += f"    {fitted_sum(focus)} = {number(float(fit.fitted[focus]), steady, resolution)}"
+        return text, "fit"
+    if not fit.rank:
+        return "No column to project on: every fitted value is 0.", "muted"
+    if board.hat.binned:
+        return (
+            f"Bands of about {number(round(fit.n / board.hat.count, 1))} rows: mean entry, top leverage.",
+            "muted",
+        )
+    if not is_projection(fit):
+        return rich("It shrinks, and is no projection: *H*^{2} ≠ *H*."), "muted"
+    if fit.rank == fit.n:
+        return rich("Every point is fitted exactly, so *H* = *I*."), "muted"
+    if fit.rank < len(fit.terms):
+        return rich(
+            f"{count(len(fit.terms), 'term')} span only {count(fit.rank, 'dimension')}; *H* is still unique."
+        ), "muted"
+    return rich("Row *i* holds the weight of each *y* in *ŷ*_{i}."), "muted"
+
+
+def _draw(scene: Scene, view: View) -> Picture:
+    if scene.model.features == "learner":
+        return message(view, "The hat matrix belongs to least squares: choose a line or a curve.")
+    if not fit_of(scene).n:
+        return message(view, degeneracy(scene))
+    board, rows = Board(scene, view), rows_of(scene.data)
+    sketch, hat = board.sketch, board.hat
+    heat_map.draw_matrix(board)
+    sketch.readout(0, _headline(board))
+    progress = view.during(PRODUCT.name)
+    if progress is not None and FIT.amount(scene):
+        heat_map.draw_indices(board, 0)
+        sketch.readout(1, draw_product(board, progress), "fit")
+    else:
+        chosen = selected(scene)[-_MOST_LIT:]
+        if not chosen and view.touched_row is not None:
+            chosen = [index for index in [rows.index(view.touched_row)] if index is not None]
+        focus = chosen[0] if len(chosen) == 1 else None
+        lit = sorted({hat.band_of(index) for index in chosen})
+        plotted = focus is not None and not board.type_size
+        if focus is not None and plotted:
+            margins.draw_row(board, focus)
+        heat_map.draw_indices(board, not plotted)
+        heat_map.light(board, lit)
+        margins.draw_leverages(board, lit)
+        sketch.readout(1, *_remark(board, focus))
+    starts, ends = (
+        np.stack([np.full(hat.count, x), board.rows], axis=1) for x in (board.matrix.left, board.side.right)
+    )
+    sketch.handles.append(Handle("row", starts, None, rows.ids[hat.leaders], until=ends))
+    trace = number(float(board.fit.shrink.sum()))
+    return sketch.picture(f"The hat matrix of {count(board.fit.n, 'point')}, whose trace is {trace}.")
+
+
+FIGURE = Figure(_draw, (CONTRIBUTIONS, SORTED), (PRODUCT,))

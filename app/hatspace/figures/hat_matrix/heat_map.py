@@ -1,0 +1,89 @@
+"""The entries of H, their colour key, and the row that is lit."""
+
+import numpy as np
+
+from hatspace.figures.hat_matrix.board import Board
+from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
+from hatspace.figures.kit.geometry import Rect, segments
+from hatspace.figures.kit.marks import TICK_SIZE, Image, Label, Polygons, Segments
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.text import rich
+from hatspace.maths.arrays import Floats
+
+_SIGNED_FROM = 11
+"""The size of cell from which a negative one has room for a minus sign."""
+_KEY_WIDTH = 130
+_KEY = np.linspace(0, 1, 48)[None]
+
+
+def _ink(board: Board, shares: Floats) -> Floats:
+    """Bent, so that one point of high leverage does not leave the rest blank; paler under numbers."""
+    return np.sign(shares) * (0.6 * np.abs(shares) ** 0.75 if board.type_size else np.abs(shares) ** 0.55)
+
+
+def draw_matrix(board: Board) -> None:
+    sketch, rect, cells = board.sketch, board.matrix, board.hat.cells
+    largest = float(np.abs(cells).max()) or 1.0
+    sketch.add(Image(_ink(board, cells / largest), rect, POSITIVE, NEGATIVE))
+    if board.cell[1] >= 20:
+        lines = [[(x, rect.top), (x, rect.bottom)] for x in board.columns[1:] - board.cell[0] / 2]
+        across = [[(rect.left, y), (rect.right, y)] for y in board.rows[1:] - board.cell[1] / 2]
+        sketch.add(*(Segments(np.array(each).reshape(-1, 2, 2), "paper", 2) for each in (lines, across)))
+    outline(board, rect, 1.5, 0.5)
+    if size := board.type_size:
+        for y, row in zip(board.rows.tolist(), cells.tolist(), strict=True):
+            for x, value in zip(board.columns.tolist(), row, strict=True):
+                sketch.add(Label((x, y), entry(value), size=size, align=0.5))
+    elif board.cell[0] >= _SIGNED_FROM:
+        down, along = np.nonzero(cells < -1e-9 * largest)
+        middles, half = np.stack([board.columns[along], board.rows[down]], axis=1), (0.2 * board.cell[0], 0)
+        sketch.add(Segments(segments(middles - half, middles + half), "ink", 1.5, 0.55))
+    if not board.type_size:
+        _draw_key(board, float(cells.min()), float(cells.max()), largest)
+
+
+def outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> None:
+    corners = rect.inset(-width / 2).corners
+    overhang = np.array([(-width / 2, 0), (width / 2, 0)])
+    level, upright = corners[[[0, 1], [3, 2]]] + overhang, corners[[[0, 3], [1, 2]]]
+    board.sketch.add(
+        Segments(level, "ink", width, opacity), Segments(upright, "ink", width, opacity), depth=2
+    )
+
+
+def _draw_key(board: Board, low: float, high: float, largest: float) -> None:
+    low = low if low < -1e-9 * largest else 0.0
+    y, left = board.foot, board.matrix.left
+    left += board.sketch.write(Label((left, y), number(low, board.view.steady), "muted", TICK_SIZE)) + 10
+    bar = Rect(left, y - 10, left + _KEY_WIDTH, y + 10)
+    board.sketch.add(Image(_ink(board, (low + _KEY * (high - low)) / largest), bar, POSITIVE, NEGATIVE))
+    board.sketch.write(Label((bar.right + 10, y), number(high, board.view.steady), "muted", TICK_SIZE))
+
+
+def draw_indices(board: Board, columns: float) -> None:
+    """The numbers of the points. `columns` is the opacity of those above the matrix."""
+    sketch, hat = board.sketch, board.hat
+    names = [str(index + 1) for index in hat.order[: hat.count].tolist()]
+    if board.cell[1] >= TICK_SIZE + 2:
+        for name, y in zip(names, board.rows.tolist(), strict=True):
+            sketch.add(Label((board.matrix.left - 14, y), name, "muted", TICK_SIZE, 1))
+    y = board.above.bottom - 20
+    if board.cell[0] >= 44:
+        for name, x in zip(names, board.columns.tolist(), strict=True):
+            sketch.add(Label((x, y), name, "muted", TICK_SIZE, 0.5, opacity=columns))
+    elif columns:
+        first = "*x*" if len(board.scene.data.x_columns) == 1 else "*x*_{1}"
+        order = rich(f"by rising {first} →") if board.by_x else "in table order →"
+        text = f"{board.fit.n:,} points {order}"
+        label = Label((board.matrix.centre[0], y), text, "muted", TICK_SIZE, 0.5, opacity=columns)
+        sketch.write(label, board.matrix.width)
+
+
+def light(board: Board, bands: list[int]) -> None:
+    """Outlines these rows, and veils the others if there is just one."""
+    for band in bands:
+        outline(board, board.band(band), 3)
+    if len(bands) == 1:
+        lit, rect = board.band(bands[0]), board.matrix
+        veils = np.array([rect._replace(bottom=lit.top).corners, rect._replace(top=lit.bottom).corners])
+        board.sketch.add(Polygons(veils, "paper", 0.4), depth=1)

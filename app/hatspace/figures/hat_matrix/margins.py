@@ -1,0 +1,63 @@
+"""Vectors along the edges of the matrix, as numbers or as bars."""
+
+import numpy as np
+
+from hatspace.figures.hat_matrix.board import Board
+from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
+from hatspace.figures.kit.geometry import segments
+from hatspace.figures.kit.marks import TICK_SIZE, Label, Role, Segments
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.text import rich
+from hatspace.maths.arrays import Floats
+
+_VALUE_WIDTH = 92
+
+
+def _thickness(cell: float) -> float:
+    return min(0.62 * cell, 40) if cell >= 8 else cell + 0.5
+
+
+def bars_above(board: Board, starts: Floats | float, ends: Floats, role: Role, opacity: float = 1) -> None:
+    """One for each column; 0 is the foot of the strip and 1 its head. NaN leaves one out."""
+    strip, bars = board.above, np.empty((len(ends), 2, 2))
+    bars[:, :, 0] = board.columns[:, None]
+    bars[:, 0, 1], bars[:, 1, 1] = strip.bottom - starts * strip.height, strip.bottom - ends * strip.height
+    board.sketch.add(Segments(bars[~np.isnan(ends)], role, _thickness(board.cell[0]), opacity))
+
+
+def bars_beside(board: Board, left: float, lengths: Floats, role: Role, opacity: float = 1) -> None:
+    """One for each of the first rows."""
+    starts = np.stack([np.full(len(lengths), left), board.rows[: len(lengths)]], axis=1)
+    bars = segments(starts, starts)
+    bars[:, 1, 0] += lengths
+    board.sketch.add(Segments(bars, role, _thickness(board.cell[1]), opacity))
+
+
+def draw_row(board: Board, index: int) -> None:
+    """One point's own row, as bars over the columns."""
+    weights = board.hat.means(board.fit.hat_row(index))
+    low, high = min(0.0, float(weights.min())), max(0.0, float(weights.max()))
+    heights, zero = (weights - low) / (high - low or 1), -low / (high - low or 1)
+    bars_above(board, zero, np.where(weights > 0, heights, np.nan), POSITIVE)
+    bars_above(board, zero, np.where(weights < 0, heights, np.nan), NEGATIVE)
+
+
+def draw_leverages(board: Board, lit: list[int]) -> None:
+    sketch, side, fit = board.sketch, board.side, board.fit
+    values, mean = fit.leverage[board.hat.leaders], float(fit.shrink.sum()) / fit.n
+    written = board.cell[1] >= TICK_SIZE + 2
+    room = side.width - (_VALUE_WIDTH if written else 8)
+    full = min(1.0, max(float(values.max()), 2 * mean) or 1)
+    title = rich("leverage *H*_{ii}")
+    sketch.write(Label((side.left, board.above.bottom - 22), title, "slate", 32), side.width)
+    bars_beside(board, side.left, room * values / full, "slate", 0.55 if lit else 0.85)
+    if lit:
+        bars_beside(board, side.left, room * values / full * np.isin(np.arange(len(values)), lit), "slate")
+    sketch.add(Segments(np.array([[(side.left, side.top), (side.left, side.bottom)]]), "muted", 2))
+    x = side.left + room * mean / full
+    sketch.add(Segments(np.array([[(x, side.top), (x, side.bottom + 8)]]), "ink", 2, 0.8, dash=9))
+    text = f"mean {number(mean, board.view.steady)}"
+    sketch.write(Label((side.left, board.foot), text, "muted", TICK_SIZE), side.width)
+    if written:
+        for y, value in zip(board.rows.tolist(), values.tolist(), strict=True):
+            sketch.add(Label((side.right, y), entry(value, 3), "slate", TICK_SIZE, 1))

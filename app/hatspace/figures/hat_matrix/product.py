@@ -1,0 +1,90 @@
+"""The animation that builds h = Hy row by row, and then applies H again."""
+
+import numpy as np
+
+from hatspace.figures.guessing import FIT
+from hatspace.figures.hat_matrix import heat_map, margins
+from hatspace.figures.hat_matrix.board import Board
+from hatspace.figures.kit.easing import phase
+from hatspace.figures.kit.figure import Animation
+from hatspace.figures.kit.marks import Label, Role
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.text import rich, size_to_fit
+from hatspace.figures.results import fit_of
+from hatspace.maths.arrays import Floats
+from hatspace.maths.hat import apply_hat, is_projection
+
+PRODUCT = Animation(
+    "hat",
+    "Build h = Hy, then apply H again",
+    12.0,
+    prepare=lambda scene: FIT.set(scene, True),
+    applies=lambda scene: scene.model.features != "learner" and fit_of(scene).n > 0,
+)
+
+_FIRST, _SWAP, _SECOND = (0.04, 0.52), (0.54, 0.6), (0.62, 0.92)
+
+
+def _rows_begun(progress: float, span: tuple[float, float], count: int) -> int:
+    return int(np.clip(np.ceil((progress - span[0]) / (span[1] - span[0]) * count), 0, count))
+
+
+def draw_product(board: Board, progress: float) -> str:
+    """Returns the sentence for this moment."""
+    fit, hat, side = board.fit, board.hat, board.side
+    vectors = [hat.means(each) for each in (fit.y, fit.fitted, apply_hat(fit, fit.fitted))]
+    low, high = float(np.min(vectors)), float(np.max(vectors))
+    spread = high - low or abs(high) or 1.0
+    texts = [
+        [number(value, resolution=spread / 10) for value in each.tolist()] if board.type_size else []
+        for each in vectors
+    ]
+    # Bars start a little below the lowest value, so that a large mean does not hide the differences.
+    lengths = [0.1 + 0.9 * (each - low) / spread for each in vectors]
+
+    swap = phase(progress, *_SWAP)
+    _draw_above(board, "*y*", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
+    _draw_above(board, "*h*", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
+    first, second = (_rows_begun(progress, span, hat.count) for span in (_FIRST, _SECOND))
+    _draw_beside(board, side.left, "*h* = *Hy*", texts[1], lengths[1], first)
+    if swap:
+        _draw_beside(board, side.centre[0] + 10, "*Hh*", texts[2], lengths[2], second)
+    for span, begun in ((_FIRST, first), (_SECOND, second)):
+        if span[0] < progress < span[1]:
+            heat_map.light(board, [begun - 1])
+    if not swap:
+        return rich("Each row of *H*, times *y*, is one fitted value.")
+    if progress < _SECOND[1]:
+        return rich("Now the same again, with *h* in place of *y*.")
+    if is_projection(fit):
+        return rich("Nothing moves: *Hh* = *h*, since *H*^{2} = *H*.")
+    moved = number(float(np.hypot.reduce(apply_hat(fit, fit.fitted) - fit.fitted)))
+    return rich("Ridge shrinks again: ‖*Hh* − *h*‖ = ") + moved
+
+
+def _size(board: Board, texts: list[str], room: float) -> float:
+    return min(size_to_fit(text, room, board.type_size, board.view.measure) for text in texts)
+
+
+def _draw_above(
+    board: Board, name: str, texts: list[str], lengths: Floats, role: Role, opacity: float
+) -> None:
+    y = board.above.bottom - 22
+    board.sketch.add(Label((board.matrix.left - 14, y), rich(name), role, align=1, opacity=opacity))
+    if not texts:
+        margins.bars_above(board, 0.0, lengths, role, opacity)
+        return
+    size = _size(board, texts, board.cell[0] - 14)
+    for x, text in zip(board.columns.tolist(), texts, strict=True):
+        board.sketch.add(Label((x, y), text, role, size, 0.5, opacity=opacity))
+
+
+def _draw_beside(board: Board, left: float, name: str, texts: list[str], lengths: Floats, rows: int) -> None:
+    room = board.side.width / 2 - 10
+    board.sketch.write(Label((left + room / 2, board.above.bottom - 22), rich(name), "fit", 32, 0.5), room)
+    if not texts:
+        margins.bars_beside(board, left, room * lengths[:rows], "fit")
+        return
+    size = _size(board, texts, room)
+    for y, text in zip(board.rows.tolist(), texts[:rows], strict=False):
+        board.sketch.add(Label((left + room / 2, y), text, "fit", size, 0.5))

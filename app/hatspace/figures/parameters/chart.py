@@ -1,0 +1,65 @@
+"""What the layers of the parameters figure draw on."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from hatspace.figures.guessing import FIT
+from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.marks import Role
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.picture import View
+from hatspace.figures.kit.sketch import Sketch, Spot
+from hatspace.figures.parameters.plane import Plane
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+
+_TURN = np.linspace(0, 2 * np.pi, 73)
+CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
+
+
+class Depth(IntEnum):
+    """The order of painting."""
+
+    CONTOURS = 0
+    LINES = 1
+    DOTS = 2
+    ELLIPSES = 3
+    ARROWS = 4
+    MARKERS = 5
+
+
+class Chart:
+    def __init__(self, scene: Scene, view: View, plane: Plane, axes: Axes) -> None:
+        self.scene, self.view, self.plane, self.bowl, self.axes = scene, view, plane, plane.bowl, axes
+        self.sketch = Sketch(view, axes.rect, axes.rect)
+        self.reveal = FIT.amount(scene)
+        self.scale = np.array([axes.x_scale, axes.y_scale])
+        self.tinted = False
+        """Whether an ellipse has been filled, which a second tint would muddy."""
+        self._said = False
+
+    def page(self, places: Floats) -> Floats:
+        return self.axes.to_page(places[..., 0], places[..., 1])
+
+    def ellipse(self, middle: Floats, radius: float) -> Floats:
+        """An ellipse of the contours' shape, on the page."""
+        return self.page(middle) + radius * CIRCLE @ (self.bowl.spread.T * self.scale)
+
+    def value(self, place: Floats, axis: int) -> str:
+        return number(float(place[axis]), self.view.steady, 0.1 / abs(self.scale[axis]))
+
+    def say(self, text: str, role: Role = "muted", opacity: float = 1.0) -> None:
+        """The second line of the heading, which goes to the first layer that has something to say."""
+        if not self._said:
+            self._said = True
+            self.sketch.readout(1, text, role, opacity)
+
+    def along(self, curve: Floats, middle: Floats) -> list[Spot]:
+        """Spots on the outside of the seen part of a closed curve, the highest first."""
+        seen = curve[:-1:4][self.axes.rect.inset(30).holds(curve[:-1:4])]
+        spots: list[Spot] = []
+        for index in np.argsort(seen[:, 1]).tolist():
+            across, down = (seen[index] - middle).tolist()
+            spots.append((seen[index], (across, down)))
+        return spots

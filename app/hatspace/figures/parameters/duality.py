@@ -1,0 +1,134 @@
+"""Each point as a line, and each pairwise line as the dot where two of those cross."""
+
+from functools import partial
+
+import numpy as np
+
+from hatspace.figures.data.pairs import COLLAPSE
+from hatspace.figures.data.points import moved_value
+from hatspace.figures.kit.easing import phase
+from hatspace.figures.kit.geometry import clip_segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.picture import Handle, Move
+from hatspace.figures.kit.sketch import around, beside
+from hatspace.figures.kit.text import elide
+from hatspace.figures.parameters.chart import Chart, Depth
+from hatspace.figures.parameters.settings import DOTS, LINES
+from hatspace.figures.results import moments_of, rows_of, selected
+from hatspace.lesson.edits import move_point
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats, Ints
+from hatspace.maths.bowl import pair_lines, some_pairs
+
+MOST_LINES = 60
+MOST_DOTS = 1250
+# More lines than this would leave no background to pan by.
+_GRABBED_UP_TO = 12
+
+
+def _crossings(chart: Chart, indices: Ints) -> Floats:
+    """The lines C = y − m·x of these points, from the left edge to the right: shape (K, 2, 2)."""
+    rows, (x0, y0), bounds = rows_of(chart.scene.data), chart.plane.origin, chart.axes.bounds
+    slopes = np.array([bounds.left, bounds.right])
+    return chart.axes.to_page(slopes, (rows.y[indices, None] - y0) - slopes * (rows.x[indices, None] - x0))
+
+
+def _slide(chart: Chart, scene: Scene, move: Move) -> Scene:
+    """Sliding a point's line changes its y."""
+    data, axes = scene.data, chart.axes
+    x, y = data.value(move.item, data.x_columns[0]), data.value(move.item, data.y_column)
+    across = 0 if move.nudge else (x - chart.plane.origin[0]) * move.by[0] / axes.x_scale * axes.y_scale
+    return move_point(
+        scene, move.item, x, moved_value(scene, y, move.by[1] + across, axes.y_scale, move.nudge)
+    )
+
+
+def draw_lines(chart: Chart) -> None:
+    scene, sketch, rect = chart.scene, chart.sketch, chart.axes.rect
+    rows, opacity = rows_of(scene.data), LINES.amount(scene)
+    if not opacity:
+        return
+    drawn = np.arange(0, len(rows), -(-len(rows) // MOST_LINES))
+    ends, crowding = _crossings(chart, drawn), min(1.0, 10 / len(drawn))
+    width = 2.5 if len(drawn) <= _GRABBED_UP_TO else 1.5
+    sketch.add(
+        Segments(clip_segments(ends, rect), "data", width, opacity * 0.7 * crowding**0.45), depth=Depth.LINES
+    )
+    if len(rows) <= _GRABBED_UP_TO:
+        seen = (ends[:, :, 1].max(axis=1) > rect.top) & (ends[:, :, 1].min(axis=1) < rect.bottom)
+        inside = clip_segments(ends[seen], rect)
+        if len(inside) == seen.sum():
+            slide = partial(_slide, chart)
+            sketch.handles.append(Handle("point", inside[:, 0], slide, rows.ids[seen], rect, inside[:, 1]))
+
+    touched = chart.view.touched_row
+    lit = selected(scene)[-MOST_LINES:]
+    if touched is not None and (index := rows.index(touched)) is not None and index not in lit:
+        lit.append(index)
+    if lit:
+        ends = clip_segments(_crossings(chart, np.array(lit)), rect)
+        sketch.add(Segments(ends, "data", 5 if len(lit) <= 3 else 1.6, opacity), depth=Depth.ELLIPSES)
+    for index in lit[-2:] if lit or len(rows) > _GRABBED_UP_TO else [int(np.argmax(rows.x))]:
+        _name_line(chart, index, opacity)
+
+
+def _name_line(chart: Chart, index: int, opacity: float) -> None:
+    data, rows, (x0, y0) = chart.scene.data, rows_of(chart.scene.data), chart.plane.origin
+    x0 = x0 if chart.plane.shift else 0.0
+    name = elide(data.label(int(rows.ids[index])), 320, NOTE_SIZE, chart.view.measure)
+    name = name or f"point ({number(rows.x[index] - x0)}, {number(rows.y[index] - y0)})"
+    for ends in clip_segments(_crossings(chart, np.array([index])), chart.axes.rect):
+        spots = beside(*ends, at=(0.12, 0.88, 0.25, 0.75))
+        chart.sketch.label(
+            name, spots, "data", gap=6, size=NOTE_SIZE, backed=True, opacity=opacity, optional=True
+        )
+
+
+def _merged(places: Floats, weights: Floats, xy: Floats) -> tuple[Floats, Floats]:
+    """Pairs with the same line are one dot, with the sum of their weights."""
+    _, first, group = np.unique(np.rint(xy).view(complex).ravel(), return_index=True, return_inverse=True)
+    return places[first], np.bincount(group, weights, len(first))
+
+
+def draw_dots(chart: Chart) -> None:
+    scene, sketch, sums = chart.scene, chart.sketch, moments_of(chart.scene.data)
+    playing = chart.view.during(COLLAPSE.name)
+    opacity = DOTS.amount(scene) if playing is None else 1.0
+    if not opacity or not sums.sxx:
+        return
+    rows, (x0, y0) = rows_of(scene.data), chart.plane.origin
+    x, y = rows.x - x0, rows.y - y0
+    places, weights = pair_lines(x, y, *some_pairs(sums.n, MOST_DOTS))
+    places, weights = _merged(places, weights, chart.page(places))
+    collapse = 0.0 if playing is None else phase(playing, 0.3, 1)
+    xy = chart.page(places + collapse * (chart.bowl.bottom - places))
+    # The area is in proportion to the weight, down to the smallest dot that can be seen.
+    typical = max(5.0, 23 * min(1.0, 21 / max(len(xy), 1)) ** 0.3)
+    sizes = np.clip(typical * np.sqrt(weights / (2 * sums.sxx / (sums.n - 1))), 0.3 * typical + 1, 64)
+    ink = 0.8 * min(1.0, 60 / max(len(xy), 1)) ** 0.2
+    sketch.add(Points(xy, "slate", sizes, opacity=opacity * ink, rim=len(xy) <= 120), depth=Depth.DOTS)
+    if len(xy) <= 120:
+        sketch.avoid_points(xy)
+    if len(chosen := selected(scene)) == 2 and playing is None:
+        for at in chart.page(pair_lines(x, y, *np.array(chosen)[:, None])[0]):
+            sketch.add(Points(at[None], "ink", 44, "ring", opacity), depth=Depth.MARKERS)
+            if chart.axes.rect.contains(at):
+                sketch.label("this pair", around(at), gap=26, size=NOTE_SIZE, backed=True, opacity=opacity)
+
+
+def explain(chart: Chart) -> None:
+    """What the lines and dots are, and whether they are all there."""
+    scene, n = chart.scene, len(rows_of(chart.scene.data))
+    lines, dots, pairs = LINES.amount(scene), DOTS.amount(scene) and chart.bowl.unique, n * (n - 1) // 2
+    if dots:
+        chart.say("The fit is the weighted centroid of the pairs' dots.", "slate")
+    elif lines:
+        chart.say("Each point is a line: all the lines that pass through it.", "data")
+    samples = []
+    if lines and n > MOST_LINES:
+        samples.append(f"{len(range(0, n, -(-n // MOST_LINES)))} of {n:,} points")
+    if dots and pairs > MOST_DOTS:
+        samples.append(f"{MOST_DOTS:,} of {pairs:,} pairs")
+    if samples:
+        chart.sketch.note(f"Drawn: {', '.join(samples)}.", "muted")

@@ -1,0 +1,108 @@
+"""Names the axes of the plane of coefficients, and draws its layers."""
+
+from hatspace.figures.data.pairs import COLLAPSE
+from hatspace.figures.data.plot import ORIGIN
+from hatspace.figures.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
+from hatspace.figures.kit.axes import axis_name, backdrop
+from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.message import message
+from hatspace.figures.kit.numbers import number, signed
+from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.sketch import below_heading
+from hatspace.figures.kit.text import rich
+from hatspace.figures.parameters import contours, duality, ellipses, framing, guess, settings
+from hatspace.figures.parameters.chart import Chart
+from hatspace.figures.parameters.plane import plane_of, why_not
+from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
+from hatspace.figures.results import fit_of
+from hatspace.figures.wording import MEAN_X, degeneracy, error_readout
+from hatspace.lesson.scene import Scene
+
+# Earlier layers have the first claim on the heading's second line, and on places for labels.
+_LAYERS = (
+    guess.draw_guess,
+    ellipses.draw_eigenvectors,
+    ellipses.draw_cloud,
+    contours.draw_fit,
+    ellipses.draw_confidence,
+    duality.draw_dots,
+    duality.draw_lines,
+    contours.draw_contours,
+    duality.explain,
+)
+
+
+def _symbols(chart: Chart) -> tuple[str, str]:
+    plane = chart.plane
+    if not plane.is_line:
+        return rich("*β*_{1}"), rich("*β*_{2}")
+    return rich("*m*"), rich("*C*′") if plane.shift else "height" if plane.origin[0] else rich("*C*")
+
+
+def _titles(chart: Chart) -> tuple[str, str]:
+    plane, rect, (across, up) = chart.plane, chart.axes.rect, _symbols(chart)
+    if not plane.is_line:
+        first, second = (
+            axis_name(name, 0.6 * room, chart.view.measure)
+            for name, room in zip(chart.scene.data.x_names, (rect.width, rect.height), strict=False)
+        )
+        return f"{across}, of {first}", f"{up}, of {second}"
+    if plane.shift:
+        up = f"intercept {up}" + (f" at {MEAN_X}" if plane.shift == 1 else "")
+    elif pivot := plane.origin[0]:
+        up = f"height {rich('*C*')} {signed(pivot, resolution=1e-13 * abs(pivot))}{rich('*m*')}"
+    else:
+        up = f"intercept {up}"
+    return f"slope {across}", up
+
+
+def _draw(scene: Scene, view: View) -> Picture:
+    plane = plane_of(scene)
+    if plane is None:
+        return message(view, why_not(scene))
+    axes = framing.axes_of(scene, plane.shift, below_heading(view, 2), view.measure)
+    chart = Chart(scene, view, plane, axes)
+    chart.sketch.under(backdrop(axes, *_titles(chart), view.measure))
+    description = "The plane of the coefficients, with the contours of E."
+    if chart.reveal:
+        parts = [error_readout(fit_of(scene).sse, view.steady)]
+        if plane.fit is not None:
+            parts[:0] = (f"{name} = {chart.value(plane.fit, k)}" for k, name in enumerate(_symbols(chart)))
+            description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."
+        chart.sketch.readout(0, "   ".join(parts), "fit", chart.reveal)
+    if sentence := degeneracy(scene):
+        chart.sketch.note(sentence)
+    for layer in _LAYERS:
+        layer(chart)
+    if not plane.is_line and len(fit_of(scene).terms) > 2:
+        others = (
+            "The intercept is at its" if len(scene.data.x_columns) == 2 else "The other terms are at their"
+        )
+        chart.say(f"{others} best everywhere.")
+    return chart.sketch.picture(description, framing.Navigator(axes, plane.shift))
+
+
+FIGURE = Figure(
+    _draw,
+    settings=(
+        FIT,
+        GUESS,
+        *GUESS_SLIDERS,
+        ORIGIN,
+        settings.LINES,
+        settings.DOTS,
+        settings.EIGENVECTORS,
+        settings.EQUAL,
+        settings.NEAR,
+        settings.CONFIDENCE,
+        TRUTH,
+        *TRUTH_SLIDERS,
+        RESAMPLE,
+    ),
+    animations=(guess.ROLL, ellipses.CENTRING, COLLAPSE, DESCENT),
+    frame=framing.frame,
+    framing=framing.FRAMING,
+    settle=framing.settle,
+    check=framing.check,
+    state=(*framing.FRAMING, guess.START),
+)

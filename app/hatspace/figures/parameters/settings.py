@@ -1,0 +1,89 @@
+"""The controls of the parameters figure."""
+
+import math
+
+from hatspace.figures.guessing import FIT
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.resampling import SECTION, truth_of
+from hatspace.figures.results import has_one_predictor, moments_of
+from hatspace.lesson.scene import Scene
+
+NAME = "parameters"
+LEVEL = 0.95
+
+PIVOT = Option(NAME, "pivot", 0.0)
+"""The x at which the vertical axis measures a line's height; at 0 that is C."""
+
+# Further from 0 than this many standard deviations, the ellipse in (m, C) is too thin to read.
+_FAR = 4
+
+
+def is_line(scene: Scene) -> bool:
+    """Whether the model is a straight line, with or without an intercept or a penalty."""
+    return has_one_predictor(scene) and scene.model.features == "polynomial" and scene.model.degree == 1
+
+
+def has_plane(scene: Scene) -> bool:
+    return is_line(scene) or not has_one_predictor(scene)
+
+
+def is_far_out(scene: Scene) -> bool:
+    sums = moments_of(scene.data)
+    return is_line(scene) and sums.sxx > 0 and abs(sums.mean_x) > _FAR * math.sqrt(sums.sxx / sums.n)
+
+
+def _shows_one_sample(scene: Scene) -> bool:
+    """The cloud of resampled fits takes the place of the pairs' dots, which would be mistaken for it."""
+    return is_line(scene) and truth_of(scene) is None
+
+
+def _reframed(scene: Scene) -> Scene:
+    return scene.with_view(NAME, None)
+
+
+LINES = Toggle(
+    "Points as lines",
+    "All the (m, C) whose line passes through one point form a line here",
+    Option(NAME, "lines", True),
+    applies=_shows_one_sample,
+)
+DOTS = Toggle(
+    "Pairs as dots",
+    "Each pairwise line is a dot, sized by its weight; the fit is their weighted centroid",
+    Option(NAME, "dots", True),
+    applies=_shows_one_sample,
+)
+EQUAL = Toggle(
+    "Equal scales",
+    "A unit is as long across as up, so that right angles are true",
+    Option(NAME, "equal", False),
+    applies=has_plane,
+)
+EIGENVECTORS = Toggle(
+    "Eigenvectors of XᵀX",
+    "The axes of the bowl, on equal scales; centring x turns them upright",
+    Option(NAME, "eigenvectors", False),
+    key="Q",
+    applies=lambda scene: has_plane(scene) and len(scene.data.x_columns) <= 2,
+    then=lambda scene: EQUAL.set(scene, bool(EIGENVECTORS.get(scene))),
+)
+CONFIDENCE = Toggle(
+    "Confidence ellipse",
+    "The joint 95% confidence region of the two coefficients",
+    Option(NAME, "confidence", False),
+    applies=lambda scene: (
+        has_plane(scene)
+        and bool(FIT.amount(scene))
+        and not scene.model.ridge
+        and (scene.model.intercept or not is_line(scene))
+    ),
+    section=SECTION,
+    then=_reframed,
+)
+NEAR = Toggle(
+    "Height near the data",
+    "With x far from 0, plots a line's height near the data instead of C, which makes a needle of the bowl",
+    Option(NAME, "near", True),
+    applies=is_far_out,
+    then=_reframed,
+)

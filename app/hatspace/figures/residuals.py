@@ -1,0 +1,132 @@
+"""The `residuals` figure: each e against its x or its fitted value."""
+
+from functools import partial
+
+import numpy as np
+
+from hatspace.figures.data.points import moved_value, point_size, with_counts
+from hatspace.figures.guessing import FIT, natural_steps
+from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop, check_bounds, span_of
+from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.following import Following, in_view
+from hatspace.figures.kit.geometry import segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.message import message
+from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.picture import Handle, Move, Picture, View
+from hatspace.figures.kit.settings import Choice, Option
+from hatspace.figures.kit.sketch import Sketch, around, below_heading
+from hatspace.figures.kit.text import elide, rich
+from hatspace.figures.results import fit_of, rows_of, selected
+from hatspace.figures.wording import degeneracy, error_readout
+from hatspace.lesson.edits import move_point
+from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.arrays import Floats
+
+NAME = "residuals"
+AGAINST = Choice(
+    "Residuals against",
+    "What the horizontal axis shows",
+    Option(NAME, "against", "x"),
+    {"x": "x", "fitted": "Fitted value ŷ"},
+    then=lambda scene: scene.with_view(NAME, None),
+)
+
+_FOLLOWING = Following(NAME)
+_STICKS_UP_TO = 300
+# A point of leverage near 1 drags the fit along, so that no change in its y would let it follow the pointer.
+_LEAST_FREEDOM = 0.1
+_EDGE = 6
+
+
+def _places(scene: Scene) -> tuple[Floats, Floats]:
+    fit = fit_of(scene)
+    return fit.fitted if AGAINST.get(scene) == "fitted" else rows_of(scene.data).x, fit.residuals
+
+
+def _frame(scene: Scene) -> Scene:
+    """Level about 0. A perfect fit gets the room that a point needs to be dragged off it."""
+    across, errors = _places(scene)
+    largest = float(np.abs(errors).max(initial=0.0)) or natural_steps(scene)[0]
+    bounds = Bounds(*span_of(across, 0.09), *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
+    return _FOLLOWING.frame(scene, bounds)
+
+
+def _settle(scene: Scene) -> Scene:
+    view = scene.panel(NAME).view
+    if _FOLLOWING.untouched(scene) and isinstance(view, Bounds):
+        return scene if in_view(view, np.stack(_places(scene), axis=1)) else _frame(scene)
+    return scene
+
+
+def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
+    """Raising y by 1 raises its residual by only 1 − Hᵢᵢ."""
+    data, index = scene.data, rows_of(scene.data).index(move.item)
+    if index is None:
+        return scene
+    scale = axes.y_scale * max(1 - float(fit_of(scene).leverage[index]), _LEAST_FREEDOM)
+    y = moved_value(scene, data.value(move.item, data.y_column), move.by[1], scale, move.nudge)
+    return move_point(scene, move.item, data.value(move.item, data.x_columns[0]), y)
+
+
+def _draw(scene: Scene, view: View) -> Picture:
+    rows, fit, opacity = rows_of(scene.data), fit_of(scene), FIT.amount(scene)
+    if scene.model.features == "learner":
+        return message(view, "These are the residuals of least squares: choose a line or a curve.")
+    if not fit.n:
+        return message(view, degeneracy(scene))
+    if not opacity:
+        return message(view, "The residuals are hidden with the fit.")
+    bounds = scene.panel(NAME).view
+    assert isinstance(bounds, Bounds)
+    axes = axes_in(below_heading(view, 1), bounds, view.measure, NAME)
+    sketch = Sketch(view, axes.rect, axes.rect)
+    name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
+    across = rich("fitted value *ŷ*") if AGAINST.get(scene) == "fitted" else name
+    sketch.under(backdrop(axes, across, rich("*e* = *y* − *ŷ*"), view.measure))
+    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, view.steady)}"
+    sketch.readout(
+        0, f"{error_readout(fit.sse, view.steady)}   {rich('residual sd *s*')} {spread}", "error", opacity
+    )
+    if sentence := degeneracy(scene):
+        sketch.note(sentence)
+
+    xy = axes.to_page(*_places(scene))
+    sketch.add(Segments(axes.line((bounds.left, 0), (1, 0)), "fit", 5, opacity))
+    if fit.n <= _STICKS_UP_TO:
+        sticks = segments(xy, xy)
+        sticks[:, 1, 1] = axes.point(0, 0)[1]
+        sketch.add(Segments(sticks, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
+    sketch.add(with_counts(xy))
+    sketch.avoid_points(xy)
+    sketch.handles.append(Handle("point", xy, partial(_move, axes), rows.ids, axes.rect.inset(_EDGE)))
+    _single_out(sketch, scene, axes, xy)
+    return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
+
+
+def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
+    """Rings the selection, and gives the residual of the point in hand."""
+    rows, view, chosen = rows_of(scene.data), sketch.view, selected(scene)
+    size = max(14, point_size(len(rows)))
+    sketch.add(Points(xy[chosen], "data", size), Points(xy[chosen], "ink", size + 16, "ring"))
+    index = None if view.touched_row is None else rows.index(view.touched_row)
+    if index is not None:
+        sketch.add(Points(xy[[index]], "data", size + 34, opacity=0.22, rim=False), depth=-1)
+    elif len(chosen) == 1:
+        index = chosen[0]
+    if index is not None and axes.rect.contains(xy[index]):
+        name = elide(scene.data.label(int(rows.ids[index])), 320, NOTE_SIZE, view.measure)
+        value = number(float(fit_of(scene).residuals[index]), view.steady, -0.1 / axes.y_scale)
+        text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
+        sketch.label(text, around(xy[index]), "error", size=NOTE_SIZE, gap=size + 4, backed=True)
+
+
+FIGURE = Figure(
+    _draw,
+    settings=(AGAINST, FIT),
+    frame=_frame,
+    framing=(_FOLLOWING.option,),
+    settle=_settle,
+    check=partial(check_bounds, NAME),
+    state=(_FOLLOWING.option,),
+)
