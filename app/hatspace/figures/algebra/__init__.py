@@ -1,0 +1,1 @@
+"""The derivations, typeset with the scene's own numbers."""

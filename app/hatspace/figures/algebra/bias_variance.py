@@ -1,0 +1,245 @@
+"""The bias-variance decomposition and its closed forms, with the experiment's numbers."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.notation import Formula, Line, Live, Page, Part, formula, line
+from hatspace.figures.estimation.dimension_settings import INPUTS
+from hatspace.figures.kit.numbers import count
+from hatspace.figures.kit.text import rich
+from hatspace.figures.lab.runs import trials_of
+from hatspace.figures.lab.settings import complexity_of, learner_of
+from hatspace.figures.lab.words import NOT_CONVERGED, model_name
+from hatspace.lesson.scene import Scene
+from hatspace.maths.lab.dimension import exact_variance, large_n_variance
+from hatspace.maths.lab.learners import LEARNERS
+from hatspace.maths.lab.sampling import Sampling
+from hatspace.maths.lab.theory import ClosedForm, closed_form
+
+_SUM = r"\noise{#} + \bias{#} + \variance{#} = \error{#}"
+_ERROR = formula(r"\error{\operatorname{EPE}(x_0)}")
+_FIT, _MEAN = formula(r"\fit{\hat{y}_0}"), formula(r"\bar{y}_0")
+_FIXED_X = rich("This holds for fixed *x*: the numbers are for evenly spaced points.")
+
+
+def setting_for(name: str, scene: Scene) -> int:
+    """The complexity of this learner: the experiment's if that is its learner, or else its default."""
+    learner, experiment = LEARNERS[name], scene.experiment
+    chosen = experiment.complexity if experiment.learner == name else learner.default
+    return int(learner.nearest(chosen, experiment.n))
+
+
+@lru_cache(maxsize=8)
+def _closed_form(sampling: Sampling, name: str, complexity: int, x0: float) -> ClosedForm:
+    form = closed_form(sampling, LEARNERS[name], complexity, np.array([x0]))
+    assert form
+    return form
+
+
+def _on_fixed_x(scene: Scene, name: str) -> tuple[int, ClosedForm]:
+    complexity, sampling = setting_for(name, scene), scene.with_experiment(design="fixed").experiment.sampling
+    return complexity, _closed_form(sampling, name, complexity, scene.experiment.x0)
+
+
+def _error(value: float, noise: float) -> Live:
+    return Live(float(value), noise)
+
+
+def _sum(noise: float, bias2: float, variance: float) -> Formula:
+    return formula(
+        _SUM, *(_error(term, noise) for term in (noise, bias2, variance, noise + bias2 + variance))
+    )
+
+
+def _with_ratio(noise: float, top: int, bottom: int, variance: float) -> Formula:
+    worked = r"\noise{#} + \variance{# \cdot \frac{#}{#}} = \error{#}"
+    return formula(worked, Live(noise), Live(noise), top, bottom, Live(noise + variance))
+
+
+def _large_n(n: int, p: int, sigma: float) -> Formula:
+    worked = _with_ratio(sigma**2, p, n, large_n_variance(n, p, sigma))
+    return formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{N}} = #", worked)
+
+
+def _simulated(board: Board) -> tuple[list[Line], str]:
+    scene = board.scene
+    learner, complexity = learner_of(scene), complexity_of(scene)
+    trials = trials_of(scene, board.view, learner, complexity).value if board.view else None
+    terms: Part = formula(_SUM, *[r"\ldots"] * 4)
+    measured: Part = r"\ldots"
+    remark = ""
+    if trials:
+        errors = trials.errors_at(scene.experiment.x0)
+        terms = _sum(errors.noise, errors.bias2, errors.variance)
+        spread = errors.test_error_se
+        doubt: Part = f"{spread:.4f}" if 1e-4 <= spread < 1 else Live(float(f"{spread:.2g}"))
+        measured = formula(r"\error{#} \pm #", _error(errors.test_error, errors.noise), doubt)
+        if errors.trials < scene.experiment.trials:
+            remark = f"So far {errors.trials:,} of {count(scene.experiment.trials, 'trial')}."
+        elif not errors.converged:
+            remark = NOT_CONVERGED
+    note = f"{model_name(learner, complexity)}: {count(scene.experiment.trials, 'trial')}"
+    return [
+        line(note, r"\error{\operatorname{EPE}(#)} \approx #", Live(scene.experiment.x0, 1), terms),
+        line("", r"\text{measured test error} = #", measured),
+    ], remark
+
+
+def decomposition(board: Board) -> Page:
+    numbers, remark = _simulated(board)
+    bias, spread = formula("f(x_0) - #", _MEAN), formula("# - #", _MEAN, _FIT)
+    lines = [
+        line(
+            "A new point, and the mean of its predictions",
+            r"\data{y_0} = f(x_0) + ε \qquad # = \E[#]",
+            _MEAN,
+            _FIT,
+        ),
+        line(
+            "Add and subtract that mean",
+            r"\data{y_0} - # = \noise{ε} + \bias{(#)} + \variance{(#)}",
+            _FIT,
+            bias,
+            spread,
+        ),
+        line(
+            "Square, and average over training sets",
+            r"# = \noise{\E[ε^2]} + \bias{(#)^2} + \variance{\E[(#)^2]} \allowbreak + \text{cross terms}",
+            _ERROR,
+            bias,
+            spread,
+        ),
+        line(
+            rich("They vanish: *ε* is fresh, and the mean is a constant"),
+            r"\text{cross terms} = 2 \underbrace{\E[ε]}_{0} \E[f(x_0) - #] \allowbreak"
+            r" + 2 (#) \underbrace{\E[#]}_{0}",
+            _FIT,
+            bias,
+            spread,
+        ),
+        line(
+            "ESL 2.25, with the noise added",
+            r"# = \noise{σ^2} + \bias{\Bias^2(\hat{y}_0)} + \variance{\Var(\hat{y}_0)}",
+            _ERROR,
+        ),
+    ]
+    return Page([*lines, *numbers], remark)
+
+
+def linear(board: Board) -> Page:
+    experiment = board.scene.experiment
+    degree, form = _on_fixed_x(board.scene, "polynomial")
+    noise, p = form.noise, degree + 1
+    quadratic = formula(r"\x_0\T (\XtX)^{-1} \x_0")
+    lines = [
+        line(
+            "If the linear model is true, only noise misleads it",
+            r"# = \x_0\T \bhat = \x_0\T \b + \sum \ell_i(x_0)\, ε_i",
+            _FIT,
+        ),
+        line(
+            "The weights",
+            r"\boldsymbol{\ell}(x_0) = \X (\XtX)^{-1} \x_0 \qquad \|\boldsymbol{\ell}\|^2 = #",
+            quadratic,
+        ),
+        line(
+            "So the bias is 0, and the variance is",
+            r"\variance{\Var(\hat{y}_0)} = σ^2 \|\boldsymbol{\ell}\|^2 = # \cdot # = \variance{#}",
+            Live(noise),
+            Live(float(form.unit_variance[0]), 1),
+            _error(form.variance[0], noise),
+        ),
+        line("ESL 2.27", r"# = \noise{σ^2} + \bias{0^2} + \variance{σ^2\, #}", _ERROR, quadratic),
+        line(
+            f"A polynomial of degree {degree}",
+            r"\error{\operatorname{EPE}(#)} = #",
+            Live(experiment.x0, 1),
+            _sum(noise, form.bias2[0], form.variance[0]),
+        ),
+        line(
+            rich("A true model, averaged over the training *x*"),
+            "#",
+            _large_n(experiment.n, p, experiment.noise),
+        ),
+    ]
+    remarks = [_FIXED_X] * (experiment.design != "fixed")
+    if form.bias2[0]:
+        remarks.append("This truth is outside the model: its bias is not 0.")
+    return Page(lines, " ".join(remarks))
+
+
+def dimension(board: Board) -> Page:
+    n, sigma = board.scene.experiment.n, board.scene.experiment.noise
+    p, noise = min(INPUTS.get(board.scene), n), sigma**2
+    exact, finite = exact_variance(n, p, sigma), n > p + 1
+    endless = formula(r"\error{#}", r"\infty" if exact else 0)
+    worked = _with_ratio(noise, p, n - p - 1, exact) if finite else endless
+    average = formula(r"\error{\E[\operatorname{EPE}(x_0)]}")
+    lines = [
+        line(
+            rich("Average ESL 2.27 over *p* standard normal inputs"),
+            r"# = \noise{σ^2} + \variance{σ^2 \E[\x_0\T (\XtX)^{-1} \x_0]}",
+            average,
+        ),
+        line(
+            "They are independent, each of variance 1",
+            r"\E[\x_0\T (\XtX)^{-1} \x_0] = \trace \E[(\XtX)^{-1}]",
+        ),
+        line(
+            rich("ESL 2.28: for large *N* only"),
+            r"\text{large}\;N:\; \XtX \approx N \I_p \qquad #",
+            _large_n(n, p, sigma),
+        ),
+        line(
+            "But the mean of an inverse is larger",
+            r"\E[(\XtX)^{-1}] = \frac{1}{N - p - 1}\, \I_p \qquad N > p + 1",
+        ),
+        line(
+            "The exact error",
+            r"# = #",
+            formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{N - p - 1}}") if finite else average,
+            worked,
+        ),
+    ]
+    remark = "" if finite else rich(f"With *p* = {p} and *N* = {n}, the inverse has no finite mean.")
+    return Page(lines, remark)
+
+
+def neighbours(board: Board) -> Page:
+    experiment = board.scene.experiment
+    k, form = _on_fixed_x(board.scene, "knn")
+    mean_f = formula(r"\frac{1}{k} \sum f(x_{(\ell)})")
+    lines = [
+        line(
+            rich("The mean of the *k* nearest *y*"),
+            r"# = \frac{1}{k} \sum_{\ell=1}^{k} \data{y_{(\ell)}} = # + \frac{1}{k} \sum ε_{(\ell)}",
+            _FIT,
+            mean_f,
+        ),
+        line(
+            rich("For fixed *x*, the first sum is the mean prediction"),
+            r"\E[#] = # \qquad f(x_0) = #",
+            _FIT,
+            Live(float(form.mean[0]), 1),
+            Live(float(experiment.sampling.f(np.array([experiment.x0]))[0]), 1),
+        ),
+        line(
+            rich("The second has *k* independent terms"),
+            r"\variance{\Var(\hat{y}_0)} = \frac{1}{k^2} \cdot k σ^2 = \variance{\frac{σ^2}{k}}",
+        ),
+        line(
+            "ESL 2.47",
+            r"# = \noise{σ^2} + \bias{\left[ f(x_0) - # \right]^2} + \variance{\frac{σ^2}{k}}",
+            _ERROR,
+            mean_f,
+        ),
+        line(
+            rich(f"With *k* = {k} of {count(experiment.n, 'point')}"),
+            r"\error{\operatorname{EPE}(#)} = #",
+            Live(experiment.x0, 1),
+            _sum(form.noise, form.bias2[0], form.variance[0]),
+        ),
+    ]
+    return Page(lines, "" if experiment.design == "fixed" else _FIXED_X)

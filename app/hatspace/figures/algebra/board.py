@@ -1,0 +1,108 @@
+"""What a topic reads while it writes its lines."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from hatspace.figures.algebra.notation import Formula, Live, Part, formula, matrix
+from hatspace.figures.guessing import FIT
+from hatspace.figures.kit.picture import View
+from hatspace.figures.results import fit_of, moments_of, rows_of, selected
+from hatspace.lesson.data import Rows
+from hatspace.lesson.scene import Scene
+from hatspace.maths.fit import Fit
+from hatspace.maths.moments import Moments
+
+Shown = Sequence[int | None]
+"""The rows or columns of a matrix that are written out, with None for each run that is left out."""
+
+_TALL = 800
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    scene: Scene
+    view: View | None = None
+    """Without one, nothing is simulated: enough for counting the lines."""
+
+    @cached_property
+    def rows(self) -> Rows:
+        return rows_of(self.scene.data)
+
+    @cached_property
+    def fit(self) -> Fit:
+        return fit_of(self.scene)
+
+    @cached_property
+    def sums(self) -> Moments:
+        return moments_of(self.scene.data)
+
+    @cached_property
+    def lit(self) -> list[int]:
+        """Where the selected points and the touched one stand, the latest last."""
+        row = self.view.touched_row if self.view else None
+        touched = None if row is None else self.rows.index(row)
+        lit = selected(self.scene)
+        return lit if touched is None or touched in lit else [*lit, touched]
+
+    @property
+    def point(self) -> int:
+        """The point that serves as the example."""
+        return self.lit[-1] if self.lit else 0
+
+    def answer(
+        self,
+        value: float,
+        scale: float = 0.0,
+        resolution: float = 0.0,
+        use: Literal["alone", "factor"] = "alone",
+    ) -> Part:
+        """A number that would give the fit away while the class is guessing."""
+        return Live(float(value), scale, resolution, use) if FIT.amount(self.scene) else "{?}"
+
+    def shown_rows(self, most: int | None = None) -> Shown:
+        most = most or (7 if self.view and self.view.height >= _TALL else 5)
+        return elided(len(self.rows), most, self.lit)
+
+
+def elided(count: int, most: int, wanted: Sequence[int] = ()) -> Shown:
+    """Exactly `most` places if not all fit: the latest of the wanted, both ends, then neighbours."""
+    if count <= most:
+        return range(count)
+    wanted = wanted[: -most - 1 : -1]
+    near = (index + step for step in range(1, most) for index in (0, *wanted) if index + step < count)
+    kept: set[int] = set()
+    for index in (*wanted, 0, count - 1, *near):
+        if len(_with_gaps(kept | {index}, count)) <= most:
+            kept.add(index)
+    return _with_gaps(kept, count)
+
+
+def _with_gaps(kept: set[int], count: int) -> Shown:
+    places: list[int | None] = []
+    last = -1
+    for index in (*sorted(kept), count):
+        # Dots that stood for one row would take as much room as the row.
+        places += [None] if index > last + 2 else range(last + 1, index)
+        places.append(index)
+        last = index
+    return places[:-1]
+
+
+def table(
+    rows: Shown,
+    columns: Shown,
+    entry: Callable[[int, int], Part],
+    lit_rows: Sequence[int] = (),
+    lit_columns: Sequence[int] = (),
+) -> Formula:
+    """A matrix with dots for what is left out."""
+
+    def cell(i: int | None, j: int | None) -> Part:
+        if i is None:
+            return r"\ddots" if j is None else r"\vdots"
+        part = r"\cdots" if j is None else entry(i, j)
+        return formula(r"\lit #", part) if i in lit_rows or j in lit_columns else part
+
+    return matrix([[cell(i, j) for j in columns] for i in rows])

@@ -1,0 +1,80 @@
+"""The matrices of a fit as the audience writes them: the highest power first and the column of ones last.
+
+They are for showing. The inverses come from the fit's orthonormal basis, never from inverting XᵀX.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from hatspace.figures.algebra.notation import Formula, formula
+from hatspace.figures.results import fit_of, has_one_predictor, rows_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.basis import Gaussians
+from hatspace.maths.fit import Fit
+
+# Past this ratio of singular values, rounding reaches the four digits that are shown of the smallest.
+_WORST_CONDITION = 1e11
+
+
+class Design:
+    def __init__(self, fit: Fit, data: Data, powers: bool, rbf_width: float | None) -> None:
+        self._fit, self._predictors = fit, rows_of(data).predictors
+        self._powers, self._rbf_width = powers, rbf_width
+        self.terms = terms = len(fit.terms)
+        ones = int(fit.has_intercept)
+        self.order = [*reversed(range(terms))] if powers else [*range(ones, terms), *range(ones)]
+        """Where each column stands among the fit's own terms."""
+
+    def name(self, column: int) -> Formula:
+        """The coefficient of a column."""
+        index = self.order[column] + (not self._fit.has_intercept)
+        if self._powers and self.terms == 1 + self._fit.has_intercept:
+            return formula("m" if index else "C")
+        return formula("β_{#}", index)
+
+    @cached_property
+    def x(self) -> Floats:
+        fit, x = self._fit, self._predictors
+        if self._powers:
+            return np.vander(x[:, 0], self.terms + (not fit.has_intercept))[:, : self.terms]
+        if self._rbf_width is not None:
+            x = Gaussians(x[:, 0], self._rbf_width).of(x)
+        return np.hstack([x, np.ones((len(x), int(fit.has_intercept)))])
+
+    @cached_property
+    def gram(self) -> Floats:
+        return self.x.T @ self.x
+
+    @cached_property
+    def root(self) -> Floats:
+        """X⁺ = root·qᵀ, so (XᵀX)⁻¹ = root·rootᵀ. Not finite where a float cannot hold it."""
+        root = self._fit.refit(self._fit.q.T)
+        return np.full((self.terms, self._fit.rank), np.inf) if root is None else root.T[self.order]
+
+    @cached_property
+    def singular(self) -> tuple[Floats, Floats, Floats] | None:
+        """W, d and Vᵀ of the thin SVD, whose U is q·W; None if rounding would spoil it."""
+        fit = self._fit
+        small = fit.q.T @ self.x
+        if not np.isfinite(small).all():
+            return None
+        w, d, vt = np.linalg.svd(small, full_matrices=False)
+        if d[0] > _WORST_CONDITION * d[-1]:
+            if self.terms > 2 or not np.isfinite(self.root).all():
+                return None
+            d[-1] = 1 / np.linalg.norm(self.root, 2)
+        # The signs are free; this choice keeps them from flipping as the points move.
+        signs = np.where(vt.diagonal() < 0, -1.0, 1.0)
+        return w * signs, d, vt * signs[:, None]
+
+
+_design = lru_cache(maxsize=1)(Design)
+
+
+def design_of(scene: Scene) -> Design:
+    model, curved = scene.model, has_one_predictor(scene)
+    rbf = curved and model.features == "rbf"
+    return _design(fit_of(scene), scene.data, curved and not rbf, model.rbf_width if rbf else None)

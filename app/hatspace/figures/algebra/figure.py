@@ -1,0 +1,107 @@
+"""Draws the chosen topic, and reveals it line by line."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from hatspace.errors import InputError
+from hatspace.figures.algebra.bias_variance import setting_for
+from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.sheet import marks_of
+from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
+from hatspace.figures.estimation.dimension_settings import INPUTS
+from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.settings import Action, Choice, Derived, Slider, Span
+from hatspace.figures.kit.text import unstyled
+from hatspace.figures.lab import settings as lab
+from hatspace.lesson.scene import Scene
+from hatspace.maths.lab.learners import LEARNERS
+
+
+def _draw(scene: Scene, view: View) -> Picture:
+    page, title = page_of(Board(scene, view)), topic_of(scene).title
+    shown = lines_shown(scene, page)
+    notes = [f"{line.note}." for line in page.lines[:shown] if line.note]
+    description = unstyled(" ".join([f"{title}.", *notes, page.remark])).strip()
+    return Picture(marks_of(title, page, shown, view), description=description)
+
+
+def _stepped(scene: Scene, direction: int) -> Scene | None:
+    page = page_of(Board(scene))
+    shown = lines_shown(scene, page) + direction
+    return REVEALED.set(scene, shown) if 1 <= shown <= len(page.lines) else None
+
+
+def _advance(scene: Scene, direction: int) -> Scene | None:
+    """A page that shows all its lines at once does not hold up the clicker."""
+    return _stepped(scene, direction) if REVEALED.get(scene) else None
+
+
+def _check(scene: Scene) -> None:
+    if REVEALED.get(scene) < 0:
+        raise InputError(f"the figure {NAME!r} cannot show {REVEALED.get(scene)} lines")
+
+
+def _for(*topics: str, unless: tuple[str, ...] = lab.LAB_FIGURES) -> Callable[[Scene], bool]:
+    """A control of the experiment is offered with the topics that read it, if no other figure offers it."""
+    return lambda scene: CHOSEN.get(scene) in topics and not set(unless) & set(scene.shown)
+
+
+def _complexity(title: str, name: str, topic: str) -> Slider:
+    learner = LEARNERS[name]
+    return Slider(
+        title,
+        "Also makes this the experiment's learner",
+        Derived(
+            partial(setting_for, name),
+            lambda scene, value: scene.with_experiment(learner=name, complexity=value),
+        ),
+        lambda scene: Span(learner.steps[0], learner.steps_for(scene.experiment.n)[-1], whole=True),
+        applies=_for(topic),
+    )
+
+
+TOPIC = Choice(
+    "Topic",
+    "Which derivation is shown",
+    CHOSEN,
+    {name: topic.title for name, topic in TOPICS.items()},
+    then=lambda scene: REVEALED.set(scene, 1) if REVEALED.get(scene) else scene,
+)
+NEXT_LINE = Action(
+    "Next line",
+    "Reveals one more line; if all are shown at once, starts from the first",
+    lambda scene: (_stepped(scene, 1) or scene) if REVEALED.get(scene) else REVEALED.set(scene, 1),
+    key="J",
+)
+PREVIOUS_LINE = Action(
+    "Previous line", "Takes back the last line", lambda scene: _stepped(scene, -1) or scene, key="Shift+J"
+)
+ALL_LINES = Action(
+    "Show all lines", "Shows the whole derivation at once", lambda scene: REVEALED.set(scene, 0)
+)
+
+_AT_A_POINT = "decomposition", "linear", "neighbours"
+_ANY_EXPERIMENT = _for(*_AT_A_POINT, "dimension", unless=(*lab.LAB_FIGURES, "dimension", "estimator"))
+
+FIGURE = Figure(
+    _draw,
+    settings=(
+        TOPIC,
+        NEXT_LINE,
+        PREVIOUS_LINE,
+        ALL_LINES,
+        *lab.learner_settings(_for("decomposition"), lambda scene: scene.experiment.n),
+        _complexity("Degree", "polynomial", "linear"),
+        _complexity("Neighbours k", "knn", "neighbours"),
+        replace(INPUTS, applies=_for("dimension", unless=("dimension",))),
+        replace(lab.X0, applies=_for(*_AT_A_POINT, unless=("decomposition",))),
+        replace(lab.NOISE, applies=_ANY_EXPERIMENT),
+        replace(lab.SIZE, applies=_ANY_EXPERIMENT),
+        replace(lab.TRUTH, applies=_for(*_AT_A_POINT), section=""),
+    ),
+    advance=_advance,
+    check=_check,
+    state=(REVEALED,),
+)

@@ -1,0 +1,64 @@
+"""The lines on show as LaTeX that needs only amsmath."""
+
+import re
+
+from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.notation import COLOURS, Formula, tokens
+from hatspace.figures.algebra.topics import lines_shown, page_of, topic_of
+from hatspace.figures.kit.jobs import Jobs
+from hatspace.figures.kit.numbers import MINUS
+from hatspace.figures.kit.picture import View
+from hatspace.figures.kit.text import BOLD, END, ITALIC, SUB, SUP, Extent
+from hatspace.lesson.scene import Scene
+
+_SYMBOLS = {
+    "β": r"\beta",
+    "ε": r"\varepsilon",
+    "λ": r"\lambda",
+    "μ": r"\mu",
+    "σ": r"\sigma",
+    "Σ": r"\Sigma",
+    "×": r"\times",
+    "≈": r"\approx",
+}
+_SYMBOL = f"[{''.join(_SYMBOLS)}]"
+_STYLES = {ITALIC: "{}", BOLD: r"\boldsymbol{{{}}}", SUB: "{{}}_{{{}}}", SUP: "{{}}^{{{}}}"}
+_STYLED = f"([{ITALIC}-{SUP}])([^{END}]*){END}"
+
+
+def _maths(text: str) -> str:
+    text = re.sub(_STYLED, lambda part: _STYLES[part[1]].format(part[2]), text).replace("10{}^", "10^")
+    text = re.sub(f"({_SYMBOL})(?=[A-Za-z0-9])", r"\1 ", text)
+    return re.sub(_SYMBOL, lambda symbol: _SYMBOLS[symbol[0]], text).replace(MINUS, "-")
+
+
+def _sentence(text: str) -> str:
+    text = text.replace("’", "'")
+    return re.sub(f"(?:{_STYLED}|{_SYMBOL}|{MINUS})+", lambda part: f"${_maths(part[0])}$", text)
+
+
+def formula_latex(formula: Formula) -> str:
+    """With its numbers, and without its colours."""
+    numbers, written = iter(formula.numbers), []
+    coloured: list[bool] = []
+    previous = ""
+    for token in tokens(formula.latex):
+        if token == "{":
+            coloured.append(previous in COLOURS)
+        hidden = coloured[-1] if token == "{" else coloured.pop() if token == "}" else token in COLOURS
+        if not hidden and token != r"\lit":
+            written.append(next(numbers).text() if token == "#" else token)
+        previous = token
+    return " ".join(_maths("".join(written)).split())
+
+
+def latex_of(scene: Scene, jobs: Jobs | None = None) -> str:
+    """A window passes its `jobs`, so that a simulation which is still running is not waited for."""
+    slide = View(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or Jobs())
+    page = page_of(Board(scene, slide))
+    parts = [rf"\textbf{{{_sentence(topic_of(scene).title)}}}", ""]
+    for note, formula in page.lines[: lines_shown(scene, page)]:
+        if note:
+            parts.append(f"{_sentence(note)}:")
+        parts.append(rf"\[ {formula_latex(formula)} \]")
+    return "\n".join([*parts, _sentence(page.remark)]).rstrip() + "\n"

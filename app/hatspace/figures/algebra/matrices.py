@@ -1,0 +1,146 @@
+"""Method II for N points, and the variance of its answer."""
+
+import math
+
+import numpy as np
+
+from hatspace.figures.algebra.board import Board, Shown, elided, table
+from hatspace.figures.algebra.design import design_of
+from hatspace.figures.algebra.notation import Formula, Live, Page, column, formula, line, matrix
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import is_straight
+from hatspace.figures.wording import degeneracy
+
+MOST_COLUMNS = 3
+POINT_COLUMNS = 4
+"""These do not follow the selection, so that pointing at a point leaves the page as it is."""
+_MOST_ERRORS = 4
+_GRAM = formula("= #", matrix([[r"\sum x^2", r"\sum x"], [r"\sum x", "N"]]))
+_CROSS = formula("= #", column(r"\sum x \data{y}", r"\sum \data{y}"))
+
+
+def _terms(board: Board) -> Shown:
+    return elided(len(board.fit.terms), MOST_COLUMNS)
+
+
+def _system(board: Board) -> Formula:
+    design, sums, y = design_of(board.scene), board.sums, board.rows.y
+    rows, terms, x = board.shown_rows(), _terms(board), design.x
+    ones = design.terms - 1 if board.fit.has_intercept else None
+    sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
+    step = math.sqrt(sums.sxx / sums.n) / 10 if board.fit.line else 0.0
+    return formula(
+        r"\X = # \qquad \b = # \qquad \y = \data{#}",
+        table(rows, terms, lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step), board.lit),
+        table(terms, [0], lambda j, _: design.name(j)),
+        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 10), board.lit),
+    )
+
+
+def pseudo_inverse(board: Board) -> Page:
+    design, fit, terms = design_of(board.scene), board.fit, _terms(board)
+    straight, gram, y = is_straight(board.scene), design.gram, board.rows.y
+    lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
+    cross = (y @ design.x).tolist()
+    right_side = formula(
+        r"\X\T\y # = #",
+        _CROSS if straight else "",
+        table(terms, [0], lambda j, _: board.answer(cross[j], lengths[j] * y_length)),
+    )
+    lines = [
+        line(rich("One equation for each point: **Xβ** ≈ **y**"), "#", _system(board)),
+        line(
+            rich("Multiply both sides by **X**^{T}"),
+            r"\XtX # = #",
+            _GRAM if straight else "",
+            table(terms, terms, lambda j, k: Live(float(gram[j, k]), lengths[j] * lengths[k])),
+        ),
+    ]
+    if not fit.unique:
+        lines.append(
+            line("It has no inverse", r"\rank \X = # < # \qquad #", fit.rank, design.terms, right_side)
+        )
+        return Page(lines, degeneracy(board.scene))
+
+    root = design.root
+    inverse = root @ root.T
+    spreads = np.sqrt(inverse.diagonal()).tolist()
+    points = elided(fit.n, POINT_COLUMNS)
+    solved = np.full(design.terms, np.inf) if fit.coefficients is None else fit.coefficients[design.order]
+    lines += [
+        line(
+            "Its inverse, and the right-hand side",
+            r"(\XtX)^{-1} = # \qquad #",
+            table(terms, terms, lambda j, k: Live(float(inverse[j, k]), spreads[j] * spreads[k])),
+            right_side,
+        ),
+        line(
+            "The pseudo-inverse",
+            r"\X^+ = (\XtX)^{-1} \X\T = #",
+            table(
+                terms,
+                points,
+                lambda j, i: Live(float(root[j] @ fit.q[i]), spreads[j] / math.sqrt(fit.n), use="small"),
+                lit_columns=board.lit,
+            ),
+        ),
+        line(
+            "The same line as by calculus" if straight else "The least-squares coefficients",
+            r"\bhat = \X^+ \y = \fit{#} = \fit{#}",
+            table(terms, [0], lambda j, _: design.name(j)),
+            table(terms, [0], lambda j, _: board.answer(solved[j], spreads[j] * board.sums.sd_y)),
+        ),
+    ]
+    return Page(lines, degeneracy(board.scene))
+
+
+def variance(board: Board) -> Page:
+    design, fit, terms = design_of(board.scene), board.fit, _terms(board)
+    remark = degeneracy(board.scene)
+    if not fit.unique:
+        return Page(remark=remark)
+    lines = [
+        line(
+            "Suppose a true model, with independent noise",
+            r"\y = \X\b + \eps \qquad \E[\eps] = \mathbf{0} \qquad \E[\eps\eps\T] = σ^2 \I_N",
+        ),
+        line("The estimate is unbiased", r"\bhat = \X^+ \y = \b + \X^+ \eps \qquad \E[\bhat] = \b"),
+        line(
+            "Subtract the mean, then square",
+            r"\Var(\bhat) = \E[(\bhat - \b)(\bhat - \b)\T] = \X^+ σ^2 \I_N\, (\X^+)\T = σ^2 (\XtX)^{-1}",
+        ),
+    ]
+    if fit.residual_sd is None:
+        return Page(
+            lines, rich("With as many terms as points, no residual is left to estimate *σ*^{2} from.")
+        )
+
+    noise, total = fit.residual_sd**2, fit.sst / fit.n
+    inverse = design.root @ design.root.T
+    spreads = np.sqrt(inverse.diagonal()).tolist()
+    errors = [
+        formula(r"\se(\fit{#}) = #", design.name(j), board.answer(spread * noise**0.5, spread * total**0.5))
+        for j, spread in enumerate(spreads)
+        if j in elided(design.terms, _MOST_ERRORS)
+    ]
+    lines += [
+        line(
+            rich("Estimate *σ*^{2} from the residuals"),
+            r"s^2 = \frac{\|\e\|^2}{N - p} = \frac{\error{#}}{# - #} = #",
+            board.answer(fit.sse, fit.sst),
+            fit.n,
+            design.terms,
+            board.answer(noise, total),
+        ),
+        line(
+            "The estimated variance",
+            r"s^2 (\XtX)^{-1} = #",
+            table(
+                terms,
+                terms,
+                lambda j, k: board.answer(noise * inverse[j, k], total * spreads[j] * spreads[k]),
+            ),
+        ),
+        line("Standard errors: roots of its diagonal", r" \qquad ".join("#" * len(errors)), *errors),
+    ]
+    return Page(lines, remark)

@@ -1,0 +1,85 @@
+"""The topics, when each applies, and which of its lines are on show."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.figures.algebra import bias_variance, matrices, method_one, pairs, projection
+from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.notation import Page
+from hatspace.figures.kit.settings import Option
+from hatspace.figures.kit.text import rich
+from hatspace.figures.results import is_plain_line, rows_of
+from hatspace.figures.wording import degeneracy
+from hatspace.lesson.scene import Scene
+
+NAME = "algebra"
+CHOSEN = Option(NAME, "topic", "calculus")
+REVEALED = Option(NAME, "lines", 0)
+"""How many lines are on show; 0 is all."""
+
+
+def _needs_fit(scene: Scene) -> str:
+    if scene.model.features == "learner":
+        return "This is the algebra of least squares: choose a polynomial or radial basis, not a learner."
+    return "" if len(rows_of(scene.data)) else degeneracy(scene)
+
+
+def _needs_no_penalty(scene: Scene) -> str:
+    penalised = rich("This is the algebra of plain least squares: set the ridge penalty *λ* to 0.")
+    return _needs_fit(scene) or (penalised if scene.model.ridge else "")
+
+
+def _needs_line(scene: Scene) -> str:
+    other = rich(
+        "This derivation is for the line *y* = *mx* + *C*. Method II for *N* points covers this model."
+    )
+    return _needs_no_penalty(scene) or ("" if is_plain_line(scene) else other)
+
+
+class Topic(NamedTuple):
+    title: str
+    write: Callable[[Board], Page]
+    obstacle: Callable[[Scene], str] = lambda scene: ""
+    """Why it does not apply to a scene; nothing if it does."""
+
+
+TOPICS = {
+    "calculus": Topic("Method I: calculus", method_one.calculus, _needs_line),
+    "moments": Topic("Method I: moments", method_one.moments, _needs_line),
+    "pair": Topic("Method II: two points", pairs.two_points, _needs_line),
+    "matrices": Topic("Method II: N points", matrices.pseudo_inverse, _needs_no_penalty),
+    "jacobi": Topic("Jacobi’s link: from pairs to the fit", pairs.jacobi, _needs_line),
+    "hat": Topic("The hat matrix", projection.hat, _needs_fit),
+    "variance": Topic("The variance of the estimate", matrices.variance, _needs_no_penalty),
+    "svd": Topic("Singular value decomposition", projection.singular_values, _needs_no_penalty),
+    "decomposition": Topic("Bias and variance (ESL 2.25)", bias_variance.decomposition),
+    "linear": Topic("Error of a linear model (ESL 2.27)", bias_variance.linear),
+    "dimension": Topic("Error and dimension (ESL 2.28)", bias_variance.dimension),
+    "neighbours": Topic("Error of k-NN (ESL 2.47)", bias_variance.neighbours),
+}
+
+
+def topic_of(scene: Scene) -> Topic:
+    return TOPICS[CHOSEN.get(scene)]
+
+
+def page_of(board: Board) -> Page:
+    topic = topic_of(board.scene)
+    if obstacle := topic.obstacle(board.scene):
+        return Page(remark=obstacle)
+    try:
+        with np.errstate(all="ignore"):
+            page = topic.write(board)
+    except InputError as error:
+        return Page(remark=f"This experiment cannot be run: {error}.")
+    if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
+        return page
+    return Page(remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*."))
+
+
+def lines_shown(scene: Scene, page: Page) -> int:
+    return min(REVEALED.get(scene) or len(page.lines), len(page.lines))
