@@ -59,9 +59,9 @@ def add_error_curves(sketch: Sketch, axes: Axes, x: Floats, rows: list[Errors], 
     for index, (text, role) in enumerate(names):
         spots = _clear_spots(axes, traces, index, sketch.view.measure(text, size).width + 10, size)
         sketch.label(text, spots, role, size=size, gap=_GAP, backed=True, optional=True)
-    if not steady.all():
-        spots = [((axes.point(place, 0)[0], axes.rect.top + 64), (0, 1)) for place in x[~steady][::-2]]
-        sketch.label("○ not converged", spots, "muted", size=TICK_SIZE, backed=True, optional=True)
+    doubtful = axes.to_page(x, np.minimum(test, 0.97 * axes.bounds.top))[~steady]
+    spots = [(at, way) for at in doubtful[:4] for way in ((1, 0), (1, 1), (-1, 0), (0, 1))]
+    sketch.label("not converged", spots, "muted", size=TICK_SIZE, gap=18, backed=True, optional=True)
 
 
 def _beads(ends: Floats) -> Floats:
@@ -87,6 +87,8 @@ def _clear_spots(axes: Axes, traces: list[Floats], index: int, width: float, hei
 
     others = np.concatenate([trace[:, 0] for other, trace in enumerate(traces) if other != index])
     score = clearance(others, 50) + 3 * clearance(traces[index][:, 0], 6)
+    offsets = at[:, None] - others
+    score += 2 * np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=40)
     score -= 200 * ~(axes.rect.holds(centres - half) & axes.rect.holds(centres + half))
     score -= 10 * np.tile(np.abs(np.linspace(-1, 1, len(beads))), 2)
     return [(at[each], tuple(ways[each])) for each in np.argsort(-score)]

@@ -10,7 +10,7 @@ from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Po
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.text import Measure
-from hatspace.figures.kit.ticks import Ticks
+from hatspace.figures.kit.ticks import Ticks, linear_ticks
 from hatspace.figures.lab.settings import with_knot
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
@@ -49,8 +49,11 @@ def bare_backdrop(axes: Axes, measure: Measure, x_labels: bool = True, y_labels:
     def labelled(ticks: Ticks, shown: bool) -> Ticks:
         return Ticks(ticks.values, ticks.labels if shown else ("",) * len(ticks.values))
 
-    ticks = labelled(axes.x_ticks(), x_labels), labelled(axes.y_ticks(), y_labels)
-    factor = Label((axes.rect.left, axes.rect.top + 14), axes.y_ticks().suffix * y_labels, "muted", TICK_SIZE)
+    y_ticks = linear_ticks(
+        axes.bounds.bottom, axes.bounds.top, max(axes.rect.height / 80, min(4, axes.rect.height / 36))
+    )
+    ticks = labelled(axes.x_ticks(), x_labels), labelled(y_ticks, y_labels)
+    factor = Label((axes.rect.left, axes.rect.top + 14), y_ticks.suffix * y_labels, "muted", TICK_SIZE)
     marks = *backdrop(axes, "", "", measure, *ticks, origin=ORIGIN).marks, factor
     return Group(tuple(mark for mark in marks if not isinstance(mark, Label) or mark.text))
 

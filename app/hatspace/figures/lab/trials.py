@@ -154,11 +154,11 @@ def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -
             name += " (not converged)"
         sketch.write(Label((left, top + 16), name, size=NOTE_SIZE), rect.width)
         if outcome.value and moment.summary:
-            phrases = words.error_phrases(outcome.value.errors, view.steady or not outcome.done)
-            lines = [phrases[:1], phrases[1:2]] if narrow else [phrases if width > 850 else phrases[:2]]
+            phrases = words.error_phrases(outcome.value.errors, False, brief=True)
+            lines = [phrases[:1], phrases[1:2]] if narrow else [phrases if width > 750 else phrases[:2]]
             for line, shown in enumerate(lines):
                 words.write_phrases(sketch, shown, left, rect.right + 24, top + 54 + 32 * line, TICK_SIZE)
-        _plot(sketch, scene, axes, outcome, moment, labelled=index == 0 and rect.height > 250 and not narrow)
+        _plot(sketch, scene, axes, outcome, moment, labelled=index == 0 and rect.height > 250 and width > 600)
     done = min(outcome.value.errors.trials if outcome.value else 0 for outcome in outcomes)
     title = cases[0][0].title if one_learner else "The same training sets"
     words.write_title(sketch, title, _extent(scene, moment, done))

@@ -37,12 +37,19 @@ def model_name(learner: Learner, complexity: float) -> str:
     return f"{learner.title}, {setting_name(learner, complexity)}"
 
 
-def error_phrases(errors: Errors, steady: bool) -> list[Phrase]:
-    equals = "=" if errors.converged else "≈"
+def error_phrases(errors: Errors, steady: bool, brief: bool = False) -> list[Phrase]:
+    """`brief` keeps two digits, for small multiples."""
+
+    def stated(name: str, value: float) -> str:
+        # A bias² of 0 is an estimate that the correction for T trials has used up.
+        exact = errors.converged and (value > 0 or not errors.variance)
+        text = number(float(f"{value:.2g}")) if brief else number(value, steady)
+        return f"{name} {'=' if exact else '≈'} {text}"
+
     return [
-        (f"{BIAS2} {equals} {number(errors.bias2, steady)}", "accent"),
-        (f"variance {equals} {number(errors.variance, steady)}", "sky"),
-        (f"test error {equals} {number(errors.test_error, steady)}", "error"),
+        (stated(BIAS2, errors.bias2), "accent"),
+        (stated("variance", errors.variance), "sky"),
+        (stated("test error", errors.test_error), "error"),
     ]
 
 

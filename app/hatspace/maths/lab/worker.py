@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from hatspace.maths.arrays import Floats
+from hatspace.maths.child import start_module
 from hatspace.maths.lab.sampling import Batch
 from hatspace.maths.lab.smoothers import Fits
 
@@ -48,19 +49,7 @@ def _borrow() -> Process:
         while (process := _idle.pop()).poll() is not None:
             _stop(process)
         return process
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
-    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | one_thread | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        # In a group of its own it misses Ctrl+C, which is for the parent to answer.
-        process_group=None if sys.platform == "win32" else 0,
-        creationflags=flags,
-    )
+    process = start_module(__name__, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     _started.add(process)
     return process
 
