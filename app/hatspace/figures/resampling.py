@@ -20,6 +20,8 @@ SECTION = "Uncertainty"
 
 _WRITTEN_OUT_UP_TO = 1000
 _PURPOSE = 40
+_UNSEEDED = frozenset({"data", "column-space", "algebra", "parameters", "hat-matrix", "residuals"})
+"""The figures in which nothing is random until there is a true line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +158,3 @@ RESAMPLE = Action(
     key="D",
     applies=lambda scene: _has_truth(scene) or not _UNSEEDED.issuperset(scene.shown),
 )
-
-_UNSEEDED = frozenset({"data", "column-space", "algebra", "parameters", "hat-matrix", "residuals"})
-"""The figures in which nothing is random until there is a true line."""

@@ -1,12 +1,14 @@
 """Symbols and sentences that several figures use."""
 
 from hatspace.figures.kit.numbers import count, leading, number, signed
-from hatspace.figures.kit.text import rich
+from hatspace.figures.kit.text import rich, tex
 from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of
 from hatspace.lesson.scene import Scene
 
 MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
 R_SQUARED = rich("*R*^{2}")
+# Typeset, since the text font lays its hat over the top of a β.
+BETA_HAT = tex(r"\hat{\beta}")
 
 
 def line_equation(
@@ -23,7 +25,7 @@ def line_equation(
 
 
 def coefficient_name(index: int) -> str:
-    return rich(f"*β̂*_{{{index}}}")
+    return BETA_HAT + rich(f"_{{{index}}}")
 
 
 def error_readout(sse: float, steady: bool) -> str:

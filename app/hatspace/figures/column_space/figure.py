@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+from hatspace.figures.column_space.cloud import FLATTEN, draw_cloud
 from hatspace.figures.column_space.floor import draw_floor
 from hatspace.figures.column_space.framing import HOME, Held, camera_of, frame, reframe, settle
 from hatspace.figures.column_space.guess import draw_guess
 from hatspace.figures.column_space.lengths import LENGTHS, draw_lengths
 from hatspace.figures.column_space.light import draw_light
 from hatspace.figures.column_space.literal import LITERAL, can_be_literal
+from hatspace.figures.column_space.recipe import RECIPE, draw_recipe
 from hatspace.figures.column_space.room import Room
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre
@@ -19,7 +21,9 @@ from hatspace.figures.kit.settings import Action, Toggle
 from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.space import check_camera
 from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, is_straight
+from hatspace.figures.modelling import MODEL_SETTINGS
+from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
+from hatspace.figures.results import fit_of, is_least_squares, is_straight
 from hatspace.figures.wording import MEAN_Y
 from hatspace.lesson.scene import Scene
 
@@ -35,7 +39,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     room = Room(scene, view)
     for sentence in _explanations(room):
         room.sketch.note(rich(sentence))
-    for draw in (draw_lengths, draw_triangle, draw_guess, draw_floor, draw_light):
+    for draw in (draw_lengths, draw_triangle, draw_guess, draw_floor, draw_recipe, draw_cloud, draw_light):
         draw(room)
     description = "The vector y above the column space of X"
     description += ", with its projection h and the error e." if room.reveal else "."
@@ -45,16 +49,18 @@ def _draw(scene: Scene, view: View) -> Picture:
 def _explanations(room: Room) -> list[str]:
     fit, vectors = room.fit, room.vectors
     sentences = []
-    if vectors.floor == "slice":
+    if not is_least_squares(room.scene):
+        sentences.append("This is the straight line's projection, not the learner's fit.")
+    if vectors.floor == "slice" and fit.rank > 2:
         first = vectors.column_names[0]
         sentences.append(
-            f"The column space has {fit.rank} dimensions; the floor is its slice through {first} and **h**."
+            f"The floor is the slice through {first} and **h** of a {fit.rank}-dimensional space."
         )
     if fit.n == 1:
         sentences.append("One point: the whole space is a line, and **h** = **y**.")
     elif is_straight(room.scene) and fit.rank == 1:
         sentences.append(
-            f"Rank 1: the plane has collapsed to the line through **1**, and **h** = {MEAN_Y}·**1**."
+            f"Rank 1: the plane collapses to the line through **1**, and **h**\u00a0=\u00a0{MEAN_Y}·**1**."
         )
     elif vectors.floor != "slice" and not fit.unique:
         sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
@@ -65,7 +71,7 @@ def _explanations(room: Room) -> list[str]:
     elif room.reveal and fit.perfect:
         sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
     if fit.ridge and room.reveal:
-        sentences.append("Ridge shrinks **h**: it is not the orthogonal projection of **y**.")
+        sentences.append("Ridge shrinks **h**: it is not the orthogonal projection.")
     return sentences
 
 
@@ -79,6 +85,7 @@ SETTINGS = (
     GUESS,
     LENGTHS,
     ANGLE,
+    RECIPE,
     Toggle(
         "Centred",
         "Takes the means off y and x, or puts them back",
@@ -110,12 +117,16 @@ SETTINGS = (
         key="2",
     ),
     Action("From above", "Look down e, so that y covers h", partial(_look_from, 0.0, 90.0), False, key="3"),
+    *MODEL_SETTINGS,
+    TRUTH,
+    *TRUTH_SLIDERS,
+    RESAMPLE,
 )
 
 FIGURE = Figure(
     _draw,
     SETTINGS,
-    (PROJECTION, DESCENT),
+    (PROJECTION, DESCENT, FLATTEN),
     frame=frame,
     framing=(CENTRED,),
     settle=settle,

@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 
-from hatspace.figures.column_space.framing import AXIS_LENGTH, floor_axes, plane_corners, plane_extent
+from hatspace.figures.column_space.framing import AXIS_LENGTH, floor_axes, plane_corners
 from hatspace.figures.column_space.literal import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, PLANE_DEPTH, VECTOR_WIDTH, Room
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Points, Polygons, Segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Points, Polygons, Role, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.sketch import Spot, beside
 from hatspace.figures.kit.text import rich
@@ -25,14 +24,7 @@ _NAMES = {
 
 def draw_floor(room: Room) -> None:
     vectors, sketch = room.vectors, room.sketch
-    tips = np.vstack(
-        [
-            room.columns * (1 - vectors.as_directions),
-            room.h * bool(room.reveal),
-            *([] if room.guess is None else [room.guess]),
-        ]
-    )
-    extent = plane_extent(tips, room.camera)
+    extent = room.extent
     _draw_columns(room)
     _draw_directions(room, extent)
     if can_be_literal(room.scene) and (opacity := float(LITERAL.get(room.scene))):
@@ -97,9 +89,9 @@ def _draw_columns(room: Room) -> None:
         ends = room.arrow(ORIGIN, column, "slate", VECTOR_WIDTH / 2, LYING_DEPTH - 0.5, opacity)
         spots = [
             (ends[1], tuple(ends[1] - ends[0])),
-            *beside(*ends, room.side_away(ends, room.y), (0.95, 0.8, 0.6)),
+            *room.beside(ends, room.y, (0.95, 0.8, 1.15, 0.6)),
         ]
-        room.sketch.label(name, spots, "slate", opacity=opacity)
+        room.sketch.label(name, spots, "slate", gap=10, opacity=opacity)
 
 
 def _draw_directions(room: Room, extent: Floats) -> None:
@@ -114,24 +106,23 @@ def _draw_directions(room: Room, extent: Floats) -> None:
         near, far = ends if ends[0, 1] >= ends[1, 1] else ends[::-1]
         spots: list[Spot] = [
             (near, (0, 1)),
-            (near, (-0.2, -1)),
-            (near, (1, 1)),
             (far, (0, -1)),
+            (near, (-1, -1)),
+            (near, (1, 1)),
             (near, (-1, 0)),
         ]
-        room.sketch.label(f"along {name}", spots, "slate", opacity=opacity)
+        room.sketch.label(f"along {name}", spots, "slate", size=NOTE_SIZE, opacity=opacity)
 
 
 def _draw_literal_axes(room: Room, opacity: float) -> None:
     axes, lit = axes_of(room.vectors), selected(room.scene)
     for index, axis in enumerate(axes):
-        role = "data" if index in lit else "ink"
+        role: Role = "data" if index in lit else "ink"
         ends = room.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, room.depth(axis) - 3, 0.8 * opacity)
-        spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(*ends, 1, (0.95, 0.8))]
+        spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(ends[0], ends[1], 1, (0.95, 0.8))]
         room.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity)
         if index in lit:
             # The track on which y slides when this point is dragged up and down.
-            track = room.projection.to_page(
-                segments((room.y - 0.6 * axis)[None], (room.y + 0.6 * axis)[None])
-            )
+            step = 0.6 * axis * (1 - room.vectors.centring, 1, 1)
+            track = room.projection.to_page(np.array([[room.y - step, room.y + step]]))
             room.sketch.add(Segments(track, "data", 2, 0.7 * opacity, dash=8), depth=room.depth(room.y) - 3)

@@ -11,7 +11,7 @@ from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_ce
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.ticks import round_step
-from hatspace.figures.results import moments_of
+from hatspace.figures.results import fit_of, moments_of
 from hatspace.lesson.scene import Camera, Scene
 from hatspace.maths.arrays import Floats
 
@@ -19,7 +19,9 @@ HOME = 15.0, 25.0
 """Azimuth and elevation: h points right and a little towards the viewer."""
 AXIS_LENGTH = 0.8
 _SHORTEST, _LONGEST = 0.2, 1.4
-_PLANE = np.array([[-0.2, -0.45], [1.15, 0.5]])
+# In standard deviations. Only the raw y slides along a literal axis, so it is given up later.
+_LARGE_MEAN, _LITERAL_MEAN = 1.5, 5.0
+_PLANE = np.array([[-0.2, -0.6], [1.2, 0.6]])
 _PLANE_MARGIN = 0.1
 
 
@@ -50,9 +52,13 @@ def to_world(scene: Scene, vectors: Vectors, camera: Camera) -> Floats:
     return np.diag([1.0, -1.0, math.copysign(1, held.side)]) @ turn_about_ones(tilt_of(vectors) - held.tilt)
 
 
+def upwards(scene: Scene, vectors: Vectors) -> float:
+    """In the literal axes y can pass through the plane, and this is then −1."""
+    return side_of(vectors) if is_literal(scene) else 1.0
+
+
 def drawn_y(scene: Scene, vectors: Vectors) -> Floats:
-    """In the literal axes y can pass through the plane."""
-    return vectors.y * (1, 1, side_of(vectors)) if is_literal(scene) else vectors.y
+    return vectors.y * (1, 1, upwards(scene, vectors))
 
 
 def drawn_columns(vectors: Vectors, camera: Camera) -> Floats:
@@ -84,7 +90,7 @@ def projection_in(area: Rect, camera: Camera, world: Floats) -> Projection:
     across, up = max(1.0, held.right - held.left), max(1.0, held.top - held.bottom)
     unit = min(area.width / across, area.height / up)
     # y is seldom near the top of its room, so what height is spare goes below.
-    centre = area.centre[0], area.top + unit * up / 2 + 0.15 * (area.height - unit * up)
+    centre = area.centre[0], area.top + unit * up / 2 + 0.1 * (area.height - unit * up)
     turn, reach = math.radians(camera.heading + HOME[0]), (held.left + held.right) / 2
     height = (held.bottom + held.top) / 2 / math.cos(math.radians(HOME[1]))
     pivot = np.array([reach * math.cos(turn), reach * math.sin(turn), height])
@@ -96,12 +102,14 @@ def frame(scene: Scene) -> Scene:
     if not sums.n:
         return scene.with_view(NAME, Camera(*HOME, box=Held()))
     if CENTRED.name not in scene.panel(NAME).options and can_centre(scene):
-        # A large mean makes e tiny beside y. Where all y are equal, centring would leave nothing to see.
-        scene = CENTRED.set(scene, 0 < 1.5 * sums.sd_y < abs(sums.mean_y))
+        # A large mean makes e tiny beside y. Where all y or all x are equal, centring would leave no h.
+        limit = _LITERAL_MEAN if is_literal(scene) else _LARGE_MEAN
+        scene = CENTRED.set(scene, 0 < limit * sums.sd_y < abs(sums.mean_y) and fit_of(scene).rank > 1)
     vectors = vectors_of(scene)
     length = math.hypot(*vectors.y) or math.hypot(*vectors.columns[-1]) or 1.0
     length = max(length, 1e-140)
-    pointer = vectors.h if math.hypot(*vectors.h) > 1e-9 * length else vectors.columns[-1]
+    # Towards the foot of y, which is h but for ridge.
+    pointer = vectors.y[:2] if math.hypot(*vectors.y[:2]) > 1e-9 * length else vectors.columns[-1]
     heading = math.degrees(math.atan2(-pointer[1], pointer[0])) if pointer.any() else -90.0
     if vectors.space.rank < 2 and vectors.has_ones:
         heading = 180.0 if vectors.h[0] < 0 else 0.0

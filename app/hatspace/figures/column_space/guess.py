@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.figures.column_space.framing import floor_axes
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
 from hatspace.figures.guessing import GUESS
-from hatspace.figures.kit.marks import Curves, Points, Segments
+from hatspace.figures.kit.geometry import Rect, clip_segments, segments
+from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import beside
 from hatspace.figures.kit.text import rich
 from hatspace.lesson.scene import Scene
 
@@ -29,25 +30,28 @@ def draw_guess(room: Room) -> None:
     if guess is None or not np.abs(guess).max() < 1e4:
         return
     ends = room.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, LYING_DEPTH + 0.5, opacity)
-    spots = beside(*ends, room.side_away(ends, room.h), (0.8, 0.6, 0.95, 0.4))
+    spots = room.beside(ends, room.h, (0.8, 0.6, 0.95, 0.4))
     sketch.label(room.vectors.name("g"), spots, "guess", opacity=opacity)
     error = room.projection.to_page([[guess, room.y]])
     sketch.add(Segments(error, "guess", 5, opacity, dash=14), depth=room.depth(room.y) + 0.7)
     sketch.avoid_segments(error)
     if room.complete and not room.fit.ridge and room.vectors.space.rank == 2:
         # Every guess on this circle about h has the same error.
-        circle = room.projection.to_page(room.h + math.dist(guess, room.h) * _CIRCLE)
+        ring = room.h + math.dist(guess, room.h) * _CIRCLE
+        (left, near), (right, far) = room.extent.tolist()
+        axes = floor_axes(room.camera)
+        arcs = clip_segments(segments(ring[:-1], ring[1:]) @ axes.T, Rect(left, near, right, far)) @ axes
         miss = room.projection.to_page([[room.h, guess]])
         faint = opacity * room.complete
         sketch.add(
-            Curves(circle[None], "guess", 1.5, 0.7 * faint),
+            Segments(room.projection.to_page(arcs), "guess", 2, 0.7 * faint),
             Segments(miss, "guess", 3, faint),
             depth=LYING_DEPTH - 0.7,
         )
     size = 20 if room.view.touches("guess vector") is None else 30
     sketch.add(Points(ends[1:], "guess", size, "square", opacity), depth=21)
     if math.dist(*error[0]) > 150 and math.dist(ends[1], room.projection.to_page(room.h)) > 60:
-        spots = beside(*error[0], room.side_away(error[0], room.h), (0.5, 0.35, 0.65))
+        spots = room.beside(error[0], room.h, (0.5, 0.35, 0.65))
         sketch.label(rich("**y** − **g**"), spots, "guess", opacity=opacity, optional=True)
     sketch.handles.append(
         Handle("guess vector", ends[1:], partial(_move, room), keep_in=room.view.rect.inset(16))

@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from hatspace.figures.column_space.room import Room
+from hatspace.figures.column_space.room import SIDE_COLUMN, Room
 from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.guessing import GUESS, guess_error, guess_of
 from hatspace.figures.kit.marks import NOTE_SIZE, Label, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import MARGIN, readout_y
+from hatspace.figures.kit.sketch import MARGIN, ROW, readout_y
 from hatspace.figures.kit.text import rich
 
 LENGTHS = Toggle(
@@ -41,21 +41,29 @@ def draw_lengths(room: Room) -> None:
     else:
         projection = _Side(vectors.h_name, float(vectors.h @ vectors.h), "fit", room.complete)
         sides = [_Side(vectors.y_name, float(vectors.y @ vectors.y), "data", 1.0), projection, error]
-    width = min(_COLUMN, (room.view.width - 2 * MARGIN) / 3)
-    left = room.view.width / 2 - 1.5 * width
-    for index, side in enumerate(sides):
-        x, shown, steady = left + (index + 0.5) * width, opacity * side.opacity, room.view.steady
-        if not shown:
-            continue
-        lines = f"‖{side.name}‖{rich('^{2}')}", number(side.squared, steady)
-        for row, text in enumerate(lines):
-            room.sketch.write(
-                Label((x, readout_y(row)), text, side.role, align=0.5, opacity=shown), width - 40
-            )
-            if index:
-                sign = "+" if index == 2 else "≠" if room.fit.ridge else "="
-                room.sketch.over(Label((x - width / 2, readout_y(row)), sign, align=0.5, opacity=shown))
-        length = f"length {number(math.sqrt(side.squared), steady)}"
-        room.sketch.write(
-            Label((x, readout_y(2) - 4), length, "muted", NOTE_SIZE, 0.5, opacity=shown), width - 16
+    signs = "", "≠" if room.fit.ridge else "=", "+"
+    for index, (side, sign) in enumerate(zip(sides, signs, strict=True)):
+        if shown := opacity * side.opacity:
+            _write(room, side, sign, index, shown)
+
+
+def _write(room: Room, side: _Side, sign: str, index: int, opacity: float) -> None:
+    """One term of the sum, which runs across the top or, in a wide panel, down the left."""
+    view, sketch = room.view, room.sketch
+    if room.wide:
+        width, x = float(SIDE_COLUMN), SIDE_COLUMN / 2 + 12
+        top = max(0.0, view.height / 2 - 340) + index * 3.55 * ROW
+        signs = [(x, top + readout_y(0) - 0.8 * ROW)]
+    else:
+        width, top = min(_COLUMN, (view.width - 2 * MARGIN) / 3), 0.0
+        x = view.width / 2 + (index - 1) * width
+        signs = [(x - width / 2, readout_y(row)) for row in (0, 1)]
+    sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
+    for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, view.steady))):
+        sketch.write(
+            Label((x, top + readout_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
+    length = f"length {number(math.sqrt(side.squared), view.steady)}"
+    sketch.write(
+        Label((x, top + readout_y(2) - 4), length, "muted", NOTE_SIZE, 0.5, opacity=opacity), width - 16
+    )

@@ -34,7 +34,7 @@ def tilt_of(vectors: Vectors) -> float:
 
 
 def axes_of(vectors: Vectors) -> Floats:
-    """The unit vectors y₁, y₂ and y₃ as rows, in the plane's frame, whose third axis now has a fixed sense."""
+    """The unit vectors y₁, y₂ and y₃ as rows, in the plane's frame, with a fixed sense for its third axis."""
     return (turn_about_ones(-tilt_of(vectors)) @ _FIXED).T
 
 

@@ -1,8 +1,18 @@
 """What the parts of the column-space figure draw on: lengths here are in units of y's framed length."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from hatspace.figures.column_space.framing import camera_of, drawn_columns, drawn_y, projection_in, to_world
+from hatspace.figures.column_space.framing import (
+    camera_of,
+    drawn_columns,
+    drawn_y,
+    plane_extent,
+    projection_in,
+    to_world,
+    upwards,
+)
 from hatspace.figures.column_space.vectors import vectors_of
 from hatspace.figures.guessing import ERROR_DROPS, FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.kit.arrows import solid_arrow
@@ -10,12 +20,14 @@ from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.kit.sketch import Sketch, Spot, beside
 from hatspace.figures.results import fit_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
 ORIGIN = np.zeros(3)
+UP = np.array([0.0, 0, 1])
+SIDE_COLUMN = 330
 VECTOR_WIDTH = 9.0
 PLANE_DEPTH, LYING_DEPTH = 0.0, 1.0
 
@@ -24,7 +36,11 @@ class Room:
     def __init__(self, scene: Scene, view: View) -> None:
         self.scene, self.view, self.sketch = scene, view, Sketch(view)
         self.fit, self.vectors, self.camera = fit_of(scene), vectors_of(scene), camera_of(scene)
-        area = Rect(12, 40, view.width - 12, view.height - 30)
+        self.wide = view.width > 1.5 * view.height
+        """The lengths then stand beside the picture, and not above it."""
+        area = Rect(12, 64, view.width - 12, view.height - 20)
+        if self.wide:
+            area = area._replace(left=SIDE_COLUMN, top=0)
         self.projection = projection_in(area, self.camera, to_world(scene, self.vectors, self.camera))
         self.y = drawn_y(scene, self.vectors) / self.camera.length
         self.h = self.vectors.h / self.camera.length
@@ -37,6 +53,10 @@ class Room:
         self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
         self.complete = self.reveal * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
         """The opacity of whatever needs both h and e."""
+        tips = [self.columns * (1 - self.vectors.as_directions), self.h * bool(self.reveal)]
+        self.extent = plane_extent(
+            np.vstack(tips if self.guess is None else [*tips, self.guess]), self.camera
+        )
 
     def depth(self, point: Floats) -> float:
         """When to paint what stands on the plane and reaches this point: behind the plane, or before it."""
@@ -53,8 +73,15 @@ class Room:
         self.sketch.avoid_segments(ends[None])
         return ends
 
-    def side_away(self, ends: Floats, point: Floats) -> int:
-        """The side of a shaft, for `beside`, that faces away from a point in space."""
-        (across, down), (right, below) = ends[1] - ends[0], self.projection.to_page(point) - ends[0]
+    def beside(self, ends: Floats, away_from: Floats, at: Sequence[float]) -> list[Spot]:
+        """Spots along a shaft: first on the side that faces away from a point in space, or else below."""
+        (across, down), (right, below) = ends[1] - ends[0], self.projection.to_page(away_from) - ends[0]
         leaning = down * right - across * below
-        return (1 if across >= 0 else -1) if abs(leaning) < 1 else -1 if leaning > 0 else 1
+        side = (-1 if across >= 0 else 1) if abs(leaning) < 1 else -1 if leaning > 0 else 1
+        return beside(ends[0], ends[1], side, at)
+
+    def placed(self, coordinates: Floats) -> Floats:
+        """Where other vectors are drawn, given their coordinates in the plane's frame."""
+        space = self.vectors.space
+        mean = self.vectors.as_directions * space.y[0], 0, 0
+        return (coordinates - mean) * (1, 1, upwards(self.scene, self.vectors)) / self.camera.length

@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 
-from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, Room
 from hatspace.figures.column_space.vectors import NAME
-from hatspace.figures.kit.marks import Curves, Polygons
+from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import beside
 from hatspace.figures.kit.text import rich
 from hatspace.figures.wording import MEAN_Y, R_SQUARED
 from hatspace.maths.space import angle_between
@@ -25,19 +24,22 @@ def draw_triangle(room: Room) -> None:
     y, h, sketch, vectors = room.y, room.h, room.sketch, room.vectors
     standing = room.depth(y) if y[2] else LYING_DEPTH + 1
     merged = room.fit.perfect and room.reveal and room.grown == 1
+    all_error = room.complete and not h.any()
     if y.any():
         ends = room.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
-        name = vectors.y_name + (f" = {vectors.h_name}" if merged else "")
-        sketch.label(name, beside(*ends, room.side_away(ends, h), (0.55, 0.7, 0.4, 0.85)), "data")
+        name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
+        sketch.label(name, room.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85)), "data")
     if not room.reveal:
         return
     if h.any() and room.grown:
         ends = room.arrow(ORIGIN, room.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, room.reveal)
         if not merged:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
-            side = room.side_away(ends, y) if y[2] else -1
             sketch.label(
-                name, beside(*ends, side, (0.7, 0.55, 0.85, 0.4)), "fit", opacity=room.reveal * room.grown
+                name,
+                room.beside(ends, y, (0.7, 0.55, 0.85, 0.4, 0.25)),
+                "fit",
+                opacity=room.reveal * room.grown,
             )
     if room.fit.perfect:
         return
@@ -48,9 +50,15 @@ def draw_triangle(room: Room) -> None:
         nearer = room.projection.nearness(h) > room.projection.nearness(y / 2)
         foot = y + room.dropped * (h - y)
         ends = room.arrow(foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), room.reveal)
-        spots = beside(*ends, room.side_away(ends, ORIGIN), (0.5, 0.35, 0.65))
+        spots = [] if all_error else room.beside(ends, ORIGIN, (0.5, 0.35, 0.65))
         sketch.label(rich("**e**"), spots, "error", gap=18, opacity=room.reveal * room.dropped)
-    if not room.fit.ridge:
+    if room.fit.ridge:
+        # The perpendicular, against which e is seen to lean.
+        plumb = room.projection.to_page([[y, y * (1, 1, 0)]])
+        sketch.add(Segments(plumb, "muted", 2.5, room.complete, dash=8), depth=standing - 0.5)
+        sketch.add(Points(plumb[0, 1:], "muted", 12, "ring", room.complete), depth=LYING_DEPTH + 0.5)
+        sketch.avoid_segments(plumb)
+    else:
         _draw_right_angle(room, standing)
     _draw_angle(room, standing)
 

@@ -98,8 +98,9 @@ def _raw(data: Data, fit: Fit, powers: int | None) -> Vectors:
     rank = fit.rank
     if fit.has_intercept and len(predictors) == 2:
         # Centring takes 1 out of the problem, and leaves the two predictors a plane of their own.
-        (mean, y), floor, rank = centred(y), "partialled", rank - 1
-        columns, h = [centred(column)[1] for column in predictors], h - mean
+        y, floor, rank = centred(y)[1], "partialled", rank - 1
+        columns, h = [centred(column)[1] for column in predictors], y - fit.residuals
+        names = [f"{name}′" for name in names]
     else:
         columns = predictors
         if not several and powers is not None:

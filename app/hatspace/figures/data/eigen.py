@@ -15,21 +15,27 @@ from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Choice, Option, Toggle
 from hatspace.figures.kit.sketch import beside
 from hatspace.figures.kit.text import Measure, rich
-from hatspace.figures.results import is_plain_line
+from hatspace.figures.results import is_plain_line, moments_of
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.principal import Principal, principal_axes
 
 _SECTION = "Eigen-space"
 
-PRINCIPAL = Toggle(
+
+def _make_room(scene: Scene) -> Scene:
+    """The layer brings its own residuals, and a view that holds its ellipse."""
+    return (RESIDUALS.set(scene, False) if PRINCIPAL.get(scene) else scene).with_view(NAME, None)
+
+
+PRINCIPAL: Toggle = Toggle(
     "Principal axis",
     "y on x, x on y and the line of least perpendicular distance, on equal scales",
     Option(NAME, "principal", False),
     key="E",
     applies=is_plain_line,
     section=_SECTION,
-    then=lambda scene: RESIDUALS.set(scene, False) if PRINCIPAL.get(scene) else scene,
+    then=_make_room,
 )
 DISTANCES = Choice(
     "Residuals of",
@@ -58,6 +64,19 @@ _TURN = np.linspace(0, 2 * np.pi, 65)
 _CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
 _CORNER, _CORNERS_UP_TO = 11.0, 16
 _Y_ON_X, _X_ON_Y = rich("*y* on *x*"), rich("*x* on *y*")
+
+
+def with_ellipse(scene: Scene, bounds: Bounds) -> Bounds:
+    sums = moments_of(scene.data)
+    if not PRINCIPAL.amount(scene) or sums.n < 2:
+        return bounds
+    across, up = (1.08 * _REACH * math.sqrt(squares / (sums.n - 1)) for squares in (sums.sxx, sums.syy))
+    return Bounds(
+        min(bounds.left, sums.mean_x - across),
+        max(bounds.right, sums.mean_x + across),
+        min(bounds.bottom, sums.mean_y - up),
+        max(bounds.top, sums.mean_y + up),
+    )
 
 
 def axes_for(scene: Scene, area: Rect, bounds: Bounds, measure: Measure) -> Axes:
@@ -92,7 +111,7 @@ def _draw(plot: Plot) -> None:
     ]
     slopes: list[tuple[str, Role]] = []
     for name, role, direction, distance in lines:
-        slopes.insert(0, (f"{name} {_slope(direction, plot.view.steady)}", role))
+        slopes.insert(0, (f"{name}: {_slope(direction, plot.view.steady)}", role))
         if direction is None:
             continue
         ends = plot.axes.line((sums.mean_x, sums.mean_y), direction)
@@ -102,7 +121,7 @@ def _draw(plot: Plot) -> None:
             plot.name(segment[np.argsort(segment[:, 0])], name, role, opacity)
         if DISTANCES.get(plot.scene) in ("all", distance):
             _draw_distances(plot, direction, distance, "error" if role == "fit" else role, opacity)
-    plot.readout(amount, ("Slopes:", "ink"), slopes[0], slopes[2], slopes[1])
+    plot.readout(amount, ("Slope of", "ink"), slopes[0], slopes[2], slopes[1])
     if principal.direction is None:
         plot.sketch.note("The eigenvalues are equal, so every direction is a principal axis.")
     if shown := ELLIPSE.amount(plot.scene):

@@ -27,14 +27,16 @@ from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.text import plain, rich
+from hatspace.figures.lab import learner_curve
 from hatspace.figures.modelling import MODEL_SETTINGS
-from hatspace.figures.results import has_one_predictor, has_two_predictors, rows_of
+from hatspace.figures.results import fit_of, has_one_predictor, has_two_predictors, rows_of
 from hatspace.figures.wording import MEAN_X, MEAN_Y, degeneracy
 from hatspace.lesson.scene import Bounds, Camera, Scene
 
 # Earlier layers have the first choice of places for their labels, and their handles win.
 LAYERS = (
     fit.LAYER,
+    learner_curve.LAYER,
     points.LAYER,
     contributions.LAYER,
     influence.LAYER,
@@ -61,7 +63,10 @@ def _frame(scene: Scene) -> Scene:
     if has_two_predictors(scene):
         return scene.with_view(NAME, two_predictors.camera_for(predictors, y, y_margin / 2))
     if has_one_predictor(scene):
-        return scene.with_view(NAME, bounds_of(predictors[:, 0], y, x_margin, y_margin))
+        return scene.with_view(
+            NAME, eigen.with_ellipse(scene, bounds_of(predictors[:, 0], y, x_margin, y_margin))
+        )
+    y = np.concatenate([y, fit_of(scene).fitted])
     return scene.with_view(NAME, bounds_of(y, y, y_margin / 2, y_margin / 2))
 
 

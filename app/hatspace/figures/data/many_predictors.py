@@ -19,7 +19,7 @@ from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.sketch import Sketch, beside
 from hatspace.figures.kit.text import elide, plain, rich
 from hatspace.figures.results import moments_of
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.wording import BETA_HAT, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
@@ -78,7 +78,7 @@ def _list_coefficients(sheet: Sheet, area: Rect, opacity: float) -> None:
             Label(at, text, "fit" if right else "ink", size, float(right), opacity=opacity), room
         )
 
-    write(0, rich("Coefficients *β̂*"))
+    write(0, f"Coefficients {BETA_HAT}")
     if fit.coefficients is None:
         write(1, "are not unique")
         return

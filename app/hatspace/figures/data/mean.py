@@ -61,7 +61,7 @@ def _name(plot: Plot, at: Point, opacity: float) -> None:
     reach = _way_out(plot, at, side) if len(plot.xy) > _FEW else 0.0
     if reach:
         end = at[0] + side * reach, at[1] - reach
-        plot.sketch.add(Segments(np.array([[at, end]]), "ink", 1.6, opacity), depth=Depth.MARKERS - 0.5)
+        plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=Depth.MARKERS - 0.5)
         spots = [(end, (side * math.copysign(1, reach), -math.copysign(1, reach)))]
     plot.sketch.label(f"({MEAN_X}, {MEAN_Y})", spots, gap=6 if reach else 20, backed=True, opacity=opacity)
 

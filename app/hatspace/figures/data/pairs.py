@@ -19,7 +19,7 @@ PAIRS = Toggle(
     key="P",
     applies=is_straight,
 )
-WEIGHTS = Toggle(
+WEIGHTS: Toggle = Toggle(
     "Ink by weight",
     "Draws each pairwise line as strongly as its weight (xᵢ − xⱼ)²",
     Option(NAME, "weights", False),

@@ -104,7 +104,8 @@ def _height(box: Box, fit: Fit) -> Floats:
 
 
 def _towards_viewer(box: Box) -> Floats:
-    return np.linalg.solve(box.projection.matrix, [0, 0, 1])
+    right, down, _ = box.projection.matrix
+    return np.cross(down, right)
 
 
 def _draw_plane(sheet: Sheet, box: Box, height: Floats, opacity: float) -> None:

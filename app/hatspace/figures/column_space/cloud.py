@@ -1,0 +1,51 @@
+"""The resampled y about the true mean, and how H flattens them into the plane."""
+
+from hatspace.figures.column_space.room import LYING_DEPTH, UP, Room
+from hatspace.figures.kit.easing import mix, phase
+from hatspace.figures.kit.figure import Animation
+from hatspace.figures.kit.geometry import segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.text import rich
+from hatspace.figures.resampling import TRUTH, resampled
+
+FLATTEN = Animation(
+    "flatten",
+    "Flatten resampled y into the plane",
+    5.0,
+    prepare=lambda scene: TRUTH.set(scene, True).with_model(fit_shown=1.0),
+    applies=TRUTH.applies,
+)
+
+_FALL = 0.25, 0.85
+
+
+def draw_cloud(room: Room) -> None:
+    samples = resampled(room.scene)
+    if samples is None:
+        return
+    space, sketch, to_page = room.vectors.space, room.sketch, room.projection.to_page
+    axes, truth = space.coordinates(samples.axes.T), space.coordinates(samples.mean[None])
+    ys, hs = room.placed(truth + samples.noise @ axes), room.placed(samples.fits @ axes[:-1])
+    hs[:, 2] = 0
+    fallen = phase(room.view.during(FLATTEN.name), *_FALL) * room.reveal
+    start, now = to_page(ys), to_page(ys + fallen * (hs - ys))
+    size, before = min(10.0, max(4.0, float(start.std(axis=0).max()) / 5)), ys[:, 2] * room.depth(UP) >= 0
+    for side, depth in ((before, LYING_DEPTH + 3), (~before, -5.0)):
+        sketch.add(Points(start[side], "data", size, opacity=mix(0.8, 0.3, fallen), rim=False), depth=depth)
+        if 0 < fallen < 1:
+            trails = segments(start[side], now[side])
+            sketch.add(Segments(trails, "data", 1.2, 1.4 * fallen * (1 - fallen)), depth=depth)
+    sketch.add(
+        Points(now, "data", size, opacity=0.8 * (1 - fallen) * bool(fallen), rim=False),
+        Points(now, "fit", size, opacity=0.9 * fallen, rim=False),
+        depth=LYING_DEPTH + 4,
+    )
+    centre = to_page(room.placed(truth))
+    sketch.add(Points(centre, "ink", 16, "cross"), depth=20)
+    sketch.avoid_points(start[::2])
+    if room.view.rect.contains(centre[0]):
+        spots = around(centre[0])
+        sketch.label("truth", spots, size=NOTE_SIZE, gap=16, backed=True, optional=True)
+    caption = f"Blue: {len(ys)} resampled **y**, seen in projection."
+    sketch.note(rich(caption + (" Green, in the plane: their **h**." if fallen else "")))

@@ -1,0 +1,36 @@
+"""h as so much of x₁ and so much of x₂, which shows why near-collinear columns make β̂ swing."""
+
+import numpy as np
+
+from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, Room
+from hatspace.figures.column_space.vectors import NAME
+from hatspace.figures.kit.geometry import segments
+from hatspace.figures.kit.marks import Points, Segments
+from hatspace.figures.kit.numbers import leading, signed
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.results import has_two_predictors
+
+RECIPE = Toggle(
+    "Parts of h",
+    "The multiples of x₁ and x₂ that add up to h",
+    Option(NAME, "parts", True),
+    applies=has_two_predictors,
+)
+
+
+def draw_recipe(room: Room) -> None:
+    opacity, coefficients = RECIPE.amount(room.scene) * room.complete, room.fit.coefficients
+    if not opacity or coefficients is None or room.vectors.space.rank < 2:
+        return
+    first = room.vectors.columns[0] * (coefficients[-2] / room.camera.length)
+    path = room.projection.to_page(np.array([ORIGIN, first, room.h]))
+    legs = segments(path[:-1], path[1:])
+    room.sketch.add(
+        Segments(legs, "fit", 3.5, opacity, dash=11),
+        Points(path[1:2], "fit", 12, opacity=opacity),
+        depth=LYING_DEPTH - 0.2,
+    )
+    room.sketch.avoid_segments(legs)
+    (one, two), steady = room.vectors.column_names, room.view.steady
+    terms = f"{leading(coefficients[-2], steady)} {one} {signed(coefficients[-1], steady)} {two}"
+    room.sketch.note(f"Dashed: {room.vectors.h_name} = {terms}", "fit")
