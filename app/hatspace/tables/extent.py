@@ -15,6 +15,8 @@ from hatspace.tables.options import MAX_CELLS, SPARE_ROWS, Progress, check_bytes
 MAX_SHEET_CELLS = MAX_CELLS // 2
 
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d{1,12})["'][^>]*+(?<!/)>""")
+# A reference outside A1:T1099999, a rectangle that is always small enough to load.
+_FAR_CELL = re.compile(rb"""r\s*+=\s*+["'](?![A-T](?:\d{1,6}+|10\d{5})["'])[A-Za-z]++\d""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^>]*+)?>")
 _REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated\s*=\s*["'](\d{1,12})""")
 
@@ -40,6 +42,8 @@ def check_sheet(path: Path, name: str, progress: Progress) -> None:
             return
         rows = columns = 0
         for part in _sheet_parts(package, name):
+            if not _has_far_cell(package, part, progress):
+                continue
             for block in _blocks(package, part):
                 if cells := _FILLED_CELL.findall(block):
                     letters, numbers = zip(*cells, strict=True)
@@ -47,6 +51,14 @@ def check_sheet(path: Path, name: str, progress: Progress) -> None:
                     columns = max(columns, *map(_column_number, set(letters)))
                     _check_rectangle(rows, columns)
                 progress(0)
+
+
+def _has_far_cell(package: zipfile.ZipFile, part: str, progress: Progress) -> bool:
+    for block in _blocks(package, part):
+        if _FAR_CELL.search(block):
+            return True
+        progress(0)
+    return False
 
 
 def _sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:

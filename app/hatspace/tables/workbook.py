@@ -39,16 +39,17 @@ def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Sou
             raise InputError(f"there is no sheet {quoted(str(options.sheet))}; the sheets are {known}")
         wanted = [names[index]]
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-    sources: list[Source] = []
+    best, most = Source([], ()), -1
     for name in sorted(wanted, key=hidden.__contains__):
         notes = (f"Read sheet {quoted(name)}, one of {len(names)}.",) if len(names) > 1 else ()
         source = _sheet_source(book, path, name, notes, options, progress)
         layout = find_layout(source.head, options)
-        if layout and len(layout.numeric) > 1:
+        numeric = len(layout.numeric) if layout else 0
+        if numeric > 1:
             return source
-        if layout and not sources:
-            sources.append(source)
-    return sources[0] if sources else Source([], ())
+        if source.head and numeric > most:
+            best, most = source, numeric
+    return best
 
 
 def _sheet_source(
