@@ -12,11 +12,14 @@ from hatspace.ui.board import Board
 from hatspace.ui.commands import CommandTable
 from hatspace.ui.features import FEATURES
 from hatspace.ui.gestures import Gestures
+from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.side_panel import SidePanel
 from hatspace.ui.stage import Stage
 from hatspace.ui.toolbar import Toolbar
 
-HINT = "Drag a point and watch both pictures.  Space plays the projection;  G lets the class guess;  ? lists all keys."
+HINT = (
+    "Drag a point and watch both pictures.  Space plays the projection;  G asks for a guess;  ? lists keys."
+)
 # On a narrower screen the side panel would leave the pictures less than three quarters of the window.
 _ROOM_FOR_SIDE_PANEL = 1600
 
@@ -24,6 +27,8 @@ _ROOM_FOR_SIDE_PANEL = 1600
 class Window(QMainWindow):
     lesson_given = Signal(object, object)
     """A lesson has been read and is to be shown; with the path to save it to, or None."""
+    file_wanted = Signal(object)
+    """The Path of a recent lesson or table, which is to be opened."""
     closing = Signal()
 
     def __init__(self, scene: Scene, opengl: bool) -> None:
@@ -31,6 +36,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Hatspace")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.stage = Stage(scene, self)
+        self.lessons = OpenLesson(self.stage)
         self.board = Board(self.stage, opengl)
         self.gestures = Gestures(self.board)
         self.banner = Banner(self.board)

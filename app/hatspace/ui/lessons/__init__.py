@@ -1,0 +1,1 @@
+"""Making, keeping and stepping through a lesson."""

@@ -1,0 +1,107 @@
+"""A lesson in use, as one value: its steps, the step on show, and what was improvised on each."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from hatspace.errors import InputError
+from hatspace.figures.scenes import framed, settled
+from hatspace.lesson.file_checks import MAX_STEPS
+from hatspace.lesson.lesson import Step
+from hatspace.lesson.scene import Scene
+
+
+class Place:
+    """What a step is known by, through every edit and move."""
+
+
+class Improvised(NamedTuple):
+    scene: Scene
+    own_points: bool
+    """The points were changed on this very step, so it takes none from the step before."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lecture:
+    steps: dict[Place, Step] = field(default_factory=dict)
+    place: Place | None = None
+    """None while there are no steps."""
+    improvised: dict[Place | None, Improvised] = field(default_factory=dict)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return list(self.steps)
+
+    @property
+    def index(self) -> int:
+        return self.places.index(self.place) if self.place else -1
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[self.place] if self.place else None
+
+    def neighbour(self, by: int) -> Place | None:
+        index = self.index + by
+        return self.places[index] if self.place and 0 <= index < len(self.places) else None
+
+    def scene_at(self, place: Place) -> Scene:
+        """What going to this step shows. It may need framing."""
+        first = last = self.places.index(place)
+        while first and self.steps[self.places[first]].keep_points:
+            first -= 1
+        scene = None
+        for each in self.places[first : last + 1]:
+            step, left = self.steps[each], self.improvised.get(each)
+            if left:
+                step = replace(step, scene=left.scene, keep_points=step.keep_points and not left.own_points)
+            scene = step.scene_after(scene)
+        assert scene
+        return scene
+
+    def scene(self) -> Scene:
+        """The current one, ready to draw."""
+        left = self.improvised.get(self.place)
+        if self.place is None:
+            return framed(self.improvised[None].scene)
+        scene = self.scene_at(self.place)
+        points_came_along = scene.data != (left or self.steps[self.place]).scene.data
+        return settled(scene) if points_came_along else framed(scene)
+
+    def as_saved(self) -> "Lecture":
+        """Without what was improvised on the current step."""
+        others = {place: left for place, left in self.improvised.items() if place is not self.place}
+        return replace(self, improvised=others)
+
+    def improvising(self, scene: Scene, opened: Scene | None) -> "Lecture":
+        """With the current step, which opened on `opened`, left as `scene`."""
+        if scene == opened:
+            return self.as_saved()
+        left = Improvised(scene, opened is None or scene.data != opened.data)
+        return replace(self, improvised=self.improvised | {self.place: left})
+
+    def revised(self, step: Step) -> "Lecture":
+        assert self.place
+        return replace(self, steps=self.steps | {self.place: step})
+
+    def followed_by(self, *steps: Step) -> "Lecture":
+        """With these after the current step, and the first of them on show."""
+        if len(self.steps) + len(steps) > MAX_STEPS:
+            raise InputError(f"a lesson can have at most {MAX_STEPS:,} steps")
+        items, new = list(self.steps.items()), [(Place(), step) for step in steps]
+        items[self.index + 1 : self.index + 1] = new
+        return replace(self, steps=dict(items), place=new[0][0])
+
+    def moved_to(self, index: int) -> "Lecture":
+        items = list(self.steps.items())
+        items.insert(index, items.pop(self.index))
+        return replace(self, steps=dict(items))
+
+    def deleted(self) -> "Lecture":
+        steps = {place: step for place, step in self.steps.items() if place is not self.place}
+        if not steps:
+            return Lecture(improvised={None: Improvised(self.scene(), True)})
+        return replace(self.as_saved(), steps=steps, place=self.neighbour(1) or self.neighbour(-1))
+
+
+def lecture_of(steps: tuple[Step, ...]) -> Lecture:
+    return Lecture().followed_by(*steps)

@@ -1,0 +1,1 @@
+"""Giving a lecture, on one screen or two."""
