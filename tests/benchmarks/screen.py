@@ -77,11 +77,11 @@ class Floor(QWidget):
 
 
 @contextlib.contextmanager
-def lectern(scene, opengl=True):
+def lectern(scene, opengl=True, size=SIZE):
     application()
     from window import Driver
 
-    app = Driver(scene, opengl, SIZE)
+    app = Driver(scene, opengl, size)
     try:
         yield app
     finally:
@@ -121,10 +121,13 @@ def central_place(app, figure="data"):
     return app.place(index, handle.name, figure)
 
 
-def against_floor(floor, frames):
+def against_floor(floor, frames, app):
     """Takes turns between `frames()` and the floor, so that both meet the same machine."""
     ours, floors = [], []
     for _ in range(ROUNDS):
+        app.settle()
         floors += floor.frames()
+        app.activate()
+        app.settle()
         ours += frames()
     return ours, statistics.median(floors)

@@ -19,7 +19,8 @@ def report(window):
     shown = window.board.shown["column-space"]
     image = window.board.grab(shown.rect).toImage()
     colours = {image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)}
-    print(type(shown.panel).__name__, 0xFF009E73 in colours, window.stage.scene.data.y_name, window.isFullScreen())
+    print(type(shown.panel).__name__, 0xFF009E73 in colours)
+    print(window.stage.scene.data.y_name, window.isFullScreen())
     window.close()
 
 show = Window.showMaximized

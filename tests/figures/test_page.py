@@ -3,7 +3,7 @@ import pytest
 from hatspace.figures.page import lay_out
 from hatspace.render.text import measure
 
-CAPTION = "A caption that is long enough to need a second line on a slide, since it goes on and on and on about $x^2$."
+CAPTION = "A caption that needs a second line on a slide, since it goes " + "on and " * 6 + "on about $x^2$."
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (7680, 4320), (960, 1080), (600, 1400)])

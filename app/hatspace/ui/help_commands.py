@@ -49,7 +49,8 @@ def sheet_of_keys(commands: list[Command]) -> str:
         cells = "".join(_ROW.format(escape(keys), escape(title)) for keys, title in rows)
         columns[(filled + len(rows) // 2) * _COLUMNS // total] += f"<h3>{name}</h3><table>{cells}</table>"
         filled += len(rows) + 2
-    return f"<table width='100%' cellpadding='8'><tr>{''.join(f'<td>{each}</td>' for each in columns)}</tr></table>"
+    cells = "".join(f"<td>{column}</td>" for column in columns)
+    return f"<table width='100%' cellpadding='8'><tr>{cells}</tr></table>"
 
 
 def _show_keys(window: "Window") -> None:

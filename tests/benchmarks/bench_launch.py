@@ -1,0 +1,86 @@
+"""Start-up, idle CPU and the memory of a lecture, each as a whole process. Linux only."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from harness import Result
+from screen import application
+
+GREEN = "#009E73"
+BARE = f"""
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
+import pyqtgraph, pyqtgraph.opengl
+application, window, view = QApplication([]), QWidget(), pyqtgraph.opengl.GLViewWidget()
+view.setBackgroundColor("{GREEN}")
+row = QHBoxLayout(window)
+for panel in (pyqtgraph.PlotWidget(), view):
+    panel.setFixedWidth(940)
+    row.addWidget(panel)
+window.setGeometry(0, 0, 1920, 1080)
+window.show()
+application.exec()
+"""
+LECTURE = """
+import resource
+from screen import central_place, drag_times, lectern
+from hatspace.output.lesson_files import built_in_lessons, open_lesson
+with lectern(None) as app:
+    lesson = open_lesson(built_in_lessons()["lecture"])
+    app.window.lesson_given.emit(lesson, None)
+    app.key("F5")
+    for _ in range(6 * len(lesson.steps)):
+        app.key("PgDown")
+        if "data" in app.board.shown and len(app.rows):
+            drag_times(app, central_place(app), 4)
+    app.key("Esc")
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def shows_green():
+    """Down a column of the screen that crosses h in the OpenGL panel."""
+    from PySide6.QtWidgets import QApplication
+
+    from pictures import near, pixels
+
+    return near(
+        pixels(QApplication.primaryScreen().grabWindow(0, 1250, 0, 1, 1080).toImage()), GREEN, 4
+    ).any()
+
+
+def launch(arguments, then=lambda process: None):
+    while shows_green():
+        time.sleep(0.01)
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, *arguments]) as process:
+        while not shows_green():
+            assert process.poll() is None
+            time.sleep(0.005)
+        elapsed = (time.perf_counter() - start) * 1000
+        found = then(process)
+        process.kill()
+    return elapsed if found is None else found
+
+
+def idle_percent(process, seconds=5):
+    def ticks():
+        return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
+
+    time.sleep(2)
+    before = ticks()
+    time.sleep(seconds)
+    return 100 * (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
+
+
+def measure():
+    application()
+    ours, bare = zip(*[(launch(["-m", "hatspace"]), launch(["-c", BARE])) for _ in range(7)], strict=True)
+    yield Result("Launch to the first picture", median(ours), median(bare), "bare window", at_most=1.3)
+    yield Result("CPU use when idle", launch(["-m", "hatspace"], idle_percent), at_most=0, unit="%")
+    paths = os.pathsep.join(map(str, Path(__file__).resolve().parents[:2]))
+    peak = subprocess.check_output([sys.executable, "-c", LECTURE], env=os.environ | {"PYTHONPATH": paths})
+    yield Result("Peak memory through the `lecture` lesson", float(peak), at_most=400, unit="MB")
