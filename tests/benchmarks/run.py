@@ -27,6 +27,8 @@ def run(topic, scaling):
     screen = f"-screen 0 {1920 * scaling}x{1080 * scaling}x24"
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"QT_SCALE_FACTOR": str(scaling), "HATSPACE_HOME": home}
+        # Installed peers come compiled, so our modules may keep their bytecode too.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         command = ["xvfb-run", "-a", "-s", screen, sys.executable, __file__, "--rows", topic]
         return subprocess.run(command, env=environment).returncode
 

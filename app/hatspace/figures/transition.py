@@ -45,7 +45,9 @@ def _data(start: Data, end: Data, t: float) -> Data | None:
         (*start.x_columns, start.y_column), (*end.x_columns, end.y_column), strict=True
     ):
         values = end.values(target).copy()
-        values[shared] += (1 - t) * (start.values(source)[shared] - values[shared])
+        # A y of two values codes classes, and there is nothing between them.
+        if target != end.y_column or len(end.x_columns) == 1 or len(np.unique(after.y)) > 2:
+            values[shared] += (1 - t) * (start.values(source)[shared] - values[shared])
         columns.append(Column(end.table.columns[target].name, values))
     table = Table(tuple(columns), end.table.source)
     last = len(columns) - 1

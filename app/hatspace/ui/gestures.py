@@ -37,7 +37,6 @@ class Gestures(QObject):
         self._press: _Press | None = None
         self._pinch: float | None = None
         self._tap: tuple[QPointF, float] | None = None
-        self._last = ""
         self._handlers: dict[QEvent.Type, Callable[[Any], None]] = {
             QEvent.Type.MouseButtonPress: self._pressed,
             QEvent.Type.MouseButtonDblClick: self._double_clicked,
@@ -59,12 +58,12 @@ class Gestures(QObject):
     def current(self) -> Shown | None:
         """The figure under the pointer, or last under it, which keys act on."""
         shown = self._board.shown
-        return shown.get(self._last) or next(iter(shown.values()), None)
+        return shown.get(self._stage.current) or next(iter(shown.values()), None)
 
     def turn_to_next(self) -> None:
         names = list(self._board.shown)
         if self.current:
-            self._last = names[(names.index(self.current.name) + 1) % len(names)]
+            self._stage.current = names[(names.index(self.current.name) + 1) % len(names)]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave and not self._press:
@@ -81,7 +80,7 @@ class Gestures(QObject):
         shown = self._board.shown_at(position)
         if shown is None:
             return None, None
-        self._last = shown.name
+        self._stage.current = shown.name
         return shown, pick(shown.picture, shown.to_layout(position))
 
     def _begin(self, position: QPointF) -> None:

@@ -1,7 +1,6 @@
 """The sheet of all keys, made from the command table."""
 
 from html import escape
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -57,7 +56,7 @@ def _show_keys(window: "Window") -> None:
     if not window.may_ask():
         return
     dialog = QDialog(window)
-    dialog.setWindowTitle(f"Keys of Hatspace {version('hatspace')}")
+    dialog.setWindowTitle("Keys")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     sheet = QTextBrowser()
     sheet.setAccessibleName("Keys")

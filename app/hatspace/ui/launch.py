@@ -1,6 +1,7 @@
 """Starts the application and runs a window."""
 
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -43,8 +44,11 @@ def run_window(scene: Scene, findings: Findings, prepare: Callable[[Window], Non
         window.setGeometry(window.screen().availableGeometry())
         window.showMaximized()
         prepare(window)
+        # Otherwise a full collection looks through every imported module, in the middle of some drag.
+        gc.freeze()
         QApplication.exec()
     finally:
+        gc.unfreeze()
         sys.excepthook = previous_hook
         signal.signal(signal.SIGINT, previous_interrupt)
 

@@ -51,6 +51,8 @@ class Stage(QObject):
         self.theme: Theme = LIGHT
         self.text_size = 1.0
         self.maximised = ""
+        self.current = ""
+        """The figure that the pointer was last on, on any board."""
         self.hover: Target | None = None
         self.dragged: Target | None = None
         self.place: object = None

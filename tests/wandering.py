@@ -1,0 +1,29 @@
+"""Seeded random choices among all that a lecturer can set."""
+
+from hatspace.figures.kit.settings import Action, Choice, Toggle
+from hatspace.figures.scenes import settings_of
+
+# Quick to compute: the sizes of an experiment and the learners that run in another process have tests of their own.
+_MOST = {"trials": 40, "n": 60}
+_SLOW_LEARNERS = "tree", "bagging", "boosting", "network"
+
+
+def change_a_setting(scene, chance):
+    settings = [setting for setting in settings_of(scene) if setting.applies(scene)]
+    if not settings:
+        return scene
+    setting = chance.choice(settings)
+    if isinstance(setting, Action):
+        return setting.run(scene)
+    if isinstance(setting, Toggle):
+        return setting.set(scene, not setting.get(scene))
+    if isinstance(setting, Choice):
+        return setting.set(
+            scene, chance.choice([each for each in setting.choices if each not in _SLOW_LEARNERS])
+        )
+    changed = setting.set(scene, setting.span_for(scene).value(chance.choice([0, 1, chance.random()])))
+    too_slow = any(
+        getattr(changed.experiment, name) > max(most, getattr(scene.experiment, name))
+        for name, most in _MOST.items()
+    )
+    return scene if too_slow else changed
