@@ -25,7 +25,7 @@ class Rule:
     verdict: Verdict | None = None
     """None while it is being worked out, and where there is none."""
     ghosts: tuple[Verdict | None, ...] = ()
-    """On earlier samples."""
+    """On other samples."""
 
 
 def draw_regions(sketch: Sketch, verdict: Verdict, opacity: float) -> None:
@@ -51,7 +51,7 @@ def draw_boundary(sketch: Sketch, rule: Rule) -> None:
         across, down = (curve[min(index + 3, len(curve) - 1)] - curve[max(index - 3, 0)]).tolist()
         spots += [(curve[index], (down, -across)), (curve[index], (-down, across))]
     sketch.avoid_points(path[np.isfinite(path[:, 0])][::2])
-    sketch.label(rule.name, spots, rule.role, gap=14, opacity=rule.opacity, optional=True)
+    sketch.label(rule.name, spots, rule.role, gap=14, backed=bool(paths), opacity=rule.opacity, optional=True)
 
 
 def write_errors(sketch: Sketch, rect: Rect, rules: list[Rule], tested: bool, upright: bool) -> None:

@@ -36,19 +36,22 @@ def contest_of(scene: Scene, view: View, sample: Sample, grid: Grid) -> Contest:
     units = rules.standard_units(sample.data) if settings.STANDARDISE.amount(scene) >= 0.5 else (1.0, 1.0)
 
     others: tuple[resamples.Resample, ...] = ()
+    reached = 0
     pending: Outcome[object] | None = None
     if (progress := view.during(settings.RESAMPLING.name)) is not None:
         voters = k if vote.opacity else 0
         job = view.jobs.get(resamples.resamples, sample, units, grid, voters, scene.experiment.seed)
-        reached = min(resamples.COUNT, int(progress * (resamples.COUNT + 1)))
+        reached = int(progress * (resamples.COUNT + 2))
         others = (job.value or ())[:reached]
-        if len(others) < reached:
+        if len(others) < min(reached, resamples.COUNT):
             pending = Outcome(others, job.fraction)
-    if others:
-        *earlier, now = others
-        sample = now.sample
-        line = replace(line, verdict=now.linear, ghosts=tuple(each.linear for each in earlier))
-        vote = replace(vote, verdict=now.neighbours, ghosts=tuple(each.neighbours for each in earlier))
+    line = replace(line, ghosts=tuple(each.linear for each in others))
+    vote = replace(vote, ghosts=tuple(each.neighbours for each in others))
+    # The animation ends on the points it began with, among the boundaries of all the others.
+    resampled = len(others) if reached <= resamples.COUNT else 0
+    if resampled:
+        sample = others[-1].sample
+        line, vote = replace(line, verdict=others[-1].linear), replace(vote, verdict=others[-1].neighbours)
     else:
         if line.opacity:
             line = replace(line, verdict=rules.linear(sample, grid))
@@ -60,4 +63,4 @@ def contest_of(scene: Scene, view: View, sample: Sample, grid: Grid) -> Contest:
                 pending = Outcome(None, outcome.fraction)
     if best.opacity:
         best = replace(best, verdict=rules.bayes(sample, grid))
-    return Contest(sample, line, vote, best, len(others), pending)
+    return Contest(sample, line, vote, best, resampled, pending)

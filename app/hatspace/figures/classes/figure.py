@@ -73,9 +73,9 @@ def _lay_out(scene: Scene, view: View, sample: Sample) -> tuple[Axes, Rect, bool
 
 def _note(sketch: Sketch, scene: Scene, contest: Contest) -> None:
     if not is_own(scene) and class_columns(scene.data):
-        sketch.note("These points are simulated. “Classes from the table” shows yours.", "muted")
+        sketch.note("Simulated: “Classes from the table” shows yours.", "muted")
     elif not is_own(scene) and len(scene.data.x_columns) == 2:
-        sketch.note(rich("These points are simulated: your *y* does not have exactly two values."), "muted")
+        sketch.note(rich("Simulated: your *y* does not have exactly two values."), "muted")
     if contest.line.opacity and contest.line.verdict is None:
         sketch.note("The points lie on one line, so least squares has no unique boundary.")
     if settings.NEIGHBOURS.amount(scene) and len(contest.sample.rows) > MOST_VOTERS:

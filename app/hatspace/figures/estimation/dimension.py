@@ -12,7 +12,7 @@ from hatspace.figures.estimation.error_plot import ErrorPlot
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.marks import Points, Role, Segments, Shape
+from hatspace.figures.kit.marks import TICK_SIZE, Points, Role, Segments, Shape
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, Picture, View
 from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading, readout_y
@@ -54,13 +54,14 @@ def _plot(scene: Scene, view: View, top: float) -> ErrorPlot:
         low, high = math.log10(scene.experiment.noise**2), math.log10(top)
         low -= 0.11 * (high - low)
     bounds = Bounds(0, 1.025 * widest_of(scene), low, high)
-    # The room for the ticks is that of errors near the least, and not of their logarithms.
-    sized = Bounds(0, 1, 0, 10 ** (low + 1)) if logarithmic else bounds
-    axes = Axes(axes_in(below_heading(view, 2), sized, view.measure).rect, bounds)
+    axes = axes_in(below_heading(view, 2), bounds, view.measure)
+    y_ticks = log_ticks(low, high, axes.rect.height / 55) if logarithmic else axes.y_ticks()
+    # The axes left room for the logarithms, which are shorter than the errors they stand for.
+    widest = max((view.measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
+    axes = Axes(axes.rect._replace(left=max(axes.rect.left, widest + 3 * MARGIN)), bounds)
     sketch = Sketch(view, axes.rect, axes.rect)
     title = f"predictors kept, {_P}" if dropping(scene) else f"inputs {_P}"
     x_ticks = linear_ticks(0, bounds.right, min(bounds.right, axes.rect.width / 105))
-    y_ticks = log_ticks(low, high, axes.rect.height / 55) if logarithmic else None
     origin = 0.0, low - 1 if logarithmic else 0.0
     sketch.under(backdrop(axes, title, "prediction error", view.measure, x_ticks, y_ticks, origin))
     return ErrorPlot(sketch, axes, logarithmic)

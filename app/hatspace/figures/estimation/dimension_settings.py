@@ -26,7 +26,7 @@ INPUTS = Slider(
     lambda scene: Span(1, widest_of(scene), whole=True),
 )
 NEIGHBOURS = Toggle(
-    "Nearest neighbours",
+    "Compare with k-NN",
     "k-NN on the same inputs, when only the first of them matters",
     Option(NAME, "knn", True),
     applies=lambda scene: not dropping(scene),

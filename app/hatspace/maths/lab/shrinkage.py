@@ -35,9 +35,6 @@ class Problem:
     def _along(self) -> Floats:
         return _AXES @ self.beta
 
-    def design(self, seed: int) -> Floats:
-        return _basis(self.n, seed) * np.sqrt(self._eigenvalues) @ _AXES
-
     def _kept(self, penalty: ArrayLike) -> Floats:
         """d²/(d² + λ) along each eigenvector, on a new last axis."""
         return self._eigenvalues / (self._eigenvalues + np.asarray(penalty)[..., None])
@@ -87,7 +84,8 @@ class Problem:
         return [float(root.real) for root in roots if root.real > 0 and abs(root.imag) <= 1e-9 * root.real]
 
 
-def _basis(n: int, seed: int) -> Floats:
+def left_vectors(n: int, seed: int) -> Floats:
+    """U of the singular value decomposition of X."""
     return np.linalg.qr(stream(seed, _DESIGN).standard_normal((n, 2)))[0]
 
 
@@ -100,7 +98,7 @@ def noise_batches(n: int, trials: int, seed: int) -> Iterator[Floats]:
 
 def projected_noise(n: int, trials: int, seed: int) -> Iterator[Floats]:
     """Each trial's noise in the column space of X, which is all of it that β̂ depends on. Ever more rows."""
-    basis, projections, done = _basis(n, seed), np.empty((trials, 2)), 0
+    basis, projections, done = left_vectors(n, seed), np.empty((trials, 2)), 0
     for noise in noise_batches(n, trials, seed):
         projections[done : done + len(noise)] = noise @ basis
         done += len(noise)

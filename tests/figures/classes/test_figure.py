@@ -1,0 +1,244 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from hatspace.errors import InputError
+from hatspace.figures.classes.sample import is_own, sample_of, with_mixture_data
+from hatspace.figures.kit.jobs import Jobs, Outcome
+from hatspace.figures.kit.marks import Curves, Image, Points
+from hatspace.figures.kit.picture import Move, Target
+from hatspace.figures.registry import figure_named
+from hatspace.figures.scenes import check_panels, showing
+from hatspace.lesson.edits import remove_points, transform_column
+from hatspace.lesson.file import dumps, loads
+from hatspace.lesson.from_arrays import data_from
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.tables.choose import choose_columns
+from hatspace.tables.reader import read_text
+from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+from reference import shared
+from window import RIGHT
+
+STAND_IN = showing(opening_scene(), ["classes"]).with_options("classes", bayes=True)
+OWN = with_mixture_data(STAND_IN)
+CLOUD = np.random.default_rng(0).normal(size=(400, 2))
+SIDES = CLOUD[:, 0] + np.random.default_rng(1).normal(size=400) > 0
+
+
+def classes(points, y, **options):
+    return showing(Scene(data_from(points, y)).with_options("classes", **options), ["classes"])
+
+
+def errors(picture, rule):
+    """From the table of a full slide."""
+    lines = text(picture).split("\n")
+    return [float(cell) for cell in lines[lines.index(rule) + 1 :][: 1 + ("test" in lines)]]
+
+
+def path(picture, role):
+    return marks(picture, Curves, role)[-1].xy[0]
+
+
+@pytest.mark.parametrize("codes", [(0, 1), (-1, 1), (7, 2.5)])
+def test_the_training_errors_of_the_book_however_the_classes_are_coded(codes):
+    table = np.loadtxt(shared("esl/mixture.csv"), delimiter=",", skiprows=1)
+    scene = classes(table[:, :2], np.where(table[:, 2], codes[1], codes[0]))
+    picture = draw(scene, "classes", FULL)
+    assert (errors(picture, "least squares"), errors(picture, "15-NN")) == ([0.27], [0.155])
+    assert errors(draw(scene.with_options("classes", k=1), "classes", FULL), "1-NN") == [0]
+
+
+@pytest.mark.parametrize("n", [100, 400])
+@pytest.mark.parametrize("standardise", [False, True])
+def test_the_regions_and_errors_are_those_of_scikit_learn(n, standardise):
+    from sklearn.neighbors import KNeighborsClassifier
+
+    points = CLOUD[:n] * (1, 20)
+    picture = draw(classes(points, SIDES[:n], standardise=standardise), "classes", FULL)
+    units = points.std(axis=0) if standardise else 1
+    model = KNeighborsClassifier(15).fit(points / units, SIDES[:n])
+    tint, bounds = marks(picture, Image)[0].values, picture.navigator.bounds
+    across, up = np.meshgrid(
+        np.linspace(bounds.left, bounds.right, tint.shape[1]),
+        np.linspace(bounds.top, bounds.bottom, len(tint)),
+    )
+    assert np.array_equal(
+        tint.ravel() > 0, model.predict(np.column_stack([across.ravel(), up.ravel()]) / units)
+    )
+    assert errors(picture, "15-NN") == pytest.approx([1 - model.score(points / units, SIDES[:n])], abs=6e-4)
+
+
+def test_the_line_is_where_the_fit_is_a_half():
+    picture = draw(classes(CLOUD, SIDES, knn=False), "classes")
+    beta = np.linalg.lstsq(np.column_stack([CLOUD, np.ones(400)]), SIDES)[0]
+    on_line = np.array([picture.navigator.to_data(at) for at in path(picture, "fit")[:-1]])
+    assert on_line @ beta[:2] + beta[2] == pytest.approx(0.5)
+
+
+def test_no_rule_beats_bayes_on_new_points():
+    picture = draw(STAND_IN, "classes", FULL)
+    assert errors(picture, "Bayes")[1] < errors(picture, "15-NN")[1] < errors(picture, "least squares")[1]
+
+
+@pytest.mark.parametrize("scene", [STAND_IN, OWN, classes(CLOUD, SIDES)], ids=["stand-in", "own", "many"])
+def test_a_frame_of_a_drag_is_the_picture_that_stays_after_it(scene):
+    handle = draw(scene, "classes", FULL).handles[0]
+    moved = handle.move(scene, Move(5, (0, 0), (-150, 90)))
+    during = draw(moved, "classes", FULL, dragged=Target(handle.name, 5, handle.rows is not None))
+    after = draw(moved, "classes", FULL)
+    assert after.handles[0].at[5] == pytest.approx(handle.at[5] + (-150, 90), abs=1)
+    np.testing.assert_allclose(path(during, "guess"), path(after, "guess"))
+    assert errors(during, "15-NN") == errors(after, "15-NN")
+
+
+def test_resampling_holds_the_line_steadier_than_one_neighbour():
+    scene = STAND_IN.with_options("classes", k=1)
+    frames = [
+        draw(scene, "classes", FULL, animation="resample-classes", progress=k / 14) for k in (1.5, 2.5, 14)
+    ]
+    assert "new sample 2" in text(frames[1])
+    assert not np.array_equal(marks(frames[0], Points)[0].xy, marks(frames[1], Points)[0].xy)
+    assert np.array_equal(frames[2].handles[0].at, draw(scene, "classes", FULL).handles[0].at)
+
+    def cells_visited(role):
+        ghosts = marks(frames[2], Curves, role)[0].xy[0]
+        return len(np.unique(ghosts[np.isfinite(ghosts[:, 0])] // 30, axis=0))
+
+    assert cells_visited("guess") > 2 * cells_visited("fit")
+    assert "bootstrap" in text(
+        draw(classes(CLOUD, SIDES), "classes", animation="resample-classes", progress=0.5)
+    )
+
+
+def test_the_mixture_is_forgotten_once_a_column_is_transformed():
+    assert "Bayes" in text(draw(OWN, "classes"))
+    stretched = replace(OWN, data=transform_column(OWN.data, 0, "2·x₁", lambda values: 2 * values))
+    assert not {"Bayes", "test"} & set(text(draw(stretched, "classes")).split())
+
+
+@pytest.mark.parametrize("scene", [STAND_IN, OWN], ids=["stand-in", "own"])
+def test_the_mixture_and_its_size_can_be_changed(scene):
+    settings = {setting.title: setting for setting in figure_named("classes").settings}
+    changed = settings["Points in a class"].set(settings["Another mixture"].run(scene), 25)
+    assert len(sample_of(changed).rows) == 50
+    assert sample_of(changed).mixture.bayes_error != sample_of(scene).mixture.bayes_error
+    assert is_own(changed) == is_own(scene)
+
+
+def test_a_hidden_fit_stays_hidden():
+    assert "least squares" not in text(draw(OWN.with_model(fit_shown=0.0), "classes"))
+
+
+def test_a_search_that_is_not_done_shows_the_rest():
+    class Slow(Jobs):
+        def get(self, work, *arguments, quick=True):
+            return Outcome(None, 0.4)
+
+    picture = draw(classes(CLOUD, SIDES), "classes", jobs=Slow())
+    assert "Fitting" in text(picture)
+    assert marks(picture, Curves, "fit")
+
+
+@pytest.mark.parametrize("scene", [STAND_IN, OWN], ids=["stand-in", "own"])
+def test_a_lesson_keeps_the_points_and_their_mixture(scene):
+    first = draw(scene, "classes")
+    scene = first.add(first.handles[0].move(scene, Move(3, (0, 0), (40, 40))), (400, 500))
+    again = loads(dumps(Lesson((Step(scene),)))).steps[0].scene
+    assert text(draw(again, "classes")) == text(draw(scene, "classes"))
+    assert np.array_equal(draw(again, "classes").handles[0].at, draw(scene, "classes").handles[0].at)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"mixture": -1},
+        {"edits": (1.0, 0.0)},
+        {"edits": (1.0, 5.0, 0.0)},
+        {"edits": (1e12, 0.0, 0.0)},
+        {"edits": (1.0, 2.0, 0.5)},
+        {"edited": "(23, 100, 0)", "removed": (900.0,)},
+    ],
+)
+def test_a_damaged_panel_is_refused(options):
+    with pytest.raises(InputError, match="classes"):
+        check_panels(STAND_IN.with_options("classes", **options))
+
+
+AWKWARD = {
+    "two points": classes([[0, 0], [1, 1]], [0, 1]),
+    "coincident": classes([[1, 1]] * 4, [0, 1, 0, 1]),
+    "exclusive or": classes([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1], k=1),
+    "far away": classes(CLOUD[:40] + 1e9, SIDES[:40]),
+    "unlike scales": classes(CLOUD[:40] * (1e12, 1e-12), SIDES[:40], standardise=True),
+    "one class left": remove_points(classes(CLOUD[:40], SIDES[:40]), np.flatnonzero(SIDES[:40]).tolist()),
+    "none left": remove_points(classes(CLOUD[:40], SIDES[:40]), range(40)),
+    "three values": classes(CLOUD[:9], np.arange(9) % 3),
+    "too many": classes(np.tile(CLOUD, (130, 1)), np.tile(SIDES, 130)),
+    "the usual": STAND_IN,
+}
+SAYS = {
+    "two points": "no unique boundary",
+    "none left": "No points yet",
+    "three values": "exactly two values",
+    "too many": "50,000",
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_data_is_drawn_cleanly(name):
+    for size in (FULL, HALF, QUARTER, (740, 600)):
+        picture = draw(AWKWARD[name], "classes", size)
+        assert not label_faults(picture, size)
+        assert SAYS.get(name, "training") in text(picture).replace("\n", " ")
+
+
+def test_the_stand_in_is_edited_without_touching_the_data(open_window):
+    app = open_window(STAND_IN, opengl=False)
+    start = app.place(0, "simulated point", "classes")
+    app.drag(start, start + QPoint(30, -20))
+    assert (app.place(0, "simulated point", "classes") - start - QPoint(30, -20)).manhattanLength() <= 2
+    app.click(app.place(0, "simulated point", "classes"), RIGHT)
+    assert "N = 199" in app.text("classes")
+    app.double_click(app.at(3, -2.2, "classes"))
+    assert sample_of(app.scene).rows.predictors[-1] == pytest.approx((3, -2.2), abs=0.03)
+    before = app.text("classes")
+    app.key("D")
+    assert app.text("classes") != before
+    assert app.scene.data is STAND_IN.data
+
+
+def test_a_mixture_becomes_the_data_until_undone(open_window):
+    app = open_window(STAND_IN, opengl=False)
+    app.command("Replace the data by a mixture")
+    start, (x, y) = app.place(7, figure="classes"), app.rows.predictors[7]
+    app.drag(start, start + QPoint(30, 30))
+    assert app.rows.predictors[7, 0] > x
+    assert app.rows.predictors[7, 1] < y
+    assert (app.scene.selection, app.rows.y[7]) == ((7,), 1)
+    x = app.rows.predictors[7, 0]
+    app.key("Left")
+    assert app.rows.predictors[7, 0] < x
+    app.command("Swap class")
+    assert app.rows.y[7] == 0
+    app.key("Delete", "Y")
+    assert len(app.rows) == 199
+    assert "15-NN" not in app.text("classes")
+    app.key(*["Ctrl+Z"] * 6)
+    assert app.scene.data is STAND_IN.data
+
+
+def test_a_text_column_gives_the_classes(open_window):
+    rows = [
+        f"{x:.3f},{y:.3f},{'*wild*' if side else 'farmed'}"
+        for (x, y), side in zip(CLOUD[:30], SIDES, strict=False)
+    ]
+    data = choose_columns(read_text("\n".join(["length,mass,origin", *rows])))
+    app = open_window(showing(Scene(data), ["classes"]), opengl=False)
+    assert "Simulated" in app.text("classes")
+    app.command("Classes from the table")
+    assert is_own(app.scene)
+    assert np.array_equal(app.rows.y, ~SIDES[:30])
+    assert {"*wild*", "farmed", "length", "mass"} <= set(app.text("classes").split("\n"))

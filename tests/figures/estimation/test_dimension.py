@@ -1,0 +1,96 @@
+import json
+
+import numpy as np
+import pytest
+
+from hatspace.cli import main
+from hatspace.figures.estimation.dimension_runs import linear_errors, theory_of
+from hatspace.figures.kit.jobs import Jobs, Outcome
+from hatspace.figures.kit.marks import Points
+from hatspace.figures.scenes import showing
+from hatspace.lesson.scene import opening_scene
+from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+
+SCENE = showing(opening_scene(), ["dimension"]).with_experiment(n=20, trials=100)
+
+
+def test_the_numbers_are_those_of_the_command(capsys):
+    main(
+        [
+            "simulate",
+            "--learner",
+            "linear",
+            "--complexity",
+            "3",
+            "10",
+            "--n",
+            "20",
+            "--trials",
+            "100",
+            "--json",
+        ]
+    )
+    ours = linear_errors(SCENE, Jobs()).value
+    for row in json.loads(capsys.readouterr().out)["rows"]:
+        assert vars(ours[row["complexity"] - 1]) == pytest.approx(row, rel=1e-9)
+    assert f"simulated {row['test_error']:.4f}" in text(draw(SCENE, "dimension"))
+
+
+def test_the_exact_variance_stands_beside_its_limit():
+    shown = text(draw(SCENE.with_experiment(noise=1.0).with_options("dimension", p=5), "dimension"))
+    assert "exact 1.357" in shown
+    assert "large N 1.25" in shown
+
+
+@pytest.mark.parametrize("drop", [False, True])
+def test_the_simulation_follows_the_curve(drop):
+    scene = SCENE.with_experiment(trials=1000).with_options("dimension", drop=drop)
+    for row, exact in zip(linear_errors(scene, Jobs()).value[:14], theory_of(scene).exact, strict=False):
+        assert row.test_error == pytest.approx(exact, abs=4 * row.test_error_se)
+
+
+def test_dropping_true_predictors_can_win():
+    scene = SCENE.with_options("dimension", drop=True, predictors=12)
+    theory = theory_of(scene)
+    assert theory.bias2[-1] == 0 < theory.bias2[theory.exact.argmin()]
+    assert f"best: p = {theory.exact.argmin() + 1}" in text(draw(scene, "dimension"))
+
+
+def test_an_infinite_error_is_said_to_be_so():
+    picture = draw(SCENE.with_options("dimension", p=19), "dimension", FULL)
+    assert "exact ∞" in text(picture)
+    assert "Not converged" in text(picture)
+    assert sum(len(mark.xy) for mark in marks(picture, Points, "error") if mark.shape == "ring") >= 4
+
+
+def test_the_closed_forms_do_not_wait_for_the_trials():
+    class Slow(Jobs):
+        def get(self, work, *arguments, quick=True):
+            return Outcome()
+
+    for drop in (False, True):
+        shown = text(draw(SCENE.with_options("dimension", drop=drop), "dimension", jobs=Slow()))
+        assert "0 of 100 trials" in shown
+        assert "exact 0." in shown
+
+
+def test_too_large_a_run_is_refused():
+    assert "cannot be run" in text(draw(SCENE.with_experiment(n=10_000, trials=10_000), "dimension"))
+
+
+@pytest.mark.parametrize("options", [{}, {"knn": False, "log": False}, {"k": 30}, {"drop": True}])
+@pytest.mark.parametrize("n, noise", [(2, 0.3), (3, 0.0), (30, 0.3), (30, 0.0), (30, 0.01), (200, 1e6)])
+def test_any_experiment_is_drawn_cleanly(n, noise, options):
+    scene = SCENE.with_experiment(n=n, noise=noise, trials=20).with_options("dimension", **options)
+    for size in (FULL, HALF, QUARTER, (740, 600)):
+        picture = draw(scene, "dimension", size)
+        assert not label_faults(picture, size)
+        assert all(np.isfinite(mark.xy).all() for mark in marks(picture, Points))
+
+
+def test_dragging_sets_p(open_window):
+    app = open_window(SCENE, opengl=False)
+    start = app.place(0, "p", "dimension")
+    end = app.board.shown["dimension"].to_board(marks(app.picture("dimension"), Points, "error")[0].xy[3])
+    app.drag(start, end.toPoint())
+    assert "p = 4," in app.text("dimension")
