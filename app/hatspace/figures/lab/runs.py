@@ -12,20 +12,23 @@ from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.sampling import MAX_N, Sampling
 from hatspace.maths.lab.simulation import PROBES, Trials, learning_curve, run_trials, sweep
 from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.worker import is_crowded
 
 T = TypeVar("T")
 Steps = Generator[tuple[float, T | None], None, None]
 
 # Up to this many nominal microseconds a run is made within the frame, so that a slider never flickers.
 _WITHIN_A_FRAME = 80_000
-_HESITATION = 0.08
+_HESITATION, _MOST_HESITATIONS = 0.08, 12
 
 
 def _hesitate(learner: Learner) -> Iterator[tuple[float, None]]:
     """Settings that a slider only passes through are cancelled before they can queue for a worker."""
-    if learner.in_background:
+    for _ in range(_MOST_HESITATIONS if learner.in_background else 0):
         time.sleep(_HESITATION)
         yield 0.0, None
+        if not is_crowded():
+            return
 
 
 def _trials(sampling: Sampling, learner: Learner, complexity: float, x0: float) -> Steps[Trials]:
@@ -44,7 +47,7 @@ def _rows(
         else sweep(sampling, learner, complexities)
     )
     for rows in run:
-        yield sum(row.trials for row in rows) / len(rows) / sampling.trials, rows
+        yield sum(row.trials for row in rows) / len(sizes or complexities) / sampling.trials, rows or None
 
 
 def _get(

@@ -112,14 +112,14 @@ def add_rule(sketch: Sketch, ends: Floats, handle: str, role: Role) -> None:
 
 
 def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark]) -> Floats:
-    """Appends the truth and its knots to `marks`, and returns its curve."""
+    """Appends the truth to `marks`, adds its knots, and returns its curve."""
     curve = on_page(axes, sampling.f(GRID))
     marks.append(Curves(curve[None], "ink", 4, dash=14))
     sketch.avoid_points(curve[::3])
     if sampling.truth == "knots":
         knots = axes.to_page(np.linspace(0, 1, len(sampling.knots)), sampling.knots)
         sizes = np.where(np.arange(len(knots)) == sketch.view.touches("knot"), 38.0, 28.0)
-        marks.append(Points(knots, "ink", sizes, "diamond"))
+        sketch.over(Points(knots, "ink", sizes, "diamond"))
         sketch.avoid_points(knots)
         sketch.handles.append(Handle("knot", knots, partial(_move_knot, axes), keep_in=axes.rect))
     return curve

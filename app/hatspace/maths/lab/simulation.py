@@ -44,7 +44,7 @@ def _batches(sampling: Sampling, learner: Learner, settings: list[float]) -> Ite
     cost = learner.cost(sampling.n, settings)
     require_affordable(cost * sampling.trials)
     size = min(_BATCH_CELLS // (sampling.n + len(GRID)), int(_BATCH_COST / cost))
-    return batches(sampling, max(size, 1))
+    return batches(sampling, max(size, 2))  # Two trials are the fewest that have a variance.
 
 
 def _pointwise_test_errors(misses: Floats, fresh_mean: Floats, fresh_square: Floats) -> Floats:
@@ -63,7 +63,7 @@ def sweep(
     asked = [learner.checked(complexity, sampling.n) for complexity in complexities]
     tallies = {complexity: Tally() for complexity in sorted(asked)}
     at = GRID if x0 is None else np.array([x0], dtype=float)
-    truth, done = sampling.f(at), 0
+    truth = sampling.f(at)
     for batch, fresh in _batches(sampling, learner, list(tallies)):
         fits = learner.fit(batch, list(tallies), at)
         for tally, (predictions, train_errors) in zip(tallies.values(), fits, strict=True):
@@ -73,18 +73,19 @@ def sweep(
             else:
                 test_errors = _pointwise_test_errors(misses, fresh.mean(axis=1), mean_square(fresh))[:, 0]
             tally.add(misses, test_errors, train_errors.ravel())
-        done += len(fresh)
-        if done > 1:
-            yield [tallies[complexity].errors(complexity, sampling.noise) for complexity in asked]
+        yield [tallies[complexity].errors(complexity, sampling.noise) for complexity in asked]
 
 
 def learning_curve(
     sampling: Sampling, learner: Learner, complexity: float, sizes: Sequence[int]
 ) -> Iterator[list[Errors]]:
-    """Errors for each N. The size with the fewest trials goes next, so the whole curve sharpens together."""
+    """Errors for each N, or none until all have begun. The size with the fewest trials goes next."""
     require_affordable(sampling.trials * sum(learner.cost(n, [complexity]) for n in sizes))
     runs = [sweep(replace(sampling, n=n), learner, [complexity]) for n in sizes]
-    rows = [next(run)[0] for run in runs]
+    rows = []
+    for run in runs:
+        yield []
+        rows += next(run)
     while True:
         yield list(rows)
         behind = min(range(len(rows)), key=lambda index: rows[index].trials)
@@ -161,12 +162,11 @@ def run_trials(sampling: Sampling, learner: Learner, complexity: float, x0: floa
         per_trial[:, rows] = fresh.mean(axis=1), mean_square(fresh), train_errors.ravel()
         misses = on_grid - truth
         tally.add(misses, mean_square(misses - fresh), train_errors.ravel())
-        if done > 1:
-            errors = tally.errors(complexity, sampling.noise)
-            mean, spread = truth + tally.misses.mean, np.sqrt(tally.misses.variance)
-            yield Trials(
-                sampling, errors, curves[:done], mean, spread, probes, probed[:done], per_trial[:, :done]
-            )
+        errors = tally.errors(complexity, sampling.noise)
+        mean, spread = truth + tally.misses.mean, np.sqrt(tally.misses.variance)
+        yield Trials(
+            sampling, errors, curves[:done], mean, spread, probes, probed[:done], per_trial[:, :done]
+        )
 
 
 def training_set(sampling: Sampling, trial: int) -> tuple[Floats, Floats]:

@@ -10,8 +10,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from hatspace.maths.arrays import Floats
 from hatspace.maths.child import start_module
@@ -22,13 +22,15 @@ MAX_WORKERS = 2
 
 Process = subprocess.Popen[bytes]
 
-_turns = threading.Semaphore(MAX_WORKERS)
+_changed = threading.Condition()
+_queue: list[object] = []
+"""Requests in order of arrival; the first MAX_WORKERS are being served."""
 _idle: list[Process] = []
 _started: set[Process] = set()
 
 
 def fit_in_worker(name: str, batch: Batch, complexities: Sequence[float], at: Floats) -> Fits:
-    with _turns:
+    with _turn():
         process = _borrow()
         assert process.stdin and process.stdout
         try:
@@ -42,6 +44,25 @@ def fit_in_worker(name: str, batch: Batch, complexities: Sequence[float], at: Fl
             raise
         _idle.append(process)
     return iter(reply)
+
+
+def is_crowded() -> bool:
+    return len(_queue) > MAX_WORKERS
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """First come, first served: with a semaphore, a job that has just had a worker can take it again."""
+    ticket = object()
+    try:
+        with _changed:
+            _queue.append(ticket)
+            _changed.wait_for(lambda: ticket in _queue[:MAX_WORKERS])
+        yield
+    finally:
+        with _changed:
+            _queue.remove(ticket)
+            _changed.notify_all()
 
 
 def _borrow() -> Process:
@@ -71,7 +92,7 @@ def stop_workers() -> None:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     from hatspace.maths.lab.estimators import fit_batch
