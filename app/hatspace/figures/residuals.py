@@ -118,7 +118,9 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
         name = elide(scene.data.label(int(rows.ids[index])), 320, NOTE_SIZE, view.measure)
         value = number(float(fit_of(scene).residuals[index]), view.steady, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
-        sketch.label(text, around(xy[index]), "error", size=NOTE_SIZE, gap=size + 4, backed=True)
+        sketch.label(
+            text, around(xy[index]), "error", size=NOTE_SIZE, gap=size + 4, backed=True, optional=True
+        )
 
 
 FIGURE = Figure(

@@ -5,15 +5,14 @@ import numpy as np
 from hatspace.figures.data.plot import Depth, Layer, Plot
 from hatspace.figures.data.points import point_size
 from hatspace.figures.hat_matrix import style
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Points
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.sketch import around
 from hatspace.figures.kit.text import rich
 
 _LABELLED_UP_TO = 12
-_JOINED_UP_TO = 60
 _MOST_HALOS = 1000
+_ROUNDING = 1e-9
 
 
 def _draw(plot: Plot) -> None:
@@ -29,33 +28,25 @@ def _draw(plot: Plot) -> None:
     core = point_size(n)
     sizes = np.sqrt(core**2 + (3.6 * core) ** 2 * np.abs(shares))
     crowding = min(1.0, 40 / len(xy)) ** 0.3
-    pulls, pushes = shares > 0, shares < 0
+    pulls, pushes = shares > _ROUNDING, shares < -_ROUNDING
     sketch.add(
         Points(xy[pulls], style.POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
         Points(xy[pushes], style.NEGATIVE, sizes[pushes], "ring", crowding * opacity),
         depth=Depth.POINTS - 0.6,
     )
-    if n <= _JOINED_UP_TO:
-        threads = segments(xy, np.broadcast_to(target, xy.shape))
-        width = 2.5 if n <= _LABELLED_UP_TO else 1.5
-        sketch.add(
-            Segments(threads[pulls], style.POSITIVE, width, 0.6 * opacity),
-            Segments(threads[pushes], style.NEGATIVE, width, 0.9 * opacity),
-            depth=Depth.GUIDES,
-        )
     sketch.add(Points(target, "fit", 24, "square", opacity), depth=Depth.MARKERS)
     sketch.avoid_points(target)
 
     prime, steady = "′" if plot.shift else "", plot.view.steady
+    name = rich(f"*ŷ*{prime}_{{{index + 1}}}")
     if plot.axes.rect.contains(target[0]):
-        name = rich(f"*ŷ*{prime}_{{{index + 1}}}")
         sketch.label(name, around(target[0]), "fit", gap=20, backed=True, opacity=opacity)
-    total = number(fitted - plot.origin[1], steady, plot.resolution[1])
-    sketch.note(f"{style.fitted_sum(index, prime)} = {total}", "fit")
     if n > _LABELLED_UP_TO:
         sample = f" ({len(xy):,} drawn)" if len(xy) < n else ""
-        sketch.note(f"Area is weight; rings are negative{sample}.", "muted")
+        sketch.note(f"Area is weight in {name}; rings are negative{sample}.", "fit")
         return
+    total = number(fitted - plot.origin[1], steady, plot.resolution[1])
+    sketch.note(f"{style.fitted_sum(index, prime)} = {total}", "fit")
     for j in np.argsort(-np.abs(weights), kind="stable").tolist():
         if plot.axes.rect.contains(xy[j]):
             y = number(plot.rows.y[j] - plot.origin[1], False, plot.resolution[1])

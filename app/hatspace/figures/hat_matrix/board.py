@@ -34,7 +34,8 @@ _SMALLEST_TYPE = 19
 
 @lru_cache(maxsize=2)
 def _banded(data: Data, fit: Fit, by_x: bool) -> BandedHat:
-    order = np.argsort(rows_of(data).x, kind="stable") if by_x else np.arange(fit.n)
+    # Tied rows keep their order where it can be seen; the other sort is several times quicker.
+    order = np.argsort(rows_of(data).x, stable=fit.n <= MOST_BANDS) if by_x else np.arange(fit.n)
     return BandedHat(fit, order, MOST_BANDS)
 
 
@@ -46,15 +47,14 @@ class Board:
         self.sketch = Sketch(view)
 
         count, area = self.hat.count, below_heading(view, 2)
-        left = 0 if self.hat.binned else _LEFT
-        across = view.width - 2 * MARGIN - left - _GAP
+        across = view.width - 2 * MARGIN - _LEFT - _GAP
         down = area.height - _ABOVE - _BELOW
         height = max(40.0, min(down, across - _NARROWEST_SIDE, _WIDEST_CELL * count))
         # Cells grow wider than tall where that makes room for their numbers.
         writable = count <= WRITTEN_UP_TO and height / count >= _NUMBER_HEIGHT
         width = max(height, min(across - _NARROWEST_SIDE, _NUMBER_WIDTH * count)) if writable else height
         side = min(across - width, _WIDEST_SIDE)
-        x, y = MARGIN + left + (across - width - side) / 2, area.top + _ABOVE + (down - height) / 2
+        x, y = MARGIN + _LEFT + (across - width - side) / 2, area.top + _ABOVE + (down - height) / 2
         self.matrix = Rect(x, y, x + width, y + height)
         self.above = Rect(x, y - _ABOVE, x + width, y - 6)
         self.side = Rect(x + width + _GAP, y, x + width + _GAP + side, y + height)

@@ -63,7 +63,6 @@ def _draw(scene: Scene, view: View) -> Picture:
         return message(view, degeneracy(scene))
     board, rows = Board(scene, view), rows_of(scene.data)
     sketch, hat = board.sketch, board.hat
-    heat_map.draw_matrix(board)
     sketch.readout(0, _headline(board))
     progress = view.during(PRODUCT.name)
     if progress is not None and FIT.amount(scene):
@@ -79,7 +78,7 @@ def _draw(scene: Scene, view: View) -> Picture:
         if focus is not None and plotted:
             margins.draw_row(board, focus)
         heat_map.draw_indices(board, not plotted)
-        heat_map.light(board, lit)
+        heat_map.draw_matrix(board, lit)
         margins.draw_leverages(board, lit)
         sketch.readout(1, *_remark(board, focus))
     starts, ends = (

@@ -5,14 +5,14 @@ import numpy as np
 from hatspace.figures.hat_matrix.board import Board
 from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
 from hatspace.figures.kit.geometry import Rect, segments
-from hatspace.figures.kit.marks import TICK_SIZE, Image, Label, Polygons, Segments
+from hatspace.figures.kit.marks import TICK_SIZE, Image, Label, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.text import rich
 from hatspace.maths.arrays import Floats
 
 _SIGNED_FROM = 11
 """The size of cell from which a negative one has room for a minus sign."""
-_KEY_WIDTH = 130
+_FADED = 0.6
 _KEY = np.linspace(0, 1, 48)[None]
 
 
@@ -21,19 +21,24 @@ def _ink(board: Board, shares: Floats) -> Floats:
     return np.sign(shares) * (0.6 * np.abs(shares) ** 0.75 if board.type_size else np.abs(shares) ** 0.55)
 
 
-def draw_matrix(board: Board) -> None:
+def draw_matrix(board: Board, lit: list[int]) -> None:
+    """The `lit` rows are outlined, and if there is just one the others fade."""
     sketch, rect, cells = board.sketch, board.matrix, board.hat.cells
     largest = float(np.abs(cells).max()) or 1.0
-    sketch.add(Image(_ink(board, cells / largest), rect, POSITIVE, NEGATIVE))
+    fading = np.full(len(cells), _FADED if len(lit) == 1 else 1.0)
+    fading[lit] = 1
+    sketch.add(Image(_ink(board, cells / largest) * fading[:, None], rect, POSITIVE, NEGATIVE))
+    for band in lit:
+        _outline(board, board.band(band), 3)
     if board.cell[1] >= 20:
         lines = [[(x, rect.top), (x, rect.bottom)] for x in board.columns[1:] - board.cell[0] / 2]
         across = [[(rect.left, y), (rect.right, y)] for y in board.rows[1:] - board.cell[1] / 2]
         sketch.add(*(Segments(np.array(each).reshape(-1, 2, 2), "paper", 2) for each in (lines, across)))
-    outline(board, rect, 1.5, 0.5)
+    _outline(board, rect, 1.5, 0.5)
     if size := board.type_size:
-        for y, row in zip(board.rows.tolist(), cells.tolist(), strict=True):
+        for y, row, opacity in zip(board.rows.tolist(), cells.tolist(), fading.tolist(), strict=True):
             for x, value in zip(board.columns.tolist(), row, strict=True):
-                sketch.add(Label((x, y), entry(value), size=size, align=0.5))
+                sketch.add(Label((x, y), entry(value), size=size, align=0.5, opacity=opacity))
     elif board.cell[0] >= _SIGNED_FROM:
         down, along = np.nonzero(cells < -1e-9 * largest)
         middles, half = np.stack([board.columns[along], board.rows[down]], axis=1), (0.2 * board.cell[0], 0)
@@ -42,7 +47,7 @@ def draw_matrix(board: Board) -> None:
         _draw_key(board, float(cells.min()), float(cells.max()), largest)
 
 
-def outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> None:
+def _outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> None:
     corners = rect.inset(-width / 2).corners
     overhang = np.array([(-width / 2, 0), (width / 2, 0)])
     level, upright = corners[[[0, 1], [3, 2]]] + overhang, corners[[[0, 3], [1, 2]]]
@@ -53,11 +58,12 @@ def outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> Non
 
 def _draw_key(board: Board, low: float, high: float, largest: float) -> None:
     low = low if low < -1e-9 * largest else 0.0
-    y, left = board.foot, board.matrix.left
-    left += board.sketch.write(Label((left, y), number(low, board.view.steady), "muted", TICK_SIZE)) + 10
-    bar = Rect(left, y - 10, left + _KEY_WIDTH, y + 10)
-    board.sketch.add(Image(_ink(board, (low + _KEY * (high - low)) / largest), bar, POSITIVE, NEGATIVE))
-    board.sketch.write(Label((bar.right + 10, y), number(high, board.view.steady), "muted", TICK_SIZE))
+    sketch, rect, y, steady = board.sketch, board.matrix, board.foot, board.view.steady
+    room = 0.38 * rect.width
+    left = sketch.write(Label((rect.left, y), number(low, steady), "muted", TICK_SIZE), room)
+    right = sketch.write(Label((rect.right - 10, y), number(high, steady), "muted", TICK_SIZE, 1), room)
+    bar = Rect(rect.left + left + 10, y - 10, rect.right - right - 20, y + 10)
+    sketch.add(Image(_ink(board, (low + _KEY * (high - low)) / largest), bar, POSITIVE, NEGATIVE))
 
 
 def draw_indices(board: Board, columns: float) -> None:
@@ -77,13 +83,3 @@ def draw_indices(board: Board, columns: float) -> None:
         text = f"{board.fit.n:,} points {order}"
         label = Label((board.matrix.centre[0], y), text, "muted", TICK_SIZE, 0.5, opacity=columns)
         sketch.write(label, board.matrix.width)
-
-
-def light(board: Board, bands: list[int]) -> None:
-    """Outlines these rows, and veils the others if there is just one."""
-    for band in bands:
-        outline(board, board.band(band), 3)
-    if len(bands) == 1:
-        lit, rect = board.band(bands[0]), board.matrix
-        veils = np.array([rect._replace(bottom=lit.top).corners, rect._replace(top=lit.bottom).corners])
-        board.sketch.add(Polygons(veils, "paper", 0.4), depth=1)

@@ -49,9 +49,8 @@ def draw_product(board: Board, progress: float) -> str:
     _draw_beside(board, side.left, "*h* = *Hy*", texts[1], lengths[1], first)
     if swap:
         _draw_beside(board, side.centre[0] + 10, "*Hh*", texts[2], lengths[2], second)
-    for span, begun in ((_FIRST, first), (_SECOND, second)):
-        if span[0] < progress < span[1]:
-            heat_map.light(board, [begun - 1])
+    passes = (_FIRST, first), (_SECOND, second)
+    heat_map.draw_matrix(board, [begun - 1 for (start, end), begun in passes if start < progress < end])
     if not swap:
         return rich("Each row of *H*, times *y*, is one fitted value.")
     if progress < _SECOND[1]:

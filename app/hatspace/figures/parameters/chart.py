@@ -1,15 +1,16 @@
 """What the layers of the parameters figure draw on."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
 
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.marks import Role
+from hatspace.figures.kit.marks import LABEL_SIZE, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import Sketch, Spot
+from hatspace.figures.kit.sketch import Sketch, Spot, beside
 from hatspace.figures.parameters.plane import Plane
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -27,6 +28,11 @@ class Depth(IntEnum):
     ELLIPSES = 3
     ARROWS = 4
     MARKERS = 5
+
+
+def near_ends(lines: Floats) -> list[Spot]:
+    """Spots beside lines that cross the view, away from its crowded middle."""
+    return [spot for start, end in lines for spot in beside(start, end, at=(0.12, 0.88, 0.25, 0.75))]
 
 
 class Chart:
@@ -48,6 +54,19 @@ class Chart:
 
     def value(self, place: Floats, axis: int) -> str:
         return number(float(place[axis]), self.view.steady, 0.1 / abs(self.scale[axis]))
+
+    def label(
+        self,
+        text: str,
+        spots: Sequence[Spot],
+        role: Role = "ink",
+        *,
+        gap: float = 14,
+        size: float = LABEL_SIZE,
+        opacity: float = 1.0,
+    ) -> None:
+        """Everything crowds round the bottom of the bowl, so later labels give way to earlier ones."""
+        self.sketch.label(text, spots, role, gap=gap, size=size, backed=True, opacity=opacity, optional=True)
 
     def say(self, text: str, role: Role = "muted", opacity: float = 1.0) -> None:
         """The second line of the heading, which goes to the first layer that has something to say."""

@@ -6,7 +6,7 @@ from hatspace.figures.kit.geometry import clip_segments, segments
 from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Curves, Points, Polygons, Segments
 from hatspace.figures.kit.sketch import around, beside
 from hatspace.figures.kit.text import rich
-from hatspace.figures.parameters.chart import CIRCLE, Chart, Depth
+from hatspace.figures.parameters.chart import CIRCLE, Chart, Depth, near_ends
 from hatspace.figures.parameters.framing import contour_step
 from hatspace.figures.results import rows_of
 from hatspace.figures.wording import error_readout
@@ -39,9 +39,7 @@ def draw_contours(chart: Chart) -> None:
     for count in _LABELLED:
         level = error_readout(bowl.floor + ((first + count - 1) * step) ** 2, chart.view.steady)
         spots = [(at, (0.0, 0.0)) for at, _ in chart.along(rings[count - 1], middle)]
-        sketch.label(
-            level, spots, "error", gap=0, size=TICK_SIZE, backed=True, opacity=chart.reveal, optional=True
-        )
+        chart.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=chart.reveal)
 
 
 def _draw_trough(chart: Chart) -> None:
@@ -54,7 +52,7 @@ def _draw_trough(chart: Chart) -> None:
     chart.sketch.add(Segments(np.concatenate(lines), "error", 1.6, 0.6 * chart.reveal), depth=Depth.CONTOURS)
     chart.sketch.add(Segments(floor, "fit", 6, chart.reveal), depth=Depth.ELLIPSES)
     for ends in floor:
-        chart.sketch.label("all of these tie", beside(*ends), "fit", backed=True, opacity=chart.reveal)
+        chart.label("all of these tie", beside(*ends), "fit", opacity=chart.reveal)
 
 
 def draw_fit(chart: Chart) -> None:
@@ -69,9 +67,7 @@ def draw_fit(chart: Chart) -> None:
     bottom = chart.page(chart.bowl.bottom)
     sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=Depth.MARKERS)
     if chart.axes.rect.contains(bottom):
-        sketch.label(
-            rich("least *E*"), around(bottom), size=NOTE_SIZE, backed=True, opacity=opacity, optional=True
-        )
+        chart.label(rich("least *E*"), around(bottom), size=NOTE_SIZE, opacity=opacity)
     if len(chart.scene.data.x_columns) <= 2:
         touching = chart.ellipse(chart.bowl.bottom, float(chart.bowl.radius(plane.fit)))
         sketch.add(Curves(touching[None], "error", 3, opacity), depth=Depth.ELLIPSES)
@@ -81,7 +77,7 @@ def draw_fit(chart: Chart) -> None:
 def _name(chart: Chart, at: Floats, name: str) -> None:
     chart.sketch.avoid_points(at[None])
     if chart.axes.rect.contains(at):
-        chart.sketch.label(name, around(at), "fit", gap=18, backed=True, opacity=chart.reveal)
+        chart.label(name, around(at), "fit", gap=18, opacity=chart.reveal)
 
 
 def _draw_constraint(chart: Chart, fit: Floats) -> None:
@@ -96,11 +92,11 @@ def _draw_constraint(chart: Chart, fit: Floats) -> None:
         chart.say("Ridge stops where a contour touches the penalty's ellipse.")
     elif model.intercept:
         ends = axes.line(tuple(fit), (0, 1))
-        name, spots = "equal penalty", beside(*ends[0], at=(0.15, 0.85)) if len(ends) else []
-        chart.say(rich("Ridge pulls *m* towards 0, along the floor of the valley."))
+        name, spots = "equal penalty", near_ends(ends)
+        chart.say(rich("Ridge pulls *m* towards 0, and puts no penalty on *C*."))
     else:
         ends = axes.line(tuple(fit), (1, chart.plane.origin[0]))
-        name, spots = rich("*C* = 0"), beside(*ends[0], at=(0.15, 0.85)) if len(ends) else []
+        name, spots = rich("*C* = 0"), near_ends(ends)
         chart.say(rich("Without an intercept, the fit must keep to *C* = 0."))
     chart.sketch.add(Segments(ends, "ink", 3, chart.reveal), depth=Depth.ELLIPSES)
-    chart.sketch.label(name, spots, size=NOTE_SIZE, backed=True, opacity=chart.reveal, optional=True)
+    chart.label(name, spots, size=NOTE_SIZE, opacity=chart.reveal)

@@ -11,9 +11,9 @@ from hatspace.figures.kit.geometry import clip_segments
 from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import around, beside
+from hatspace.figures.kit.sketch import around
 from hatspace.figures.kit.text import elide
-from hatspace.figures.parameters.chart import Chart, Depth
+from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
 from hatspace.figures.results import moments_of, rows_of, selected
 from hatspace.lesson.edits import move_point
@@ -23,6 +23,8 @@ from hatspace.maths.bowl import pair_lines, some_pairs
 
 MOST_LINES = 60
 MOST_DOTS = 1250
+_FEW_DOTS = 120
+_SIZE_STEP = 1.25
 # More lines than this would leave no background to pan by.
 _GRABBED_UP_TO = 12
 
@@ -78,17 +80,14 @@ def _name_line(chart: Chart, index: int, opacity: float) -> None:
     x0 = x0 if chart.plane.shift else 0.0
     name = elide(data.label(int(rows.ids[index])), 320, NOTE_SIZE, chart.view.measure)
     name = name or f"point ({number(rows.x[index] - x0)}, {number(rows.y[index] - y0)})"
-    for ends in clip_segments(_crossings(chart, np.array([index])), chart.axes.rect):
-        spots = beside(*ends, at=(0.12, 0.88, 0.25, 0.75))
-        chart.sketch.label(
-            name, spots, "data", gap=6, size=NOTE_SIZE, backed=True, opacity=opacity, optional=True
-        )
+    spots = near_ends(clip_segments(_crossings(chart, np.array([index])), chart.axes.rect))
+    chart.label(name, spots, "data", gap=6, size=NOTE_SIZE, opacity=opacity)
 
 
 def _merged(places: Floats, weights: Floats, xy: Floats) -> tuple[Floats, Floats]:
     """Pairs with the same line are one dot, with the sum of their weights."""
     _, first, group = np.unique(np.rint(xy).view(complex).ravel(), return_index=True, return_inverse=True)
-    return places[first], np.bincount(group, weights, len(first))
+    return places[first], np.bincount(group, weights, len(first)).astype(float)
 
 
 def draw_dots(chart: Chart) -> None:
@@ -106,15 +105,18 @@ def draw_dots(chart: Chart) -> None:
     # The area is in proportion to the weight, down to the smallest dot that can be seen.
     typical = max(5.0, 23 * min(1.0, 21 / max(len(xy), 1)) ** 0.3)
     sizes = np.clip(typical * np.sqrt(weights / (2 * sums.sxx / (sums.n - 1))), 0.3 * typical + 1, 64)
+    if len(xy) > _FEW_DOTS:
+        # Each different size costs the renderer a pass.
+        sizes = typical * _SIZE_STEP ** np.rint(np.log(sizes / typical) / np.log(_SIZE_STEP))
     ink = 0.8 * min(1.0, 60 / max(len(xy), 1)) ** 0.2
-    sketch.add(Points(xy, "slate", sizes, opacity=opacity * ink, rim=len(xy) <= 120), depth=Depth.DOTS)
-    if len(xy) <= 120:
+    sketch.add(Points(xy, "slate", sizes, opacity=opacity * ink, rim=len(xy) <= _FEW_DOTS), depth=Depth.DOTS)
+    if len(xy) <= _FEW_DOTS:
         sketch.avoid_points(xy)
     if len(chosen := selected(scene)) == 2 and playing is None:
         for at in chart.page(pair_lines(x, y, *np.array(chosen)[:, None])[0]):
             sketch.add(Points(at[None], "ink", 44, "ring", opacity), depth=Depth.MARKERS)
             if chart.axes.rect.contains(at):
-                sketch.label("this pair", around(at), gap=26, size=NOTE_SIZE, backed=True, opacity=opacity)
+                chart.label("this pair", around(at), gap=26, size=NOTE_SIZE, opacity=opacity)
 
 
 def explain(chart: Chart) -> None:
@@ -127,8 +129,8 @@ def explain(chart: Chart) -> None:
         chart.say("Each point is a line: all the lines that pass through it.", "data")
     samples = []
     if lines and n > MOST_LINES:
-        samples.append(f"{len(range(0, n, -(-n // MOST_LINES)))} of {n:,} points")
+        samples.append(f"{len(range(0, n, -(-n // MOST_LINES)))} points")
     if dots and pairs > MOST_DOTS:
-        samples.append(f"{MOST_DOTS:,} of {pairs:,} pairs")
+        samples.append(f"{MOST_DOTS:,} pairs")
     if samples:
-        chart.sketch.note(f"Drawn: {', '.join(samples)}.", "muted")
+        chart.sketch.note(f"A sample: {' and '.join(samples)}.", "muted")

@@ -60,7 +60,7 @@ def draw_eigenvectors(chart: Chart) -> None:
         sketch.add(Segments(chart.axes.line(tuple(bowl.bottom), tuple(vector)), "ink", 1.5, 0.6 * opacity))
         sketch.add(*flat_arrow(middle, tip, "ink", 4.5, opacity), depth=Depth.ARROWS)
         sketch.avoid_segments(np.array([[middle, tip]]))
-        sketch.label(rich(f"*v*_{{{k + 1}}}"), around(tip), backed=True, opacity=opacity)
+        chart.label(rich(f"*v*_{{{k + 1}}}"), around(tip), opacity=opacity)
     if not EQUAL.get(chart.scene):
         sketch.note("Their right angle shows only on equal scales.", "muted")
 
@@ -80,7 +80,7 @@ def _outline(chart: Chart, middle: Floats, radius: float, role: Role, name: str,
     chart.sketch.add(Polygons(curve[None, ::2], role, 0.12 * opacity), depth=Depth.CONTOURS)
     chart.sketch.add(Curves(curve[None], role, 4, opacity), depth=Depth.ELLIPSES)
     spots = chart.along(curve, chart.page(middle))
-    chart.sketch.label(name, spots, role, gap=8, size=NOTE_SIZE, backed=True, opacity=opacity)
+    chart.label(name, spots, role, gap=8, size=NOTE_SIZE, opacity=opacity)
 
 
 def draw_confidence(chart: Chart) -> None:
@@ -104,7 +104,7 @@ def draw_cloud(chart: Chart) -> None:
     at = chart.page(middle)
     sketch.add(Points(at[None], "ink", 26, "cross", opacity), depth=Depth.MARKERS + 0.2)
     if chart.axes.rect.contains(at):
-        sketch.label("truth", around(at), gap=18, backed=True, opacity=opacity)
+        chart.label("truth", around(at), gap=18, opacity=opacity)
     if samples.coefficients is None:
         return
     coefficients = samples.coefficients

@@ -18,6 +18,8 @@ from hatspace.figures.results import fit_of
 from hatspace.figures.wording import MEAN_X, degeneracy, error_readout
 from hatspace.lesson.scene import Scene
 
+_SUBSCRIPTS = 8
+
 # Earlier layers have the first claim on the heading's second line, and on places for labels.
 _LAYERS = (
     guess.draw_guess,
@@ -60,7 +62,8 @@ def _draw(scene: Scene, view: View) -> Picture:
     plane = plane_of(scene)
     if plane is None:
         return message(view, why_not(scene))
-    axes = framing.axes_of(scene, plane.shift, below_heading(view, 2), view.measure)
+    area = below_heading(view, 2)
+    axes = framing.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), view.measure)
     chart = Chart(scene, view, plane, axes)
     chart.sketch.under(backdrop(axes, *_titles(chart), view.measure))
     description = "The plane of the coefficients, with the contours of E."

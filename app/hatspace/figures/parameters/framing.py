@@ -85,9 +85,9 @@ def _middle_and_radius(scene: Scene, plane: Plane) -> tuple[Floats, float]:
     if not FIT.amount(scene):
         # About the level line, which is no hint at the answer.
         return plane.place(Line(0.0, sums.mean_y)) if plane.is_line else np.zeros(2), 1.5 * whole
-    # The weighted pairwise lines scatter by √E.
-    radius = 1.7 * _ellipse_radius(scene, plane) or max(1.9 * math.sqrt(bowl.floor), 0.3 * whole)
-    return bowl.bottom, radius
+    # The weighted pairwise lines scatter by √E; without them the view is a few standard errors wide.
+    usual = max(1.9 * math.sqrt(bowl.floor), 0.3 * whole) * (1 if plane.is_line else min(1, 3 / sums.n**0.5))
+    return bowl.bottom, 1.7 * _ellipse_radius(scene, plane) or usual
 
 
 def _reach(scene: Scene, plane: Plane) -> Floats:

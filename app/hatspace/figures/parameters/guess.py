@@ -90,10 +90,10 @@ def draw_guess(chart: Chart) -> None:
         sketch.avoid_segments(np.array([[at, tip]]))
         if length > 60:
             spots = [(tip, tuple(downhill)), *around(tip)]
-            sketch.label(rich("−∇*E*"), spots, "guess", gap=8, backed=True, opacity=opacity, optional=True)
-        if chart.reveal and not EQUAL.get(scene) and not EIGENVECTORS.get(scene):
-            sketch.note(rich("∇*E* crosses contours squarely only on equal scales."), "muted")
-    sketch.label("guess", around(at), "guess", gap=20, backed=True, opacity=opacity, optional=True)
+            chart.label(rich("−∇*E*"), spots, "guess", gap=8, opacity=opacity)
+        if chart.reveal and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
+            sketch.note("Right angles show only on equal scales.", "muted")
+    chart.label("guess", around(at), "guess", gap=20, opacity=opacity)
 
 
 def _draw_trail(chart: Chart, start: Floats, place: Floats) -> None:

@@ -59,7 +59,7 @@ EQUAL = Toggle(
     Option(NAME, "equal", False),
     applies=has_plane,
 )
-EIGENVECTORS = Toggle(
+EIGENVECTORS: Toggle = Toggle(
     "Eigenvectors of XᵀX",
     "The axes of the bowl, on equal scales; centring x turns them upright",
     Option(NAME, "eigenvectors", False),

@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from hatspace.figures.guessing import FIT
+from hatspace.figures.kit.marks import Points
+from hatspace.figures.residuals import AGAINST, NAME
+from hatspace.figures.results import rows_of
+from hatspace.figures.scenes import settled, showing
+from hatspace.lesson.edits import move_point
+from pictures import QUARTER, draw, label_faults, marks, scene_of
+from worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed
+
+
+@pytest.mark.parametrize("against", ["x", "fitted"])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_points_and_numbers_are_those_of_statsmodels(name, against):
+    scene = AGAINST.set(showing(replace(example(name), selection=(2,)), [NAME]), against)
+    picture, result = draw(scene, NAME), ols(scene)
+    across, up = np.array([picture.navigator.to_data(at) for at in picture.handles[0].at]).T
+    assert across == pytest.approx(rows_of(scene.data).x if against == "x" else result.fittedvalues)
+    assert up == pytest.approx(result.resid)
+    assert [result.ssr, np.sqrt(result.scale), result.resid[2]] == [
+        printed(picture, s) for s in ("E", "s", "e3")
+    ]
+
+
+def test_a_hidden_fit_hides_its_residuals():
+    assert not marks(draw(FIT.set(example("A"), False), NAME), Points)
+
+
+def test_the_view_follows_a_residual_that_has_left_it():
+    picture = draw(settled(move_point(showing(example("A"), [NAME]), 2, 3, 40)), NAME)
+    assert picture.navigator.rect.holds(picture.handles[0].at).all()
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_scenes_are_drawn_cleanly(case):
+    for model in MODELS:
+        for against in AGAINST.choices:
+            scene = AGAINST.set(replace(scene_of(AWKWARD[case]).with_model(**model), selection=(0,)), against)
+            picture = draw(scene, NAME, QUARTER)
+            assert picture.description
+            assert not label_faults(picture, QUARTER)
+
+
+def test_a_dragged_residual_follows_the_pointer_up_and_never_sideways(open_window):
+    app = open_window(showing(example("A"), ["data", NAME]))
+    start = app.place(5, figure=NAME)
+    app.drag(start, start + QPoint(-40, -50))
+    assert (app.place(5, figure=NAME) - start - QPoint(0, -50)).manhattanLength() <= 1
+    assert app.rows.x.tolist() == [1, 2, 3, 5, 6, 8]
+    assert app.rows.y[5] > 7
+    app.click(app.place(1, figure=NAME))
+    assert app.scene.selection == (1,)
+    app.key("Ctrl+Z")
+    assert app.rows.y[5] == 7
