@@ -134,3 +134,9 @@ def test_a_source_is_a_lesson_file_a_built_in_lesson_or_a_table(tmp_path, monkey
         find_lesson("pears")
     Path("pairs").write_text("x,y\n1,2\n")
     assert find_lesson("pairs") is None
+
+
+def test_the_example_in_the_manual_opens(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "lesson-format.md").read_text("utf-8")
+    (path := tmp_path / "a.hatspace").write_text(manual.split("```json")[1].split("```")[0], "utf-8-sig")
+    assert fit_of(open_lesson(path).scenes()[1]).line == pytest.approx((-3, 5))

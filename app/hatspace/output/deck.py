@@ -26,6 +26,8 @@ from hatspace.render.page import compose
 from hatspace.tables.options import Progress, part_of
 
 _TITLE_ONLY = 5
+_FONT = "Arial"
+"""Every machine has it or its twin, and it is no wider than the font that the words were fitted in."""
 # In PowerPoint's own unit, the EMU: the height of its slides, and its limits for a side.
 _HEIGHT, _SHORTEST, _LONGEST = 6_858_000, 914_400, 51_206_400
 _VIDEO_WORK = 30
@@ -124,6 +126,7 @@ class _Deck:
         for paragraph in frame.paragraphs:
             paragraph.alignment = PP_ALIGN.LEFT if heading else PP_ALIGN.CENTER
             for run in paragraph.runs:
+                run.font.name = _FONT
                 run.font.size, run.font.bold = max(12_700, round(size * self._emu)), heading
                 run.font.color.rgb = RGBColor.from_string(self._style.theme.colours["ink"][1:])
         if not seen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -12,28 +13,46 @@ from hatspace.output.words import storable
 from hatspace.render.page import paint_page
 from hatspace.render.painter import Medium
 
-# PNG is lossless at any "quality": this is zlib's quickest level, which packs these pictures well.
-_QUICK = 80
+
+class _SvgPainter(QPainter):
+    """Qt's SVG writer keeps an inner clip after a restore, which would hide whatever is painted next."""
+
+    def restore(self) -> None:
+        inner = self._clip()
+        super().restore()
+        if self.hasClipping() and self._clip() != inner:
+            self.setClipRect(self.clipBoundingRect())
+
+    def _clip(self) -> QRect:
+        return self.transform().mapRect(self.clipBoundingRect()).toRect()
 
 
 def png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    if not image.save(buffer, "PNG", _QUICK):  # type: ignore[call-overload]
-        raise InputError("there is not enough memory for a picture of this size")
-    return bytes(buffer.data().data())
+    """Unfiltered rows pack these pictures as well as Qt's filtered ones do, in under half the time."""
+    import av
+
+    clear, width, height = image.hasAlphaChannel(), image.width(), image.height()
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888 if clear else QImage.Format.Format_RGB888)
+    rows = np.frombuffer(image.constBits(), np.uint8).reshape(height, image.bytesPerLine())
+    pixels = rows[:, : (3 + clear) * width].reshape(height, width, -1)
+    frame = av.VideoFrame.from_ndarray(pixels, "rgba" if clear else "rgb24")
+    codec = av.CodecContext.create("png", "w")
+    codec.width, codec.height, codec.pix_fmt, codec.thread_count = width, height, frame.format.name, 1
+    codec.options = {"pred": "none", "compression_level": "1", "dpi": "96"}
+    return b"".join(map(bytes, codec.encode(frame) + codec.encode(None)))
 
 
 def svg(page: Page) -> bytes:
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
-    generator.setResolution(96)
-    generator.setSize(page.box.size())
     generator.setViewBox(QRect(0, 0, page.box.width(), page.box.height()))
     generator.setTitle(storable(page.slide.title))
     generator.setDescription(storable(page.description()))
-    with QPainter(generator) as painter:
+    with _SvgPainter(generator) as painter:
         _paint(painter, page, "svg")
-    return bytes(buffer.data().data())
+    # Qt would give the size in rounded millimetres, which viewers turn into a pixel too many.
+    sized = f'<svg width="{page.box.width()}" height="{page.box.height()}"'
+    return bytes(buffer.data().data()).replace(b"<svg", sized.encode(), 1)
 
 
 def pdf(pages: Iterable[Page], title: str) -> bytes:

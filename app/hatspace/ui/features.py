@@ -1,6 +1,7 @@
 """The parts of the window. Each module's `install(window)` sets it up and returns its commands."""
 
 from hatspace.ui import (
+    export_commands,
     figure_commands,
     help_commands,
     play_commands,
@@ -15,5 +16,6 @@ FEATURES = (
     figure_commands,
     setting_commands,
     play_commands,
+    export_commands,
     help_commands,
 )

@@ -1,0 +1,164 @@
+"""The export dialog: a preview beside the settings, and then the question of where to save."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGridLayout,
+    QLabel,
+    QMessageBox,
+    QSlider,
+    QWidget,
+)
+
+from hatspace.errors import InputError
+from hatspace.figures.scenes import animations_of
+from hatspace.output.pages import slide_of
+from hatspace.output.request import IMAGES, Exhibit, Options, Request
+from hatspace.ui.export_form import FORMAT_NAMES, Form
+from hatspace.ui.export_preview import Preview
+from hatspace.ui.storage import preferences
+
+_POSITIONS = 100
+_FOLDER = "export/folder"
+
+
+class ExportDialog(QDialog):
+    requested = Signal(object, str)
+    """With the Request and its subject, once a file has been chosen."""
+
+    def __init__(
+        self, parent: QWidget, subjects: Mapping[str, tuple[Exhibit, ...]], title: str, theme: str
+    ) -> None:
+        """`subjects` holds the exhibits of the moment, and those of the lesson and the snapshots."""
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        (moment,) = subjects["moment"]
+        self._subjects, self._title = {**subjects, "animation": (replace(moment, moment=None),)}, title
+        names = {"moment": "This moment", "animation": "An animation"}
+        for subject, name in (("lesson", "The whole lesson"), ("snapshots", "The snapshots")):
+            if subjects.get(subject):
+                names[subject] = f"{name} ({len(subjects[subject])})"
+        self.form, self.preview = Form(names, moment.scene, theme, moment.animation), Preview()
+        self.position = QSlider(Qt.Orientation.Horizontal)
+        self.position.setAccessibleName("Position of the preview")
+        self.summary = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        self.export_button = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(20)
+        grid.addWidget(self.preview, 0, 0)
+        grid.addWidget(self.form, 0, 1, 2, 1)
+        grid.addWidget(self.position, 1, 0)
+        grid.addWidget(self.summary, 2, 0)
+        grid.addWidget(buttons, 2, 1)
+        grid.setColumnStretch(0, 1)
+        self.resize(min(1280, round(0.95 * self.screen().availableSize().width())), 600)
+        self.export_button.setDefault(True)
+        self.form.subject.setFocus()
+        buttons.accepted.connect(self._ask_where)
+        buttons.rejected.connect(self.reject)
+        self.form.subject.currentIndexChanged.connect(self._reset_position)
+        self.form.changed.connect(self._follow)
+        self.position.valueChanged.connect(self._follow)
+        self._reset_position()
+
+    def done(self, result: int) -> None:
+        self.form.remember()
+        self.preview.stop()
+        super().done(result)
+
+    @property
+    def _subject(self) -> str:
+        return str(self.form.subject.currentData())
+
+    def _request(self, path: Path) -> Request:
+        options, subject = self.form.options(), self._subject
+        if subject == "animation" and not options.animation:
+            raise InputError("these figures have no animation")
+        return Request(
+            self._subjects[subject], path, options, subject in ("lesson", "snapshots"), self._title
+        )
+
+    def _reset_position(self) -> None:
+        plays = self._subject == "animation"
+        self.position.setMaximum(_POSITIONS if plays else len(self._subjects[self._subject]) - 1)
+        self.position.setPageStep(_POSITIONS // 10 if plays else 1)
+        self.position.setValue(_POSITIONS // 2 if plays else 0)
+        self.position.setVisible(self.position.maximum() > 0)
+        self._follow()
+
+    def _follow(self) -> None:
+        options = self.form.options()
+        self.preview.show_page(*self._previewed(options))
+        try:
+            self.summary.setText(self._described(self._request(Path("any" + self.form.suffix))))
+            self.export_button.setEnabled(True)
+        except InputError as error:
+            self.summary.setText(f"Cannot export: {error}.")
+            self.export_button.setEnabled(False)
+
+    def _previewed(self, options: Options) -> tuple[Exhibit, Options]:
+        exhibits = self._subjects[self._subject]
+        exhibit = exhibits[min(self.position.value(), len(exhibits) - 1)]
+        if options.animation:
+            scene = slide_of(exhibit, options).scene
+            scene = animations_of(scene)[options.animation].prepare(scene)
+            moment = self.position.value() / _POSITIONS
+            exhibit = replace(exhibit, scene=scene, animation=options.animation, moment=moment)
+        if self.form.suffix == ".pptx" and not options.captions:
+            return replace(exhibit, caption=""), replace(options, captions=True)
+        return exhibit, options
+
+    def _described(self, request: Request) -> str:
+        width, height = request.options.size
+        size = f"At most {width // 2}" if request.options.half_slide else width
+        text = f"{size} × {height} pixels."
+        if request.numbered:
+            text = f"Showing {self.position.value() + 1} of {len(request.exhibits)}.  {text}"
+            text += "  One numbered file for each." if self.form.suffix in IMAGES else ""
+        return text
+
+    def _ask_where(self) -> None:
+        suffix, folder = self.form.suffix, Path(str(preferences().value(_FOLDER, "")))
+        words = {"moment": self._subjects["moment"][0].title, "lesson": self._title}.get(self._subject)
+        name = "-".join(re.findall(r"\w+", words or self.form.options().animation))[:60] or self._subject
+        chooser = QFileDialog(self, "Export", str(folder), f"{FORMAT_NAMES[suffix]} (*{suffix})")
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(suffix)
+        chooser.selectFile(name + suffix)
+        chooser.accepted.connect(lambda: self._save_as(Path(chooser.selectedFiles()[0])))
+        chooser.open()
+
+    def _save_as(self, chosen: Path) -> None:
+        suffix = self.form.suffix
+        path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
+        request = self._request(path)
+        preferences().setValue(_FOLDER, str(path.parent))
+        # The file dialog asked only about the name that was typed.
+        others = [path.name for path in request.paths if path != chosen and path.exists()]
+        if not others:
+            self._finish(request)
+            return
+        more = f" and {len(others) - 1} more" if len(others) > 1 else ""
+        answers = QMessageBox.StandardButton
+        question = QMessageBox(QMessageBox.Icon.Warning, "Export", "", answers.Yes | answers.No, self)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setText(f"Replace {others[0]}{more}?")
+        question.setDefaultButton(answers.No)
+        question.accepted.connect(lambda: self._finish(request))
+        question.open()
+
+    def _finish(self, request: Request) -> None:
+        self.requested.emit(request, self._subject)
+        self.accept()

@@ -1,0 +1,94 @@
+"""The export dialog's picture of the page, painted on a thread so that the controls never wait."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hatspace.output.pages import checkpoint, page_of
+from hatspace.output.request import Exhibit, Options
+from hatspace.ui.background import Work
+
+_POLL_MS = 15
+_SQUARE = 10
+_CHEQUERS = {"light": ("#FFFFFF", "#E4E7EC"), "dark": ("#20262F", "#313945")}
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(480, 340)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName("Preview")
+        self.image, self.problem = QImage(), ""
+        self._wanted: tuple[Exhibit, Options] | None = None
+        self._work: Work | None = None
+        self._stale = False
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def settled(self) -> bool:
+        return not self._timer.isActive()
+
+    def show_page(self, exhibit: Exhibit, options: Options) -> None:
+        self._wanted, self._stale = (exhibit, options), True
+        if self._work:
+            self._work.wanted = False
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._wanted = None
+        if self._work:
+            self._work.wanted = False
+            self._work.join()
+
+    def _poll(self) -> None:
+        work = self._work
+        if work and work.is_alive():
+            return
+        if work and not work.cancelled:
+            self.image, self.problem = work.result or QImage(), str(work.error or "")
+            self.update()
+        self._work = self._start(*self._wanted) if self._stale and self._wanted else None
+        self._stale = False
+        if not self._work:
+            self._timer.stop()
+
+    def _start(self, exhibit: Exhibit, options: Options) -> Work:
+        """Type grows with the page, so a small page shows the same picture."""
+        room = QSizeF(self.width() * (2 if options.half_slide else 1), self.height())
+        fitted = QSizeF(*options.size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        size = (fitted * self.devicePixelRatioF()).toSize()
+        small = replace(options, size=(max(2, size.width()), max(2, size.height())))
+        return Work(lambda progress: page_of(exhibit, small, checkpoint(progress, 0.0)).image())
+
+    def resizeEvent(self, event: object) -> None:
+        if self._wanted:
+            self.show_page(*self._wanted)
+
+    def paintEvent(self, event: object) -> None:
+        with QPainter(self) as painter:
+            if self.image.isNull() or not self._wanted:
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect(), flags, self.problem or "Drawing…")
+                return
+            page = QRectF(QPointF(), QSizeF(self.image.size()) / self.devicePixelRatioF())
+            page.moveCenter(QRectF(self.rect()).center())
+            page = QRectF(page.toRect())
+            painter.fillRect(page, _chequers(self._wanted[1].theme))
+            painter.drawImage(page, self.image)
+            painter.setPen(self.palette().mid().color())
+            painter.drawRect(page.adjusted(0, 0, -1, -1))
+
+
+def _chequers(theme: str) -> QBrush:
+    """What shows through a transparent page."""
+    plain, shaded = map(QColor, _CHEQUERS[theme])
+    tile = QImage(2, 2, QImage.Format.Format_RGB32)
+    tile.fill(plain)
+    tile.setPixelColor(0, 0, shaded)
+    tile.setPixelColor(1, 1, shaded)
+    return QBrush(tile.scaled(2 * _SQUARE, 2 * _SQUARE))

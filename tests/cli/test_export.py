@@ -1,0 +1,88 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from hatspace.cli import main
+from hatspace.output.lesson_files import save_lesson
+from lessons import sample_lesson
+from readers import rgba
+
+HATSPACE = [sys.executable, "-m", "hatspace", "export"]
+
+
+@pytest.fixture(autouse=True)
+def _sources(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_lesson(sample_lesson(), Path("l.hatspace"))
+    Path("t.csv").write_text("a,b,c\n0,6,1\n5,0,NA\n2,0,4\n7,1,1\n")
+    Path("folder.png").mkdir()
+
+
+def made():
+    return sorted({path.name for path in Path().iterdir()} - {"l.hatspace", "t.csv", "folder.png"})
+
+
+def test_it_needs_no_display_and_says_which_columns_it_chose():
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    environment |= {"QT_QPA_PLATFORM": "xcb", "QT_QPA_PLATFORMTHEME": "gtk3", "LC_ALL": "C"}
+    done = subprocess.run(
+        [*HATSPACE, "t.csv", "--y", "c", "-o", "a.png"], env=environment, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"y: c; x: a; 3 points; 1 left out")
+    assert rgba("a.png").shape == (1080, 1920, 4)
+
+
+def test_a_lesson_gives_every_step_or_the_one_asked_for():
+    assert main(["export", "l.hatspace", "-o", "a.png", "--size", "320x240"]) == 0
+    assert main(["export", "l.hatspace", "-o", "b.png", "--size", "320x240", "--step", "3"]) == 0
+    assert made() == [*(f"a-0{k}.png" for k in range(1, 6)), "b.png"]
+    assert rgba("b.png").shape == (240, 320, 4) and np.array_equal(rgba("b.png"), rgba("a-03.png"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "required"),
+        ("-o a.bmp", "cannot tell a format"),
+        ("-o missing/a.png", "folder does not exist"),
+        ("-o t.csv/a.png", "cannot write"),
+        ("-o folder.png", "it is a folder"),
+        (f"-o {'a' * 300}.png", "cannot write"),
+        ("-o a.png --size 9000x100", "8K"),
+        ("-o a.png --size 0x0", "too small"),
+        ("-o a.png --size big", "not a size"),
+        ("-o a.png --text-size nan", "text size"),
+        ("-o a.png --figure pie", "no figure called 'pie'"),
+        ("-o a.png --x a", "need a table"),
+        ("-o a.png --animation guess", "cannot play"),
+        ("-o a.mp4 --animation dance", "choose from projection"),
+        ("-o a.gif --transparent", "transparent"),
+        ("-o a.pdf --embed-video", "only a .pptx"),
+        ("-o a.pptx --half-slide", "whole slides"),
+        ("l.hatspace -o a.png --step 0", "from 1 to 5"),
+        ("l.hatspace -o a.png --step 6", "from 1 to 5"),
+        ("gone.hatspace -o a.png", "cannot open gone.hatspace"),
+        ("nonsense -o a.png", "no file or lesson"),
+        ("t.csv -o a.png --y z", "no column"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_bad_input_gets_one_line_and_no_file(capsys, arguments, cause):
+    assert main(["export", *arguments.split()]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line and not made()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("name", ["a.mp4", "a.gif", "a.pptx"])
+def test_a_write_that_fails_midway_leaves_the_older_file(name):
+    Path(name).write_text("older")
+    limited = ["sh", "-c", 'ulimit -f 16; exec "$@"', "sh", *HATSPACE, "-o", name, "--size", "320x180"]
+    done = subprocess.run(limited, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, f"hatspace: cannot write {name}: file too large\n")
+    assert made() == [name] and Path(name).read_text() == "older"

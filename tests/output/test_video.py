@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from hatspace.figures.guessing import DESCENT, PROJECTION
+from hatspace.lesson.scene import opening_scene
+from hatspace.output.export import export
+from hatspace.output.film import animations_for, frames_of, shots_of
+from hatspace.output.pages import slide_of
+from hatspace.output.request import Exhibit, Options, Request, exhibits_of
+from hatspace.render.page import PageStyle, Slide, page_image
+from lessons import sample_lesson
+from pictures import pixels
+from readers import video_pixels, video_stream, worst_patch
+
+OPENING = (Exhibit(opening_scene()),)
+
+
+def page(scene, animation, progress):
+    return pixels(page_image(Slide(scene, "", "", animation.name, progress), PageStyle(480, 270)))
+
+
+def test_an_mp4_is_h264_that_powerpoint_plays_and_shows_the_projection(tmp_path):
+    (path,) = export(Request(OPENING, tmp_path / "a.mp4", Options(size=(481, 271))))
+    stream, playing = video_stream(path), round(30 * PROJECTION.seconds)
+    wanted = {"codec_name": "h264", "pix_fmt": "yuv420p", "width": 480, "height": 270, "color_space": "bt709"}
+    assert {key: stream[key] for key in wanted} == wanted
+    assert stream["r_frame_rate"] == "30/1" and playing < int(stream["nb_read_packets"]) <= playing + 30
+    assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
+    middle = video_pixels(path, playing // 2)
+    same, other = (
+        worst_patch(middle, pixels(page_image(slide, PageStyle(481, 271)))[:270, :480])
+        for slide in (Slide(opening_scene(), "", "", PROJECTION.name, progress) for progress in (0.5, 0))
+    )
+    assert same < 10 < 20 < other
+
+
+def test_a_gif_loops_and_its_animation_is_prepared(tmp_path):
+    options = Options(size=(480, 270), animation=DESCENT.name)
+    (path,) = export(Request(OPENING, tmp_path / "a.gif", options))
+    with Image.open(path) as gif:
+        assert (gif.info["loop"], gif.info["duration"]) == (0, 40) and gif.n_frames > 25 * DESCENT.seconds
+        for frame, progress in ((0, 0), (gif.n_frames - 1, 1)):
+            gif.seek(frame)
+            shown = np.array(gif.convert("RGBA"))
+            assert worst_patch(shown, page(DESCENT.prepare(opening_scene()), DESCENT, progress)) < 4
+            assert shown[0, -1].tolist() == [255] * 4
+
+
+def test_a_lesson_plays_its_own_animations_and_glides_between_steps():
+    exhibits, options = exhibits_of(sample_lesson())[:3], Options()
+    animations = animations_for(exhibits, options)
+    assert animations == [PROJECTION, None, None]
+    assert animations_for(exhibits, replace(options, animation="guess"))[1] is DESCENT
+    frames = list(frames_of(shots_of([slide_of(each, options) for each in exhibits], animations), 30))
+    assert list(dict.fromkeys(frame.title for frame in frames)) == [each.title for each in exhibits]
+    heights = [frame.scene.data.value(1, 1) for frame in frames]
+    assert heights == sorted(heights) and len(set(heights)) > 10 and heights[-1] == pytest.approx(0.3)
