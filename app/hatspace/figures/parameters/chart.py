@@ -1,13 +1,13 @@
 """What the layers of the parameters figure draw on."""
 
-from collections.abc import Sequence
 from enum import IntEnum
+from functools import partial
 
 import numpy as np
 
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.marks import LABEL_SIZE, Role
+from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.sketch import Sketch, Spot, beside
@@ -39,6 +39,8 @@ class Chart:
     def __init__(self, scene: Scene, view: View, plane: Plane, axes: Axes) -> None:
         self.scene, self.view, self.plane, self.bowl, self.axes = scene, view, plane, plane.bowl, axes
         self.sketch = Sketch(view, axes.rect, axes.rect)
+        # Everything crowds round the bottom of the bowl, so later labels give way to earlier ones.
+        self.label = partial(self.sketch.label, backed=True, optional=True)
         self.reveal = FIT.amount(scene)
         self.scale = np.array([axes.x_scale, axes.y_scale])
         self.tinted = False
@@ -54,19 +56,6 @@ class Chart:
 
     def value(self, place: Floats, axis: int) -> str:
         return number(float(place[axis]), self.view.steady, 0.1 / abs(self.scale[axis]))
-
-    def label(
-        self,
-        text: str,
-        spots: Sequence[Spot],
-        role: Role = "ink",
-        *,
-        gap: float = 14,
-        size: float = LABEL_SIZE,
-        opacity: float = 1.0,
-    ) -> None:
-        """Everything crowds round the bottom of the bowl, so later labels give way to earlier ones."""
-        self.sketch.label(text, spots, role, gap=gap, size=size, backed=True, opacity=opacity, optional=True)
 
     def say(self, text: str, role: Role = "muted", opacity: float = 1.0) -> None:
         """The second line of the heading, which goes to the first layer that has something to say."""

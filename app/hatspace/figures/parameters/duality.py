@@ -6,6 +6,7 @@ import numpy as np
 
 from hatspace.figures.data.pairs import COLLAPSE
 from hatspace.figures.data.points import moved_value
+from hatspace.figures.guessing import GUESS
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import clip_segments
 from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
@@ -27,6 +28,11 @@ _FEW_DOTS = 120
 _SIZE_STEP = 1.25
 # More lines than this would leave no background to pan by.
 _GRABBED_UP_TO = 12
+
+
+def _ink(chart: Chart) -> float:
+    """Lines and dots stand back while there is a guess to follow among the contours."""
+    return 1 - 0.45 * GUESS.amount(chart.scene) * chart.reveal
 
 
 def _crossings(chart: Chart, indices: Ints) -> Floats:
@@ -55,7 +61,8 @@ def draw_lines(chart: Chart) -> None:
     ends, crowding = _crossings(chart, drawn), min(1.0, 10 / len(drawn))
     width = 2.5 if len(drawn) <= _GRABBED_UP_TO else 1.5
     sketch.add(
-        Segments(clip_segments(ends, rect), "data", width, opacity * 0.7 * crowding**0.45), depth=Depth.LINES
+        Segments(clip_segments(ends, rect), "data", width, opacity * _ink(chart) * 0.7 * crowding**0.45),
+        depth=Depth.LINES,
     )
     if len(rows) <= _GRABBED_UP_TO:
         seen = (ends[:, :, 1].max(axis=1) > rect.top) & (ends[:, :, 1].min(axis=1) < rect.bottom)
@@ -108,7 +115,7 @@ def draw_dots(chart: Chart) -> None:
     if len(xy) > _FEW_DOTS:
         # Each different size costs the renderer a pass.
         sizes = typical * _SIZE_STEP ** np.rint(np.log(sizes / typical) / np.log(_SIZE_STEP))
-    ink = 0.8 * min(1.0, 60 / max(len(xy), 1)) ** 0.2
+    ink = 0.8 * _ink(chart) * min(1.0, 60 / max(len(xy), 1)) ** 0.2
     sketch.add(Points(xy, "slate", sizes, opacity=opacity * ink, rim=len(xy) <= _FEW_DOTS), depth=Depth.DOTS)
     if len(xy) <= _FEW_DOTS:
         sketch.avoid_points(xy)

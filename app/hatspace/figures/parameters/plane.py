@@ -6,6 +6,7 @@ import numpy as np
 
 from hatspace.figures.data.plot import ORIGIN
 from hatspace.figures.kit.easing import mix
+from hatspace.figures.kit.numbers import count
 from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters.settings import PIVOT, has_plane, is_line
 from hatspace.figures.results import fit_of, moments_of, rows_of
@@ -66,8 +67,8 @@ def why_not(scene: Scene) -> str:
         )
     if scene.model.features == "learner":
         return "This learner has no slope and intercept to plot: choose a straight line."
-    amount = "one coefficient" if scene.model.features == "polynomial" and not scene.model.degree else "more"
-    return rich(f"This plane holds a line's *m* and *C*, but the model has {amount}: choose a straight line.")
+    terms = count(len(fit_of(scene).terms), "term")
+    return rich(f"This is the plane of a line's *m* and *C*. The model, with {terms}, is no such line.")
 
 
 @lru_cache(maxsize=2)
