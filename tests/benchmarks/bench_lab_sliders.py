@@ -46,12 +46,12 @@ def measure():
         for name, design in itertools.product(["polynomial", "rbf", "ridge", "knn"], DESIGNS):
             scene = showing(lab_scene("trials", name, design=design), ["trials", "decomposition"])
             app.stage.look(lambda _, scene=scene: scene)
-            times, least = screen.against_floor(floor, partial(slider_steps, app, seeds))
+            times, least = screen.against_floor(floor, partial(slider_steps, app, seeds), app)
             row = f"slider step, {name}, {design} x, trials beside decomposition"
             yield Result(row, statistics.median(times), least, at_most=3)
         scene = showing(lab_scene("trials", "network"), ["data"]).with_model(features="learner")
         app.stage.look(lambda _: scene)
         app.settle()
-        times, least = screen.against_floor(floor, partial(drag_while_fitting, app))
+        times, least = screen.against_floor(floor, partial(drag_while_fitting, app), app)
         yield Result("drag of a point under a network", statistics.median(times), least, at_most=3)
     floor.close()

@@ -61,14 +61,16 @@ def weight_marks(
 def add_histogram(
     sketch: Sketch, rect: Rect, plot: Axes, trials: Trials, x0: float, theory: ClosedForm | None
 ) -> None:
-    """Lies on its side, so that up is y as in the plot; it is centred on f(x₀), at twice the scale."""
+    """Lies on its side, so that up is y as in the plot; it holds f(x₀) and the mean, at twice the scale."""
     predictions = trials.predictions[:, trials.probe(x0)]
     truth, mean = float(trials.sampling.f(np.array([x0]))[0]), float(predictions.mean())
     reach = (plot.bounds.top - plot.bounds.bottom) / 2 / _MAGNIFIED
+    leeway = reach * max(0.0, 1 - 140 / rect.height)  # The line of f(x₀) stays clear of the caption.
+    centre = truth + min(max((mean - truth) / 2, -leeway), leeway)
     body = rect._replace(left=rect.left + _TICK_ROOM, right=rect.right - _NAMES_WIDTH)
-    axes = Axes(body, Bounds(0, 1, truth - reach, truth + reach))
+    axes = Axes(body, Bounds(0, 1, centre - reach, centre + reach))
     bins = 2 * int(min(rect.height / 18, 3 + 1.2 * math.sqrt(len(predictions)))) + 1
-    counts, edges = np.histogram(predictions, bins, (truth - reach, truth + reach))
+    counts, edges = np.histogram(predictions, bins, (centre - reach, centre + reach))
     longest, normal = max(counts.max(), 1), None
     if theory and theory.variance[0] > (reach / bins) ** 2:
         ys = np.linspace(edges[0], edges[-1], 161)
@@ -93,7 +95,7 @@ def add_histogram(
         sketch.write(
             Label((body.left - 8, axes.point(0, value)[1]), text, "muted", TICK_SIZE, 1), _TICK_ROOM + 6
         )
-    truth_y = body.centre[1]
+    truth_y = axes.point(0, truth)[1]
     mean_y = min(max(axes.point(0, mean)[1], body.top), body.bottom)
     side = 1 if mean_y > truth_y else -1
     push = max(0.0, 17 - abs(mean_y - truth_y) / 2) * side

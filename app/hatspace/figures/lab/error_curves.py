@@ -59,7 +59,7 @@ def add_error_curves(sketch: Sketch, axes: Axes, x: Floats, rows: list[Errors], 
     for index, (text, role) in enumerate(names):
         spots = _clear_spots(axes, traces, index, sketch.view.measure(text, size).width + 10, size)
         sketch.label(text, spots, role, size=size, gap=_GAP, backed=True, optional=True)
-    doubtful = axes.to_page(x, np.minimum(test, 0.97 * axes.bounds.top))[~steady]
+    doubtful = axes.to_page(x, np.minimum(test, 0.85 * axes.bounds.top))[~steady]
     spots = [(at, way) for at in doubtful[:4] for way in ((1, 0), (1, 1), (-1, 0), (0, 1))]
     sketch.label("not converged", spots, "muted", size=TICK_SIZE, gap=18, backed=True, optional=True)
 
@@ -86,10 +86,11 @@ def _clear_spots(axes: Axes, traces: list[Floats], index: int, width: float, hei
         return np.maximum(across, down).min(axis=1, initial=enough)
 
     others = np.concatenate([trace[:, 0] for other, trace in enumerate(traces) if other != index])
-    score = clearance(others, 50) + 3 * clearance(traces[index][:, 0], 6)
+    score = clearance(others, 50) + 4 * clearance(others, 4) + 3 * clearance(traces[index][:, 0], 6)
     offsets = at[:, None] - others
     score += 2 * np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=40)
-    score -= 200 * ~(axes.rect.holds(centres - half) & axes.rect.holds(centres + half))
+    room = axes.rect._replace(bottom=axes.point(0, 0)[1])
+    score -= 200 * ~(room.holds(centres - half) & room.holds(centres + half))
     score -= 10 * np.tile(np.abs(np.linspace(-1, 1, len(beads))), 2)
     return [(at[each], tuple(ways[each])) for each in np.argsort(-score)]
 

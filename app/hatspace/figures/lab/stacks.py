@@ -24,9 +24,9 @@ NAMES_WIDTH = 130
 
 
 def top_for(trials: Trials | None, noise: float) -> float:
-    """Room for the errors at most x. It is the same at every x₀, and wild ends do not flatten the rest."""
-    middle, high = np.quantile(trials.profile.test_error, [0.5, 0.85]).tolist() if trials else (0, 0)
-    usual = min(1.25 * high, 4 * middle)
+    """The same at every x₀. It holds all the errors, unless that would let wild ends flatten the rest."""
+    errors = trials.profile.test_error if trials else np.zeros(1)
+    usual = float(min(errors.max(), 6 * np.median(errors)))
     least = max(2 * noise**2, usual, 0.01)
     step = round_step(least / 4)
     return step * (math.ceil(least / step) + 0.3)
@@ -47,7 +47,8 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
     marks.append(Points(stage.on_page(axes, profile.test_error, x)[::every], "error", 13))
     sketch.add(Group(tuple(marks), axes.rect))
     crest = stage.on_page(axes, np.maximum(edges[-1], profile.test_error), x)
-    sketch.avoid_points(crest)
+    for part in 1, 0.8, 0.6, 0.4:
+        sketch.avoid_points(stage.on_page(axes, part * np.minimum(edges[-1], axes.bounds.top), x))
     places = np.argsort(-crest[10:-10:5, 1], kind="stable") * 0.05 + 0.1
     spots = [(at, (0, -1)) for at, _ in stage.spots_on(axes, crest, 1, tuple(places))]
     sketch.label("test error", spots, "error", size=TICK_SIZE, gap=10, optional=True)
