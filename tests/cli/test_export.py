@@ -18,7 +18,7 @@ HATSPACE = [sys.executable, "-m", "hatspace", "export"]
 def _sources(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save_lesson(sample_lesson(), Path("l.hatspace"))
-    Path("t.csv").write_text("a,b,c\n0,6,1\n5,0,NA\n2,0,4\n7,1,1\n")
+    Path("t.csv").write_text("σ,b,c\n0,6,1\n5,0,NA\n2,0,4\n7,1,1\n", "utf-8")
     Path("folder.png").mkdir()
 
 
@@ -29,11 +29,12 @@ def made():
 def test_it_needs_no_display_and_says_which_columns_it_chose():
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     environment |= {"QT_QPA_PLATFORM": "xcb", "QT_QPA_PLATFORMTHEME": "gtk3", "LC_ALL": "C"}
+    environment["PYTHONIOENCODING"] = "ascii"
     done = subprocess.run(
         [*HATSPACE, "t.csv", "--y", "c", "-o", "a.png"], env=environment, capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert done.stdout.startswith(b"y: c; x: a; 3 points; 1 left out")
+    assert done.stdout.startswith(b"y: c; x: \\u03c3; 3 points; 1 left out")
     assert rgba("a.png").shape == (1080, 1920, 4)
 
 

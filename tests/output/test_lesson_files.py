@@ -4,13 +4,17 @@ import random
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from hatspace.errors import InputError
+from hatspace.figures.kit.settings import Action, Choice, Slider
+from hatspace.figures.registry import FIGURES
 from hatspace.figures.results import fit_of
+from hatspace.figures.scenes import settings_of, settled, showing
 from hatspace.lesson.file import MAX_BYTES, dumps
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
@@ -81,6 +85,27 @@ def test_a_lesson_that_would_not_open_does_not_replace_a_good_one(tmp_path):
     with pytest.raises(InputError, match=r"cannot save a\.hatspace: step 1"):
         save_lesson(Lesson((Step(replace(opening_scene(), shown=("pie",))),)), path)
     assert open_lesson(path).title == "good"
+
+
+def changed(scene, setting, draws):
+    if isinstance(setting, Action):
+        return setting.run(scene)
+    if isinstance(setting, Slider):
+        return setting.set(scene, setting.span_for(scene).value(draws.choice([0, 1, draws.random()])))
+    choices = list(setting.choices) if isinstance(setting, Choice) else [False, True]
+    return setting.set(scene, draws.choice(choices))
+
+
+@pytest.mark.parametrize("figure", FIGURES)
+def test_whatever_the_controls_can_set_is_saved_and_opened(tmp_path, figure):
+    draws, steps = random.Random(figure), [Step(showing(opening_scene(), [figure]))]
+    for _ in range(60):
+        scene = steps[-1].scene
+        offered = [setting for setting in settings_of(scene) if setting.applies(scene)]
+        with suppress(InputError):
+            steps.append(Step(settled(changed(scene, draws.choice(offered), draws)) if offered else scene))
+    save_lesson(lesson := Lesson(tuple(steps)), path := tmp_path / "a.hatspace")
+    assert len(steps) > 30 and content(open_lesson(path)) == content(lesson)
 
 
 def places(record):

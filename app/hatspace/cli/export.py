@@ -70,7 +70,9 @@ def run(args: argparse.Namespace) -> None:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
         request = replace(request, exhibits=(request.exhibits[args.step - 1],), numbered=False)
     for line in (*said, *(f"wrote {path}" for path in _export(request))):
-        print(line)
+        # The console may lack a letter of a name.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(line.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _export(request: Request) -> list[Path]:
