@@ -124,7 +124,7 @@ def _arrange(area: Rect, show: str) -> dict[str, Rect]:
         return {
             "fits": plots,
             "histogram": margin._replace(bottom=split),
-            "bars": margin._replace(top=split + 10),
+            "bars": margin._replace(top=split + 20),
         }
     bars = area._replace(left=area.right - max(262, 0.7 * side))
     histogram = area._replace(left=bars.left - max(280, 0.9 * side), right=bars.left - 6)
