@@ -47,6 +47,11 @@ def _error(value: float, noise: float) -> Live:
     return Live(float(value), noise)
 
 
+def _error_at(x0: float) -> Formula:
+    """The slider and the handle both stop at hundredths."""
+    return formula(r"\error{\operatorname{EPE}(#)}", f"{x0:.2f}" if x0 == round(x0, 2) else Live(x0, 1))
+
+
 def _sum(noise: float, bias2: float, variance: float) -> Formula:
     return formula(
         _SUM, *(_error(term, noise) for term in (noise, bias2, variance, noise + bias2 + variance))
@@ -80,9 +85,9 @@ def _simulated(board: Board) -> tuple[list[Line], str]:
             remark = f"So far {errors.trials:,} of {count(scene.experiment.trials, 'trial')}."
         elif not errors.converged:
             remark = NOT_CONVERGED
-    note = f"{model_name(learner, complexity)}: {count(scene.experiment.trials, 'trial')}"
+    note = f"{model_name(learner, complexity)}, {count(scene.experiment.trials, 'trial')}"
     return [
-        line(note, r"\error{\operatorname{EPE}(#)} \approx #", Live(scene.experiment.x0, 1), terms),
+        line(note, r"# \approx #", _error_at(scene.experiment.x0), terms),
         line("", r"\text{measured test error} = #", measured),
     ], remark
 
@@ -112,7 +117,7 @@ def decomposition(board: Board) -> Page:
             spread,
         ),
         line(
-            rich("They vanish: *ε* is fresh, and the mean is a constant"),
+            rich("They vanish, as *ε* is fresh and the mean is constant"),
             r"\text{cross terms} = 2 \underbrace{\E[ε]}_{0} \E[f(x_0) - #] \allowbreak"
             r" + 2 (#) \underbrace{\E[#]}_{0}",
             _FIT,
@@ -154,8 +159,8 @@ def linear(board: Board) -> Page:
         line("ESL 2.27", r"# = \noise{σ^2} + \bias{0^2} + \variance{σ^2\, #}", _ERROR, quadratic),
         line(
             f"A polynomial of degree {degree}",
-            r"\error{\operatorname{EPE}(#)} = #",
-            Live(experiment.x0, 1),
+            r"# = #",
+            _error_at(experiment.x0),
             _sum(noise, form.bias2[0], form.variance[0]),
         ),
         line(
@@ -237,8 +242,8 @@ def neighbours(board: Board) -> Page:
         ),
         line(
             rich(f"With *k* = {k} of {count(experiment.n, 'point')}"),
-            r"\error{\operatorname{EPE}(#)} = #",
-            Live(experiment.x0, 1),
+            r"# = #",
+            _error_at(experiment.x0),
             _sum(form.noise, form.bias2[0], form.variance[0]),
         ),
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from hatspace.figures.algebra.notation import Formula, Live, Part, formula, matrix
 from hatspace.figures.guessing import FIT
@@ -17,7 +16,7 @@ from hatspace.maths.moments import Moments
 Shown = Sequence[int | None]
 """The rows or columns of a matrix that are written out, with None for each run that is left out."""
 
-_TALL = 800
+_TALL = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,15 +50,9 @@ class Board:
         """The point that serves as the example."""
         return self.lit[-1] if self.lit else 0
 
-    def answer(
-        self,
-        value: float,
-        scale: float = 0.0,
-        resolution: float = 0.0,
-        use: Literal["alone", "factor"] = "alone",
-    ) -> Part:
+    def answer(self, value: float, scale: float, resolution: float = 0.0) -> Part:
         """A number that would give the fit away while the class is guessing."""
-        return Live(float(value), scale, resolution, use) if FIT.amount(self.scene) else "{?}"
+        return Live(float(value), scale, resolution) if FIT.amount(self.scene) else "{?}"
 
     def shown_rows(self, most: int | None = None) -> Shown:
         most = most or (7 if self.view and self.view.height >= _TALL else 5)

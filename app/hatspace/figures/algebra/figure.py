@@ -24,7 +24,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     shown = lines_shown(scene, page)
     notes = [f"{line.note}." for line in page.lines[:shown] if line.note]
     description = unstyled(" ".join([f"{title}.", *notes, page.remark])).strip()
-    return Picture(marks_of(title, page, shown, view), description=description)
+    return Picture(marks_of(title, page, shown, not REVEALED.get(scene), view), description=description)
 
 
 def _stepped(scene: Scene, direction: int) -> Scene | None:

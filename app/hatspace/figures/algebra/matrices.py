@@ -28,12 +28,12 @@ def _system(board: Board) -> Formula:
     rows, terms, x = board.shown_rows(), _terms(board), design.x
     ones = design.terms - 1 if board.fit.has_intercept else None
     sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
-    step = math.sqrt(sums.sxx / sums.n) / 10 if board.fit.line else 0.0
+    step = math.sqrt(sums.sxx / sums.n) / 100 if board.fit.line else 0.0
     return formula(
         r"\X = # \qquad \b = # \qquad \y = \data{#}",
         table(rows, terms, lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step), board.lit),
         table(terms, [0], lambda j, _: design.name(j)),
-        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 10), board.lit),
+        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 100), board.lit),
     )
 
 
@@ -45,7 +45,7 @@ def pseudo_inverse(board: Board) -> Page:
     right_side = formula(
         r"\X\T\y # = #",
         _CROSS if straight else "",
-        table(terms, [0], lambda j, _: board.answer(cross[j], lengths[j] * y_length)),
+        table(terms, [0], lambda j, _: Live(cross[j], lengths[j] * y_length)),
     )
     lines = [
         line(rich("One equation for each point: **Xβ** ≈ **y**"), "#", _system(board)),

@@ -8,7 +8,7 @@ from hatspace.figures.kit.text import rich
 from hatspace.figures.wording import degeneracy
 
 # Beyond this ratio of μx² to the variance, the moments would need more digits than fit on a line.
-_MOST_CANCELLING = 1e5
+_MOST_CANCELLING = 1e4
 
 
 class Sums:
@@ -32,7 +32,7 @@ def solution(board: Board, sums: Sums) -> tuple[Part, Part]:
 
 
 def calculus(board: Board) -> Page:
-    n, sums = board.sums.n, Sums(board)
+    n, sums, equation = board.sums.n, Sums(board), r"#\,C #\,m = #"
     lines = [
         line(
             "The cost: all the squared residuals",
@@ -45,17 +45,13 @@ def calculus(board: Board) -> Page:
         line("", r"\frac{\partial \error{E}}{\partial m} = -2 \sum x_i (\data{y_i} - m x_i - C) = 0"),
         line(
             "The normal equations",
-            r"N C + (\sum x)\, m = \sum \data{y} \qquad #\,C #\,m = #",
-            n,
-            sums.x._replace(use="term"),
-            sums.y,
+            r"N C + (\sum x)\, m = \sum \data{y} \qquad (\sum x)\, C + (\sum x^2)\, m = \sum x \data{y}",
         ),
         line(
             "",
-            r"(\sum x)\, C + (\sum x^2)\, m = \sum x \data{y} \qquad #\,C #\,m = #",
-            sums.x,
-            sums.xx._replace(use="term"),
-            sums.xy,
+            r"# \qquad #",
+            formula(equation, n, sums.x._replace(use="term"), sums.y),
+            formula(equation, sums.x._replace(use="factor"), sums.xx._replace(use="term"), sums.xy),
         ),
     ]
     if board.fit.unique:
@@ -82,8 +78,8 @@ def moments(board: Board) -> Page:
     size_x, size_y = max(abs(centred.mean_x), sd_x), max(abs(centred.mean_y), sd_y)
     checkable = size_x**2 <= _MOST_CANCELLING * sd_x**2 and size_x * size_y <= _MOST_CANCELLING * sd_x * sd_y
     # The differences below cancel leading digits, so their terms show enough to be checked by hand.
-    step = sd_x * sd_y / 100 if checkable and sd_y else 0.0
-    step_xx = sd_x**2 / 100 if step else 0.0
+    step = sd_x * sd_y / 1000 if checkable and sd_y else 0.0
+    step_xx = sd_x**2 / 1000 if step else 0.0
     mean_x = Live(centred.mean_x, sd_x, step and min(step_xx / size_x, step / size_y))
     mean_y = Live(centred.mean_y, sd_y, step and step / size_x)
     raw_xx, raw_xy = Live(sums.xx.value / n, 0, step_xx), Live(sums.xy.value / n, sd_x * sd_y, step)

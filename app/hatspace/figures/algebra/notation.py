@@ -37,8 +37,9 @@ _MACROS = {
 }
 _MACROS[r"\XtX"] = _MACROS[r"\X"] + _MACROS[r"\T"] + _MACROS[r"\X"]
 _COMMAND = re.compile(r"\\\\|\\[A-Za-z]+")
-_TOKEN = re.compile(r"\\(?:text|operatorname|mathsf|begin|end)\{.*?\}|\\[A-Za-z]+|\\.|\d+|.")
+_TOKEN = re.compile(r"\\(?:text|operatorname|mathsf|begin|end)\{.*?\}|\\[A-Za-z]+|\\.|[\d.]+|.")
 
+_PAD = "\u2007"
 _ROUNDING = 1e-13
 _PLAIN_SIZES = 1e-3, 1e6
 
@@ -59,7 +60,11 @@ class Live(NamedTuple):
         if steady and abs(value) < _PLAIN_SIZES[0] <= self.scale < _PLAIN_SIZES[1]:
             text = f"{MINUS if value <= -5e-5 else ''}{abs(value):.4f}"
         else:
-            text = number(value, steady, self.resolution).replace("\u2007×", "×")
+            text = number(value, steady, self.resolution).replace(f"{_PAD}×", "×")
+        if self.use in ("term", "factor"):  # These touch what follows, so they are padded in front.
+            sign, digits = text[: text.startswith(MINUS)], text.removeprefix(MINUS)
+            pad = _PAD * (digits.count(_PAD) if self.use == "term" else 0)
+            text = sign + pad + digits.rstrip(_PAD)
         return self._in_use(text)
 
     def room(self) -> str:

@@ -2,7 +2,7 @@
 
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.method_one import Sums, solution
-from hatspace.figures.algebra.notation import Live, Page, column, formula, line, matrix
+from hatspace.figures.algebra.notation import Live, Page, Part, column, formula, line, matrix
 from hatspace.figures.kit.text import rich
 from hatspace.figures.results import selected
 from hatspace.figures.wording import degeneracy
@@ -15,16 +15,17 @@ class _Pair:
         chosen, rows, sums = selected(board.scene)[-2:], board.rows, Sums(board)
         i, j = sorted(list(dict.fromkeys([*chosen, 0, len(rows) - 1]))[:2])
         self.i, self.j, self.name = str(i + 1), str(j + 1), f"{i + 1},{j + 1}"
-        self.x = [Live(float(rows.x[k]), sums.sd_x, sums.sd_x / 10) for k in (i, j)]
-        self.y = [Live(float(rows.y[k]), sums.sd_y, sums.sd_y / 10) for k in (i, j)]
+        self.x = [Live(float(rows.x[k]), sums.sd_x, sums.sd_x / 100) for k in (i, j)]
+        self.y = [Live(float(rows.y[k]), sums.sd_y, sums.sd_y / 100) for k in (i, j)]
         run, rise = self.x[0].value - self.x[1].value, self.y[0].value - self.y[1].value
         self.weight = Live(run**2, sums.sd_x**2)
-        self.line: tuple[Live, Live] | None = None
+        self.line: tuple[Part, Part] | None = None
         self.remark = "" if len(chosen) == 2 else "Select two points to choose the pair."
         if run:
             slope = rise / run
             intercept = self.y[0].value - slope * self.x[0].value
-            self.line = Live(slope, sums.slope_scale), Live(intercept, sums.sd_y)
+            shown = board.answer if board.fit.perfect else Live  # Then this line is the fit.
+            self.line = shown(slope, sums.slope_scale), shown(intercept, sums.sd_y)
         elif rise:
             self.remark = rich("Equal *x*: this pair's line is vertical, with no *m* or *C*, and weight 0.")
         else:

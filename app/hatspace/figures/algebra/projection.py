@@ -49,10 +49,11 @@ def hat(board: Board) -> Page:
         ),
         line(
             rich(f"Row {name} mixes all the *y* into one fitted value"),
-            r"\fit{\hat{y}_{#}} = \sum\nolimits_j H_{#,j}\, \data{y_j} = \fit{#} \qquad \error{e_{#}} = \error{#}",
+            r"\fit{\hat{y}_{#}} = \sum\nolimits_j H_{#,j}\, \data{y_j} = \fit{#}"
+            r" \qquad \error{e_{#}} = \error{#}",
             name,
             name,
-            board.answer(fit.fitted[i], sums.sd_y, sums.sd_y / 10),
+            board.answer(fit.fitted[i], sums.sd_y, sums.sd_y / 100),
             name,
             board.answer(fit.residuals[i], sums.sd_y),
         ),

@@ -32,12 +32,15 @@ from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.sketch import MARGIN, ROW, readout_y
 from hatspace.figures.kit.text import BOLD, END, Measure, size_to_fit, wrap
 
-SMALLEST, _LARGEST = TICK_SIZE, 48
+_SMALLEST, _LARGEST = TICK_SIZE, 48
+_SQUEEZED = 20
+"""A page that is to be seen whole shrinks this far before it scrolls."""
 _HALF_CAPITAL = 0.364
 _LEADING = 1.25
 # In ems: between statements, between the rows of a line, between lines, and before a continued row.
 _STATEMENT_GAP, _ROW_GAP, _LINE_GAP, _INDENT = 1.3, 0.24, 0.36, 1.2
 _LOOSEST = 0.7
+_ROOM_FOR_PLACE = 130
 _NOTE_COLUMN = 0.27
 # In steps of type size: what the notes are worth, and what a further row costs (twice within a statement).
 _WORTH_OF_NOTES, _COST_OF_BREAK = 7, 1.6
@@ -152,13 +155,13 @@ def _attempt(lines: tuple[_Line, ...], area: Rect, size: int, notes: Notes, meas
 
 
 @lru_cache(maxsize=32)
-def _plan(lines: tuple[_Line, ...], area: Rect, measure: Measure) -> _Plan:
+def _plan(lines: tuple[_Line, ...], area: Rect, whole: bool, measure: Measure) -> _Plan:
     """The most legible way to show every line; failing that, the smallest legible type, which scrolls."""
     best: tuple[float, _Plan] | None = None
     styles: tuple[Notes, ...] = ("above", "beside", "none") if area.width > 1400 else ("above", "none")
-    for size in range(_LARGEST, SMALLEST - 1, -2):
+    for size in range(_LARGEST, _SMALLEST - 1, -2):
         for notes in styles:
-            merit = size + _WORTH_OF_NOTES * (notes != "none") * (2 if size >= NOTE_SIZE else 1)
+            merit: float = size + _WORTH_OF_NOTES * (notes != "none") * (2 if size > _SMALLEST else 1)
             if best and best[0] >= merit:
                 continue
             plan = _attempt(lines, area, size, notes, measure)
@@ -167,9 +170,11 @@ def _plan(lines: tuple[_Line, ...], area: Rect, measure: Measure) -> _Plan:
                 best = merit, plan
     if best:
         return best[1]
-    for size in range(SMALLEST, 7, -2):
+    for size in range(_SMALLEST, 7, -2):
         plan = _attempt(lines, area, size, "none", measure)
-        if not plan.too_wide and all(block.height <= area.height for block in plan.blocks):
+        tallest = max(block.height for block in plan.blocks)
+        fits = plan.spare >= 0 if whole and size > _SQUEEZED else tallest <= area.height
+        if fits and not plan.too_wide:
             break
     return plan
 
@@ -229,14 +234,17 @@ def _skeleton(
         bottom = area.bottom + 12
     for row, text in enumerate(_remark_rows(remark, area.width, measure)):
         marks.append(Label((area.left, bottom + (row + 0.5) * _LEADING * NOTE_SIZE), text, size=NOTE_SIZE))
-    room = area.width
     if len(tops) < len(lines):
         first = min(tops) + 1
         place = f"{f'{first}–' if first > 1 else ''}{shown} of {len(lines)}"
         marks.append(Label((area.right, readout_y(0)), place, "muted", TICK_SIZE, 1))
     title = f"{BOLD}{title}{END}"
     marks.append(
-        Label((area.left, readout_y(0)), title, size=size_to_fit(title, room - 130, LABEL_SIZE, measure))
+        Label(
+            (area.left, readout_y(0)),
+            title,
+            size=size_to_fit(title, area.width - _ROOM_FOR_PLACE, LABEL_SIZE, measure),
+        )
     )
     return Group(tuple(marks), still=True), slots
 
@@ -254,8 +262,8 @@ def _overflows(plan: _Plan, lines: tuple[_Line, ...], measure: Measure) -> bool:
     )
 
 
-def marks_of(title: str, page: Page, shown: int, view: View) -> tuple[Mark, ...]:
-    """The first `shown` lines. At rest each number takes only the width it has."""
+def marks_of(title: str, page: Page, shown: int, whole: bool, view: View) -> tuple[Mark, ...]:
+    """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
     measure, steady = view.measure, view.steady
     side = MARGIN + 0.012 * view.width
     foot = len(_remark_rows(page.remark, view.width - 2 * side, measure)) * _LEADING * NOTE_SIZE
@@ -264,10 +272,10 @@ def marks_of(title: str, page: Page, shown: int, view: View) -> tuple[Mark, ...]
     lines = tuple(
         _Line(note, latex, tuple([each.room() for each in numbers])) for note, (latex, numbers) in page.lines
     )
-    plan = _plan(lines, area, measure)
+    plan = _plan(lines, area, whole, measure)
     if not steady:
         lines = tuple(line._replace(numbers=numbers) for line, numbers in zip(lines, texts, strict=True))
         if _overflows(plan, lines, measure):
-            plan = _plan(lines, area, measure)
+            plan = _plan(lines, area, whole, measure)
     still, slots = _skeleton(title, page.remark, lines, shown, plan, measure)
     return still, *(Label(at.at, texts[line][index], at.role, at.size, 1) for line, index, at in slots)

@@ -19,6 +19,7 @@ _SCRIPT = 0.72
 _RELATIONS = {"=": "=", "<": "<", ">": ">", r"\approx": "≈", r"\ne": "≠"}
 _OPERATORS = {"+": "+", "-": MINUS, r"\cdot": "·", r"\pm": "±"}
 _SIGNS = {r"\partial": "∂", r"\infty": "∞", r"\ell": "ℓ", "'": "′", r"\ldots": "…"}
+_SPELLINGS = _RELATIONS | _OPERATORS | _SIGNS
 _SPACES = {r"\,": 0.14, r"\;": 0.3}
 _ELLIPSES = {r"\cdots": (1, 0), r"\vdots": (0, 1), r"\ddots": (1, 1)}
 _SHORT_LETTERS = "xy"
@@ -150,8 +151,7 @@ class _Parser:
 def _spelled(token: str, bold: bool) -> str:
     if token.endswith("}"):
         return token[token.index("{") + 1 : -1]
-    if not token.isalnum() and token not in "()[],?:":
-        token = (_RELATIONS | _OPERATORS | _SIGNS)[token]
+    token = _SPELLINGS.get(token, token)
     return f"{BOLD}{token}{END}" if bold else f"{ITALIC}{token}{END}" if token.isalpha() else token
 
 
