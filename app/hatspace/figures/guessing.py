@@ -3,7 +3,6 @@
 import cmath
 import math
 
-from hatspace.figures.kit.easing import ease
 from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.settings import Derived, Field, Slider, Span, Toggle
 from hatspace.figures.kit.ticks import round_step
@@ -62,10 +61,11 @@ def _descend(scene: Scene, progress: float) -> Scene:
     guess, best, sums = scene.model.guess, fit_of(scene).line, moments_of(scene.data)
     if guess is None or best is None or progress <= 0:
         return scene
-    slope, t = guess.slope - best[0], ease(progress)
+    # It sets off gently, and draws in early, so that its first turn stays in view.
+    slope, t = guess.slope - best[0], progress**2 * (2 - progress)
     height = slope * sums.mean_x + guess.intercept - best[1]
     offset = complex(height * math.sqrt(sums.n), slope * math.sqrt(sums.sxx))
-    offset *= (1 - t) * cmath.exp(2j * math.pi * _TURNS * t)
+    offset *= (1 - t) ** 2 * cmath.exp(2j * math.pi * _TURNS * t)
     slope, height = offset.imag / math.sqrt(sums.sxx), offset.real / math.sqrt(sums.n)
     return scene.with_model(guess=Line(best[0] + slope, best[1] + height - slope * sums.mean_x))
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.maths.basis import EPSILON
@@ -23,26 +24,30 @@ def theil_sen(x: Floats, y: Floats) -> RobustLine | None:
 
     Beyond `ALL_PAIRS_UP_TO` points the median is of a fixed sample of pairs. None if no pair has a slope.
     """
-    first, second = _pairs(len(x))
-    runs, rises = x.take(second) - x.take(first), y.take(second) - y.take(first)
+    runs, rises = _differences(x), _differences(y)
     if not runs.all():
         runs, rises = runs[runs != 0], rises[runs != 0]
     if not len(runs):
         return None
     with np.errstate(over="ignore", invalid="ignore"):
-        slope = _median(rises / runs)
+        slope = _median(np.divide(rises, runs, out=rises))
         intercept = _median(y - slope * x)
     return RobustLine(slope, intercept) if np.isfinite([slope, intercept]).all() else None
 
 
+def _differences(values: Floats) -> Floats:
+    """One for each pair. Seated in a ring, each point is paired with those up to half-way round."""
+    n = len(values)
+    if n > ALL_PAIRS_UP_TO:
+        first, second = _sampled_pairs(n)
+        return values.take(second) - values.take(first)
+    turned = sliding_window_view(np.tile(values, 2), n)[1 : n // 2 + 1]
+    return (turned - values).ravel()[: n * (n - 1) // 2]
+
+
 @lru_cache(maxsize=1)
-def _pairs(n: int) -> tuple[Ints, Ints]:
-    first, second = (
-        np.triu_indices(n, 1)
-        if n <= ALL_PAIRS_UP_TO
-        else np.random.default_rng(0).integers(n, size=(2, SAMPLED_PAIRS))
-    )
-    return first, second
+def _sampled_pairs(n: int) -> Ints:
+    return np.random.default_rng(0).integers(n, size=(2, SAMPLED_PAIRS))
 
 
 def _median(values: Floats) -> float:

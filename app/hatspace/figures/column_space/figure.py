@@ -13,7 +13,7 @@ from hatspace.figures.column_space.literal import LITERAL, can_be_literal
 from hatspace.figures.column_space.recipe import RECIPE, draw_recipe
 from hatspace.figures.column_space.room import Room
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
-from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre
+from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.picture import Picture, View
@@ -30,7 +30,7 @@ from hatspace.lesson.scene import Scene
 
 def _draw(scene: Scene, view: View) -> Picture:
     fit = fit_of(scene)
-    if not fit.n or not fit.terms:
+    if not has_vectors(scene):
         sketch = Sketch(view)
         sketch.note(
             rich("With no points there is no **y** to project." if not fit.n else "The model has no columns.")
@@ -62,7 +62,7 @@ def _explanations(room: Room) -> list[str]:
         sentences.append(
             f"Rank 1: the plane collapses to the line through **1**, and **h**\u00a0=\u00a0{MEAN_Y}·**1**."
         )
-    elif vectors.floor != "slice" and not fit.unique:
+    elif not fit.unique and fit.rank <= 2:
         sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
     elif room.reveal and not vectors.y.any():
         sentences.append(

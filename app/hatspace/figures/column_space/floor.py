@@ -29,7 +29,7 @@ def draw_floor(room: Room) -> None:
     _draw_directions(room, extent)
     if can_be_literal(room.scene) and (opacity := float(LITERAL.get(room.scene))):
         _draw_literal_axes(room, opacity)
-    name = rich(_NAMES[vectors.floor])
+    name = rich(_NAMES["whole" if vectors.floor == "slice" and room.fit.rank <= 2 else vectors.floor])
     if vectors.space.rank == 2:
         corners = _draw_plane(room, extent)
         # The name stands off the nearest edge, which is the lowest on the page.
@@ -91,7 +91,7 @@ def _draw_columns(room: Room) -> None:
             (ends[1], tuple(ends[1] - ends[0])),
             *room.beside(ends, room.y, (0.95, 0.8, 1.15, 0.6)),
         ]
-        room.sketch.label(name, spots, "slate", gap=10, opacity=opacity)
+        room.sketch.label(name, spots, "slate", gap=10, opacity=opacity, optional=True)
 
 
 def _draw_directions(room: Room, extent: Floats) -> None:
@@ -111,7 +111,7 @@ def _draw_directions(room: Room, extent: Floats) -> None:
             (near, (1, 1)),
             (near, (-1, 0)),
         ]
-        room.sketch.label(f"along {name}", spots, "slate", size=NOTE_SIZE, opacity=opacity)
+        room.sketch.label(f"along {name}", spots, "slate", size=NOTE_SIZE, opacity=opacity, optional=True)
 
 
 def _draw_literal_axes(room: Room, opacity: float) -> None:
@@ -120,7 +120,7 @@ def _draw_literal_axes(room: Room, opacity: float) -> None:
         role: Role = "data" if index in lit else "ink"
         ends = room.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, room.depth(axis) - 3, 0.8 * opacity)
         spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(ends[0], ends[1], 1, (0.95, 0.8))]
-        room.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity)
+        room.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity, optional=True)
         if index in lit:
             # The track on which y slides when this point is dragged up and down.
             step = 0.6 * axis * (1 - room.vectors.centring, 1, 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hatspace.figures.column_space.literal import axes_of, is_literal, side_of, tilt_of, turn_about_ones
-from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, vectors_of
+from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.ticks import round_step
@@ -99,7 +99,7 @@ def projection_in(area: Rect, camera: Camera, world: Floats) -> Projection:
 
 def frame(scene: Scene) -> Scene:
     sums = moments_of(scene.data)
-    if not sums.n:
+    if not has_vectors(scene):
         return scene.with_view(NAME, Camera(*HOME, box=Held()))
     if CENTRED.name not in scene.panel(NAME).options and can_centre(scene):
         # A large mean makes e tiny beside y. Where all y or all x are equal, centring would leave no h.
@@ -144,7 +144,7 @@ def reframe(scene: Scene) -> Scene:
 
 def settle(scene: Scene) -> Scene:
     """Frames again if y has left its room or shrunk to a stub, or a column has."""
-    if not moments_of(scene.data).n:
+    if not has_vectors(scene):
         return scene
     camera, vectors = camera_of(scene), vectors_of(scene)
     held = Held(*camera.box)

@@ -34,13 +34,14 @@ PLANE_DEPTH, LYING_DEPTH = 0.0, 1.0
 
 class Room:
     def __init__(self, scene: Scene, view: View) -> None:
-        self.scene, self.view, self.sketch = scene, view, Sketch(view)
+        self.scene, self.view = scene, view
         self.fit, self.vectors, self.camera = fit_of(scene), vectors_of(scene), camera_of(scene)
         self.wide = view.width > 1.5 * view.height
         """The lengths then stand beside the picture, and not above it."""
         area = Rect(12, 64, view.width - 12, view.height - 20)
         if self.wide:
             area = area._replace(left=SIDE_COLUMN, top=0)
+        self.sketch = Sketch(view, view.rect.inset(12)._replace(left=area.left))
         self.projection = projection_in(area, self.camera, to_world(scene, self.vectors, self.camera))
         self.y = drawn_y(scene, self.vectors) / self.camera.length
         self.h = self.vectors.h / self.camera.length

@@ -9,6 +9,7 @@ from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.wording import MEAN_Y, R_SQUARED
 from hatspace.maths.space import angle_between
@@ -28,7 +29,8 @@ def draw_triangle(room: Room) -> None:
     if y.any():
         ends = room.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
-        sketch.label(name, room.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85)), "data")
+        spots = room.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
+        sketch.label(name, spots + around(ends[0]), "data")
     if not room.reveal:
         return
     if h.any() and room.grown:
@@ -37,7 +39,7 @@ def draw_triangle(room: Room) -> None:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(
                 name,
-                room.beside(ends, y, (0.7, 0.55, 0.85, 0.4, 0.25)),
+                room.beside(ends, y, (0.7, 0.55, 0.85, 0.4, 0.25)) + around(ends[1]),
                 "fit",
                 opacity=room.reveal * room.grown,
             )
@@ -50,7 +52,7 @@ def draw_triangle(room: Room) -> None:
         nearer = room.projection.nearness(h) > room.projection.nearness(y / 2)
         foot = y + room.dropped * (h - y)
         ends = room.arrow(foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), room.reveal)
-        spots = [] if all_error else room.beside(ends, ORIGIN, (0.5, 0.35, 0.65))
+        spots = [] if all_error else room.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(rich("**e**"), spots, "error", gap=18, opacity=room.reveal * room.dropped)
     if room.fit.ridge:
         # The perpendicular, against which e is seen to lean.
@@ -89,7 +91,9 @@ def _draw_angle(room: Room, depth: float) -> None:
     page = room.projection.to_page(arc)
     room.sketch.add(Curves(page[None], "ink", 2.5, opacity), depth=depth - 0.5)
     outwards = tuple(page[6] - room.projection.origin)
-    room.sketch.label(_THETA, [(page[6], outwards), (page[-1], (0, -1))], gap=6, opacity=opacity)
+    room.sketch.label(
+        _THETA, [(page[6], outwards), (page[-1], (0, -1))], gap=6, opacity=opacity, optional=True
+    )
     degrees = f"{_THETA} = {number(angle, steady).rstrip()}°"
     cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, steady)}"
     if room.fit.ridge:

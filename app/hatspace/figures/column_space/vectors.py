@@ -14,6 +14,7 @@ from hatspace.figures.wording import MEAN_X, MEAN_Y
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
+from hatspace.maths.basis import Gaussians
 from hatspace.maths.fit import Fit
 from hatspace.maths.moments import centred
 from hatspace.maths.space import Space, space_of
@@ -67,12 +68,17 @@ class Vectors:
         return Line(float(line.slope + turn), float(line.intercept + (by[0] - turn * x[0]) / ones[0]))
 
 
-def vectors_of(scene: Scene, centring: float | None = None) -> Vectors:
-    """For a scene with at least one point."""
+def has_vectors(scene: Scene) -> bool:
+    fit = fit_of(scene)
+    return bool(fit.n and fit.terms)
+
+
+def vectors_of(scene: Scene) -> Vectors:
+    """For a scene that `has_vectors`."""
     model = scene.model
-    powers = model.degree if model.features == "polynomial" else None
-    vectors = _raw(scene.data, fit_of(scene), powers)
-    centring = float(CENTRED.get(scene)) if centring is None else centring
+    powers = {"polynomial": model.degree, "learner": 1}.get(model.features)
+    vectors = _raw(scene.data, fit_of(scene), powers, model.rbf_width)
+    centring = float(CENTRED.get(scene))
     if not vectors.has_ones or not centring:
         return vectors
     keep = np.array([1 - centring, 1, 1])
@@ -89,7 +95,7 @@ def can_centre(scene: Scene) -> bool:
 
 
 @lru_cache(maxsize=3)
-def _raw(data: Data, fit: Fit, powers: int | None) -> Vectors:
+def _raw(data: Data, fit: Fit, powers: int | None, width: float) -> Vectors:
     rows = rows_of(data)
     predictors, y, h = list(rows.predictors.T), rows.y, fit.fitted
     several = len(predictors) > 1
@@ -104,26 +110,28 @@ def _raw(data: Data, fit: Fit, powers: int | None) -> Vectors:
     else:
         columns = predictors
         if not several and powers is not None:
-            columns = [rows.x, rows.x**2][:powers] if powers > 1 else columns[:powers]
-            names = ["**x**", "**x**^{2}"]
+            columns, names = columns[:powers], ["**x**", "**x**^{2}"]
+            # Beyond these sizes the length of x² is no float, and h stands in for it.
+            if powers == 2 and not fit.has_intercept and 1e-60 < np.abs(rows.x).max() < 1e60:
+                columns.append(rows.x**2)
         elif not several:
-            columns, names = [fit.q[:, 0]] if fit.rank else columns, ["first feature"]
+            columns, names = [Gaussians(rows.x, width).of(rows.predictors)[:, 0]], ["**φ**_{1}"]
         if fit.has_intercept:
             columns, names = [np.ones(len(y)), *columns], ["**1**", *names]
-        if len(fit.terms) > 2:
+        if len(fit.terms) > min(2, len(columns)):
             floor, columns = "slice", columns[:1]
     spanning = [*columns, h] if floor == "slice" else columns
-    space = space_of(spanning, y, h, min(rank, 2), fit.perfect)
-    at_y, at_h = space.y.copy(), space.h.copy()
-    if not fit.ridge:
-        at_h[:2] = at_y[:2]
+    space = space_of(spanning, y, min(rank, 2), fit.perfect)
+    at_y, at_h = space.y.copy(), space.y * (1, 1, 0)
+    if fit.ridge:
+        at_h[:2] -= space.coordinates(fit.residuals[None])[0, :2]
     if fit.has_intercept and floor != "partialled":
         # Exact zeros where the means say so, in place of rounding errors that would be drawn.
         sums = moments_of(data)
         at_y[0] = at_h[0] = math.sqrt(sums.n) * sums.mean_y
         if not fit.r_squared or fit.r_squared < 1e-28:
             at_y[1] = at_h[1] = 0.0
-    space = replace(space, y=at_y, h=at_h)
+    space = replace(space, y=at_y)
     shown = space.columns[: len(columns)]
     marked = tuple(rich(name) for name in names[: len(columns)])
     partialled = floor == "partialled"

@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from hatspace.figures.data.plot import NAME
 from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Group, Label, Mark, Polygons, Segments
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import Sketch
+from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Group, Mark, Polygons, Segments
+from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.text import Measure, elide, rich
 from hatspace.figures.kit.ticks import linear_ticks
@@ -50,13 +50,27 @@ class Box:
         return (np.column_stack([predictors, y]) - self.centre) / self.reach
 
 
-@lru_cache(maxsize=8)
-def walls(box: Box, names: tuple[str, ...], width: float, height: float, measure: Measure) -> Group:
+class _Words(NamedTuple):
+    text: str
+    spot: Spot
+    size: float
+    gap: float
+
+
+def draw_walls(sketch: Sketch, box: Box, names: tuple[str, ...]) -> None:
     """The floor and the two far walls with their grids, and ticks and titles on the outer edges."""
+    walls, words = _walls(box, names, sketch.view.measure)
+    sketch.under(walls)
+    for text, spot, size, gap in words:
+        sketch.label(text, [spot], "muted" if size == TICK_SIZE else "ink", size=size, gap=gap, optional=True)
+
+
+@lru_cache(maxsize=8)
+def _walls(box: Box, names: tuple[str, ...], measure: Measure) -> tuple[Group, list[_Words]]:
     projection = box.projection
     far = np.where(projection.matrix[2] > 0, -1.0, 1.0)
     far[2] = -1.0
-    sketch = Sketch(View(width, height, measure), Rect(4, box.area.top - 12, width - 4, height - 4))
+    words: list[_Words] = []
     floor = projection.to_page(FLOOR)
     marks: list[Mark] = [Polygons(floor[None], "slate", 0.06)]
     for axis, name in enumerate(names):
@@ -78,17 +92,19 @@ def walls(box: Box, names: tuple[str, ...], width: float, height: float, measure
             continue
         outwards = (-1.0, 0.0) if axis == 2 else _outwards(ends, floor.mean(axis=0) - (0, 1))
         for place, label in zip(projection.to_page(edge + np.outer(along, step)), ticks.labels, strict=True):
-            sketch.label(label, [(place, outwards)], "muted", size=TICK_SIZE, gap=9, optional=True)
-        symbol = rich(_SYMBOLS[axis])
-        if name.lower() not in (("y",) if axis == 2 else (f"x{axis + 1}",)):
-            symbol += ": " + elide(name, 0.3 * width, NOTE_SIZE, measure)
-        spots = [(ends[ends[:, 1].argmin()], (0.0, -1.0))] if axis == 2 else [(ends.mean(axis=0), outwards)]
-        sketch.label(symbol + ticks.suffix, spots, size=NOTE_SIZE, gap=22 if axis == 2 else 56)
-    labels = [mark for mark in sketch.picture().marks if isinstance(mark, Label)]
-    return Group((*marks, *labels), still=True)
+            words.append(_Words(label, (place, outwards), TICK_SIZE, 9))
+        title = rich(_SYMBOLS[axis])
+        if name.lower() != ("x1", "x2", "y")[axis]:
+            title += ": " + elide(name, 0.3 * box.area.width, NOTE_SIZE, measure)
+        widest = max((measure(label, TICK_SIZE).width for label in ticks.labels), default=0)
+        spot, gap = (ends.mean(axis=0), outwards), 20 + abs(outwards[0]) * widest + abs(outwards[1]) * 40
+        if axis == 2:
+            spot, gap = (ends[ends[:, 1].argmin()], (0.0, -1.0)), 22
+        words.insert(0, _Words(title + ticks.suffix, spot, NOTE_SIZE, gap))
+    return Group(tuple(marks), still=True), words
 
 
 def _outwards(ends: Floats, centre: Floats) -> tuple[float, float]:
     across, down = (ends[1] - ends[0]).tolist()
-    sign = math.copysign(1, (ends[0] - centre) @ (down, -across))
+    sign = math.copysign(1, (ends[0] - centre) @ (down, -across)) / math.hypot(across, down)
     return sign * down, -sign * across

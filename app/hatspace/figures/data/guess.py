@@ -50,7 +50,12 @@ def _draw(plot: Plot) -> None:
     sketch.avoid_segments(ends)
     start, end = ends[0]
     sketch.label(
-        "guess", beside(start, end, at=(0.16, 0.84, 0.28, 0.72)), "guess", backed=True, opacity=opacity
+        "guess",
+        beside(start, end, at=(0.16, 0.84, 0.28, 0.72)),
+        "guess",
+        backed=True,
+        opacity=opacity,
+        optional=True,
     )
 
     inner, side = axes.rect.inset(_EDGE), _KNOB_INSET * axes.rect.width

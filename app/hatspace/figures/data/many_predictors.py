@@ -29,6 +29,7 @@ _PITCH = 42
 
 def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
     data, area = scene.data, below_readouts(view, readouts)
+    area = area._replace(top=area.top + 10)
     table = area._replace(left=area.right - min(420, 0.31 * view.width))
     axes = axes_in(area._replace(right=table.left - 28), bounds, view.measure, NAME)
     sheet = Sheet(scene, view, Sketch(view, axes.rect, axes.rect), readouts)

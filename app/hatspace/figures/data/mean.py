@@ -63,7 +63,9 @@ def _name(plot: Plot, at: Point, opacity: float) -> None:
         end = at[0] + side * reach, at[1] - reach
         plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=Depth.MARKERS - 0.5)
         spots = [(end, (side * math.copysign(1, reach), -math.copysign(1, reach)))]
-    plot.sketch.label(f"({MEAN_X}, {MEAN_Y})", spots, gap=6 if reach else 20, backed=True, opacity=opacity)
+    plot.sketch.label(
+        f"({MEAN_X}, {MEAN_Y})", spots, gap=6 if reach else 20, backed=True, opacity=opacity, optional=True
+    )
 
 
 def _way_out(plot: Plot, at: Point, side: int) -> float:
@@ -72,7 +74,7 @@ def _way_out(plot: Plot, at: Point, side: int) -> float:
     signs = np.where(reaches < 0, -1, 1)
     x = at[0] + side * (reaches + signs * (_LABEL[0] / 2 + 8))
     y = at[1] - (reaches + signs * (_LABEL[1] / 2 + 8))
-    across, down = plot.xy[:: 1 + len(plot.xy) // 1000].T
+    across, down = plot.xy[:: 1 + len(plot.xy) // 500].T
     hidden = (abs(across - x[:, None]) < _LABEL[0] / 2 + 16) & (abs(down - y[:, None]) < _LABEL[1] / 2 + 16)
     rect = plot.axes.rect
     outside = (np.minimum(x - rect.left, rect.right - x) < _LABEL[0] / 2) | (

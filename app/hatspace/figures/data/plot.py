@@ -53,7 +53,7 @@ def _pitch(view: View, readouts: float) -> float:
 def below_readouts(view: View, readouts: float) -> Rect:
     """What is left by the fit's two lines and by the layers' readouts, which slide open."""
     area = below_heading(view, 2)
-    return area._replace(top=area.top + readouts * _pitch(view, readouts))
+    return area._replace(top=area.top + readouts * _pitch(view, readouts) + 10 * min(1, readouts))
 
 
 class Sheet:

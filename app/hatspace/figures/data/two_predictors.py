@@ -7,7 +7,7 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
-from hatspace.figures.data.box import FLOOR, Box, walls
+from hatspace.figures.data.box import FLOOR, Box, draw_walls
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Sheet, below_readouts
 from hatspace.figures.data.points import mark_rows, moved_y, point_size, rounded_to_scale
@@ -62,8 +62,7 @@ def check(scene: Scene) -> None:
 def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
     data, area = scene.data, below_readouts(view, readouts)
     box = Box(area._replace(top=area.top + 16), camera)
-    sheet = Sheet(scene, view, Sketch(view, area), readouts)
-    sheet.sketch.under(walls(box, (*data.x_names, data.y_name), view.width, view.height, view.measure))
+    sheet = Sheet(scene, view, Sketch(view, area._replace(right=view.width - 8)), readouts)
     if sentence := degeneracy(scene):
         sheet.sketch.note(sentence)
     opacity = fit_opacity(sheet)
@@ -76,6 +75,7 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
         normal[:2] = -height[1:]
         _draw_plane(sheet, box, height, opacity)
     _draw_points(sheet, box, from_above=bool(_towards_viewer(box) @ normal >= 0))
+    draw_walls(sheet.sketch, box, (*data.x_names, data.y_name))
     names = " and ".join(plain(name) for name in data.x_names)
     description = f"{count(len(sheet.rows), 'point')} of {plain(data.y_name)} over {names}"
     description += ", with the fitted plane." if opacity and sheet.fit.unique else "."

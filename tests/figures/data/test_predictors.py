@@ -1,0 +1,120 @@
+"""The data figure for two predictors, and for more."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from courses import classic, in_data, ols, scene_from, with_layers, xy
+from hatspace.errors import InputError
+from hatspace.figures.data.figure import FIGURE
+from hatspace.figures.data.two_predictors import VIEWS
+from hatspace.figures.kit.marks import Points, Polygons, Segments
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.picture import Move
+from hatspace.figures.kit.text import unstyled
+from hatspace.figures.results import fit_of, rows_of
+from hatspace.figures.scenes import check_panels, settled
+from hatspace.lesson.edits import set_cells
+from hatspace.lesson.scene import Bounds
+from pictures import HALF, QUARTER, draw, label_faults, marks, text
+from reference import DEGENERATE
+
+
+def duncan():
+    return classic("duncan", ["income", "education"], "prestige")
+
+
+def on_page(picture, scene, predictors, y):
+    low, high = np.reshape(scene.panel("data").view.box, (3, 2)).T
+    return picture.navigator.to_page(2 * (np.column_stack([predictors, y]) - low) / (high - low) - 1)
+
+
+def test_the_plane_and_its_numbers_are_statsmodels():
+    scene = with_layers(replace(duncan(), selection=(5,)), "leverage")
+    picture, answer, rows = draw(scene, "data"), ols(scene), rows_of(scene.data)
+    assert FIGURE.spatial(scene)
+    assert all(f"{k} = {number(value)}" in text(picture) for k, value in enumerate(answer.params))
+    assert f"E = {number(answer.ssr)}   R2 = {number(answer.rsquared)}" in text(picture)
+    assert f"corr(x1, x2) = {number(np.corrcoef(rows.predictors.T)[0, 1])}" in text(picture)
+    assert f"Hii = {number(answer.get_influence().hat_matrix_diag[5])}" in text(picture)
+    feet = np.vstack([mark.ends[:, 1] for mark in marks(picture, Segments, "error")])
+    expected = on_page(picture, scene, rows.predictors, answer.fittedvalues)
+    assert np.sort(feet, axis=0) == pytest.approx(np.sort(expected, axis=0))
+
+
+@pytest.mark.parametrize(("elevation", "behind"), [(80, -1), (-80, 1)])
+def test_points_on_the_far_side_are_painted_before_the_plane(elevation, behind):
+    scene = duncan()
+    scene = scene.with_view("data", replace(scene.panel("data").view, elevation=elevation))
+    picture = draw(scene, "data")
+    order = [
+        mark for mark in marks(picture) if (type(mark), mark.role) in ((Points, "data"), (Polygons, "fit"))
+    ]
+    assert [type(mark) for mark in order] == [Points, Polygons, Points]
+    assert order[0].xy == pytest.approx(picture.handles[0].at[np.sign(ols(scene).resid) == behind])
+
+
+def test_edge_on_the_plane_is_a_line():
+    corners = marks(draw(VIEWS[0].run(duncan()), "data"), Polygons, "fit")[0].corners[0]
+    assert np.linalg.svd(corners - corners[0])[1][1] < 1e-6
+
+
+def test_a_drag_changes_only_y_and_the_point_follows_the_pointer():
+    scene = duncan()
+    handle = draw(scene, "data").handles[0]
+    moved = handle.move(scene, Move(3, (0, 0), (40, 60)))
+    assert (rows_of(moved.data).predictors == rows_of(scene.data).predictors).all()
+    assert draw(moved, "data").handles[0].at[3] - handle.at[3] == pytest.approx([0, 60], abs=1)
+
+
+def test_near_collinear_columns_swing_the_coefficients_and_not_h():
+    t, wobble = np.linspace(0, 1, 8), np.resize([1, -1], 8)
+    scene = scene_from(t, t + 0.002 * wobble, t + 0.1 * np.sin(9 * t))
+    moved = draw(scene, "data").handles[0].move(scene, Move(3, (0, 0), (0, -20)))
+    change = xy(moved)[1][3] - xy(scene)[1][3]
+    assert np.abs(fit_of(moved).coefficients - fit_of(scene).coefficients).max() > 50 * change
+    assert np.linalg.norm(fit_of(moved).fitted - fit_of(scene).fitted) < change
+    picture = draw(moved, "data")
+    assert f"1 = {number(ols(moved).params[1])}" in text(picture)
+    corners = marks(picture, Polygons, "fit")[0].corners
+    assert (corners > 0).all() and (corners < HALF).all()
+
+
+def test_the_view_is_mended_for_other_columns_and_for_a_point_outside_the_box():
+    scene = duncan()
+    far = settled(replace(scene, data=set_cells(scene.data, 0, {scene.data.y_column: 900})))
+    assert far.panel("data").view.box[5] > 900
+    flat = scene.with_data(x_columns=scene.data.x_columns[:1])
+    assert isinstance(settled(flat).panel("data").view, Bounds) and draw(flat, "data").handles
+    for bad in (flat, scene.with_view("data", replace(scene.panel("data").view, box=(0.0,) * 6))):
+        with pytest.raises(InputError, match="view"):
+            check_panels(bad)
+
+
+def test_many_points_are_sampled_but_the_selected_one_is_drawn():
+    scene = replace(scene_from(*np.random.default_rng(0).normal(size=(3, 30_000))), selection=(7,))
+    picture = draw(scene, "data")
+    assert "2,000 of 30,000 points" in picture.description and 7 in picture.handles[0].rows
+
+
+def test_more_predictors_show_y_against_its_fit_beside_the_coefficients():
+    scene = classic("mtcars", ["wt", "hp", "disp"], "mpg")
+    picture, answer = draw(scene, "data"), ols(scene)
+    assert not FIGURE.spatial(scene)
+    assert in_data(picture, picture.handles[0].at) == pytest.approx(
+        np.column_stack([answer.fittedvalues, xy(scene)[1]])
+    )
+    for term, value in zip(["intercept", "wt", "hp", "disp"], answer.params, strict=True):
+        assert f"{term}\n{unstyled(number(value))}" in text(picture)
+    assert np.ptp(draw(scene.with_model(fit_shown=0.0), "data").handles[0].at[:, 0]) == 0
+
+
+@pytest.mark.parametrize("case", DEGENERATE)
+@pytest.mark.parametrize("predictors", [2, 3])
+def test_degenerate_scenes_are_drawn(case, predictors):
+    x, y = DEGENERATE[case]
+    scene = scene_from(*(np.power(x, k + 1) for k in range(predictors)), y)
+    for figure in scene.shown:
+        for size in (HALF, QUARTER):
+            assert not label_faults(draw(scene, figure, size), size)
