@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from courses import course, each_course, ols, xy
+from courses import course, each_course, xy
 from hatspace.figures.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled
 from hatspace.figures.results import fit_of
 from pictures import scene_of
+from worked import ols
 
 
 @each_course

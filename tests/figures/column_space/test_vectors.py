@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courses import classic, course, each_course, ols, scene_from, xy
+from courses import classic, course, each_course, xy
 from hatspace.figures.column_space.vectors import CENTRED, vectors_of
 from hatspace.figures.guessing import with_guess
 from hatspace.figures.kit.marks import Curves
@@ -15,6 +15,7 @@ from hatspace.figures.scenes import unframed
 from hatspace.lesson.scene import Line
 from pictures import FULL, draw, marks, scene_of, text
 from reference import SET_A, SET_B
+from worked import ols, scene_from
 
 NAME = "column-space"
 MODELS = [
@@ -95,7 +96,7 @@ def test_ridge_drops_the_right_angle_and_pythagoras():
 
 
 def test_a_slice_and_a_learner_are_captioned():
-    assert "slice through 1 and h of a 4-dimensional space" in said(course("A").with_model(degree=3))
+    assert "span(1, h), a slice of 4 dimensions" in said(course("A").with_model(degree=3))
     assert "slice" not in said(course("A").with_model(degree=2, intercept=False))
     assert "not the learner's fit" in said(course("A").with_model(features="learner"))
 

@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from scipy import optimize, stats
 from sklearn.linear_model import Ridge
 
-from courses import course, each_course, in_data, ols, with_layers, xy
+from courses import course, each_course, in_data, with_layers, xy
 from hatspace.figures.data.eigen import PRINCIPAL
 from hatspace.figures.data.influence import COOK, LEVERAGE
 from hatspace.figures.kit.marks import Curves, Points, Segments
@@ -19,6 +19,7 @@ from hatspace.figures.transition import between
 from hatspace.lesson.edits import add_point
 from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE
+from worked import ols
 
 LAYERS = "leverage", "cook", "ghost", "confidence", "prediction", "principal", "theil-sen", "least-absolute"
 
@@ -33,7 +34,7 @@ def test_influence_and_the_ghost_line_are_statsmodels(name):
     influence, (x, y) = ols(scene).get_influence(), xy(scene)
     shown = text(draw(scene, "data"))
     assert (
-        f"Hii = {number(influence.hat_matrix_diag[5])},  Cook's Di = {number(influence.cooks_distance[0][5])}"
+        f"Hii = {number(influence.hat_matrix_diag[5])}   Cook's Di = {number(influence.cooks_distance[0][5])}"
         in shown
     )
     assert equation(*np.polyfit(np.delete(x, 5), np.delete(y, 5), 1)) in shown
@@ -53,6 +54,14 @@ def test_areas_are_in_proportion_to_leverage_or_else_to_cooks_distance():
             sizes.max() ** 2 / values.max()
         )
     assert "Hii = 0.8804" in text(draw(add_point(scene, [20], 0), "data"))
+
+
+def test_among_very_many_points_the_most_influential_are_still_drawn_to_size():
+    x, y = np.random.default_rng(0).normal(size=(2, 6000))
+    picture = draw(with_layers(scene_of((x, y)), "leverage"), "data")
+    sized = marks(picture, Points, "data")[1]
+    assert abs(in_data(picture, sized.xy[sized.size.argmax()])[0]) == pytest.approx(abs(x).max())
+    assert "50 largest" in picture.description
 
 
 def test_a_point_that_alone_decides_the_slope_has_no_ghost_and_no_cooks_distance():

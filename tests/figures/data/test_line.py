@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from courses import classic, course, each_course, in_data, ols, with_layers, xy
+from courses import classic, course, each_course, in_data, with_layers, xy
 from hatspace.figures.data.points import SNAP
 from hatspace.figures.guessing import DESCENT, guess_error, with_guess
 from hatspace.figures.kit.marks import Label, Points, Polygons, Segments
@@ -16,6 +16,7 @@ from hatspace.figures.scenes import framed
 from hatspace.lesson.scene import Line, opening_scene
 from pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE
+from worked import ols
 
 
 def test_the_opening_scene():
@@ -94,7 +95,7 @@ def test_coincident_points_show_their_count_by_area():
 
 
 def test_the_pointer_reads_a_points_name_and_values():
-    scene = course("duncan").with_data(label_column=0)
+    scene = classic("duncan", ["income"], "prestige").with_data(label_column=0)
     assert "accountant (62, 82)" in text(draw(scene, "data", hover=Target("point", 0, True)))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from courses import classic, in_data, ols, scene_from, with_layers, xy
+from courses import classic, in_data, with_layers, xy
 from hatspace.errors import InputError
 from hatspace.figures.data.figure import FIGURE
 from hatspace.figures.data.two_predictors import VIEWS
@@ -19,6 +19,7 @@ from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Bounds
 from pictures import HALF, QUARTER, draw, label_faults, marks, text
 from reference import DEGENERATE
+from worked import ols, scene_from
 
 
 def duncan():
@@ -95,7 +96,7 @@ def test_the_view_is_mended_for_other_columns_and_for_a_point_outside_the_box():
 def test_many_points_are_sampled_but_the_selected_one_is_drawn():
     scene = replace(scene_from(*np.random.default_rng(0).normal(size=(3, 30_000))), selection=(7,))
     picture = draw(scene, "data")
-    assert "2,000 of 30,000 points" in picture.description and 7 in picture.handles[0].rows
+    assert "2,000 of 30,000 points" in text(picture) and 7 in picture.handles[0].rows
 
 
 def test_more_predictors_show_y_against_its_fit_beside_the_coefficients():

@@ -32,20 +32,15 @@ def draw_cloud(room: Room) -> None:
     start, now = to_page(ys), to_page(ys + fallen * (hs - ys))
     size, before = min(10.0, max(4.0, float(start.std(axis=0).max()) / 5)), ys[:, 2] * room.depth(UP) >= 0
     for side, depth in ((before, LYING_DEPTH + 3), (~before, -5.0)):
-        sketch.add(Points(start[side], "data", size, opacity=mix(0.8, 0.3, fallen), rim=False), depth=depth)
+        sketch.add(Points(start[side], "data", 1.2 * size, "ring", mix(1, 0.45, fallen)), depth=depth)
         if 0 < fallen < 1:
             trails = segments(start[side], now[side])
             sketch.add(Segments(trails, "data", 1.2, 1.4 * fallen * (1 - fallen)), depth=depth)
-    sketch.add(
-        Points(now, "data", size, opacity=0.8 * (1 - fallen) * bool(fallen), rim=False),
-        Points(now, "fit", size, opacity=0.9 * fallen, rim=False),
-        depth=LYING_DEPTH + 4,
-    )
+    sketch.add(Points(now, "fit", size, opacity=min(0.9, 4 * fallen), rim=False), depth=LYING_DEPTH + 4)
     centre = to_page(room.placed(truth))
-    sketch.add(Points(centre, "ink", 16, "cross"), depth=20)
-    sketch.avoid_points(start[::2])
+    sketch.add(Points(centre, "ink", 18, "cross"), depth=20)
     if room.view.rect.contains(centre[0]):
-        spots = around(centre[0])
-        sketch.label("truth", spots, size=NOTE_SIZE, gap=16, backed=True, optional=True)
-    caption = f"Blue: {len(ys)} resampled **y**, seen in projection."
-    sketch.note(rich(caption + (" Green, in the plane: their **h**." if fallen else "")))
+        sketch.label("truth", around(centre[0]), size=NOTE_SIZE, gap=16, backed=True, optional=True)
+    sketch.note(rich(f"Rings: {len(ys)} resampled **y**, seen in projection."), "data")
+    if room.reveal:
+        sketch.note(rich("Dots: **H** flattens them into the plane."), "fit")

@@ -53,9 +53,7 @@ def _explanations(room: Room) -> list[str]:
         sentences.append("This is the straight line's projection, not the learner's fit.")
     if vectors.floor == "slice" and fit.rank > 2:
         first = vectors.column_names[0]
-        sentences.append(
-            f"The floor is the slice through {first} and **h** of a {fit.rank}-dimensional space."
-        )
+        sentences.append(f"The floor is span({first}, **h**), a slice of {fit.rank} dimensions.")
     if fit.n == 1:
         sentences.append("One point: the whole space is a line, and **h** = **y**.")
     elif is_straight(room.scene) and fit.rank == 1:

@@ -1,15 +1,18 @@
 """The plane, the columns that span it and, for three points, the literal axes."""
 
+import itertools
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from hatspace.figures.column_space.framing import AXIS_LENGTH, floor_axes, plane_corners
 from hatspace.figures.column_space.literal import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, PLANE_DEPTH, VECTOR_WIDTH, Room
-from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Points, Polygons, Role, Segments
+from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Mark, Points, Polygons, Role, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.sketch import Spot, beside
+from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.text import rich
 from hatspace.figures.results import selected
 from hatspace.maths.arrays import Floats
@@ -31,13 +34,8 @@ def draw_floor(room: Room) -> None:
         _draw_literal_axes(room, opacity)
     name = rich(_NAMES["whole" if vectors.floor == "slice" and room.fit.rank <= 2 else vectors.floor])
     if vectors.space.rank == 2:
-        corners = _draw_plane(room, extent)
-        # The name stands off the nearest edge, which is the lowest on the page.
-        edges = sorted(
-            zip(corners, np.roll(corners, -1, axis=0), strict=True),
-            key=lambda edge: -(edge[0][1] + edge[1][1]),
-        )
-        spots = [spot for a, b in edges[:2] for spot in _below(a, b)]
+        marks, spots = _plane(room.projection, *extent.flat)
+        sketch.add(*marks, depth=PLANE_DEPTH)
         sketch.label(name, spots, "slate", size=NOTE_SIZE, gap=16, optional=True)
     elif vectors.space.rank == 1:
         ends = room.projection.to_page(_span_within(np.array([1.0, 0, 0]), extent, room))
@@ -51,20 +49,23 @@ def _below(first: Floats, second: Floats) -> list[Spot]:
     return beside(left, right, -1, (0.5, 0.75, 0.3, 0.95))[:4]
 
 
-def _draw_plane(room: Room, extent: Floats) -> Floats:
-    (left, near), (right, far) = extent.tolist()
-    lines = [[(u, near), (u, far)] for u in _multiples(left, right)] + [
-        [(left, v), (right, v)] for v in _multiples(near, far)
-    ]
-    grid = room.projection.to_page(np.array(lines) @ floor_axes(room.camera))
-    corners = room.projection.to_page(plane_corners(extent, room.camera))
-    room.sketch.add(
+@lru_cache(maxsize=4)
+def _plane(
+    projection: Projection, left: float, near: float, right: float, far: float
+) -> tuple[list[Mark], list[Spot]]:
+    """Its marks, and spots for its name off the nearest edges, which are the lowest on the page."""
+    lines = [[(u, near), (u, far)] for u in _multiples(left, right)]
+    lines += [[(left, v), (right, v)] for v in _multiples(near, far)]
+    grid = projection.to_page(np.array(lines) @ floor_axes(projection.camera))
+    corners = projection.to_page(plane_corners(np.array([[left, near], [right, far]]), projection.camera))
+    outline = corners[[0, 1, 2, 3, 0]]
+    marks: list[Mark] = [
         Polygons(corners[None], "slate", 0.13),
         Segments(grid, "slate", 1.4, 0.3),
-        Curves(corners[None, [0, 1, 2, 3, 0]], "slate", 2, 0.55),
-        depth=PLANE_DEPTH,
-    )
-    return corners
+        Curves(outline[None], "slate", 2, 0.55),
+    ]
+    edges = sorted(itertools.pairwise(outline.tolist()), key=lambda edge: -(edge[0][1] + edge[1][1]))
+    return marks, [spot for first, second in edges[:2] for spot in _below(first, second)]
 
 
 def _multiples(low: float, high: float) -> list[float]:

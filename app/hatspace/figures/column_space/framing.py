@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +70,7 @@ def drawn_columns(vectors: Vectors, camera: Camera) -> Floats:
 def floor_axes(camera: Camera) -> Floats:
     """The directions of the plane's grid, as rows: along h as it was framed, and across."""
     cos, sin = math.cos(math.radians(camera.heading)), math.sin(math.radians(camera.heading))
-    return np.array([[cos, -sin, 0], [sin, cos, 0]]) * [[1], [-1]]
+    return np.array([[cos, -sin, 0], [-sin, -cos, 0]])
 
 
 def plane_extent(tips: Floats, camera: Camera) -> Floats:
@@ -85,7 +86,8 @@ def plane_corners(extent: Floats, camera: Camera) -> Floats:
     return np.array([(left, near), (right, near), (right, far), (left, far)]) @ floor_axes(camera)
 
 
-def projection_in(area: Rect, camera: Camera, world: Floats) -> Projection:
+@lru_cache(maxsize=4)
+def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Projection:
     held = Held(*camera.box)
     across, up = max(1.0, held.right - held.left), max(1.0, held.top - held.bottom)
     unit = min(area.width / across, area.height / up)
@@ -94,7 +96,7 @@ def projection_in(area: Rect, camera: Camera, world: Floats) -> Projection:
     turn, reach = math.radians(camera.heading + HOME[0]), (held.left + held.right) / 2
     height = (held.bottom + held.top) / 2 / math.cos(math.radians(HOME[1]))
     pivot = np.array([reach * math.cos(turn), reach * math.sin(turn), height])
-    return Projection(NAME, camera, centre, pivot, unit, world)
+    return Projection(NAME, camera, centre, pivot, unit, np.reshape(world, (3, 3)))
 
 
 def frame(scene: Scene) -> Scene:

@@ -21,6 +21,7 @@ from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.sketch import Sketch, Spot, beside
+from hatspace.figures.resampling import truth_of
 from hatspace.figures.results import fit_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -42,12 +43,17 @@ class Room:
         if self.wide:
             area = area._replace(left=SIDE_COLUMN, top=0)
         self.sketch = Sketch(view, view.rect.inset(12)._replace(left=area.left))
-        self.projection = projection_in(area, self.camera, to_world(scene, self.vectors, self.camera))
+        self.projection = projection_in(
+            area, self.camera, tuple(to_world(scene, self.vectors, self.camera).flat)
+        )
         self.y = drawn_y(scene, self.vectors) / self.camera.length
         self.h = self.vectors.h / self.camera.length
         self.columns = drawn_columns(self.vectors, self.camera)
         guess = guess_of(scene)
         self.guess = self.vectors.of_line(guess) / self.camera.length if guess else None
+
+        self.crowded = truth_of(scene) is not None
+        """A cloud lies about h, so labels there need paper behind them."""
 
         self.playing = view.during(PROJECTION.name)
         self.reveal = FIT.amount(scene)

@@ -41,6 +41,7 @@ def draw_triangle(room: Room) -> None:
                 name,
                 room.beside(ends, y, (0.7, 0.55, 0.85, 0.4, 0.25)) + around(ends[1]),
                 "fit",
+                backed=room.crowded,
                 opacity=room.reveal * room.grown,
             )
     if room.fit.perfect:
@@ -53,7 +54,9 @@ def draw_triangle(room: Room) -> None:
         foot = y + room.dropped * (h - y)
         ends = room.arrow(foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), room.reveal)
         spots = [] if all_error else room.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
-        sketch.label(rich("**e**"), spots, "error", gap=18, opacity=room.reveal * room.dropped)
+        sketch.label(
+            rich("**e**"), spots, "error", gap=18, backed=room.crowded, opacity=room.reveal * room.dropped
+        )
     if room.fit.ridge:
         # The perpendicular, against which e is seen to lean.
         plumb = room.projection.to_page([[y, y * (1, 1, 0)]])

@@ -52,7 +52,7 @@ def _draw(plot: Plot) -> None:
 
 def _band(plot: Plot, of_new_point: bool, role: Role, amount: float) -> None:
     """It opens from the fit."""
-    x, opacity = plot.across[:: 5 if plot.fit.line else 1], amount * plot.reveal
+    x, opacity = plot.across[:: 5 if plot.fit.line else 2], amount * plot.reveal
     with np.errstate(invalid="ignore", over="ignore"):
         heights = plot.fit.predict(x) + np.outer([amount, -amount], half_widths(plot.fit, x, of_new_point))
     known = ~np.isnan(heights).any(axis=0)
@@ -61,7 +61,7 @@ def _band(plot: Plot, of_new_point: bool, role: Role, amount: float) -> None:
     edges = plot.curve(x[known], heights[:, known])
     plot.sketch.add(
         Polygons(np.concatenate([edges[0], edges[1, ::-1]])[None], role, 0.17 * opacity),
-        Curves(edges, role, 1.5, opacity),
+        Curves(edges, role, 2, opacity),
         depth=Depth.AREAS,
     )
     if of_new_point:

@@ -43,7 +43,7 @@ def _draw(plot: Plot) -> None:
         parts.append(f"missed by {number(float(y[0] - fitted[0]), plot.view.steady)}")
     if not parts:
         parts = [f"E = {number(without.sse, plot.view.steady)}"]
-    plot.readout(amount, (f"Without {them}:  {',  '.join(parts)}", "fit"))
+    plot.readout(amount, (f"Without {them}:  {'   '.join(parts)}", "fit"))
 
 
 LAYER = Layer(_draw, (GHOST,), readouts=(GHOST,))

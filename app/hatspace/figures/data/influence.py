@@ -68,7 +68,7 @@ def draw(sheet: Sheet) -> None:
     if index is not None:
         text = f"This point: leverage {_H} = {number(fit.leverage[index], steady)}"
         if sheet.reveal:
-            text += f",  Cook's {_D} {_cooks_distance(sheet, index)}"
+            text += f"   Cook's {_D} {_cooks_distance(sheet, index)}"
     elif leverage >= cook:
         text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), steady)}"
     elif not sheet.reveal:

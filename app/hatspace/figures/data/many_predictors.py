@@ -48,7 +48,7 @@ def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
         return axes.to_page(fitted + (1 - opacity) * (mean - fitted), rows.y)
 
     xy = place(sheet.rows)
-    sketch.add(dots(sheet, xy), depth=Depth.POINTS)
+    sketch.add(*dots(sheet, xy), depth=Depth.POINTS)
     move = partial(moved_y, scale=axes.y_scale, low=bounds.bottom, high=bounds.top)
     mark_rows(sheet, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
     influence.draw(sheet)

@@ -24,6 +24,7 @@ MEAN = Toggle(
 _FEW = 16
 _LABEL = 150, 56
 """About the width and height of the mean point's label."""
+_ALONG_GUIDE = (0, 0), (90, 0), (0, 30)
 _LEADERS = np.arange(0.0, 330, 30)
 
 
@@ -46,7 +47,9 @@ def _draw(plot: Plot) -> None:
     _name(plot, (x, y), opacity)
     # The values stand at the ends of the guides, where they hide the fewest points.
     below: list[Spot] = [((x, rect.bottom), (side, -1)) for side in (1, -1)]
-    left: list[Spot] = [((rect.left + step, y), (1, side)) for step in (0, 90) for side in (-1, 1)]
+    left: list[Spot] = [
+        ((rect.left + right, y + side * off), (1, side)) for right, off in _ALONG_GUIDE for side in (-1, 1)
+    ]
     for name, value, resolution, spots in zip(
         (MEAN_X, MEAN_Y), (sums.mean_x, sums.mean_y), plot.resolution, (below, left), strict=True
     ):

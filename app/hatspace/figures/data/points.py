@@ -28,6 +28,7 @@ SNAP = Toggle(
 )
 
 _COUNTED_UP_TO = 5000
+_MOST_SIZED = 50
 _NAMED_UP_TO = 16
 _EDGE = 6
 
@@ -105,15 +106,22 @@ def with_counts(xy: Floats) -> Points:
     return Points(xy, "data", point_size(len(xy)), rim=len(xy) <= 400)
 
 
-def dots(sheet: Sheet, xy: Floats) -> Points:
+def dots(sheet: Sheet, xy: Floats) -> list[Points]:
     """All the fitted points, sized by their count or by their influence."""
     sizes = influence.sizes(sheet, point_size(len(xy)))
-    return with_counts(xy) if sizes is None else Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)
+    if sizes is None:
+        return [with_counts(xy)]
+    if len(xy) <= _COUNTED_UP_TO:
+        return [Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)]
+    # So many are painted as a density, which has no sizes.
+    largest = np.argpartition(sizes, -_MOST_SIZED)[-_MOST_SIZED:]
+    sheet.sketch.note(f"Only the {_MOST_SIZED} largest are drawn to size.", "muted")
+    return [with_counts(xy), Points(xy[largest], "data", sizes[largest], opacity=0.85)]
 
 
 def _draw(plot: Plot) -> None:
-    axes, marks = plot.axes, dots(plot, plot.xy)
-    plot.sketch.add(marks, depth=Depth.POINTS)
+    axes = plot.axes
+    plot.sketch.add(*dots(plot, plot.xy), depth=Depth.POINTS)
     move = partial(_move, axes)
     mark_rows(
         plot,

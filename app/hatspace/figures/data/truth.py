@@ -19,7 +19,7 @@ def _draw(plot: Plot) -> None:
     plot.other_lines = 1.0
     plot.stroke(plot.segment(truth), "ink", 3.5, 1.0, 16, "truth")
     noise = f"{rich('*σ*')} = {number(plot.scene.model.truth_noise, plot.view.steady)}"
-    text = f"Truth: {equation(plot, truth, hat=False)},  {noise}"
+    text = f"Truth: {equation(plot, truth, hat=False)}   {noise}"
     fit, samples = plot.fit, resampled(plot.scene)
     if samples is None or not plot.reveal or not (fit.unique or fit.rank > 1):
         plot.readout(1.0, (text, "ink"))

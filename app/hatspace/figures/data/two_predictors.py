@@ -60,6 +60,8 @@ def check(scene: Scene) -> None:
 
 
 def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
+    # A sample is owned up to in the heading, since a note would cover the axes.
+    readouts += len(rows_of(scene.data)) > _MOST_STICKS
     data, area = scene.data, below_readouts(view, readouts)
     box = Box(area._replace(top=area.top + 16), camera)
     sheet = Sheet(scene, view, Sketch(view, area._replace(right=view.width - 8)), readouts)
@@ -137,7 +139,7 @@ def _within(ends: Floats) -> Floats:
 
 def _draw_points(sheet: Sheet, box: Box, from_above: bool) -> None:
     rows, sketch, to_page = sheet.rows, sheet.sketch, box.projection.to_page
-    part = sample(sheet, _MOST_POINTS, "Dots")
+    part = sample(sheet, _MOST_POINTS, "")
     drawn = np.union1d(np.arange(len(rows))[part], np.array(sheet.selected[-_MOST_POINTS:], dtype=np.intp))
     places = box.inside(rows.predictors[drawn], rows.y[drawn])
     xy, errors = to_page(places), sheet.fit.residuals[drawn] / box.reach[2]
@@ -154,8 +156,9 @@ def _draw_points(sheet: Sheet, box: Box, from_above: bool) -> None:
             sticks(sheet, ends[side][::stride], "error", opacity * sheet.reveal, depth, len(drawn) // stride)
         diameters = size if sizes is None else sizes[drawn][side]
         sketch.add(Points(xy[side], "data", diameters, rim=len(drawn) <= 400), depth=depth)
-    if stride > 1 and sheet.reveal:
-        sketch.note(f"One in {stride} of the dots has its residual drawn.", "muted")
+    if len(rows) > _MOST_STICKS:
+        shown = f"{len(drawn):,} of {len(rows):,} points" if len(drawn) < len(rows) else "every point"
+        sheet.readout(1.0, (f"Drawn: {shown}, and one residual in {stride}", "muted"))
 
     def place(others: Rows) -> Floats:
         return to_page(box.inside(others.predictors, others.y))
