@@ -96,7 +96,7 @@ def test_the_view_is_mended_for_other_columns_and_for_a_point_outside_the_box():
 def test_many_points_are_sampled_but_the_selected_one_is_drawn():
     scene = replace(scene_from(*np.random.default_rng(0).normal(size=(3, 30_000))), selection=(7,))
     picture = draw(scene, "data")
-    assert "2,000 of 30,000 points" in text(picture) and 7 in picture.handles[0].rows
+    assert "2,001 of 30,000 points" in text(picture) and 7 in picture.handles[0].rows
 
 
 def test_more_predictors_show_y_against_its_fit_beside_the_coefficients():

@@ -16,9 +16,9 @@ from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.kit.figure import Figure
+from hatspace.figures.kit.message import message
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.settings import Action, Toggle
-from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.space import check_camera
 from hatspace.figures.kit.text import rich
 from hatspace.figures.modelling import MODEL_SETTINGS
@@ -31,11 +31,10 @@ from hatspace.lesson.scene import Scene
 def _draw(scene: Scene, view: View) -> Picture:
     fit = fit_of(scene)
     if not has_vectors(scene):
-        sketch = Sketch(view)
-        sketch.note(
-            rich("With no points there is no **y** to project." if not fit.n else "The model has no columns.")
+        return message(
+            view,
+            rich("The model has no columns." if fit.n else "With no points there is no **y** to project."),
         )
-        return sketch.picture()
     room = Room(scene, view)
     for sentence in _explanations(room):
         room.sketch.note(rich(sentence))
