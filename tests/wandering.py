@@ -3,7 +3,7 @@
 from hatspace.figures.kit.settings import Action, Choice, Toggle
 from hatspace.figures.scenes import settings_of
 
-# Quick to compute: the sizes of an experiment and the learners that run in another process have tests of their own.
+# Large experiments, and the learners that run in another process, are slow and have tests of their own.
 _MOST = {"trials": 40, "n": 60}
 _SLOW_LEARNERS = "tree", "bagging", "boosting", "network"
 

@@ -4,6 +4,7 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.figures.data import figure
+from hatspace.render import painter
 from hatspace.render.flat_panel import FlatPanel
 from hatspace.render.gl_painter import GLPainter
 from pictures import near
@@ -33,6 +34,18 @@ def test_a_figure_that_raises_leaves_the_last_good_scene(app, monkeypatch):
     assert "ZeroDivisionError" in app.errors.pop()
     app.drag(app.place(3), app.at(2, 6))
     assert app.rows.y[3] == pytest.approx(6, abs=0.03)
+
+
+def test_marks_that_cannot_be_painted_leave_the_last_good_scene(app, monkeypatch):
+    paint = painter.paint_points
+    monkeypatch.setattr(
+        painter, "paint_points", lambda p, mark, *rest: 1 / 0 if len(mark.xy) > 7 else paint(p, mark, *rest)
+    )
+    app.double_click(app.at(-3, 5))
+    wait_until(lambda: len(app.rows) == 7)
+    app.settle()
+    assert near(app.pixels("data"), "#009E73").sum() > 1000
+    assert "ZeroDivisionError" in app.errors.pop()
 
 
 def test_qpainter_takes_over_when_opengl_breaks(app, monkeypatch):

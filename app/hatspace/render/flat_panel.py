@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QWidget
 
 from hatspace.figures.kit.geometry import Rect
@@ -23,18 +23,17 @@ def paint_widget(
 ) -> None:
     """Fills a widget, counting in the screen's own pixels so that lines are sharp at any scaling."""
     ratio = widget.devicePixelRatioF()
-    painter.save()
-    painter.scale(1 / ratio, 1 / ratio)
     pixels = Rect(0, 0, -int(-widget.width() * ratio // 1), -int(-widget.height() * ratio // 1))
-    try:
+    with QPainterStateGuard(painter):
+        painter.scale(1 / ratio, 1 / ratio)
         marks_painter.paint(painter, marks, pixels, scale * ratio, theme, opaque=True)
-    finally:
-        painter.restore()
 
 
 class FlatPanel(pyqtgraph.GraphicsView):
     """Its ranges live in the scene and its axes are marks, so it needs no ViewBox."""
 
+    failed = Signal(object)
+    """The marks could not be painted, with this exception."""
     _refined = Signal()
 
     def __init__(self, parent: QWidget) -> None:
@@ -59,7 +58,12 @@ class FlatPanel(pyqtgraph.GraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         painter.resetTransform()
-        paint_widget(self._painter, painter, self.viewport(), self._marks, self._scale, self._theme)
+        try:
+            paint_widget(self._painter, painter, self.viewport(), self._marks, self._scale, self._theme)
+        except Exception as error:
+            painter.fillRect(self.viewport().rect(), self._theme.colour("paper"))
+            self._marks = ()
+            self.failed.emit(error)
 
     def release(self) -> None:
         self._painter.close()

@@ -54,10 +54,9 @@ def _font(size: int, bold: bool, italic: bool) -> tuple[QFont, QFontMetricsF]:
     font.setPixelSize(max(1, size))
     font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Medium)
     font.setItalic(italic and not bold)
-    # Unhinted, so that widths hold at every scale; tabular, so that changing digits stand still.
+    # Unhinted, so that widths hold at every scale.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    font.setFeature(QFont.Tag("tnum"), 1)
     font.setFeature(QFont.Tag("calt"), 0)
     return font, QFontMetricsF(font)
 

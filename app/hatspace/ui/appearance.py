@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from hatspace.render.text import load_fonts
 from hatspace.render.theme import Theme
 
-_CHROME = {"light": ("#F4F6F9", "#FFFFFF"), "dark": ("#1B212A", "#2A323E")}
+_CHROME = {"light": ("#F4F6F9", "#FFFFFF"), "dark": ("#1B212A", "#323B49")}
 
 
 def dress_application(theme: Theme) -> None:
@@ -23,7 +23,7 @@ def dress_application(theme: Theme) -> None:
         palette.setColor(each, theme.colour("ink"))
         palette.setColor(QPalette.ColorGroup.Disabled, each, theme.colour("muted", 0.55))
     for each, colour in {
-        role.Base: theme.colour("paper"),
+        role.Base: button,
         role.ToolTipBase: button,
         role.AlternateBase: window,
         role.PlaceholderText: theme.colour("muted"),

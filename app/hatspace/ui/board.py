@@ -161,19 +161,24 @@ class Board(QWidget):
     def _panel(self, name: str, spatial: bool) -> "FlatPanel | GLPanel":
         key = name, spatial and self.opengl
         if key not in self._panels:
-            panel = self._panels[key] = self._gl_panel() if key[1] else FlatPanel(self)
+            panel = self._panels[key] = self._gl_panel() if key[1] else self._flat_panel()
             panel.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             panel.setAccessibleName(FIGURES[name].title)
             panel.hide()
             panel.lower()
         return self._panels[key]
 
+    def _flat_panel(self) -> FlatPanel:
+        panel = FlatPanel(self)
+        panel.failed.connect(self.stage.fall_back_from_painted, Qt.ConnectionType.QueuedConnection)
+        return panel
+
     def _gl_panel(self) -> "FlatPanel | GLPanel":
         try:
             from hatspace.render.gl_panel import GLPanel
         except (ImportError, AttributeError, OSError):  # how PyOpenGL says that it found no library
             self.opengl = False
-            return FlatPanel(self)
+            return self._flat_panel()
         panel = GLPanel(self)
         panel.failed.connect(self._do_without_opengl, Qt.ConnectionType.QueuedConnection)
         return panel

@@ -37,7 +37,7 @@ def _is_shown(stage: Stage, name: str) -> bool:
 def _copy_latex(window: "Window") -> None:
     from hatspace.figures.algebra.latex import latex_of
 
-    QGuiApplication.clipboard().setText(latex_of(window.stage.scene))
+    QGuiApplication.clipboard().setText(latex_of(window.stage.scene, window.stage.jobs))
     window.tell("Copied the algebra as LaTeX.")
 
 

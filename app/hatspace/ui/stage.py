@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from hatspace.errors import InputError
 from hatspace.figures.kit.figure import Animation
@@ -17,13 +17,13 @@ from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.render.page import Slide
 from hatspace.render.theme import LIGHT, Theme
+from hatspace.ui.history import SceneChange
 from hatspace.ui.playback import Playback
 
 GLIDE = 0.6
 """Seconds for a layer to fade or a view to move."""
 _FRAME_MS = 16
 _NEWS_MS = 60
-_MERGE_SECONDS = 1.0
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Stage(QObject):
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.scene = self.visible = self._last_good = framed(scene)
+        self.scene = self.visible = self._last_good = self._good_before = framed(scene)
         """`scene` is where things stand; `visible` is this frame of the way there, with any animation."""
         self.title = self.caption = ""
         self.theme: Theme = LIGHT
@@ -78,7 +78,7 @@ class Stage(QObject):
         self.end_gesture()
         before = self.scene
         if self._attempt(lambda: self._go(settled(change(before)), glide)) and self.scene != before:
-            self.history.push(_Change(self, title, before, merge))
+            self.history.push(SceneChange(self, title, before, merge))
 
     def look(self, change: Callable[[Scene], Scene], glide: float = 0.0) -> None:
         """A change of view or selection, which is no undo step."""
@@ -94,7 +94,7 @@ class Stage(QObject):
         if before is not None:
             if self.scene != before:
                 self._attempt(lambda: self._go(settled(self.scene), GLIDE))
-                self.history.push(_Change(self, title, before))
+                self.history.push(SceneChange(self, title, before))
             self.refresh()
 
     def undo(self) -> None:
@@ -183,6 +183,19 @@ class Stage(QObject):
         self._drawn = False
         self.report(error)
 
+    def fall_back_from_painted(self, error: Exception) -> None:
+        """For a panel that could not paint a frame which had been counted as good."""
+        self.report(error)
+        if self.scene is self._last_good:
+            self._last_good = self._good_before
+        self._return_to_last_good()
+
+    def _return_to_last_good(self) -> None:
+        if self.scene is not self._last_good or self.playback.animation or self._glide:
+            self.scene, self._glide = self._last_good, None
+            self.playback.stop()
+            self.refresh()
+
     def draw_frame(self) -> None:
         was_moving = self._ticked
         now = time.perf_counter()
@@ -192,12 +205,10 @@ class Stage(QObject):
         if self._drawn:
             self.frame_due.emit()
         self.jobs.sweep()
-        if self._drawn:
-            self._last_good = self._last_good if self._glide else self.scene
-        elif self.scene is not self._last_good or self.playback.animation or self._glide:
-            self.scene, self._glide = self._last_good, None
-            self.playback.stop()
-            self.refresh()
+        if not self._drawn:
+            self._return_to_last_good()
+        elif not self._glide and self.scene is not self._last_good:
+            self._good_before, self._last_good = self._last_good, self.scene
         moving = self._glide is not None or self.playback.playing
         self._ticked = now if moving else 0.0
         if moving:
@@ -243,47 +254,3 @@ class Stage(QObject):
         timer = QTimer(self, singleShot=True, interval=milliseconds, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(self.draw_frame)
         return timer
-
-
-class _Change(QUndoCommand):
-    def __init__(self, stage: Stage, title: str, before: Scene, merge: bool = False) -> None:
-        super().__init__(title)
-        self._stage, self._place, self._merge = stage, stage.place, merge
-        self._before, self._after = before, stage.scene
-        self._when = time.monotonic()
-        self._done = True
-
-    def id(self) -> int:
-        return 1 if self._merge else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Change) or (other.text(), other._place) != (self.text(), self._place):
-            return False
-        if other._when - self._when > _MERGE_SECONDS or other._before.selection != self._after.selection:
-            return False
-        self._after, self._when = other._after, other._when
-        return True
-
-    def undo(self) -> None:
-        self._done = False
-        self._restore(self._before, self._after)
-
-    def redo(self) -> None:
-        if not self._done:
-            self._restore(self._after, self._before)
-
-    def _restore(self, wanted: Scene, left: Scene) -> None:
-        stage = self._stage
-        if stage.place != self._place:
-            stage.place_wanted.emit(self._place)
-        # The lecturer's own panning and orbiting stay, unless the change itself moved that view.
-        for panel in wanted.panels:
-            now = stage.scene.panel(panel.figure)
-            if now.view and panel.view and (now.options, panel.view) == _options_and_view(left, panel.figure):
-                wanted = wanted.with_view(panel.figure, now.view)
-        stage.look(lambda _: wanted, GLIDE / 2)
-
-
-def _options_and_view(scene: Scene, figure: str) -> tuple[object, object]:
-    panel = scene.panel(figure)
-    return panel.options, panel.view

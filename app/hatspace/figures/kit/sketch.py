@@ -123,7 +123,8 @@ class Sketch:
         navigator: Navigator | None = None,
         add: Callable[[Scene, Point], Scene] | None = None,
     ) -> Picture:
-        obstacles = np.concatenate([np.empty((0, 2)), *self._obstacles]).T.copy()
+        obstacles = np.concatenate([np.empty((0, 2)), *self._obstacles])
+        obstacles = obstacles[obstacles[:, 0].argsort()].T.copy()
         self._write_notes(obstacles)
         for wanted in self._wanted:
             self._place(*wanted, obstacles)
@@ -165,21 +166,28 @@ class Sketch:
             y = float(y) + down * gap + half_height * max(-1, min(1, 3 * down))
             inside_x = min(max(x, area.left + half_width), area.right - half_width)
             inside_y = min(max(y, area.top + half_height), area.bottom - half_height)
-            box = Rect(
-                inside_x - half_width, inside_y - half_height, inside_x + half_width, inside_y + half_height
+            left, top = inside_x - half_width, inside_y - half_height
+            overlap = self._overlap(left, top, left + 2 * half_width, top + 2 * half_height)
+            cost = (
+                rank * 0.3 + (abs(x - inside_x) + abs(y - inside_y)) / 12 + (1000 + overlap if overlap else 0)
             )
-            overlap = sum(_overlap(box, other) for other in self._boxes)
-            hidden = np.count_nonzero(
-                (abs(obstacles[0] - inside_x) < half_width + 8)
-                & (abs(obstacles[1] - inside_y) < half_height + 8)
-            )
-            cost = rank * 0.3 + (abs(x - inside_x) + abs(y - inside_y)) / 12 + 2 * hidden
-            cost += 1000 + overlap if overlap else 0
+            if best and cost >= best[0]:
+                continue
+            first, last = obstacles[0].searchsorted((left - 8, left + 2 * half_width + 8))
+            cost += 2 * np.count_nonzero(abs(obstacles[1, first:last] - inside_y) < half_height + 8)
             if best is None or cost < best[0]:
                 best = cost, overlap, inside_x, inside_y
         if best and math.isfinite(best[0]) and not (optional and best[1]):
             at = best[2] - width / 2, best[3] + (above - below) / 2
             self.write(replace(label, at=at))
+
+    def _overlap(self, left: float, top: float, right: float, bottom: float) -> float:
+        """The area that a box shares with the labels so far."""
+        area = 0.0
+        for box in self._boxes:
+            if top < box[3] and box[1] < bottom and left < box[2] and box[0] < right:
+                area += (min(right, box[2]) - max(left, box[0])) * (min(bottom, box[3]) - max(top, box[1]))
+        return area
 
 
 def readout_y(row: int) -> float:
@@ -189,9 +197,3 @@ def readout_y(row: int) -> float:
 def below_heading(view: View, rows: int) -> Rect:
     """The panel, less its margins and so many rows of readouts."""
     return Rect(MARGIN / 2, MARGIN + rows * ROW + (6 if rows else 0), view.width - MARGIN, view.height - 10)
-
-
-def _overlap(first: Rect, second: Rect) -> float:
-    across = min(first.right, second.right) - max(first.left, second.left)
-    down = min(first.bottom, second.bottom) - max(first.top, second.top)
-    return across * down if across > 0 and down > 0 else 0.0
