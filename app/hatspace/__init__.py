@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from hatspace.lesson.summary import Summary
 
-__all__ = ["InputError", "export", "fit"]
+__all__ = ["InputError", "export", "fit", "show"]
 
 
 def fit(
@@ -41,6 +41,18 @@ def fit(
     from hatspace.lesson.summary import Summary
 
     return Summary(data_from(x, y), degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
+
+
+def show(
+    x: ArrayLike, y: ArrayLike, degree: int = 1, intercept: bool = True, *, figures: str | Sequence[str] = ()
+) -> None:
+    """Opens the window on a copy of x and y, and returns when it is closed.
+
+    In IPython with `%gui qt` it returns at once, and the window stays live beside the prompt.
+    """
+    from hatspace.ui.data.show import show
+
+    show(x, y, degree, intercept, (figures,) if isinstance(figures, str) else tuple(figures))
 
 
 def export(

@@ -53,27 +53,50 @@ def swap_axes(data: Data) -> Data:
     return replace(data, x_columns=(data.y_column, *data.x_columns[1:]), y_column=data.x_columns[0])
 
 
+def remove_all_points(scene: Scene) -> Scene:
+    """The names of the columns stay, for the points that are added next."""
+    data = scene.data
+    columns = tuple(Column(name, np.empty(0)) for name in (*data.x_names, data.y_name))
+    last = len(columns) - 1
+    return replace(scene, data=Data(Table(columns), tuple(range(last)), last), selection=())
+
+
 def transform_column(data: Data, column: int, name: str, change: Callable[[Floats], Floats]) -> Data:
     """Puts a new column, made from a chosen one, in its place. The old column stays in the table."""
     with np.errstate(all="ignore"):
         values = change(data.values(column))
     if (np.abs(values) > MAX_MAGNITUDE).any():
         raise InputError(f"{name} would have values larger than {MAX_MAGNITUDE:g}")
-    index, rows = len(data.table.columns), data.table.rows
-    added = [(rows + k, index, value) for k, value in enumerate(values[rows:].tolist()) if np.isfinite(value)]
-    table: Table = replace(data.table, columns=(*data.table.columns, Column(name, values[:rows])))
+    table, rows = data.table, data.table.rows
+    for index, known in enumerate(table.columns):
+        if known.name == name and np.array_equal(known.values, values[:rows], equal_nan=True):
+            return _in_place_of(data, column, index, values[rows:])
+    table = replace(table, columns=(*table.columns, Column(name, values[:rows])))
+    return _in_place_of(replace(data, table=table), column, len(table.columns) - 1, values[rows:])
+
+
+def _in_place_of(data: Data, column: int, index: int, added_values: Floats) -> Data:
+    added = enumerate(added_values.tolist(), data.table.rows)
+    edits = [(row, index, value) for row, value in added if np.isfinite(value)]
+    edits += [cell for cell in data.edits if cell[1] != index]
+    return replace(choose_instead(data, column, index), edits=tuple(sorted(edits)))
+
+
+def choose_instead(data: Data, column: int, other: int) -> Data:
     return replace(
         data,
-        table=table,
-        x_columns=tuple(index if each == column else each for each in data.x_columns),
-        y_column=index if data.y_column == column else data.y_column,
-        edits=tuple(sorted((*data.edits, *added))),
+        x_columns=tuple(other if each == column else each for each in data.x_columns),
+        y_column=other if data.y_column == column else data.y_column,
     )
 
 
 def shift_and_scale(data: Data, column: int, scale: float, shift: float) -> Data:
     """The column becomes scale·value + shift, and its name says so."""
     name = data.table.columns[column].name
+    if scale == 0:
+        raise InputError(f"a factor of 0 would leave nothing of {name}")
+    if (scale, shift) == (1, 0):
+        return data
     if scale != 1:
         name = f"{scale:.12g}·({name})" if " " in name else f"{scale:.12g}·{name}"
     if shift:

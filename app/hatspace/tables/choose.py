@@ -7,7 +7,6 @@ import numpy as np
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
-from hatspace.tables.kinds import Kind, kind_of
 from hatspace.tables.wording import listed, quoted, rows_named
 
 Choice = str | int
@@ -89,7 +88,7 @@ def _free_columns(table: Table, taken: set[int | None], needed: int) -> list[int
     free = [
         index
         for index, column in enumerate(table.columns)
-        if index not in taken and not column.row_names and (column.problem or _has_numbers(column))
+        if index not in taken and not column.row_names and (column.problem or has_numbers(column))
     ]
     if len(free) < needed:
         raise InputError(_too_few(table, taken))
@@ -102,12 +101,12 @@ def _too_few(table: Table, taken: set[int | None]) -> str:
         name = quoted(table.columns[0].name)
         return f"{message}, but the table has only one column, {name}; if that is a title, give --header 0"
     for index, column in enumerate(table.columns):
-        if index not in taken and not _has_numbers(column):
+        if index not in taken and not has_numbers(column):
             return f"{message}, but {_why_unusable(table, column)}"
     return f"{message}; to use the row names as x, give --x 1"
 
 
-def _has_numbers(column: Column) -> bool:
+def has_numbers(column: Column) -> bool:
     return column.numeric and not np.isnan(column.values).all()
 
 
@@ -118,11 +117,13 @@ def _counts_rows(column: Column) -> bool:
 
 def _check_usable(table: Table, index: int) -> None:
     column = table.columns[index]
-    if table.rows and not _has_numbers(column):
+    if table.rows and not has_numbers(column):
         raise InputError(_why_unusable(table, column))
 
 
 def _why_unusable(table: Table, column: Column) -> str:
+    from hatspace.tables.kinds import Kind, kind_of  # Its patterns are slow to compile.
+
     if column.problem:
         return column.problem
     texts = column.texts or ()

@@ -1,17 +1,21 @@
-"""A user's file, or pasted cells, to a Table. The window and the command line both read through here."""
+"""A user's file, or pasted cells, to a Table. The window and the command line both read through here.
+
+Every start of the program imports this module, so the parts that do the work are imported on first use.
+"""
 
 import csv
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import Table
-from hatspace.tables.assemble import assemble
-from hatspace.tables.body import Source
 from hatspace.tables.options import MAX_BYTES, Progress, ReadOptions, check_bytes, part_of
-from hatspace.tables.text import text_source
+
+if TYPE_CHECKING:
+    from hatspace.tables.body import Source
 
 __all__ = ["ReadOptions", "read_file", "read_text", "sheet_names"]
 
@@ -27,6 +31,8 @@ _PARTING = 0.6
 
 
 def read_file(path: str | Path, options: ReadOptions = _DEFAULTS, progress: Progress | None = None) -> Table:
+    from hatspace.tables.assemble import assemble
+
     path, report = Path(path), progress or (lambda _: None)
     with _named_errors(path.name or str(path)):
         report(0.0)
@@ -41,6 +47,9 @@ def read_file(path: str | Path, options: ReadOptions = _DEFAULTS, progress: Prog
 
 def read_text(text: str, options: ReadOptions = _DEFAULTS, progress: Progress | None = None) -> Table:
     """Cells pasted from a spreadsheet, or any text that a file could hold."""
+    from hatspace.tables.assemble import assemble
+    from hatspace.tables.text import text_source
+
     report = progress or (lambda _: None)
     with _named_errors("the pasted text"):
         check_bytes(len(text), "it")
@@ -70,8 +79,10 @@ def _is_workbook(path: Path) -> bool:
         return stream.read(4) in _WORKBOOK_SIGNATURES
 
 
-def _text_file_source(path: Path, options: ReadOptions, progress: Progress) -> Source:
+def _text_file_source(path: Path, options: ReadOptions, progress: Progress) -> "Source":
     import chardet
+
+    from hatspace.tables.text import text_source
 
     if options.sheet is not None:
         raise InputError("it is not a workbook, so it has no sheet to choose")

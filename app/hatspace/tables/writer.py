@@ -11,11 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hatspace.lesson.data import Data
+from hatspace.maths.arrays import Ints
 from hatspace.tables.kinds import guarded
+from hatspace.tables.options import Progress
 
 if TYPE_CHECKING:
     from _csv import Writer
 
+_BATCH_ROWS = 5_000
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -23,7 +26,8 @@ def write_text(
     data: Data,
     extra: Mapping[str, ArrayLike] | None = None,
     separator: str = ",",
-    rows: Sequence[int] | None = None,
+    rows: Sequence[int] | Ints | None = None,
+    progress: Progress = lambda _: None,
 ) -> str:
     """The x columns, y, the `extra` columns and the label.
 
@@ -33,16 +37,19 @@ def write_text(
     ids = data.points().ids if rows is None else np.array(rows, np.intp)
     chosen = (*data.x_columns, data.y_column)
     names = [*data.x_names, data.y_name, *(extra or {})]
-    numbers = [*(data.values(column)[ids] for column in chosen), *(extra or {}).values()]
-    columns = [list(map(_number, np.asarray(values, float).tolist())) for values in numbers]
+    numbers = [data.values(column)[ids] for column in chosen]
+    numbers += [np.asarray(values, float) for values in (extra or {}).values()]
+    labelled = data.label_column is not None
     if data.label_column is not None:
         names.append(data.table.columns[data.label_column].name)
-        columns.append([guarded(data.label(row)) for row in ids.tolist()])
     text = io.StringIO()
     _writer(text, separator, names).writerow(map(guarded, names))
-    _writer(text, separator, columns[-1] if data.label_column is not None else []).writerows(
-        zip(*columns, strict=True)
-    )
+    for start in range(0, len(ids), _BATCH_ROWS):
+        progress(start / len(ids))
+        batch = slice(start, start + _BATCH_ROWS)
+        columns = [list(map(_number, values[batch].tolist())) for values in numbers]
+        labels = [guarded(data.label(row)) for row in ids[batch].tolist()] if labelled else []
+        _writer(text, separator, labels).writerows(zip(*columns, *[labels] * labelled, strict=True))
     return text.getvalue()
 
 

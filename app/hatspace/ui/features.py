@@ -9,13 +9,17 @@ from hatspace.ui import (
     setting_commands,
     view_commands,
 )
+from hatspace.ui.course import course_commands
+from hatspace.ui.data import commands as data_commands
 
 FEATURES = (
     view_commands,
     point_commands,
+    data_commands,
     figure_commands,
     setting_commands,
     play_commands,
     export_commands,
+    course_commands,
     help_commands,
 )

@@ -1,0 +1,1 @@
+"""The lecturer's own data in the window: opening it, changing it, and the table view."""

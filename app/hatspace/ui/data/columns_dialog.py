@@ -1,0 +1,201 @@
+"""The preview of a table, where its columns are chosen and its doubts are settled."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QProgressBar, QVBoxLayout, QWidget
+
+from hatspace.errors import InputError
+from hatspace.lesson.data import Data
+from hatspace.lesson.table import Table
+from hatspace.maths.fit import check_model
+from hatspace.render.theme import THEMES
+from hatspace.tables.choose import choose_columns, default_columns
+from hatspace.tables.options import ReadOptions
+from hatspace.tables.wording import quoted
+from hatspace.ui.background import Work
+from hatspace.ui.data.columns_form import ColumnsForm, ReadingForm
+from hatspace.ui.data.first_rows import FirstRows
+from hatspace.ui.data.problem_strip import ProblemStrip
+from hatspace.ui.data.reading import Reading, read, summary, without_flags
+from hatspace.ui.data.scatter import Scatter
+from hatspace.ui.data.widgets import answer_buttons, plain_label
+
+_POLL_MS = 15
+_SIDE_WIDTH = 300
+
+
+class ColumnsDialog(QDialog):
+    chosen = Signal(object, object)
+    """With the Data and its Origin, if that is known."""
+
+    def __init__(self, parent: QWidget, reading: Reading, current: Data | None, theme: str) -> None:
+        """`current` is the data on show, if it is their columns that are to be changed."""
+        super().__init__(parent)
+        self.setWindowTitle(f"Columns of {reading.origin.name}" if reading.origin else "Columns")
+        self._first = self._reading = reading
+        self._current = self._base = current
+        self.data: Data | None = None
+        """What OK would give."""
+        self._works: list[Work] = []
+        self.columns, self.options, self.strip = ColumnsForm(), ReadingForm(), ProblemStrip()
+        self.scatter, self.rows, self.summary = Scatter(theme), FirstRows(THEMES[theme]), plain_label()
+        self._bar = QProgressBar(textVisible=False, maximum=1000)
+        self._bar.setAccessibleName("Reading")
+        self._bar.hide()
+        buttons, self.ok_button = answer_buttons(self, "Use these columns", self._finish)
+        self._lay_out(buttons)
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self.columns.changed.connect(self._follow)
+        self.options.changed.connect(self._read_again)
+        self.strip.settled.connect(self._read_again)
+        self._take(reading)
+        self.columns.y_choice.setFocus()
+
+    @property
+    def settled(self) -> bool:
+        return not self._works and self.scatter.settled
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        self.scatter.stop()
+        for work in self._works:
+            work.wanted = False
+            work.join()
+        super().done(result)
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(18)
+        column.addWidget(self.columns, 1)
+        column.addWidget(self.options)
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(16)
+        grid.addWidget(side, 0, 0, 2, 1)
+        grid.addWidget(self.scatter, 0, 1)
+        grid.addWidget(self.rows, 1, 1)
+        grid.addWidget(self.strip, 2, 0, 1, 2)
+        grid.addWidget(self.summary, 3, 0, 1, 2)
+        grid.addWidget(self._bar, 4, 0)
+        grid.addWidget(buttons, 4, 1)
+        grid.setRowStretch(0, 2)
+        grid.setRowStretch(1, 1)
+        room = self.screen().availableSize()
+        self.resize(min(1040, round(0.94 * room.width())), min(760, round(0.88 * room.height())))
+
+    def _read_again(self, options: ReadOptions) -> None:
+        assert self._reading.origin is not None
+        origin = replace(self._reading.origin, options=options)
+        self.options.fill(options, origin.sheets or (), self._reading.table)
+        for work in self._works:
+            work.wanted = False
+        self._works.append(Work(partial(read, origin)))
+        self.ok_button.setEnabled(False)
+        self._timer.start()
+
+    def _poll(self) -> None:
+        work = self._works[-1]
+        self._bar.setValue(round(1000 * work.fraction))
+        self._bar.setVisible(busy := any(each.is_alive() for each in self._works))
+        if not busy:
+            self._timer.stop()
+            self._works = []
+            self._take(
+                work.result or Reading(self._reading.origin, None, f"it cannot be read ({work.error})")
+            )
+
+    def _take(self, reading: Reading) -> None:
+        """Keeps the choice of columns where the new table has them too."""
+        names = self._chosen_names()
+        self._reading, table = reading, reading.table
+        self._base = self._with_edits(reading, table) if table else None
+        table = self._base.table if self._base else None
+        x, y, label = [], None, None
+        places = {column.name: index for index, column in enumerate(table.columns)} if table else {}
+        if self._current and reading is self._first:
+            x, y, label = list(self._current.x_columns), self._current.y_column, self._current.label_column
+        elif names and all(name in places for name in names[:-1]):
+            x, y, label = [places[name] for name in names[:-2]], places[names[-2]], places.get(names[-1])
+        elif table:
+            with suppress(InputError):
+                first, y = default_columns(table)
+                x = [first]
+        self.columns.fill(table, x, y, label)
+        if origin := reading.origin:
+            self.options.fill(origin.options, origin.sheets or (), table)
+        self.options.setVisible(origin is not None)
+        self._follow()
+
+    def _chosen_names(self) -> list[str]:
+        """Of the x columns, y and the label."""
+        x, y, label = self._choice()
+        if not self._base or not x or y is None:
+            return []
+        return [self._base.table.columns[each].name if each is not None else "" for each in (*x, y, label)]
+
+    def _choice(self) -> tuple[list[int], int | None, int | None]:
+        form = self.columns
+        return form.x_columns, form.y_choice.currentData(), form.label_choice.currentData()
+
+    def _with_edits(self, reading: Reading, table: Table) -> Data:
+        """Edits and made columns stay for as long as the same rows of the same sheet are read."""
+        current, first, origin = self._current, self._first.origin, reading.origin
+        if current is None or reading is self._first or first is None or origin is None:
+            return current or Data(table)
+        old = current.table
+        same_rows = np.array_equal(old.file_rows, table.file_rows)  # type: ignore[arg-type]
+        names = [[column.name for column in each.columns[: len(table.columns)]] for each in (old, table)]
+        if first.options.sheet != origin.options.sheet or not same_rows or names[0] != names[1]:
+            return Data(table)
+        return replace(
+            current, table=replace(table, columns=table.columns + old.columns[len(table.columns) :])
+        )
+
+    def _follow(self) -> None:
+        base, origin = self._base, self._reading.origin
+        x, y, label = self._choice()
+        roles = {label: "label", y: "y"} | dict.fromkeys(x, "x")
+        self.rows.show_table(base, {index: role for index, role in roles.items() if index is not None})
+        self.data, problem, doubtful = None, self._reading.error, None
+        if base:
+            try:
+                self.data = _checked(base, x, y, label)
+            except InputError as error:
+                problem = str(error)
+            for index in (*x, y):
+                if index is not None and problem and base.table.columns[index].problem == problem:
+                    doubtful = base.table.columns[index]
+                    self.rows.go_to(base.table, index)
+        self.strip.say(problem, doubtful, origin.options if origin else None)
+        self.scatter.show_points(self.data)
+        notes = "  ".join(map(without_flags, base.table.notes)) if base else ""
+        self.summary.setText(summary(self.data) if self.data else notes)
+        self.ok_button.setEnabled(self.data is not None and not self._works)
+
+    def _finish(self) -> None:
+        if self.data and not self._works:
+            self.chosen.emit(self.data, self._reading.origin)
+            self.accept()
+
+
+def _checked(base: Data, x: list[int], y: int | None, label: int | None) -> Data:
+    table = base.table
+    if not x or y is None:
+        default_columns(table)  # It says why, if the table has too few columns of numbers.
+        raise InputError("choose y, and at least one x")
+    if y in x:
+        raise InputError(f"column {quoted(table.columns[y].name)} cannot be both x and y")
+    choose_columns(table, [each + 1 for each in x], y + 1)
+    data = replace(base, x_columns=tuple(x), y_column=y, label_column=label)
+    count = len(data.points())
+    if table.rows and not count:
+        raise InputError("no row has a value in each of these columns")
+    check_model(count, len(x), degree=1, intercept=True, rbf_width=None, ridge=0)
+    return data

@@ -1,0 +1,109 @@
+"""Asks for a recipe, and shows the points that it makes."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGridLayout,
+    QSpinBox,
+    QWidget,
+)
+
+from hatspace.errors import InputError
+from hatspace.lesson.generator import Recipe, generate
+from hatspace.lesson.table import MAX_ROWS
+from hatspace.ui.data.scatter import Scatter
+from hatspace.ui.data.widgets import NumberField, answer_buttons, plain_label, sentence
+
+_USUAL_CORRELATION = 0.9
+_LARGEST_SEED = 2**31 - 1
+
+
+def _whole(value: int, least: int, most: int, tip: str) -> QSpinBox:
+    box = QSpinBox(minimum=least, maximum=most)
+    box.setToolTip(tip)
+    box.setValue(value)
+    return box
+
+
+class GeneratorDialog(QDialog):
+    chosen = Signal(object)
+    """With the Recipe."""
+
+    def __init__(self, parent: QWidget, recipe: Recipe, theme: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Generate points")
+        self.n = _whole(recipe.n, 1, MAX_ROWS, "The number of points")
+        self.slope = NumberField("True slope", recipe.slope, "Of the line that the points scatter about")
+        self.intercept = NumberField("True intercept", recipe.intercept, "The line's height at x = 0")
+        self.noise = NumberField("Noise σ", recipe.noise, "The standard deviation of the normal noise in y")
+        self.outliers = _whole(recipe.outliers, 0, MAX_ROWS, "How many points are thrown far off the line")
+        self.seed = _whole(recipe.seed, 0, _LARGEST_SEED, "The same seed gives the same points")
+        self.two = QCheckBox("&Two predictors")
+        self.two.setToolTip("A plane over x₁ and x₂, to show collinearity")
+        self.two.setChecked(recipe.correlation is not None)
+        correlation = _USUAL_CORRELATION if recipe.correlation is None else recipe.correlation
+        self.correlation = NumberField("Correlation", correlation, "Of x₁ and x₂ in the sample, from −1 to 1")
+        self.second_slope = NumberField("Slope in x₂", recipe.second_slope, "The true coefficient of x₂")
+        self.scatter, self.outcome = Scatter(theme), plain_label()
+        buttons, self.ok_button = answer_buttons(self, "Use these points", self._finish)
+        self._lay_out(buttons)
+        for box in (self.n, self.outliers, self.seed):
+            box.valueChanged.connect(self._follow)
+        for field in (self.slope, self.intercept, self.noise, self.correlation, self.second_slope):
+            field.textChanged.connect(self._follow)
+        self.two.toggled.connect(self._follow)
+        self.n.setFocus()
+        self.n.selectAll()
+        self._follow()
+
+    def done(self, result: int) -> None:
+        self.scatter.stop()
+        super().done(result)
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        side = QWidget()
+        side.setFixedWidth(250)
+        form = QFormLayout(side)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow("Points &N", self.n)
+        form.addRow("True &slope", self.slope)
+        form.addRow("True &intercept", self.intercept)
+        form.addRow("Nois&e σ", self.noise)
+        form.addRow("&Outliers", self.outliers)
+        form.addRow("See&d", self.seed)
+        form.addRow(self.two)
+        form.addRow("Co&rrelation", self.correlation)
+        form.addRow("Slope in &x₂", self.second_slope)
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(16)
+        grid.addWidget(side, 0, 0)
+        grid.addWidget(self.scatter, 0, 1)
+        grid.addWidget(self.outcome, 1, 0, 1, 2)
+        grid.addWidget(buttons, 2, 0, 1, 2)
+        grid.setRowStretch(0, 1)
+        self.resize(900, 520)
+
+    def _recipe(self) -> Recipe:
+        numbers = self.slope.number(), self.intercept.number(), self.noise.number()
+        plane = (self.correlation.number(), self.second_slope.number()) if self.two.isChecked() else ()
+        return Recipe(self.n.value(), *numbers, self.outliers.value(), self.seed.value(), *plane)
+
+    def _follow(self) -> None:
+        for field in (self.correlation, self.second_slope):
+            field.setEnabled(self.two.isChecked())
+        try:
+            data = generate(self._recipe())
+        except InputError as error:
+            self.outcome.setText(sentence(str(error)))
+            self.ok_button.setEnabled(False)
+            return
+        self.outcome.setText(data.table.notes[0])
+        self.scatter.show_points(data)
+        self.ok_button.setEnabled(True)
+
+    def _finish(self) -> None:
+        self.chosen.emit(self._recipe())
+        self.accept()

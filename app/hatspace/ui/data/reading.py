@@ -1,0 +1,95 @@
+"""Where a table came from, reading it from there, and putting it on show."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from hatspace.errors import InputError
+from hatspace.lesson.data import Data
+from hatspace.lesson.table import Column, Table
+from hatspace.tables.choose import describe_choice
+from hatspace.tables.options import Progress, ReadOptions
+from hatspace.tables.reader import read_file, read_text, sheet_names
+from hatspace.ui.data.scenes import with_new_data
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_ADVICE_ON_FLAGS = re.compile(r";[^;]*?--(?:decimal|dates|missing|skip-text|header|x)\b.*$")
+
+
+@dataclass(frozen=True)
+class Origin:
+    source: Path | str
+    """A file, or the pasted text itself."""
+    options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    sheets: tuple[str, ...] | None = None
+    """None until the file has been looked at."""
+
+    @property
+    def name(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else "the pasted cells"
+
+
+@dataclass(frozen=True)
+class Reading:
+    origin: Origin | None
+    table: Table | None
+    error: str = ""
+    """Why there is no table."""
+
+
+# A scene holds no path, so that a lesson file gives none away. A table's first column outlives its edits.
+_origins: WeakKeyDictionary[Column, Origin] = WeakKeyDictionary()
+
+
+def origin_of(table: Table) -> Origin | None:
+    return _origins.get(table.columns[0])
+
+
+def read(origin: Origin, progress: Progress) -> Reading:
+    source = origin.source
+    try:
+        if isinstance(source, str):
+            return Reading(origin, read_text(source, origin.options, progress))
+        if origin.sheets is None:
+            origin = replace(origin, sheets=tuple(sheet_names(source)))
+        return Reading(origin, read_file(source, origin.options, progress))
+    except InputError as error:
+        return Reading(origin, None, str(error))
+
+
+def without_flags(message: str) -> str:
+    """The reader's advice names flags of the command line, for which the dialog has controls."""
+    return _ADVICE_ON_FLAGS.sub("", message)
+
+
+def summary(data: Data) -> str:
+    return "  ".join([describe_choice(data) + ".", *map(without_flags, data.table.notes)])
+
+
+def put_on_show(window: "Window", title: str, data: Data, **model: object) -> bool:
+    """One undo step. False if the data could not be shown, which the lecturer has then been told."""
+    stage = window.stage
+    stage.edit(title, lambda scene: with_new_data(scene, data).with_model(**model))
+    if stage.scene.data != data:
+        return False
+    stage.maximised, stage.hover = "", None
+    stage.playback.stop()
+    window.banner.hide()
+    window.tell(summary(data))
+    return True
+
+
+def announce_opened(window: "Window", origin: Origin, previewed: bool = False) -> None:
+    """The scene's table came from `origin`. What was left out shows over the figures, unless `previewed`."""
+    data = window.stage.scene.data
+    _origins[data.table.columns[0]] = origin
+    if isinstance(origin.source, Path):
+        window.lessons.remember(origin.source)
+    text = summary(data)
+    window.tell(text)
+    if not previewed:
+        window.banner.say(f"Opened {origin.name}.  {text}", problem=len(data.dropped()) > 0)

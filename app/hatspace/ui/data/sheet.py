@@ -1,0 +1,58 @@
+"""The rows and columns of the table view, for one scene. Nothing is worked out until it is asked for."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from hatspace.figures.results import fit_of, is_least_squares, rows_of
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats, Ints
+from hatspace.tables.options import Progress
+from hatspace.tables.writer import write_text
+
+RESULTS = {"ŷ": "fitted", "e": "residuals", "leverage": "leverage"}
+"""Each column's title, and the attribute of the Fit that fills it."""
+
+
+class Sheet:
+    """A line is a place in the view, and a row is an id of the data. The last line is for a new row."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.data = scene, scene.data
+        self.chosen = (*self.data.x_columns, self.data.y_column)
+        revealed = scene.model.fit_shown > 0 and is_least_squares(scene)
+        self.results = tuple(RESULTS) if revealed else ()
+        self.lines = self.data.next_id - len(self.data.removed) + 1
+
+    @cached_property
+    def ids(self) -> Ints:
+        return np.delete(np.arange(self.data.next_id + 1), list(self.data.removed))
+
+    def lines_of(self, rows: tuple[int, ...]) -> list[int]:
+        return self.ids.searchsorted([row for row in rows if row not in self.data.removed]).tolist()
+
+    def result(self, row: int, title: str) -> float:
+        index = rows_of(self.data).index(row)
+        return math.nan if index is None else float(self._results(title)[index])
+
+    def state(self, row: int) -> str:
+        """Why a row is not fitted, or nothing."""
+        if row == self.data.next_id or rows_of(self.data).index(row) is not None:
+            return ""
+        complete = all(math.isfinite(self.data.value(row, column)) for column in self.chosen)
+        return "excluded" if complete else "left out"
+
+    def text(self, ids: Ints, separator: str, progress: Progress) -> str:
+        fitted = rows_of(self.data).ids
+        is_fitted = np.isin(ids, fitted)
+        extra = {}
+        for title in self.results:
+            extra[title] = np.full(len(ids), np.nan)
+            extra[title][is_fitted] = self._results(title)[fitted.searchsorted(ids[is_fitted])]
+        if (excluded := np.isin(ids, list(self.data.excluded))).any():
+            extra["excluded"] = excluded.astype(float)
+        return write_text(self.data, extra, separator, ids, progress)
+
+    def _results(self, title: str) -> Floats:
+        return getattr(fit_of(self.scene), RESULTS[title])

@@ -1,0 +1,135 @@
+"""The table beside the figures, with what was left out of it, and copying and saving."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QDockWidget, QFileDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from hatspace.figures.kit.numbers import count
+from hatspace.lesson.data import Data
+from hatspace.output.atomic import replacing
+from hatspace.tables.options import Progress
+from hatspace.ui.background import Task
+from hatspace.ui.data.opening import FOLDER
+from hatspace.ui.data.reading import summary
+from hatspace.ui.data.sheet import Sheet
+from hatspace.ui.data.table_view import MOST_SHARED, TableView
+from hatspace.ui.data.widgets import described, plain_label
+from hatspace.ui.storage import preferences
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_WIDTH = 560
+
+
+class TableDock(QDockWidget):
+    def __init__(self, window: "Window") -> None:
+        super().__init__("Table", window)
+        self._window = window
+        self._summarised: Data | None = None
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.view, self.summary = TableView(window.stage), plain_label()
+        row = QHBoxLayout()
+        self.buttons = {}
+        for title, tip, run in (
+            ("Add a row", "Type a new point", self.view.add_row),
+            ("Exclude", "Leave the selected points out of the fit, or take them back", self._exclude),
+            ("Copy", "Copy the selected rows, or all, for a spreadsheet", self._copy),
+            ("Save…", "Save all rows as CSV", partial(ask_where_to_save, window)),
+        ):
+            button = self.buttons[title] = described(QPushButton(title), title, tip)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(lambda _=False, run=run: run())
+            row.addWidget(button)
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(6, 0, 6, 6)
+        column.addWidget(self.view, 1)
+        column.addWidget(self.summary)
+        column.addLayout(row)
+        self.setWidget(page)
+        self.view.copy_wanted.connect(self._copy)
+        self.view.followed.connect(self._follow)
+        self.view.too_many_selected.connect(
+            lambda: window.tell(f"More than {MOST_SHARED:,} selected rows can be copied, but not marked.")
+        )
+        self._hid_controls = False
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
+        window.resizeDocks([self], [min(_WIDTH, window.width() * 9 // 20)], Qt.Orientation.Horizontal)
+
+    def reveal(self) -> None:
+        """The table takes the place of the controls: beside both, the figures would be too small."""
+        self._hid_controls = not self._window.side_panel.isHidden()
+        self._window.side_panel.hide()
+        self.show()
+        self.view.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        if self._hid_controls:
+            self._window.side_panel.setVisible(True)
+        self._window.board.setFocus()
+        self._window.stage.refresh()
+
+    def _follow(self) -> None:
+        stage = self._window.stage
+        data, selection = stage.scene.data, stage.scene.selection
+        if data != self._summarised and stage.dragged is None:
+            self._summarised = data
+            excluded = len(data.excluded - data.removed)
+            self.summary.setText(summary(data) + (f"  {excluded:,} excluded." if excluded else ""))
+        self.buttons["Exclude"].setEnabled(bool(selection))
+        self.buttons["Exclude"].setText(
+            "Include" if selection and data.excluded >= set(selection) else "Exclude"
+        )
+
+    def _exclude(self) -> None:
+        self._window.commands.action("Exclude the selected points").trigger()
+
+    def _copy(self) -> None:
+        sheet, ids = self.view.cells.sheet, self.view.selected_ids()
+        ids = ids if len(ids) else sheet.ids[:-1]
+
+        def copied(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._window.tell(f"Copied {count(len(ids), 'row')}.")
+
+        Task(self._window, "Copying", partial(sheet.text, ids, "\t"), copied)
+
+
+def ask_where_to_save(window: "Window") -> None:
+    if not window.may_ask():
+        return
+    sheet = Sheet(window.stage.scene)
+    # Never the name of the file that was opened, which holds more than these columns.
+    words = re.findall(r"\w+", sheet.data.table.source.rsplit(".", 1)[0])
+    chooser = QFileDialog(window, "Save the table", str(preferences().value(FOLDER, "")), "CSV (*.csv)")
+    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    chooser.setDefaultSuffix("csv")
+    chooser.selectFile("-".join([*words[:6], "points"]) + ".csv")
+    chooser.accepted.connect(lambda: _save(window, sheet, Path(chooser.selectedFiles()[0])))
+    chooser.open()
+
+
+def _save(window: "Window", sheet: Sheet, path: Path) -> None:
+    ids = sheet.ids[:-1]
+
+    def write(progress: Progress) -> None:
+        text = sheet.text(ids, ",", progress)
+        with replacing([path]) as (draft,):
+            # Excel takes a file for UTF-8 only if it starts with the mark.
+            draft.write_bytes(text.encode("utf-8-sig", errors="replace"))
+
+    preferences().setValue(FOLDER, str(path.parent))
+    Task(
+        window,
+        f"Saving {path.name}",
+        write,
+        lambda _: window.tell(f"Saved {count(len(ids), 'row')} to {path}."),
+    )

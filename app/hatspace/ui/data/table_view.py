@@ -1,0 +1,155 @@
+"""The grid of the table view: its keys, and the selection that it shares with the figures."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
+
+from hatspace.maths.arrays import Ints
+from hatspace.ui.data.table_model import TableModel
+from hatspace.ui.data.widgets import Grid
+from hatspace.ui.stage import Stage
+
+MOST_SHARED = 2_000
+"""The figures mark each selected point, so a larger selection stays in the table, for copying."""
+_PAUSE_MS = 120
+_NUMBER_KEYS = frozenset("0123456789+-−.,")
+_SELECT = QItemSelectionModel.SelectionFlag
+
+
+class TableView(Grid):
+    copy_wanted = Signal()
+    too_many_selected = Signal()
+    followed = Signal()
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__("The points")
+        self._stage, self.cells = stage, TableModel(stage, self)
+        self._shared: tuple[int, ...] | None = None
+        self._following = False
+        self.setModel(self.cells)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setStyleSheet("QTableView::item:focus { border: 2px solid #E69F00; background: #0072B2 }")
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setMinimumSectionSize(78)
+        self.selectionModel().selectionChanged.connect(self._share_selection)
+        self.cells.modelAboutToBeReset.connect(self._remember_place)
+        self.cells.modelReset.connect(self._after_reset)
+        self._current = 0, 0
+        # Painting the cells costs as much as a frame, so during a drag it waits until the hand rests.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.follow)
+        stage.frame_due.connect(self._wait_for_pause)
+        stage.changed.connect(self.follow)
+        self._after_reset()
+
+    def selected_ids(self) -> Ints:
+        sheet = self.cells.sheet
+        chosen = np.zeros(sheet.lines, bool)
+        spans = self.selectionModel().selection()
+        for span in map(spans.at, range(spans.count())):
+            chosen[span.top() : span.bottom() + 1] = True
+        return sheet.ids[:-1][chosen[:-1]]
+
+    def add_row(self) -> None:
+        first = self.cells.columns.index(self.cells.sheet.chosen[0])
+        self.setFocus()
+        self.setCurrentIndex(self.cells.index(self.cells.sheet.lines - 1, first))
+        self.edit(self.currentIndex())
+
+    def follow(self) -> None:
+        if not self.isVisible():
+            return
+        self._following = True
+        try:
+            self.cells.follow()
+            if self._stage.scene.selection != self._shared:
+                self._take_selection()
+        finally:
+            self._following = False
+        self.followed.emit()
+
+    def showEvent(self, event: object) -> None:
+        self.follow()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self._wants(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_wanted.emit()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.cells.setData(self.currentIndex(), QGuiApplication.clipboard().text())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
+            self.edit(self.currentIndex(), QTableView.EditTrigger.EditKeyPressed, event)
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Tab passes over the columns that cannot be typed in, so that points can be entered in a run."""
+        index, cells = self.currentIndex(), self.cells
+        at_end = cells.columns[index.column()] == cells.sheet.data.y_column
+        if hint == QAbstractItemDelegate.EndEditHint.EditNextItem and at_end:
+            super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+            line = min(index.row() + 1, cells.sheet.lines - 1)
+            self.setCurrentIndex(cells.index(line, cells.columns.index(cells.sheet.chosen[0])))
+        else:
+            super().closeEditor(editor, hint)
+
+    def _wants(self, event: QKeyEvent) -> bool:
+        """The keys that are commands of the window everywhere else."""
+        if event.matches(QKeySequence.StandardKey.Paste):
+            # One value goes into the cell; several cells are a new table.
+            text = QGuiApplication.clipboard().text().strip()
+            return self.currentIndex().isValid() and 0 < len(text) < 50 and not {"\n", "\t", "/"} & set(text)
+        plain = not event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        )
+        starts_typing = plain and (event.text() in _NUMBER_KEYS or event.key() == Qt.Key.Key_F2)
+        return starts_typing or event.matches(QKeySequence.StandardKey.Copy)
+
+    def _wait_for_pause(self) -> None:
+        if self._stage.dragged is not None and self.isVisible():
+            self._pause.start()
+
+    def _share_selection(self) -> None:
+        if self._following:
+            return
+        ids = self.selected_ids()
+        if len(ids) > MOST_SHARED:
+            self.too_many_selected.emit()
+        rows = set(ids.tolist()) if len(ids) <= MOST_SHARED else set()
+        older = tuple(row for row in self._stage.scene.selection if row in rows)
+        shared = self._shared = (*older, *sorted(rows.difference(older)))
+        self._stage.look(lambda scene: replace(scene, selection=shared))
+
+    def _take_selection(self) -> None:
+        self._shared = self._stage.scene.selection
+        lines, last = self.cells.sheet.lines_of(self._shared), len(self.cells.columns) - 1
+        selection = QItemSelection()
+        for line in lines:
+            selection.select(self.cells.index(line, 0), self.cells.index(line, last))
+        self.selectionModel().select(selection, _SELECT.ClearAndSelect)
+        if lines:
+            index = self.cells.index(lines[-1], max(0, self.currentIndex().column()))
+            self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)
+            self.scrollTo(index)
+
+    def _remember_place(self) -> None:
+        self._current = self.currentIndex().row(), self.currentIndex().column()
+
+    def _after_reset(self) -> None:
+        self._shared = None
+        line, column = self._current
+        index = self.cells.index(min(line, self.cells.sheet.lines - 1), column)
+        self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)
