@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 from hatspace.render.page import page_image
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
+from hatspace.ui.lessons.lecture import lecture_of
 from lessons import sample_lesson
 from pictures import near, pixels
 from readers import rgba
@@ -116,7 +117,8 @@ def test_the_window_stays_live_during_a_video_which_can_be_cancelled(app, tmp_pa
 
 
 def test_numbered_files_replace_older_ones_only_when_told_to(app, tmp_path):
-    app.window.lesson_given.emit(sample_lesson(), None)
+    lesson = sample_lesson()
+    app.window.lessons.begin(lecture_of(lesson.steps), lesson, None)
     (older := tmp_path / "l-02.png").write_text("older")
     dialog = opened(app)
     choose(dialog.form.subject, "The whole lesson")

@@ -106,8 +106,8 @@ class _Deck:
             from hatspace.output.video import write_mp4
 
             with TemporaryDirectory() as folder:
-                film, opaque = Path(folder) / f"{animation.name}.mp4", replace(page.style, transparent=False)
-                write_mp4(film, shots_of([page.slide], [animation]), opaque, page.box, progress)
+                film = Path(folder) / f"{animation.name}.mp4"
+                write_mp4(film, shots_of([page.slide], [animation]), page.style, page.box, progress)
                 shape = slide.shapes.add_movie(str(film), *place, picture, "video/mp4")
         else:
             shape = slide.shapes.add_picture(picture, *place)

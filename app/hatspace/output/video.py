@@ -10,10 +10,13 @@ import numpy as np
 from av.filter import Graph
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter
 
+from hatspace.figures.kit.geometry import Rect
 from hatspace.output.film import Shot, frame_count, frames_of
-from hatspace.output.pages import Page, checkpoint
-from hatspace.render.page import PageStyle, Slide
+from hatspace.output.pages import checkpoint
+from hatspace.render.page import PageStyle, Slide, compose
+from hatspace.render.painter import MarkPainter
 from hatspace.tables.options import Progress, part_of
 
 _MP4_RATE = 30
@@ -83,12 +86,20 @@ def _source(graph: Graph, width: int, height: int) -> av.filter.context.FilterCo
 def _painted(
     slides: Iterable[Slide], count: int, rate: int, style: PageStyle, box: QRect, progress: Progress
 ) -> Iterator[av.VideoFrame]:
-    shown = None
+    # One painter for every frame: it keeps the pairwise lines for as long as they stand still.
+    marks, image, shown = MarkPainter(), QImage(box.size(), QImage.Format.Format_RGB32), None
     for index, slide in enumerate(slides):
         jobs = checkpoint(progress, index / count)
         if slide is not shown:
-            image, shown = Page(slide, style, box, jobs).image(), slide
-            pixels = np.frombuffer(image.constBits(), np.uint8).reshape(box.height(), box.width(), 4)
+            shown, (layout, pictures) = slide, compose(slide, style, jobs)
+            image.fill(style.theme.colour("paper"))
+            with QPainter(image) as painter:
+                painter.translate(-box.topLeft())
+                for picture, panel in zip(pictures, layout.panels, strict=True):
+                    marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)
+                whole = Rect(0, 0, style.width, style.height)
+                marks.paint(painter, layout.words, whole, layout.word_scale, style.theme)
+        pixels = np.frombuffer(image.constBits(), np.uint8).reshape(box.height(), box.width(), 4)
         frame = av.VideoFrame.from_ndarray(pixels, "bgra")
         frame.pts, frame.time_base = index, Fraction(1, rate)
         yield frame
