@@ -13,6 +13,8 @@ SUBCOMMANDS = {
     "fit": "print the least-squares fit of a table",
     "export": "save pictures, decks and video without a window",
     "simulate": "print a bias-variance experiment",
+    "lessons": "list the built-in lessons",
+    "install-desktop": "add Hatspace to the menu of a Linux desktop",
 }
 
 

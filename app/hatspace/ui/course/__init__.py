@@ -1,0 +1,1 @@
+"""What comes with the program: its lessons, its examples and its icon."""
