@@ -83,6 +83,8 @@ def install_hatspace(testing: bool) -> None:
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not succeeds(PYTHON, *pip, "--editable", f"{ROOT}{extra}"):
         sys.exit("run.py: the install failed; pip's message is above")
+    # pip compiles the libraries, but not an editable project.
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "app")
     stamp.write_text(version + extra)
 
 

@@ -55,7 +55,7 @@ def test_both_panels_are_vector_art_and_words_stay_words(tmp_path):
     assert tags["title"].strip() == AWKWARD and "slope 0.5" in tags["desc"]
     assert not tags.keys() & {"image", "text", "b"} and b"rgba(" not in svg.read_bytes()
     assert len(run("pdfimages", "-list", pdf).splitlines()) == 2
-    assert "<b>Cost</b> & σ" in run("pdftotext", pdf, "-")
+    assert AWKWARD in run("pdftotext", pdf, "-")
     assert "Secret" not in run("pdftotext", pdf, "-") + svg.read_text("utf-8")
 
 

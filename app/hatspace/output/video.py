@@ -12,10 +12,9 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
-from hatspace.figures.kit.geometry import Rect
 from hatspace.output.film import Shot, frame_count, frames_of
 from hatspace.output.pages import checkpoint
-from hatspace.render.page import PageStyle, Slide, compose
+from hatspace.render.page import PageStyle, Slide, paint_page
 from hatspace.render.painter import MarkPainter
 from hatspace.tables.options import Progress, part_of
 
@@ -86,19 +85,14 @@ def _source(graph: Graph, width: int, height: int) -> av.filter.context.FilterCo
 def _painted(
     slides: Iterable[Slide], count: int, rate: int, style: PageStyle, box: QRect, progress: Progress
 ) -> Iterator[av.VideoFrame]:
-    # One painter for every frame: it keeps the pairwise lines for as long as they stand still.
     marks, image, shown = MarkPainter(), QImage(box.size(), QImage.Format.Format_RGB32), None
     for index, slide in enumerate(slides):
         jobs = checkpoint(progress, index / count)
         if slide is not shown:
-            shown, (layout, pictures) = slide, compose(slide, style, jobs)
-            image.fill(style.theme.colour("paper"))
+            shown = slide
             with QPainter(image) as painter:
                 painter.translate(-box.topLeft())
-                for picture, panel in zip(pictures, layout.panels, strict=True):
-                    marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)
-                whole = Rect(0, 0, style.width, style.height)
-                marks.paint(painter, layout.words, whole, layout.word_scale, style.theme)
+                paint_page(painter, slide, style, jobs=jobs, marks=marks)
         pixels = np.frombuffer(image.constBits(), np.uint8).reshape(box.height(), box.width(), 4)
         frame = av.VideoFrame.from_ndarray(pixels, "bgra")
         frame.pts, frame.time_base = index, Fraction(1, rate)

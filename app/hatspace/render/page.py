@@ -56,16 +56,21 @@ def compose(slide: Slide, style: PageStyle, jobs: Jobs | None = None) -> tuple[L
 
 
 def paint_page(
-    painter: QPainter, slide: Slide, style: PageStyle, medium: Medium = "pixels", jobs: Jobs | None = None
+    painter: QPainter,
+    slide: Slide,
+    style: PageStyle,
+    medium: Medium = "pixels",
+    jobs: Jobs | None = None,
+    marks: MarkPainter | None = None,
 ) -> None:
+    """Frames that share `marks` reuse the pairwise lines for as long as those stand still."""
     layout, pictures = compose(slide, style, jobs)
     if not style.transparent:
         painter.fillRect(0, 0, style.width, style.height, style.theme.colour("paper"))
-    marks = MarkPainter(medium)
+    marks = marks or MarkPainter(medium)
     for picture, panel in zip(pictures, layout.panels, strict=True):
         marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)
     marks.paint(painter, layout.words, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
-    marks.close()
 
 
 def page_image(slide: Slide, style: PageStyle | None = None, jobs: Jobs | None = None) -> QImage:
