@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 _STYLE = "QLabel {{ background: {}; color: white; font-size: 17px; padding: 12px 18px; border-radius: 8px }}"
 _WIDEST = 900
+_IN_PUBLIC = "That did not work. Esc shows why."
 
 
 class Banner(QLabel):
@@ -17,17 +18,32 @@ class Banner(QLabel):
         self.setToolTip("Click to dismiss")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
+        self._public = False
+        self._problem = self._withheld = ""
         parent.installEventFilter(self)
         self.hide()
 
     def say(self, text: str, problem: bool = True) -> None:
         """A problem stays long enough to be read twice."""
+        if problem and self._public:
+            self._withheld, text, problem = text, _IN_PUBLIC, False
+        self._problem = text if problem else ""
         self.setText(text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text)
         self.setStyleSheet(_STYLE.format("#A63F00" if problem else "#334155"))
         self._timer.start(8000 + 80 * len(text) if problem else 2500)
         self._place()
         self.show()
         self.raise_()
+
+    def set_public(self, public: bool) -> None:
+        """A problem may name a file or quote a cell, so in front of the class it waits."""
+        self._public = public
+        if public and self._problem and not self.isHidden():
+            self._withheld = self._problem
+            self.hide()
+        elif not public and self._withheld:
+            text, self._withheld = self._withheld, ""
+            self.say(text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()

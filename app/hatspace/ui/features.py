@@ -11,6 +11,8 @@ from hatspace.ui import (
 )
 from hatspace.ui.course import course_commands
 from hatspace.ui.data import commands as data_commands
+from hatspace.ui.lessons import lesson_commands
+from hatspace.ui.presenting import present_commands
 
 FEATURES = (
     view_commands,
@@ -19,6 +21,8 @@ FEATURES = (
     figure_commands,
     setting_commands,
     play_commands,
+    present_commands,
+    lesson_commands,
     export_commands,
     course_commands,
     help_commands,

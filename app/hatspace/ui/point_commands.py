@@ -59,6 +59,10 @@ def install(window: "Window") -> list[Command]:
     def has_selection() -> bool:
         return bool(stage.scene.selection)
 
+    def arrows_nudge() -> bool:
+        """While presenting they are the clicker's."""
+        return has_selection() and not window.presenter.active
+
     def remove() -> None:
         stage.edit("Remove point", lambda scene: remove_points(scene, scene.selection), glide=0)
 
@@ -152,7 +156,7 @@ def install(window: "Window") -> list[Command]:
                 partial(_nudge, window, direction, stride),
                 "Move the selected point",
                 keys=(modifier + name,),
-                enabled=has_selection,
+                enabled=has_selection if modifier else arrows_nudge,
                 on_board=True,
             )
             for modifier, (word, stride) in _STRIDES.items()

@@ -4,15 +4,18 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
 from hatspace.lesson.scene import Scene
 from hatspace.ui.banner import Banner
 from hatspace.ui.board import Board
 from hatspace.ui.commands import CommandTable
 from hatspace.ui.features import FEATURES
-from hatspace.ui.gestures import Gestures
 from hatspace.ui.lessons.open_lesson import OpenLesson
+from hatspace.ui.lessons.thumbnails import Thumbnails
+from hatspace.ui.presenting.overlays import Pointing
+from hatspace.ui.presenting.presenter import Presenter
+from hatspace.ui.presenting.surface import Surface
 from hatspace.ui.side_panel import SidePanel
 from hatspace.ui.stage import Stage
 from hatspace.ui.toolbar import Toolbar
@@ -37,9 +40,12 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.stage = Stage(scene, self)
         self.lessons = OpenLesson(self.stage)
+        self.thumbnails = Thumbnails(self.stage)
+        self.pointing = Pointing(self)
         self.board = Board(self.stage, opengl)
-        self.gestures = Gestures(self.board)
-        self.banner = Banner(self.board)
+        self.surface = Surface(self.board, self.lessons, self.pointing)
+        self.gestures = self.surface.gestures
+        self.banner = Banner(self.surface)
         self.side_panel = SidePanel(self.stage)
         self.status = QLabel(HINT, textFormat=Qt.TextFormat.PlainText)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -49,13 +55,16 @@ class Window(QMainWindow):
         """Each may keep the window open by returning False."""
         self.dialog_guards: list[Callable[[], bool]] = []
         """Each may forbid a dialog by returning False."""
+        self.presenter = Presenter(self)
 
-        centre = QWidget()
-        row = QHBoxLayout(centre)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.board, 1)
+        centre, row = QWidget(), QHBoxLayout()
+        row.addWidget(self.surface, 1)
         row.addWidget(self.side_panel)
+        self.column = QVBoxLayout(centre)
+        """Features put bars above and below the figures here."""
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+        self.column.addLayout(row, 1)
         self.setCentralWidget(centre)
         self.resize(self.screen().availableSize() * 0.9)
 
@@ -91,5 +100,6 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.closing.emit()
+        self.thumbnails.close()
         self.stage.close()
         self.board.release()

@@ -100,7 +100,7 @@ def _click_through(lessons: OpenLesson) -> None:
 
 
 def _turn_animation(lessons: OpenLesson, by: int) -> None:
-    """With no lesson, each animation plays in turn on the lecturer's scene, which comes back after the last."""
+    """With no lesson, each animation plays in turn on the lecturer's scene, and then that comes back."""
     last = lessons.clicks[-1].animation if lessons.clicks else ""
     if last:
         _take_back(lessons)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QUndoCommand
+
 from hatspace.lesson.lesson import Step
 from hatspace.ui.lessons.lecture import Lecture
 from hatspace.ui.lessons.open_lesson import OpenLesson
@@ -67,3 +69,19 @@ def add_snapshots(lessons: OpenLesson) -> None:
         Step(each.scene, each.title, each.caption, animation=each.animation) for each in lessons.snapshots
     )
     lessons.change("Add snapshots", _now(lessons).followed_by(*steps))
+
+
+def clear_snapshots(lessons: OpenLesson) -> None:
+    lessons.stage.history.push(_Cleared(lessons))
+
+
+class _Cleared(QUndoCommand):
+    def __init__(self, lessons: OpenLesson) -> None:
+        super().__init__("Clear the snapshots")
+        self._lessons, self._cleared = lessons, lessons.snapshots
+
+    def redo(self) -> None:
+        self._lessons.set_snapshots(self._lessons.snapshots[len(self._cleared) :])
+
+    def undo(self) -> None:
+        self._lessons.set_snapshots([*self._cleared, *self._lessons.snapshots])

@@ -87,6 +87,7 @@ def _serve() -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             work = pickle.load(orders)
+            reply: tuple[Any, Exception | None]
             try:
                 reply = work(), None
             except Exception as error:

@@ -36,6 +36,8 @@ class OpenLesson(QObject):
         """What the file holds. The lesson's title and summary come from here."""
         self.snapshots: list[Slide] = []
         self.exported: list[Slide] = []
+        self.restored = False
+        """Whether the lecture came from a recovery file, and so holds work that is in no history."""
         self._opened = self.first_scene = stage.scene
         stage.place_wanted.connect(self.go)
 
@@ -81,6 +83,7 @@ class OpenLesson(QObject):
         self.stage.end_gesture()
         self.show(lecture)
         self.saved, self.path, self.first_scene = saved, path, self.stage.scene
+        self.restored = False
         self.stage.history.clear()
         self.changed.emit()
 

@@ -1,0 +1,139 @@
+"""Keeps a copy of unsaved work on disk while the window is open. Each window has its own file and lock."""
+
+import secrets
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from hatspace.errors import InputError
+from hatspace.lesson.file import SUFFIX
+from hatspace.lesson.lesson import Lesson
+from hatspace.render.page import Slide
+from hatspace.ui.lessons.errands import Errands
+from hatspace.ui.lessons.files import is_large
+from hatspace.ui.lessons.rescue_file import Work, packed
+from hatspace.ui.storage import home
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_DELAY_MS = 400
+_REST = 3
+"""After a write, this many times its length go by before the next."""
+
+
+def rescue_folder() -> Path:
+    return home() / "recovery"
+
+
+def lock_for(path: Path) -> QLockFile:
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # a lock is stale when its process has gone, never by age
+    return lock
+
+
+def _write(lesson: Lesson, path: Path) -> None:
+    from hatspace.output.lesson_files import save_lesson
+
+    if lesson.steps:
+        save_lesson(lesson, path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+class Autosave(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._lessons = window, window.lessons
+        self._path = rescue_folder() / f"{secrets.token_hex(6)}{SUFFIX}"
+        self._lock = lock_for(self._path)
+        self._errands = Errands(self)
+        self._written: Lesson | None = None
+        self._spent: list[tuple[Path, QLockFile]] = []
+        self._complained = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._save)
+        window.stage.changed.connect(self._note_change)
+        window.lessons.changed.connect(self._note_change)
+        window.closing.connect(self._close)
+
+    def supersede(self, path: Path, lock: QLockFile) -> None:
+        """A file whose work has been restored goes only when ours holds that work."""
+        self._spent.append((path, lock))
+        self._written = None
+        self._note_change()
+
+    def _note_change(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _snapshots(self) -> list[Slide]:
+        lessons = self._lessons
+        exported = set(map(id, lessons.exported))
+        return [] if all(id(each) in exported for each in lessons.snapshots) else lessons.snapshots
+
+    def _work(self) -> Work:
+        lessons, stage = self._lessons, self._window.stage
+        # Looking around is not work. Every edit is in the history.
+        edited = stage.history.index() > 0 or lessons.restored
+        lecture = lessons.now()
+        at_risk = lessons.unsaved or (edited and bool(lecture.improvised))
+        saved = replace(lessons.saved, steps=()) if lessons.unsaved else lessons.saved
+        return Work(lecture if at_risk else None, saved, lessons.path, self._snapshots())
+
+    def _save(self) -> None:
+        if self._errands.busy or self._window.stage.dragged:
+            self._timer.start()
+            return
+        lesson = packed(self._work())
+        if lesson == self._written or not (lesson.steps or self._lock.isLocked()):
+            return
+        self._written = lesson
+        if self._claim():
+            done = partial(self._saved, time.monotonic(), len(self._spent))
+            self._errands.run(partial(_write, lesson, self._path), done, apart=is_large(lesson))
+
+    def _claim(self) -> bool:
+        with suppress(OSError):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (self._lock.isLocked() or self._lock.tryLock(0)):
+            self._complain("its folder cannot be written to")
+        return self._lock.isLocked()
+
+    def _saved(self, started: float, spent: int, future: Future[None]) -> None:
+        self._timer.setInterval(max(_DELAY_MS, round(1000 * _REST * (time.monotonic() - started))))
+        if error := future.exception():
+            self._written = None
+            self._complain(str(error))
+        else:
+            self._remove_spent(spent)
+
+    def _complain(self, reason: str) -> None:
+        if not self._complained:
+            self._complained = True
+            self._window.tell(f"No recovery copy can be kept, so save often: {reason}")
+
+    def _remove_spent(self, count: int) -> None:
+        for path, lock in self._spent[:count]:
+            with suppress(OSError):
+                path.unlink()
+            lock.unlock()
+        del self._spent[:count]
+
+    def _close(self) -> None:
+        """The lecturer has been asked about the lesson. Snapshots wait for the next start."""
+        self._timer.stop()
+        self._timer.blockSignals(True)
+        self._errands.close()
+        lesson = packed(Work(None, Lesson(), None, self._snapshots()))
+        with suppress(InputError, OSError):
+            if not lesson.steps or self._claim():
+                _write(lesson, self._path)
+                self._remove_spent(len(self._spent))
+        self._lock.unlock()

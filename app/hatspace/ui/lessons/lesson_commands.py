@@ -1,0 +1,163 @@
+"""Sets up the lesson's panel, files and recovery, and gives their commands."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hatspace.ui.commands import Command
+from hatspace.ui.lessons import editing, recent
+from hatspace.ui.lessons.files import Files
+from hatspace.ui.lessons.panel import LessonPanel
+from hatspace.ui.lessons.rescue_bar import RescueBar
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_RECENT = "File/Open recent"
+
+
+def install(window: "Window") -> list[Command]:
+    files, panel = Files(window), LessonPanel(window)
+    rescue = RescueBar(window, files)
+    window.column.insertWidget(0, rescue)
+    window.column.addWidget(panel)
+    window.lessons.remembered.connect(partial(_offer_recent, window))
+    _offer_recent(window)
+
+    def new() -> None:
+        files.new()
+        panel.want(True)
+
+    file = partial(Command, "File", group=10)
+    return [
+        Command(
+            "File", "New lesson", new, "Start a list of steps from this scene", keys=("Ctrl+N",), group=0
+        ),
+        file("Save", files.save, "Save the lesson, or else this scene", keys=("Ctrl+S",), icon="save"),
+        file("Save as…", files.save_as, "Save the lesson under another name", keys=("Ctrl+Shift+S",)),
+        file(
+            "Restore unsaved work",
+            rescue.restore,
+            "Bring back what an earlier run left behind",
+            enabled=lambda: rescue.work is not None,
+        ),
+        *_step_commands(window, panel),
+        *_snapshot_commands(window),
+    ]
+
+
+def _offer_recent(window: "Window") -> None:
+    def forget() -> None:
+        recent.keep([])
+        _offer_recent(window)
+
+    paths = recent.paths()
+    uses = Counter(path.name for path in paths)
+    commands = [
+        Command(
+            _RECENT,
+            path.name if uses[path.name] == 1 else str(path),
+            partial(window.file_wanted.emit, path),
+            str(path),
+            group=2,
+        )
+        for path in paths
+    ]
+    clear = Command(_RECENT, "Clear this list", forget, "The files themselves stay", group=3)
+    window.commands.offer("recent", [*commands, clear] if commands else [])
+
+
+def _step_commands(window: "Window", panel: LessonPanel) -> list[Command]:
+    lessons, presenter = window.lessons, window.presenter
+
+    def has_step(by: int = 0) -> bool:
+        return lessons.lecture.neighbour(by) is not None
+
+    def move(by: int) -> None:
+        editing.move_step(lessons, lessons.lecture.index + by)
+
+    def jump(index: int) -> None:
+        lessons.go(lessons.lecture.places[index])
+
+    step = partial(Command, "Lesson", enabled=has_step, group=20)
+    walk = partial(step, group=10)
+    return [
+        walk("First step", partial(jump, 0), "Go to the start of the lesson", keys=("Ctrl+Home",)),
+        walk("Last step", partial(jump, -1), "Go to the end of the lesson", keys=("Ctrl+End",)),
+        walk(
+            "Return to the saved step",
+            partial(editing.return_to_saved, lessons),
+            "Put away what was improvised on this step",
+            keys=("F4", "Ctrl+R"),
+        ),
+        walk(
+            "Start afresh",
+            partial(editing.return_all_to_saved, lessons),
+            "Return every step to how it was saved, as after a rehearsal",
+        ),
+        step(
+            "Add step",
+            partial(editing.add_step, lessons),
+            "Keep this scene as a step, after the current one",
+            keys=("Ctrl+M",),
+            enabled=None,
+        ),
+        step(
+            "Update step",
+            partial(editing.update_step, lessons),
+            "Put this scene in the step",
+            keys=("Ctrl+U",),
+        ),
+        step(
+            "Duplicate step",
+            partial(editing.duplicate_step, lessons),
+            "Copy the step",
+            keys=("Ctrl+Shift+M",),
+        ),
+        step("Delete step", partial(editing.delete_step, lessons), "Remove the step", keys=("Ctrl+Del",)),
+        *(
+            step(
+                f"Move step {word}",
+                partial(move, by),
+                "Dragging its thumbnail does the same",
+                keys=(f"Ctrl+Shift+{key}",),
+                enabled=partial(has_step, by),
+            )
+            for word, by, key in (("earlier", -1, "PgUp"), ("later", 1, "PgDown"))
+        ),
+        step(
+            "Edit the title",
+            panel.edit_title,
+            "Tab goes on to the caption; Esc goes back to the figures",
+            keys=("F2",),
+            enabled=lambda: has_step() and not presenter.active,
+        ),
+        step(
+            "Steps",
+            lambda: panel.want(not panel.wanted),
+            "Show or hide the lesson's steps",
+            keys=("F8",),
+            checked=lambda: panel.wanted,
+            enabled=lambda: not presenter.active,
+            icon="steps",
+        ),
+    ]
+
+
+def _snapshot_commands(window: "Window") -> list[Command]:
+    lessons = window.lessons
+
+    def take() -> None:
+        lessons.set_snapshots([*lessons.snapshots, window.stage.slide()])
+        window.banner.say(f"Snapshot {len(lessons.snapshots)}", problem=False)
+
+    snapshot = partial(Command, "Lesson", enabled=lambda: bool(lessons.snapshots), group=40)
+    return [
+        snapshot(
+            "Take a snapshot", take, "Keep this moment, to export after class", keys=("K",), enabled=None
+        ),
+        snapshot(
+            "Add the snapshots as steps", partial(editing.add_snapshots, lessons), "After the current step"
+        ),
+        snapshot("Clear the snapshots", partial(editing.clear_snapshots, lessons), "Undo brings them back"),
+    ]

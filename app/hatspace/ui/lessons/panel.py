@@ -1,0 +1,87 @@
+"""Under the figures: the strip of steps, its buttons and the step's editor."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from hatspace.ui.lessons.step_editor import StepEditor
+from hatspace.ui.lessons.strip import Strip
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_BUTTONS = {
+    "Add step": "Add step",
+    "Update step": "Update",
+    "Duplicate step": "Duplicate",
+    "Delete step": "Delete",
+    "Return to the saved step": "As saved",
+}
+
+
+class LessonPanel(QWidget):
+    """Hidden until there is a lesson or it is asked for, and always while presenting."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._window = window
+        self.wanted = self._had_steps = False
+        self.strip, self.editor = Strip(window.lessons, window.thumbnails), StepEditor(window)
+        self._buttons = QHBoxLayout()
+        self._buttons.setContentsMargins(6, 0, 0, 0)
+        self._buttons.setSpacing(4)
+        left = QVBoxLayout()
+        left.setSpacing(0)
+        left.addWidget(self.strip)
+        left.addLayout(self._buttons)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(4, 2, 10, 2)
+        self._row.setSpacing(12)
+        self._row.addLayout(left, 5)
+        self._row.addWidget(self.editor, 2)
+        self.hide()
+        self.strip.menu_wanted.connect(self._show_menu)
+        self.editor.show_notes.toggled.connect(lambda shown: self._row.setStretch(1, 5 if shown else 2))
+        window.lessons.changed.connect(self._follow_lesson)
+        window.presenter.changed.connect(self._follow)
+
+    def want(self, wanted: bool) -> None:
+        self.wanted = wanted
+        self._follow()
+
+    def edit_title(self) -> None:
+        self.want(True)
+        self.editor.title.setFocus()
+        self.editor.title.selectAll()
+
+    def _follow_lesson(self) -> None:
+        has_steps = bool(self._window.lessons.lecture.steps)
+        if has_steps and not self._had_steps:
+            self.want(True)
+        self._had_steps = has_steps
+
+    def _follow(self) -> None:
+        shown = self.wanted and not self._window.presenter.active
+        if shown and not self._buttons.count():
+            self._add_buttons()
+        if not shown and self.isAncestorOf(self._window.focusWidget()):
+            self._window.board.setFocus()
+        self.setVisible(shown)
+
+    def _add_buttons(self) -> None:
+        for title, label in _BUTTONS.items():
+            action, button = self._window.commands.action(title), QToolButton()
+            action.setIconText(label)
+            button.setDefaultAction(action)
+            button.setAccessibleName(title)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._buttons.addWidget(button)
+        self._buttons.addStretch()
+
+    def _show_menu(self, at: QPoint) -> None:
+        self._window.commands.refresh()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self._window.commands.action(title) for title in _BUTTONS])
+        menu.popup(at)

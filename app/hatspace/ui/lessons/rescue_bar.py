@@ -1,0 +1,123 @@
+"""Offers the work that an earlier run left behind. A bar, not a dialog, so that it never holds up a class."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy
+
+from hatspace.lesson.file import SUFFIX
+from hatspace.lesson.lesson import Lesson
+from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
+from hatspace.ui.lessons.errands import Errands
+from hatspace.ui.lessons.files import Files
+from hatspace.ui.lessons.rescue_file import Work, unpacked
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_QUICK_TO_READ = 500_000
+"""Bytes. A larger file is read by another process."""
+
+
+def _read(path: Path) -> Lesson:
+    from hatspace.output.lesson_files import open_lesson
+
+    return open_lesson(path)
+
+
+def _written_at(path: Path) -> QDateTime:
+    return QFileInfo(path).lastModified()
+
+
+class RescueBar(QFrame):
+    def __init__(self, window: "Window", files: Files) -> None:
+        super().__init__()
+        self._window, self._files = window, files
+        self._autosave, self._reader = Autosave(window), Errands(self)
+        self._offered: tuple[Path, QLockFile] | None = None
+        self._seen: set[Path] = set()
+        self.work: Work | None = None
+        self.message = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setAccessibleName("Recovered work")
+        self.setStyleSheet("RescueBar { background: rgba(230, 159, 0, 56) }")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 6, 12, 6)
+        row.addWidget(self.message, 1)
+        self.buttons = {title: QPushButton(title) for title in ("Restore", "Discard", "Later")}
+        for button, run in zip(self.buttons.values(), (self.restore, self._discard, self._next), strict=True):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(run)
+            row.addWidget(button)
+        self._answered = True
+        self.hide()
+        window.presenter.changed.connect(self._follow)
+        window.closing.connect(self._close)
+        QTimer.singleShot(0, self, self._next)
+
+    def restore(self) -> None:
+        work, lessons = self.work, self._window.lessons
+
+        def take() -> None:
+            if work and work is self.work and self._offered:
+                if work.lecture:
+                    self._files.begin(work.lecture, work.saved, work.path)
+                lessons.restored |= work.lecture is not None
+                lessons.set_snapshots([*work.snapshots, *lessons.snapshots])
+                self._autosave.supersede(*self._offered)
+                self._offered = None
+                self._window.tell(f"Restored {work.describe()}.")
+                self._next()
+
+        if work and work.lecture:
+            self._files.after_asking(take)
+        else:
+            take()
+
+    def _discard(self) -> None:
+        if self._offered:
+            with suppress(OSError):
+                self._offered[0].unlink()
+        self._next()
+
+    def _let_go(self) -> None:
+        if self._offered:
+            self._offered[1].unlock()
+        self._offered, self.work, self._answered = None, None, True
+
+    def _next(self) -> None:
+        """A file's lock is held by the copy that writes it, or that is offering it."""
+        self._let_go()
+        self._follow()
+        for path in sorted(
+            set(rescue_folder().glob(f"*{SUFFIX}")) - self._seen, key=_written_at, reverse=True
+        ):
+            self._seen.add(path)
+            if (lock := lock_for(path)).tryLock(0):
+                self._offered = path, lock
+                large = QFileInfo(path).size() > _QUICK_TO_READ
+                self._reader.run(partial(_read, path), partial(self._offer, path), apart=large)
+                return
+
+    def _offer(self, path: Path, future: Future[Lesson]) -> None:
+        when = _written_at(path).toString("dddd d MMMM, HH:mm")
+        try:
+            self.work = unpacked(future.result())
+            self.message.setText(f"Unsaved work from {when}: {self.work.describe()}.")
+        except Exception as error:
+            self.message.setText(f"Unsaved work from {when} cannot be restored: {error}")
+        self.buttons["Restore"].setEnabled(self.work is not None)
+        self._answered = False
+        self._follow()
+        self._window.commands.refresh()
+
+    def _follow(self) -> None:
+        self.setVisible(not self._answered and not self._window.presenter.active)
+
+    def _close(self) -> None:
+        self._reader.close(finish=False)
+        self._let_go()

@@ -1,0 +1,72 @@
+"""All of a window's unsaved work as one lesson file, so that it is replaced whole and holds each table once.
+
+The steps come first, then the improvised scenes, then the snapshots. The summary says which is which.
+"""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hatspace.errors import InputError
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.render.page import Slide
+from hatspace.ui.lessons.lecture import Improvised, Lecture, Place
+
+
+@dataclass(frozen=True)
+class Work:
+    lecture: Lecture | None
+    """None if only snapshots are left."""
+    saved: Lesson
+    """Has the lecture's steps if they are all in the lesson's own file, and none if not."""
+    path: Path | None
+    snapshots: list[Slide]
+
+    def describe(self) -> str:
+        steps, count = len(self.lecture.steps) if self.lecture else 0, len(self.snapshots)
+        name = self.path.name if self.path else self.saved.title or "a lesson"
+        parts = [
+            f"{name} ({steps} step{'s' * (steps > 1)})" if steps else "a scene" if self.lecture else "",
+            f"{count} snapshot{'s' * (count > 1)}" if count else "",
+        ]
+        return " and ".join(filter(None, parts))
+
+
+def packed(work: Work) -> Lesson:
+    lecture = work.lecture or Lecture()
+    places: list[Place | None] = list(lecture.places) or [None]
+    left = {
+        index: lecture.improvised[each] for index, each in enumerate(places) if each in lecture.improvised
+    }
+    contents = {
+        "summary": work.saved.summary,
+        "path": str(work.path or ""),
+        "saved": bool(work.saved.steps),
+        "steps": len(lecture.steps),
+        "current": lecture.index,
+        "improvised": [[index, each.own_points] for index, each in left.items()],
+        "snapshots": [[each.animation, each.progress] for each in work.snapshots],
+    }
+    steps = (
+        *lecture.steps.values(),
+        *(Step(each.scene) for each in left.values()),
+        *(Step(each.scene, each.title, each.caption) for each in work.snapshots),
+    )
+    return Lesson(steps, work.saved.title, json.dumps(contents))
+
+
+def unpacked(lesson: Lesson) -> Work:
+    try:
+        contents, rest = json.loads(lesson.summary), iter(lesson.steps)
+        steps = {Place(): next(rest) for _ in range(contents["steps"])}
+        places: list[Place | None] = list(steps) or [None]
+        left = {places[index]: Improvised(next(rest).scene, own) for index, own in contents["improvised"]}
+        snapshots = [
+            Slide(step.scene, step.title, step.caption, str(animation), float(progress))
+            for step, (animation, progress) in zip(rest, contents["snapshots"], strict=True)
+        ]
+        saved = replace(lesson, steps=tuple(steps.values()) * contents["saved"], summary=contents["summary"])
+        lecture = Lecture(steps, places[contents["current"]], left) if steps or left else None
+        return Work(lecture, saved, Path(contents["path"]) if contents["path"] else None, snapshots)
+    except (ValueError, TypeError, LookupError, StopIteration):
+        raise InputError("it is damaged") from None

@@ -1,0 +1,150 @@
+"""The words of the current step, its animation, and whether it keeps the points."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from hatspace.figures.scenes import animations_of
+from hatspace.lesson.file_checks import MAX_LETTERS
+from hatspace.lesson.lesson import Step
+from hatspace.ui.commands import tool_tip
+from hatspace.ui.lessons import editing
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_FORMULAS = "$\\hat y = Hy$ is typeset"
+_PAGING = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
+
+
+class StepEditor(QWidget):
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._window, self._lessons = window, window.lessons
+        self.title = QLineEdit(placeholderText="Title")
+        self.caption = QPlainTextEdit(placeholderText=f"Caption; {_FORMULAS}", tabChangesFocus=True)
+        self.notes = QPlainTextEdit(placeholderText="Notes, for you alone", tabChangesFocus=True)
+        self.animation = QComboBox()
+        self.animation.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.keep_points = QCheckBox("Keep the points")
+        self.show_notes = QPushButton("Notes")
+        self.show_notes.setCheckable(True)
+        for widget, name, tip in (
+            (self.title, "Title", f"Above the figures; {_FORMULAS}"),
+            (self.caption, "Caption", f"Below the figures; {_FORMULAS}"),
+            (self.notes, "Notes", "Never shown to the class"),
+            (self.animation, "The step's animation", "What the clicker plays before it moves on"),
+            (
+                self.keep_points,
+                "Keep the points",
+                "Take the points as the class left them in the step before",
+            ),
+            (self.show_notes, "Show the notes", "Hidden until asked for, since the screen may be mirrored"),
+        ):
+            widget.setAccessibleName(name)
+            widget.setToolTip(tool_tip(tip))
+        for control in (self.animation, self.keep_points, self.show_notes):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._editors = {"title": self.title, "caption": self.caption, "notes": self.notes}
+        for field, editor in self._editors.items():
+            assert isinstance(editor, QLineEdit | QPlainTextEdit)
+            editor.setSizePolicy(QSizePolicy.Policy.Ignored, editor.sizePolicy().verticalPolicy())
+            editor.textChanged.connect(partial(self._typed, field))
+            editor.installEventFilter(self)
+        for box in (self.caption, self.notes):
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            box.setUndoRedoEnabled(False)
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(0, 4, 0, 0)
+        grid.addWidget(self.title, 0, 0, 1, 3)
+        grid.addWidget(self.caption, 1, 0, 1, 3)
+        for column, each in enumerate((self.animation, self.keep_points, self.show_notes)):
+            grid.addWidget(each, 2, column)
+        grid.addWidget(self.notes, 0, 3, 3, 1)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnMinimumWidth(0, 150)
+        grid.setRowStretch(1, 1)
+
+        self.animation.activated.connect(
+            lambda: self._lessons.reword("animation", self.animation.currentData())
+        )
+        self.keep_points.clicked.connect(partial(editing.keep_points, self._lessons))
+        self.show_notes.toggled.connect(self._reveal_notes)
+        self._reveal_notes(False)
+        self._lessons.changed.connect(self._follow)
+        self._follow()
+
+    def showEvent(self, event: object) -> None:
+        self._follow()
+
+    def hideEvent(self, event: QEvent) -> None:
+        if not event.spontaneous():
+            self.show_notes.setChecked(False)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # Typing is in the window's own history. Paging and erasing a word are the editor's.
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+            event.setAccepted(event.key() in (*_PAGING, Qt.Key.Key_Delete))
+            return undoing or event.isAccepted()
+        entered = watched is self.title and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.type() == QEvent.Type.KeyPress and (entered or event.key() == Qt.Key.Key_Escape):
+            self._window.board.setFocus()
+            return True
+        return False
+
+    def _reveal_notes(self, shown: bool) -> None:
+        self.notes.setVisible(shown)
+        self._grid.setColumnStretch(3, 2 if shown else 0)
+        self._grid.setColumnMinimumWidth(3, 200 if shown else 0)
+        if shown:
+            self.notes.setFocus()
+
+    def _text(self, field: str) -> str:
+        editor = self._editors[field]
+        return editor.toPlainText() if isinstance(editor, QPlainTextEdit) else self.title.text()
+
+    def _typed(self, field: str, *_: object) -> None:
+        text = self._text(field)
+        if field != "notes" and len(text) > MAX_LETTERS:
+            self._window.warn(f"a {field} can have at most {MAX_LETTERS:,} letters")
+            self._follow()
+        else:
+            self._lessons.reword(field, text)
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        step = self._lessons.lecture.step
+        self.setEnabled(step is not None)
+        step = step or Step(self._lessons.stage.scene)
+        for field, editor in self._editors.items():
+            if self._text(field) != (text := getattr(step, field)):
+                with QSignalBlocker(editor):
+                    editor.setPlainText(text) if isinstance(editor, QPlainTextEdit) else self.title.setText(
+                        text
+                    )
+        self.animation.clear()
+        self.animation.addItem("No animation", "")
+        for name, animation in animations_of(step.scene).items():
+            self.animation.addItem(animation.title, name)
+        self.animation.setCurrentIndex(max(0, self.animation.findData(step.animation)))
+        self.keep_points.setChecked(step.keep_points)
+        self.keep_points.setEnabled(self._lessons.lecture.index > 0 or step.keep_points)
+        self.show_notes.setText("Notes •" if step.notes else "Notes")

@@ -1,0 +1,185 @@
+"""The steps as a row of thumbnails: click to go there, drag to reorder."""
+
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
+
+from hatspace.figures.kit.marks import Label
+from hatspace.figures.kit.text import with_formulas, wrap
+from hatspace.lesson.scene import Scene
+from hatspace.render.page import Slide
+from hatspace.render.text import measure, paint_label
+from hatspace.ui.icons import icon
+from hatspace.ui.lessons import editing
+from hatspace.ui.lessons.open_lesson import OpenLesson
+from hatspace.ui.lessons.thumbnails import Thumbnails
+
+_PICTURE, _CELL = QSize(144, 81), QSize(158, 112)
+_WORDS = 13
+_EMPTY = "Set up a scene, then choose Add step."
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_DELETING = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
+
+
+class Strip(QListWidget):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, lessons: OpenLesson, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self._lessons, self._thumbnails = lessons, thumbnails
+        self._scenes: list[Scene] = []
+        self._pressed: QPoint | None = None
+        self._gap: int | None = None
+        """Where the step that is being dragged would go: before the step of this index."""
+        self._look: object = None
+        self.setAccessibleName("Steps")
+        self.setFlow(self.Flow.LeftToRight)
+        self.setUniformItemSizes(True)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+        self.setFixedHeight(_CELL.height() + self.horizontalScrollBar().sizeHint().height())
+        self.setItemDelegate(_Cells(self))
+        lessons.changed.connect(self._follow)
+        lessons.stage.changed.connect(self._follow_stage)
+        thumbnails.ready.connect(self.viewport().update)
+
+    def _follow(self) -> None:
+        lesson = self._lessons.lesson
+        self._scenes = lesson.scenes()
+        while self.count() > len(lesson.steps):
+            self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(lesson.steps) - self.count()))
+        for index, step in enumerate(lesson.steps):
+            self.item(index).setText(f"{index + 1}  {step.title}")  # for screen readers
+        self.setCurrentRow(self._lessons.lecture.index)
+        self.viewport().update()
+
+    def _follow_stage(self) -> None:
+        look = self._lessons.improvising, self._lessons.stage.theme
+        if look != self._look:
+            self._look = look
+            self.viewport().update()
+
+    def showEvent(self, event: object) -> None:
+        self.scrollTo(self.currentIndex())
+
+    # Painting
+
+    def paint_cell(self, painter: QPainter, cell: QRect, index: int) -> None:
+        lessons, theme = self._lessons, self._lessons.stage.theme
+        place = lessons.lecture.places[index]
+        step, current = lessons.lecture.steps[place], place is lessons.lecture.place
+        box = QRectF(cell.topLeft() + QPoint(7, 6), _PICTURE)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.fillRect(box, theme.colour("paper"))
+        if image := self._thumbnails.get(
+            place, Slide(self._scenes[index]), _PICTURE * self.devicePixelRatioF()
+        ):
+            painter.drawImage(box, image)
+        painter.setPen(QPen(theme.colour("data"), 3) if current else QPen(theme.colour("muted", 0.4), 1))
+        painter.drawRoundedRect(box.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
+        if step.animation:
+            corner = QRect(int(box.left()) + 3, int(box.bottom()) - 17, 14, 14)
+            icon("play", theme.colours["muted"]).paint(painter, corner)
+        if lessons.improvising if current else place in lessons.lecture.improvised:
+            at = box.right() - 10, box.bottom() - 12
+            paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)
+        lines = wrap(f"{index + 1}  {with_formulas(step.title[:200])}", box.width() - 10, _WORDS, measure)
+        painter.setClipRect(cell.adjusted(0, 0, -5, 0), Qt.ClipOperation.IntersectClip)
+        words = lines[0] + "…" * (len(lines) > 1)
+        paint_label(painter, Label((box.left(), box.bottom() + 14), words, size=_WORDS), theme)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        theme = self._lessons.stage.theme
+        with QPainter(self.viewport()) as painter:
+            if not self.count():
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _EMPTY)
+            elif self._gap is not None:
+                x = self._gap * _CELL.width() - self.horizontalOffset()
+                painter.fillRect(max(0, x - 2), 2, 4, _PICTURE.height() + 8, theme.colour("accent"))
+
+    # Mouse and keys
+
+    def _go(self, index: int) -> None:
+        if 0 <= index < self.count():
+            self._lessons.go(self._lessons.lecture.places[index])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = event.position().toPoint()
+        index = self.indexAt(position).row()
+        self._go(index)
+        self._pressed = position if index >= 0 and event.button() == Qt.MouseButton.LeftButton else None
+        if event.button() == Qt.MouseButton.RightButton:
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x = round(event.position().x())
+        if self._pressed is None:
+            return
+        if self._gap is not None or abs(x - self._pressed.x()) > QApplication.startDragDistance():
+            inside, bar = min(max(x, 30), self.width() - 30), self.horizontalScrollBar()
+            bar.setValue(bar.value() + x - inside)
+            self._gap = min(self.count(), max(0, round((x + self.horizontalOffset()) / _CELL.width())))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gap, self._gap, self._pressed = self._gap, None, None
+        if gap is not None:
+            editing.move_step(self._lessons, gap - (gap > self._lessons.lecture.index))
+            self.viewport().update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar = self.horizontalScrollBar()
+        bar.setValue(bar.value() - (event.angleDelta().x() or event.angleDelta().y()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.key() in _DELETING)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in _STEPS:
+            self._go(self._lessons.lecture.index + _STEPS[Qt.Key(key)])
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self._go(0 if key == Qt.Key.Key_Home else self.count() - 1)
+        elif key in _DELETING:
+            editing.delete_step(self._lessons)
+        elif key == Qt.Key.Key_Space:
+            self._lessons.stage.play_or_pause()
+        else:
+            event.ignore()
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, strip: Strip) -> None:
+        super().__init__(strip)
+        self._strip = strip
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return _CELL
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        painter.save()
+        self._strip.paint_cell(painter, option.rect, index.row())
+        painter.restore()

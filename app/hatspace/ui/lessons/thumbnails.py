@@ -1,0 +1,101 @@
+"""Small pictures of steps. Another process draws them, so that no figure can hold up the window."""
+
+import logging
+import time
+from collections.abc import Hashable
+from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from hatspace.figures.kit.jobs import BackgroundJobs
+from hatspace.figures.scenes import settled
+from hatspace.render.page import PageStyle, Slide, compose, page_image
+from hatspace.render.theme import THEMES
+from hatspace.ui.lessons.errands import Errands
+from hatspace.ui.stage import Stage
+
+_KEPT = 200
+_PATIENCE = 3.0
+"""Seconds for a simulation; then it is drawn as far as it has come."""
+_WAIT_MS = 60
+
+
+class _Order(NamedTuple):
+    slide: Slide
+    width: int
+    height: int
+    theme: str
+
+
+def _draw(order: _Order) -> bytes:
+    slide = Slide(settled(order.slide.scene), order.slide.title, order.slide.caption)
+    style = PageStyle(2 * order.width, 2 * order.height, THEMES[order.theme])
+    jobs, deadline = BackgroundJobs(lambda: None), time.monotonic() + _PATIENCE
+    try:
+        image = page_image(slide, style, jobs)
+        if jobs.pending:
+            while jobs.pending and time.monotonic() < deadline:
+                time.sleep(0.1)
+                compose(slide, style, jobs)
+            image = page_image(slide, style, jobs)
+    finally:
+        jobs.close()
+    image = image.scaled(order.width, order.height, mode=Qt.TransformationMode.SmoothTransformation)
+    return bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())
+
+
+class Thumbnails(QObject):
+    """Asked while painting, so only what can be seen is drawn."""
+
+    ready = Signal()
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+        self._errands = Errands(self)
+        self._drawn: dict[Hashable, tuple[_Order, QImage | None]] = {}
+        self._wanted: dict[Hashable, _Order] = {}
+        self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
+        self._timer.timeout.connect(self._start_next)
+
+    def get(self, key: Hashable, slide: Slide, pixels: QSize) -> QImage | None:
+        """Until the picture is ready, the last one under this key."""
+        order = _Order(slide, pixels.width(), pixels.height(), self._stage.theme.name)
+        drawn, image = self._drawn.get(key, (None, None))
+        if drawn == order:
+            self._wanted.pop(key, None)
+        else:
+            self._wanted[key] = order
+            if not self._timer.isActive():
+                self._timer.start()
+        return image
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._errands.close(finish=False)
+
+    def _start_next(self) -> None:
+        if self._errands.busy or not self._wanted:
+            return
+        if self._stage.dragged or self._stage.gliding:
+            self._timer.start()
+            return
+        key, order = next(iter(self._wanted.items()))
+        self._errands.run(partial(_draw, order), partial(self._receive, key, order), apart=True)
+
+    def _receive(self, key: Hashable, order: _Order, future: Future[bytes]) -> None:
+        image = None
+        if error := future.exception():
+            logging.getLogger("hatspace").warning("no thumbnail: %r", error)
+        else:
+            image = QImage(future.result(), order.width, order.height, QImage.Format.Format_RGB32).copy()
+        self._drawn.pop(key, None)
+        self._drawn[key] = order, image
+        if len(self._drawn) > _KEPT:
+            del self._drawn[next(iter(self._drawn))]
+        # Painting asks again for those that are still in sight.
+        self._wanted.clear()
+        self.ready.emit()

@@ -1,0 +1,174 @@
+"""Under the live scene on the laptop: the notes, the next step and a clock."""
+
+import time
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale, QRect, QSize, Qt, QTime
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from hatspace.figures.kit.marks import Label
+from hatspace.figures.kit.text import with_formulas, wrap
+from hatspace.render.page import Slide
+from hatspace.render.text import measure, paint_label
+from hatspace.ui.lessons import clicker
+from hatspace.ui.presenting.buttons import Buttons
+from hatspace.ui.stage import Stage
+
+if TYPE_CHECKING:
+    from hatspace.ui.window import Window
+
+_NOTE_SIZES = 26, 22, 19, 16
+_MARGIN = 12
+
+
+class Notes(QScrollArea):
+    """With formulas typeset, in the largest size that needs no scrolling."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.text, self._page = "", _Page(stage)
+        self.setAccessibleName("Notes")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setWidget(self._page)
+
+    def set_text(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.setAccessibleDescription(text)
+            self.verticalScrollBar().setValue(0)
+            self.resizeEvent(None)
+
+    def resizeEvent(self, event: object) -> None:
+        room = self.width() - 2 * _MARGIN - self.verticalScrollBar().sizeHint().width()
+        for size in _NOTE_SIZES:
+            labels, y = [], float(_MARGIN)
+            for paragraph in self.text.splitlines():
+                for line in wrap(with_formulas(paragraph), room, size, measure):
+                    _, above, below = measure(line, size)
+                    labels.append(Label((_MARGIN, y + above), line, size=size))
+                    y += above + below + 0.2 * size
+            if y <= self.height():
+                break
+        self._page.labels = labels
+        self._page.resize(self.width(), max(self.height(), round(y)))
+        self._page.update()
+
+
+class _Page(QWidget):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage = stage
+        self.labels: list[Label] = []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(event.rect(), self._stage.theme.colour("paper"))
+            for label in self.labels:
+                if event.rect().top() - 100 < label.at[1] < event.rect().bottom() + 100:
+                    paint_label(painter, label, self._stage.theme)
+
+
+class Preview(QWidget):
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._thumbnails, self._stage = window.thumbnails, window.stage
+        self.slide: Slide | None = None
+        self.setAccessibleName("Next step")
+        window.thumbnails.ready.connect(self.update)
+
+    def show_slide(self, slide: Slide | None, key: object) -> None:
+        if slide != self.slide:
+            self.slide, self._key = slide, ("next", key)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.slide:
+            box = QRect(
+                self.rect().topLeft(), QSize(16, 9).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            )
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.fillRect(box, self._stage.theme.colour("paper"))
+                if image := self._thumbnails.get(
+                    self._key, self.slide, box.size() * self.devicePixelRatioF()
+                ):
+                    painter.drawImage(box, image)
+                painter.setPen(self._stage.theme.colour("muted", 0.4))
+                painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+
+def _label(name: str, size: int) -> QLabel:
+    label = QLabel(textFormat=Qt.TextFormat.PlainText)
+    label.setAccessibleName(name)
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    font = label.font()
+    font.setPixelSize(size)
+    label.setFont(font)
+    return label
+
+
+class Console(QWidget):
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._lessons, self._presenter = window.lessons, window.presenter
+        self.notes, self.preview = Notes(window.stage), Preview(window)
+        self.clock, self.position, self.coming = (
+            _label("Clock", 30),
+            _label("Step", 20),
+            _label("Next press", 16),
+        )
+        self._heading = _label("Heading", 14)
+        self.buttons = Buttons(window.stage, window.commands)
+        self.buttons.leave_out("controls")
+        ahead, state = QVBoxLayout(), QVBoxLayout()
+        ahead.addWidget(self._heading)
+        ahead.addWidget(self.preview, 1)
+        for label in (self.clock, self.position, self.coming):
+            state.addWidget(label)
+        state.addStretch()
+        state.addWidget(self.buttons)
+        row = QHBoxLayout(self)
+        row.setSpacing(16)
+        row.addWidget(self.notes, 1)
+        row.addLayout(ahead)
+        row.addLayout(state)
+        for changed in (window.stage.changed, window.presenter.changed):
+            changed.connect(self._follow)
+        window.presenter.ticked.connect(self._tell_time)
+        self.hide()
+
+    def show_on(self, screen: QSize) -> None:
+        height = max(190, screen.height() // 4)
+        self.setFixedHeight(height)
+        self.preview.setFixedWidth((height - 48) * 16 // 9)
+        self.show()
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isHidden():
+            return
+        lecture = self._lessons.now()
+        step, place = lecture.step, lecture.neighbour(1)
+        self.notes.set_text(step.notes if step else "")
+        after = lecture.steps[place] if place else None
+        slide = Slide(lecture.scene_at(place), after.title, after.caption) if place and after else None
+        self.preview.show_slide(slide, place)
+        self._heading.setText("Next step" if place else "This is the last step" if step else "")
+        position = f"Step {lecture.index + 1} of {len(lecture.steps)}" if step else "No lesson"
+        self.position.setText(position + ", changed" * self._lessons.improvising)
+        coming = clicker.coming(self._lessons)
+        self.coming.setText(
+            "The projector is blank" if self._presenter.blanked else coming and f"Next {coming}"
+        )
+        self._tell_time()
+
+    def _tell_time(self) -> None:
+        now = QLocale.system().toString(QTime.currentTime(), QLocale.FormatType.ShortFormat)
+        if QLocale.system().language() == QLocale.Language.C:
+            now = QTime.currentTime().toString("HH:mm")  # its short format has seconds
+        self.clock.setText(f"{now}  ·  {int(time.time() - self._presenter.began) // 60} min")

@@ -1,0 +1,54 @@
+"""Which screen is the lecturer's and which the class's, and putting a window on one."""
+
+import re
+import sys
+
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+_BUILT_IN = re.compile(r"eDP|LVDS|DSI|Built-in|Color LCD", re.IGNORECASE)
+_GWL_STYLE, _WS_BORDER = -16, 0x0080_0000
+
+
+def pairs() -> list[tuple[QScreen, QScreen]]:
+    """Each choice of (laptop, projector), the likeliest first. Screens that overlap mirror each other."""
+    primary = QGuiApplication.primaryScreen()
+    screens = sorted(
+        QGuiApplication.screens(), key=lambda each: (not _BUILT_IN.match(each.name()), each != primary)
+    )
+    found = []
+    for index, first in enumerate(screens):
+        for second in screens[index + 1 :]:
+            if not first.geometry().intersects(second.geometry()):
+                found += [(first, second), (second, first)]
+    # Notes on a screen that has a mirror would show there too.
+    return [pair for pair in found if not _is_mirrored(pair[0])]
+
+
+def _is_mirrored(screen: QScreen) -> bool:
+    return any(
+        other != screen and other.geometry().intersects(screen.geometry())
+        for other in QGuiApplication.screens()
+    )
+
+
+def fill(window: QWidget, screen: QScreen) -> None:
+    """Screen, geometry, then full screen: Wayland heeds only the first, and X11 only the second."""
+    if window.isVisible() and window.isFullScreen() and window.geometry() == screen.geometry():
+        return
+    if window.isVisible() and (window.isFullScreen() or window.screen() != screen):
+        window.showNormal()
+    window.setScreen(screen)
+    if not window.isMaximized():
+        window.setGeometry(screen.geometry())
+    window.showFullScreen()
+    _keep_composited(window)
+
+
+def _keep_composited(window: QWidget) -> None:
+    """Windows gives a borderless full-screen OpenGL window the whole display, and menus then never show."""
+    if sys.platform == "win32":
+        import ctypes
+
+        user, handle = ctypes.windll.user32, ctypes.c_void_p(int(window.winId()))
+        user.SetWindowLongW(handle, _GWL_STYLE, user.GetWindowLongW(handle, _GWL_STYLE) | _WS_BORDER)
