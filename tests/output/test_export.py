@@ -8,6 +8,8 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
+from hatspace.figures.scenes import advanced, showing
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import FORMATS, Exhibit, Options, Request, exhibits_of
@@ -165,3 +167,12 @@ def test_threads_can_export_while_the_same_pages_are_painted_here(tmp_path):
     while any(worker.is_alive() for worker in workers):
         here = rgba(saved(tmp_path / "here.png", size=SMALL))
     assert all(np.array_equal(here, rgba(tmp_path / f"{k}-06.png")) for k in range(2))
+
+
+def test_a_step_is_exported_with_all_that_its_clicks_reveal():
+    opens = opening_scene().with_model(fit_shown=0.0).with_options("algebra", lines=1)
+    opens = showing(opens, ["column-space", "algebra"])
+    (exhibit,) = exhibits_of(Lesson((Step(opens, animation="projection"),)))
+    assert exhibit.scene.model.fit_shown == 1
+    assert advanced(opens, 1)
+    assert advanced(exhibit.scene, 1) is None

@@ -27,25 +27,26 @@ def run(args: argparse.Namespace) -> None:
         from hatspace.lesson.scene import Scene, opening_scene
         from hatspace.ui.launch import run_window
 
-        scene, lesson, found, hint = opening_scene(), None, None, ""
+        scene, lesson, found = opening_scene(), None, None
         if args.source is not None:
             from hatspace.cli.table_options import load_table
             from hatspace.output.lesson_files import find_lesson, open_lesson
-            from hatspace.tables.choose import describe_choice
 
             if found := find_lesson(args.source):
                 lesson = open_lesson(found)
             else:
                 scene = Scene(load_table(args.source, args))
-                hint = "  ".join([describe_choice(scene.data) + ".", *scene.data.table.notes])
     finally:
         findings = probe.findings()
 
     def prepare(window: "Window") -> None:
-        if hint:
-            window.tell(hint)
         if lesson:
             window.lesson_given.emit(lesson, found if found == Path(args.source) else None)
+        elif args.source is not None:
+            from hatspace.cli.table_options import read_options
+            from hatspace.ui.data.reading import Origin, announce_opened
+
+            announce_opened(window, Origin(Path(args.source), read_options(args)))
         if args.present:
             window.commands.action("Present").trigger()
 

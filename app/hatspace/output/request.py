@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hatspace.errors import InputError
-from hatspace.figures.scenes import settled
-from hatspace.lesson.lesson import Lesson
+from hatspace.figures.scenes import advanced, animations_of, framed, settled
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.sampling import require_choice, require_range
 
@@ -101,12 +101,16 @@ def format_of(path: Path) -> str:
 
 def exhibits_of(lesson: Lesson) -> tuple[Exhibit, ...]:
     return tuple(
-        Exhibit(
-            scene if scene is step.scene else settled(scene),
-            step.title,
-            step.caption,
-            step.notes,
-            step.animation,
-        )
+        Exhibit(_clicked_through(step, scene), step.title, step.caption, step.notes, step.animation)
         for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)
     )
+
+
+def _clicked_through(step: Step, scene: Scene) -> Scene:
+    """A slide has no clicker, so it shows all that the step would reveal."""
+    scene = framed(scene) if scene is step.scene else settled(scene)
+    if (animation := animations_of(scene).get(step.animation)) and animation.prepare(scene) != scene:
+        scene = settled(animation.prepare(scene))
+    while further := advanced(scene, 1):
+        scene = further
+    return scene

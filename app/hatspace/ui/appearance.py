@@ -34,3 +34,7 @@ def dress_application(theme: Theme) -> None:
     }.items():
         palette.setColor(each, colour)
     QApplication.setPalette(palette)
+    # A widget with a style sheet keeps the old palette until it is given its sheet again.
+    for widget in QApplication.allWidgets():
+        if sheet := widget.styleSheet():
+            widget.setStyleSheet(sheet)
