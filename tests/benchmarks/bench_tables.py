@@ -15,12 +15,35 @@ import statsmodels.api as sm
 table = pd.read_csv(sys.argv[1])
 print(sm.OLS(table["y"], sm.add_constant(table["x"])).fit().summary())
 """
-# VmHWM starts afresh in a new program, where ru_maxrss would carry over this script's own peak.
 OPEN = """
-import pathlib, re, sys
+import sys
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_file
 assert len(choose_columns(read_file(sys.argv[1])).points()) == 1_000_000
+"""
+# From asking a running window for the file until its figures are painted; then the table view.
+IN_WINDOW = """
+import gc, sys
+sys.path[:0] = sys.argv[2:]
+from pathlib import Path
+from harness import milliseconds
+from screen import lectern
+from PySide6.QtCore import QEventLoop
+def opened():
+    loop = QEventLoop()
+    app.stage.history.indexChanged.connect(loop.quit)
+    app.stage.failed.connect(loop.quit)
+    app.window.file_wanted.emit(Path(sys.argv[1]))
+    loop.exec()
+    app.settle()
+    assert len(app.rows) == 1_000_000
+with lectern(None) as app:
+    gc.freeze()  # as the program does
+    print(milliseconds(opened), milliseconds(lambda: app.key("Ctrl+T")))
+"""
+# VmHWM starts afresh in a new program, where ru_maxrss would carry over this script's own peak.
+PEAK = """
+import pathlib, re
 status = pathlib.Path("/proc/self/status")
 print(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "")
 """
@@ -40,10 +63,20 @@ def fit_rows(path, lines):
 def open_rows(path, kind, text):
     path.write_text(text)
     peaks = []
-    elapsed = milliseconds(lambda: peaks.append(python("-c", OPEN, path).strip()))
+    elapsed = milliseconds(lambda: peaks.append(python("-c", OPEN + PEAK, path).strip()))
     yield Result(f"Open a million rows, {kind}", elapsed, at_most=5000)
     if peaks[0]:
         yield Result(f"Peak memory for a million rows, {kind}", int(peaks[0]) / 1024, at_most=1000, unit="MB")
+
+
+def window_rows(path, text):
+    path.write_text(text)
+    here = Path(__file__).resolve().parent
+    opening, table, *peak = map(float, python("-c", IN_WINDOW + PEAK, path, here, here.parent).split())
+    yield Result("Open a million rows in the window, until painted", opening, at_most=5000)
+    yield Result("Show the table view of a million rows", table)
+    if peak:
+        yield Result("Peak memory of the window with a million rows", peak[0] / 1024, at_most=1000, unit="MB")
 
 
 def measure():
@@ -55,6 +88,7 @@ def measure():
         path = Path(folder) / "table.csv"
         yield from fit_rows(path, lines[:100])
         yield from fit_rows(path, lines[:100_000])
+        yield from window_rows(path, plain)
         yield from open_rows(path, "17 digits", plain)
         yield from open_rows(path, "decimal commas", plain.replace(",", ";").replace(".", ","))
         yield from open_rows(path, "with a text column", named)

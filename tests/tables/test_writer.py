@@ -7,7 +7,12 @@ import pytest
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.table import Column, Table
 from hatspace.tables.reader import read_text
-from hatspace.tables.writer import write_text
+from hatspace.tables.writer import text_parts
+
+
+def write_text(*arguments, **options):
+    return "".join(text_parts(*arguments, **options))
+
 
 TEXTS = [
     "=1+1",

@@ -50,6 +50,11 @@ def toggle_excluded(scene: Scene, rows: Iterable[int]) -> Scene:
 
 
 def swap_axes(data: Data) -> Data:
+    """Columns that are called just x and y swap their names too, so that the equation matches the axes."""
+    if (*data.x_names, data.y_name) == ("x", "y") and len(data.table.columns) == 2:
+        first, second = data.table.columns
+        columns = replace(first, name=second.name), replace(second, name=first.name)
+        data = replace(data, table=replace(data.table, columns=columns))
     return replace(data, x_columns=(data.y_column, *data.x_columns[1:]), y_column=data.x_columns[0])
 
 

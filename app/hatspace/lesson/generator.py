@@ -43,7 +43,7 @@ def generate(recipe: Recipe) -> Data:
     if recipe.correlation is None:
         predictors = {"x": stream(recipe.seed, _PLACES).uniform(0, _WIDTH, recipe.n)}
     else:
-        predictors = dict(zip(("x₁", "x₂"), _correlated(recipe, recipe.correlation), strict=True))
+        predictors = dict(zip(("x1", "x2"), _correlated(recipe, recipe.correlation), strict=True))
     y = recipe.intercept + recipe.noise * stream(recipe.seed, _NOISE).standard_normal(recipe.n)
     for slope, x in zip((recipe.slope, recipe.second_slope), predictors.values(), strict=False):
         y += slope * x

@@ -4,8 +4,8 @@ import csv
 import io
 import math
 import re
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,50 +15,45 @@ from hatspace.maths.arrays import Ints
 from hatspace.tables.kinds import guarded
 from hatspace.tables.options import Progress
 
-if TYPE_CHECKING:
-    from _csv import Writer
-
 _BATCH_ROWS = 5_000
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
-def write_text(
+def text_parts(
     data: Data,
     extra: Mapping[str, ArrayLike] | None = None,
     separator: str = ",",
     rows: Sequence[int] | Ints | None = None,
     progress: Progress = lambda _: None,
-) -> str:
-    """The x columns, y, the `extra` columns and the label.
+) -> Iterator[str]:
+    """The x columns, y, the `extra` columns and the label, some lines at a time.
 
     `rows` are the ids to write, by default those of the fitted points. Each extra column has one
     value for each of them; NaN is written as an empty cell.
     """
     ids = data.points().ids if rows is None else np.array(rows, np.intp)
-    chosen = (*data.x_columns, data.y_column)
     names = [*data.x_names, data.y_name, *(extra or {})]
-    numbers = [data.values(column)[ids] for column in chosen]
+    numbers = [data.values(column)[ids] for column in (*data.x_columns, data.y_column)]
     numbers += [np.asarray(values, float) for values in (extra or {}).values()]
-    labelled = data.label_column is not None
     if data.label_column is not None:
         names.append(data.table.columns[data.label_column].name)
-    text = io.StringIO()
-    _writer(text, separator, names).writerow(map(guarded, names))
+    yield _lines([map(guarded, names)], separator, names)
     for start in range(0, len(ids), _BATCH_ROWS):
         progress(start / len(ids))
-        batch = slice(start, start + _BATCH_ROWS)
+        batch, labels = slice(start, start + _BATCH_ROWS), []
         columns = [list(map(_number, values[batch].tolist())) for values in numbers]
-        labels = [guarded(data.label(row)) for row in ids[batch].tolist()] if labelled else []
-        _writer(text, separator, labels).writerows(zip(*columns, *[labels] * labelled, strict=True))
-    return text.getvalue()
+        if data.label_column is not None:
+            labels = [guarded(data.label(row)) for row in ids[batch].tolist()]
+            columns.append(labels)
+        yield _lines(zip(*columns, strict=True), separator, labels)
 
 
-def _writer(text: io.StringIO, separator: str, texts: list[str]) -> "Writer":
+def _lines(rows: Iterable[Iterable[str]], separator: str, texts: list[str]) -> str:
     # A spreadsheet set to another separator would start a new cell, perhaps a formula, inside bare text.
-    risky = re.search(r"[,;\t\r']", "".join(texts))
-    return csv.writer(
-        text, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
-    )
+    quoting: Any = csv.QUOTE_ALL if re.search(r"[,;\t\r']", "".join(texts)) else csv.QUOTE_MINIMAL
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(rows)
+    return text.getvalue()
 
 
 def _number(value: float) -> str:

@@ -10,6 +10,7 @@ from hatspace.lesson.edits import remove_all_points, toggle_excluded
 from hatspace.lesson.generator import Recipe, generate
 from hatspace.lesson.rescaling import LOG
 from hatspace.lesson.scene import Line, Scene
+from hatspace.tables.choose import describe_choice
 from hatspace.ui.data import scenes
 from hatspace.ui.data.comparison import PassingCaption, compared
 from hatspace.ui.stage import GLIDE
@@ -108,6 +109,7 @@ class Actions:
         self._stage.edit(title, change, 2 * GLIDE)
         if self._stage.scene.data != before.data:
             self._caption.say(compared(before, self._stage.scene))
+            self._window.tell(describe_choice(self._stage.scene.data) + ".")
 
     def _generate(self, recipe: Recipe) -> None:
         from hatspace.ui.data.reading import put_on_show

@@ -37,9 +37,11 @@ def receive(window: "Window", reading: Reading) -> None:
 
 
 def change_columns(window: "Window") -> None:
-    if window.may_ask():
-        data = window.stage.scene.data
-        _open_dialog(window, Reading(origin_of(data.table), data.table), data)
+    if not window.may_ask():
+        return
+    data = window.stage.scene.data
+    origin = origin_of(data.table)
+    _open_dialog(window, Reading(origin and origin.with_sheets(), data.table), data)
 
 
 def _numeric_columns(table: Table) -> int:

@@ -145,7 +145,7 @@ class ColumnsDialog(QDialog):
         return form.x_columns, form.y_choice.currentData(), form.label_choice.currentData()
 
     def _with_edits(self, reading: Reading, table: Table) -> Data:
-        """Edits and made columns stay for as long as the same rows of the same sheet are read."""
+        """Edits stay while the same rows are read, and logs and the like while the same numbers are."""
         current, first, origin = self._current, self._first.origin, reading.origin
         if current is None or reading is self._first or first is None or origin is None:
             return current or Data(table)
@@ -154,8 +154,11 @@ class ColumnsDialog(QDialog):
         names = [[column.name for column in each.columns[: len(table.columns)]] for each in (old, table)]
         if first.options.sheet != origin.options.sheet or not same_rows or names[0] != names[1]:
             return Data(table)
+        pairs = zip(old.columns, table.columns, strict=False)
+        if all(np.array_equal(a.values, b.values, equal_nan=True) for a, b in pairs if a.numeric):
+            table = replace(table, columns=table.columns + old.columns[len(table.columns) :])
         return replace(
-            current, table=replace(table, columns=table.columns + old.columns[len(table.columns) :])
+            current, table=table, edits=tuple(cell for cell in current.edits if cell[1] < len(table.columns))
         )
 
     def _follow(self) -> None:

@@ -1,6 +1,7 @@
 """Where a table came from, reading it from there, and putting it on show."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,6 +33,13 @@ class Origin:
     def name(self) -> str:
         return self.source.name if isinstance(self.source, Path) else "the pasted cells"
 
+    def with_sheets(self) -> "Origin":
+        """A file that cannot be read has none; reading its table says why."""
+        if self.sheets is None and isinstance(self.source, Path):
+            with suppress(InputError):
+                return replace(self, sheets=tuple(sheet_names(self.source)))
+        return self
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -54,8 +62,7 @@ def read(origin: Origin, progress: Progress) -> Reading:
     try:
         if isinstance(source, str):
             return Reading(origin, read_text(source, origin.options, progress))
-        if origin.sheets is None:
-            origin = replace(origin, sheets=tuple(sheet_names(source)))
+        origin = origin.with_sheets()
         return Reading(origin, read_file(source, origin.options, progress))
     except InputError as error:
         return Reading(origin, None, str(error))
@@ -92,4 +99,4 @@ def announce_opened(window: "Window", origin: Origin, previewed: bool = False) -
     text = summary(data)
     window.tell(text)
     if not previewed:
-        window.banner.say(f"Opened {origin.name}.  {text}", problem=len(data.dropped()) > 0)
+        window.banner.say(f"Opened {origin.name}.  {text}", problem=False)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from hatspace.figures.results import has_one_predictor
+from hatspace.figures.column_space.vectors import CENTRED
+from hatspace.figures.results import has_one_predictor, moments_of
 from hatspace.figures.scenes import framed, unframed, with_other_data
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
@@ -55,7 +56,10 @@ def shifted(scene: Scene, column: int, scale: float, shift: float) -> Scene:
 
     noise = model.truth_noise * (abs(scale) if is_y else 1)
     model = replace(model, guess=moved(model.guess), truth=moved(model.truth), truth_noise=noise)
-    after = framed(replace(after, model=model))
+    after = replace(after, model=model)
+    if CENTRED.name in scene.panel(CENTRED.figure).options and not _is_far(scene, column, scale, shift):
+        after = CENTRED.set(after, CENTRED.get(scene))
+    after = framed(after)
     old, new = scene.panel(_DATA).view, after.panel(_DATA).view
     if isinstance(old, Bounds) and isinstance(new, Bounds):
         across = _spanning((old.left, old.right), (new.left, new.right))
@@ -78,6 +82,14 @@ def with_cell(scene: Scene, row: int, column: int, value: float) -> Scene:
 
 def _in_other_units(scene: Scene, data: Data) -> Scene:
     return replace(with_other_data(scene, data), selection=scene.selection)
+
+
+def _is_far(scene: Scene, column: int, scale: float, shift: float) -> bool:
+    """Whether y moves so far that its raw vector would dwarf e. Short of that, the class sees it slide."""
+    return (
+        column == scene.data.y_column
+        and abs(shift) > _FARTHEST_VIEW * abs(scale) * moments_of(scene.data).sd_y
+    )
 
 
 def _spanning(old: tuple[float, float], new: tuple[float, float]) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """The rows and columns of the table view, for one scene. Nothing is worked out until it is asked for."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ from hatspace.figures.results import fit_of, is_least_squares, rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.options import Progress
-from hatspace.tables.writer import write_text
+from hatspace.tables.writer import text_parts
 
 RESULTS = {"ŷ": "fitted", "e": "residuals", "leverage": "leverage"}
 """Each column's title, and the attribute of the Fit that fills it."""
@@ -43,7 +44,7 @@ class Sheet:
         complete = all(math.isfinite(self.data.value(row, column)) for column in self.chosen)
         return "excluded" if complete else "left out"
 
-    def text(self, ids: Ints, separator: str, progress: Progress) -> str:
+    def text(self, ids: Ints, separator: str, progress: Progress) -> Iterator[str]:
         fitted = rows_of(self.data).ids
         is_fitted = np.isin(ids, fitted)
         extra = {}
@@ -52,7 +53,7 @@ class Sheet:
             extra[title][is_fitted] = self._results(title)[fitted.searchsorted(ids[is_fitted])]
         if (excluded := np.isin(ids, list(self.data.excluded))).any():
             extra["excluded"] = excluded.astype(float)
-        return write_text(self.data, extra, separator, ids, progress)
+        return text_parts(self.data, extra, separator, ids, progress)
 
     def _results(self, title: str) -> Floats:
         return getattr(fit_of(self.scene), RESULTS[title])

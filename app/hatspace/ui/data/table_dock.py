@@ -99,7 +99,7 @@ class TableDock(QDockWidget):
             QGuiApplication.clipboard().setText(text)
             self._window.tell(f"Copied {count(len(ids), 'row')}.")
 
-        Task(self._window, "Copying", partial(sheet.text, ids, "\t"), copied)
+        Task(self._window, "Copying", lambda progress: "".join(sheet.text(ids, "\t", progress)), copied)
 
 
 def ask_where_to_save(window: "Window") -> None:
@@ -121,10 +121,12 @@ def _save(window: "Window", sheet: Sheet, path: Path) -> None:
     ids = sheet.ids[:-1]
 
     def write(progress: Progress) -> None:
-        text = sheet.text(ids, ",", progress)
-        with replacing([path]) as (draft,):
-            # Excel takes a file for UTF-8 only if it starts with the mark.
-            draft.write_bytes(text.encode("utf-8-sig", errors="replace"))
+        # Excel takes a file for UTF-8 only if it starts with the mark.
+        with (
+            replacing([path]) as (draft,),
+            draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream,
+        ):
+            stream.writelines(sheet.text(ids, ",", progress))
 
     preferences().setValue(FOLDER, str(path.parent))
     Task(

@@ -15,6 +15,7 @@ from hatspace.ui.stage import Stage
 MOST_SHARED = 2_000
 """The figures mark each selected point, so a larger selection stays in the table, for copying."""
 _PAUSE_MS = 120
+_CURRENT_CELL = "QTableView::item:focus { border: 2px solid #E69F00; background: #0072B2; color: white }"
 _NUMBER_KEYS = frozenset("0123456789+-−.,")
 _SELECT = QItemSelectionModel.SelectionFlag
 
@@ -31,13 +32,13 @@ class TableView(Grid):
         self._following = False
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setStyleSheet("QTableView::item:focus { border: 2px solid #E69F00; background: #0072B2 }")
+        self._dressed_for = ""
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setMinimumSectionSize(78)
         self.selectionModel().selectionChanged.connect(self._share_selection)
         self.cells.modelAboutToBeReset.connect(self._remember_place)
         self.cells.modelReset.connect(self._after_reset)
-        self._current = 0, 0
+        self._current = 0, self.cells.columns.index(self.cells.sheet.chosen[0])
         # Painting the cells costs as much as a frame, so during a drag it waits until the hand rests.
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.follow)
@@ -62,6 +63,10 @@ class TableView(Grid):
     def follow(self) -> None:
         if not self.isVisible():
             return
+        if self._dressed_for != self._stage.theme.name:
+            # A widget with a style sheet keeps its palette until it is given a sheet again.
+            self._dressed_for = self._stage.theme.name
+            self.setStyleSheet(_CURRENT_CELL)
         self._following = True
         try:
             self.cells.follow()

@@ -53,9 +53,10 @@ def answer_buttons(
 ) -> tuple[QDialogButtonBox, QPushButton]:
     """OK and Cancel, and the OK button alone. The dialog is deleted when it closes."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    buttons = QDialogButtonBox(dialog)
     ok_button = buttons.addButton(title, QDialogButtonBox.ButtonRole.AcceptRole)
     ok_button.setDefault(True)
+    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
     buttons.accepted.connect(finish)
     buttons.rejected.connect(dialog.reject)
     return buttons, ok_button
@@ -63,7 +64,7 @@ def answer_buttons(
 
 def sentence(message: str) -> str:
     """An InputError's text, to stand alone."""
-    opens_with_word = (message.split(" ")[0].isalpha() and message[1:2] != " ") or message.startswith("a ")
+    opens_with_word = message.split(" ")[0].isalpha()
     return (message[:1].upper() + message[1:] if opens_with_word else message).rstrip(".") + "."
 
 
