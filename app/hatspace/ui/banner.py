@@ -25,20 +25,29 @@ class Banner(QLabel):
 
     def say(self, text: str, problem: bool = True) -> None:
         """A problem stays long enough to be read twice."""
-        if problem and self._public:
-            self._withheld, text, problem = text, _IN_PUBLIC, False
+        if not self._public:
+            self._show(text, problem)
+        elif problem:
+            self._withheld = text
+            self.announce(_IN_PUBLIC)
+
+    def announce(self, text: str) -> None:
+        """Words of our own, which the class may see."""
+        self._show(text, False)
+
+    def _show(self, text: str, problem: bool) -> None:
         self._problem = text if problem else ""
         self.setText(text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text)
         self.setStyleSheet(_STYLE.format("#A63F00" if problem else "#334155"))
-        self._timer.start(8000 + 80 * len(text) if problem else 2500)
+        self._timer.start(8000 + 80 * len(text) if problem else 2000 + 50 * len(text))
         self._place()
         self.show()
         self.raise_()
 
     def set_public(self, public: bool) -> None:
-        """A problem may name a file or quote a cell, so in front of the class it waits."""
-        self._public = public
-        if public and self._problem and not self.isHidden():
+        """A message may name a file or quote a cell, so the class sees none. A problem waits for later."""
+        was_public, self._public = self._public, public
+        if public and not was_public and not self.isHidden():
             self._withheld = self._problem
             self.hide()
         elif not public and self._withheld:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QUndoCommand
 
 from hatspace.lesson.lesson import Step
+from hatspace.ui.lessons.clicks import without_clicks
 from hatspace.ui.lessons.lecture import Lecture
 from hatspace.ui.lessons.open_lesson import OpenLesson
 
@@ -21,7 +22,8 @@ def add_step(lessons: OpenLesson) -> None:
 
 
 def update_step(lessons: OpenLesson) -> None:
-    lecture, scene = _now(lessons), lessons.stage.slide().scene
+    """What the clicker has revealed stays the clicker's to reveal."""
+    lecture, scene = _now(lessons), without_clicks(lessons.stage.slide().scene, lessons.clicks)
     if step := lecture.step:
         lecture = lecture.revised(replace(step, scene=scene)).as_saved()
         # Points moved on a step that takes them from the one before stay on show, as an improvisation.

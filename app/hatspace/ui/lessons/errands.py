@@ -83,7 +83,7 @@ def _serve() -> None:
     orders, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(4)
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             work = pickle.load(orders)

@@ -149,7 +149,7 @@ def _snapshot_commands(window: "Window") -> list[Command]:
 
     def take() -> None:
         lessons.set_snapshots([*lessons.snapshots, window.stage.slide()])
-        window.banner.say(f"Snapshot {len(lessons.snapshots)}", problem=False)
+        window.banner.announce(f"Snapshot {len(lessons.snapshots)}")
 
     snapshot = partial(Command, "Lesson", enabled=lambda: bool(lessons.snapshots), group=40)
     return [

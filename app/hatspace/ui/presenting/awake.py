@@ -1,20 +1,40 @@
 """Keeps the screen saver off."""
 
+import ctypes
 import threading
 from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+
+_RESET_SECONDS = 20
 
 
 def keep_awake(refused: Callable[[], None]) -> Callable[[], None]:
     """Until the function that is returned is called. On a thread, since a desktop may be slow to answer."""
-    over = threading.Event()
+    over, on_x11 = threading.Event(), QGuiApplication.platformName() == "xcb"
 
     def hold() -> None:
         from wakepy import keep
 
         with keep.presenting(on_fail="pass") as mode:
-            if not mode.active and not over.is_set():
+            if mode.active:
+                over.wait()
+            elif not (on_x11 and _keep_x11_awake(over)) and not over.is_set():
                 refused()
-            over.wait()
 
     threading.Thread(target=hold, name="keep awake", daemon=True).start()
     return over.set
+
+
+def _keep_x11_awake(over: threading.Event) -> bool:
+    """A bare window manager has no service to ask, and the X server blanks the screen by itself."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    while not over.is_set():
+        # No connection is held, since Xlib ends the process if one breaks.
+        if not (display := ctypes.c_void_p(x11.XOpenDisplay(None))):
+            return False
+        x11.XResetScreenSaver(display)
+        x11.XCloseDisplay(display)
+        over.wait(_RESET_SECONDS)
+    return True

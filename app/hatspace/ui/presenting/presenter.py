@@ -195,7 +195,7 @@ class Presenter(QObject):
 
     def _allows_dialog(self) -> bool:
         if self.buttons:
-            self._window.banner.say("Esc stops presenting; then try again.", problem=False)
+            self._window.banner.announce("Esc stops presenting; then try again.")
         elif self.projector:
             self._window.activateWindow()
         return self.buttons is None

@@ -1,0 +1,106 @@
+"""Lessons, dialogs and screens for the tests of making and giving a lecture."""
+
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+from hatspace.figures.scenes import framed, showing
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import opening_scene
+from lessons import AWKWARD
+from window import LEFT, wait_until
+
+SECRET = "Ask <i>Ada</i> & wait"
+
+
+def short_lesson():
+    opening = framed(opening_scene())
+    algebra = showing(opening, ["algebra"]).with_options("algebra", lines=1)
+    return Lesson(
+        (
+            Step(opening, AWKWARD, "Drag a point.", SECRET, "projection"),
+            Step(opening.with_options("data", residuals=False), "Two", keep_points=True),
+            Step(algebra, "Three"),
+            Step(showing(opening, ["data"]), "Four"),
+        )
+    )
+
+
+def give(app, lesson=None, path=None):
+    app.window.lesson_given.emit(lesson or short_lesson(), path)
+    app.settle()
+    return app.window.lessons
+
+
+def titles(app):
+    return [step.title for step in app.window.lessons.lesson.steps]
+
+
+def drag_a_point(app, index=2):
+    before = app.scene.data
+    app.drag(app.place(index), app.place(index) + QPoint(0, -30))
+    assert app.scene.data != before
+    return app.scene.data
+
+
+def answer(app, button):
+    box = QApplication.activeModalWidget()
+    assert isinstance(box, QMessageBox)
+    QTest.mouseClick(box.button(button), LEFT)
+    if app.window.isVisible() and not QApplication.activeModalWidget():
+        app.activate()
+        app.settle()
+
+
+def name_file(app, path):
+    dialog = QApplication.activeModalWidget()
+    assert isinstance(dialog, QFileDialog)
+    dialog.findChild(QLineEdit).setText(str(path))
+    dialog.accept()
+    if app.window.isVisible():
+        app.activate()
+        app.settle()
+
+
+class Monitors:
+    """Splits the tests' own virtual screen, as plugging in a projector would."""
+
+    def __init__(self):
+        self._names = set()
+
+    def plug(self, name, x, width=960, height=720):
+        output = "screen" if name == "eDP-1" else "none"
+        self._run("--setmonitor", name, f"{width}/254x{height}/190+{x}+0", output)
+        self._names.add(name)
+        wait_until(lambda: any(each.geometry().getRect() == (x, 0, width, height) for each in self.screens))
+
+    def unplug(self, name):
+        before = [each.geometry() for each in self.screens]
+        self._run("--delmonitor", name)
+        self._names.remove(name)
+        wait_until(lambda: [each.geometry() for each in self.screens] != before)
+
+    def restore(self):
+        for name in sorted(self._names):
+            self.unplug(name)
+
+    @property
+    def screens(self):
+        return QGuiApplication.screens()
+
+    def _run(self, *arguments):
+        subprocess.run(["xrandr", *arguments], check=True, capture_output=True)
+
+
+def two_monitors(xvfb):
+    if xvfb is None or not shutil.which("xrandr"):
+        pytest.skip("needs Xvfb and xrandr")
+    monitors = Monitors()
+    monitors.plug("eDP-1", 0)
+    monitors.plug("HDMI-1", 960, height=540)
+    return monitors

@@ -1,0 +1,61 @@
+from hatspace.figures.scenes import animations_of
+from lecturing import drag_a_point, give
+
+
+def state(app):
+    lines = app.scene.panel("algebra").options.get("lines")
+    return app.window.lessons.lecture.index, app.stage.playback.name, lines
+
+
+def test_back_retraces_next(app):
+    lessons, playback = give(app), app.stage.playback
+    trail = [state(app)]
+    app.key("PgDown")
+    assert playback.playing and playback.name == "projection"
+    app.key("PgDown")
+    assert playback.finished
+    while lessons.lecture.index < 3:
+        trail.append(state(app))
+        app.key("PgDown")
+    lines = [each[2] for each in trail if each[0] == 2]
+    assert lines == list(range(1, len(lines) + 1)) and len(lines) > 2
+    app.key("PgDown")
+    assert lessons.lecture.index == 3
+    for wanted in reversed(trail):
+        app.key("PgUp")
+        assert state(app) == wanted
+    assert not lessons.now().improvised and not app.stage.history.count()
+
+
+def test_back_leaves_what_was_dragged_meanwhile(app):
+    give(app)
+    app.key("PgDown", "PgDown")
+    moved = drag_a_point(app)
+    app.key("PgUp")
+    assert (app.scene.data, app.stage.playback.name) == (moved, "")
+
+
+def test_with_no_lesson_each_animation_plays_in_turn(app):
+    scene, playback = app.scene, app.stage.playback
+    names = list(animations_of(scene))
+    for name in names:
+        app.key("PgDown")
+        assert (playback.name, playback.playing) == (name, True)
+        app.key("PgDown")
+    app.key("PgUp")
+    assert (playback.name, playback.finished) == (names[-2], True)
+    app.key("PgDown", "PgDown", "PgDown")
+    assert (playback.name, app.scene) == ("", scene)
+
+
+def test_the_keys_work_while_a_control_has_the_focus(app):
+    give(app)
+    app.window.toolbar.scrubber.setFocus()
+    app.key("PgDown")
+    assert app.stage.playback.playing
+
+
+def test_updating_a_step_leaves_its_lines_to_be_revealed(app):
+    lessons = give(app)
+    app.key("Ctrl+End", "PgUp", "Ctrl+U")
+    assert lessons.lecture.step.scene.panel("algebra").options["lines"] == 1

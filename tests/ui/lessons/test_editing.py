@@ -1,0 +1,151 @@
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from hatspace.lesson.file_checks import MAX_LETTERS
+from hatspace.ui.lessons.panel import LessonPanel
+from lecturing import drag_a_point, give, short_lesson, titles
+from lessons import AWKWARD
+from pictures import pixels
+from window import LEFT, wait_until
+
+
+def panel_of(app):
+    return app.window.findChild(LessonPanel)
+
+
+def test_the_strip_is_hidden_until_there_is_a_step(app):
+    assert not panel_of(app).isVisible()
+    app.key("Ctrl+M")
+    assert panel_of(app).isVisible()
+    app.key("F8")
+    assert not panel_of(app).isVisible()
+
+
+def test_every_change_to_the_steps_is_undone_and_redone(app):
+    lessons = give(app)
+    seen = [lessons.lesson]
+    for keys in (
+        ["S", "Ctrl+U"],
+        ["Ctrl+Shift+M"],
+        ["Ctrl+Shift+PgDown"],
+        ["Ctrl+M"],
+        ["Ctrl+Home", "Ctrl+Del"],
+    ):
+        app.key(*keys)
+        assert lessons.lesson != seen[-1]
+        seen.append(lessons.lesson)
+    assert titles(app) == ["Two", AWKWARD, "", "Three", "Four"]
+    for wanted in seen[-2::-1]:
+        app.key("Ctrl+Z")
+        assert lessons.lesson == wanted
+    assert not lessons.unsaved
+    for wanted in seen[1:]:
+        app.key("Ctrl+Shift+Z")
+        assert lessons.lesson == wanted
+
+
+def test_adding_a_step_takes_the_changes_with_it(app):
+    app.key("Ctrl+M")
+    first, moved = app.scene.data, drag_a_point(app)
+    app.key("Ctrl+M", "PgUp")
+    assert app.scene.data == first
+    app.key("Ctrl+Z")
+    assert (app.scene.data, len(titles(app))) == (moved, 1)
+    app.key("Ctrl+Z", "Ctrl+Z")
+    assert (app.scene.data, titles(app)) == (first, [])
+
+
+def test_deleting_the_only_step_leaves_its_scene(app):
+    moved = drag_a_point(app)
+    app.key("Ctrl+M", "Ctrl+Del")
+    assert (app.scene.data, titles(app)) == (moved, [])
+
+
+def test_improvising_is_kept_apart_from_the_step(app):
+    lessons = give(app)
+    saved = lessons.lesson
+    moved = drag_a_point(app)
+    app.key("Ctrl+End")
+    assert app.scene.data != moved
+    app.key("Ctrl+Home")
+    assert (app.scene.data, lessons.lesson) == (moved, saved)
+    app.key("F4")
+    assert app.scene == saved.steps[0].scene
+    app.key("Ctrl+Z")
+    assert app.scene.data == moved
+    app.key("Ctrl+End", "Ctrl+Z")
+    assert (lessons.lecture.index, app.scene.data) == (0, saved.steps[0].scene.data)
+
+
+def test_a_step_keeps_the_points_of_the_class(app):
+    lessons = give(
+        app, replace(short_lesson(), steps=tuple(replace(s, animation="") for s in short_lesson().steps))
+    )
+    moved = drag_a_point(app)
+    app.key("PgDown")
+    assert app.scene.data == moved and not app.scene.panel("data").options["residuals"]
+    app.key("S", "PgUp")
+    again = drag_a_point(app, 4)
+    app.key("PgDown")
+    assert app.scene.data == again and app.scene.panel("data").options["squares"]
+    own = drag_a_point(app, 5)
+    app.key("PgUp", "PgDown")
+    assert app.scene.data == own
+    app.command("Start afresh")
+    assert app.scene == lessons.lesson.steps[0].scene and not lessons.now().improvised
+
+
+def test_typing_shows_at_once_and_is_one_undo_step(app):
+    lessons, editor = give(app), panel_of(app).editor
+    assert editor.title.text() == AWKWARD and not editor.notes.isVisible()
+    app.key("F2", "K", "B", "Z", "PgDown")
+    assert (app.stage.title, lessons.snapshots, lessons.lecture.index) == ("kbz", [], 0)
+    app.key("Ctrl+Z")
+    assert app.stage.title == editor.title.text() == AWKWARD
+    editor.caption.setPlainText("x" * (MAX_LETTERS + 1))
+    assert editor.caption.toPlainText() == app.stage.caption == "Drag a point."
+    app.key("Esc")
+    assert app.board.hasFocus()
+
+
+def test_thumbnails_are_drawn_clicked_and_dragged(app):
+    give(app)
+    strip = panel_of(app).strip
+    first, second, third = (strip.visualItemRect(strip.item(index)) for index in range(3))
+
+    def has_the_fit():
+        shot = pixels(strip.viewport().grab(second.adjusted(12, 12, -12, -30)).toImage()).astype(int)
+        return (shot[..., 1] - shot[..., 0] > 40).sum() > 20
+
+    wait_until(has_the_fit)
+    QTest.mousePress(strip.viewport(), LEFT, pos=first.center())
+    QTest.mouseMove(strip.viewport(), third.center() + QPoint(60, 0))
+    QTest.mouseRelease(strip.viewport(), LEFT, pos=third.center() + QPoint(60, 0))
+    assert titles(app) == ["Two", "Three", AWKWARD, "Four"]
+    QTest.mouseClick(strip.viewport(), LEFT, pos=first.center())
+    assert app.stage.title == "Two"
+    app.key("Del")
+    assert titles(app) == ["Three", AWKWARD, "Four"]
+
+
+def test_steps_glide_and_unrelated_ones_fade(app):
+    lessons, fade = give(app), app.window.surface.fade
+    lessons.go(lessons.lecture.places[3])
+    assert app.stage.gliding and fade.isVisible()
+    wait_until(fade.isHidden)
+
+
+def test_no_two_commands_share_a_key(app):
+    give(app)
+    app.key("]")
+    for _ in range(2):
+        keys = [
+            key.toString()
+            for each in app.window.commands.actions.values()
+            if each.isEnabled()
+            for key in each.shortcuts()
+        ]
+        assert len(keys) == len(set(keys))
+        app.key("F5")

@@ -1,0 +1,94 @@
+import numpy as np
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from hatspace.lesson.data import from_points
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import Scene
+from hatspace.output.lesson_files import open_lesson, save_lesson
+from lecturing import answer, drag_a_point, give, name_file, short_lesson, titles
+from lessons import content
+from window import wait_until
+
+Button = QMessageBox.StandardButton
+
+
+def test_build_save_reopen_and_present_by_keys(open_window, tmp_path):
+    app = open_window()
+    app.key("Ctrl+M", "F2", "O", "N", "E", "Return")
+    app.key("S", "]", "Shift+Up", "Space", "Ctrl+M", "F2", "T", "W", "O", "Return", "Ctrl+S")
+    name_file(app, tmp_path / "week.3")
+    built, path = app.window.lessons.lesson, tmp_path / "week.3.hatspace"
+    assert content(open_lesson(path)) == content(built) and not app.window.isWindowModified()
+    assert app.window.close()
+
+    app = open_window()
+    app.command(path.name)
+    wait_until(lambda: titles(app) == ["one", "two"])
+    app.key("F5")
+    assert app.window.isFullScreen() and app.stage.title == "one"
+    app.key("Right")
+    assert app.stage.title == "two" and content(app.scene) == content(built.steps[1].scene)
+    app.key("Right")
+    assert app.stage.playback.playing
+    app.key("Esc", "Esc")
+    assert app.window.isVisible() and not app.window.isFullScreen()
+
+
+def test_save_with_no_steps_keeps_the_scene(app, tmp_path):
+    moved = drag_a_point(app)
+    app.key("Ctrl+S")
+    name_file(app, tmp_path / "scene")
+    (step,) = open_lesson(tmp_path / "scene.hatspace").steps
+    assert step.scene.data.edits == moved.edits
+
+
+def test_only_real_work_is_asked_about(open_window):
+    app = open_window()
+    drag_a_point(app)
+    assert app.window.close()
+    app = open_window(Scene(from_points([1, 2, 3, 5], [2, 1, 4, 4])))
+    drag_a_point(app)
+    assert not app.window.close()
+    answer(app, Button.Discard)
+    assert not app.window.isVisible()
+
+
+def test_the_question_before_discarding(app, tmp_path):
+    path = tmp_path / "<b>&.hatspace"
+    give(app, path=path)
+    app.key("Ctrl+Del", "Ctrl+N")
+    assert path.name in QApplication.activeModalWidget().text()
+    answer(app, Button.Cancel)
+    assert len(titles(app)) == 3
+    give(app)
+    answer(app, Button.Save)
+    assert (len(open_lesson(path).steps), len(titles(app))) == (3, 4)
+
+
+def test_a_failed_save_discards_nothing(app, tmp_path):
+    give(app, path=tmp_path / "gone" / "a.hatspace")
+    app.key("Ctrl+Del")
+    app.window.close()
+    answer(app, Button.Save)
+    assert app.window.isVisible() and app.window.lessons.unsaved
+    assert "folder does not exist" in app.window.banner.text()
+
+
+def test_a_file_changed_by_another_copy_is_not_replaced_unasked(app, tmp_path):
+    path = tmp_path / "a.hatspace"
+    save_lesson(short_lesson(), path)
+    give(app, open_lesson(path), path)
+    save_lesson(Lesson(short_lesson().steps[:1]), path)
+    app.key("Ctrl+S")
+    assert isinstance(QApplication.activeModalWidget(), QFileDialog) and len(open_lesson(path).steps) == 1
+    QApplication.activeModalWidget().reject()
+
+
+def test_a_large_lesson_is_saved_in_the_background(app, tmp_path):
+    x, path = np.random.default_rng(0).normal(size=40_000), tmp_path / "large.hatspace"
+    lessons = give(app, Lesson((Step(Scene(from_points(x, x**2), shown=("column-space",))),)), path)
+    app.key("Ctrl+Shift+M")
+    app.window.commands.action("Save").trigger()
+    assert lessons.unsaved
+    wait_until(lambda: not lessons.unsaved)
+    assert np.array_equal(open_lesson(path).steps[1].scene.data.points().x, x)

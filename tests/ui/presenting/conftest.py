@@ -1,0 +1,10 @@
+import pytest
+
+from lecturing import two_monitors
+
+
+@pytest.fixture
+def monitors(xvfb):
+    monitors = two_monitors(xvfb)
+    yield monitors
+    monitors.restore()

@@ -1,0 +1,167 @@
+import threading
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import wakepy
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hatspace.ui.lessons.panel import LessonPanel
+from lecturing import SECRET, drag_a_point, give
+from window import LEFT, wait_until
+
+
+@pytest.fixture(autouse=True)
+def awake(monkeypatch):
+    """Stands in for the desktop, whose own screen saver the tests leave alone."""
+    held = threading.Event()
+
+    @contextmanager
+    def presenting(**_):
+        held.set()
+        yield SimpleNamespace(active=True)
+        held.clear()
+
+    monkeypatch.setattr(wakepy.keep, "presenting", presenting)
+    return held
+
+
+def present(app):
+    app.key("F5")
+    QTest.qWait(50)
+    app.settle()
+    return app.window.presenter
+
+
+def test_one_screen_shows_only_the_pictures_and_they_can_be_dragged(app, awake):
+    window, before = app.window, app.window.geometry()
+    presenter = present(app)
+    assert app.board.size() == window.screen().size() and not presenter.buttons.isVisible()
+    wait_until(awake.is_set)
+    drag_a_point(app)
+    app.key("Shift+F5")
+    assert presenter.active
+    app.key("Esc")
+    assert window.toolbar.isVisible() and window.side_panel.isVisible() and window.size() == before.size()
+    wait_until(lambda: not awake.is_set())
+
+
+def test_nothing_private_shows_on_one_screen(app):
+    give(app)
+    editor, banner = app.window.findChild(LessonPanel).editor, app.window.banner
+    QTest.mouseClick(editor.show_notes, LEFT)
+    assert editor.notes.isVisible()
+    app.command("Move step later")
+    present(app)
+    for key in ("Ctrl+S", "Ctrl+E", "Ctrl+O", "F1", "F2", "F8", "Ctrl+Q", "K"):
+        app.key(key)
+        shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+        assert shown == [app.window] and not editor.isVisible()
+    app.window.warn("cannot open marks.csv")
+    assert banner.isVisible() and "marks" not in banner.text()
+    app.key("Esc")
+    assert "marks.csv" in banner.text() and editor.isVisible() and not editor.notes.isVisible()
+
+
+def test_arrows_click_and_alt_arrows_nudge(app):
+    give(app)
+    present(app)
+    app.key("]")
+    data = app.scene.data
+    app.key("Down")
+    assert app.stage.playback.playing and app.scene.data == data
+    app.key("Left", "Alt+Up")
+    assert not app.stage.playback.name and app.scene.data != data
+
+
+def test_blank_pointer_and_spotlight(app):
+    give(app)
+    present(app)
+    plain = app.pixels()[..., :3].astype(int)
+    app.key(".")
+    assert not app.pixels()[..., :3].any()
+    app.key("PgDown")
+    assert not app.stage.playback.name and np.array_equal(app.pixels()[..., :3], plain)
+    app.move(QPoint(1200, 400))
+    app.key("Z")
+    assert np.abs(app.pixels()[440, 1212, :3] - plain[440, 1212]).max() > 100
+    app.key("Z")
+    lit = app.pixels()[..., :3]
+    assert np.array_equal(lit[440, 1212], plain[440, 1212]) and lit[5, 5].max() < 128
+
+
+def test_buttons_come_for_a_finger_or_the_mouse(app):
+    lessons = give(app)
+    buttons, top, finger = present(app).buttons, app.window.windowHandle(), QTest.createTouchDevice()
+
+    def tap(position):
+        QTest.touchEvent(top, finger).press(0, position, top).commit()
+        QTest.touchEvent(top, finger).release(0, position, top).commit()
+        app.settle()
+
+    tap(QPoint(1500, 30))
+    assert buttons.isVisible()
+    for _ in range(3):
+        tap(buttons.buttons["next"].mapTo(app.window, QPoint(30, 30)))
+    assert lessons.lecture.index == 1
+    app.click(QPoint(1500, 30))
+    assert not buttons.isVisible()
+    app.move(QPoint(1400, 60))
+    assert buttons.isVisible()
+
+
+def test_both_panels_are_painted_again_after_sleep(app, monkeypatch):
+    presenter = present(app)
+    panel, before = app.board.shown["column-space"].panel, app.pixels()
+    frames, later = [], time.time() + 600
+    panel.frameSwapped.connect(lambda: frames.append(1))
+    monkeypatch.setattr("hatspace.ui.presenting.presenter.time", SimpleNamespace(time=lambda: later))
+    wait_until(lambda: frames)
+    assert presenter.active and np.array_equal(app.pixels(), before)
+
+
+def test_the_projector_is_a_second_real_window(monitors, open_window):
+    app = open_window(size=(900, 700))
+    lessons, presenter = give(app), present(app)
+    projector, console, laptop_board = presenter.projector, presenter.console, app.board
+    assert projector.geometry().getRect() == (960, 0, 960, 540) and projector.board.size() == projector.size()
+    assert console.isVisible() and console.window() is app.window and app.window.may_ask()
+    assert (console.notes.text, console.preview.slide.title) == (SECRET, "Two")
+    assert console.position.text() == "Step 1 of 4" and console.clock.text().endswith("0 min")
+
+    app.board = projector.board
+    app.activate()
+    before = app.pixels("column-space")
+    moved = drag_a_point(app)
+    assert not np.array_equal(app.pixels("column-space"), before)
+    assert console.preview.slide.scene.data == moved
+    app.key("PgDown", "PgDown", "PgDown", "B")
+    assert lessons.lecture.index == 1 and not app.pixels()[..., :3].any()
+    app.board = laptop_board
+    app.activate()
+    assert app.pixels()[..., :3].any()
+    app.key("B", "F7")
+    wait_until(lambda: projector.x() == 0 and app.window.x() == 960 and console.isVisible())
+    app.key("Esc")
+    assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [app.window]
+
+
+def test_unplugging_and_mirroring_hide_the_notes_and_lose_nothing(monitors, open_window):
+    app = open_window(size=(900, 700))
+    give(app)
+    presenter, moved = present(app), drag_a_point(app)
+    monitors.unplug("HDMI-1")
+    assert not presenter.console.isVisible()
+    wait_until(lambda: presenter.projector is None)
+    assert presenter.active and app.scene.data == moved and not app.window.may_ask()
+    monitors.plug("HDMI-1", 0, 800, 600)
+    QTest.qWait(300)
+    assert presenter.projector is None and not presenter.console.isVisible()
+    monitors.unplug("HDMI-1")
+    monitors.plug("HDMI-1", 960)
+    wait_until(presenter.console.isVisible)
+    assert presenter.projector.isVisible() and app.scene.data == moved
