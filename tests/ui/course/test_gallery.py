@@ -52,6 +52,22 @@ def test_every_lesson_is_in_sight_and_gets_a_picture_on_a_small_screen(open_wind
     assert not app.window.lessons.lesson.steps
 
 
+def test_the_lecture_can_be_given_with_a_clicker_alone(open_window):
+    app = open_window(size=(1024, 768))
+    open_gallery(app)
+    app.key("End", "Return")
+    app.activate()
+    app.key("F5")
+    lessons, titles, played = app.window.lessons, [], set()
+    for _ in range(45):
+        titles.append(app.stage.title)
+        played.add(app.stage.playback.name)
+        app.key("PgDown")
+    assert list(dict.fromkeys(titles)) == [step.title for step in lessons.lesson.steps]
+    assert played == {step.animation for step in lessons.lesson.steps}
+    assert not lessons.unsaved
+
+
 def test_nothing_of_the_gallery_is_loaded_at_the_start():
     code = "import sys, hatspace.ui.window; sys.exit('hatspace.ui.course.gallery' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
