@@ -28,7 +28,7 @@ def test_the_wheel_holds_every_module_and_resource_and_exports_a_lesson(tmp_path
         }
         assert wanted - set(wheel.namelist()) == set()
 
-    script = "import hatspace.resources as r, sys; from hatspace.cli import main; print(r.__file__); sys.exit(main())"
+    script = "import hatspace.cli, hatspace.resources as r; print(r.__file__); exit(hatspace.cli.main())"
     command = [sys.executable, "-c", script, "export", "projection", "--step", "1", "-o", "slide.png"]
     environment = os.environ | {"PYTHONPATH": str(site), "DISPLAY": ""}
     assert str(site) in subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)

@@ -20,7 +20,7 @@ def report(window):
     image = window.board.grab(shown.rect).toImage()
     colours = {image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)}
     print(type(shown.panel).__name__, 0xFF009E73 in colours)
-    print(window.stage.scene.data.y_name, window.isFullScreen())
+    print(window.stage.scene.data.y_name, window.board.size() == window.screen().size())
     window.close()
 
 show = Window.showMaximized

@@ -131,6 +131,15 @@ def test_one_point_lights_its_lines_and_two_show_their_weight(open_window):
     assert app.scene.selection == ()
 
 
+def test_a_drag_selects_its_point_unless_another_was_chosen(app):
+    for index in (0, 1):
+        app.drag(app.place(index), app.place(index) + QPoint(0, 20))
+        assert app.scene.selection == (index,)
+    app.click(app.place(6))
+    app.drag(app.place(0), app.place(0) + QPoint(0, 20))
+    assert app.scene.selection == (6,)
+
+
 def test_the_background_pans_and_the_wheel_zooms_about_the_pointer(app):
     home, target = app.scene.panel("data").view, app.at(-3, 5)
     app.drag(app.at(-4, 6), target)

@@ -35,6 +35,7 @@ class Gestures(QObject):
         super().__init__(board)
         self._board, self._stage = board, board.stage
         self._press: _Press | None = None
+        self._selected_by_drag: tuple[int, ...] = ()
         self._pinch: float | None = None
         self._tap: tuple[QPointF, float] | None = None
         self._handlers: dict[QEvent.Type, Callable[[Any], None]] = {
@@ -122,8 +123,10 @@ class Gestures(QObject):
             if locked:
                 by = (by[0], 0.0) if abs(by[0]) > abs(by[1]) else (0.0, by[1])
             start, target = press.scene, grip.target
-            if target.is_row and target.item not in start.selection:
-                start = replace(start, selection=(target.item,))
+            # A selection made on purpose stays, so that one point can be watched while another is moved.
+            if target.is_row and (not start.selection or start.selection is self._selected_by_drag):
+                start = press.scene = replace(start, selection=(target.item,))
+                self._selected_by_drag = start.selection
             stage.look(lambda _: move(start, grip.move(by)))
         elif navigator:
             self._board.setCursor(Qt.CursorShape.ClosedHandCursor)
