@@ -17,7 +17,10 @@ BLUE, GREEN, VERMILLION, PURPLE = "#0072B2", "#009E73", "#D55E00", "#CC79A7"
 
 
 def error_height(app):
-    rows = np.flatnonzero(near(app.pixels("column-space")[200:], VERMILLION).any(axis=1))
+    """Along the arrow's own column of pixels, so that its labels do not count."""
+    coloured = near(app.pixels("column-space")[100:], VERMILLION, 60)
+    shaft = coloured.sum(axis=0).argmax()
+    rows = np.flatnonzero(coloured[:, shaft - 3 : shaft + 4].any(axis=1))
     return rows.max() - rows.min()
 
 

@@ -124,7 +124,7 @@ class Gestures(QObject):
                 by = (by[0], 0.0) if abs(by[0]) > abs(by[1]) else (0.0, by[1])
             start, target = press.scene, grip.target
             # A selection made on purpose stays, so that one point can be watched while another is moved.
-            if target.is_row and (not start.selection or start.selection is self._selected_by_drag):
+            if target.is_row and start.selection in ((), self._selected_by_drag):
                 start = press.scene = replace(start, selection=(target.item,))
                 self._selected_by_drag = start.selection
             stage.look(lambda _: move(start, grip.move(by)))
@@ -142,7 +142,7 @@ class Gestures(QObject):
             self._select(press.grip, extending)
 
     def _select(self, grip: Grip | None, extending: bool) -> None:
-        selection = self._stage.scene.selection
+        selection, self._selected_by_drag = self._stage.scene.selection, ()
         if grip and grip.target.is_row:
             row = grip.target.item
             others = tuple(each for each in selection if each != row)
