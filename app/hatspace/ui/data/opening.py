@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 FOLDER = "data/folder"
 _TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.prn *.xlsx *.xlsm *.xls *.ods"
 _FILTERS = f"Tables and lessons ({_TABLES} *{SUFFIX});;Lessons (*{SUFFIX});;All files (*)"
+_BAR_STEPS = 10
 _DRAG_EVENTS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
 
 
@@ -92,7 +93,8 @@ class Opener(QObject):
         """Of two loads at once, the later one counts."""
 
         def run(progress: "Progress") -> Any:
-            result = work(progress)
+            # Beside an OpenGL panel each move of the bar repaints the whole window, so it moves in steps.
+            result = work(lambda fraction: progress(int(fraction * _BAR_STEPS) / _BAR_STEPS))
             progress(1.0)  # The last chance for a cancel to be heard.
             return result
 
