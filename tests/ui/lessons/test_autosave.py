@@ -1,14 +1,17 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 from PySide6.QtTest import QTest
 
-from hatspace.output.lesson_files import open_lesson
+from hatspace.lesson.lesson import Lesson
+from hatspace.output.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import rescue_folder
+from hatspace.ui.lessons.lecture import lecture_of
 from hatspace.ui.lessons.rescue_bar import RescueBar
-from hatspace.ui.lessons.rescue_file import unpacked
-from lecturing import drag_a_point, titles
+from hatspace.ui.lessons.rescue_file import Work, packed, unpacked
+from lecturing import drag_a_point, short_lesson, titles
 from window import LEFT, wait_until
 
 _LECTURER = """
@@ -90,3 +93,15 @@ def test_a_damaged_copy_is_named_and_can_be_discarded(open_window):
     assert "cannot be restored" in bar.message.text() and not bar.buttons["Restore"].isEnabled()
     QTest.mouseClick(bar.buttons["Discard"], LEFT)
     assert not files()
+
+
+def test_restored_work_does_not_replace_a_file_saved_since(open_window, tmp_path):
+    path, old = tmp_path / "a.hatspace", rescue_folder() / "old.hatspace"
+    rescue_folder().mkdir(parents=True)
+    save_lesson(packed(Work(lecture_of(short_lesson().steps), Lesson(), path, [])), old)
+    os.utime(old, (1e9, 1e9))
+    save_lesson(Lesson(short_lesson().steps[:1]), path)
+    app = open_window()
+    offer_in(app)
+    app.command("Restore unsaved work")
+    assert (len(titles(app)), app.window.lessons.path) == (4, None)

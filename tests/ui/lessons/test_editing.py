@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint
@@ -149,3 +150,18 @@ def test_no_two_commands_share_a_key(app):
         ]
         assert len(keys) == len(set(keys))
         app.key("F5")
+
+
+def test_any_run_of_commands_is_undone_to_the_start(open_window):
+    app = open_window(opengl=False, size=(800, 600))
+    commands, lessons, data = app.window.commands, app.window.lessons, app.scene.data
+    steps = [f"{verb} step" for verb in ("Add", "Update", "Duplicate", "Delete", "First", "Last")]
+    others = ["Move step later", "Next", "Back", "Undo", "Redo", "Start afresh", "Squares", "Add a point"]
+    for title in random.Random(1).choices(steps + others, k=200):
+        commands.refresh()
+        commands.action(title).trigger()
+        app.stage.skip_glide()
+        assert app.stage.place is lessons.lecture.place
+    assert app.stage.history.count() > 50
+    app.stage.history.setIndex(0)
+    assert (titles(app), app.scene.data) == ([], data)

@@ -2,12 +2,14 @@
 
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
@@ -33,7 +35,14 @@ def _written_at(path: Path) -> QDateTime:
     return QFileInfo(path).lastModified()
 
 
-class RescueBar(QFrame):
+def _still_true(work: Work, when: QDateTime) -> Work:
+    """A lesson's file that has gone, or been saved since, does not hold this work or take it on Save."""
+    if work.path and not (QFileInfo(work.path).exists() and _written_at(work.path) <= when):
+        return replace(work, saved=replace(work.saved, steps=()), path=None)
+    return work
+
+
+class RescueBar(QWidget):
     def __init__(self, window: "Window", files: Files) -> None:
         super().__init__()
         self._window, self._files = window, files
@@ -44,7 +53,6 @@ class RescueBar(QFrame):
         self.message = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName("Recovered work")
-        self.setStyleSheet("RescueBar { background: rgba(230, 159, 0, 56) }")
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 6, 12, 6)
         row.addWidget(self.message, 1)
@@ -78,6 +86,10 @@ class RescueBar(QFrame):
         else:
             take()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self._window.stage.theme.colour("accent", 0.22))
+
     def _discard(self) -> None:
         if self._offered:
             with suppress(OSError):
@@ -106,7 +118,7 @@ class RescueBar(QFrame):
     def _offer(self, path: Path, future: Future[Lesson]) -> None:
         when = _written_at(path).toString("dddd d MMMM, HH:mm")
         try:
-            self.work = unpacked(future.result())
+            self.work = _still_true(unpacked(future.result()), _written_at(path))
             self.message.setText(f"Unsaved work from {when}: {self.work.describe()}.")
         except Exception as error:
             self.message.setText(f"Unsaved work from {when} cannot be restored: {error}")
