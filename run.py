@@ -27,7 +27,9 @@ QT_PACKAGES = """
     libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libwayland-client0 libwayland-cursor0 libwayland-egl1
 """
 # A virtual screen, and other people's programs that read the exports back.
-TEST_PACKAGES = "xvfb xauth poppler-utils librsvg2-bin ffmpeg libreoffice-impress libreoffice-calc"
+TEST_PACKAGES = """
+    xvfb xauth x11-xserver-utils poppler-utils librsvg2-bin ffmpeg libreoffice-impress libreoffice-calc
+"""
 
 
 def say(message: str) -> None:
