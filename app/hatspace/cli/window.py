@@ -1,6 +1,7 @@
 """`hatspace [SOURCE]`: opens the window."""
 
 import argparse
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     probe = Probe(opengl=not args.no_gl)
+    gc.disable()  # imports leave no garbage, but would set off collection after collection
     try:
         from hatspace.lesson.scene import Scene, opening_scene
         from hatspace.ui.launch import run_window
@@ -37,6 +39,8 @@ def run(args: argparse.Namespace) -> None:
             else:
                 scene = Scene(load_table(args.source, args))
     finally:
+        gc.freeze()
+        gc.enable()
         findings = probe.findings()
 
     def prepare(window: "Window") -> None:
