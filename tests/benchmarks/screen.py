@@ -79,11 +79,13 @@ class Floor(QWidget):
 @contextlib.contextmanager
 def lectern(scene, opengl=True, size=SIZE):
     application()
+    from hatspace.ui.launch import steady_frames
     from window import Driver
 
     app = Driver(scene, opengl, size)
     try:
-        yield app
+        with steady_frames():
+            yield app
     finally:
         app.close()
 

@@ -6,11 +6,12 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from logging.handlers import RotatingFileHandler
 
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Scene
@@ -44,13 +45,26 @@ def run_window(scene: Scene, findings: Findings, prepare: Callable[[Window], Non
         window.setGeometry(window.screen().availableGeometry())
         window.showMaximized()
         prepare(window)
-        # Otherwise a full collection looks through every imported module, in the middle of some drag.
-        gc.freeze()
-        QApplication.exec()
+        with steady_frames():
+            QApplication.exec()
     finally:
-        gc.unfreeze()
         sys.excepthook = previous_hook
         signal.signal(signal.SIGINT, previous_interrupt)
+
+
+@contextlib.contextmanager
+def steady_frames() -> Iterator[None]:
+    """Keeps two kinds of stall out of drags.
+
+    A full garbage collection would look through every imported module, and BLAS threads would spin after
+    each product on the cores that painting needs.
+    """
+    gc.freeze()
+    try:
+        with threadpool_limits(1, "blas"):
+            yield
+    finally:
+        gc.unfreeze()
 
 
 def _keep_a_log() -> None:
