@@ -145,7 +145,7 @@ def test_a_full_collapse_is_the_least_squares_line(n):
 
 def test_a_vertical_line_has_no_weight():
     mark = PairLines(np.array([[100.5, 50], [100.5, 300], [100.5, 300]]), RECT)
-    assert set(np.nonzero(painted(mark)[..., 3])[1]) == {99, 100, 101}
+    assert set(np.nonzero(painted(mark)[..., 3])[1]) == set(range(98, 103))
     assert not painted(replace(mark, weighted=1)).any()
     assert not painted(replace(mark, collapse=1)).any()
 

@@ -4,20 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.data.points import moved_value, point_size, with_counts
+from hatspace.figures.data.points import halo, moved_value, point_size, rings, with_counts
 from hatspace.figures.guessing import FIT, natural_steps
 from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop, check_bounds, span_of
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.following import Following, in_view
 from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.marks import LABEL_SIZE, Points, Segments
 from hatspace.figures.kit.message import message
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Handle, Move, Picture, View
 from hatspace.figures.kit.settings import Choice, Option
-from hatspace.figures.kit.sketch import Sketch, around, below_heading
+from hatspace.figures.kit.sketch import DATUM, Sketch, around, below_heading
 from hatspace.figures.kit.text import elide, rich
-from hatspace.figures.results import fit_of, rows_of, selected
+from hatspace.figures.results import fit_of, rows_of, selected, standing
 from hatspace.figures.wording import degeneracy, error_readout
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Bounds, Scene
@@ -84,21 +84,23 @@ def _draw(scene: Scene, view: View) -> Picture:
     name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
     across = rich("fitted value *ŷ*") if AGAINST.get(scene) == "fitted" else name
     sketch.under(backdrop(axes, across, rich("*e* = *y* − *ŷ*"), view.measure))
-    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, view.steady)}"
+    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, view.editing)}"
     sketch.readout(
-        0, f"{error_readout(fit.sse, view.steady)}   {rich('residual sd *s*')} {spread}", "error", opacity
+        0, f"{error_readout(fit.sse, view.editing)}   {rich('residual sd *s*')} {spread}", "error", opacity
     )
     if sentence := degeneracy(scene):
         sketch.note(sentence)
 
     xy = axes.to_page(*_places(scene))
-    sketch.add(Segments(axes.line((bounds.left, 0), (1, 0)), "fit", 5, opacity))
+    zero = axes.line((bounds.left, 0), (1, 0))
+    sketch.add(Segments(zero, "fit", 5, opacity))
+    sketch.avoid_segments(zero)
     if fit.n <= _STICKS_UP_TO:
         sticks = segments(xy, xy)
         sticks[:, 1, 1] = axes.point(0, 0)[1]
         sketch.add(Segments(sticks, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
     sketch.add(with_counts(xy))
-    sketch.avoid_points(xy)
+    sketch.avoid_points(xy, DATUM)
     sketch.handles.append(Handle("point", xy, partial(_move, axes), rows.ids, axes.rect.inset(_EDGE)))
     _single_out(sketch, scene, axes, xy)
     return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
@@ -108,19 +110,15 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
     """Rings the selection, and gives the residual of the point in hand."""
     rows, view, chosen = rows_of(scene.data), sketch.view, selected(scene)
     size = max(14, point_size(len(rows)))
-    sketch.add(Points(xy[chosen], "data", size), Points(xy[chosen], "ink", size + 16, "ring"))
-    index = None if view.touched_row is None else rows.index(view.touched_row)
-    if index is not None:
-        sketch.add(Points(xy[[index]], "data", size + 34, opacity=0.22, rim=False), depth=-1)
-    elif len(chosen) == 1:
-        index = chosen[0]
-    if index is not None and axes.rect.contains(xy[index]):
-        name = elide(scene.data.label(int(rows.ids[index])), 320, NOTE_SIZE, view.measure)
-        value = number(float(fit_of(scene).residuals[index]), view.steady, -0.1 / axes.y_scale)
+    sketch.add(Points(xy[chosen], "data", size), rings(xy[chosen], size))
+    touched = standing(scene, [view.touched_row])
+    sketch.add(*(halo(xy[index], size) for index in touched), depth=-1)
+    named = touched or chosen
+    if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
+        name = elide(scene.data.label(int(rows.ids[index])), 320, LABEL_SIZE, view.measure)
+        value = number(float(fit_of(scene).residuals[index]), view.editing, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
-        sketch.label(
-            text, around(xy[index]), "error", size=NOTE_SIZE, gap=size + 4, backed=True, optional=True
-        )
+        sketch.label(text, around(xy[index]), "error", gap=size + 4, backed=True, optional=True)
 
 
 FIGURE = Figure(

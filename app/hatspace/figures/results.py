@@ -1,5 +1,6 @@
 """The computations that figures share, cached by the parts of the scene that they read."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from hatspace.lesson.data import Data, Rows
@@ -73,7 +74,11 @@ def is_plain_line(scene: Scene) -> bool:
     return is_straight(scene) and not scene.model.ridge
 
 
-def selected(scene: Scene) -> list[int]:
-    """Where the selected rows stand among the fitted ones."""
+def standing(scene: Scene, ids: Iterable[int | None]) -> list[int]:
+    """Where these rows stand among the fitted ones, leaving out any that are not there."""
     rows = rows_of(scene.data)
-    return [index for row in scene.selection if (index := rows.index(row)) is not None]
+    return [index for row in ids if row is not None and (index := rows.index(row)) is not None]
+
+
+def selected(scene: Scene) -> list[int]:
+    return standing(scene, scene.selection)

@@ -1,5 +1,7 @@
 """Symbols and sentences that several figures use."""
 
+from collections.abc import Iterable
+
 from hatspace.figures.kit.numbers import count, leading, number, signed
 from hatspace.figures.kit.text import rich, tex
 from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of
@@ -20,8 +22,22 @@ def line_equation(
     right: str = "*x*",
 ) -> str:
     """`left` and `right` are in our own shorthand. An intercept far below `resolution` is rounding."""
-    constant = signed(0.0 if abs(intercept) < 1e-7 * resolution else intercept, steady)
-    return f"{rich(left)} = {leading(slope, steady)}{rich(right)} {constant}"
+    terms = [(slope, right), (0.0 if abs(intercept) < 1e-7 * resolution else intercept, "")]
+    return f"{rich(left)} = {sum_of(terms, steady)}"
+
+
+def sum_of(terms: Iterable[tuple[float, str]], steady: bool) -> str:
+    """Multiples of symbols in our own shorthand. At rest, 1x is x and a term of 0 is left out."""
+    parts: list[str] = []
+    for value, symbol in terms:
+        text = (signed if parts else leading)(value, steady)
+        if not steady and not value:
+            continue
+        if symbol:
+            unit = not steady and number(abs(value)) == "1"
+            text = (text[:-1] if unit else text.rstrip("\u2007")) + rich(symbol)
+        parts.append(text)
+    return " ".join(parts) or "0"
 
 
 def coefficient_name(index: int) -> str:

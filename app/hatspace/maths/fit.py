@@ -20,6 +20,7 @@ MAX_WORK = 4_000_000_000
 
 # Rounding in the data never excuses an error larger than this fraction of the spread of y.
 _LARGEST_ROUNDING = 1e-6
+_LARGEST_FLAT = 1e-12
 _FULL_LEVERAGE = 1 - 1e-10
 
 
@@ -49,12 +50,18 @@ class Fit:
         self._scaling = Scaling.of(y, centred=intercept)
         self._errors = self._scaling(y)
         along = self._errors @ self.q
+        self._total = float(self._errors @ self._errors)
+        # A fit that is flat but for rounding has the slope 0 and R² = 0.
+        trend = along[int(intercept) :]
+        rounding = self._rounding()
+        if math.sqrt(trend @ trend) <= min(rounding, _LARGEST_FLAT * math.sqrt(self._total)):
+            trend[:] = 0
         self._coordinates = along * self.shrink
         self._errors -= np.dot(self.q, self._coordinates)
         unexplained = float(self._errors @ self._errors)
         explained = float(((2 * along - self._coordinates) * self._coordinates)[int(intercept) :].sum())
         self._total = explained + unexplained
-        self.perfect = math.sqrt(unexplained) <= self._rounding()
+        self.perfect = math.sqrt(unexplained) <= rounding
         self._unexplained = 0.0 if self.perfect else unexplained
         self.sse = self._unexplained * self._scaling.unit**2
         self.sst = self._total * self._scaling.unit**2

@@ -18,6 +18,8 @@ STROKED_UP_TO = 64
 
 PREMULTIPLIED = QImage.Format.Format_ARGB32_Premultiplied
 _DEEPEST = 5.0
+_WIDTHS = (5, 3.0), (8, 2.0), (20, 1.5), (40, 1.25)
+"""For up to so many points, this width."""
 
 
 class Tone(NamedTuple):
@@ -91,7 +93,7 @@ def _premultiplied(colour: int, ceiling: float) -> NDArray[np.uint32]:
 
 def line_width(n: int) -> float:
     """In layout units. It changes in steps, so that adding a point seldom redraws every line."""
-    return 1.5 if n <= 20 else 1.25 if n <= 40 else 1.0
+    return next((width for most, width in _WIDTHS if n <= most), 1.0)
 
 
 def bunching(n: int, weighted: float, collapse: float) -> float:

@@ -63,7 +63,7 @@ def test_a_large_mean_opens_centred_and_a_rescaled_column_says_so():
     assert not CENTRED.get(framed(opening_scene()))
     seen = room(SETTING["Centred"].set(galton, False))
     assert all(0.2 <= np.linalg.norm(column) <= 1.4 for column in seen.columns)
-    assert "50·1" in text(draw(seen.scene, NAME))
+    assert "50 × 1" in text(draw(seen.scene, NAME))
 
 
 def test_the_view_is_kept_after_a_small_move_and_mended_after_a_large_one():

@@ -96,7 +96,7 @@ def test_ridge_drops_the_right_angle_and_pythagoras():
 
 
 def test_a_slice_and_a_learner_are_captioned():
-    assert "span(1, h), a slice of 4 dimensions" in said(course("A").with_model(degree=3))
+    assert "span(1, h): 2 dimensions of 4" in said(course("A").with_model(degree=3))
     assert "slice" not in said(course("A").with_model(degree=2, intercept=False))
     assert "not the learner's fit" in said(course("A").with_model(features="learner"))
 

@@ -28,7 +28,7 @@ def test_the_written_terms_add_up_to_the_fitted_value(centred):
     fitted = ols(example("A")).fittedvalues[0] - centred * 25 / 6
     assert len(terms) == 6
     assert sum(value(weight) * value(y) for weight, y in terms) == pytest.approx(fitted, abs=0.06)
-    assert fitted == printed(picture, "y′j" if centred else "yj")
+    assert fitted == printed(picture, "ŷ′1" if centred else "ŷ1")
 
 
 @pytest.mark.parametrize("name", LINES)

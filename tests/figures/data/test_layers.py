@@ -25,7 +25,7 @@ LAYERS = "leverage", "cook", "ghost", "confidence", "prediction", "principal", "
 
 
 def equation(slope, intercept):
-    return f"ŷ = {number(slope)}x {signed(intercept)}"
+    return "ŷ = x" if (slope, intercept) == (1, 0) else f"ŷ = {number(slope)}x {signed(intercept)}"
 
 
 @each_course
@@ -34,7 +34,7 @@ def test_influence_and_the_ghost_line_are_statsmodels(name):
     influence, (x, y) = ols(scene).get_influence(), xy(scene)
     shown = text(draw(scene, "data"))
     assert (
-        f"Hii = {number(influence.hat_matrix_diag[5])}   Cook's Di = {number(influence.cooks_distance[0][5])}"
+        f"H6,6 = {number(influence.hat_matrix_diag[5])}   Cook's D6 = {number(influence.cooks_distance[0][5])}"
         in shown
     )
     assert equation(*np.polyfit(np.delete(x, 5), np.delete(y, 5), 1)) in shown
@@ -53,7 +53,7 @@ def test_areas_are_in_proportion_to_leverage_or_else_to_cooks_distance():
         assert seen.sum() >= 4 and sizes[seen] ** 2 / values[seen] == pytest.approx(
             sizes.max() ** 2 / values.max()
         )
-    assert "Hii = 0.8804" in text(draw(add_point(scene, [20], 0), "data"))
+    assert "H7,7 = 0.8804" in text(draw(add_point(scene, [20], 0), "data"))
 
 
 def test_among_very_many_points_the_most_influential_are_still_drawn_to_size():
@@ -99,7 +99,7 @@ def test_the_fan_is_made_of_the_fits_to_the_samples(degree):
     (fan,) = marks(picture, Curves, "sky")
     across, up = in_data(picture, fan.xy[4]).T
     assert up == pytest.approx(np.polyval(np.polyfit(xy(scene)[0], resampled(scene).ys[4], degree), across))
-    assert f"{len(fan.xy)} resampled fits" in text(picture)
+    assert f"{len(fan.xy)} of 200 refits" in text(picture)
 
 
 @each_course

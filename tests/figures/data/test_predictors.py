@@ -38,7 +38,7 @@ def test_the_plane_and_its_numbers_are_statsmodels():
     assert all(f"{k} = {number(value)}" in text(picture) for k, value in enumerate(answer.params))
     assert f"E = {number(answer.ssr)}   R2 = {number(answer.rsquared)}" in text(picture)
     assert f"corr(x1, x2) = {number(np.corrcoef(rows.predictors.T)[0, 1])}" in text(picture)
-    assert f"Hii = {number(answer.get_influence().hat_matrix_diag[5])}" in text(picture)
+    assert f"H6,6 = {number(answer.get_influence().hat_matrix_diag[5])}" in text(picture)
     feet = np.vstack([mark.ends[:, 1] for mark in marks(picture, Segments, "error")])
     expected = on_page(picture, scene, rows.predictors, answer.fittedvalues)
     assert np.sort(feet, axis=0) == pytest.approx(np.sort(expected, axis=0))

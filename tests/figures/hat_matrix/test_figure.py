@@ -105,7 +105,7 @@ def test_a_click_on_a_row_selects_its_point_everywhere(open_window):
     app = open_window(showing(example("A"), ["data", NAME]))
     app.click(app.place(4, "row", NAME) + QPoint(60, 0))
     assert app.scene.selection == (4,)
-    assert "ŷ5 = Σ" in app.text("data")
+    assert "ŷ5 = 5.737" in app.text("data")
     app.key("H")
     assert "ŷ5 = Σ" not in app.text("data")
     app.click(app.place(1))

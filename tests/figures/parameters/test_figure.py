@@ -55,10 +55,13 @@ def test_the_fit_and_its_numbers(name):
 def test_contours_are_level_and_labelled_with_their_e(name):
     scene = shown(name)
     picture, floor = draw(scene, NAME), ols(scene).ssr
-    levels = floor + excess(scene, places(picture, marks(picture, Segments, "error")[0].ends)).reshape(4, -1)
-    assert np.ptp(levels, axis=1) == pytest.approx(0, abs=1e-8 * floor)
+    found = np.sort(
+        floor + excess(scene, places(picture, marks(picture, Segments, "error")[0].ends)), axis=None
+    )
+    levels = found[np.diff(found, prepend=0) > 1e-8 * floor]
+    assert len(levels) == 4
     assert [value(unstyled(label.text)[4:]) for label in marks(picture, Label, "error")] == pytest.approx(
-        levels[[1, 3], 0], rel=6e-4
+        levels[[1, 3]], rel=6e-4
     )
 
 

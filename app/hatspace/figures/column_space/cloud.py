@@ -4,7 +4,7 @@ from hatspace.figures.column_space.room import LYING_DEPTH, UP, Room
 from hatspace.figures.kit.easing import mix, phase
 from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.sketch import around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.resampling import TRUTH, resampled
@@ -40,7 +40,7 @@ def draw_cloud(room: Room) -> None:
     centre = to_page(room.placed(truth))
     sketch.add(Points(centre, "ink", 18, "cross"), depth=20)
     if room.view.rect.contains(centre[0]):
-        sketch.label("truth", around(centre[0]), size=NOTE_SIZE, gap=16, backed=True, optional=True)
+        sketch.label("truth", around(centre[0]), gap=16, backed=True, optional=True)
     sketch.note(rich(f"Rings: {len(ys)} resampled **y**, seen in projection."), "data")
     if room.reveal:
         sketch.note(rich("Dots: **H** flattens them into the plane."), "fit")

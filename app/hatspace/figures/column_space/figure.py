@@ -7,11 +7,11 @@ from hatspace.figures.column_space.cloud import FLATTEN, draw_cloud
 from hatspace.figures.column_space.floor import draw_floor
 from hatspace.figures.column_space.framing import HOME, Held, camera_of, frame, reframe, settle
 from hatspace.figures.column_space.guess import draw_guess
-from hatspace.figures.column_space.lengths import LENGTHS, draw_lengths
+from hatspace.figures.column_space.lengths import draw_lengths
 from hatspace.figures.column_space.light import draw_light
 from hatspace.figures.column_space.literal import LITERAL, can_be_literal
 from hatspace.figures.column_space.recipe import RECIPE, draw_recipe
-from hatspace.figures.column_space.room import Room
+from hatspace.figures.column_space.room import LENGTHS, Room
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.guessing import DESCENT, FIT, GUESS, PROJECTION
@@ -52,7 +52,7 @@ def _explanations(room: Room) -> list[str]:
         sentences.append("This is the straight line's projection, not the learner's fit.")
     if vectors.floor == "slice" and fit.rank > 2:
         first = vectors.column_names[0]
-        sentences.append(f"The floor is span({first}, **h**), a slice of {fit.rank} dimensions.")
+        sentences.append(f"The floor is span({first}, **h**): 2 dimensions of {fit.rank}.")
     if fit.n == 1:
         sentences.append("One point: the whole space is a line, and **h** = **y**.")
     elif is_straight(room.scene) and fit.rank == 1:
@@ -68,7 +68,7 @@ def _explanations(room: Room) -> list[str]:
     elif room.reveal and fit.perfect:
         sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
     if fit.ridge and room.reveal:
-        sentences.append("Ridge shrinks **h**: it is not the orthogonal projection.")
+        sentences.append("Ridge’s **h** is not the orthogonal projection.")
     return sentences
 
 

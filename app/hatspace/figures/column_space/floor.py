@@ -9,15 +9,18 @@ import numpy as np
 from hatspace.figures.column_space.framing import AXIS_LENGTH, floor_axes, plane_corners
 from hatspace.figures.column_space.literal import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, PLANE_DEPTH, VECTOR_WIDTH, Room
-from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Mark, Points, Polygons, Role, Segments
+from hatspace.figures.kit.arrows import flat_arrow
+from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import Curves, Mark, Points, Polygons, Role, Segments
 from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import Spot, beside
+from hatspace.figures.kit.sketch import FAINT, Spot, around, beside
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.text import rich
 from hatspace.figures.results import selected
 from hatspace.maths.arrays import Floats
 
 _GRID = 0.2
+_NAME_ROOM = 30
 _NAMES = {
     "whole": "column space of **X**",
     "slice": "slice of the column space",
@@ -34,26 +37,28 @@ def draw_floor(room: Room) -> None:
         _draw_literal_axes(room, opacity)
     name = rich(_NAMES["whole" if vectors.floor == "slice" and room.fit.rank <= 2 else vectors.floor])
     if vectors.space.rank == 2:
-        marks, spots = _plane(room.projection, *extent.flat)
+        marks, spots, rim, box = _plane(room.projection, *extent.flat)
+        sketch.avoid_points(rim, FAINT)
+        sketch.keep_notes_off(box._replace(top=min(box.top, room.projection.to_page(room.y)[1])))
         sketch.add(*marks, depth=PLANE_DEPTH)
-        sketch.label(name, spots, "slate", size=NOTE_SIZE, gap=16, optional=True)
+        sketch.label(name, spots, "slate", gap=27, optional=True)
     elif vectors.space.rank == 1:
         ends = room.projection.to_page(_span_within(np.array([1.0, 0, 0]), extent, room))
         sketch.add(Segments(ends[None], "slate", 20, 0.2), depth=PLANE_DEPTH)
-        sketch.label(name, _below(*ends), "slate", size=NOTE_SIZE, gap=60, optional=True)
+        sketch.label(name, _below(*ends), "slate", gap=60, optional=True)
     sketch.add(Points(room.projection.origin[None], "ink", 13, rim=False), depth=20)
 
 
 def _below(first: Floats, second: Floats) -> list[Spot]:
     left, right = (first, second) if first[0] <= second[0] else (second, first)
-    return beside(left, right, -1, (0.5, 0.75, 0.3, 0.95))[:4]
+    return beside(left, right, -1, (0.7, 0.5, 0.35, 0.95))[:4]
 
 
 @lru_cache(maxsize=4)
 def _plane(
     projection: Projection, left: float, near: float, right: float, far: float
-) -> tuple[list[Mark], list[Spot]]:
-    """Its marks, and spots for its name off the nearest edges, which are the lowest on the page."""
+) -> tuple[list[Mark], list[Spot], Floats, Rect]:
+    """Its marks, spots for its name off the two edges that are lowest on the page, its rim, and its box."""
     lines = [[(u, near), (u, far)] for u in _multiples(left, right)]
     lines += [[(left, v), (right, v)] for v in _multiples(near, far)]
     grid = projection.to_page(np.array(lines) @ floor_axes(projection.camera))
@@ -65,7 +70,9 @@ def _plane(
         Curves(outline[None], "slate", 2, 0.55),
     ]
     edges = sorted(itertools.pairwise(outline.tolist()), key=lambda edge: -(edge[0][1] + edge[1][1]))
-    return marks, [spot for first, second in edges[:2] for spot in _below(first, second)]
+    spots = [spot for first, second in edges[:2] for spot in _below(first, second)]
+    box = Rect(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()).inset(-_NAME_ROOM)
+    return marks, spots, np.linspace(outline[:-1], outline[1:], 20, endpoint=False).reshape(-1, 2), box
 
 
 def _multiples(low: float, high: float) -> list[float]:
@@ -74,9 +81,13 @@ def _multiples(low: float, high: float) -> list[float]:
 
 def _span_within(direction: Floats, extent: Floats, room: Room) -> Floats:
     """The ends of the line through the origin along `direction`, at the plane's edges."""
-    along = floor_axes(room.camera) @ direction
-    limits = np.sort(extent[:, abs(along) > 1e-9] / along[abs(along) > 1e-9], axis=0)
-    return np.outer([limits[0].max(), limits[1].min()], direction)
+    along = (floor_axes(room.camera) @ direction).tolist()
+    limits = [
+        sorted((low / step, high / step))
+        for step, (low, high) in zip(along, extent.T.tolist(), strict=True)
+        if abs(step) > 1e-9
+    ]
+    return np.array([[max(low for low, _ in limits)], [min(high for _, high in limits)]]) * direction
 
 
 def _draw_columns(room: Room) -> None:
@@ -85,14 +96,18 @@ def _draw_columns(room: Room) -> None:
         if not column.any() or opacity <= 0:
             continue
         if factor != 1:
-            name = f"{number(factor)}·{name}"
+            name = f"{number(factor)} × {name}"
         # Under h, which it would otherwise hide where the two are parallel.
         ends = room.arrow(ORIGIN, column, "slate", VECTOR_WIDTH / 2, LYING_DEPTH - 0.5, opacity)
-        spots = [
-            (ends[1], tuple(ends[1] - ends[0])),
-            *room.beside(ends, room.y, (0.95, 0.8, 1.15, 0.6)),
-        ]
+        outwards, sides = tuple(ends[1] - ends[0]), room.beside(ends, room.y, (0.95, 0.8, 1.1, 0.6))
+        # On the side of y, a name could land beyond that shaft, and be taken for its own.
+        spots = [(ends[1], outwards), *(sides[:4] if _close_to_y(room, ends) else sides)]
         room.sketch.label(name, spots, "slate", gap=10, opacity=opacity, optional=True)
+
+
+def _close_to_y(room: Room, ends: Floats) -> bool:
+    (across, down), (right, below) = room.projection.to_page(room.y) - ends[0], ends[1] - ends[0]
+    return bool(abs(across * below - down * right) < 2 * _NAME_ROOM * math.hypot(across, down))
 
 
 def _draw_directions(room: Room, extent: Floats) -> None:
@@ -104,15 +119,15 @@ def _draw_directions(room: Room, extent: Floats) -> None:
         ends = room.projection.to_page(_span_within(direction, extent, room))
         room.sketch.add(Segments(ends[None], "slate", 3, opacity, dash=12), depth=LYING_DEPTH - 0.5)
         room.sketch.avoid_segments(ends[None])
-        near, far = ends if ends[0, 1] >= ends[1, 1] else ends[::-1]
-        spots: list[Spot] = [
-            (near, (0, 1)),
-            (far, (0, -1)),
-            (near, (-1, -1)),
-            (near, (1, 1)),
-            (near, (-1, 0)),
-        ]
-        room.sketch.label(f"along {name}", spots, "slate", size=NOTE_SIZE, opacity=opacity, optional=True)
+        if direction[0]:
+            near, far = ends if ends[0, 1] >= ends[1, 1] else ends[::-1]
+            name, spots = f"along {name}", [(near, (0.0, 1.0)), (far, (0.0, -1.0)), *around(near)]
+        else:
+            room.sketch.add(*flat_arrow(ends[0], ends[1], "slate", 4, opacity)[1:], depth=LYING_DEPTH - 0.5)
+            short = 0.92 * ends[1] + 0.08 * ends[0]
+            back = math.copysign(1, ends[0, 0] - ends[1, 0])
+            spots = [(short, (back, 1)), *around(ends[1])]
+        room.sketch.label(name, spots, "slate", opacity=opacity, optional=True)
 
 
 def _draw_literal_axes(room: Room, opacity: float) -> None:

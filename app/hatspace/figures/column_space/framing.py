@@ -24,6 +24,8 @@ _SHORTEST, _LONGEST = 0.2, 1.4
 _LARGE_MEAN, _LITERAL_MEAN = 1.5, 5.0
 _PLANE = np.array([[-0.2, -0.6], [1.2, 0.6]])
 _PLANE_MARGIN = 0.1
+# A y that lies low needs less room above it, which lets a short panel draw it larger.
+_HEADROOM, _LEAST_TOP = 0.5, 0.8
 
 
 class Held(NamedTuple):
@@ -91,8 +93,8 @@ def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Proje
     held = Held(*camera.box)
     across, up = max(1.0, held.right - held.left), max(1.0, held.top - held.bottom)
     unit = min(area.width / across, area.height / up)
-    # y is seldom near the top of its room, so what height is spare goes below.
-    centre = area.centre[0], area.top + unit * up / 2 + 0.1 * (area.height - unit * up)
+    # y is seldom near the top of its room, so most of the height that is spare goes below.
+    centre = area.centre[0], area.top + unit * up / 2 + 0.3 * (area.height - unit * up)
     turn, reach = math.radians(camera.heading + HOME[0]), (held.left + held.right) / 2
     height = (held.bottom + held.top) / 2 / math.cos(math.radians(HOME[1]))
     pivot = np.array([reach * math.cos(turn), reach * math.sin(turn), height])
@@ -129,7 +131,7 @@ def frame(scene: Scene) -> Scene:
         left=min(held.left, left),
         right=max(held.right, right),
         bottom=min(held.bottom, bottom),
-        top=max(held.top, top),
+        top=max(min(held.top, max(_LEAST_TOP, top + _HEADROOM)), top),
     )
     return scene.with_view(NAME, replace(camera, box=tuple(held)))
 

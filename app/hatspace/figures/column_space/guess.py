@@ -8,14 +8,13 @@ import numpy as np
 from hatspace.figures.column_space.framing import floor_axes
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
 from hatspace.figures.guessing import GUESS
-from hatspace.figures.kit.geometry import Rect, clip_segments, segments
+from hatspace.figures.kit.geometry import CIRCLE, Rect, clip_segments, segments
 from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.text import rich
 from hatspace.lesson.scene import Scene
 
-_TURN = np.linspace(0, 2 * np.pi, 49)
-_CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN), 0 * _TURN], axis=1)
+_CIRCLE = np.pad(CIRCLE, ((0, 0), (0, 1)))
 
 
 def _move(room: Room, scene: Scene, move: Move) -> Scene:
@@ -42,6 +41,7 @@ def draw_guess(room: Room) -> None:
         axes = floor_axes(room.camera)
         arcs = clip_segments(segments(ring[:-1], ring[1:]) @ axes.T, Rect(left, near, right, far)) @ axes
         miss = room.projection.to_page([[room.h, guess]])
+        sketch.avoid_segments(miss)
         faint = opacity * room.complete
         sketch.add(
             Segments(room.projection.to_page(arcs), "guess", 2, 0.7 * faint),

@@ -4,17 +4,11 @@ import math
 from typing import NamedTuple
 
 from hatspace.figures.column_space.room import SIDE_COLUMN, Room
-from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.guessing import GUESS, guess_error, guess_of
-from hatspace.figures.kit.marks import NOTE_SIZE, Label, Role
+from hatspace.figures.kit.marks import Label, Role
 from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.sketch import MARGIN, ROW, readout_y
 from hatspace.figures.kit.text import rich
-
-LENGTHS = Toggle(
-    "Lengths", "The lengths of y, h and e, and Pythagoras", Option(NAME, "lengths", True), key="L"
-)
 
 _COLUMN = 300
 
@@ -27,7 +21,7 @@ class _Side(NamedTuple):
 
 
 def draw_lengths(room: Room) -> None:
-    opacity, vectors = LENGTHS.amount(room.scene), room.vectors
+    opacity, vectors = room.lengths, room.vectors
     if not opacity:
         return
     error = _Side(rich("**e**"), room.fit.sse, "error", room.complete)
@@ -50,20 +44,20 @@ def draw_lengths(room: Room) -> None:
 def _write(room: Room, side: _Side, sign: str, index: int, opacity: float) -> None:
     """One term of the sum, which runs across the top or, in a wide panel, down the left."""
     view, sketch = room.view, room.sketch
+    steady = view.editing if room.guess is None else view.steady
     if room.wide:
         width, x = float(SIDE_COLUMN), SIDE_COLUMN / 2 + 12
-        top = max(0.0, view.height / 2 - 340) + index * 3.55 * ROW
-        signs = [(x, top + readout_y(0) - 0.8 * ROW)]
+        pitch = min(4.6 * ROW, (view.height - 2 * MARGIN - 3 * ROW) / 2)
+        top = view.height / 2 + (index - 1) * pitch - readout_y(1)
+        signs = [(x, top + readout_y(1) - pitch / 2)]
     else:
         width, top = min(_COLUMN, (view.width - 2 * MARGIN) / 3), 0.0
         x = view.width / 2 + (index - 1) * width
         signs = [(x - width / 2, readout_y(row)) for row in (0, 1)]
     sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
-    for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, view.steady))):
+    for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, steady))):
         sketch.write(
             Label((x, top + readout_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
-    length = f"length {number(math.sqrt(side.squared), view.steady)}"
-    sketch.write(
-        Label((x, top + readout_y(2) - 4), length, "muted", NOTE_SIZE, 0.5, opacity=opacity), width - 16
-    )
+    length = f"length {number(math.sqrt(side.squared), steady)}"
+    sketch.write(Label((x, top + readout_y(2)), length, "muted", align=0.5, opacity=opacity), width - 16)

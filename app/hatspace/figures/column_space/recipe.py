@@ -19,8 +19,8 @@ RECIPE = Toggle(
 
 
 def draw_recipe(room: Room) -> None:
-    opacity, coefficients = RECIPE.amount(room.scene) * room.complete, room.fit.coefficients
-    if not opacity or coefficients is None or room.vectors.space.rank < 2:
+    opacity = RECIPE.amount(room.scene) * room.complete
+    if not opacity or (coefficients := room.fit.coefficients) is None or room.vectors.space.rank < 2:
         return
     first = room.vectors.columns[0] * (coefficients[-2] / room.camera.length)
     path = room.projection.to_page(np.array([ORIGIN, first, room.h]))
@@ -31,6 +31,6 @@ def draw_recipe(room: Room) -> None:
         depth=LYING_DEPTH - 0.2,
     )
     room.sketch.avoid_segments(legs)
-    (one, two), steady = room.vectors.column_names, room.view.steady
+    (one, two), steady = room.vectors.column_names, room.view.editing
     terms = f"{leading(coefficients[-2], steady)} {one} {signed(coefficients[-1], steady)} {two}"
     room.sketch.note(f"Dashed: {room.vectors.h_name} = {terms}", "fit")

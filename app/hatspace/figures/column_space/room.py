@@ -13,18 +13,22 @@ from hatspace.figures.column_space.framing import (
     to_world,
     upwards,
 )
-from hatspace.figures.column_space.vectors import vectors_of
+from hatspace.figures.column_space.vectors import NAME, vectors_of
 from hatspace.figures.guessing import ERROR_DROPS, FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.kit.arrows import solid_arrow
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.easing import mix, phase
 from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import Sketch, Spot, beside
+from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, beside
 from hatspace.figures.resampling import truth_of
 from hatspace.figures.results import fit_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
+
+LENGTHS = Toggle(
+    "Lengths", "The lengths of y, h and e, and Pythagoras", Option(NAME, "lengths", True), key="L"
+)
 
 ORIGIN = np.zeros(3)
 UP = np.array([0.0, 0, 1])
@@ -39,10 +43,14 @@ class Room:
         self.fit, self.vectors, self.camera = fit_of(scene), vectors_of(scene), camera_of(scene)
         self.wide = view.width > 1.5 * view.height
         """The lengths then stand beside the picture, and not above it."""
-        area = Rect(12, 64, view.width - 12, view.height - 20)
+        self.lengths = LENGTHS.amount(scene)
+        area = words = view.rect.inset(12)
         if self.wide:
-            area = area._replace(left=SIDE_COLUMN, top=0)
-        self.sketch = Sketch(view, view.rect.inset(12)._replace(left=area.left))
+            area = words = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
+        else:
+            area = area._replace(top=mix(area.top, MARGIN + ROW, self.lengths))
+            words = words._replace(top=mix(words.top, MARGIN + 3 * ROW, self.lengths))
+        self.sketch = Sketch(view, words)
         self.projection = projection_in(
             area, self.camera, tuple(to_world(scene, self.vectors, self.camera).flat)
         )

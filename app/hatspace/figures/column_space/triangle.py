@@ -9,7 +9,7 @@ from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.sketch import FAINT, Spot, around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.wording import MEAN_Y, R_SQUARED
 from hatspace.maths.space import angle_between
@@ -17,6 +17,9 @@ from hatspace.maths.space import angle_between
 ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(NAME, "angle", False), key="A")
 
 _CORNER = 0.075
+_OPENING = 13.0
+"""The arc's radius, in lengths of y, times its angle in degrees."""
+_THETA_ROOM = 44
 _ARC = np.linspace(0, 1, 13)[:, None]
 _THETA = rich("*θ*")
 
@@ -39,7 +42,7 @@ def draw_triangle(room: Room) -> None:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(
                 name,
-                room.beside(ends, y, (0.7, 0.55, 0.85, 0.4, 0.25)) + around(ends[1]),
+                room.beside(ends, y, (0.65, 0.5, 0.8, 0.35, 0.2)) + around(ends[1]),
                 "fit",
                 backed=room.crowded,
                 opacity=room.reveal * room.grown,
@@ -78,25 +81,31 @@ def _draw_right_angle(room: Room, depth: float) -> None:
     up = e * (side / e_length)
     corner = room.projection.to_page([h + side * back, h + side * back + up, h + up])
     room.sketch.add(Curves(corner[None], "ink", 2.5, room.complete), depth=depth - 0.5)
+    room.sketch.avoid_points(corner)
 
 
 def _draw_angle(room: Room, depth: float) -> None:
     opacity = ANGLE.amount(room.scene) * room.complete
     if not opacity:
         return
-    y, h, steady = room.y, room.h, room.view.steady
+    y, h, steady = room.y, room.h, room.view.editing
     angle = angle_between(y, h)
     if angle is None:
         room.sketch.note(rich(f"{room.vectors.h_name} = **0**, so it makes no angle with anything."))
         return
     arc = h / math.hypot(*h) * (1 - _ARC) + y / math.hypot(*y) * _ARC
-    arc *= min(0.3, 0.8 * math.hypot(*h)) / np.linalg.norm(arc, axis=1, keepdims=True)
+    # Far enough out for θ to fit between the shafts.
+    radius = min(max(0.22, _OPENING / max(angle, 1)), 0.8 * math.hypot(*h))
+    arc *= radius / np.linalg.norm(arc, axis=1, keepdims=True)
     page = room.projection.to_page(arc)
     room.sketch.add(Curves(page[None], "ink", 2.5, opacity), depth=depth - 0.5)
-    outwards = tuple(page[6] - room.projection.origin)
-    room.sketch.label(
-        _THETA, [(page[6], outwards), (page[-1], (0, -1))], gap=6, opacity=opacity, optional=True
-    )
+    room.sketch.avoid_points(page[::3], FAINT)
+    outwards = page[6] - room.projection.origin
+    outwards /= math.hypot(*outwards) or 1
+    spots: list[Spot] = [(page[-1], (0, -1)), (page[-1], (-1, -1)), (page[0], (0, 1))]
+    if math.dist(page[0], page[-1]) > _THETA_ROOM:
+        spots[:0] = [(page[6] + along * outwards, (0, 0)) for along in (24, -24, 48)]
+    room.sketch.label(_THETA, spots, gap=12, opacity=opacity)
     degrees = f"{_THETA} = {number(angle, steady).rstrip()}°"
     cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, steady)}"
     if room.fit.ridge:
@@ -106,6 +115,5 @@ def _draw_angle(room: Room, depth: float) -> None:
     elif not room.fit.has_intercept:
         room.sketch.note(f"{degrees}:  {cosine} = uncentred {R_SQUARED}")
     else:
-        room.sketch.note(
-            f"Raw angle {degrees}. It shrinks as {MEAN_Y} leaves 0; only the centred angle gives {R_SQUARED}."
-        )
+        room.sketch.note(f"Raw angle {degrees}: it shrinks as {MEAN_Y} leaves 0.")
+        room.sketch.note(f"Only the centred angle gives {R_SQUARED}.")

@@ -129,7 +129,7 @@ def _raw(data: Data, fit: Fit, powers: int | None, width: float) -> Vectors:
         # Exact zeros where the means say so, in place of rounding errors that would be drawn.
         sums = moments_of(data)
         at_y[0] = at_h[0] = math.sqrt(sums.n) * sums.mean_y
-        if not fit.r_squared or fit.r_squared < 1e-28:
+        if not fit.r_squared:
             at_y[1] = at_h[1] = 0.0
     space = replace(space, y=at_y)
     shown = space.columns[: len(columns)]

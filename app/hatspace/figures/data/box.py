@@ -9,7 +9,7 @@ import numpy as np
 
 from hatspace.figures.data.plot import NAME
 from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Group, Mark, Polygons, Segments
+from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Group, Mark, Polygons, Segments
 from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.text import Measure, elide, rich
@@ -95,12 +95,12 @@ def _walls(box: Box, names: tuple[str, ...], measure: Measure) -> tuple[Group, l
             words.append(_Words(label, (place, outwards), TICK_SIZE, 9))
         title = rich(_SYMBOLS[axis])
         if name.lower() != ("x1", "x2", "y")[axis]:
-            title += ": " + elide(name, 0.3 * box.area.width, NOTE_SIZE, measure)
+            title += ": " + elide(name, 0.3 * box.area.width, LABEL_SIZE, measure)
         widest = max((measure(label, TICK_SIZE).width for label in ticks.labels), default=0)
         spot, gap = (ends.mean(axis=0), outwards), 20 + abs(outwards[0]) * widest + abs(outwards[1]) * 40
         if axis == 2:
             spot, gap = (ends[ends[:, 1].argmin()], (0.0, -1.0)), 22
-        words.insert(0, _Words(title + ticks.suffix, spot, NOTE_SIZE, gap))
+        words.insert(0, _Words(title + ticks.suffix, spot, LABEL_SIZE, gap))
     return Group(tuple(marks), still=True), words
 
 

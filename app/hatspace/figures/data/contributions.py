@@ -5,9 +5,9 @@ import numpy as np
 from hatspace.figures.data.plot import Depth, Layer, Plot
 from hatspace.figures.data.points import point_size
 from hatspace.figures.hat_matrix import style
-from hatspace.figures.kit.marks import NOTE_SIZE, Points
+from hatspace.figures.kit.marks import Points
 from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.sketch import DATUM, around
 from hatspace.figures.kit.text import rich
 
 _LABELLED_UP_TO = 12
@@ -27,6 +27,7 @@ def _draw(plot: Plot) -> None:
     # The area that shows around each point is in proportion to its weight.
     core = point_size(n)
     sizes = np.sqrt(core**2 + (3.6 * core) ** 2 * np.abs(shares))
+    sketch.avoid_discs(xy, sizes)
     crowding = min(1.0, 40 / len(xy)) ** 0.3
     pulls, pushes = shares > _ROUNDING, shares < -_ROUNDING
     sketch.add(
@@ -35,18 +36,19 @@ def _draw(plot: Plot) -> None:
         depth=Depth.POINTS - 0.6,
     )
     sketch.add(Points(target, "fit", 24, "square", opacity), depth=Depth.MARKERS)
-    sketch.avoid_points(target)
+    sketch.avoid_points(target, DATUM)
+    plot.other_lines = max(plot.other_lines, opacity)
 
-    prime, steady = "′" if plot.shift else "", plot.view.steady
+    prime, steady = "′" if plot.shift else "", plot.view.editing
     name = rich(f"*ŷ*{prime}_{{{index + 1}}}")
     if plot.axes.rect.contains(target[0]):
-        sketch.label(name, around(target[0]), "fit", gap=20, backed=True, opacity=opacity)
+        total = number(fitted - plot.origin[1], steady, plot.resolution[1])
+        spots = around(target[0]) + [(target[0] + (0, 30 * side), (0, side)) for side in (1, -1)]
+        sketch.label(f"{name} = {total}", spots, "fit", gap=20, backed=True, opacity=opacity)
     if n > _LABELLED_UP_TO:
         sample = f" ({len(xy):,} drawn)" if len(xy) < n else ""
         sketch.note(f"Area is weight in {name}; rings are negative{sample}.", "fit")
         return
-    total = number(fitted - plot.origin[1], steady, plot.resolution[1])
-    sketch.note(f"{style.fitted_sum(index, prime)} = {total}", "fit")
     for j in np.argsort(-np.abs(weights), kind="stable").tolist():
         if plot.axes.rect.contains(xy[j]):
             y = number(plot.rows.y[j] - plot.origin[1], False, plot.resolution[1])
@@ -55,7 +57,6 @@ def _draw(plot: Plot) -> None:
                 around(xy[j]),
                 style.NEGATIVE if pushes[j] else style.POSITIVE,
                 gap=sizes[j] / 2 + 6,
-                size=NOTE_SIZE,
                 backed=True,
                 opacity=opacity,
                 optional=True,

@@ -9,11 +9,11 @@ from hatspace.figures.data.residuals import RESIDUALS, sample, sticks
 from hatspace.figures.kit.arrows import flat_arrow
 from hatspace.figures.kit.axes import Axes, axes_in
 from hatspace.figures.kit.easing import mix
-from hatspace.figures.kit.geometry import Point, Rect, segments
-from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Polygons, Role
+from hatspace.figures.kit.geometry import CIRCLE, Point, Rect, segments
+from hatspace.figures.kit.marks import Curves, Polygons, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Choice, Option, Toggle
-from hatspace.figures.kit.sketch import beside
+from hatspace.figures.kit.sketch import around, beside
 from hatspace.figures.kit.text import Measure, rich
 from hatspace.figures.results import is_plain_line, moments_of
 from hatspace.lesson.scene import Bounds, Scene
@@ -60,8 +60,7 @@ ELLIPSE = Toggle(
 )
 
 _REACH = 2.0
-_TURN = np.linspace(0, 2 * np.pi, 65)
-_CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
+_WIDE = 1300
 _CORNER, _CORNERS_UP_TO = 11.0, 16
 _Y_ON_X, _X_ON_Y = rich("*y* on *x*"), rich("*x* on *y*")
 
@@ -111,17 +110,19 @@ def _draw(plot: Plot) -> None:
     ]
     slopes: list[tuple[str, Role]] = []
     for name, role, direction, distance in lines:
-        slopes.insert(0, (f"{name}: {_slope(direction, plot.view.steady)}", role))
+        slopes.insert(0, (f"{name}: {_slope(direction, plot.view.editing)}", role))
         if direction is None:
             continue
         ends = plot.axes.line((sums.mean_x, sums.mean_y), direction)
         if role != "fit":
             plot.stroke(ends, role, 5, opacity)
         for segment in ends:
-            plot.name(segment[np.argsort(segment[:, 0])], name, role, opacity)
+            # The principal axis runs between the other two, where only a name on the line is plainly its own.
+            plot.name(segment[np.argsort(segment[:, 0])], name, role, opacity, side=int(role != "accent"))
         if DISTANCES.get(plot.scene) in ("all", distance):
             _draw_distances(plot, direction, distance, "error" if role == "fit" else role, opacity)
-    plot.readout(amount, ("Slope of", "ink"), slopes[0], slopes[2], slopes[1])
+    # The heading's first line has the slope of y on x too.
+    plot.readout(amount, ("Slope of", "ink"), *slopes[: plot.view.width > _WIDE], slopes[2], slopes[1])
     if principal.direction is None:
         plot.sketch.note("The eigenvalues are equal, so every direction is a principal axis.")
     if shown := ELLIPSE.amount(plot.scene):
@@ -164,7 +165,7 @@ def _draw_ellipse(plot: Plot, principal: Principal, opacity: float) -> None:
     radii = _REACH * np.sqrt(principal.variances)
     arms = np.array([(across, up), (-up, across)]) * radii[:, None] * (plot.axes.x_scale, plot.axes.y_scale)
     centre = np.array(plot.axes.point(plot.sums.mean_x, plot.sums.mean_y))
-    outline = (centre + _CIRCLE @ arms)[None]
+    outline = (centre + CIRCLE @ arms)[None]
     plot.sketch.add(
         Polygons(outline, "accent", 0.08 * opacity), Curves(outline, "slate", 1.5, opacity), depth=Depth.AREAS
     )
@@ -173,10 +174,11 @@ def _draw_ellipse(plot: Plot, principal: Principal, opacity: float) -> None:
         if principal.direction:
             plot.sketch.add(*flat_arrow(centre, tip, "ink", 3, opacity), depth=Depth.LINES + 0.5)
         if plot.axes.rect.contains(tip):
-            text = f"{rich(f'*λ*_{{{index + 1}}}')} = {number(variance, plot.view.steady)}"
+            text = f"{rich(f'*λ*_{{{index + 1}}}')} = {number(variance, plot.view.editing)}"
             outwards = tuple(arm) if math.hypot(*arm) >= 1 else (-up, -across)
-            spots = [(tip, outwards), *beside(centre, tip, -1, (1.0, 0.8))]
-            plot.sketch.label(text, spots, size=NOTE_SIZE, backed=True, opacity=opacity, optional=True)
+            spots = [(tip, outwards), *around(tip), *beside(centre, tip, -1, (1.2, 0.8))]
+            plot.sketch.avoid_segments(np.array([[centre, tip]]))
+            plot.sketch.label(text, spots, backed=True, opacity=opacity, optional=True)
 
 
 LAYER = Layer(_draw, (PRINCIPAL, DISTANCES, ELLIPSE), readouts=(PRINCIPAL,))

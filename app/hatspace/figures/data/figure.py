@@ -61,7 +61,7 @@ def _frame(scene: Scene) -> Scene:
     predictors, y = np.vstack([rows.predictors, left_out.predictors]), np.concatenate([rows.y, left_out.y])
     x_margin, y_margin = (0.15, 0.4) if len(rows) <= _FEW else (0.07, 0.14)
     if has_two_predictors(scene):
-        return scene.with_view(NAME, two_predictors.camera_for(predictors, y, y_margin / 2))
+        return scene.with_view(NAME, two_predictors.camera_for(predictors, y, y_margin / 2, fit_of(scene)))
     if has_one_predictor(scene):
         return scene.with_view(
             NAME, eigen.with_ellipse(scene, bounds_of(predictors[:, 0], y, x_margin, y_margin))

@@ -6,10 +6,10 @@ from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
 from hatspace.figures.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.marks import Curves, Label, Role
-from hatspace.figures.kit.numbers import leading, number, signed
+from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.sketch import MARGIN, readout_y
 from hatspace.figures.kit.text import rich
-from hatspace.figures.wording import R_SQUARED, error_readout, line_equation
+from hatspace.figures.wording import R_SQUARED, error_readout, line_equation, sum_of
 from hatspace.lesson.scene import Line
 from hatspace.maths.basis import RBF_CENTRES, Gaussians
 
@@ -17,28 +17,29 @@ _WIDTH = 6
 _WRITTEN_OUT_UP_TO = 3
 
 
-def equation(plot: Plot, line: Line, hat: bool = True) -> str:
-    """A line as seen from the origin that is on show."""
+def equation(plot: Plot, line: Line, hat: bool = True, animated: bool = False) -> str:
+    """A line as seen from the origin that is on show. `animated` says that an animation may move it."""
     prime = "′" if plot.shift else ""
     left, right = f"*{'ŷ' if hat else 'y'}*{prime}", f"*x*{prime}"
     rounding = plot.resolution[1] + 1e-7 * (abs(line.intercept) + abs(plot.origin[1])) * bool(plot.shift)
-    return line_equation(line.slope, plot.shifted_intercept(line), plot.view.steady, rounding, left, right)
+    steady = plot.view.steady if animated or 0 < plot.shift < 1 else plot.view.editing
+    return line_equation(line.slope, plot.shifted_intercept(line), steady, rounding, left, right)
 
 
 def write_heading(
     plot: Plot, lines: tuple[str, str], role: Role, opacity: float, second: bool = False
 ) -> None:
-    """The fit has the heading to itself, until a guess takes the second half."""
+    """The fit and the guess share the heading; either has all of it while it is alone."""
     width = plot.view.width - 2 * MARGIN
     shared = guess_of(plot.scene) is not None
-    left = MARGIN + (0.55 * width if second else 0)
-    room = width * (1 if not shared else 0.45 if second else 0.53)
+    start = 0.55 * width * min(1.0, 4 * plot.reveal) if second else 0
+    left, room = MARGIN + start, 0.53 * width if shared and not second else width - start
     for row, text in enumerate(lines):
         plot.sketch.write(Label((left, readout_y(row)), text, role, opacity=opacity), room)
 
 
 def _model_in_words(plot: Plot) -> str:
-    model, fit, steady = plot.scene.model, plot.fit, plot.view.steady
+    model, fit, steady = plot.scene.model, plot.fit, plot.view.editing
     if fit.line and fit.has_intercept:
         return equation(plot, Line(*fit.line))
     if model.features == "rbf":
@@ -50,11 +51,8 @@ def _model_in_words(plot: Plot) -> str:
     if fit.coefficients is None or model.degree > _WRITTEN_OUT_UP_TO:
         return f"Polynomial of degree {model.degree}"
     powers = range(model.degree, -1 if fit.has_intercept else 0, -1)
-    terms = [
-        (signed if index else leading)(value, steady).rstrip("\u2007") + rich(_power(power))
-        for index, (power, value) in enumerate(zip(powers, fit.coefficients[::-1].tolist(), strict=True))
-    ]
-    return " ".join([rich("*ŷ* ="), *terms])
+    terms = zip(fit.coefficients[::-1].tolist(), map(_power, powers), strict=True)
+    return f"{rich('*ŷ*')} = {sum_of(terms, steady)}"
 
 
 def _power(power: int) -> str:
@@ -63,7 +61,7 @@ def _power(power: int) -> str:
 
 def quality(sheet: Sheet) -> str:
     """E and R², and the penalty if there is one."""
-    fit, steady = sheet.fit, sheet.view.steady
+    fit, steady = sheet.fit, sheet.view.editing
     text = f"{error_readout(fit.sse, steady)}   {R_SQUARED} "
     text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, steady)}"
     if not fit.has_intercept:

@@ -5,9 +5,12 @@ import numpy as np
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
 from hatspace.figures.data.plot import NAME, Layer, Plot
+from hatspace.figures.kit.geometry import clip_segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import around, beside
 from hatspace.figures.results import fit_of, is_curve_fit
+from hatspace.figures.wording import error_readout
 from hatspace.lesson.scene import Line
 
 GHOST = Toggle(
@@ -35,15 +38,18 @@ def _draw(plot: Plot) -> None:
     opacity = amount * plot.reveal
     plot.other_lines = max(plot.other_lines, opacity)
     plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
-    parts = [equation(plot, Line(*without.line))] if without.line else []
+    steady = plot.view.editing
+    text = equation(plot, Line(*without.line)) if without.line else error_readout(without.sse, steady)
+    plot.readout(amount, (f"Without {them}:  {text}", "fit"))
     if len(plot.selected) == 1:
         x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]
         fitted = without.predict(x)
-        plot.stroke(plot.curve(x, np.concatenate([y, fitted]))[None], "error", 3, opacity, 8)
-        parts.append(f"missed by {number(float(y[0] - fitted[0]), plot.view.steady)}")
-    if not parts:
-        parts = [f"E = {number(without.sse, plot.view.steady)}"]
-    plot.readout(amount, (f"Without {them}:  {'   '.join(parts)}", "fit"))
+        miss = plot.curve(x, np.concatenate([y, fitted]))[None]
+        plot.stroke(miss, "error", 3, opacity, 8)
+        for start, end in clip_segments(miss, plot.axes.rect):
+            text = f"missed by {number(float(y[0] - fitted[0]), steady)}"
+            spots = [*beside(start, end), *around(start)]
+            plot.sketch.label(text, spots, "error", gap=46, backed=True, opacity=opacity)
 
 
 LAYER = Layer(_draw, (GHOST,), readouts=(GHOST,))

@@ -11,7 +11,7 @@ from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import line_across
 from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import beside
+from hatspace.figures.kit.sketch import DATUM, beside
 from hatspace.figures.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
@@ -40,7 +40,11 @@ def _draw(plot: Plot) -> None:
     sketch, axes, opacity = plot.sketch, plot.axes, GUESS.amount(plot.scene)
     error = error_readout(guess_error(plot.scene, guess), plot.view.steady)
     write_heading(
-        plot, (equation(plot, guess, hat=False), f"{error}  (guess)"), "guess", opacity, second=True
+        plot,
+        (equation(plot, guess, hat=False, animated=True), f"{error}  (guess)"),
+        "guess",
+        opacity,
+        second=True,
     )
     ends = plot.segment(guess)
     if not len(ends):
@@ -65,7 +69,7 @@ def _draw(plot: Plot) -> None:
             continue
         sizes = np.array([32.0 if plot.view.touches("guess") == knob else 24.0 for knob in (0, 1)])
         sketch.add(Points(knobs, "guess", sizes, "square", opacity), depth=Depth.MARKERS)
-        sketch.avoid_points(knobs)
+        sketch.avoid_points(knobs, DATUM)
         sketch.handles.insert(0, Handle("guess", knobs, partial(_turn, axes, knobs), keep_in=inner))
     slide = partial(_slide, axes, guess)
     sketch.handles.append(Handle("guess line", ends[:, 0], slide, keep_in=inner, until=ends[:, 1]))

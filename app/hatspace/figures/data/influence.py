@@ -8,7 +8,7 @@ from hatspace.figures.data.plot import NAME, Layer, Sheet
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.text import rich
-from hatspace.figures.results import is_least_squares
+from hatspace.figures.results import is_least_squares, standing
 from hatspace.maths.arrays import Floats
 
 SECTION = "Leverage and outliers"
@@ -33,7 +33,7 @@ COOK = Toggle(
     then=lambda scene: _LEVERAGE.set(scene, False) if _COOK.get(scene) else scene,
 )
 
-_SMALLEST, _LARGEST = 7.0, 76.0
+_SMALLEST, _LARGEST = 11.0, 76.0
 _H, _D = rich("*H*_{ii}"), rich("*D*_{i}")
 
 
@@ -61,14 +61,13 @@ def draw(sheet: Sheet) -> None:
     leverage, cook, fit = LEVERAGE.amount(sheet.scene), COOK.amount(sheet.scene), sheet.fit
     if not (leverage or cook) or not fit.n:
         return
-    touched, steady = sheet.view.touched_row, sheet.view.steady
-    index = sheet.rows.index(touched) if touched is not None else None
-    if index is None and sheet.selected:
-        index = sheet.selected[-1]
-    if index is not None:
-        text = f"This point: leverage {_H} = {number(fit.leverage[index], steady)}"
+    steady = sheet.view.editing
+    if chosen := standing(sheet.scene, [sheet.view.touched_row]) or sheet.selected:
+        index = chosen[-1]
+        row = index + 1
+        text = f"Leverage {rich(f'*H*_{{{row},{row}}}')} = {number(fit.leverage[index], steady)}"
         if sheet.reveal:
-            text += f"   Cook's {_D} {_cooks_distance(sheet, index)}"
+            text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(sheet, index)}"
     elif leverage >= cook:
         text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), steady)}"
     elif not sheet.reveal:
@@ -84,7 +83,7 @@ def _cooks_distance(sheet: Sheet, index: int) -> str:
     distance = float(sheet.fit.cooks_distance[index])
     if math.isnan(distance):
         return f"is undefined {'at leverage 1' if sheet.fit.residual_sd else 'for a perfect fit'}"
-    return f"= {number(distance, sheet.view.steady)}"
+    return f"= {number(distance, sheet.view.editing)}"
 
 
 LAYER = Layer(draw, (LEVERAGE, COOK), readouts=(LEVERAGE, COOK))

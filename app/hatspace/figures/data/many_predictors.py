@@ -87,6 +87,6 @@ def _list_coefficients(sheet: Sheet, area: Rect, opacity: float) -> None:
     shown = len(fit.terms) if len(fit.terms) <= fitting else fitting - 1
     for row, (term, value) in enumerate(zip(fit.terms[:shown], fit.coefficients.tolist(), strict=False), 1):
         write(row, elide(term, 0.5 * area.width, TICK_SIZE, view.measure))
-        write(row, number(value, view.steady), True, 0.47 * area.width)
+        write(row, number(value, view.editing), True, 0.47 * area.width)
     if shown < len(fit.terms):
         write(shown + 1, f"and {len(fit.terms) - shown:,} more")

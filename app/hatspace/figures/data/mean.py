@@ -9,7 +9,7 @@ from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import Spot, around
+from hatspace.figures.kit.sketch import DATUM, Spot, around
 from hatspace.figures.results import is_straight
 from hatspace.figures.wording import MEAN_X, MEAN_Y
 
@@ -43,7 +43,7 @@ def _draw(plot: Plot) -> None:
     covers_a_point = sums.n <= _FEW and np.abs(plot.xy - centre).sum(axis=1).min() < 10
     sketch.add(Segments(guides, "ink", 2, 0.75 * opacity * (1 - plot.shift), dash=10), depth=Depth.GUIDES)
     sketch.add(Points(centre, "ink", 10 if covers_a_point else 20, "diamond", opacity), depth=Depth.MARKERS)
-    sketch.avoid_points(centre)
+    sketch.avoid_points(centre, DATUM)
     _name(plot, (x, y), opacity)
     # The values stand at the ends of the guides, where they hide the fewest points.
     below: list[Spot] = [((x, rect.bottom), (side, -1)) for side in (1, -1)]
@@ -53,7 +53,7 @@ def _draw(plot: Plot) -> None:
     for name, value, resolution, spots in zip(
         (MEAN_X, MEAN_Y), (sums.mean_x, sums.mean_y), plot.resolution, (below, left), strict=True
     ):
-        text = f"{name} = {number(value, plot.view.steady, resolution)}"
+        text = f"{name} = {number(value, plot.view.editing, resolution)}"
         sketch.label(text, spots, gap=20, backed=True, opacity=opacity, optional=True)
 
 

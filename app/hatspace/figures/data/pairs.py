@@ -37,11 +37,18 @@ COLLAPSE = Animation(
 
 _WEIGHT = rich("(*x*_{i} − *x*_{j})^{2}")
 _MOST_LIT = 1
+CLOSING = 0.3, 1.0
+"""The part of the collapse in which the lines, and their dots in other figures, close on their mean."""
+
+
+def arrival(playing: float | None) -> float:
+    """The opacity of the one line or dot in which the collapse ends."""
+    return 0.0 if playing is None else phase(playing, 0.88, 1)
 
 
 def _draw(plot: Plot) -> None:
     scene, n = plot.scene, len(plot.rows)
-    if len(plot.selected) == 2 and is_straight(scene):
+    if len(plot.selected) == 2 and is_straight(scene) and (n > 2 or not plot.reveal):
         _draw_pair(plot, *plot.selected)
     playing = plot.view.during(COLLAPSE.name)
     opacity = PAIRS.amount(scene) * (1 if playing is not None else max(0, 1 - 0.7 * plot.other_lines))
@@ -50,15 +57,20 @@ def _draw(plot: Plot) -> None:
     weighted = WEIGHTS.amount(scene) if plot.sums.sxx else 0.0
     collapse = 0.0
     if playing is not None:
-        weighted, collapse = mix(weighted, 1, phase(playing, 0, 0.25)), phase(playing, 0.3, 1)
+        weighted, collapse = mix(weighted, 1, phase(playing, 0, 0.25)), phase(playing, *CLOSING)
     dragged = plot.view.dragged
     moving = plot.rows.index(dragged.item) if dragged and dragged.is_row else None
     lit = tuple(plot.selected) if len(plot.selected) <= _MOST_LIT else ()
     plot.sketch.add(
         PairLines(plot.xy, plot.axes.rect, weighted, collapse, lit, moving, opacity), depth=Depth.PAIRS
     )
-    if playing is not None:
-        plot.sketch.note(f"Weighted by {_WEIGHT}, the mean of the pairwise lines is the least-squares line.")
+    if arrived := arrival(playing) * (1 - plot.reveal):
+        sums = plot.sums
+        plot.stroke(plot.axes.line((sums.mean_x, sums.mean_y), (sums.sxx, sums.sxy)), "slate", 5, arrived)
+    if arrival(playing) > 0.5:
+        plot.sketch.note("The weighted mean is the least-squares line.")
+    elif playing is not None:
+        plot.sketch.note(f"Averaging, with weights {_WEIGHT}.")
     elif weighted > 0.5 and len(plot.selected) != 2:
         plot.sketch.note(f"Each line is inked by its weight {_WEIGHT}.", "slate")
     if n > SAMPLED_ABOVE:
@@ -69,7 +81,7 @@ def _draw(plot: Plot) -> None:
 
 def _draw_pair(plot: Plot, first: int, second: int) -> None:
     (x1, x2), (y1, y2) = (values[[first, second]].tolist() for values in (plot.rows.x, plot.rows.y))
-    sketch, steady = plot.sketch, plot.view.steady
+    sketch, steady = plot.sketch, plot.view.editing
     if (x1, y1) == (x2, y2):
         sketch.note("These two points coincide, so they give no line.", "data")
         return
@@ -82,6 +94,8 @@ def _draw_pair(plot: Plot, first: int, second: int) -> None:
         return
     slope = (y2 - y1) / (x2 - x1)
     sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False)}", "data")
+    if len(plot.rows) == 2:
+        return
     percent = number(100 * share, steady).rstrip("\u2007")
     sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, steady)}, or {percent}% of all", "data")
 

@@ -11,7 +11,7 @@ from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.geometry import Point, Rect
-from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Label, Role, Segments
+from hatspace.figures.kit.marks import LABEL_SIZE, Curves, Label, Role, Segments
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.settings import Option, Setting, Toggle
 from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading, beside
@@ -30,7 +30,7 @@ ORIGIN = Toggle(
     applies=is_straight,
 )
 
-_ENDS_FIRST = 0.86, 0.14, 0.72, 0.28
+_ENDS_FIRST = 0.86, 0.14, 0.94, 0.06, 0.72, 0.28
 
 
 class Depth(IntEnum):
@@ -47,13 +47,13 @@ class Depth(IntEnum):
 
 def _pitch(view: View, readouts: float) -> float:
     """However many readouts are open, most of the panel is left to the picture."""
-    return min(42.0, 0.27 * view.height / max(readouts, 1))
+    return min(ROW, 0.27 * view.height / max(readouts, 1))
 
 
 def below_readouts(view: View, readouts: float) -> Rect:
     """What is left by the fit's two lines and by the layers' readouts, which slide open."""
     area = below_heading(view, 2)
-    return area._replace(top=area.top + readouts * _pitch(view, readouts) + 10 * min(1, readouts))
+    return area._replace(top=area.top + readouts * _pitch(view, readouts) + 8 * min(1, readouts))
 
 
 class Sheet:
@@ -68,9 +68,9 @@ class Sheet:
 
     def readout(self, amount: float, *parts: tuple[str, Role]) -> None:
         """The next line of the heading, for a toggle in its layer's `readouts` that is open this far."""
-        y = MARGIN + 2 * ROW + (self._readouts + amount - 0.55) * self._pitch
+        y = MARGIN + 2 * ROW + (self._readouts + amount - 0.6) * self._pitch
         self._readouts += amount
-        size = min(NOTE_SIZE, int(self._pitch / 1.3))
+        size = min(LABEL_SIZE, int(self._pitch / 1.3))
         natural = sum(self.view.measure(text, size).width + size for text, _ in parts) - size
         size = min(size, int(size * (self.view.width - 2 * MARGIN) / natural))
         left = float(MARGIN)
@@ -137,13 +137,14 @@ class Plot(Sheet):
             self.name(trace[0], name, role, opacity)
 
     def name(self, curve: Floats, text: str, role: Role, opacity: float, side: int = 1) -> None:
+        """Side 0 puts the name on the line itself."""
         spots: list[Spot] = []
         if len(curve) == 2:
             spots = beside(curve[0], curve[1], side, _ENDS_FIRST)
         elif len(seen := np.flatnonzero(self.axes.rect.holds(curve[:-1]))):
             for index in (seen[int(part * len(seen))] for part in _ENDS_FIRST):
                 spots.append(beside(curve[index], curve[index + 1], side, (0,))[0])
-        self.sketch.label(text, spots, role, size=NOTE_SIZE, backed=True, opacity=opacity, optional=True)
+        self.sketch.label(text, spots, role, backed=True, opacity=opacity, optional=True)
 
     def shifted_intercept(self, line: Line) -> float:
         """The intercept as seen from the origin that is on show."""

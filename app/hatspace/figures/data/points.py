@@ -11,11 +11,11 @@ from hatspace.figures.data import influence
 from hatspace.figures.data.plot import NAME, Depth, Layer, Plot, Sheet
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import Point
-from hatspace.figures.kit.marks import NOTE_SIZE, Points
+from hatspace.figures.kit.marks import LABEL_SIZE, Points
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.sketch import DATUM, around
 from hatspace.figures.kit.text import elide, rich
 from hatspace.figures.kit.ticks import round_step
 from hatspace.lesson.data import Rows
@@ -106,11 +106,22 @@ def with_counts(xy: Floats) -> Points:
     return Points(xy, "data", point_size(len(xy)), rim=len(xy) <= 400)
 
 
+def rings(xy: Floats, sizes: float | Floats) -> Points:
+    """Round selected points."""
+    return Points(xy, "ink", sizes + 16, "ring")
+
+
+def halo(at: Floats, size: float) -> Points:
+    """Under the point in hand."""
+    return Points(at[None], "data", size + 34, opacity=0.22, rim=False)
+
+
 def dots(sheet: Sheet, xy: Floats) -> list[Points]:
     """All the fitted points, sized by their count or by their influence."""
     sizes = influence.sizes(sheet, point_size(len(xy)))
     if sizes is None:
         return [with_counts(xy)]
+    sheet.sketch.avoid_discs(xy, sizes)
     if len(xy) <= _COUNTED_UP_TO:
         return [Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)]
     # So many are painted as a density, which has no sizes.
@@ -148,7 +159,7 @@ def mark_rows(
     The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have.
     """
     scene, sketch, ids = sheet.scene, sheet.sketch, sheet.rows.ids[drawn]
-    sketch.avoid_points(xy)
+    sketch.avoid_points(xy, DATUM)
     size, fitted = max(14, point_size(len(xy))), len(xy)
     if scene.data.excluded:
         left_out = scene.data.excluded_points()
@@ -169,15 +180,15 @@ def mark_rows(
     chosen = np.flatnonzero(
         ids == scene.selection[0] if len(scene.selection) == 1 else np.isin(ids, scene.selection)
     )
+    sketch.avoid_discs(xy[chosen], sizes[chosen] + 16)
     kept = chosen[chosen < fitted]
     sketch.add(
         Points(xy[kept], "data", sizes[kept]),
-        Points(xy[chosen], "ink", sizes[chosen] + 16, "ring"),
+        rings(xy[chosen], sizes[chosen]),
         depth=Depth.MARKERS,
     )
     for index in np.flatnonzero(ids == touched).tolist() if touched is not None else ():
-        halo = Points(xy[None, index], "data", sizes[index] + 34, opacity=0.22, rim=False)
-        sketch.add(halo, depth=Depth.POINTS - 0.5)
+        sketch.add(halo(xy[index], sizes[index]), depth=Depth.POINTS - 0.5)
         text = _values(sheet, int(ids[index]), origin, resolution)
         _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
     for index in range(len(ids)) if everyone else chosen[-_NAMED_UP_TO:].tolist():
@@ -189,17 +200,17 @@ def _values(sheet: Sheet, row: int, origin: Sequence[float], resolution: Sequenc
     data = sheet.scene.data
     columns = (*data.x_columns, data.y_column)[-len(origin) :]
     values = [
-        number(data.value(row, column) - zero, sheet.view.steady, step).rstrip("\u2007")
+        number(data.value(row, column) - zero, sheet.view.editing, step).rstrip("\u2007")
         for column, zero, step in zip(columns, origin, resolution, strict=True)
     ]
     return f"({', '.join(values)})" if len(values) > 1 else f"{rich('*y*')} = {values[0]}"
 
 
 def _name(sheet: Sheet, row: int, at: Floats, gap: float, values: str = "") -> None:
-    text = f"{elide(sheet.scene.data.label(row), 320, NOTE_SIZE, sheet.view.measure)} {values}".strip()
+    text = f"{elide(sheet.scene.data.label(row), 320, LABEL_SIZE, sheet.view.measure)} {values}".strip()
     if text and sheet.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
-        sheet.sketch.label(text, spots, "data", size=NOTE_SIZE, gap=gap, backed=True, optional=not values)
+        sheet.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values)
 
 
 LAYER = Layer(_draw, (SNAP,))

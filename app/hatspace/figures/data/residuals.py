@@ -9,6 +9,7 @@ from hatspace.figures.kit.geometry import segments
 from hatspace.figures.kit.marks import Polygons, Role, Segments
 from hatspace.figures.kit.numbers import count
 from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import FAINT
 from hatspace.figures.results import is_curve_fit
 from hatspace.maths.arrays import Floats
 
@@ -28,7 +29,7 @@ SQUARES = Toggle(
 )
 
 MOST_STICKS = 3000
-_MOST_SQUARES = 300
+_MOST_SQUARES, _AVOIDED_UP_TO = 300, 12
 # Side by side, the fit's residual and the guess's can both be seen.
 _ASIDE = 6
 
@@ -77,7 +78,7 @@ def sticks(
     crowding = min(1.0, 40 / among)
     mark = Segments(ends, role, max(1.0, 4 * crowding**0.45), opacity * max(0.4, crowding**0.2))
     sheet.sketch.add(mark, depth=depth)
-    if among <= 12:
+    if among <= _AVOIDED_UP_TO:
         sheet.sketch.avoid_segments(ends)
 
 
@@ -90,6 +91,8 @@ def _squares(plot: Plot, xy: Floats, drops: Floats, slope: float, role: Role, op
     plot.sketch.add(Polygons(corners, role, opacity * 0.2 * crowding**0.45), depth=Depth.AREAS)
     for first, second in (([0, 3], [1, 2]), ([0, 1], [3, 2])):
         sides = segments(corners[:, first].reshape(-1, 2), corners[:, second].reshape(-1, 2))
+        if len(xy) <= _AVOIDED_UP_TO:
+            plot.sketch.avoid_points(np.concatenate([sides[:, 0], sides[:, 1], sides.mean(axis=1)]), FAINT)
         plot.sketch.add(
             Segments(sides, role, max(1.0, 2 * crowding**0.3), 0.8 * opacity * crowding**0.2),
             depth=Depth.AREAS,

@@ -7,7 +7,7 @@ from hatspace.figures.data.plot import Depth, Layer, Plot
 from hatspace.figures.kit.marks import Curves
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.text import rich
-from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS, resampled, truth_of
+from hatspace.figures.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled, truth_of
 
 _LINES, _CURVES = 100, 30
 
@@ -18,7 +18,7 @@ def _draw(plot: Plot) -> None:
         return
     plot.other_lines = 1.0
     plot.stroke(plot.segment(truth), "ink", 3.5, 1.0, 16, "truth")
-    noise = f"{rich('*σ*')} = {number(plot.scene.model.truth_noise, plot.view.steady)}"
+    noise = f"{rich('*σ*')} = {number(plot.scene.model.truth_noise, plot.view.editing)}"
     text = f"Truth: {equation(plot, truth, hat=False)}   {noise}"
     fit, samples = plot.fit, resampled(plot.scene)
     if samples is None or not plot.reveal or not (fit.unique or fit.rank > 1):
@@ -29,7 +29,7 @@ def _draw(plot: Plot) -> None:
         heights = samples.fits[:shown] @ fit.basis_at(x).T
     fan = plot.axes.to_page(x, heights) if fit.line else plot.curve(x, heights)
     plot.sketch.add(Curves(fan, "sky", 1.5, (0.4 if fit.line else 0.6) * plot.reveal), depth=Depth.AREAS)
-    plot.readout(1.0, (text, "ink"), (f"{shown} resampled fits", "sky"))
+    plot.readout(1.0, (text, "ink"), (f"{shown} of {SAMPLES} refits", "sky"))
 
 
 LAYER = Layer(_draw, (TRUTH, *TRUTH_SLIDERS, RESAMPLE), readouts=(TRUTH,))

@@ -1,5 +1,6 @@
 """y over two predictors, with the fitted plane and the residuals (ESL Figure 3.1)."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +22,7 @@ from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Move, Picture, View
 from hatspace.figures.kit.settings import Action
 from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.space import check_camera
+from hatspace.figures.kit.space import Projection, check_camera
 from hatspace.figures.kit.text import plain, rich
 from hatspace.figures.results import fit_of, has_two_predictors, rows_of
 from hatspace.figures.wording import coefficient_name, degeneracy
@@ -32,16 +33,31 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
 from hatspace.maths.moments import moments
 
-_HOME = 32.0, 20.0
+_AZIMUTHS, _ELEVATION = (-28.0, 28.0, -62.0, 62.0, -118.0, 118.0, -152.0, 152.0), 22.0
+_FACING = 0.35
+"""The share of its area that a plane must show."""
 _MOST_POINTS, _MOST_STICKS, _MOST_SHADOWS = 2000, 300, 200
 _GRID = np.linspace(-1, 1, 9)[1:-1]
 _GRID_LINES = np.array([[(u, -1), (u, 1)] for u in _GRID] + [[(-1, v), (1, v)] for v in _GRID])
 _BEHIND, _PLANE, _BEFORE = 1.0, 2.0, 3.0
 
 
-def camera_for(predictors: Floats, y: Floats, y_margin: float) -> Camera:
+def camera_for(predictors: Floats, y: Floats, y_margin: float, fit: Fit) -> Camera:
+    """From the first side that shows the face of the fitted plane."""
     box = (*span_of(predictors[:, 0], 0.08), *span_of(predictors[:, 1], 0.08), *span_of(y, y_margin))
-    return Camera(*_HOME, box=box)
+    cameras = [Camera(azimuth, _ELEVATION, box=box) for azimuth in _AZIMUTHS]
+    rise = _rise(cameras[0], fit)
+    normal = np.append(-rise, 1) / math.hypot(*rise, 1)
+
+    def facing(camera: Camera) -> float:
+        return min(_FACING, Projection(NAME, camera, (0, 0), np.zeros(3), 1.0).nearness(normal).item())
+
+    return max(cameras, key=facing)
+
+
+def _rise(camera: Camera, fit: Fit) -> Floats:
+    """The plane's two slopes inside the box."""
+    return _height(Box(Rect(0, 0, 1, 1), camera), fit)[1:] if fit.unique else np.zeros(2)
 
 
 def holds(camera: Camera, scene: Scene) -> bool:
@@ -85,7 +101,7 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
 
 
 def _write_heading(sheet: Sheet, opacity: float) -> None:
-    fit, steady = sheet.fit, sheet.view.steady
+    fit, steady = sheet.fit, sheet.view.editing
     text = "No unique plane"
     if fit.coefficients is not None:
         values = enumerate(fit.coefficients.tolist(), 0 if fit.has_intercept else 1)
@@ -185,7 +201,7 @@ def _add(box: Box, scene: Scene, at: Point) -> Scene:
 def _look_along(scene: Scene) -> Scene:
     camera, fit = scene.panel(NAME).view, fit_of(scene)
     assert isinstance(camera, Camera)
-    _, first, second = _height(Box(Rect(0, 0, 1, 1), camera), fit) if fit.unique else (0, 1, 0)
+    first, second = _rise(camera, fit)
     azimuth = float(np.degrees(np.arctan2(second, first)))
     return scene.with_view(NAME, replace(camera, azimuth=azimuth, elevation=0.0, zoom=1.0))
 

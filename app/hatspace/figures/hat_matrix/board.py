@@ -1,11 +1,12 @@
 """Where the matrix and its margins stand, and what the parts of the figure draw on."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from hatspace.figures.hat_matrix.style import NAME
 from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.marks import TICK_SIZE
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading
@@ -27,9 +28,9 @@ SORTED = Toggle(
 )
 
 _LEFT, _ABOVE, _BELOW, _GAP = 50, 56, 58, 18
-_NARROWEST_SIDE, _WIDEST_SIDE = 210, 400
-_WIDEST_CELL, _NUMBER_WIDTH, _NUMBER_HEIGHT = 170, 96, 29
-_SMALLEST_TYPE = 19
+_NARROWEST_SIDE, _WIDEST_SIDE = 196, 400
+_WIDEST_CELL, _NUMBER_WIDTH, _NUMBER_HEIGHT = 170, 104, 29
+_SMALLEST_TYPE, _NUMBER_EMS = 22, 3.2
 
 
 @lru_cache(maxsize=2)
@@ -60,16 +61,18 @@ class Board:
         self.side = Rect(x + width + _GAP, y, x + width + _GAP + side, y + height)
         self.foot = y + height + _BELOW / 2 + 4
         self.cell = width / count, height / count
-        size = int(min(36, self.cell[0] / 3.25, self.cell[1] * 0.8))
+        self.terse = self.cell[0] < _NUMBER_EMS * TICK_SIZE
+        """The numbers in the cells lose their leading 0 before they lose size."""
+        size = int(min(36, self.cell[0] / (_NUMBER_EMS - 0.65 * self.terse), self.cell[1] * 0.8))
         self.type_size = size if writable and size >= _SMALLEST_TYPE else 0
         """Of the numbers in the cells; 0 where they do not fit."""
 
-    @property
+    @cached_property
     def columns(self) -> Floats:
         """The middle of each."""
         return self.matrix.left + (np.arange(self.hat.count) + 0.5) * self.cell[0]
 
-    @property
+    @cached_property
     def rows(self) -> Floats:
         return self.matrix.top + (np.arange(self.hat.count) + 0.5) * self.cell[1]
 

@@ -6,14 +6,14 @@ from hatspace.figures.guessing import FIT
 from hatspace.figures.hat_matrix import heat_map, margins
 from hatspace.figures.hat_matrix.board import SORTED, Board
 from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
-from hatspace.figures.hat_matrix.style import CONTRIBUTIONS, fitted_sum
+from hatspace.figures.hat_matrix.style import CONTRIBUTIONS
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.message import message
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Handle, Picture, View
 from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, rows_of, selected
+from hatspace.figures.results import fit_of, rows_of, selected, standing
 from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Scene
 from hatspace.maths.hat import is_projection
@@ -23,20 +23,21 @@ _MOST_LIT = 12
 
 def _headline(board: Board) -> str:
     fit = board.fit
-    trace = f"trace = {number(float(fit.shrink.sum()), board.view.steady and not is_projection(fit))}"
+    trace = f"trace = {number(float(fit.shrink.sum()), board.view.editing and not is_projection(fit))}"
     if not is_projection(fit):
-        return f"{rich('Ridge’s *H*:')}  {trace}, below the rank {fit.rank}"
-    formula = "*X*(*X*^{T}*X*)^{−1}*X*^{T}" if fit.rank == len(fit.terms) else "*XX*^{+}"
-    return f"{rich(f'*H* = {formula}')}     {trace} = rank"
+        return f"{rich('Ridge’s **H**:')}  {trace}, below the rank {fit.rank}"
+    formula = "**X**(**X**^{T}**X**)^{−1}**X**^{T}" if fit.rank == len(fit.terms) else "**XX**^{+}"
+    return f"{rich(f'**H** = {formula}')}     {trace} = rank"
 
 
 def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
-    fit, steady = board.fit, board.view.steady
+    fit, steady = board.fit, board.view.editing
     if focus is not None:
         text = f"{rich(f'*H*_{{{focus + 1},{focus + 1}}}')} = {number(float(fit.leverage[focus]), steady)}"
         if FIT.amount(board.scene):
             resolution = np.sqrt(fit.sst / fit.n) / 10
-            text += f"    {fitted_sum(focus)} = {number(float(fit.fitted[focus]), steady, resolution)}"
+            text += rich(f"    *ŷ*_{{{focus + 1}}} = Σ *H*_{{{focus + 1},j}} *y*_{{j}}")
+            text += f" = {number(float(fit.fitted[focus]), steady, resolution)}"
         return text, "fit"
     if not fit.rank:
         return "No column to project on: every fitted value is 0.", "muted"
@@ -46,13 +47,12 @@ def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
             "muted",
         )
     if not is_projection(fit):
-        return rich("It shrinks, and is no projection: *H*^{2} ≠ *H*."), "muted"
+        return rich("It shrinks, and is no projection: **H**^{2} ≠ **H**."), "muted"
     if fit.rank == fit.n:
-        return rich("Every point is fitted exactly, so *H* = *I*."), "muted"
+        return rich("Every point is fitted exactly, so **H** = **I**."), "muted"
     if fit.rank < len(fit.terms):
-        return rich(
-            f"{count(len(fit.terms), 'term')} span only {count(fit.rank, 'dimension')}; *H* is still unique."
-        ), "muted"
+        terms, dimensions = count(len(fit.terms), "term"), count(fit.rank, "dimension")
+        return rich(f"{terms} span only {dimensions}; **H** is still unique."), "muted"
     return rich("Row *i* holds the weight of each *y* in *ŷ*_{i}."), "muted"
 
 
@@ -70,8 +70,7 @@ def _draw(scene: Scene, view: View) -> Picture:
         sketch.readout(1, draw_product(board, progress), "fit")
     else:
         chosen = selected(scene)[-_MOST_LIT:]
-        if not chosen and view.touched_row is not None:
-            chosen = [index for index in [rows.index(view.touched_row)] if index is not None]
+        chosen = chosen or standing(scene, [view.touched_row])
         focus = chosen[0] if len(chosen) == 1 else None
         lit = sorted({hat.band_of(index) for index in chosen})
         plotted = focus is not None and not board.type_size

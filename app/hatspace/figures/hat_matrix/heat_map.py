@@ -38,7 +38,8 @@ def draw_matrix(board: Board, lit: list[int]) -> None:
     if size := board.type_size:
         for y, row, opacity in zip(board.rows.tolist(), cells.tolist(), fading.tolist(), strict=True):
             for x, value in zip(board.columns.tolist(), row, strict=True):
-                sketch.add(Label((x, y), entry(value), size=size, align=0.5, opacity=opacity))
+                text = entry(value).replace("0.", ".") if board.terse else entry(value)
+                sketch.add(Label((x, y), text, size=size, align=0.5, opacity=opacity))
     elif board.cell[0] >= _SIGNED_FROM:
         down, along = np.nonzero(cells < -1e-9 * largest)
         middles, half = np.stack([board.columns[along], board.rows[down]], axis=1), (0.2 * board.cell[0], 0)
@@ -48,9 +49,9 @@ def draw_matrix(board: Board, lit: list[int]) -> None:
 
 
 def _outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> None:
-    corners = rect.inset(-width / 2).corners
-    overhang = np.array([(-width / 2, 0), (width / 2, 0)])
-    level, upright = corners[[[0, 1], [3, 2]]] + overhang, corners[[[0, 3], [1, 2]]]
+    (left, top, right, bottom), half = rect.inset(-width / 2), width / 2
+    level = np.array([[(left - half, y), (right + half, y)] for y in (top, bottom)])
+    upright = np.array([[(x, top), (x, bottom)] for x in (left, right)])
     board.sketch.add(
         Segments(level, "ink", width, opacity), Segments(upright, "ink", width, opacity), depth=2
     )
@@ -58,7 +59,7 @@ def _outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> No
 
 def _draw_key(board: Board, low: float, high: float, largest: float) -> None:
     low = low if low < -1e-9 * largest else 0.0
-    sketch, rect, y, steady = board.sketch, board.matrix, board.foot, board.view.steady
+    sketch, rect, y, steady = board.sketch, board.matrix, board.foot, board.view.editing
     room = 0.38 * rect.width
     left = sketch.write(Label((rect.left, y), number(low, steady), "muted", TICK_SIZE), room)
     right = sketch.write(Label((rect.right - 10, y), number(high, steady), "muted", TICK_SIZE, 1), room)

@@ -4,13 +4,12 @@ import numpy as np
 
 from hatspace.figures.hat_matrix.board import Board
 from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
-from hatspace.figures.kit.geometry import segments
 from hatspace.figures.kit.marks import TICK_SIZE, Label, Role, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.text import rich
 from hatspace.maths.arrays import Floats
 
-_VALUE_WIDTH = 92
+_VALUE_WIDTH, _OVERHANG = 92, 14
 
 
 def _thickness(cell: float) -> float:
@@ -27,9 +26,8 @@ def bars_above(board: Board, starts: Floats | float, ends: Floats, role: Role, o
 
 def bars_beside(board: Board, left: float, lengths: Floats, role: Role, opacity: float = 1) -> None:
     """One for each of the first rows."""
-    starts = np.stack([np.full(len(lengths), left), board.rows[: len(lengths)]], axis=1)
-    bars = segments(starts, starts)
-    bars[:, 1, 0] += lengths
+    bars = np.empty((len(lengths), 2, 2))
+    bars[:, 0, 0], bars[:, 1, 0], bars[:, :, 1] = left, left + lengths, board.rows[: len(lengths), None]
     board.sketch.add(Segments(bars, role, _thickness(board.cell[1]), opacity))
 
 
@@ -49,14 +47,16 @@ def draw_leverages(board: Board, lit: list[int]) -> None:
     room = side.width - (_VALUE_WIDTH if written else 8)
     full = min(1.0, max(float(values.max()), 2 * mean) or 1)
     title = rich("leverage *H*_{ii}")
-    sketch.write(Label((side.left, board.above.bottom - 22), title, "slate", 32), side.width)
+    sketch.write(Label((side.left, board.above.bottom - 22), title, "slate"), side.width + _OVERHANG)
     bars_beside(board, side.left, room * values / full, "slate", 0.55 if lit else 0.85)
     if lit:
-        bars_beside(board, side.left, room * values / full * np.isin(np.arange(len(values)), lit), "slate")
+        chosen = np.zeros(len(values))
+        chosen[lit] = values[lit]
+        bars_beside(board, side.left, room * chosen / full, "slate")
     sketch.add(Segments(np.array([[(side.left, side.top), (side.left, side.bottom)]]), "muted", 2))
     x = side.left + room * mean / full
     sketch.add(Segments(np.array([[(x, side.top), (x, side.bottom + 8)]]), "ink", 2, 0.8, dash=9))
-    text = f"mean {number(mean, board.view.steady)}"
+    text = f"mean {number(mean, board.view.editing)}"
     sketch.write(Label((side.left, board.foot), text, "muted", TICK_SIZE), side.width)
     if written:
         for y, value in zip(board.rows.tolist(), values.tolist(), strict=True):

@@ -43,22 +43,22 @@ def draw_product(board: Board, progress: float) -> str:
     lengths = [0.1 + 0.9 * (each - low) / spread for each in vectors]
 
     swap = phase(progress, *_SWAP)
-    _draw_above(board, "*y*", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
-    _draw_above(board, "*h*", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
+    _draw_above(board, "**y**", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
+    _draw_above(board, "**h**", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
     first, second = (_rows_begun(progress, span, hat.count) for span in (_FIRST, _SECOND))
-    _draw_beside(board, side.left, "*h* = *Hy*", texts[1], lengths[1], first)
+    _draw_beside(board, side.left, "**Hy**", texts[1], lengths[1], first)
     if swap:
-        _draw_beside(board, side.centre[0] + 10, "*Hh*", texts[2], lengths[2], second)
+        _draw_beside(board, side.centre[0] + 10, "**Hh**", texts[2], lengths[2], second)
     passes = (_FIRST, first), (_SECOND, second)
     heat_map.draw_matrix(board, [begun - 1 for (start, end), begun in passes if start < progress < end])
     if not swap:
-        return rich("Each row of *H*, times *y*, is one fitted value.")
+        return rich("Each row of **H**, times **y**, is one fitted value.")
     if progress < _SECOND[1]:
-        return rich("Now the same again, with *h* in place of *y*.")
+        return rich("Now the same again, with **h** in place of **y**.")
     if is_projection(fit):
-        return rich("Nothing moves: *Hh* = *h*, since *H*^{2} = *H*.")
+        return rich("Nothing moves: **Hh** = **h**, since **H**^{2} = **H**.")
     moved = number(float(np.hypot.reduce(apply_hat(fit, fit.fitted) - fit.fitted)))
-    return rich("Ridge shrinks again: ‖*Hh* − *h*‖ = ") + moved
+    return rich("Ridge shrinks again: ‖**Hh** − **h**‖ = ") + moved
 
 
 def _size(board: Board, texts: list[str], room: float) -> float:
@@ -80,7 +80,7 @@ def _draw_above(
 
 def _draw_beside(board: Board, left: float, name: str, texts: list[str], lengths: Floats, rows: int) -> None:
     room = board.side.width / 2 - 10
-    board.sketch.write(Label((left + room / 2, board.above.bottom - 22), rich(name), "fit", 32, 0.5), room)
+    board.sketch.write(Label((left + room / 2, board.above.bottom - 22), rich(name), "fit", align=0.5), room)
     if not texts:
         margins.bars_beside(board, left, room * lengths[:rows], "fit")
         return

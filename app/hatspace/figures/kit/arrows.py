@@ -4,14 +4,12 @@ import math
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import Point
+from hatspace.figures.kit.geometry import CIRCLE, Point
 from hatspace.figures.kit.marks import Mark, Polygons, Role, Segments
 from hatspace.figures.kit.space import Projection
 from hatspace.maths.arrays import Floats
 
 _ARC = np.linspace(-1, 1, 11)
-_TURN = np.linspace(0, 2 * np.pi, 14, endpoint=False)
-_CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
 
 
 def flat_arrow(
@@ -68,5 +66,5 @@ def solid_arrow(
         cone.append(Polygons(on_page(facet), "shine", 0.3 * opacity))
     if towards >= 0:
         return rod + cone
-    base = on_page(_CIRCLE * (depth, radius) + (neck, 0))
+    base = on_page(CIRCLE[:-1:6] * (depth, radius) + (neck, 0))
     return [*cone, Polygons(base, role, opacity), Polygons(base, "shade", 0.25 * opacity), *rod]

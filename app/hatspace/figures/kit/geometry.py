@@ -8,6 +8,10 @@ from hatspace.maths.arrays import Flags, Floats
 
 Point = tuple[float, float]
 
+_TURN = np.linspace(0, 2 * np.pi, 73)
+CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
+"""The unit circle, as a closed curve."""
+
 
 class Rect(NamedTuple):
     left: float

@@ -3,11 +3,11 @@
 from hatspace.figures.kit.marks import LABEL_SIZE, Label
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.sketch import MARGIN, ROW
-from hatspace.figures.kit.text import unstyled, wrap
+from hatspace.figures.kit.text import unstyled, wrap_evenly
 
 
 def message(view: View, sentence: str) -> Picture:
-    lines = wrap(sentence, view.width - 4 * MARGIN, LABEL_SIZE, view.measure)
+    lines = wrap_evenly(sentence, view.width - 4 * MARGIN, LABEL_SIZE, view.measure)
     x, y = view.rect.centre
     labels = (
         Label((x, y + (index - (len(lines) - 1) / 2) * ROW), line, "muted", align=0.5)

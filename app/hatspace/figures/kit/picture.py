@@ -43,9 +43,14 @@ class View:
         return Rect(0, 0, self.width, self.height)
 
     @property
+    def editing(self) -> bool:
+        """Whether the data or the model may be changing from frame to frame."""
+        return self.dragged is not None or self.gliding
+
+    @property
     def steady(self) -> bool:
-        """Whether numbers are changing from frame to frame, and so must keep their width."""
-        return self.dragged is not None or self.gliding or (bool(self.animation) and 0 < self.progress < 1)
+        """Whether numbers may be changing, also by an animation, and so must keep their width."""
+        return self.editing or (bool(self.animation) and 0 < self.progress < 1)
 
     def during(self, animation: str) -> float | None:
         """How far this animation has come, from 0 to 1; None unless it is the one on show."""

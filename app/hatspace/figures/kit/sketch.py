@@ -1,15 +1,16 @@
 """A picture in the making: collects marks, and keeps labels off each other and inside the panel."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import Point, Rect
+from hatspace.figures.kit.geometry import CIRCLE, Point, Rect
 from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Group, Label, Mark, Role
 from hatspace.figures.kit.picture import Handle, Navigator, Picture, View
-from hatspace.figures.kit.text import size_to_fit, unstyled, wrap
+from hatspace.figures.kit.text import size_to_fit, unstyled, wrap_evenly
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -17,7 +18,16 @@ MARGIN = 24
 ROW = 48
 """The height of a line of readouts."""
 
-_MOST_OBSTACLES = 300
+DATUM, STROKE, FAINT = 30.0, 2.0, 0.6
+"""What it costs to cover a data point, a sample of a line, or a sample of one that hardly matters."""
+
+_MOST_OBSTACLES, _MOST_DISCS = 300, 30
+_RIM = CIRCLE[:-1:9]
+_CLEARANCE = 10
+_NOTE_PITCH = 1.28
+# As (share of the width, alignment, at the head), the earlier preferred.
+_NOTE_PLACES = [(1.0, align, at_head) for at_head in (False, True) for align in (0.5, 1.0, 0.0)]
+_NOTE_PLACES += [(0.66, align, at_head) for at_head in (False, True) for align in (1.0, 0.0)]
 _ALONG = np.linspace(0, 1, 24)[:, None]
 _COMPASS = [(1, 1), (-1, -1), (1, -1), (-1, 1), (0, 1), (0, -1), (1, 0), (-1, 0)]
 
@@ -43,6 +53,23 @@ def beside(
     ]
 
 
+class _Obstacles:
+    """Places that words should not cover, sorted from left to right."""
+
+    def __init__(self, groups: Sequence[tuple[Floats, float]]) -> None:
+        xy = np.concatenate([np.empty((0, 2)), *(places for places, _ in groups)])
+        order = xy[:, 0].argsort()
+        self._x, self._y = xy[order, 0].tolist(), xy[order, 1]
+        self._costs = np.repeat([cost for _, cost in groups], [len(places) for places, _ in groups] or 0)[
+            order
+        ]
+
+    def under(self, left: float, top: float, right: float, bottom: float) -> float:
+        """The cost of covering this box."""
+        part = slice(bisect(self._x, left - _CLEARANCE), bisect(self._x, right + _CLEARANCE))
+        return float(self._costs[part] @ (abs(self._y[part] - (top + bottom) / 2) < (bottom - top) / 2 + 8))
+
+
 class Sketch:
     def __init__(self, view: View, area: Rect | None = None, clip: Rect | None = None) -> None:
         """Placed labels and notes stay in `area`; marks from `add` are cut off at `clip`."""
@@ -54,9 +81,10 @@ class Sketch:
         self._marks: list[tuple[float, Mark]] = []
         self._over: list[Mark] = []
         self._boxes: list[Rect] = []
-        self._obstacles: list[Floats] = []
+        self._obstacles: list[tuple[Floats, float]] = []
         self._wanted: list[tuple[Label, Sequence[Spot], float, bool]] = []
         self._notes: list[tuple[str, Role]] = []
+        self._subjects: list[Rect] = []
 
     def under(self, *marks: Mark) -> None:
         """Unclipped, below everything: backdrops."""
@@ -72,14 +100,13 @@ class Sketch:
 
     def write(self, label: Label, room: float | None = None) -> float:
         """A label at a fixed place, made smaller if it is wider than `room`. Returns its width."""
-        if room is not None:
-            size = size_to_fit(label.text, room, label.size, self.view.measure)
-            label = label if size == label.size else replace(label, size=size)
-        width, above, below = self.view.measure(label.text, label.size)
-        left, y = label.at[0] - label.align * width, label.at[1]
-        self._boxes.append(Rect(left, y - above, left + width, y + below))
+        box = self._box(label)
+        if room is not None and box.width > room:
+            label = replace(label, size=size_to_fit(label.text, room, label.size, self.view.measure))
+            box = self._box(label)
+        self._boxes.append(box)
         self._over.append(label)
-        return width
+        return box.width
 
     def readout(self, row: int, text: str, role: Role = "ink", opacity: float = 1.0) -> None:
         """A line of the heading. `below_heading` is the area left under it."""
@@ -108,11 +135,19 @@ class Sketch:
             self._wanted.append((label, spots, gap, optional))
 
     def note(self, text: str, role: Role = "ink") -> None:
-        """A sentence at the foot of the area, or at its head if that is clearer."""
+        """A sentence at the foot of the area, or in a corner if that is clearer."""
         self._notes.append((text, role))
 
-    def avoid_points(self, xy: Floats) -> None:
-        self._obstacles.append(xy[:: 1 + len(xy) // _MOST_OBSTACLES])
+    def keep_notes_off(self, subject: Rect) -> None:
+        self._subjects.append(subject)
+
+    def avoid_points(self, xy: Floats, cost: float = STROKE) -> None:
+        self._obstacles.append((xy[:: 1 + len(xy) // _MOST_OBSTACLES], cost))
+
+    def avoid_discs(self, xy: Floats, sizes: Floats) -> None:
+        """Of a few points that are drawn large, the rims too."""
+        if len(xy) <= _MOST_DISCS:
+            self.avoid_points((xy[:, None] + (sizes[:, None, None] / 2 - 6) * _RIM).reshape(-1, 2), DATUM / 3)
 
     def avoid_segments(self, ends: Floats) -> None:
         self.avoid_points((ends[:, :1] + _ALONG * (ends[:, 1:] - ends[:, :1])).reshape(-1, 2))
@@ -123,8 +158,7 @@ class Sketch:
         navigator: Navigator | None = None,
         add: Callable[[Scene, Point], Scene] | None = None,
     ) -> Picture:
-        obstacles = np.concatenate([np.empty((0, 2)), *self._obstacles])
-        obstacles = obstacles[obstacles[:, 0].argsort()].T.copy()
+        obstacles = _Obstacles(self._obstacles)
         self._write_notes(obstacles)
         for wanted in self._wanted:
             self._place(*wanted, obstacles)
@@ -132,25 +166,45 @@ class Sketch:
         sentence = unstyled(" ".join([description, *(text for text, _ in self._notes)]).strip())
         return Picture((*self._under, body, *self._over), tuple(self.handles), navigator, add, sentence)
 
-    def _write_notes(self, obstacles: Floats) -> None:
-        area, measure = self.area.inset(14), self.view.measure
-        lines = [
-            (line, role) for text, role in self._notes for line in wrap(text, area.width, NOTE_SIZE, measure)
-        ]
-        if not lines:
+    def _write_notes(self, obstacles: _Obstacles) -> None:
+        if not self._notes:
             return
-        pitch = NOTE_SIZE * 1.32
-        height = pitch * len(lines)
-        # Only a plot is crowded enough to be worth the jump.
-        hidden_at_foot = np.count_nonzero(obstacles[1] > area.bottom - height)
-        at_head = self._clip and hidden_at_foot > 2 * np.count_nonzero(obstacles[1] < area.top + height) + 6
-        top = area.top if at_head else area.bottom - height
-        for index, (line, role) in enumerate(lines):
-            at = area.centre[0], top + (index + 0.5) * pitch
-            self.write(Label(at, line, role, NOTE_SIZE, 0.5, backed=True), area.width)
+        best: tuple[float, list[Label]] = math.inf, []
+        for rank, place in enumerate(_NOTE_PLACES):
+            # A note that hops about is worse than one that crosses a line.
+            cost = (rank > 0) * DATUM / 2 + rank
+            if cost >= best[0]:
+                break
+            labels = self._notes_at(*place)
+            for box in map(self._box, labels):
+                cost += obstacles.under(*box) + _overlap(self._boxes + self._subjects, *box) / 20
+            best = min(best, (cost, labels), key=lambda each: each[0])
+        for label in best[1]:
+            self.write(label, self.area.width - 2 * _CLEARANCE)
+
+    def _notes_at(self, share: float, align: float, at_head: bool) -> list[Label]:
+        """In smaller type if they would take much of the height."""
+        area, measure = self.area.inset(_CLEARANCE), self.view.measure
+        for size in (LABEL_SIZE, NOTE_SIZE):
+            pitch, width = size * _NOTE_PITCH, share * area.width
+            lines = [
+                (line, role) for text, role in self._notes for line in wrap_evenly(text, width, size, measure)
+            ]
+            if pitch * len(lines) <= 0.27 * area.height:
+                break
+        x, top = area.left + align * area.width, area.top if at_head else area.bottom - pitch * len(lines)
+        return [
+            Label((x, top + (index + 0.5) * pitch), line, role, size, align, backed=True)
+            for index, (line, role) in enumerate(lines)
+        ]
+
+    def _box(self, label: Label) -> Rect:
+        width, above, below = self.view.measure(label.text, label.size)
+        left, y = label.at[0] - label.align * width, label.at[1]
+        return Rect(left, y - above, left + width, y + below)
 
     def _place(
-        self, label: Label, spots: Sequence[Spot], gap: float, optional: bool, obstacles: Floats
+        self, label: Label, spots: Sequence[Spot], gap: float, optional: bool, obstacles: _Obstacles
     ) -> None:
         width, above, below = self.view.measure(label.text, label.size)
         half_width, half_height = width / 2 + 5, (above + below) / 2
@@ -167,27 +221,27 @@ class Sketch:
             inside_x = min(max(x, area.left + half_width), area.right - half_width)
             inside_y = min(max(y, area.top + half_height), area.bottom - half_height)
             left, top = inside_x - half_width, inside_y - half_height
-            overlap = self._overlap(left, top, left + 2 * half_width, top + 2 * half_height)
+            overlap = _overlap(self._boxes, left, top, left + 2 * half_width, top + 2 * half_height)
             cost = (
                 rank * 0.3 + (abs(x - inside_x) + abs(y - inside_y)) / 12 + (1000 + overlap if overlap else 0)
             )
             if best and cost >= best[0]:
                 continue
-            first, last = obstacles[0].searchsorted((left - 8, left + 2 * half_width + 8))
-            cost += 2 * np.count_nonzero(abs(obstacles[1, first:last] - inside_y) < half_height + 8)
+            cost += obstacles.under(left, top, left + 2 * half_width, top + 2 * half_height)
             if best is None or cost < best[0]:
                 best = cost, overlap, inside_x, inside_y
         if best and math.isfinite(best[0]) and not (optional and best[1]):
             at = best[2] - width / 2, best[3] + (above - below) / 2
-            self.write(replace(label, at=at))
+            self.write(Label(at, label.text, label.role, label.size, 0, label.backed, True, label.opacity))
 
-    def _overlap(self, left: float, top: float, right: float, bottom: float) -> float:
-        """The area that a box shares with the labels so far."""
-        area = 0.0
-        for box in self._boxes:
-            if top < box[3] and box[1] < bottom and left < box[2] and box[0] < right:
-                area += (min(right, box[2]) - max(left, box[0])) * (min(bottom, box[3]) - max(top, box[1]))
-        return area
+
+def _overlap(boxes: Sequence[Rect], left: float, top: float, right: float, bottom: float) -> float:
+    """The area that a box shares with these."""
+    area = 0.0
+    for box in boxes:
+        if top < box[3] and box[1] < bottom and left < box[2] and box[0] < right:
+            area += (min(right, box[2]) - max(left, box[0])) * (min(bottom, box[3]) - max(top, box[1]))
+    return area
 
 
 def readout_y(row: int) -> float:

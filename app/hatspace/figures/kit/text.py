@@ -75,6 +75,16 @@ def wrap(text: str, width: float, size: float, measure: Measure) -> tuple[str, .
     return tuple(lines)
 
 
+@lru_cache(maxsize=256)
+def wrap_evenly(text: str, width: float, size: float, measure: Measure) -> tuple[str, ...]:
+    """As many lines as `wrap` gives, but with no stub for the last."""
+    lines = wrap(text, width, size, measure)
+    if len(lines) > 1:
+        even = wrap(text, min(width, measure(text, size).width / len(lines) + 2.5 * size), size, measure)
+        return even if len(even) == len(lines) else lines
+    return lines
+
+
 def elide(text: str, width: float, size: float, measure: Measure) -> str:
     """Shortens a user's name to fit."""
     text = plain(text[:200])

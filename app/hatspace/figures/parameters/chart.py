@@ -1,5 +1,6 @@
 """What the layers of the parameters figure draw on."""
 
+import math
 from enum import IntEnum
 from functools import partial
 
@@ -7,16 +8,14 @@ import numpy as np
 
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.geometry import CIRCLE
 from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import Sketch, Spot, beside
+from hatspace.figures.kit.sketch import DATUM, Sketch, Spot, around, beside
 from hatspace.figures.parameters.plane import Plane
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-
-_TURN = np.linspace(0, 2 * np.pi, 73)
-CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
 
 
 class Depth(IntEnum):
@@ -57,6 +56,16 @@ class Chart:
     def value(self, place: Floats, axis: int) -> str:
         return number(float(place[axis]), self.view.steady, 0.1 / abs(self.scale[axis]))
 
+    def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
+        """Of a marker, on its far side from another that it could be taken for."""
+        self.sketch.avoid_points(at[None], DATUM)
+        if not self.axes.rect.contains(at):
+            return
+        spots = around(at)
+        if other is not None and (away := at - self.page(other)).any():
+            spots = sorted(spots, key=lambda spot: -(away @ spot[1]) / math.hypot(*spot[1]))[:3]
+        self.label(text, spots, role, gap=18, opacity=self.reveal)
+
     def say(self, text: str, role: Role = "muted", opacity: float = 1.0) -> None:
         """The second line of the heading, which goes to the first layer that has something to say."""
         if not self._said:
@@ -66,8 +75,7 @@ class Chart:
     def along(self, curve: Floats, middle: Floats) -> list[Spot]:
         """Spots on the outside of the seen part of a closed curve, the highest first."""
         seen = curve[:-1:4][self.axes.rect.inset(30).holds(curve[:-1:4])]
-        spots: list[Spot] = []
-        for index in np.argsort(seen[:, 1]).tolist():
-            across, down = (seen[index] - middle).tolist()
-            spots.append((seen[index], (across, down)))
-        return spots
+        x, y = middle.tolist()
+        return [
+            ((across, down), (across - x, down - y)) for across, down in seen[seen[:, 1].argsort()].tolist()
+        ]

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import clip_segments, segments
-from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Curves, Points, Polygons, Segments
-from hatspace.figures.kit.sketch import around, beside
+from hatspace.figures.kit.geometry import CIRCLE, clip_segments, segments
+from hatspace.figures.kit.marks import TICK_SIZE, Curves, Points, Polygons, Segments
+from hatspace.figures.kit.sketch import beside
 from hatspace.figures.kit.text import rich
-from hatspace.figures.parameters.chart import CIRCLE, Chart, Depth, near_ends
+from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.framing import contour_step
+from hatspace.figures.resampling import truth_of
 from hatspace.figures.results import rows_of
 from hatspace.figures.wording import error_readout
 from hatspace.maths.arrays import Floats
 
 _RINGS = 12
 _LABELLED = (2, 4)
+_SMALL = 500
 _STROKES = (2.4, 0.75), (1.5, 0.6), (1.5, 0.3)
 """The width and opacity of the inner, middle and outer contours."""
 
@@ -31,13 +33,18 @@ def draw_contours(chart: Chart) -> None:
     here = float(bowl.radius(np.array(chart.axes.to_data(rect.centre)))) / step
     first = max(1.0, np.floor(here) - _RINGS // 2)
     rings = middle + (first + np.arange(_RINGS))[:, None, None] * ring
-    for group, (width, opacity) in zip(np.split(rings, 3), _STROKES, strict=True):
-        ends = segments(group[:, :-1].reshape(-1, 2), group[:, 1:].reshape(-1, 2))
-        sketch.add(Segments(ends, "error", width, opacity * chart.reveal), depth=Depth.CONTOURS)
+    # Behind an ellipse of uncertainty they step back.
+    ink = chart.reveal * (0.45 if chart.tinted else 1)
+    for group, (width, opacity) in zip(rings.reshape(3, -1, *ring.shape), _STROKES, strict=True):
+        # Wide strokes are slow, and small rings need fewer of them.
+        group = group[:, ::2] if width > 2 and np.ptp(group[-1], axis=0).max() < _SMALL else group
+        seen = rect.inset(-np.abs(group[-1, 1:] - group[-1, :-1]).max()).holds(group[:, 1:])
+        ends = segments(group[:, :-1][seen], group[:, 1:][seen])
+        sketch.add(Segments(ends, "error", width, opacity * ink), depth=Depth.CONTOURS)
     if first == 1 and not chart.tinted and rect.inset(-rect.height).holds(rings[1]).all():
         sketch.add(Polygons(rings[:2, ::2], "error", 0.07 * chart.reveal), depth=Depth.CONTOURS)
-    for count in _LABELLED:
-        level = error_readout(bowl.floor + ((first + count - 1) * step) ** 2, chart.view.steady)
+    for count in () if chart.tinted else _LABELLED:
+        level = error_readout(bowl.floor + ((first + count - 1) * step) ** 2, chart.view.editing)
         spots = [(at, (0.0, 0.0)) for at, _ in chart.along(rings[count - 1], middle)]
         chart.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=chart.reveal)
 
@@ -61,23 +68,18 @@ def draw_fit(chart: Chart) -> None:
         return
     at = chart.page(plane.fit)
     sketch.add(Points(at[None], "fit", 26, "diamond", opacity), depth=Depth.MARKERS)
-    _name(chart, at, "ridge" if chart.scene.model.ridge else "fit")
+    truth = truth_of(chart.scene) if plane.is_line else None
+    other = plane.place(truth) if truth else chart.bowl.bottom
+    chart.name(at, "ridge" if chart.scene.model.ridge else "fit", "fit", other)
     if not plane.constrained or not chart.bowl.unique:
         return
     bottom = chart.page(chart.bowl.bottom)
     sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=Depth.MARKERS)
-    if chart.axes.rect.contains(bottom):
-        chart.label(rich("least *E*"), around(bottom), size=NOTE_SIZE, opacity=opacity)
+    chart.name(bottom, rich("least *E*"), "ink", plane.fit)
     if len(chart.scene.data.x_columns) <= 2:
         touching = chart.ellipse(chart.bowl.bottom, float(chart.bowl.radius(plane.fit)))
         sketch.add(Curves(touching[None], "error", 3, opacity), depth=Depth.ELLIPSES)
         _draw_constraint(chart, plane.fit)
-
-
-def _name(chart: Chart, at: Floats, name: str) -> None:
-    chart.sketch.avoid_points(at[None])
-    if chart.axes.rect.contains(at):
-        chart.label(name, around(at), "fit", gap=18, opacity=chart.reveal)
 
 
 def _draw_constraint(chart: Chart, fit: Floats) -> None:
@@ -89,14 +91,14 @@ def _draw_constraint(chart: Chart, fit: Floats) -> None:
         curve = chart.page(CIRCLE * np.hypot.reduce(fit * scales) / scales)
         ends = clip_segments(segments(curve[:-1], curve[1:]), axes.rect)
         name, spots = "equal penalty", chart.along(curve, chart.page(np.zeros(2)))
-        chart.say("Ridge stops where a contour touches the penalty's ellipse.")
+        chart.say("Ridge stops where a contour touches the penalty.")
     elif model.intercept:
         ends = axes.line(tuple(fit), (0, 1))
         name, spots = "equal penalty", near_ends(ends)
-        chart.say(rich("Ridge pulls *m* towards 0, and puts no penalty on *C*."))
+        chart.say(rich("Ridge pulls *m* towards 0, and leaves *C* free."))
     else:
         ends = axes.line(tuple(fit), (1, chart.plane.origin[0]))
         name, spots = rich("*C* = 0"), near_ends(ends)
         chart.say(rich("Without an intercept, the fit must keep to *C* = 0."))
     chart.sketch.add(Segments(ends, "ink", 3, chart.reveal), depth=Depth.ELLIPSES)
-    chart.label(name, spots, size=NOTE_SIZE, opacity=chart.reveal)
+    chart.label(name, spots, opacity=chart.reveal)

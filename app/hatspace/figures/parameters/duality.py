@@ -4,19 +4,19 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.data.pairs import COLLAPSE
+from hatspace.figures.data.pairs import CLOSING, COLLAPSE, arrival
 from hatspace.figures.data.points import moved_value
 from hatspace.figures.guessing import GUESS
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import clip_segments
-from hatspace.figures.kit.marks import NOTE_SIZE, Points, Segments
+from hatspace.figures.kit.marks import LABEL_SIZE, Points, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.sketch import STROKE, around
 from hatspace.figures.kit.text import elide
 from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
-from hatspace.figures.results import moments_of, rows_of, selected
+from hatspace.figures.results import moments_of, rows_of, selected, standing
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
@@ -61,7 +61,7 @@ def draw_lines(chart: Chart) -> None:
     ends, crowding = _crossings(chart, drawn), min(1.0, 10 / len(drawn))
     width = 2.5 if len(drawn) <= _GRABBED_UP_TO else 1.5
     sketch.add(
-        Segments(clip_segments(ends, rect), "data", width, opacity * _ink(chart) * 0.7 * crowding**0.45),
+        Segments(ends, "data", width, opacity * _ink(chart) * 0.7 * crowding**0.45),
         depth=Depth.LINES,
     )
     if len(rows) <= _GRABBED_UP_TO:
@@ -71,10 +71,7 @@ def draw_lines(chart: Chart) -> None:
             slide = partial(_slide, chart)
             sketch.handles.append(Handle("point", inside[:, 0], slide, rows.ids[seen], rect, inside[:, 1]))
 
-    touched = chart.view.touched_row
-    lit = selected(scene)[-MOST_LINES:]
-    if touched is not None and (index := rows.index(touched)) is not None and index not in lit:
-        lit.append(index)
+    lit = list(dict.fromkeys(selected(scene)[-MOST_LINES:] + standing(scene, [chart.view.touched_row])))
     if lit:
         ends = clip_segments(_crossings(chart, np.array(lit)), rect)
         sketch.add(Segments(ends, "data", 5 if len(lit) <= 3 else 1.6, opacity), depth=Depth.ELLIPSES)
@@ -84,11 +81,11 @@ def draw_lines(chart: Chart) -> None:
 
 def _name_line(chart: Chart, index: int, opacity: float) -> None:
     data, rows, (x0, y0) = chart.scene.data, rows_of(chart.scene.data), chart.plane.origin
+    spots = near_ends(chart.axes.line((0.0, rows.y[index] - y0), (1.0, x0 - rows.x[index])))
     x0 = x0 if chart.plane.shift else 0.0
-    name = elide(data.label(int(rows.ids[index])), 320, NOTE_SIZE, chart.view.measure)
+    name = elide(data.label(int(rows.ids[index])), 320, LABEL_SIZE, chart.view.measure)
     name = name or f"point ({number(rows.x[index] - x0)}, {number(rows.y[index] - y0)})"
-    spots = near_ends(clip_segments(_crossings(chart, np.array([index])), chart.axes.rect))
-    chart.label(name, spots, "data", gap=6, size=NOTE_SIZE, opacity=opacity)
+    chart.label(name, spots, "data", gap=6, opacity=opacity)
 
 
 def _merged(places: Floats, weights: Floats, xy: Floats) -> tuple[Floats, Floats]:
@@ -107,7 +104,7 @@ def draw_dots(chart: Chart) -> None:
     x, y = rows.x - x0, rows.y - y0
     places, weights = pair_lines(x, y, *some_pairs(sums.n, MOST_DOTS))
     places, weights = _merged(places, weights, chart.page(places))
-    collapse = 0.0 if playing is None else phase(playing, 0.3, 1)
+    collapse = 0.0 if playing is None else phase(playing, *CLOSING)
     xy = chart.page(places + collapse * (chart.bowl.bottom - places))
     # The area is in proportion to the weight, down to the smallest dot that can be seen.
     typical = max(5.0, 23 * min(1.0, 21 / max(len(xy), 1)) ** 0.3)
@@ -118,22 +115,29 @@ def draw_dots(chart: Chart) -> None:
     ink = 0.8 * _ink(chart) * min(1.0, 60 / max(len(xy), 1)) ** 0.2
     sketch.add(Points(xy, "slate", sizes, opacity=opacity * ink, rim=len(xy) <= _FEW_DOTS), depth=Depth.DOTS)
     if len(xy) <= _FEW_DOTS:
-        sketch.avoid_points(xy)
+        sketch.avoid_points(xy, 2 * STROKE)
+    if arrived := arrival(playing) * (1 - chart.reveal):
+        mean = chart.page(chart.bowl.bottom)
+        sketch.add(Points(mean[None], "slate", 44, opacity=arrived), depth=Depth.MARKERS)
+        if chart.axes.rect.contains(mean):
+            chart.label("weighted centroid", around(mean), "slate", gap=28, opacity=arrived)
     if len(chosen := selected(scene)) == 2 and playing is None:
         for at in chart.page(pair_lines(x, y, *np.array(chosen)[:, None])[0]):
             sketch.add(Points(at[None], "ink", 44, "ring", opacity), depth=Depth.MARKERS)
             if chart.axes.rect.contains(at):
-                chart.label("this pair", around(at), gap=26, size=NOTE_SIZE, opacity=opacity)
+                chart.label("this pair", around(at), gap=26, opacity=opacity)
 
 
 def explain(chart: Chart) -> None:
     """What the lines and dots are, and whether they are all there."""
     scene, n = chart.scene, len(rows_of(chart.scene.data))
     lines, dots, pairs = LINES.amount(scene), DOTS.amount(scene) and chart.bowl.unique, n * (n - 1) // 2
-    if dots:
+    if dots and chart.reveal and not chart.plane.constrained:
         chart.say("The fit is the weighted centroid of the pairs' dots.", "slate")
+    elif dots:
+        chart.say("Each dot is a pair's line, sized by its weight.", "slate")
     elif lines:
-        chart.say("Each point is a line: all the lines that pass through it.", "data")
+        chart.say("Each blue line is all the lines through one point.", "data")
     samples = []
     if lines and n > MOST_LINES:
         samples.append(f"{len(range(0, n, -(-n // MOST_LINES)))} points")

@@ -9,9 +9,9 @@ from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.arrows import flat_arrow
 from hatspace.figures.kit.easing import ease
 from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.marks import NOTE_SIZE, Curves, Points, Polygons, Role, Segments
+from hatspace.figures.kit.marks import Curves, Points, Polygons, Role, Segments
 from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.sketch import FAINT, around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters.chart import Chart, Depth
 from hatspace.figures.parameters.framing import contour_step
@@ -30,7 +30,7 @@ CENTRING = Animation(
     applies=lambda scene: is_straight(scene) and moments_of(scene.data).sxx > 0,
 )
 
-_GRAM = rich("*X*^{T}*X*")
+_GRAM = rich("**X**^{T}**X**")
 _SHORTEST_ARROW = 64
 
 
@@ -60,7 +60,7 @@ def draw_eigenvectors(chart: Chart) -> None:
         sketch.add(Segments(chart.axes.line(tuple(bowl.bottom), tuple(vector)), "ink", 1.5, 0.6 * opacity))
         sketch.add(*flat_arrow(middle, tip, "ink", 4.5, opacity), depth=Depth.ARROWS)
         sketch.avoid_segments(np.array([[middle, tip]]))
-        chart.label(rich(f"*v*_{{{k + 1}}}"), around(tip), opacity=opacity)
+        chart.label(rich(f"**v**_{{{k + 1}}}"), around(tip), opacity=opacity)
     if not EQUAL.get(chart.scene):
         sketch.note("Their right angle shows only on equal scales.", "muted")
 
@@ -80,7 +80,7 @@ def _outline(chart: Chart, middle: Floats, radius: float, role: Role, name: str,
     chart.sketch.add(Polygons(curve[None, ::2], role, 0.12 * opacity), depth=Depth.CONTOURS)
     chart.sketch.add(Curves(curve[None], role, 4, opacity), depth=Depth.ELLIPSES)
     spots = chart.along(curve, chart.page(middle))
-    chart.label(name, spots, role, gap=8, size=NOTE_SIZE, opacity=opacity)
+    chart.label(name, spots, role, gap=8, opacity=opacity)
 
 
 def draw_confidence(chart: Chart) -> None:
@@ -103,17 +103,17 @@ def draw_cloud(chart: Chart) -> None:
     middle, opacity = plane.place(truth), chart.reveal
     at = chart.page(middle)
     sketch.add(Points(at[None], "ink", 26, "cross", opacity), depth=Depth.MARKERS + 0.2)
-    if chart.axes.rect.contains(at):
-        chart.label("truth", around(at), gap=18, opacity=opacity)
+    chart.name(at, "truth", "ink", plane.fit)
     if samples.coefficients is None:
         return
     coefficients = samples.coefficients
     places = plane.places(np.pad(coefficients, ((0, 0), (2 - coefficients.shape[1], 0))))
     sketch.add(Points(chart.page(places), "sky", 11, opacity=0.9 * opacity, rim=False), depth=Depth.DOTS)
+    sketch.avoid_points(chart.page(places), FAINT)
     radius = scene.model.truth_noise * confidence_radius(LEVEL, math.inf)
     if not radius or not chart.bowl.unique:
         return
     _outline(chart, middle, radius, "sky", rich("*σ*^{2}") + f"({_GRAM}){rich('^{−1}')}", opacity)
     inside = np.count_nonzero(chart.bowl.radius(places - middle + chart.bowl.bottom) <= radius)
     whose = "least squares'" if plane.constrained else "the"
-    chart.say(f"{inside} of {len(places)} resampled fits lie in {whose} {LEVEL:.0%} ellipse.", "sky", opacity)
+    chart.say(f"{inside} of {len(places)} refits lie in {whose} {LEVEL:.0%} ellipse.", "sky", opacity)

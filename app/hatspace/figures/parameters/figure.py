@@ -68,7 +68,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     chart.sketch.under(backdrop(axes, *_titles(chart), view.measure))
     description = "The plane of the coefficients, with the contours of E."
     if chart.reveal:
-        parts = [error_readout(fit_of(scene).sse, view.steady)]
+        parts = [error_readout(fit_of(scene).sse, view.editing)]
         if plane.fit is not None:
             parts[:0] = (f"{name} = {chart.value(plane.fit, k)}" for k, name in enumerate(_symbols(chart)))
             description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."

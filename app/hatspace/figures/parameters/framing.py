@@ -19,7 +19,7 @@ from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import Measure
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.parameters.plane import Plane, plane_of
-from hatspace.figures.parameters.settings import CONFIDENCE, EQUAL, LEVEL, NAME, NEAR, PIVOT
+from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, LEVEL, NAME, NEAR, PIVOT
 from hatspace.figures.resampling import resampled, truth_of
 from hatspace.figures.results import fit_of, moments_of
 from hatspace.lesson.scene import Bounds, Line, Scene
@@ -82,12 +82,16 @@ def _ellipse_radius(scene: Scene, plane: Plane) -> float:
 def _middle_and_radius(scene: Scene, plane: Plane) -> tuple[Floats, float]:
     sums, bowl = moments_of(scene.data), plane.bowl
     whole = math.sqrt(sums.n) * natural_steps(scene)[0]
-    if not FIT.amount(scene):
-        # About the level line, which is no hint at the answer.
-        return plane.place(Line(0.0, sums.mean_y)) if plane.is_line else np.zeros(2), 1.5 * whole
     # The weighted pairwise lines scatter by √E; without them the view is a few standard errors wide.
     usual = max(1.9 * math.sqrt(bowl.floor), 0.3 * whole) * (1 if plane.is_line else min(1, 3 / sums.n**0.5))
-    return bowl.bottom, 1.7 * _ellipse_radius(scene, plane) or usual
+    if FIT.amount(scene):
+        return bowl.bottom, 1.7 * _ellipse_radius(scene, plane) or usual
+    # The level line is no hint at the answer. The dots are one anyway, so they are kept in view, off centre.
+    level = plane.place(Line(0.0, sums.mean_y)) if plane.is_line else np.zeros(2)
+    if DOTS.amount(scene) and bowl.unique:
+        towards = level - bowl.bottom
+        return bowl.bottom + towards * min(0.3, 0.2 * usual / (float(bowl.radius(level)) or 1)), 1.2 * usual
+    return level, 1.5 * whole
 
 
 def _reach(scene: Scene, plane: Plane) -> Floats:

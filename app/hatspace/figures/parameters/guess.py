@@ -13,7 +13,7 @@ from hatspace.figures.kit.marks import Curves, Points
 from hatspace.figures.kit.numbers import leading
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.settings import Option
-from hatspace.figures.kit.sketch import around
+from hatspace.figures.kit.sketch import DATUM, around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters.chart import Chart, Depth
 from hatspace.figures.parameters.framing import contour_step
@@ -80,7 +80,7 @@ def draw_guess(chart: Chart) -> None:
         return
     move = partial(_move, chart, place)
     sketch.handles.insert(0, Handle("guess point", at[None], move, keep_in=chart.axes.rect.inset(_EDGE)))
-    sketch.avoid_points(at[None])
+    sketch.avoid_points(at[None], DATUM)
     if gradient.any():
         downhill = -gradient / np.abs(gradient).max() * chart.scale
         downhill /= np.hypot(*downhill)
@@ -98,6 +98,7 @@ def draw_guess(chart: Chart) -> None:
 
 def _draw_trail(chart: Chart, start: Floats, place: Floats) -> None:
     path = chart.bowl.descent(start)
+    chart.sketch.avoid_points(chart.page(path), DATUM)
     passed = path[chart.bowl.radius(path) > chart.bowl.radius(place)]
     trail = chart.page(np.concatenate([passed[::2], [place]]))
     chart.sketch.add(Curves(trail[None], "guess", 4, 0.8), depth=Depth.ELLIPSES)
