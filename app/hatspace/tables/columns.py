@@ -13,6 +13,7 @@ from hatspace.tables.dates import CENTURY_PIVOT, DateShape
 from hatspace.tables.kinds import Kind, kind_of
 from hatspace.tables.numbers import NATIVE, NumberShape
 from hatspace.tables.options import ReadOptions
+from hatspace.tables.signs import shared_sign
 from hatspace.tables.wording import quoted
 
 _SAMPLE = 500
@@ -34,6 +35,9 @@ class ColumnReading:
         """Row, what is wrong there, and the option that settles it."""
         cells = Cells(lines)
         self._is_text = _plainly_text(cells, options) or not self._read(cells)
+        if self._is_text and (sign := shared_sign(lines)):
+            self._is_text = not self._read(Cells(lines.replace(sign.encode(), b"")))
+            self.notes.append(f"The {quoted(sign)} in {quoted(name)} is taken for a unit.")
 
     @property
     def has_doubtful_comma(self) -> bool:
