@@ -230,3 +230,22 @@ def test_a_finger_drags_and_two_fingers_zoom(app):
         touch((action, middle - QPoint(gap, 0)), (action, middle + QPoint(gap, 0)))
     zoomed = app.scene.panel("data").view
     assert zoomed.right - zoomed.left == pytest.approx((home.right - home.left) / 2)
+
+
+def test_a_pan_ends_when_a_key_changes_the_units(app):
+    start = app.at(-3, 4)
+    app.press(start)
+    app.move(start + QPoint(20, 0))
+    app.key("Ctrl+Shift+X")
+    swapped = app.scene
+    app.release(start + QPoint(90, 40))
+    assert app.scene == swapped
+
+
+def test_a_point_that_is_undone_under_the_pointer_is_not_selected(app):
+    place = app.at(-3, 4)
+    app.double_click(place)
+    app.press(place)
+    app.key("Ctrl+Z")
+    app.release(place)
+    assert len(app.rows) == 7 and not app.scene.selection

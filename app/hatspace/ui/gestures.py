@@ -27,6 +27,8 @@ class _Press:
     position: QPointF
     grip: Grip | None
     scene: Scene
+    left: Scene
+    """As this press last left it. Once a key has changed that, the press neither pans nor selects."""
     moved: bool = False
 
 
@@ -102,7 +104,7 @@ class Gestures(QObject):
                 stage.look(lambda scene: replace(scene, model=model))
             if takes_over or stage.playback.finished:
                 stage.playback.stop()
-        self._press = _Press(shown, position, grip, stage.scene)
+        self._press = _Press(shown, position, grip, stage.scene, stage.scene)
         if grip and grip.handle.area and grip.at == shown.to_layout(position):
             self._press.moved = True
             self._continue(position, False)
@@ -118,7 +120,7 @@ class Gestures(QObject):
         by = offset.x() / press.shown.scale, offset.y() / press.shown.scale
         grip, navigator = press.grip, press.shown.picture.navigator
         if grip and (move := grip.handle.move):
-            if stage.dragged is None:
+            if not stage.in_gesture:
                 return  # a key ended the drag
             if locked:
                 by = (by[0], 0.0) if abs(by[0]) > abs(by[1]) else (0.0, by[1])
@@ -128,9 +130,10 @@ class Gestures(QObject):
                 start = press.scene = replace(start, selection=(target.item,))
                 self._selected_by_drag = start.selection
             stage.look(lambda _: move(start, grip.move(by)))
-        elif navigator:
+        elif navigator and stage.scene is press.left:
             self._board.setCursor(Qt.CursorShape.ClosedHandCursor)
-            stage.look(lambda scene: navigator.drag(scene, by) if _same_data(scene, press.scene) else scene)
+            stage.look(lambda scene: navigator.drag(scene, by))
+            press.left = stage.scene
 
     def _finish(self, extending: bool | None = None) -> None:
         """`extending` is None when the press was cut short, and so is no click."""
@@ -138,7 +141,7 @@ class Gestures(QObject):
         if press is None:
             return
         self._stage.end_gesture(f"Move {press.grip.handle.name}" if press.grip else "")
-        if not press.moved and extending is not None:
+        if not press.moved and extending is not None and self._stage.scene is press.left:
             self._select(press.grip, extending)
 
     def _select(self, grip: Grip | None, extending: bool) -> None:
@@ -252,7 +255,3 @@ class Gestures(QObject):
             quick = last and time.monotonic() - last[1] < QApplication.doubleClickInterval() / 1000
             if not (last and quick and (position - last[0]).manhattanLength() < 40 and self._add(position)):
                 self._tap = position, time.monotonic()
-
-
-def _same_data(first: Scene, second: Scene) -> bool:
-    return first.data.table is second.data.table

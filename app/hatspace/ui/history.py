@@ -19,6 +19,7 @@ class SceneChange(QUndoCommand):
         super().__init__(title)
         self._stage, self._place, self._merge = stage, stage.place, merge
         self._before, self._after = before, stage.scene
+        self._clicks = list(stage.clicks)
         self._when = time.monotonic()
         self._done = True
 
@@ -29,6 +30,8 @@ class SceneChange(QUndoCommand):
         if not isinstance(other, SceneChange) or (other.text(), other._place) != (self.text(), self._place):
             return False
         if other._when - self._when > _MERGE_SECONDS or other._before.selection != self._after.selection:
+            return False
+        if other._clicks != self._clicks:
             return False
         self._after, self._when = other._after, other._when
         return True
@@ -50,6 +53,8 @@ class SceneChange(QUndoCommand):
             now = stage.scene.panel(panel.figure)
             if now.view and panel.view and (now.options, panel.view) == _options_and_view(left, panel.figure):
                 wanted = wanted.with_view(panel.figure, now.view)
+        # Both scenes hold what these had revealed, which would otherwise pass for an improvisation.
+        stage.clicks = list(self._clicks)
         stage.look(lambda _: wanted, _GLIDE)
 
 

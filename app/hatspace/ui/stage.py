@@ -18,6 +18,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.render.page import Slide
 from hatspace.render.theme import LIGHT, Theme
 from hatspace.ui.history import SceneChange
+from hatspace.ui.lessons.clicks import Click
 from hatspace.ui.playback import Playback
 
 GLIDE = 0.6
@@ -57,6 +58,8 @@ class Stage(QObject):
         self.dragged: Target | None = None
         self.place: object = None
         """Which lesson step the scene belongs to."""
+        self.clicks: list[Click] = []
+        """What the clicker has done to the scene there."""
         self.history = QUndoStack(self)
         self.playback = Playback(self)
         self.jobs = BackgroundJobs(self._news.emit)
@@ -86,8 +89,14 @@ class Stage(QObject):
 
     def begin_gesture(self, dragged: Target | None = None) -> None:
         """The `look`s from here to `end_gesture` become one undo step."""
+        self.end_gesture()
         self._before_gesture, self.dragged = self.scene, dragged
         self.refresh()
+
+    @property
+    def in_gesture(self) -> bool:
+        """An edit, an undo or a change of step ends one, even while the button is still held."""
+        return self._before_gesture is not None
 
     def end_gesture(self, title: str = "Drag") -> None:
         before, self._before_gesture, self.dragged = self._before_gesture, None, None

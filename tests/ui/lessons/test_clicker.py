@@ -59,3 +59,12 @@ def test_updating_a_step_leaves_its_lines_to_be_revealed(app):
     lessons = give(app)
     app.key("Ctrl+End", "PgUp", "Ctrl+U")
     assert lessons.lecture.step.scene.panel("algebra").options["lines"] == 1
+
+
+def test_undo_does_not_turn_revealed_lines_into_an_improvisation(app):
+    lessons = give(app)
+    lessons.go(lessons.lecture.places[2])
+    app.key("PgDown", "Ctrl+Shift+X", "Ctrl+End", "Ctrl+Z")
+    assert state(app) == (2, "", 2) and not lessons.improvising
+    app.key("PgUp")
+    assert state(app) == (2, "", 1)

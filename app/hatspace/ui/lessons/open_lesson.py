@@ -29,8 +29,6 @@ class OpenLesson(QObject):
         self.stage = stage
         self.lecture = Lecture()
         """As of the last change of step; `now()` adds what has been done since."""
-        self.clicks: list[Click] = []
-        """Made on the current step."""
         self.path: Path | None = None
         self.saved = Lesson()
         """What the file holds. The lesson's title and summary come from here."""
@@ -38,8 +36,15 @@ class OpenLesson(QObject):
         self.exported: list[Slide] = []
         self.restored = False
         """Whether the lecture came from a recovery file, and so holds work that is in no history."""
+        self.beginnings = 0
+        """How often another lesson has taken this one's place."""
         self._opened = self.first_scene = stage.scene
         stage.place_wanted.connect(self.go)
+
+    @property
+    def clicks(self) -> list[Click]:
+        """Made on the current step."""
+        return self.stage.clicks
 
     @property
     def lesson(self) -> Lesson:
@@ -83,7 +88,7 @@ class OpenLesson(QObject):
         self.stage.end_gesture()
         self.show(lecture)
         self.saved, self.path, self.first_scene = saved, path, self.stage.scene
-        self.restored = False
+        self.restored, self.beginnings = False, self.beginnings + 1
         self.stage.history.clear()
         self.changed.emit()
 
@@ -116,7 +121,7 @@ class OpenLesson(QObject):
                 bool(playback.animation) or start.shown != scene.shown or between(start, scene, 0) is scene
             )
             self.leaving.emit(Slide(scene, step.title, step.caption), apart)
-        self.lecture, self._opened, self.clicks = lecture, opened, []
+        self.lecture, self._opened, stage.clicks = lecture, opened, []
         stage.place, stage.maximised, stage.hover = lecture.place, "", None
         playback.stop()
         playback.chosen = step.animation
