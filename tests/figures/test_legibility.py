@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from pictures import HALF, box, draw, marks, scene_of, text
 
 from hatspace.figures.data.box import Box
 from hatspace.figures.guessing import FIT
@@ -15,6 +14,7 @@ from hatspace.figures.scenes import showing
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
+from pictures import HALF, box, draw, marks, scene_of, text
 
 OPENING = [-4, -3, -1, 2, 3, 4, 6], [1, -1, 0, 4, 1, 4, 5]
 TITLED = 960, 830

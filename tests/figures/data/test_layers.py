@@ -33,10 +33,8 @@ def test_influence_and_the_ghost_line_are_statsmodels(name):
     scene = with_layers(replace(course(name), selection=(5,)), "cook", "ghost")
     influence, (x, y) = ols(scene).get_influence(), xy(scene)
     shown = text(draw(scene, "data"))
-    assert (
-        f"H6,6 = {number(influence.hat_matrix_diag[5])}   Cook's D6 = {number(influence.cooks_distance[0][5])}"
-        in shown
-    )
+    leverage, cook = influence.hat_matrix_diag[5], influence.cooks_distance[0][5]
+    assert f"H6,6 = {number(leverage)}   Cook's D6 = {number(cook)}" in shown
     assert equation(*np.polyfit(np.delete(x, 5), np.delete(y, 5), 1)) in shown
     assert f"missed by {number(influence.resid_press[5])}" in shown
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from pictures import box, marks
 
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import LABEL_SIZE, Label
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.sketch import DATUM, Sketch
 from hatspace.render.text import measure
+from pictures import box, marks
 
 SENTENCE = "Two points fix the line: a perfect fit, with nothing left to estimate the noise from."
 

@@ -28,7 +28,8 @@ def draw_light(room: Room) -> None:
     height, reach = abs(y[2]), math.hypot(*h)
     # With h = 0 the light is as wide as for a short h, and nothing is in its way.
     run = h if reach > 0.05 else 0.3 * floor_axes(room.camera)[0]
-    lamp = max(height + _CLEARANCE, 0.55)
+    # Over a tall y the lamp hangs lower, to keep clear of the heading.
+    lamp = max(min(height + _CLEARANCE, 0.96), height + _CLEARANCE / 3, 0.55)
     front = lamp * (1 - phase(playing, *LIGHT_FALLS))
 
     def at(along: float | np.ndarray, level: float | np.ndarray) -> np.ndarray:

@@ -54,7 +54,8 @@ class Chart:
         return self.page(middle) + radius * CIRCLE @ (self.bowl.spread.T * self.scale)
 
     def value(self, place: Floats, axis: int) -> str:
-        return number(float(place[axis]), self.view.steady, 0.1 / abs(self.scale[axis]))
+        steady = self.view.editing or 0 < self.plane.shift < 1
+        return number(float(place[axis]), steady, 0.1 / abs(self.scale[axis]))
 
     def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
         """Of a marker, on its far side from another that it could be taken for."""
