@@ -20,10 +20,15 @@ def line_equation(
     resolution: float = 0.0,
     left: str = "*ŷ*",
     right: str = "*x*",
+    show_zero: bool = False,
 ) -> str:
-    """`left` and `right` are in our own shorthand. An intercept far below `resolution` is rounding."""
-    terms = [(slope, right), (0.0 if abs(intercept) < 1e-7 * resolution else intercept, "")]
-    return f"{rich(left)} = {sum_of(terms, steady)}"
+    """`left` and `right` are in our own shorthand. An intercept far below `resolution` is rounding.
+
+    `show_zero` writes an intercept of 0, for where that is the point being made.
+    """
+    intercept = 0.0 if abs(intercept) < 1e-7 * resolution else intercept
+    zero = " + 0" if show_zero and slope and not (intercept or steady) else ""
+    return f"{rich(left)} = {sum_of([(slope, right), (intercept, '')], steady)}{zero}"
 
 
 def sum_of(terms: Iterable[tuple[float, str]], steady: bool) -> str:

@@ -23,7 +23,9 @@ def equation(plot: Plot, line: Line, hat: bool = True, animated: bool = False) -
     left, right = f"*{'ŷ' if hat else 'y'}*{prime}", f"*x*{prime}"
     rounding = plot.resolution[1] + 1e-7 * (abs(line.intercept) + abs(plot.origin[1])) * bool(plot.shift)
     steady = plot.view.steady if animated or 0 < plot.shift < 1 else plot.view.editing
-    return line_equation(line.slope, plot.shifted_intercept(line), steady, rounding, left, right)
+    return line_equation(
+        line.slope, plot.shifted_intercept(line), steady, rounding, left, right, bool(plot.shift)
+    )
 
 
 def write_heading(

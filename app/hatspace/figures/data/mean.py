@@ -50,6 +50,8 @@ def _draw(plot: Plot) -> None:
     left: list[Spot] = [
         ((rect.left + right, y + side * off), (1, side)) for right, off in _ALONG_GUIDE for side in (-1, 1)
     ]
+    if sums.n > _FEW:
+        left += [((rect.left, rect.top), (1, 1)), ((rect.left, rect.bottom), (1, -1))]
     for name, value, resolution, spots in zip(
         (MEAN_X, MEAN_Y), (sums.mean_x, sums.mean_y), plot.resolution, (below, left), strict=True
     ):

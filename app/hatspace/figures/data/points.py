@@ -132,7 +132,11 @@ def dots(sheet: Sheet, xy: Floats) -> list[Points]:
 
 def _draw(plot: Plot) -> None:
     axes = plot.axes
-    plot.sketch.add(*dots(plot, plot.xy), depth=Depth.POINTS)
+    marks = dots(plot, plot.xy)
+    plot.sketch.add(*marks, depth=Depth.POINTS)
+    if len(marks[0].xy) < len(plot.xy) / 2:
+        # Among many ties, a sample of the rows would miss the lone points.
+        plot.sketch.avoid_points(marks[0].xy, DATUM)
     move = partial(_move, axes)
     mark_rows(
         plot,
