@@ -59,7 +59,7 @@ def test_the_pairwise_lines_collapse_onto_the_fit():
 
 
 def test_the_origin_at_the_mean_leaves_no_intercept():
-    assert f"ŷ′ = {number(179 / 209)}x′\n" in text(draw(with_layers(course("A"), "origin"), "data")) + "\n"
+    assert f"ŷ′ = {number(179 / 209)}x′ + 0\n" in text(draw(with_layers(course("A"), "origin"), "data")) + "\n"
 
 
 def test_the_guess_has_its_own_error_which_only_falls_as_it_descends():
