@@ -42,6 +42,19 @@ def test_long_work_shows_its_progress_and_can_be_cancelled(app):
     assert not heard and app.window.status.text() == "Counting: cancelled."
 
 
+def test_the_bar_moves_only_a_few_times_a_second(app):
+    def hurried(progress):
+        for step in range(1, 120):
+            progress(step / 120)
+            time.sleep(0.005)
+
+    moves, began = [], time.monotonic()
+    task = Task(app.window, "Counting", hurried, lambda _: None)
+    task.bar.valueChanged.connect(moves.append)
+    wait_until(lambda: not task.running)
+    assert 1 <= len(moves) <= 4 * (time.monotonic() - began)
+
+
 def test_closing_the_window_ends_the_work(app):
     before = set(threading.enumerate())
     Task(app.window, "Counting", endless, print)

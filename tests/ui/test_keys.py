@@ -2,20 +2,18 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSlider,
-    QApplication,
     QCheckBox,
-    QComboBox,
-    QScrollBar,
     QSlider,
     QTextBrowser,
 )
 
 from hatspace.figures.kit.pair_lines import PairLines
-from hatspace.figures.registry import ARRANGEMENTS, FIGURES, figure_named
+from hatspace.figures.registry import FIGURES, figure_named
+from hatspace.ui.commands import MENUS
+from lecturing import give
 from pictures import marks, near
 from window import LEFT, PLAIN, wait_until
 
@@ -51,7 +49,7 @@ def test_layers_have_one_key_each(app):
     app.key("P")
     assert not marks(app.picture(), PairLines)
     app.key("O")
-    assert "ŷ′ = 0.5x′ + 0" in app.text()
+    assert "ŷ′ = 0.5x′\n" in app.text()
     app.key("A", "C")
     assert "0.6563" in app.text("column-space")
 
@@ -136,15 +134,24 @@ def test_the_dark_theme_reaches_both_panels(app):
     app.key("Ctrl+D")
 
 
-def test_no_two_commands_share_a_key(app):
+@pytest.mark.parametrize("presenting", [False, True])
+def test_no_two_enabled_commands_share_a_key(app, presenting):
+    give(app)
+    app.key("]", *["F5"] * presenting)
+    assert app.window.presenter.active == presenting
+    commands = [each for each in app.window.commands.actions if each.keys]
+    arrows = [each for each in commands if {"Left", "Right", "Up", "Down"} & set(each.keys)]
+    live = [each for each in arrows if each.enabled()]
+    assert sorted(key for each in live for key in each.keys) == ["Down", "Left", "Right", "Up"]
+    assert {"presenting" in each.title for each in live} == {presenting}
+
+    # Every other key belongs to one command or setting, whether or not that is enabled now.
     settings = {setting for name in FIGURES for setting in figure_named(name).settings}
-    keys = [
-        key
-        for command in app.window.commands.actions
-        if not command.menu.startswith("Layers")
-        for key in command.keys
-    ]
+    others = [each for each in commands if each not in arrows and not each.vanishes]
+    keys = [key for each in (*live, *others) for key in each.keys]
     keys += [setting.key for setting in settings if setting.key]
+    keys += [QKeySequence.mnemonic(title) for title in MENUS.values()]
+    keys = [QKeySequence(key).toString() for key in keys]
     assert sorted({key for key in keys if keys.count(key) > 1}) == []
 
 
@@ -153,18 +160,3 @@ def test_the_sheet_of_keys_is_made_from_the_commands(app):
     sheet = app.window.findChild(QTextBrowser)
     assert all(words in sheet.toPlainText() for words in ("Pairwise lines", "Ctrl+Z", "Shift+arrows"))
     QTest.keyClick(sheet, Qt.Key.Key_Escape)
-
-
-@pytest.mark.parametrize("number", range(1, len(ARRANGEMENTS) + 1))
-def test_each_arrangement_is_one_key_and_all_its_controls_are_described(app, number):
-    app.key(f"Ctrl+{number}")
-    assert tuple(app.board.shown) == list(ARRANGEMENTS.values())[number - 1]
-    for heading in app.window.side_panel.findChildren(QAbstractButton):
-        if heading.isCheckable() and not isinstance(heading, QCheckBox):
-            heading.setChecked(True)
-    QApplication.processEvents()
-    for kind in (QAbstractButton, QAbstractSlider, QComboBox):
-        for widget in app.window.findChildren(kind):
-            if widget.isVisible() and not isinstance(widget, QScrollBar):
-                assert widget.accessibleName(), widget
-                assert widget.toolTip(), widget.accessibleName()

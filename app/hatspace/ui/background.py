@@ -6,15 +6,18 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QWidget
 
 from hatspace.tables.options import Progress
+from hatspace.ui.appearance import dress
+from hatspace.ui.widgets import push_button
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 _POLL_MS = 15
-_UNSEEN_SECONDS = 0.25
+_BAR_SECONDS = 0.25
+"""Before the bar shows, and between its moves: beside OpenGL, each repaints the whole window."""
 
 
 class _Cancelled(BaseException):
@@ -66,19 +69,18 @@ class Task(QWidget):
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(title)
         self.bar.setFixedSize(180, 12)
-        self.cancel_button = QPushButton("Cancel")
-        self.cancel_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.cancel_button.clicked.connect(self.cancel)
+        self.cancel_button = push_button("Cancel", "Stop, and leave things as they were", self.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         shortened = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 320)
         for widget in (QLabel(shortened, textFormat=Qt.TextFormat.PlainText), self.bar, self.cancel_button):
             row.addWidget(widget)
+        dress(self)
         self.hide()
         window.statusBar().addPermanentWidget(self)
         window.closing.connect(self._abandon)
         self.running = True
-        self._started, self._work = time.monotonic(), Work(work)
+        self._moved, self._work = time.monotonic(), Work(work)
         self._timer = self.startTimer(_POLL_MS)
 
     def cancel(self) -> None:
@@ -89,8 +91,10 @@ class Task(QWidget):
     def timerEvent(self, event: object) -> None:
         work = self._work
         if work.is_alive():
-            self.bar.setValue(round(1000 * work.fraction))
-            self.setVisible(time.monotonic() - self._started > _UNSEEN_SECONDS)
+            if time.monotonic() - self._moved > _BAR_SECONDS:
+                self._moved = time.monotonic()
+                self.bar.setValue(round(1000 * work.fraction))
+                self.show()
             return
         self._end()
         if work.cancelled:

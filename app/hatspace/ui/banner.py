@@ -1,10 +1,12 @@
-"""Messages that never block: a strip over the top of the figures."""
+"""Messages that never block: a strip in the lower left corner, clear of the numbers and the caption."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-_STYLE = "QLabel {{ background: {}; color: white; font-size: 17px; padding: 12px 18px; border-radius: 8px }}"
+from hatspace.ui.widgets import capitalised
+
+_STYLE = "QLabel {{ background: {}; color: white; padding: 12px 18px; border-radius: 8px }}"
 _WIDEST = 900
 _IN_PUBLIC = "That did not work. Esc shows why."
 
@@ -14,6 +16,10 @@ class Banner(QLabel):
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
+        font = QApplication.font()
+        font.setFamilies(font.families())  # so that it counts as this label's own, under a style sheet
+        font.setPixelSize(17)
+        self.setFont(font)
         self.setAccessibleName("Message")
         self.setToolTip("Click to dismiss")
         self._timer = QTimer(self, singleShot=True)
@@ -37,7 +43,7 @@ class Banner(QLabel):
 
     def _show(self, text: str, problem: bool) -> None:
         self._problem = text if problem else ""
-        self.setText(text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text)
+        self.setText(capitalised(text))
         self.setStyleSheet(_STYLE.format("#A63F00" if problem else "#334155"))
         self._timer.start(8000 + 80 * len(text) if problem else 2000 + 50 * len(text))
         self._place()
@@ -63,7 +69,8 @@ class Banner(QLabel):
         return False
 
     def _place(self) -> None:
-        room = self.parentWidget().width()  # type: ignore[union-attr]
+        room = self.parentWidget().size()  # type: ignore[union-attr]
         self.ensurePolished()
-        width = min(_WIDEST, room - 32, self.fontMetrics().horizontalAdvance(self.text()) + 56)
-        self.setGeometry((room - width) // 2, 14, width, self.heightForWidth(width))
+        width = min(_WIDEST, room.width() - 32, self.fontMetrics().horizontalAdvance(self.text()) + 56)
+        height = self.heightForWidth(width)
+        self.setGeometry(16, max(0, room.height() - height - 14), width, height)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
-from html import escape
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-MENUS = "File", "Edit", "Data", "Figures", "Layers", "View", "Play", "Lesson", "Examples", "Help"
+from hatspace.ui.widgets import tool_tip
+
+_MENU_TITLES = "&File &Edit &Data Fi&gures &Layers &View &Play Le&sson P&resent E&xamples &Help"
+MENUS = {title.replace("&", ""): title for title in _MENU_TITLES.split()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,8 @@ class Command:
     keys: tuple[str, ...] = ()
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
+    vanishes: bool = False
+    """While it is not enabled, its menu leaves it out."""
     on_board: bool = False
     """Its keys work only while the figures have the focus, since controls need them too."""
     icon: str = ""
@@ -32,10 +36,10 @@ class Command:
 class CommandTable(QObject):
     def __init__(self, menu_bar: QMenuBar) -> None:
         super().__init__(menu_bar)
-        self.menus = {name: menu_bar.addMenu(name) for name in MENUS}
+        self.menus = {name: menu_bar.addMenu(title) for name, title in MENUS.items()}
         for menu in self.menus.values():
             menu.setToolTipsVisible(True)
-            menu.aboutToShow.connect(self.refresh)
+            menu.aboutToShow.connect(self._before_menu)
         self._sets: dict[str, dict[Command, QAction]] = {}
         self._submenus: list[QMenu] = []
         self._boards: list[QWidget] = []
@@ -71,7 +75,9 @@ class CommandTable(QObject):
     def refresh(self) -> None:
         for command, action in self.actions.items():
             if command.enabled:
-                action.setEnabled(command.enabled())
+                action.setEnabled(enabled := command.enabled())
+                if command.vanishes:
+                    action.setVisible(enabled)
             if command.checked:
                 action.setChecked(command.checked())
 
@@ -99,8 +105,11 @@ class CommandTable(QObject):
                 menus[command.menu].setToolTipsVisible(True)
                 self._submenus.append(menus[command.menu])
             menus[command.menu].addAction(action)
-        for menu in self.menus.values():
-            menu.menuAction().setVisible(not menu.isEmpty())
+
+    def _before_menu(self) -> None:
+        self.refresh()
+        for submenu in self._submenus:
+            submenu.menuAction().setVisible(not submenu.isEmpty())
 
     def _make_action(self, command: Command) -> QAction:
         action = QAction(command.title.replace("&", "&&"), self)
@@ -118,12 +127,3 @@ class CommandTable(QObject):
             command.run()
         finally:
             self.refresh()
-
-
-def key_name(key: str) -> str:
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-
-
-def tool_tip(tip: str, key: str = "") -> str:
-    """Qt guesses whether a tip is HTML, so it is always made so, with the text escaped."""
-    return f"<span>{escape(tip)}{f'&nbsp; <b>{escape(key_name(key))}</b>' if key else ''}</span>"

@@ -10,15 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QPushBu
 from hatspace.figures.kit.numbers import MINUS
 from hatspace.figures.kit.settings import Action, Choice, Setting, Slider, Span, Toggle
 from hatspace.lesson.scene import Scene
-from hatspace.ui.commands import key_name, tool_tip
 from hatspace.ui.setting_commands import run_action, set_value
 from hatspace.ui.stage import Stage
+from hatspace.ui.widgets import beside_board, key_name
 
 _POSITIONS = 200
 
 
 class Control(NamedTuple):
     row: QWidget
+    widget: QWidget
     follow: Callable[[Scene], None]
 
 
@@ -37,8 +38,9 @@ def control_for(setting: Setting, stage: Stage) -> Control:
     grid = QGridLayout(row)
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setVerticalSpacing(2)
+    grid.setHorizontalSpacing(4)
     grid.setColumnStretch(0, 1)
-    aside = QLabel(key_name(setting.key))
+    aside = QLabel(key_name(setting.key).replace("Shift+", "⇧"))
     aside.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     grid.addWidget(aside, 0, 1, Qt.AlignmentFlag.AlignRight)
     widget: QWidget
@@ -56,18 +58,15 @@ def control_for(setting: Setting, stage: Stage) -> Control:
         grid.addWidget(QLabel(setting.title), 0, 0)
         grid.addWidget(widget, 1, 0, 1, 2)
     else:
-        grid.addWidget(widget, 0, 0)
-    # Reached by Tab, but a click leaves the keys with the figures.
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.setMinimumWidth(60)
-    widget.setAccessibleName(setting.title)
-    widget.setToolTip(tool_tip(setting.tip, setting.key))
+        grid.addWidget(widget, 0, 0, 1, 1 if setting.key else 2)
+        aside.setVisible(bool(setting.key))
+    beside_board(widget, setting.title, setting.tip, setting.key).setMinimumWidth(60)
 
     def follow_quietly(scene: Scene) -> None:
         with QSignalBlocker(widget):
             follow(scene)
 
-    return Control(row, follow_quietly)
+    return Control(row, widget, follow_quietly)
 
 
 def _toggle(setting: Toggle, stage: Stage) -> tuple[QWidget, Callable[[Scene], None]]:
@@ -98,7 +97,8 @@ def _slider(setting: Slider, stage: Stage, readout: QLabel) -> tuple[QWidget, Ca
         span, old = setting.span_for(stage.scene), setting.get(stage.scene)
         value = span.value(position / _positions(span))
         if slider.isSliderDown():
-            stage.look(lambda scene: setting.set(scene, value))
+            if stage.in_gesture:  # an undo or a change of step has not ended it
+                stage.look(lambda scene: setting.set(scene, value))
             return
         if span.whole and value == old:
             direction = 1 if position > span.fraction(old) * _positions(span) else -1

@@ -5,16 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog
 
 from hatspace.figures.registry import FIGURES
-from hatspace.output.export import export
 from hatspace.output.pages import checkpoint, page_of
-from hatspace.output.process import export_apart
 from hatspace.output.request import VIDEOS, Exhibit, Options, Request, exhibits_of, format_of
 from hatspace.render.page import Slide
 from hatspace.ui.background import Task
 from hatspace.ui.commands import Command
-from hatspace.ui.export_dialog import ExportDialog
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -28,6 +26,7 @@ def install(window: "Window") -> list[Command]:
             partial(_copy, window, name),
             "Copy this figure alone, as a picture for half a slide",
             enabled=lambda: name in window.stage.scene.shown,
+            vanishes=True,
             group=20,
         )
 
@@ -35,7 +34,7 @@ def install(window: "Window") -> list[Command]:
         Command(
             "File",
             "Export…",
-            partial(_open_dialog, window),
+            partial(window.ask, partial(_dialog, window)),
             "Save pictures, a deck or a video",
             keys=("Ctrl+E",),
             icon="export",
@@ -44,7 +43,7 @@ def install(window: "Window") -> list[Command]:
         Command(
             "File",
             "Export the snapshots…",
-            partial(_open_dialog, window, "snapshots"),
+            partial(window.ask, partial(_dialog, window, "snapshots")),
             "Save the moments that you kept during the class, as a deck",
             enabled=lambda: bool(window.lessons.snapshots),
             group=60,
@@ -82,9 +81,9 @@ def _copy(window: "Window", figure: str = "") -> None:
     )
 
 
-def _open_dialog(window: "Window", subject: str = "") -> None:
-    if not window.may_ask():
-        return
+def _dialog(window: "Window", subject: str = "") -> QDialog:
+    from hatspace.ui.export_dialog import ExportDialog
+
     lesson, snapshots = window.lessons.lesson, list(window.lessons.snapshots)
     subjects = {
         "moment": (_exhibit(window.stage.slide()),),
@@ -97,11 +96,13 @@ def _open_dialog(window: "Window", subject: str = "") -> None:
     dialog.requested.connect(
         lambda request, what: _start(window, request, snapshots if what == "snapshots" else [])
     )
-    window.closing.connect(dialog.reject)
-    dialog.open()
+    return dialog
 
 
 def _start(window: "Window", request: Request, snapshots: list[Slide]) -> None:
+    from hatspace.output.export import export
+    from hatspace.output.process import export_apart
+
     # A process takes a second to start, which only a long export repays.
     is_long = len(request.exhibits) > 1 or format_of(request.path) in VIDEOS or request.options.animation
 
@@ -110,6 +111,7 @@ def _start(window: "Window", request: Request, snapshots: list[Slide]) -> None:
         if snapshots:
             window.lessons.mark_exported(snapshots)
         window.tell(f"Exported {paths[0]}{more}.")
+        window.banner.say(f"Exported {paths[0].name}{more}", problem=False)
 
     Task(
         window,

@@ -8,10 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
-    QFileDialog,
     QGridLayout,
-    QLabel,
     QMessageBox,
     QSlider,
     QWidget,
@@ -24,6 +21,7 @@ from hatspace.output.request import IMAGES, Exhibit, Options, Request
 from hatspace.ui.export_form import FORMAT_NAMES, Form
 from hatspace.ui.export_preview import Preview
 from hatspace.ui.storage import preferences
+from hatspace.ui.widgets import answer_buttons, ask_for_file, described, plain_label, prepared
 
 _POSITIONS = 100
 _FOLDER = "export/folder"
@@ -38,8 +36,7 @@ class ExportDialog(QDialog):
     ) -> None:
         """`subjects` holds the exhibits of the moment, and those of the lesson and the snapshots."""
         super().__init__(parent)
-        self.setWindowTitle("Export")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        prepared(self, "Export")
         (moment,) = subjects["moment"]
         self._subjects, self._title = {**subjects, "animation": (replace(moment, moment=None),)}, title
         names = {"moment": "This moment", "animation": "An animation"}
@@ -48,11 +45,9 @@ class ExportDialog(QDialog):
                 names[subject] = f"{name} ({len(subjects[subject])})"
         self.form, self.preview = Form(names, moment.scene, theme, moment.animation), Preview()
         self.position = QSlider(Qt.Orientation.Horizontal)
-        self.position.setAccessibleName("Position of the preview")
-        self.summary = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        buttons = QDialogButtonBox()
-        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
-        self.export_button = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
+        described(self.position, "Position of the preview", "Look through what will be exported")
+        self.summary = plain_label()
+        buttons, self.export_button = answer_buttons(self, "Export…", "Choose where to save", self._ask_where)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(20)
         grid.addWidget(self.preview, 0, 0)
@@ -62,10 +57,7 @@ class ExportDialog(QDialog):
         grid.addWidget(buttons, 2, 1)
         grid.setColumnStretch(0, 1)
         self.resize(min(1280, round(0.95 * self.screen().availableSize().width())), 600)
-        self.export_button.setDefault(True)
         self.form.subject.setFocus()
-        buttons.accepted.connect(self._ask_where)
-        buttons.rejected.connect(self.reject)
         self.form.subject.currentIndexChanged.connect(self._reset_position)
         self.form.changed.connect(self._follow)
         self.position.valueChanged.connect(self._follow)
@@ -131,13 +123,8 @@ class ExportDialog(QDialog):
         suffix, folder = self.form.suffix, Path(str(preferences().value(_FOLDER, "")))
         words = {"moment": self._subjects["moment"][0].title, "lesson": self._title}.get(self._subject)
         name = "-".join(re.findall(r"\w+", words or self.form.options().animation))[:60] or self._subject
-        chooser = QFileDialog(self, "Export", str(folder), f"{FORMAT_NAMES[suffix]} (*{suffix})")
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix(suffix)
-        chooser.selectFile(name + suffix)
-        chooser.accepted.connect(lambda: self._save_as(Path(chooser.selectedFiles()[0])))
-        chooser.open()
+        kinds = f"{FORMAT_NAMES[suffix]} (*{suffix})"
+        ask_for_file(self, "Export", str(folder), kinds, self._save_as, name + suffix)
 
     def _save_as(self, chosen: Path) -> None:
         suffix = self.form.suffix
@@ -152,7 +139,7 @@ class ExportDialog(QDialog):
         more = f" and {len(others) - 1} more" if len(others) > 1 else ""
         answers = QMessageBox.StandardButton
         question = QMessageBox(QMessageBox.Icon.Warning, "Export", "", answers.Yes | answers.No, self)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        prepared(question, "Export")
         question.setTextFormat(Qt.TextFormat.PlainText)
         question.setText(f"Replace {others[0]}{more}?")
         question.setDefaultButton(answers.No)

@@ -20,6 +20,7 @@ from hatspace.figures.scenes import animations_of, showing
 from hatspace.lesson.scene import MAX_SHOWN, Scene
 from hatspace.output.request import FORMATS, MAX_SIDE, MIN_SIDE, TEXT_SIZES, THEMES, VIDEOS, Options
 from hatspace.ui.storage import preferences
+from hatspace.ui.widgets import combo, described
 
 FORMAT_NAMES = {
     ".png": "PNG picture",
@@ -50,19 +51,28 @@ class Form(QWidget):
         self._scene, self._animation = scene, animation
         self._preferences = preferences()
         self._preferences.beginGroup("export")
-        self.subject, self.animation, self.format = _choice(subjects), _choice({}), _choice({})
-        self.as_shown = QCheckBox("Those that each step shows")
+        self.subject = combo("What", "What to export", subjects.items())
+        self.animation = combo("Animation", "Those of the chosen figures")
+        self.format = combo("Format", "The kind of file")
+        self.as_shown = _box("Those that each step shows", "Untick it to choose the same figures for all")
         self.as_shown.setChecked(True)
-        self.figures = {name: QCheckBox(entry.title) for name, entry in FIGURES.items()}
-        self.preset = _choice({name: name for name in (*_SIZES, _CUSTOM)})
-        self.across, self.down = (QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE) for _ in range(2))
-        self.theme = _choice({name: name.capitalize() for name in THEMES})
+        self.figures = {
+            name: _box(entry.title, f"From one to {MAX_SHOWN} figures share the page")
+            for name, entry in FIGURES.items()
+        }
+        self.preset = combo("Size", "The shape of the page", ((name, name) for name in (*_SIZES, _CUSTOM)))
+        self.across, self.down = (
+            described(QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE), side, f"{side} in pixels")
+            for side in ("Width", "Height")
+        )
+        self.theme = combo("Theme", "Light or dark pages", ((name, name.capitalize()) for name in THEMES))
         low, high = (round(100 * limit) for limit in TEXT_SIZES)
         self.text_size = QSpinBox(minimum=low, maximum=high, singleStep=10, suffix="%")
-        self.captions = QCheckBox("Title and caption")
-        self.transparent = QCheckBox("Transparent background")
-        self.half_slide = QCheckBox("Half a slide: cropped, in larger type")
-        self.embed_video = QCheckBox("Embed animations as video")
+        described(self.text_size, "Text size", "Text grows only while the figure still fits")
+        self.captions = _box("Title and caption", "The step's words, above and below the figures")
+        self.transparent = _box("Transparent background", "For a slide with a colour of its own")
+        self.half_slide = _box("Half a slide: cropped, in larger type", "To stand beside your own text")
+        self.embed_video = _box("Embed animations as video", "In a PowerPoint deck of the whole lesson")
         self._kept: dict[str, tuple[Any, Any]] = {
             "subject": (self.subject, "moment"),
             "width": (self.across, Options.size[0]),
@@ -131,8 +141,6 @@ class Form(QWidget):
             grid.addWidget(box, 1 + index // 2, index % 2)
         for widget in (self.preset, self.across, QLabel("×"), self.down):
             sides.addWidget(widget, int(widget is self.preset))
-        for control, name in ((self.preset, "Size"), (self.across, "Width"), (self.down, "Height")):
-            control.setAccessibleName(name)
         self._rows = rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.addRow("&What", self.subject)
@@ -199,11 +207,8 @@ class Form(QWidget):
         return tuple(name for name in names if self.figures[name].isChecked())
 
 
-def _choice(titles: Mapping[str, str]) -> QComboBox:
-    choice = QComboBox()
-    choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow)
-    _refill(choice, titles, None)
-    return choice
+def _box(title: str, tip: str) -> QCheckBox:
+    return described(QCheckBox(title), title, tip)
 
 
 def _refill(choice: QComboBox, titles: Mapping[str, str], wanted: object) -> None:

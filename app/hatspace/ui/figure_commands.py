@@ -34,6 +34,10 @@ def _is_shown(stage: Stage, name: str) -> bool:
     return name in stage.scene.shown
 
 
+def _is_arranged(stage: Stage, names: tuple[str, ...]) -> bool:
+    return stage.scene.shown == names
+
+
 def _copy_latex(window: "Window") -> None:
     from hatspace.figures.algebra.latex import latex_of
 
@@ -50,6 +54,7 @@ def install(window: "Window") -> list[Command]:
             partial(_show, stage, names),
             ", ".join(FIGURES[name].title for name in names),
             keys=(f"Ctrl+{number}",),
+            checked=partial(_is_arranged, stage, names),
             group=1,
         )
         for number, (title, names) in enumerate(ARRANGEMENTS.items(), 1)

@@ -26,6 +26,12 @@ _PATHS = {
     "export": "M12 15V3M8 7l4-4 4 4M4 13v7h16v-7",
     "present": "M2 4h20M4 4v11h16V4M12 15v3M8 21l4-3 4 3",
     "controls": "M3 7h9M18 7h3M3 17h3M12 17h9M15 4v6M9 14v6",
+    "lessons": "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+    "update": "M4 13l5 5L20 6",
+    "duplicate": "M8 8h13v12H8zM4 16V4h13",
+    "delete": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+    "restore": "M4 4v5h5M4.5 9a8 8 0 1 1-.5 4",
+    "add": "M12 5v14M5 12h14",
     "close": "M6 6l12 12M18 6L6 18",
 }
 _SIZE = 96

@@ -29,7 +29,9 @@ def set_value(stage: Stage, setting: Value, value: Any) -> None:
 def _commands_for(stage: Stage, setting: Setting, figure: str) -> list[Command]:
     menu = f"Layers/{setting.section}" if setting.section else "Layers"
     group = 100 * bool(setting.section) + list(FIGURES).index(figure) * (not setting.section)
-    make = partial(Command, tip=setting.tip, enabled=lambda: setting.applies(stage.scene), group=group)
+    make = partial(
+        Command, tip=setting.tip, enabled=lambda: setting.applies(stage.scene), vanishes=True, group=group
+    )
     keys = (setting.key,) if setting.key else ()
     if isinstance(setting, Action):
         return [make(menu, setting.title, partial(run_action, stage, setting), keys=keys)]

@@ -1,13 +1,17 @@
 """The controls of the shown figures, and only those that apply to the scene."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from hatspace.figures.kit.settings import Setting
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import settings_of
+from hatspace.ui.appearance import dress
 from hatspace.ui.controls import Control, control_for
 from hatspace.ui.stage import Stage
+from hatspace.ui.widgets import beside_board
 
 WIDTH = 248
 
@@ -19,19 +23,17 @@ class _Section(QWidget):
         super().__init__()
         self._settings, self._stage = settings, stage
         self._controls: dict[Setting, Control] = {}
-        self.heading = QToolButton()
+        self.heading = beside_board(QToolButton(), title, "Fold or unfold these controls")
+        self.heading.setObjectName("heading")
         self.heading.setText(title)
         self.heading.setCheckable(True)
         self.heading.setChecked(opened)
         self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.heading.setStyleSheet("QToolButton { border: none; font-weight: bold; padding: 4px 0 }")
-        self.heading.setToolTip("Fold or unfold these controls")
-        self.heading.setAccessibleName(title)
         self.heading.toggled.connect(self.follow)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(5)
+        self._column.setSpacing(7)
         self._column.addWidget(self.heading)
 
     def follow(self) -> None:
@@ -41,6 +43,9 @@ class _Section(QWidget):
             self._controls = {setting: control_for(setting, self._stage) for setting in self._settings}
             for control in self._controls.values():
                 self._column.addWidget(control.row)
+            # New widgets would come last in the window's order of Tab.
+            for first, second in pairwise([self.heading, *(each.widget for each in self._controls.values())]):
+                QWidget.setTabOrder(first, second)
         for setting, control in self._controls.items():
             wanted = opened and setting.applies(scene)
             control.row.setVisible(wanted)
@@ -62,7 +67,15 @@ class SidePanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(WIDTH)
+        dress(self)
         stage.changed.connect(self._follow)
+
+    def take_focus(self) -> None:
+        self.setVisible(True)
+        for section in self._sections.values():
+            if not section.isHidden():
+                section.heading.setFocus()
+                return
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)

@@ -1,19 +1,32 @@
 """The slim toolbar: the commands that have an icon, and the transport of the animations."""
 
-from typing import TypeVar
+from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QToolButton, QWidget
 
 from hatspace.figures.scenes import animations_of
+from hatspace.ui.appearance import dress
 from hatspace.ui.commands import CommandTable
 from hatspace.ui.icons import icon
 from hatspace.ui.stage import Stage
+from hatspace.ui.widgets import beside_board
 
 SPEEDS = 0.25, 0.5, 1.0, 2.0, 4.0
 _SCRUB_POSITIONS = 1000
-_ORDER = """open save | undo redo | play stop transport loop space
-home figures table steps | export present controls"""
+_ORDER = """lessons open save | undo redo | play stop transport loop space
+home figures table steps controls | export present"""
+# Each button's word, and the width of toolbar from which there is room for it.
+_LABELS = {
+    "open": ("Open", 1260),
+    "lessons": ("Lessons", 1000),
+    "export": ("Export", 1260),
+    "present": ("Present", 1260),
+    "figures": ("Figures", 1560),
+    "table": ("Table", 1560),
+    "steps": ("Steps", 1560),
+    "controls": ("Controls", 1560),
+}
 
 
 class Toolbar(QToolBar):
@@ -21,26 +34,28 @@ class Toolbar(QToolBar):
         super().__init__("Toolbar")
         self._stage = stage
         self.setMovable(False)
-        self.setIconSize(QSize(22, 22))
+        self.setIconSize(QSize(20, 20))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setStyleSheet("QToolBar { spacing: 3px; padding: 2px 6px }")
-        self.animations = _described(QComboBox(), "Animation", "The animation that Play starts")
-        self.scrubber = _described(
+        dress(self)
+        self.animations = beside_board(QComboBox(), "Animation", "The animation that Play starts")
+        self.scrubber = beside_board(
             QSlider(Qt.Orientation.Horizontal), "Position", "Scrub through the animation"
         )
-        self.speeds = _described(QComboBox(), "Speed", "How fast the animation plays")
-        self.animations.setFixedWidth(250)
+        self.speeds = beside_board(QComboBox(), "Speed", "How fast the animation plays")
+        self.scrubber.setMinimumWidth(70)
         self.scrubber.setRange(0, _SCRUB_POSITIONS)
         self.scrubber.setSingleStep(10)
         self.scrubber.setPageStep(100)
         self.scrubber.setMaximumWidth(320)
         self.speeds.addItems([f"{speed:g}×" for speed in SPEEDS])
-        self._figures = _described(
+        self._figures = beside_board(
             QToolButton(), "Figures", "Choose the figures, or a ready-made arrangement"
         )
         self._figures.setMenu(commands.menus["Figures"])
         self._figures.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._actions = {command.icon: action for command, action in commands.actions.items() if command.icon}
+        self._figures.setText(_LABELS["figures"][0])
+        self._buttons = {"figures": self._figures}
         for name in _ORDER.split():
             self._add(name)
         self.animations.activated.connect(lambda: stage.play(self.animations.currentData()))
@@ -63,9 +78,21 @@ class Toolbar(QToolBar):
             self.addWidget(space)
         elif name == "figures":
             self.addWidget(self._figures)
-        elif name in self._actions:
-            self.addAction(self._actions[name])
-            self.widgetForAction(self._actions[name]).setAccessibleName(self._actions[name].text())
+        else:
+            action = self._actions[name]
+            if name in _LABELS:
+                action.setIconText(_LABELS[name][0])
+            self.addAction(action)
+            button = self._buttons[name] = cast(QToolButton, self.widgetForAction(action))
+            button.setAccessibleName(action.text())
+
+    def resizeEvent(self, event: object) -> None:
+        self.animations.setFixedWidth(min(260, self.width() // 5))
+        style = Qt.ToolButtonStyle
+        for name, (_, room) in _LABELS.items():
+            self._buttons[name].setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if self.width() >= room else style.ToolButtonIconOnly
+            )
 
     def _set_speed(self, index: int) -> None:
         self._stage.playback.speed = SPEEDS[index]
@@ -93,13 +120,3 @@ class Toolbar(QToolBar):
     def _follow_progress(self) -> None:
         with QSignalBlocker(self.scrubber):
             self.scrubber.setValue(round(self._stage.playback.progress * _SCRUB_POSITIONS))
-
-
-W = TypeVar("W", bound=QWidget)
-
-
-def _described(widget: W, name: str, tip: str) -> W:
-    widget.setAccessibleName(name)
-    widget.setToolTip(tip)
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return widget

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hatspace.figures.scenes import unframed
-from hatspace.render.theme import DARK, LIGHT, THEMES, Theme
+from hatspace.render.theme import DARK, LIGHT
 from hatspace.ui.appearance import dress_application
 from hatspace.ui.commands import Command
 from hatspace.ui.point_commands import DIRECTIONS
@@ -18,14 +18,10 @@ _TEXT_SIZES = 0.8, 0.9, 1.0, 1.1, 1.2, 1.3
 _PAN, _ZOOM = 50, 1.25
 
 
-def _set_theme(stage: Stage, theme: Theme) -> None:
-    stage.theme = theme
-    dress_application(theme)
-    stage.refresh()
-
-
 def _switch_theme(stage: Stage) -> None:
-    _set_theme(stage, DARK if stage.theme is LIGHT else LIGHT)
+    stage.theme = DARK if stage.theme is LIGHT else LIGHT
+    dress_application(stage.theme)
+    stage.refresh()
     preferences().setValue("theme", stage.theme.name)
 
 
@@ -61,7 +57,7 @@ def _turn_to_next(window: "Window") -> None:
 
 def install(window: "Window") -> list[Command]:
     stage, panel = window.stage, window.side_panel
-    _set_theme(stage, THEMES.get(str(preferences().value("theme")), LIGHT))
+    stage.refresh()
 
     def reset() -> None:
         stage.look(lambda scene: unframed(scene, scene.shown), GLIDE)
@@ -155,5 +151,13 @@ def install(window: "Window") -> list[Command]:
             keys=("F9",),
             checked=lambda: not panel.isHidden(),
             icon="controls",
+        ),
+        Command(
+            "Layers",
+            "Sliders and more…",
+            panel.take_focus,
+            "Go to the side panel. Tab moves through it, and Esc returns to the figures",
+            keys=("Shift+F9",),
+            group=200,
         ),
     ]

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from hatspace.lesson.scene import Scene
+from hatspace.render.theme import LIGHT, THEMES
+from hatspace.ui.appearance import dress_application
 from hatspace.ui.banner import Banner
 from hatspace.ui.board import Board
 from hatspace.ui.commands import CommandTable
@@ -18,11 +20,11 @@ from hatspace.ui.presenting.presenter import Presenter
 from hatspace.ui.presenting.surface import Surface
 from hatspace.ui.side_panel import SidePanel
 from hatspace.ui.stage import Stage
+from hatspace.ui.storage import preferences
 from hatspace.ui.toolbar import Toolbar
+from hatspace.ui.widgets import plain_label
 
-HINT = (
-    "Drag a point and watch both pictures.  Space plays the projection;  G asks for a guess;  ? lists keys."
-)
+HINT = "Drag a point.  Space plays the projection.  Ctrl+G opens a lesson.  ? lists keys."
 # On a narrower screen the side panel would leave the pictures less than three quarters of the window.
 _ROOM_FOR_SIDE_PANEL = 1600
 
@@ -39,16 +41,17 @@ class Window(QMainWindow):
         self.setWindowTitle("Hatspace")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.stage = Stage(scene, self)
+        self.stage.theme = THEMES.get(str(preferences().value("theme")), LIGHT)
+        dress_application(self.stage.theme)
         self.lessons = OpenLesson(self.stage)
-        self.thumbnails = Thumbnails(self.stage)
         self.pointing = Pointing(self)
         self.board = Board(self.stage, opengl)
+        self.thumbnails = Thumbnails(self.stage, self.board)
         self.surface = Surface(self.board, self.lessons, self.pointing)
         self.gestures = self.surface.gestures
         self.banner = Banner(self.surface)
         self.side_panel = SidePanel(self.stage)
-        self.status = QLabel(HINT, textFormat=Qt.TextFormat.PlainText)
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status = plain_label(HINT, wrap=False)
         self.status.setIndent(8)
         self.statusBar().addWidget(self.status, 1)
         self.close_guards: list[Callable[[], bool]] = []
@@ -94,6 +97,20 @@ class Window(QMainWindow):
     def may_ask(self) -> bool:
         """Whether a dialog may open now. Every command that opens one asks first."""
         return all(guard() for guard in self.dialog_guards)
+
+    def ask(self, make_dialog: Callable[[], QDialog]) -> None:
+        """Opens a dialog, if one may open now."""
+        if self.may_ask():
+            self.open_dialog(make_dialog())
+
+    def open_dialog(self, dialog: QDialog) -> None:
+        self.closing.connect(dialog.reject)
+        dialog.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """From any control, Esc gives the keys back to the figures."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.board.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not all(guard() for guard in self.close_guards):

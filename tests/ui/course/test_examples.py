@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 
 from hatspace.figures.results import fit_of
 from hatspace.ui.course.examples import MADE_UP, PUBLISHED, step_of
+from lecturing import give
 from pictures import near, pixels
 
 # The intercept, the slopes and R² as they are usually printed, with the decimals that they are good to.
@@ -48,6 +49,18 @@ def test_an_example_can_be_dragged(app):
     before = app.fit.line[0]
     app.drag(app.place(6), app.place(6) - QPoint(0, 150))
     assert app.fit.line[0] > before + 0.1
+
+
+def test_a_step_s_words_stand_aside_while_an_example_is_on_show(app):
+    step = give(app).lecture.step
+    app.command("Curvature (made up)")
+    assert (app.stage.title, app.stage.caption) == ("", "")
+    app.key("Ctrl+End")
+    assert app.stage.title == "Four"
+    app.key("Ctrl+Home")
+    assert (app.stage.title, app.stage.caption) == ("", "")
+    app.key("Ctrl+Z")
+    assert (app.stage.title, app.stage.caption) == (step.title, step.caption)
 
 
 def test_the_window_has_the_icon(app):

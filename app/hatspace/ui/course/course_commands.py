@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication, QIcon
 
 from hatspace.ui.commands import Command
-from hatspace.ui.course.examples import MADE_UP, PUBLISHED, show_example
+from hatspace.ui.course.examples import MADE_UP, PUBLISHED, Examples
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 def _show_gallery(window: "Window") -> None:
     from hatspace.ui.course.gallery import Gallery
 
-    if window.may_ask():
-        Gallery(window).open()
+    window.ask(partial(Gallery, window))
 
 
 def install(window: "Window") -> list[Command]:
@@ -28,10 +27,12 @@ def install(window: "Window") -> list[Command]:
         partial(_show_gallery, window),
         "A course that is ready to teach, with speaker notes",
         keys=("Ctrl+G",),
+        icon="lessons",
         group=0,
     )
+    shown = Examples(window)
     examples = [
-        Command(each.menu, each.title, partial(show_example, window, each), each.tip, group=group)
+        Command(each.menu, each.title, partial(shown.show, each), each.tip, group=group)
         for group, kind in enumerate((PUBLISHED, MADE_UP), 1)
         for each in kind
     ]

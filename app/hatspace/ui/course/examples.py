@@ -3,8 +3,10 @@
 from dataclasses import replace
 from importlib import resources
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from hatspace.lesson.lesson import Step
+from hatspace.lesson.table import Column
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -50,9 +52,35 @@ def step_of(example: Example) -> Step:
     return open_lesson(file).steps[example.step]
 
 
-def show_example(window: "Window", example: Example) -> None:
-    stage, step = window.stage, step_of(example)
-    stage.playback.stop()
-    stage.maximised = ""
-    stage.edit("Open an example", lambda scene: replace(step.scene, experiment=scene.experiment))
-    window.tell(f"{step.scene.data.table.source}.  {step.notes}")
+class Examples:
+    """During a lesson, the step's title and caption stand aside while an example's table is on show."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._opened: WeakKeyDictionary[Column, object] = WeakKeyDictionary()
+        """For the first column of each example's table, the place in the lesson where it was opened."""
+        self._aside = False
+        window.stage.changed.connect(self._follow)
+
+    def show(self, example: Example) -> None:
+        stage, step = self._window.stage, step_of(example)
+        stage.playback.stop()
+        stage.maximised = ""
+        self._opened[step.scene.data.table.columns[0]] = stage.place
+        stage.edit("Open an example", lambda scene: replace(step.scene, experiment=scene.experiment))
+        self._follow()
+        self._window.tell(f"{step.scene.data.table.source}.  {step.notes}")
+
+    def _follow(self) -> None:
+        stage, step = self._window.stage, self._window.lessons.lecture.step
+        if step is None or not (self._opened or self._aside):
+            return
+        column, words = stage.scene.data.table.columns[0], (step.title, step.caption)
+        aside = self._opened.get(column) is stage.place and column is not step.scene.data.table.columns[0]
+        if aside and any(words) and (stage.title, stage.caption) == words:
+            stage.title = stage.caption = ""
+            stage.refresh()
+        elif self._aside and not aside:
+            stage.title, stage.caption = words
+            stage.refresh()
+        self._aside = aside

@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -19,6 +18,7 @@ from hatspace.lesson.lesson import Lesson
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
 from hatspace.render.page import Slide
 from hatspace.ui.lessons.thumbnails import Thumbnails
+from hatspace.ui.widgets import answer_buttons, described, prepared
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -76,8 +76,7 @@ class Gallery(QDialog):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self.setWindowTitle("Built-in lessons")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        prepared(self, "Built-in lessons")
         self._window = window
         self.lessons: list[Lesson] = [open_lesson(file) for file in built_in_lessons().values()]
         self.thumbnails = Thumbnails(window.stage)
@@ -88,31 +87,23 @@ class Gallery(QDialog):
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setMovement(QListWidget.Movement.Static)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setAccessibleName("Built-in lessons")
+        described(self.list, "Built-in lessons", "Double-click a lesson to open it")
         self.list.setItemDelegate(cards)
         self.list.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         for lesson in self.lessons:
             item = QListWidgetItem(lesson.title, self.list)
-            item.setToolTip("Double-click to open")
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, lesson.summary)
         self.list.setCurrentRow(0)
         self.list.itemDoubleClicked.connect(self.accept)
         self.thumbnails.ready.connect(self.list.viewport().update)
 
-        buttons = QDialogButtonBox()
-        for kind, tip in (
-            (QDialogButtonBox.StandardButton.Open, "Open the chosen lesson"),
-            (QDialogButtonBox.StandardButton.Cancel, "Leave things as they are"),
-        ):
-            buttons.addButton(kind).setToolTip(tip)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons, _ = answer_buttons(self, "Open", "Open the chosen lesson", self.accept)
         column = QVBoxLayout(self)
         column.addWidget(self.list)
         column.addWidget(buttons)
-        self.resize(_COLUMNS * cards.size.width() + 48, _ROWS * cards.size.height() + 72)
+        self.resize(_COLUMNS * cards.size.width() + 48, _ROWS * cards.size.height() + 80)
+        self.list.setFocus()
         self.finished.connect(self.thumbnails.close)
-        window.closing.connect(self.thumbnails.close)
         self.accepted.connect(self._open_chosen)
 
     def _open_chosen(self) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDialog
-
 from hatspace.lesson.edits import remove_all_points, toggle_excluded
 from hatspace.lesson.generator import Recipe, generate
 from hatspace.lesson.rescaling import LOG
@@ -45,7 +43,7 @@ class Actions:
         if self._window.may_ask():
             dialog = ShiftDialog(self._window, self._stage.scene.data, self.columns(axis)[0])
             dialog.chosen.connect(self._shift)
-            self._open(dialog)
+            self._window.open_dialog(dialog)
 
     def is_rescaled(self, axis: str, kind: str) -> bool:
         return scenes.is_rescaled(self._stage.scene.data, self.columns(axis), kind)
@@ -77,7 +75,7 @@ class Actions:
             return
         dialog = GeneratorDialog(self._window, self._recipe or Recipe(), self._stage.theme.name)
         dialog.chosen.connect(self._generate)
-        self._open(dialog)
+        self._window.open_dialog(dialog)
 
     def generate_again(self) -> None:
         self._generate(replace(self._recipe, seed=self._recipe.seed + 1) if self._recipe else Recipe())
@@ -96,10 +94,6 @@ class Actions:
         from hatspace.ui.data.table_dock import ask_where_to_save
 
         ask_where_to_save(self._window)
-
-    def _open(self, dialog: QDialog) -> None:
-        self._window.closing.connect(dialog.reject)
-        dialog.open()
 
     def _shift(self, column: int, scale: float, shift: float) -> None:
         self._change_units("Shift or scale", lambda scene: scenes.shifted(scene, column, scale, shift))

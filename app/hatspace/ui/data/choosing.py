@@ -4,9 +4,16 @@ from typing import TYPE_CHECKING
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import Table
-from hatspace.tables.choose import choose_columns, has_numbers
-from hatspace.ui.data.reading import Origin, Reading, announce_opened, origin_of, put_on_show, without_flags
+from hatspace.tables.choose import choose_columns
+from hatspace.ui.data.reading import (
+    Origin,
+    Reading,
+    announce_opened,
+    numeric_columns,
+    origin_of,
+    put_on_show,
+    without_flags,
+)
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -24,7 +31,7 @@ def receive(window: "Window", reading: Reading) -> None:
         error = f"{origin.name}: no row has a value for both {data.x_names[0]} and {data.y_name}"
         data = None
     can_settle = without_flags(error) != error
-    has_choices = len(origin.sheets or ()) > 1 or (table is not None and _numeric_columns(table) > 2)
+    has_choices = len(origin.sheets or ()) > 1 or (table is not None and numeric_columns(table) > 2)
     # While presenting, the defaults serve: they are those of the command line, and the banner names them.
     if (has_choices or can_settle) and window.may_ask():
         _open_dialog(window, reading, None)
@@ -44,17 +51,12 @@ def change_columns(window: "Window") -> None:
     _open_dialog(window, Reading(origin and origin.with_sheets(), data.table), data)
 
 
-def _numeric_columns(table: Table) -> int:
-    return sum(not each.row_names and (bool(each.problem) or has_numbers(each)) for each in table.columns)
-
-
 def _open_dialog(window: "Window", reading: Reading, current: Data | None) -> None:
     from hatspace.ui.data.columns_dialog import ColumnsDialog
 
     dialog = ColumnsDialog(window, reading, current, window.stage.theme.name)
     dialog.chosen.connect(lambda data, origin: _show(window, data, origin, previewed=True))
-    window.closing.connect(dialog.reject)
-    dialog.open()
+    window.open_dialog(dialog)
 
 
 def _show(window: "Window", data: Data, origin: Origin | None, previewed: bool) -> None:

@@ -22,7 +22,7 @@ from hatspace.ui.data.first_rows import FirstRows
 from hatspace.ui.data.problem_strip import ProblemStrip
 from hatspace.ui.data.reading import Reading, read, summary, without_flags
 from hatspace.ui.data.scatter import Scatter
-from hatspace.ui.data.widgets import answer_buttons, plain_label
+from hatspace.ui.widgets import answer_buttons, plain_label, prepared
 
 _POLL_MS = 15
 _SIDE_WIDTH = 300
@@ -35,7 +35,7 @@ class ColumnsDialog(QDialog):
     def __init__(self, parent: QWidget, reading: Reading, current: Data | None, theme: str) -> None:
         """`current` is the data on show, if it is their columns that are to be changed."""
         super().__init__(parent)
-        self.setWindowTitle(f"Columns of {reading.origin.name}" if reading.origin else "Columns")
+        prepared(self, f"Columns of {reading.origin.name}" if reading.origin else "Columns")
         self._first = self._reading = reading
         self._current = self._base = current
         self.data: Data | None = None
@@ -46,7 +46,7 @@ class ColumnsDialog(QDialog):
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Reading")
         self._bar.hide()
-        buttons, self.ok_button = answer_buttons(self, "Use these columns", self._finish)
+        buttons, self.ok_button = answer_buttons(self, "Use these columns", "Fit y on x", self._finish)
         self._lay_out(buttons)
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)

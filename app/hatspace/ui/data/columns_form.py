@@ -17,8 +17,7 @@ from hatspace.lesson.table import Table
 from hatspace.tables.choose import find_name, has_numbers
 from hatspace.tables.options import SPARE_ROWS, ReadOptions
 from hatspace.tables.wording import quoted
-from hatspace.ui.commands import tool_tip
-from hatspace.ui.data.widgets import combo, described
+from hatspace.ui.widgets import combo, described, tool_tip
 
 DATE_NAMES = {"dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"}
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -114,16 +113,20 @@ class ReadingForm(QWidget):
         self.header = QSpinBox(minimum=-1, maximum=SPARE_ROWS)
         self.header.setSpecialValueText("Automatic")
         self.header.setKeyboardTracking(False)
-        self.header.setToolTip("The row that holds the column names; 0 if there is none")
+        described(self.header, "Names in row", "The row that holds the column names; 0 if there is none")
         marks = {None: "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
         self.decimal = combo("Decimal mark", "The mark before a fraction", marks.items())
         self.dates = combo(
             "Dates", "The order in dates such as 01/02/2024", [(None, "Automatic"), *DATE_NAMES.items()]
         )
         self.missing = QLineEdit(placeholderText="such as -999; none")
-        self.missing.setToolTip("Further texts or numbers that mean no value, with semicolons between them")
+        described(
+            self.missing,
+            "No value",
+            "Further texts or numbers that mean no value, with semicolons between them",
+        )
         self.skip_text = QCheckBox("All &text among numbers is missing")
-        self.skip_text.setToolTip("Leave out every row whose cell is not a number")
+        described(self.skip_text, "All text is missing", "Leave out every row whose cell is not a number")
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("&Sheet", self.sheet)

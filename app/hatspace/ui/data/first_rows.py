@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Table
 from hatspace.render.theme import Theme
-from hatspace.ui.commands import tool_tip
 from hatspace.ui.data.widgets import Grid, brief
+from hatspace.ui.widgets import tool_tip
 
 _ROLE = Qt.ItemDataRole
 
 
 class FirstRows(Grid):
     def __init__(self, theme: Theme) -> None:
-        super().__init__("The rows as they were read")
+        super().__init__("The rows as they were read", "The chosen columns are tinted")
         self._model = _Model(theme, self)
         self.setModel(self._model)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

@@ -15,15 +15,15 @@ from hatspace.errors import InputError
 from hatspace.lesson.generator import Recipe, generate
 from hatspace.lesson.table import MAX_ROWS
 from hatspace.ui.data.scatter import Scatter
-from hatspace.ui.data.widgets import NumberField, answer_buttons, plain_label, sentence
+from hatspace.ui.data.widgets import NumberField, sentence
+from hatspace.ui.widgets import answer_buttons, described, plain_label, prepared
 
 _USUAL_CORRELATION = 0.9
 _LARGEST_SEED = 2**31 - 1
 
 
-def _whole(value: int, least: int, most: int, tip: str) -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most)
-    box.setToolTip(tip)
+def _whole(name: str, value: int, least: int, most: int, tip: str) -> QSpinBox:
+    box = described(QSpinBox(minimum=least, maximum=most), name, tip)
     box.setValue(value)
     return box
 
@@ -34,21 +34,25 @@ class GeneratorDialog(QDialog):
 
     def __init__(self, parent: QWidget, recipe: Recipe, theme: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Generate points")
-        self.n = _whole(recipe.n, 1, MAX_ROWS, "The number of points")
+        prepared(self, "Generate points")
+        self.n = _whole("Points", recipe.n, 1, MAX_ROWS, "The number of points")
         self.slope = NumberField("True slope", recipe.slope, "Of the line that the points scatter about")
         self.intercept = NumberField("True intercept", recipe.intercept, "The line's height at x = 0")
         self.noise = NumberField("Noise σ", recipe.noise, "The standard deviation of the normal noise in y")
-        self.outliers = _whole(recipe.outliers, 0, MAX_ROWS, "How many points are thrown far off the line")
-        self.seed = _whole(recipe.seed, 0, _LARGEST_SEED, "The same seed gives the same points")
+        self.outliers = _whole(
+            "Outliers", recipe.outliers, 0, MAX_ROWS, "How many points are thrown far off the line"
+        )
+        self.seed = _whole("Seed", recipe.seed, 0, _LARGEST_SEED, "The same seed gives the same points")
         self.two = QCheckBox("&Two predictors")
-        self.two.setToolTip("A plane over x₁ and x₂, to show collinearity")
+        described(self.two, "Two predictors", "A plane over x₁ and x₂, to show collinearity")
         self.two.setChecked(recipe.correlation is not None)
         correlation = _USUAL_CORRELATION if recipe.correlation is None else recipe.correlation
         self.correlation = NumberField("Correlation", correlation, "Of x₁ and x₂ in the sample, from −1 to 1")
         self.second_slope = NumberField("Slope in x₂", recipe.second_slope, "The true coefficient of x₂")
         self.scatter, self.outcome = Scatter(theme), plain_label()
-        buttons, self.ok_button = answer_buttons(self, "Use these points", self._finish)
+        buttons, self.ok_button = answer_buttons(
+            self, "Use these points", "In place of those on show", self._finish
+        )
         self._lay_out(buttons)
         for box in (self.n, self.outliers, self.seed):
             box.valueChanged.connect(self._follow)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog
 
 from hatspace.lesson.file import SUFFIX
 from hatspace.ui.background import Task
 from hatspace.ui.storage import preferences
+from hatspace.ui.widgets import ask_for_file
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 FOLDER = "data/folder"
 _TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.prn *.xlsx *.xlsm *.xls *.ods"
 _FILTERS = f"Tables and lessons ({_TABLES} *{SUFFIX});;Lessons (*{SUFFIX});;All files (*)"
-_BAR_STEPS = 10
 _DRAG_EVENTS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
 
 
@@ -36,11 +35,7 @@ class Opener(QObject):
 
     def ask(self) -> None:
         if self._window.may_ask():
-            chooser = QFileDialog(self._window, "Open", str(preferences().value(FOLDER, "")), _FILTERS)
-            chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-            chooser.accepted.connect(lambda: self._chosen(Path(chooser.selectedFiles()[0])))
-            chooser.open()
+            ask_for_file(self._window, "Open", str(preferences().value(FOLDER, "")), _FILTERS, self._chosen)
 
     def paste(self) -> None:
         self._take(*_content(QGuiApplication.clipboard().mimeData()))
@@ -93,8 +88,7 @@ class Opener(QObject):
         """Of two loads at once, the later one counts."""
 
         def run(progress: "Progress") -> Any:
-            # Beside an OpenGL panel each move of the bar repaints the whole window, so it moves in steps.
-            result = work(lambda fraction: progress(int(fraction * _BAR_STEPS) / _BAR_STEPS))
+            result = work(progress)
             progress(1.0)  # The last chance for a cancel to be heard.
             return result
 

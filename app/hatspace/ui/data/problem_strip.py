@@ -11,7 +11,8 @@ from hatspace.tables.options import ReadOptions
 from hatspace.tables.wording import quoted
 from hatspace.ui.data.columns_form import DATE_NAMES
 from hatspace.ui.data.reading import without_flags
-from hatspace.ui.data.widgets import plain_label, sentence
+from hatspace.ui.data.widgets import sentence
+from hatspace.ui.widgets import plain_label, push_button
 
 _STYLE = "ProblemStrip { background: rgba(213, 94, 0, 36); border: 1px solid #D55E00; border-radius: 6px }"
 
@@ -62,11 +63,7 @@ class ProblemStrip(QFrame):
             button.deleteLater()
         self.buttons = []
         for title, changed in _remedies(message, column, options).items() if options else ():
-            button = QPushButton(title.replace("&", "&&"), autoDefault=False)
-            button.clicked.connect(partial(self._choose, changed))
+            button = push_button(title, "Read the file again this way", partial(self.settled.emit, changed))
             self._row.insertWidget(len(self.buttons), button)
             self.buttons.append(button)
         self.setVisible(bool(message))
-
-    def _choose(self, options: ReadOptions, _checked: bool = False) -> None:
-        self.settled.emit(options)

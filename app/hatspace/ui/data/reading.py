@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
-from hatspace.tables.choose import describe_choice
+from hatspace.tables.choose import describe_choice, has_numbers
 from hatspace.tables.options import Progress, ReadOptions
 from hatspace.tables.reader import read_file, read_text, sheet_names
 from hatspace.ui.data.scenes import with_new_data
@@ -73,6 +73,10 @@ def without_flags(message: str) -> str:
     return _ADVICE_ON_FLAGS.sub("", message)
 
 
+def numeric_columns(table: Table) -> int:
+    return sum(not each.row_names and (bool(each.problem) or has_numbers(each)) for each in table.columns)
+
+
 def summary(data: Data) -> str:
     return "  ".join([describe_choice(data) + ".", *map(without_flags, data.table.notes)])
 
@@ -99,4 +103,5 @@ def announce_opened(window: "Window", origin: Origin, previewed: bool = False) -
     text = summary(data)
     window.tell(text)
     if not previewed:
-        window.banner.say(f"Opened {origin.name}.  {text}", problem=False)
+        more = "  Ctrl+K chooses other columns." if numeric_columns(data.table) > 2 else ""
+        window.banner.say(f"Opened {origin.name}.  {text}{more}", problem=False)

@@ -34,8 +34,16 @@ class Sheet:
         return self.ids.searchsorted([row for row in rows if row not in self.data.removed]).tolist()
 
     def result(self, row: int, title: str) -> float:
+        """What is rounding alone shows as 0."""
         index = rows_of(self.data).index(row)
-        return math.nan if index is None else float(self._results(title)[index])
+        if index is None:
+            return math.nan
+        value = float(self._results(title)[index])
+        return 0.0 if title != "leverage" and abs(value) <= self._rounding else value
+
+    @cached_property
+    def _rounding(self) -> float:
+        return 8 * math.ulp(float(np.abs(self._results("ŷ")).max()))
 
     def state(self, row: int) -> str:
         """Why a row is not fitted, or nothing."""

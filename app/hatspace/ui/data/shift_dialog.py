@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.edits import shift_and_scale
-from hatspace.ui.data.widgets import NumberField, answer_buttons, combo, plain_label, sentence
+from hatspace.ui.data.widgets import NumberField, sentence
+from hatspace.ui.widgets import answer_buttons, combo, plain_label, prepared
 
 
 class ShiftDialog(QDialog):
@@ -15,7 +16,7 @@ class ShiftDialog(QDialog):
 
     def __init__(self, parent: QWidget, data: Data, column: int) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Shift or scale")
+        prepared(self, "Shift or scale")
         self._data = data
         self.column = combo("Column", "The column to change")
         self.column.setMinimumWidth(240)
@@ -26,7 +27,7 @@ class ShiftDialog(QDialog):
         self.shift = NumberField("Then add", 0, "This is added to every value")
         self.outcome = plain_label()
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        buttons, self.ok_button = answer_buttons(self, "Apply", self._finish)
+        buttons, self.ok_button = answer_buttons(self, "Apply", "Change the column", self._finish)
         form = QFormLayout(self)
         form.addRow("&Column", self.column)
         form.addRow("&Multiply by", self.factor)

@@ -7,19 +7,25 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QDockWidget, QFileDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QHBoxLayout,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hatspace.figures.kit.numbers import count
 from hatspace.lesson.data import Data
 from hatspace.output.atomic import replacing
 from hatspace.tables.options import Progress
+from hatspace.ui.appearance import dress
 from hatspace.ui.background import Task
 from hatspace.ui.data.opening import FOLDER
 from hatspace.ui.data.reading import summary
 from hatspace.ui.data.sheet import Sheet
 from hatspace.ui.data.table_view import MOST_SHARED, TableView
-from hatspace.ui.data.widgets import described, plain_label
 from hatspace.ui.storage import preferences
+from hatspace.ui.widgets import ask_for_file, plain_label, push_button
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -33,6 +39,7 @@ class TableDock(QDockWidget):
         self._window = window
         self._summarised: Data | None = None
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.setTitleBarWidget(QWidget())  # like the side panel, it has its button in the toolbar
         self.view, self.summary = TableView(window.stage), plain_label()
         row = QHBoxLayout()
         self.buttons = {}
@@ -42,17 +49,16 @@ class TableDock(QDockWidget):
             ("Copy", "Copy the selected rows, or all, for a spreadsheet", self._copy),
             ("Save…", "Save all rows as CSV", partial(ask_where_to_save, window)),
         ):
-            button = self.buttons[title] = described(QPushButton(title), title, tip)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(lambda _=False, run=run: run())
-            row.addWidget(button)
+            self.buttons[title] = push_button(title, tip, run)
+            row.addWidget(self.buttons[title])
         page = QWidget()
         column = QVBoxLayout(page)
-        column.setContentsMargins(6, 0, 6, 6)
+        column.setContentsMargins(2, 4, 6, 6)
         column.addWidget(self.view, 1)
         column.addWidget(self.summary)
         column.addLayout(row)
         self.setWidget(page)
+        dress(page)
         self.view.copy_wanted.connect(self._copy)
         self.view.followed.connect(self._follow)
         self.view.too_many_selected.connect(
@@ -108,13 +114,8 @@ def ask_where_to_save(window: "Window") -> None:
     sheet = Sheet(window.stage.scene)
     # Never the name of the file that was opened, which holds more than these columns.
     words = re.findall(r"\w+", sheet.data.table.source.rsplit(".", 1)[0])
-    chooser = QFileDialog(window, "Save the table", str(preferences().value(FOLDER, "")), "CSV (*.csv)")
-    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    chooser.setDefaultSuffix("csv")
-    chooser.selectFile("-".join([*words[:6], "points"]) + ".csv")
-    chooser.accepted.connect(lambda: _save(window, sheet, Path(chooser.selectedFiles()[0])))
-    chooser.open()
+    name, folder = "-".join([*words[:6], "points"]) + ".csv", str(preferences().value(FOLDER, ""))
+    ask_for_file(window, "Save the table", folder, "CSV (*.csv)", partial(_save, window, sheet), name)
 
 
 def _save(window: "Window", sheet: Sheet, path: Path) -> None:

@@ -8,11 +8,11 @@ from PySide6.QtGui import QFont
 
 from hatspace.errors import InputError
 from hatspace.figures.kit.marks import Role
-from hatspace.ui.commands import tool_tip
 from hatspace.ui.data.scenes import with_cell
 from hatspace.ui.data.sheet import Sheet
 from hatspace.ui.data.widgets import brief, exact, read_typed
 from hatspace.ui.stage import GLIDE, Stage
+from hatspace.ui.widgets import tool_tip
 
 _ROLE, _FLAG = Qt.ItemDataRole, Qt.ItemFlag
 _TEXTS = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTipRole

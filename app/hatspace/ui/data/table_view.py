@@ -26,7 +26,7 @@ class TableView(Grid):
     followed = Signal()
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__("The points")
+        super().__init__("The points", "Type over a value of x or y to change it")
         self._stage, self.cells = stage, TableModel(stage, self)
         self._shared: tuple[int, ...] | None = None
         self._following = False

@@ -40,6 +40,7 @@ def install(window: "Window") -> list[Command]:
             rescue.restore,
             "Bring back what an earlier run left behind",
             enabled=lambda: rescue.work is not None,
+            vanishes=True,
         ),
         *_step_commands(window, panel),
         *_snapshot_commands(window),
@@ -80,17 +81,18 @@ def _step_commands(window: "Window", panel: LessonPanel) -> list[Command]:
         lessons.go(lessons.lecture.places[index])
 
     step = partial(Command, "Lesson", enabled=has_step, group=20)
-    walk = partial(step, group=10)
+    walk = partial(Command, "Present", enabled=has_step, group=10)
+    again = partial(step, group=30)
     return [
         walk("First step", partial(jump, 0), "Go to the start of the lesson", keys=("Ctrl+Home",)),
         walk("Last step", partial(jump, -1), "Go to the end of the lesson", keys=("Ctrl+End",)),
-        walk(
+        again(
             "Return to the saved step",
             partial(editing.return_to_saved, lessons),
             "Put away what was improvised on this step",
             keys=("F4", "Ctrl+R"),
         ),
-        walk(
+        again(
             "Start afresh",
             partial(editing.return_all_to_saved, lessons),
             "Return every step to how it was saved, as after a rehearsal",
@@ -140,6 +142,7 @@ def _step_commands(window: "Window", panel: LessonPanel) -> list[Command]:
             checked=lambda: panel.wanted,
             enabled=lambda: not presenter.active,
             icon="steps",
+            group=1,
         ),
     ]
 
@@ -151,7 +154,7 @@ def _snapshot_commands(window: "Window") -> list[Command]:
         lessons.set_snapshots([*lessons.snapshots, window.stage.slide()])
         window.banner.announce(f"Snapshot {len(lessons.snapshots)}")
 
-    snapshot = partial(Command, "Lesson", enabled=lambda: bool(lessons.snapshots), group=40)
+    snapshot = partial(Command, "Present", enabled=lambda: bool(lessons.snapshots), group=40)
     return [
         snapshot(
             "Take a snapshot", take, "Keep this moment, to export after class", keys=("K",), enabled=None

@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from hatspace.ui.appearance import dress
+from hatspace.ui.icons import icon
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.lessons.strip import Strip
 
@@ -12,12 +14,13 @@ if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 _BUTTONS = {
-    "Add step": "Add step",
-    "Update step": "Update",
-    "Duplicate step": "Duplicate",
-    "Delete step": "Delete",
-    "Return to the saved step": "As saved",
+    "Add step": ("add", "Add step"),
+    "Update step": ("update", "Update"),
+    "Duplicate step": ("duplicate", "Duplicate"),
+    "Delete step": ("delete", "Delete"),
+    "Return to the saved step": ("restore", "As saved"),
 }
+_ROOM_FOR_WORDS = 1000
 
 
 class LessonPanel(QWidget):
@@ -40,6 +43,10 @@ class LessonPanel(QWidget):
         self._row.setSpacing(12)
         self._row.addLayout(left, 5)
         self._row.addWidget(self.editor, 2)
+        self._tools: dict[str, QToolButton] = {}
+        self._ink = ""
+        # However narrow the table leaves it, this never pushes the window past the screen's edge.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
         self.strip.menu_wanted.connect(self._show_menu)
         self.editor.show_notes.toggled.connect(lambda shown: self._row.setStretch(1, 5 if shown else 2))
@@ -64,20 +71,36 @@ class LessonPanel(QWidget):
     def _follow(self) -> None:
         shown = self.wanted and not self._window.presenter.active
         if shown and not self._buttons.count():
+            dress(self)
             self._add_buttons()
         if not shown and self.isAncestorOf(self._window.focusWidget()):
             self._window.board.setFocus()
         self.setVisible(shown)
 
     def _add_buttons(self) -> None:
-        for title, label in _BUTTONS.items():
+        for title, (name, label) in _BUTTONS.items():
             action, button = self._window.commands.action(title), QToolButton()
             action.setIconText(label)
             button.setDefaultAction(action)
             button.setAccessibleName(title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self._buttons.addWidget(button)
+            self._tools[name] = button
         self._buttons.addStretch()
+        self._window.stage.changed.connect(self._follow_theme)
+        self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        if self._ink != (ink := self._window.stage.theme.colours["ink"]):
+            self._ink = ink
+            for name, button in self._tools.items():
+                button.defaultAction().setIcon(icon(name, ink))
+
+    def resizeEvent(self, event: object) -> None:
+        style = Qt.ToolButtonStyle
+        roomy = self.width() >= _ROOM_FOR_WORDS
+        for button in self._tools.values():
+            button.setToolButtonStyle(style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly)
 
     def _show_menu(self, at: QPoint) -> None:
         self._window.commands.refresh()

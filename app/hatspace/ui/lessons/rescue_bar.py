@@ -7,16 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, Qt, QTimer
+from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
+from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import Files
 from hatspace.ui.lessons.rescue_file import Work, unpacked
+from hatspace.ui.widgets import plain_label, push_button
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -50,16 +52,17 @@ class RescueBar(QWidget):
         self._offered: tuple[Path, QLockFile] | None = None
         self._seen: set[Path] = set()
         self.work: Work | None = None
-        self.message = QLabel(textFormat=Qt.TextFormat.PlainText)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message = plain_label(wrap=False)
         self.setAccessibleName("Recovered work")
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 6, 12, 6)
         row.addWidget(self.message, 1)
-        self.buttons = {title: QPushButton(title) for title in ("Restore", "Discard", "Later")}
-        for button, run in zip(self.buttons.values(), (self.restore, self._discard, self._next), strict=True):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(run)
+        self.buttons = {
+            "Restore": push_button("Restore", "Bring this work back", self.restore),
+            "Discard": push_button("Discard", "Delete this work for good", self._discard),
+            "Later": push_button("Later", "Ask again at the next start", self._next),
+        }
+        for button in self.buttons.values():
             row.addWidget(button)
         self._answered = True
         self.hide()
@@ -124,6 +127,7 @@ class RescueBar(QWidget):
             self.message.setText(f"Unsaved work from {when} cannot be restored: {error}")
         self.buttons["Restore"].setEnabled(self.work is not None)
         self._answered = False
+        dress(self)
         self._follow()
         self._window.commands.refresh()
 

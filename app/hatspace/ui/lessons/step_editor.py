@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from hatspace.figures.scenes import animations_of
 from hatspace.lesson.file_checks import MAX_LETTERS
 from hatspace.lesson.lesson import Step
-from hatspace.ui.commands import tool_tip
 from hatspace.ui.lessons import editing
+from hatspace.ui.widgets import described
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -53,8 +53,7 @@ class StepEditor(QWidget):
             ),
             (self.show_notes, "Show the notes", "Hidden until asked for, since the screen may be mirrored"),
         ):
-            widget.setAccessibleName(name)
-            widget.setToolTip(tool_tip(tip))
+            described(widget, name, tip)
         for control in (self.animation, self.keep_points, self.show_notes):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._editors = {"title": self.title, "caption": self.caption, "notes": self.notes}
@@ -74,13 +73,13 @@ class StepEditor(QWidget):
             grid.addWidget(each, 2, column)
         grid.addWidget(self.notes, 0, 3, 3, 1)
         grid.setColumnStretch(0, 1)
-        grid.setColumnMinimumWidth(0, 150)
+        grid.setColumnMinimumWidth(0, 130)
         grid.setRowStretch(1, 1)
 
         self.animation.activated.connect(
             lambda: self._lessons.reword("animation", self.animation.currentData())
         )
-        self.keep_points.clicked.connect(partial(editing.keep_points, self._lessons))
+        self.keep_points.clicked.connect(lambda keep: editing.keep_points(self._lessons, keep))
         self.show_notes.toggled.connect(self._reveal_notes)
         self._reveal_notes(False)
         self._lessons.changed.connect(self._follow)

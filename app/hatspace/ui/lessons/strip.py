@@ -23,6 +23,7 @@ from hatspace.ui.icons import icon
 from hatspace.ui.lessons import editing
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.lessons.thumbnails import Thumbnails
+from hatspace.ui.widgets import described
 
 _PICTURE, _CELL = QSize(144, 81), QSize(158, 112)
 _WORDS = 13
@@ -42,7 +43,7 @@ class Strip(QListWidget):
         self._gap: int | None = None
         """Where the step that is being dragged would go: before the step of this index."""
         self._look: object = None
-        self.setAccessibleName("Steps")
+        described(self, "Steps", "Click a step to go there; drag it to reorder")
         self.setFlow(self.Flow.LeftToRight)
         self.setUniformItemSizes(True)
         self.setFrameShape(self.Shape.NoFrame)

@@ -8,7 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from hatspace.figures.kit.jobs import BackgroundJobs
 from hatspace.figures.scenes import settled
@@ -47,16 +48,30 @@ def _draw(order: _Order) -> bytes:
     return bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())
 
 
+def _stand_in(board: QWidget, order: _Order) -> QImage:
+    image = QImage(order.width, order.height, QImage.Format.Format_RGB32)
+    image.fill(THEMES[order.theme].colour("paper"))
+    small = board.grab().scaled(
+        image.size(), Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
+    box = small.rect()
+    box.moveCenter(image.rect().center())
+    with QPainter(image) as painter:
+        painter.drawPixmap(box, small)
+    return image
+
+
 class Thumbnails(QObject):
     """Asked while painting, so only what can be seen is drawn."""
 
     ready = Signal()
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, board: QWidget | None = None) -> None:
+        """The `board`'s own pixels stand in for a first picture of the scene that it shows."""
         super().__init__(stage)
-        self._stage = stage
+        self._stage, self._board = stage, board
         self._errands = Errands(self)
-        self._drawn: dict[Hashable, tuple[_Order, QImage | None]] = {}
+        self._drawn: dict[Hashable, tuple[_Order | None, QImage | None]] = {}
         self._wanted: dict[Hashable, _Order] = {}
         self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
         self._timer.timeout.connect(self._start_next)
@@ -78,13 +93,18 @@ class Thumbnails(QObject):
         self._errands.close(finish=False)
 
     def _start_next(self) -> None:
-        if self._errands.busy or not self._wanted:
+        if not self._wanted:
             return
         if self._stage.dragged or self._stage.gliding:
             self._timer.start()
             return
-        key, order = next(iter(self._wanted.items()))
-        self._errands.run(partial(_draw, order), partial(self._receive, key, order), apart=True)
+        for key, order in self._wanted.items():
+            if self._board and key not in self._drawn and order.slide.scene == self._stage.visible:
+                self._drawn[key] = None, _stand_in(self._board, order)
+                self.ready.emit()
+        if not self._errands.busy:
+            key, order = next(iter(self._wanted.items()))
+            self._errands.run(partial(_draw, order), partial(self._receive, key, order), apart=True)
 
     def _receive(self, key: Hashable, order: _Order, future: Future[bytes]) -> None:
         image = None

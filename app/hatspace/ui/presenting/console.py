@@ -11,9 +11,11 @@ from hatspace.figures.kit.marks import Label
 from hatspace.figures.kit.text import with_formulas, wrap
 from hatspace.render.page import Slide
 from hatspace.render.text import measure, paint_label
+from hatspace.ui.appearance import dress
 from hatspace.ui.lessons import clicker
 from hatspace.ui.presenting.buttons import Buttons
 from hatspace.ui.stage import Stage
+from hatspace.ui.widgets import plain_label
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -34,6 +36,7 @@ class Notes(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setWidget(self._page)
+        dress(self)
 
     def set_text(self, text: str) -> None:
         if text != self.text:
@@ -103,9 +106,8 @@ class Preview(QWidget):
 
 
 def _label(name: str, size: int) -> QLabel:
-    label = QLabel(textFormat=Qt.TextFormat.PlainText)
+    label = plain_label(wrap=False)
     label.setAccessibleName(name)
-    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     font = label.font()
     font.setPixelSize(size)
     label.setFont(font)
@@ -143,9 +145,9 @@ class Console(QWidget):
         self.hide()
 
     def show_on(self, screen: QSize) -> None:
-        height = max(190, screen.height() // 4)
+        height = max(210, screen.height() // 4)
         self.setFixedHeight(height)
-        self.preview.setFixedWidth((height - 48) * 16 // 9)
+        self.preview.setFixedWidth(min((height - 48) * 16 // 9, screen.width() // 5))
         self.show()
         self._follow()
 

@@ -22,7 +22,7 @@ def install(window: "Window") -> list[Command]:
         if not presenter.unblank():
             clicker.back(lessons)
 
-    always = partial(Command, "Lesson", group=1)
+    always = partial(Command, "Present", group=1)
     presenting = partial(Command, enabled=lambda: presenter.active, group=1)
     return [
         always(
@@ -32,9 +32,9 @@ def install(window: "Window") -> list[Command]:
             keys=("F5", "Shift+F5"),
             icon="present",
         ),
-        presenting("Lesson", "Stop presenting", presenter.stop, "Back to the whole window", keys=("Esc",)),
+        presenting("Present", "Stop presenting", presenter.stop, "Back to the whole window", keys=("Esc",)),
         presenting(
-            "Lesson",
+            "Present",
             "Swap screens",
             presenter.swap,
             "Exchange what the laptop and the projector show",
@@ -42,7 +42,7 @@ def install(window: "Window") -> list[Command]:
             enabled=lambda: presenter.active and bool(screens.pairs()),
         ),
         presenting(
-            "Lesson",
+            "Present",
             "Blank the projector",
             presenter.toggle_blank,
             "Black, until this key or the clicker is pressed",

@@ -1,0 +1,114 @@
+"""Small parts that the window's controls and dialogs share."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from hatspace.ui.appearance import dress
+
+W = TypeVar("W", bound=QWidget)
+D = TypeVar("D", bound=QDialog)
+
+
+def key_name(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def tool_tip(tip: str, key: str = "") -> str:
+    """Qt guesses whether a tip is HTML, so it is always made so, with the text escaped."""
+    return f"<span>{escape(tip)}{f'&nbsp; <b>{escape(key_name(key))}</b>' if key else ''}</span>"
+
+
+def capitalised(message: str) -> str:
+    """Unless it opens with a file's name or the like."""
+    return message[:1].upper() + message[1:] if message.split(" ")[0].isalpha() else message
+
+
+def described(widget: W, name: str, tip: str, key: str = "") -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tool_tip(tip, key))
+    return widget
+
+
+def beside_board(widget: W, name: str, tip: str, key: str = "") -> W:
+    """Described, and reached by Tab; but a click leaves the keys with the figures."""
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return described(widget, name, tip, key)
+
+
+def push_button(title: str, tip: str, run: Callable[[], object]) -> QPushButton:
+    button = beside_board(QPushButton(title.replace("&", "&&")), title, tip)
+    button.setAutoDefault(False)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def plain_label(text: str = "", wrap: bool = True) -> QLabel:
+    """Takes no text for markup. A long word in it never widens its window."""
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    policy = label.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    label.setSizePolicy(policy)
+    return label
+
+
+def combo(name: str, tip: str, choices: Iterable[tuple[object, str]] = ()) -> QComboBox:
+    """A long name in it never widens its window."""
+    box = described(QComboBox(minimumContentsLength=8), name, tip)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for value, title in choices:
+        box.addItem(title, value)
+    return box
+
+
+def prepared(dialog: D, title: str) -> D:
+    """Titled, dressed like the window, and deleted when it closes."""
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dress(dialog)
+    return dialog
+
+
+def answer_buttons(
+    dialog: QDialog, title: str, tip: str, finish: Callable[[], None]
+) -> tuple[QDialogButtonBox, QPushButton]:
+    """OK and Cancel, and the OK button alone."""
+    buttons = QDialogButtonBox(dialog)
+    ok_button = described(buttons.addButton(title, buttons.ButtonRole.AcceptRole), title, tip, "Return")
+    ok_button.setDefault(True)
+    cancel = buttons.addButton("Cancel", buttons.ButtonRole.RejectRole)
+    described(cancel, "Cancel", "Leave things as they are", "Esc").setAutoDefault(False)
+    buttons.accepted.connect(finish)
+    buttons.rejected.connect(dialog.reject)
+    return buttons, ok_button
+
+
+def ask_for_file(
+    parent: QWidget, title: str, folder: str, kinds: str, chosen: Callable[[Path], object], save_as: str = ""
+) -> None:
+    """For a file to open; or, with a name to suggest in `save_as`, for one to write."""
+    chooser = prepared(QFileDialog(parent, title, folder, kinds), title)
+    if save_as:
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(Path(save_as).suffix)
+        chooser.selectFile(save_as)
+    else:
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+        chooser.setOption(QFileDialog.Option.HideNameFilterDetails)
+    chooser.resize(820, 520)
+    chooser.accepted.connect(lambda: chosen(Path(chooser.selectedFiles()[0])))
+    chooser.open()
