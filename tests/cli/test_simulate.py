@@ -59,3 +59,8 @@ def test_bad_input_is_one_line(capsys, command):
     assert main(["simulate", *command.split()]) == 2
     printed = capsys.readouterr()
     assert (printed.out, len(printed.err.splitlines())) == ("", 1)
+
+
+def test_the_penalty_of_the_radial_basis_is_stated(capsys):
+    assert main(["simulate", "--learner", "rbf", "--complexity", "0.3", "--trials", "20"]) == 0
+    assert capsys.readouterr().out.startswith("rbf (ridge lambda = 0.01) on sine")

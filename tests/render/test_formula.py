@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from hatspace.figures.kit.text import tex
+from hatspace.figures.kit.text import rich, tex
 from hatspace.render.formula import EM, formula_outline
 from hatspace.render.text import measure
 
@@ -68,3 +68,10 @@ def test_digits_can_be_bold_and_percent_is_no_comment():
 def test_a_box_is_not_filled():
     path, _ = formula_outline(r"\boxed{x}")
     assert not path.contains(path.boundingRect().adjusted(8, 8, 0, 0).topLeft())
+
+
+@pytest.mark.parametrize(
+    ("latex", "shorthand"), [("mxy", "*mxy*"), ("2025", "2025"), (r"\mathbf{Hy}", "**Hy**")]
+)
+def test_a_formula_is_set_in_the_letters_of_the_text(latex, shorthand):
+    assert measure(tex(latex), 100).width == pytest.approx(measure(rich(shorthand), 100).width, rel=0.06)

@@ -13,14 +13,31 @@ from hatspace.maths.lab.simulation import sweep
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.truths import TRUTHS
 
-_PARAMETERS = {name: learner.parameter for name, learner in LEARNERS.items()} | {"linear": "p"}
+
+def _ascii(text: str) -> str:
+    """So that any console and any redirection can take it."""
+    return text.replace("λ", "lambda")
+
+
+_PARAMETERS = {name: _ascii(learner.parameter) for name, learner in LEARNERS.items()} | {"linear": "p"}
+
+
+def _named(name: str) -> str:
+    fixed = name in LEARNERS and LEARNERS[name].fixed
+    return f"{name} ({_ascii(fixed)})" if fixed else name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     usual = Sampling()
-    meanings = ", ".join(f"{name}: {word}" for name, word in _PARAMETERS.items()).replace("λ", "lambda")
+    meanings = ", ".join(f"{name}: {word}" for name, word in _PARAMETERS.items())
     add = parser.add_argument
-    add("--learner", required=True, choices=_PARAMETERS, metavar="NAME", help=", ".join(_PARAMETERS))
+    add(
+        "--learner",
+        required=True,
+        choices=_PARAMETERS,
+        metavar="NAME",
+        help=", ".join(map(_named, _PARAMETERS)),
+    )
     add("--complexity", required=True, type=float, nargs="+", metavar="V", help=f"a row each ({meanings})")
     add("--truth", choices=TRUTHS, default=usual.truth, help="the true function (default %(default)s)")
     add("--knots", type=float, nargs="+", metavar="Y", help="the truth knots' heights, evenly spaced in x")
@@ -60,21 +77,20 @@ def _sweep_with_progress(sampling: Sampling, arguments: argparse.Namespace) -> l
     return rows
 
 
-# The text is plain ASCII, so that any console and any redirection can take it.
 def _heading(sampling: Sampling, arguments: argparse.Namespace) -> str:
     linear = arguments.learner == "linear"
     source = "standard normal inputs" if linear else f"{sampling.truth}, {sampling.design} x"
     average = "a standard normal x0" if linear else f"{len(GRID)} evenly spaced points"
     where = f"averaged over {average}" if arguments.x0 is None else f"at x0 = {arguments.x0:g}"
     return (
-        f"{arguments.learner} on {source}: N = {sampling.n}, noise sd {sampling.noise:g}, "
+        f"{_named(arguments.learner)} on {source}: N = {sampling.n}, noise sd {sampling.noise:g}, "
         f"{sampling.trials} trials, seed {sampling.seed}\nSquared errors {where}"
     )
 
 
 def _table(parameter: str, rows: list[Errors]) -> list[str]:
     names = "noise", "bias^2", "variance", "sum", "test error", "+/-", "train error"
-    lines = [f"{parameter.replace('λ', 'lambda'):>8}" + "".join(f"{name:>12}" for name in names)]
+    lines = [f"{parameter:>8}" + "".join(f"{name:>12}" for name in names)]
     for row in rows:
         values = row.noise, row.bias2, row.variance, row.total, row.test_error
         lines.append(

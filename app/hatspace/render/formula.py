@@ -16,6 +16,8 @@ _WIDEST, _TALLEST = 80 * EM, 12 * EM
 _COMMAND = re.compile(r"([MLQCZ])([^MLQCZ]*)")
 _NUMBER = re.compile(r"-?[\d.]+(?:e-?\d+)?")
 _DEFINITION = re.compile(r"\\(?:def|(?:re)?new)")
+# Inter's signs bring some space of their own.
+_SPACED = dict.fromkeys("=≈<>≤≥≠", ("0.2em", "0.2em")) | dict.fromkeys("+−", ("0.16em", "0.16em"))
 _BOLD_DIGITS = str.maketrans("0123456789", "𝟎𝟏𝟐𝟑𝟒𝟓𝟔𝟕𝟖𝟗")
 
 
@@ -48,13 +50,15 @@ def _typeset(latex: str) -> Element:
     from ziamath.tex import tex2mml
     from ziamath.zmath import denamespace
 
+    from hatspace.render import formula_font
+
     config.svg2 = False
     # In one line of a caption, % is a percentage and not a comment.
     tree = denamespace(fromstring(tex2mml(re.sub(r"(?<!\\)%", r"\\%", latex), inline=True)))
     if _work(tree) > _MOST_WORK:
         raise ValueError("too deeply nested")
     _mend(tree)
-    math = Math(tree, size=EM, margin=0)
+    math = Math(tree, size=EM, font=formula_font.NAME, margin=0)
     for text in tree.itertext():
         if re.match(r"\\.", text) or not all(
             math.font.glyphindex(each) for each in text if each.isprintable()
@@ -71,7 +75,7 @@ def _work(element: Element) -> int:
 
 
 def _mend(tree: Element) -> None:
-    """Where ziamath departs from TeX."""
+    """Where ziamath departs from TeX, or from the labels."""
     for element in tree.iter():
         if element.tag == "mover" and element.get("accent") and element[-1].text == "\u0302":
             # As an operator, a hat is stretched far wider than its letter.
@@ -79,6 +83,8 @@ def _mend(tree: Element) -> None:
         elif element.text == "⟂":
             element.tag = "mo"
             element.attrib.update(lspace="thickmathspace", rspace="thickmathspace")
+        elif element.tag == "mo" and element.text in _SPACED:
+            element.attrib.update(zip(("lspace", "rspace"), _SPACED[element.text], strict=True))
         elif element.text in ("∑", "∏", "∫"):
             element.set("stretchy", "false")
         elif element.text and element.get("mathvariant") == "bold":
@@ -102,8 +108,14 @@ def _outline(svg: Element) -> QPainterPath:
         for command, numbers in _COMMAND.findall(element.get("d", "")):
             step[command](*map(float, _NUMBER.findall(numbers)))  # type: ignore[operator]
         if element.get("stroke"):  # a box, or a cancelling line
-            stroker = QPainterPathStroker()
-            stroker.setWidth(0.05 * EM)
-            path = stroker.createStroke(path)
+            path = _stroked(path, 0.06)
+        elif element.tag == "path" and element.get("class") != "lettering":
+            path = path.united(_stroked(path, 0.02))  # The maths font's signs are lighter than Inter.
         whole.addPath(path)
     return whole
+
+
+def _stroked(path: QPainterPath, ems: float) -> QPainterPath:
+    stroker = QPainterPathStroker()
+    stroker.setWidth(ems * EM)
+    return stroker.createStroke(path)

@@ -3,11 +3,13 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from hatspace.errors import InputError
+from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.figure import TOPIC
 from hatspace.figures.algebra.latex import latex_of
-from hatspace.figures.algebra.topics import REVEALED, TOPICS
+from hatspace.figures.algebra.topics import REVEALED, TOPICS, page_of
 from hatspace.figures.kit.marks import TICK_SIZE, Label, Polygons
 from hatspace.figures.kit.picture import Target
+from hatspace.figures.kit.text import unstyled
 from hatspace.figures.scenes import advanced, check_panels
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.edits import move_point
@@ -25,7 +27,11 @@ def on(topic, scene=None, **options):
 
 
 def places(picture):
-    return {(label.at, label.size) for label in marks(picture, Label) if " of " not in label.text}
+    """Without the count of lines, and the note of the newest at the foot."""
+    labels = [label for label in marks(picture, Label) if " of " not in label.text]
+    return {
+        (label.at, label.size) for label in labels if not (label.at[1] > 1000 and label.text.endswith("."))
+    }
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -154,3 +160,11 @@ def test_keys_and_a_drag_in_the_window(open_window):
     assert f"{app.fit.line[0]:.4f}" in app.text("algebra")
     assert "0.8565" not in app.text("algebra")
     app.release(app.place(2))
+
+
+def test_on_half_a_slide_the_notes_make_way_for_large_formulas():
+    picture = draw(on("calculus", lines=2), "algebra", (960, 830))
+    first, second = (line.note for line in page_of(Board(on("calculus"))).lines[:2])
+    assert unstyled(second) in text(picture)
+    assert unstyled(first) not in text(picture)
+    assert max(label.size for label in marks(picture, Label) if label.text == "=") >= 36

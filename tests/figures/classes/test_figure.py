@@ -33,9 +33,9 @@ def classes(points, y, **options):
 
 
 def errors(picture, rule):
-    """From the table of a full slide."""
+    """From the bars of a full slide."""
     lines = text(picture).split("\n")
-    return [float(cell) for cell in lines[lines.index(rule) + 1 :][: 1 + ("test" in lines)]]
+    return [float(cell) for cell in lines[lines.index(f"Error of {rule}") + 2 :: 2][: 1 + ("test" in lines)]]
 
 
 def path(picture, role):

@@ -4,14 +4,16 @@ import numpy as np
 import pytest
 
 from hatspace.cli import main
+from hatspace.figures.estimation.dimension import FIGURE
 from hatspace.figures.estimation.dimension_runs import linear_errors, theory_of
+from hatspace.figures.estimation.dimension_settings import inputs_of
 from hatspace.figures.kit.jobs import Jobs, Outcome
 from hatspace.figures.kit.marks import Points
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
 from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
-SCENE = showing(opening_scene(), ["dimension"]).with_experiment(n=20, trials=100)
+SCENE = opening_scene().with_experiment(n=20, trials=100)
 
 
 def test_the_numbers_are_those_of_the_command(capsys):
@@ -33,13 +35,13 @@ def test_the_numbers_are_those_of_the_command(capsys):
     ours = linear_errors(SCENE, Jobs()).value
     for row in json.loads(capsys.readouterr().out)["rows"]:
         assert vars(ours[row["complexity"] - 1]) == pytest.approx(row, rel=1e-9)
-    assert f"simulated {row['test_error']:.4f}" in text(draw(SCENE, "dimension"))
+    assert f"simulated = {row['test_error']:.4f}" in text(draw(SCENE, "dimension"))
 
 
 def test_the_exact_variance_stands_beside_its_limit():
     shown = text(draw(SCENE.with_experiment(noise=1.0).with_options("dimension", p=5), "dimension"))
-    assert "exact 1.357" in shown
-    assert "large N 1.25" in shown
+    assert "exact = 1.357" in shown
+    assert "approximate = 1.25" in shown
 
 
 @pytest.mark.parametrize("drop", [False, True])
@@ -58,9 +60,12 @@ def test_dropping_true_predictors_can_win():
 
 def test_an_infinite_error_is_said_to_be_so():
     picture = draw(SCENE.with_options("dimension", p=19), "dimension", FULL)
-    assert "exact ∞" in text(picture)
-    assert "Not converged" in text(picture)
-    assert sum(len(mark.xy) for mark in marks(picture, Points, "error") if mark.shape == "ring") >= 4
+    assert "exact = ∞" in text(picture)
+    assert "not converged" in text(picture)
+    discs, rings, arrowheads = marks(picture, Points, "error")
+    assert len(discs.xy) <= 16
+    assert len(discs.xy) + len(rings.xy) + len(arrowheads.xy) == 20
+    assert rings.xy[:, 0].min() > discs.xy[:, 0].max()
 
 
 def test_the_closed_forms_do_not_wait_for_the_trials():
@@ -71,7 +76,7 @@ def test_the_closed_forms_do_not_wait_for_the_trials():
     for drop in (False, True):
         shown = text(draw(SCENE.with_options("dimension", drop=drop), "dimension", jobs=Slow()))
         assert "0 of 100 trials" in shown
-        assert "exact 0." in shown
+        assert "exact = 0." in shown
 
 
 def test_too_large_a_run_is_refused():
@@ -89,8 +94,16 @@ def test_any_experiment_is_drawn_cleanly(n, noise, options):
 
 
 def test_dragging_sets_p(open_window):
-    app = open_window(SCENE, opengl=False)
+    app = open_window(showing(SCENE, ["dimension"]), opengl=False)
     start = app.place(0, "p", "dimension")
     end = app.board.shown["dimension"].to_board(marks(app.picture("dimension"), Points, "error")[0].xy[3])
     app.drag(start, end.toPoint())
     assert "p = 4," in app.text("dimension")
+
+
+@pytest.mark.parametrize("n", [8, 30, 50, 200])
+def test_the_animation_ends_inside_the_plot(n):
+    scene = showing(SCENE.with_experiment(n=n).with_options("dimension", knn=False), ["dimension"])
+    p = inputs_of(FIGURE.animations[0].at(scene, 1))
+    assert p > min(n, 50) / 2 - 1
+    assert theory_of(scene).exact[p - 1] <= scene.panel("dimension").view.top

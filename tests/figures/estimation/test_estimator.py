@@ -18,7 +18,7 @@ def row(picture, name):
 
 
 def test_the_table_adds_up_and_the_biased_estimator_wins():
-    picture = draw(SCENE, "estimator")
+    picture = draw(SCENE, "estimator", FULL)
     unbiased, ridge = row(picture, "least squares"), row(picture, "ridge, λ = 3")
     assert unbiased[:2] == pytest.approx([0.09 * np.trace(np.linalg.inv([[30, 27], [27, 30]])), 0], abs=1e-5)
     for variance, bias2, mse, simulated in (unbiased, ridge):
@@ -26,7 +26,7 @@ def test_the_table_adds_up_and_the_biased_estimator_wins():
         assert simulated == pytest.approx(mse, rel=0.2)
     assert ridge[2] < unbiased[2]
     assert "Ridge wins for 0 < λ < 7.77" in text(picture)
-    even = row(draw(PENALTY.set(SCENE, 7.77), "estimator"), "ridge, λ = 7.77")
+    even = row(draw(PENALTY.set(SCENE, 7.77), "estimator", FULL), "ridge, λ = 7.77")
     assert even[2] == pytest.approx(unbiased[2], rel=1e-3)
 
 
@@ -40,7 +40,9 @@ def test_an_ellipse_holds_nineteen_in_twenty_of_its_cloud(role):
 
 
 def test_the_seed_moves_the_cloud_alone():
-    first, second = (row(draw(SCENE.with_experiment(seed=s), "estimator"), "least squares") for s in (0, 1))
+    first, second = (
+        row(draw(SCENE.with_experiment(seed=s), "estimator", FULL), "least squares") for s in (0, 1)
+    )
     assert first[:3] == second[:3]
     assert first[3] != second[3]
 

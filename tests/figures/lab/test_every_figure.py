@@ -7,12 +7,13 @@ from PySide6.QtCore import QPoint
 
 from experiments import lab_scene
 from hatspace.figures.kit.jobs import BackgroundJobs
+from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Label
 from hatspace.figures.lab.settings import LAB_FIGURES
-from hatspace.figures.scenes import showing
+from hatspace.figures.scenes import settled, showing
 from hatspace.maths.lab.learners import LEARNERS
-from pictures import FULL, HALF, QUARTER, draw, label_faults, text
+from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
-SMALLEST = 740, 600
+SMALLEST, TITLED_HALF = (740, 600), (960, 830)
 EXPERIMENTS = [
     *({"learner": name, "trials": 3 if learner.in_background else 60} for name, learner in LEARNERS.items()),
     {"noise": 0, "truth": "line"},
@@ -36,7 +37,7 @@ def test_labels_are_clear_at_every_size(figure, settings):
         if options == {"against": "n"} and LEARNERS[settings.get("learner", "knn")].in_background:
             continue
         scene = lab_scene(figure, options=options, **settings)
-        for size in FULL, HALF, QUARTER, SMALLEST:
+        for size in FULL, HALF, TITLED_HALF, QUARTER, SMALLEST:
             assert not label_faults(draw(scene, figure, size), size)
 
 
@@ -86,3 +87,31 @@ def test_the_mouse_moves_x0_the_knots_and_the_complexity(open_window):
     numbers = app.text("trials")
     app.key("D")
     assert app.text("trials") != numbers
+
+
+@pytest.mark.parametrize("figure", [*LAB_FIGURES, "dimension", "estimator"])
+@pytest.mark.parametrize("change", [{"noise": 0.9}, {"n": 8}, {"complexity": 0}, {"knots": (2.0, -2.0, 2.0)}])
+def test_axes_hold_still_until_a_drag_ends(figure, change):
+    def ticks(scene):
+        labels = marks(draw(scene, figure, FULL), Label, "muted")
+        return [(label.text, label.at) for label in labels if label.size == TICK_SIZE and label.at[0] < 1000]
+
+    scene = lab_scene(figure, truth="knots", trials=100)
+    dragged = scene.with_experiment(**change)
+    assert set(ticks(dragged)) >= set(ticks(scene))
+    if "noise" in change and figure != "estimator":
+        assert ticks(settled(dragged)) != ticks(scene)
+
+
+@pytest.mark.parametrize("figure", [*LAB_FIGURES, "dimension", "estimator"])
+@pytest.mark.parametrize("size", [FULL, HALF, TITLED_HALF])
+def test_readouts_are_not_shrunk_on_half_a_slide(figure, size):
+    labels = marks(draw(lab_scene(figure, "rbf", trials=100), figure, size), Label)
+    assert (
+        min(label.size for label in labels if " = " in label.text and label.role != "muted") >= LABEL_SIZE - 2
+    )
+
+
+@pytest.mark.parametrize("figure", LAB_FIGURES)
+def test_the_penalty_of_the_radial_basis_is_stated(figure):
+    assert "ridge λ = 0.01" in text(draw(lab_scene(figure, "rbf", trials=20), figure))

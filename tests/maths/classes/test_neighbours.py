@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hatspace.maths.classes.mixture import Mixture
-from hatspace.maths.classes.neighbours import Ranking, search
+from hatspace.maths.classes.neighbours import Ranker, Ranking, search
 from hatspace.maths.lab.simulation import finished
 
 POINTS, SECOND = Mixture.numbered(1).sample(40, 0)
@@ -17,7 +17,7 @@ def theirs(points, second, k):
 
 @pytest.mark.parametrize("k", [1, 2, 3, 14, 15, 79, 80])
 def test_votes_are_those_of_scikit_learn(k):
-    ranked, searched = Ranking(POINTS, SECOND, AT).ballot(k), finished(search(POINTS, SECOND, AT, k))[1]
+    ranked, searched = Ranking.of(POINTS, SECOND, AT).ballot(k), finished(search(POINTS, SECOND, AT, k))[1]
     assert np.array_equal(ranked.margin > 0, theirs(POINTS, SECOND, k))
     assert searched.squares == pytest.approx(ranked.squares)
 
@@ -25,13 +25,29 @@ def test_votes_are_those_of_scikit_learn(k):
 @pytest.mark.parametrize("k", [1, 2, 15, 80])
 @pytest.mark.parametrize("last", [78, 79])
 def test_a_point_can_join_without_a_new_search(k, last):
-    others = Ranking(np.delete(POINTS, last, axis=0), np.delete(SECOND, last), AT).ballot(k)
-    expected = Ranking(POINTS, SECOND, AT).ballot(k).margin
+    others = Ranking.of(np.delete(POINTS, last, axis=0), np.delete(SECOND, last), AT).ballot(k)
+    expected = Ranking.of(POINTS, SECOND, AT).ballot(k).margin
     assert np.array_equal(others.margin_with(POINTS[last], SECOND[last]), expected)
 
 
 @pytest.mark.parametrize("members", [0, 2])
 def test_a_class_that_is_too_small_never_wins(members):
     second = np.arange(80) < members
-    assert (Ranking(POINTS, second, AT).ballot(5).margin < 0).all()
+    assert (Ranking.of(POINTS, second, AT).ballot(5).margin < 0).all()
     assert (finished(search(POINTS, ~second, AT, 5))[1].margin > 0).all()
+
+
+@pytest.mark.parametrize("n", [2, 3, 12])
+def test_moving_points_one_by_one_is_the_same_as_ranking_afresh(n):
+    draws = np.random.default_rng(n)
+    points, second = draws.integers(3, size=(n, 2)).astype(float), np.arange(n) % 2 == 1
+    at = draws.integers(4, size=(40, 2)).astype(float)
+    ranker = Ranker(at)
+    for _ in range(60):
+        index, k, points = int(draws.integers(n)), int(draws.integers(1, n + 1)), points.copy()
+        points[index] = draws.integers(3, size=2)
+        others = Ranking.of(np.delete(points, index, axis=0), np.delete(second, index), at)
+        assert np.array_equal(ranker.ballot(points, second, k, index).squares, others.ballot(k).squares)
+        assert np.array_equal(
+            ranker.ballot(points, second, k).squares, Ranking.of(points, second, at).ballot(k).squares
+        )

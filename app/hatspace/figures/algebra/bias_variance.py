@@ -1,7 +1,5 @@
 """The bias-variance decomposition and its closed forms, with the experiment's numbers."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from hatspace.figures.algebra.board import Board
@@ -15,8 +13,7 @@ from hatspace.figures.lab.words import NOT_CONVERGED, model_name
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.dimension import exact_variance, large_n_variance
 from hatspace.maths.lab.learners import LEARNERS
-from hatspace.maths.lab.sampling import Sampling
-from hatspace.maths.lab.theory import ClosedForm, closed_form
+from hatspace.maths.lab.theory import ClosedForm, closed_form_at
 
 _SUM = r"\noise{#} + \bias{#} + \variance{#} = \error{#}"
 _ERROR = formula(r"\error{\operatorname{EPE}(x_0)}")
@@ -31,16 +28,11 @@ def setting_for(name: str, scene: Scene) -> int:
     return int(learner.nearest(chosen, experiment.n))
 
 
-@lru_cache(maxsize=8)
-def _closed_form(sampling: Sampling, name: str, complexity: int, x0: float) -> ClosedForm:
-    form = closed_form(sampling, LEARNERS[name], complexity, np.array([x0]))
-    assert form
-    return form
-
-
 def _on_fixed_x(scene: Scene, name: str) -> tuple[int, ClosedForm]:
     complexity, sampling = setting_for(name, scene), scene.with_experiment(design="fixed").experiment.sampling
-    return complexity, _closed_form(sampling, name, complexity, scene.experiment.x0)
+    form = closed_form_at(sampling, LEARNERS[name], complexity, scene.experiment.x0)
+    assert form
+    return complexity, form
 
 
 def _error(value: float, noise: float) -> Live:

@@ -21,6 +21,8 @@ class _Pair:
         self.weight = Live(run**2, sums.sd_x**2)
         self.line: tuple[Part, Part] | None = None
         self.remark = "" if len(chosen) == 2 else "Select two points to choose the pair."
+        if len(rows) == 2:
+            self.remark = "There is only this pair, so its line is the fit."
         if run:
             slope = rise / run
             intercept = self.y[0].value - slope * self.x[0].value

@@ -43,7 +43,7 @@ _LOOSEST = 0.7
 _ROOM_FOR_PLACE = 130
 _NOTE_COLUMN = 0.27
 # In steps of type size: what the notes are worth, and what a further row costs (twice within a statement).
-_WORTH_OF_NOTES, _COST_OF_BREAK = 7, 1.6
+_WORTH_OF_NOTES, _COST_OF_BREAK = 14, 1.6
 
 Notes = Literal["above", "beside", "none"]
 
@@ -161,7 +161,8 @@ def _plan(lines: tuple[_Line, ...], area: Rect, whole: bool, measure: Measure) -
     styles: tuple[Notes, ...] = ("above", "beside", "none") if area.width > 1400 else ("above", "none")
     for size in range(_LARGEST, _SMALLEST - 1, -2):
         for notes in styles:
-            merit: float = size + _WORTH_OF_NOTES * (notes != "none") * (2 if size > _SMALLEST else 1)
+            # Notes never push the formulas below the size of a label.
+            merit: float = size + (size >= LABEL_SIZE) * _WORTH_OF_NOTES * (1 + (notes != "none"))
             if best and best[0] >= merit:
                 continue
             plan = _attempt(lines, area, size, notes, measure)
@@ -266,16 +267,27 @@ def marks_of(title: str, page: Page, shown: int, whole: bool, view: View) -> tup
     """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
     measure, steady = view.measure, view.steady
     side = MARGIN + 0.012 * view.width
-    foot = len(_remark_rows(page.remark, view.width - 2 * side, measure)) * _LEADING * NOTE_SIZE
-    area = Rect(side, MARGIN + ROW + 8, view.width - side, view.height - 16 - (foot + 12 if foot else 0))
+    width, remark = view.width - 2 * side, page.remark
+
+    def area_above(foot_rows: int) -> Rect:
+        foot = foot_rows * _LEADING * NOTE_SIZE + 12 * bool(foot_rows)
+        return Rect(side, MARGIN + ROW + 8, view.width - side, view.height - 16 - foot)
+
+    area = area_above(len(_remark_rows(remark, width, measure)))
     texts = [tuple([each.text(steady) for each in line.formula.numbers]) for line in page.lines]
     lines = tuple(
         _Line(note, latex, tuple([each.room() for each in numbers])) for note, (latex, numbers) in page.lines
     )
     plan = _plan(lines, area, whole, measure)
+    if lines and not any(block.note for block in plan.blocks):
+        # Without room for all the notes, that of the newest line may still fit at the foot.
+        feet = [f"{line.note}{'.' * bool(line.note)} {remark}".strip() for line in lines]
+        less = area_above(max(len(_remark_rows(foot, width, measure)) for foot in feet))
+        if (tighter := _plan(lines, less, whole, measure)).size >= LABEL_SIZE:
+            area, plan, remark = less, tighter, remark if whole else feet[shown - 1]
     if not steady:
         lines = tuple(line._replace(numbers=numbers) for line, numbers in zip(lines, texts, strict=True))
         if _overflows(plan, lines, measure):
             plan = _plan(lines, area, whole, measure)
-    still, slots = _skeleton(title, page.remark, lines, shown, plan, measure)
+    still, slots = _skeleton(title, remark, lines, shown, plan, measure)
     return still, *(Label(at.at, texts[line][index], at.role, at.size, 1) for line, index, at in slots)

@@ -12,6 +12,7 @@ from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.notation import Page
 from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import rich
+from hatspace.figures.lab.words import refusal
 from hatspace.figures.results import is_plain_line, rows_of
 from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Scene
@@ -75,7 +76,7 @@ def page_of(board: Board) -> Page:
         with np.errstate(all="ignore"):
             page = topic.write(board)
     except InputError as error:
-        return Page(remark=f"This experiment cannot be run: {error}.")
+        return Page(remark=refusal(error))
     if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
         return page
     return Page(remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*."))

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from hatspace.figures.classes import points, settings
-from hatspace.figures.classes.boundaries import draw_boundary, draw_regions, write_errors
+from hatspace.figures.classes.boundaries import draw_boundary, draw_error_bars, draw_regions, write_errors
 from hatspace.figures.classes.columns import class_columns
 from hatspace.figures.classes.contest import Contest, contest_of
 from hatspace.figures.classes.rules import MOST_VOTERS, Grid
@@ -23,6 +23,7 @@ from hatspace.lesson.scene import Bounds, Scene
 
 _SYMBOLS = {"x₁": rich("*x*_{1}"), "x₂": rich("*x*_{2}")}
 _WIDE = 1.4
+_ROOM_FOR_BARS = 1500, 700
 _LIKE_SCALES = 3
 
 
@@ -55,11 +56,12 @@ def _lay_out(scene: Scene, view: View, sample: Sample) -> tuple[Axes, Rect, bool
     bounds, wide = scene.panel(NAME).view, view.width > _WIDE * view.height
     assert isinstance(bounds, Bounds)
     if wide:
-        side = min(560, 0.43 * view.width)
+        side = min(600, 0.43 * view.width)
+        rules = settings.linear_amount(scene), settings.NEIGHBOURS.amount(scene), settings.BAYES.amount(scene)
         area = below_heading(view, 0)
-        right = min(area.right - side - MARGIN, (view.width - side + 1.25 * view.height) / 2)
-        area = area._replace(left=max(area.left, right - 1.25 * view.height), right=right)
-        table = Rect(right + 1.5 * MARGIN, area.top + 8, right + MARGIN + side, area.bottom)
+        # The errors slide in with the first rule, and until then the plot has their room.
+        area = area._replace(right=area.right - max(rules) * (side + MARGIN))
+        table = Rect(area.right + 1.5 * MARGIN, area.top + 8, area.right + MARGIN + side, area.bottom)
     else:
         area = below_heading(view, 3 if sample.mixture else 2)
         table = Rect(MARGIN, MARGIN, view.width - MARGIN, area.top - 6)
@@ -91,8 +93,11 @@ def _write_heading(sketch: Sketch, table: Rect, wide: bool, contest: Contest) ->
         caption = f"{'new' if simulated else 'bootstrap'} sample {contest.resampled}"
     elif simulated:
         caption = f"{'Gaussian ' * wide}mixture, {caption}"
-    if wide:
+    if wide and shown:
         sketch.write(Label((table.left, table.top + 0.4 * ROW), caption, "muted"), table.width)
+        if sketch.view.width > _ROOM_FOR_BARS[0] and sketch.view.height > _ROOM_FOR_BARS[1]:
+            draw_error_bars(sketch, table._replace(top=table.top + 1.8 * ROW), shown, simulated)
+            return
         table = table._replace(top=table.top + 1.6 * ROW, bottom=table.top + (2.8 + 1.2 * len(shown)) * ROW)
     else:
         left, top, right, bottom = sketch.area

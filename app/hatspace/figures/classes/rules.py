@@ -14,7 +14,7 @@ from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.classes.contour import zero_contour
 from hatspace.maths.classes.mixture import Mixture
-from hatspace.maths.classes.neighbours import Ballot, Ranking, search
+from hatspace.maths.classes.neighbours import Ballot, Ranker, Ranking, search
 from hatspace.maths.fit import least_squares
 
 MOST_VOTERS = 50_000
@@ -120,22 +120,35 @@ def standard_units(data: Data) -> Units:
 
 
 @lru_cache(maxsize=2)
-def _grid_ranking(sample: Sample, units: Units, grid: Grid) -> Ranking:
-    return Ranking(sample.rows.predictors / units, sample.second, _nodes(grid) / units)
+def _grid_ranker(units: Units, grid: Grid) -> Ranker:
+    return Ranker(_nodes(grid) / units)
 
 
 @lru_cache(maxsize=2)
-def _error_rankings(sample: Sample, units: Units) -> tuple[Ranking, ...]:
-    points = sample.rows.predictors / units
-    return tuple(Ranking(points, sample.second, at) for at in (points, _test_points(sample.mixture) / units))
+def _test_ranker(units: Units, mixture: Mixture | None) -> Ranker:
+    return Ranker(_test_points(mixture) / units)
 
 
-@lru_cache(maxsize=2)
-def _ranked(sample: Sample, units: Units, grid: Grid, k: int) -> tuple[Ballot, ...]:
-    """At the grid, the points themselves and the test points."""
-    return tuple(
-        each.ballot(k) for each in (_grid_ranking(sample, units, grid), *_error_rankings(sample, units))
+_ballots: dict[tuple[Sample, Units, Grid, int], tuple[Ballot, ...]] = {}
+"""The last few, by the voters."""
+
+
+def _ranked(
+    sample: Sample, voters: Sample, units: Units, grid: Grid, k: int, absent: int | None
+) -> tuple[Ballot, ...]:
+    """At the grid, the voters themselves and the test points. The voters are the sample, less one index."""
+    if ballots := _ballots.get(key := (voters, units, grid, k)):
+        return ballots
+    points, own = sample.rows.predictors / units, voters.rows.predictors / units
+    ballots = (
+        _grid_ranker(units, grid).ballot(points, sample.second, k, absent),
+        Ranking.of(own, voters.second, own).ballot(k),
+        _test_ranker(units, sample.mixture).ballot(points, sample.second, k, absent),
     )
+    if len(_ballots) > 3:
+        _ballots.clear()
+    _ballots[key] = ballots
+    return ballots
 
 
 def _searched(
@@ -166,7 +179,7 @@ def neighbours(
     index = None if dragged is None else sample.rows.index(dragged)
     others = sample if dragged is None or index is None else sample.without(dragged)
     if len(sample.rows) <= _RANKED_UP_TO:
-        ballots = _ranked(others, units, grid, k)
+        ballots = _ranked(sample, others, units, grid, k, index)
     else:
         outcome = jobs.get(_searched, others, units, grid, k)
         if outcome.value is None:
@@ -176,6 +189,6 @@ def neighbours(
         return Outcome(_voted(sample, grid, [ballot.margin for ballot in ballots]), 1.0, True)
     points = sample.rows.predictors / units
     margins = [ballot.margin_with(points[index], sample.second[index]) for ballot in ballots]
-    own = Ranking(points, sample.second, points[index, None]).ballot(k).margin
+    own = Ranking.of(points, sample.second, points[index, None]).ballot(k).margin
     margins[1] = np.insert(margins[1], index, own)
     return Outcome(_voted(sample, grid, margins), 1.0, True)

@@ -12,7 +12,7 @@ from hatspace.figures.resampling import RESAMPLE
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Scene
 
-_POINTS = "Points"
+_POINTS, _RULES = "Points", "Regions and distances"
 _MOST_RESAMPLED = 5000
 
 
@@ -61,14 +61,14 @@ REGIONS = Toggle(
     "Regions",
     "Tints the plane by the class that is predicted",
     Option(NAME, "regions", True),
-    section=_POINTS,
+    section=_RULES,
 )
 STANDARDISE = Toggle(
     "Standardise distances",
     "Measures each predictor in standard deviations, for predictors in different units",
     Option(NAME, "standardise", False),
     applies=K.applies,
-    section=_POINTS,
+    section=_RULES,
 )
 ADDED = Choice(
     "New points",

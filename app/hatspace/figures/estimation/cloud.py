@@ -97,7 +97,9 @@ def draw_cloud(scene: Scene, view: View, area: Rect, projections: Floats) -> tup
     sketch.add(Points(truth[None], "ink", 22 if view.touches("β") is None else 30, "diamond"), depth=4)
     sketch.handles.append(Handle("β", truth[None], partial(_move, axes), keep_in=axes.rect))
     if axes.rect.contains(truth):
-        spots = [(truth, way) for way in ((1, -1), (1, 0), (0, -1), (-1, 1))]
+        # Away from the origin, which is where the arrow of the bias points.
+        across, down = np.where(truth < axes.point(0, 0), -1.0, 1.0).tolist()
+        spots = [(truth, way) for way in ((across, down), (across, 0.0), (0.0, down))]
         sketch.label(rich("true *β*"), spots, gap=20, backed=True)
     _add_cloud(sketch, axes, problem, 0, projections, ("least squares", "fit", "disc", 1.0))
     if shown := RIDGE.amount(scene):

@@ -7,18 +7,21 @@ import numpy as np
 
 from hatspace.figures.estimation import dimension_settings as settings
 from hatspace.figures.estimation.dimension_runs import Theory, linear_errors, neighbour_errors, theory_of
-from hatspace.figures.estimation.dimension_settings import INPUTS, dropping, inputs_of, widest_of
-from hatspace.figures.estimation.error_plot import ErrorPlot
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop
+from hatspace.figures.estimation.dimension_settings import INPUTS, NAME, dropping, inputs_of, widest_of
+from hatspace.figures.kit.axes import Axes, axes_in, backdrop, check_bounds
 from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.marks import TICK_SIZE, Points, Role, Segments, Shape
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, Picture, View
-from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading, readout_y
+from hatspace.figures.kit.sketch import MARGIN, Sketch
 from hatspace.figures.kit.text import rich
 from hatspace.figures.kit.ticks import linear_ticks, log_ticks
 from hatspace.figures.lab import words
+from hatspace.figures.lab.error_plot import NOISE_NAME, ErrorPlot
+from hatspace.figures.lab.heading import Heading, Phrase, is_low
+from hatspace.figures.lab.stage import bounds_in
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
@@ -47,14 +50,22 @@ def _top(scene: Scene, theory: Theory) -> float:
     return top if top > 1e-12 else 1.0
 
 
-def _plot(scene: Scene, view: View, top: float) -> ErrorPlot:
-    logarithmic = settings.LOGARITHMIC.amount(scene) >= 0.5
-    low, high = -0.025 * top, top
+def _frame(scene: Scene) -> Scene:
+    """From the noise up to the top, in errors on either scale."""
+    top = _top(scene, theory_of(scene))
+    floor = scene.experiment.noise**2 if settings.LOGARITHMIC.applies(scene) else 0.0
+    return scene.with_view(NAME, Bounds(0.0, float(widest_of(scene)), min(floor, top / 2), top))
+
+
+def _plot(scene: Scene, view: View, area: Rect) -> ErrorPlot:
+    held = bounds_in(NAME, scene)
+    logarithmic = settings.LOGARITHMIC.get(scene) >= 0.5 and held.bottom > 0
+    low, high = -0.025 * held.top, held.top
     if logarithmic:
-        low, high = math.log10(scene.experiment.noise**2), math.log10(top)
+        low, high = math.log10(held.bottom), math.log10(held.top)
         low -= 0.11 * (high - low)
-    bounds = Bounds(0, 1.025 * widest_of(scene), low, high)
-    axes = axes_in(below_heading(view, 2), bounds, view.measure)
+    bounds = Bounds(0, 1.025 * held.right, low, high)
+    axes = axes_in(area, bounds, view.measure)
     y_ticks = log_ticks(low, high, axes.rect.height / 55) if logarithmic else axes.y_ticks()
     # The axes left room for the logarithms, which are shorter than the errors they stand for.
     widest = max((view.measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
@@ -72,40 +83,41 @@ def _against_p(plot: ErrorPlot, errors: Floats) -> Floats:
 
 
 def _add_estimates(plot: ErrorPlot, rows: list[Errors], field: str, role: Role, shape: Shape) -> Floats:
-    """Those that have not converged are rings."""
     sure = np.array([row.converged for row in rows], dtype=bool)
     xy = _against_p(plot, np.array([getattr(row, field) for row in rows]))
-    size = min(18, max(9, 0.75 * plot.axes.x_scale))
-    plot.sketch.add(Points(xy[sure], role, size, shape), Points(xy[~sure], role, size, "ring"), depth=4)
-    plot.sketch.avoid_points(xy)
+    plot.estimates(xy, sure, role, shape, min(18, max(9, 0.75 * plot.axes.x_scale)))
     return xy
 
 
-def _add_test_errors(plot: ErrorPlot, rows: list[Errors], places: tuple[float, ...]) -> None:
+def _add_test_errors(plot: ErrorPlot, rows: list[Errors], part: float, unsure: bool) -> None:
     """With bars of two standard errors."""
     xy = _add_estimates(plot, rows, "test_error", "error", "disc")
     sure = np.array([(row.complexity, row.test_error, row.test_error_se) for row in rows if row.converged])
     if len(sure):
         bars = plot.place(sure[:, :1], sure[:, 1:2] + sure[:, 2:] * (-2, 2))
         plot.sketch.add(Segments(bars, "error", 2.5), depth=3)
-    spots = [(xy[int(part * len(xy))], (way, -1.0)) for part in places for way in (-1.0, 0.0)]
-    seen = [spot for spot in spots if plot.axes.rect.contains(spot[0])]
-    plot.sketch.label("simulated", seen, "error", size=plot.text_size, gap=18, optional=True)
+    # They lie on the exact curve, so their name goes to one of them and leaves the rest of it free.
+    seen = xy[plot.axes.rect.holds(xy)]
+    plot.name(seen[int(part * len(seen)) :][:1], "simulated", "error")
+    p, errors, converged = np.array([(row.complexity, row.test_error, row.converged) for row in rows]).T
+    plot.signpost(p, errors, converged > 0)
+    if unsure:
+        plot.name(seen[-1:], "not converged", "muted", aside=True)
 
 
 def _add_selection(plot: ErrorPlot, theory: Theory, rows: list[Errors]) -> None:
     best, exact = int(theory.exact.argmin()), _against_p(plot, theory.exact)
     plot.mark_best(exact[best], f"best: {_P} = {best + 1}")
-    plot.curve(exact, "exact", "ink", (0.9, 0.85, 0.95, 0.75, 0.1), width=3)
-    plot.curve(_against_p(plot, theory.bias2), words.BIAS2, "accent", (0.1, 0.06, 0.14, 0.22, 0.3), side=-1)
-    plot.curve(_against_p(plot, theory.variance), "variance", "sky", (0.85, 0.75, 0.95, 0.65), side=-1)
+    plot.curve(exact, "exact", "ink", width=3)
+    plot.curve(_against_p(plot, theory.bias2), words.BIAS2, "accent")
+    plot.curve(_against_p(plot, theory.variance), "variance", "sky")
     _add_estimates(plot, rows, "bias2", "accent", "diamond")
     _add_estimates(plot, rows, "variance", "sky", "triangle")
 
 
 def _add_neighbours(plot: ErrorPlot, errors: Floats, k: int, opacity: float) -> None:
     xy, name = _against_p(plot, errors), f"{k}-NN" + rich(", for *f*(*x*) = *x*_{1}")
-    plot.curve(xy, name, "guess", (0.55, 0.65, 0.45, 0.35, 0.25), width=3, opacity=opacity)
+    plot.curve(xy, name, "guess", width=3, opacity=opacity)
     plot.sketch.add(Points(xy, "guess", min(16, 0.6 * plot.axes.x_scale), "square", opacity), depth=4)
 
 
@@ -118,55 +130,73 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
 def _draw(scene: Scene, view: View) -> Picture:
     experiment, theory, p = scene.experiment, theory_of(scene), inputs_of(scene)
     outcome = linear_errors(scene, view.jobs)
-    rows, plot = outcome.value or [], _plot(scene, view, _top(scene, theory))
-    sketch, steady = plot.sketch, view.steady or not outcome.done
+    rows, rival = outcome.value or [], settings.NEIGHBOURS.amount(scene)
+    voted = neighbour_errors(scene, _k(scene), view.jobs) if rival else None
+    if voted:
+        outcome = Outcome(rows, (outcome.fraction + voted.fraction) / 2, outcome.done and voted.done)
+    steady, unsure = view.steady or not outcome.done, bool(rows) and not rows[p - 1].converged
 
-    def phrase(name: str, errors: Floats | None, role: Role) -> words.Phrase:
+    def phrase(name: str, errors: Floats | None, role: Role, equals: str = "=") -> Phrase:
         text = "…" if errors is None else number(errors[p - 1], steady) if errors[p - 1] < math.inf else "∞"
-        return f"{name} {text}", role
+        return Phrase(name, f"{equals} {text}", role)
 
-    unsure = bool(rows) and not rows[p - 1].converged
     simulated = np.array([row.test_error for row in rows]) if rows else None
-    phrases = [phrase("simulated" + " ≈" * unsure, simulated, "error"), phrase("exact", theory.exact, "ink")]
+    phrases = [
+        phrase("simulated", simulated, "error", "≈" if unsure else "="),
+        phrase("exact", theory.exact, "ink"),
+    ]
     if dropping(scene):
-        _add_selection(plot, theory, rows)
         phrases += [phrase(words.BIAS2, theory.bias2, "accent"), phrase("variance", theory.variance, "sky")]
     else:
-        plot.curve(_against_p(plot, theory.exact), _EXACT, "ink", (0.72, 0.8, 0.64, 0.88, 0.55), width=3)
-        plot.curve(_against_p(plot, theory.large_n), _LARGE_N, "fit", (0.8, 0.72, 0.9), dash=14, side=-1)
-        phrases.append(phrase(f"large {_N}", theory.large_n, "fit"))
-    if rows:
-        _add_test_errors(plot, rows, (0.6, 0.7, 0.8, 0.25) if dropping(scene) else (0.25, 0.35, 0.45, 0.55))
-    if unsure and outcome.done:
-        sketch.note(words.NOT_CONVERGED, "muted")
-    if rival := settings.NEIGHBOURS.amount(scene):
-        voted = neighbour_errors(scene, _k(scene), view.jobs)
-        if voted.value is not None:
-            _add_neighbours(plot, voted.value, _k(scene), rival)
+        phrases.append(phrase("approximate", theory.large_n, "fit"))
+    if voted:
         phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess"))
-        outcome = Outcome(rows, (outcome.fraction + voted.fraction) / 2, outcome.done and voted.done)
-    floor = plot.place([0, plot.axes.bounds.right], [experiment.noise**2] * 2)
-    plot.curve(floor, rich("noise *σ*^{2}"), "slate", (0.9, 0.8, 0.6, 0.1), width=3, dash=6, side=-1)
-    plot.cursor("p", p, partial(_slide, plot.axes))
-
     kept = f"{p} of {settings.PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
-    title = f"Least squares, {kept}, {_N} = {experiment.n:,}"
-    words.write_title(sketch, title, words.trial_count(rows[0].trials if rows else 0, experiment.trials))
-    words.write_phrases(sketch, phrases, MARGIN, view.width - MARGIN, readout_y(1))
-    words.show_progress(sketch, plot.axes.rect, outcome)
-    return sketch.picture(f"Prediction error against the number of inputs. {title}: {phrases[1][0]}.")
+    title = f"Least squares, {kept}, {words.size_name(experiment.n)}"
+    done = words.trial_count(rows[0].trials if rows else 0, experiment.trials)
+    heading = Heading(view, title, done, phrases[: 3 if is_low(view) else 4])
+
+    plot = _plot(scene, view, heading.below)
+    heading.write(plot.sketch)
+    if dropping(scene):
+        _add_selection(plot, theory, rows)
+    else:
+        plot.curve(_against_p(plot, theory.exact), _EXACT, "ink", width=3)
+        plot.curve(_against_p(plot, theory.large_n), _LARGE_N, "fit", dash=14)
+    if voted and voted.value is not None:
+        _add_neighbours(plot, voted.value, _k(scene), rival)
+    if rows:
+        _add_test_errors(plot, rows, 0.7 if dropping(scene) else 0.22, unsure and outcome.done)
+    floor = plot.place([0, plot.axes.bounds.right], [experiment.noise**2] * 2)
+    plot.curve(floor, NOISE_NAME, "slate", width=3, dash=6)
+    plot.cursor("p", p, partial(_slide, plot.axes))
+    plot.finish()
+    words.show_progress(plot.sketch, plot.axes.rect, outcome)
+    return plot.sketch.picture(
+        f"Prediction error against the number of inputs. {title}: exact {phrases[1].value}."
+    )
 
 
 def _swept(scene: Scene, progress: float) -> Scene:
-    last = max(1, min(widest_of(scene), scene.experiment.n - 2))
+    theory = theory_of(scene)
+    last = 1 + int(np.flatnonzero(theory.exact <= _top(scene, theory)).max(initial=0))
     return INPUTS.set(scene, min(last, 1 + int(progress * last)))
 
 
 def _check(scene: Scene) -> None:
     scene.experiment.check()
+    check_bounds(NAME, scene)
+    if isinstance(view := scene.panel(NAME).view, Bounds):
+        require_range("the largest p in view", view.right, 1, settings.MOST_INPUTS)
+        require_range("the largest error in view", view.top, max(1e-12, 1.01 * view.bottom), math.inf)
     require_range("p", INPUTS.get(scene), 1, settings.MOST_INPUTS)
 
 
 FIGURE = Figure(
-    _draw, settings.SETTINGS, (Animation("inputs", "More and more inputs", 6.0, at=_swept),), check=_check
+    _draw,
+    settings.SETTINGS,
+    (Animation("inputs", "More and more inputs", 6.0, at=_swept),),
+    frame=_frame,
+    settle=_frame,
+    check=_check,
 )

@@ -14,14 +14,15 @@ from hatspace.figures.estimation.estimator_settings import (
     PLOTS,
     RIDGE,
     SETTINGS,
+    TOP,
     problem_of,
 )
-from hatspace.figures.estimation.penalty import BIAS2, LAMBDA, TRACE, draw_penalty, penalty_text
+from hatspace.figures.estimation.penalty import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
 from hatspace.figures.kit.axes import check_bounds
 from hatspace.figures.kit.cells import Cell, write_cells
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Label, Role
+from hatspace.figures.kit.marks import Label, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, below_heading
@@ -29,10 +30,12 @@ from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import words
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.shrinkage import Problem, projected_noise
 
 _SIDE_BY_SIDE = 1.2
-_ROOM_ACROSS, _ROOM_DOWN = 1200, 780
+_ROOM_FOR_TABLE = 1060
+_ROOM_ACROSS, _ROOM_DOWN = 1200, 1000
 """What two plots need, side by side or one above the other."""
 
 
@@ -53,7 +56,8 @@ def _row(
     values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
     # Without noise, all that least squares misses by is rounding.
     texts = [
-        "–" if value is None else number(float(value), steady) if value > 1e-25 else "0" for value in values
+        "–" if value is None else words.in_table(float(value), steady) if value > 1e-25 else "0"
+        for value in values
     ]
     return [(text, role) for text in (name, *texts)]
 
@@ -62,11 +66,11 @@ def _verdict(problem: Problem) -> str:
     if not problem.break_even:
         return "Without noise there is no variance to trade, so ridge never wins."
     reach = (
-        f"0 < {LAMBDA} < {penalty_text(problem.break_even)}"
+        f"0 < {LAMBDA} < {words.rounded(problem.break_even, 3)}"
         if problem.break_even < math.inf
         else f"every {LAMBDA} > 0"
     )
-    best = f", and is best at {LAMBDA} = {penalty_text(problem.best)}" if problem.best < math.inf else ""
+    best = f", most at {LAMBDA} = {words.rounded(problem.best, 3)}" if problem.best < math.inf else ""
     return f"Ridge wins for {reach}{best}."
 
 
@@ -92,7 +96,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     simulated = _simulated(problem, projections, penalty)
 
     heading, area = Sketch(view), below_heading(view, 3)
-    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {rich('*N*')} = {problem.n:,}"
+    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {words.size_name(problem.n)}"
     rows: list[list[Cell]] = [
         [
             (setting, "muted"),
@@ -106,15 +110,16 @@ def _draw(scene: Scene, view: View) -> Picture:
     ]
     description = f"Estimates of two coefficients. Least squares has the MSE {rows[1][3][0]}."
     if RIDGE.amount(scene):
-        name = f"ridge, {LAMBDA} = {penalty_text(penalty)}"
+        name = f"ridge, {LAMBDA} = {words.rounded(penalty, 3)}"
         rows[2] = _row(name, "guess", problem, penalty, simulated, view.steady)
-        size = LABEL_SIZE if view.width > 1400 else NOTE_SIZE
-        verdict = Label((view.width / 2, view.height - 30), _verdict(problem), size=size, align=0.5)
+        verdict = Label((view.width / 2, view.height - 30), _verdict(problem), align=0.5)
         heading.write(verdict, view.width - 2 * MARGIN)
-        area, description = area._replace(bottom=area.bottom - ROW), f"{description} {verdict.text}"
+        area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {verdict.text}"
     half = min(view.width / 2 - MARGIN, 620)
     table = Rect(view.width / 2 - half, MARGIN, view.width / 2 + half, MARGIN + 3 * ROW)
-    write_cells(heading, table, (1.5, 1.1, 1.1, 1, 1.05), rows)
+    # A narrow panel leaves the simulation to the cloud.
+    shares = (1.5, 1.1, 1.1, 1, 1.05)[: 5 if view.width > _ROOM_FOR_TABLE else 4]
+    write_cells(heading, table, shares, [row[: len(shares)] for row in rows])
 
     sketches, navigator = [heading], None
     for_cloud, for_error = _areas(scene, area)
@@ -133,6 +138,8 @@ def _draw(scene: Scene, view: View) -> Picture:
 def _check(scene: Scene) -> None:
     scene.experiment.check()
     check_bounds(NAME, scene)
+    if TOP.get(scene):
+        require_range("the top of the axis of errors", TOP.get(scene), 1e-100, 1e100)
 
 
 FIGURE = Figure(
@@ -147,7 +154,9 @@ FIGURE = Figure(
             at=lambda scene, progress: PENALTY.set(scene, PENALTIES.value(progress)),
         ),
     ),
-    frame=cloud.frame,
-    settle=cloud.settle,
+    frame=lambda scene: TOP.set(cloud.frame(scene), top_of(scene)),
+    framing=(TOP,),
+    settle=lambda scene: TOP.set(cloud.settle(scene), top_of(scene)),
+    state=(TOP,),
     check=_check,
 )

@@ -43,6 +43,8 @@ PLOTS = Choice(
     {"both": "Both, given room", "cloud": "Cloud", "error": "Error against λ"},
     applies=PENALTY.applies,
 )
+TOP = Option(NAME, "top", 0.0)
+"""Of the axis of errors, which is kept so that it holds still under a slider; 0 until it is framed."""
 SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
 
 _problem = lru_cache(maxsize=2)(Problem)

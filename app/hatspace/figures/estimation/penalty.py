@@ -5,16 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.estimation.error_plot import ErrorPlot
-from hatspace.figures.estimation.estimator_settings import PENALTIES, PENALTY, problem_of
+from hatspace.figures.estimation.estimator_settings import PENALTIES, PENALTY, TOP, problem_of
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Points, Polygons
-from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, View
 from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.text import rich
 from hatspace.figures.kit.ticks import log_ticks
+from hatspace.figures.lab.error_plot import ErrorPlot
 from hatspace.figures.lab.stage import band
 from hatspace.lesson.scene import Bounds, Scene
 
@@ -26,8 +25,9 @@ _POWERS = np.linspace(_LOW, _HIGH, 81)
 _NUDGE = 0.02
 
 
-def penalty_text(penalty: float) -> str:
-    return number(float(f"{penalty:.3g}"))
+def top_of(scene: Scene) -> float:
+    unbiased = float(problem_of(scene).mse(0))
+    return 1.7 * unbiased if unbiased > 1e-100 else 1.0
 
 
 def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
@@ -41,7 +41,7 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
 def draw_penalty(scene: Scene, view: View, area: Rect, simulated: float | None) -> Sketch:
     problem, penalties = problem_of(scene), 10**_POWERS
     unbiased = float(problem.mse(0))
-    top = 1.7 * unbiased if unbiased > 1e-100 else 1.0
+    top = TOP.get(scene) or top_of(scene)
     axes = axes_in(area, Bounds(_LOW, _HIGH, -0.02 * top, top), view.measure)
     plot = ErrorPlot(Sketch(view, axes.rect, axes.rect), axes)
     ticks = log_ticks(_LOW, _HIGH, min(8, axes.rect.width / 80))
@@ -49,29 +49,14 @@ def draw_penalty(scene: Scene, view: View, area: Rect, simulated: float | None) 
 
     mse, level = problem.mse(penalties), np.full(len(penalties), unbiased)
     plot.sketch.add(Polygons(band(axes, np.minimum(mse, level), level, _POWERS), "guess", 0.16))
-    plot.curve(plot.place(_POWERS[[0, -1]], level[:2]), "least squares", "fit", (0.2, 0.3, 0.85, 0.1))
-    plot.curve(plot.place(_POWERS, mse), "ridge", "guess", (0.96, 0.92, 0.88, 0.5), width=6)
+    plot.curve(plot.place(_POWERS[[0, -1]], level[:2]), "least squares", "fit")
+    plot.curve(plot.place(_POWERS, mse), "ridge", "guess", width=6)
     if 0 < problem.best < math.inf:
         at = plot.place(math.log10(problem.best), problem.mse(problem.best))
         plot.mark_best(at, "best")
-    plot.curve(
-        plot.place(_POWERS, problem.variance(penalties)),
-        TRACE,
-        "sky",
-        (0.35, 0.28, 0.42, 0.8, 0.9),
-        width=3,
-        dash=12,
-        side=-1,
-    )
-    plot.curve(
-        plot.place(_POWERS, problem.bias2(penalties)),
-        BIAS2,
-        "accent",
-        (0.85, 0.9, 0.8, 0.4, 0.25),
-        width=3,
-        dash=6,
-        side=-1,
-    )
+    plot.curve(plot.place(_POWERS, problem.variance(penalties)), TRACE, "sky", dash=12)
+    plot.curve(plot.place(_POWERS, problem.bias2(penalties)), BIAS2, "accent", dash=6)
+    plot.finish()
 
     power = math.log10(max(PENALTY.get(scene), PENALTIES.low))
     if simulated is not None:

@@ -12,6 +12,7 @@ from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.sketch import Sketch, around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import stage
+from hatspace.figures.lab.heading import text_size
 from hatspace.lesson.scene import Bounds
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
@@ -20,7 +21,7 @@ from hatspace.maths.lab.simulation import Trials
 from hatspace.maths.lab.theory import ClosedForm
 
 _MAGNIFIED = 2.0
-_TICK_ROOM, _NAMES_WIDTH = 58, 96
+_TICK_ROOM = 58
 _MOST_WEIGHTS = 500
 
 
@@ -46,7 +47,7 @@ def weight_marks(
         marks.append(Polygons(window.corners[None], "data", 0.09 * shown))
         name, largest = count(len(near), "neighbour"), 0.7 * largest
     else:
-        name = rich("weights *l*_{i}(*x*_{0})")
+        name = rich("weights ℓ_{i}(*x*_{0})")
     sizes = np.round(largest * np.sqrt(np.abs(weights) / np.abs(weights).max()))
     sizes[np.arange(len(x)) % (1 + len(x) // _MOST_WEIGHTS) > 0] = 0
     plus, minus = (weights > 0) & (sizes > 3), (weights < 0) & (sizes > 3)
@@ -54,7 +55,12 @@ def weight_marks(
     marks.append(Points(xy[minus], "data", sizes[minus], "ring", shown))
     heaviest = xy[np.argsort(-weights, kind="stable")[: min(5, np.count_nonzero(weights > 0))]]
     spots = [spot for at in heaviest if axes.rect.contains(at) for spot in around(at)]
-    sketch.label(name, spots, "data", size=TICK_SIZE + 2, gap=22, backed=True, opacity=shown, optional=True)
+    if learner.name == "knn":  # In the window, at the end that the neighbours leave free.
+        high = heaviest[:, 1].mean() < axes.rect.centre[1]
+        spots = [((window.centre[0], window.bottom - 40 if high else window.top), (0, -1 if high else 1))]
+    sketch.label(
+        name, spots, "data", size=text_size(sketch.view), gap=22, backed=True, opacity=shown, optional=True
+    )
     return marks
 
 
@@ -65,9 +71,10 @@ def add_histogram(
     predictions = trials.predictions[:, trials.probe(x0)]
     truth, mean = float(trials.sampling.f(np.array([x0]))[0]), float(predictions.mean())
     reach = (plot.bounds.top - plot.bounds.bottom) / 2 / _MAGNIFIED
-    leeway = reach * max(0.0, 1 - 140 / rect.height)  # The line of f(x₀) stays clear of the caption.
+    size = text_size(sketch.view)
+    leeway = reach * max(0.0, 1 - 4.8 * size / rect.height)  # The line of f(x₀) stays clear of the caption.
     centre = truth + min(max((mean - truth) / 2, -leeway), leeway)
-    body = rect._replace(left=rect.left + _TICK_ROOM, right=rect.right - _NAMES_WIDTH)
+    body = rect._replace(left=rect.left + _TICK_ROOM, right=rect.right - 3 * size)
     axes = Axes(body, Bounds(0, 1, centre - reach, centre + reach))
     bins = 2 * int(min(rect.height / 18, 3 + 1.2 * math.sqrt(len(predictions)))) + 1
     counts, edges = np.histogram(predictions, bins, (centre - reach, centre + reach))
@@ -98,17 +105,19 @@ def add_histogram(
     truth_y = axes.point(0, truth)[1]
     mean_y = min(max(axes.point(0, mean)[1], body.top), body.bottom)
     side = 1 if mean_y > truth_y else -1
-    push = max(0.0, 17 - abs(mean_y - truth_y) / 2) * side
-    sketch.write(Label((body.right + 10, truth_y - push), rich("*f*(*x*_{0})"), "ink", TICK_SIZE + 2))
+    push = max(0.0, 0.58 * size - abs(mean_y - truth_y) / 2) * side
+    sketch.write(Label((body.right + 10, truth_y - push), rich("*f*(*x*_{0})"), "ink", size))
     name_y = min(max(mean_y + push, body.top + 12), body.bottom - 12)
-    sketch.write(Label((body.right + 10, name_y), "mean", "fit", TICK_SIZE + 2))
+    sketch.write(Label((body.right + 10, name_y), "mean", "fit", size))
     sketch.add(*flat_arrow((body.right - 8, truth_y), (body.right - 8, mean_y), "accent", 5))
-    if abs(mean_y - truth_y) > 74:
-        sketch.write(Label((body.right + 10, (truth_y + name_y) / 2), "bias", "accent", TICK_SIZE + 2))
+    if abs(mean_y - truth_y) > 2.4 * size:
+        sketch.write(Label((body.right + 10, (truth_y + name_y) / 2), "bias", "accent", size))
+    elif abs(mean_y - truth_y) > 1.3 * size:
+        sketch.write(Label((body.right - 24, (truth_y + mean_y) / 2), "bias", "accent", size, 1))
     outside = len(predictions) - int(counts.sum())
     caption = "predictions" if not outside else f"{outside:,} fall outside"
-    y = body.top + 14 if side > 0 else body.bottom - 18
-    sketch.write(Label((body.left + 12, y), caption, "sky", TICK_SIZE), rect.right - body.left - 12)
+    y = body.top + size / 2 if side > 0 else body.bottom - 0.65 * size
+    sketch.write(Label((body.left + 12, y), caption, "sky", size), rect.right - body.left - 12)
 
 
 def prediction_marks(axes: Axes, trials: Trials, x0: float, truth: Floats) -> list[Mark]:

@@ -3,31 +3,47 @@
 import numpy as np
 
 from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, Label, Role, Segments
-from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Label, Role, Segments
 from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.text import tex
+from hatspace.figures.kit.text import rich
+from hatspace.figures.lab.heading import is_low
 from hatspace.figures.lab.settings import complexity_of, learner_of
+from hatspace.figures.lab.words import in_table
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.theory import ClosedForm
 
 _ROLES: tuple[Role, ...] = "muted", "ink", "ink", "slate", "ink", "accent", "ink", "sky"
+# The columns have room for the usual numbers, so that they hold still while those change.
+_USUAL = "closed form", "0.8888", "=", "0.088", "+", "0.008888", "+", "0.008888"
+_F0, _SIGMA2 = "*f*(*x*_{0})", "*σ*^{2}"
+_PAD = 10
 
 
-def _terms(scene: Scene, closed: bool) -> tuple[str, str, str]:
-    """The source, bias² and variance."""
-    name = learner_of(scene).name
+def _formula(scene: Scene, closed: bool) -> list[str]:
+    """Its source first. The symbols are those of the algebra figure."""
+    name, source = learner_of(scene).name, "ESL 7.9"
+    bias2, variance = f"[**ℓ**^{{T}}**f** − {_F0}]^{{2}}", _SIGMA2 + "‖**ℓ**‖^{2}"
     if not closed:
-        return "ESL 7.9", r"[\mathrm{E}\hat{f}(x_0)-f(x_0)]^2", r"\mathrm{Var}\,\hat{f}(x_0)"
-    if name == "knn":
-        return "ESL 7.10", r"[f(x_0)-\frac{1}{k}\Sigma f(x_{(\ell)})]^2", r"\sigma^2/k"
-    bias2 = r"[l^\mathrm{T}f-f(x_0)]^2"
-    if name != "polynomial":
-        return "ESL 7.9", bias2, r"\sigma^2\|l\|^2"
-    variance = r"\sigma^2x_0^\mathrm{T}(X^\mathrm{T}X)^{-1}x_0"
-    is_true = scene.experiment.truth == "line" and complexity_of(scene) >= 1
-    return ("ESL 2.27", "0^2", variance) if is_true else ("ESL 7.9", bias2, variance)
+        bias2, variance = "Bias^{2}(*ŷ*_{0})", "Var(*ŷ*_{0})"
+    elif name == "knn":
+        source, bias2, variance = "ESL 7.10", f"[{_F0} − Σ *f*(*x*_{{(ℓ)}})/*k*]^{{2}}", _SIGMA2 + "/*k*"
+    elif name == "polynomial":
+        variance = _SIGMA2 + " **x**_{0}^{T}(**X**^{T}**X**)^{−1}**x**_{0}"
+        if scene.experiment.truth == "line" and complexity_of(scene) >= 1:
+            source, bias2 = "ESL 2.27", "0^{2}"
+    return [rich(part) for part in (source, "EPE(*x*_{0})", "=", _SIGMA2, "+", bias2, "+", variance)]
+
+
+def _write_row(
+    sketch: Sketch, cells: list[str], rect: Rect, widths: list[float], y: float, size: int
+) -> None:
+    """Centred in `rect`. The last cell has the last role."""
+    left = rect.centre[0] - sum(widths) / 2
+    for text, role, width in zip(cells, _ROLES[-len(widths) :], widths, strict=False):
+        align = 0.0 if role == "muted" else 0.5
+        sketch.write(Label((left + align * width, y), text, role, size, align), width)
+        left += width
 
 
 def write_ledger(
@@ -35,43 +51,38 @@ def write_ledger(
 ) -> None:
     view = sketch.view
 
-    def row(name: str, noise: float, bias2: float, variance: float, equals: str = "=") -> list[str]:
+    def row(noise: float, bias2: float, variance: float, equals: str = "=") -> list[str]:
         total, *terms = (
-            number(value, view.steady) for value in (noise + bias2 + variance, noise, bias2, variance)
+            in_table(value, view.steady) for value in (noise + bias2 + variance, noise, bias2, variance)
         )
-        return [name, total, equals, terms[0], "+", terms[1], "+", terms[2]]
+        return [total, equals, terms[0], "+", terms[1], "+", terms[2]]
 
-    source, bias2, variance = _terms(scene, theory is not None)
-    formula = [source, tex(r"\mathrm{Err}(x_0)"), "=", tex(r"\sigma^2"), "+", tex(bias2), "+", tex(variance)]
-    rows = [formula, ["closed form"], ["simulated"]]
+    closed, simulated = ["closed form"], ["simulated"]
     if theory:
-        rows[1] = row("closed form", theory.noise, theory.bias2[0], theory.variance[0])
+        closed += row(theory.noise, theory.bias2[0], theory.variance[0])
     if errors:
-        rows[2] = row(
-            "simulated", errors.noise, errors.bias2, errors.variance, "=" if errors.converged else "≈"
-        )
+        simulated += row(errors.noise, errors.bias2, errors.variance, "=" if errors.converged else "≈")
 
-    # The columns have room for the usual numbers, so that they hold still while those change.
-    room = ["closed form", "0.88888", "=", "0.8888", "+", "0.008888", "+", "0.008888"]
-    widths = np.array(
-        [
-            max(view.measure(text, LABEL_SIZE).width for text in pair)
-            for pair in zip(formula, room, strict=True)
-        ]
+    formula, largest = _formula(scene, theory is not None), NOTE_SIZE if is_low(view) else LABEL_SIZE
+    terms, numbers = (
+        np.array([view.measure(text, largest).width + _PAD for text in texts]) for texts in (formula, _USUAL)
     )
-    widths += 10
-    shrink = min(1.0, rect.width / widths.sum())
-    widths *= min(1.35, rect.width / widths.sum())
-    lefts = rect.centre[0] - widths.sum() / 2 + np.cumsum(widths) - widths
-    size, pitch = int(LABEL_SIZE * shrink), rect.height / 3.3
-    ys = rect.top + pitch * np.array([0.6, 1.85, 2.8])
-    for cells, y in zip(rows, ys.tolist(), strict=True):
-        for column, text in enumerate(cells):
-            align = 0.5 if column else 0.0
-            label = Label((lefts[column] + align * widths[column], y), text, _ROLES[column], size, align)
-            sketch.write(label, widths[column] - 4)
+    # Where the numbers cannot stand under their terms, the colours still pair them.
+    if np.maximum(terms, numbers).sum() <= rect.width:
+        terms = numbers = np.maximum(terms, numbers)
+    elif terms.sum() + 20 > rect.width:
+        formula, terms = formula[1:], terms[1:]
+    else:
+        terms[0] += 20
+    pitch = rect.height / 3.3
+    for cells, widths, place in (formula, terms, 0.6), (closed, numbers, 1.85), (simulated, numbers, 2.8):
+        stretch = min(1.3, rect.width / widths.sum())
+        size, y = min(largest, int(largest * stretch)), rect.top + place * pitch
+        _write_row(sketch, cells, rect, (stretch * widths).tolist(), y, size)
+    left = rect.centre[0] - stretch * numbers.sum() / 2
     if not theory:
         reason = "random x" if learner_of(scene).is_smoother else "this learner"
-        sketch.write(Label((lefts[1] + 16, ys[1]), f"none for {reason}", "muted", size))
+        at = left + stretch * numbers[0] + 16, rect.top + 1.85 * pitch
+        sketch.write(Label(at, f"none for {reason}", "muted", size))
     rule = rect.top + 1.25 * pitch
-    sketch.over(Segments(np.array([[[lefts[0], rule], [lefts[-1] + widths[-1], rule]]]), "muted", 1.5, 0.6))
+    sketch.over(Segments(np.array([[[left, rule], [2 * rect.centre[0] - left, rule]]]), "muted", 1.5, 0.6))

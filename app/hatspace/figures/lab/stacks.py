@@ -1,33 +1,43 @@
 """Noise, bias² and variance stacked against the measured test error: at x₀ as bars, and along all x."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Role, Segments
+from hatspace.figures.kit.marks import Curves, Group, Label, Mark, Points, Polygons, Role, Segments
 from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.lab import stage, words
-from hatspace.maths.lab.simulation import Trials
+from hatspace.figures.lab.heading import text_size
+from hatspace.maths.lab.learners import Learner
+from hatspace.maths.lab.sampling import Sampling
+from hatspace.maths.lab.simulation import PROBES, Trials
 from hatspace.maths.lab.tally import Errors
-from hatspace.maths.lab.theory import ClosedForm
+from hatspace.maths.lab.theory import ClosedForm, closed_form_at
 
 _LAYERS: tuple[tuple[str, Role, float], ...] = (
     ("noise", "slate", 0.3),
     (words.BIAS2, "accent", 0.85),
     ("variance", "sky", 0.85),
 )
-NAMES_WIDTH = 130
 
 
-def top_for(trials: Trials | None, noise: float) -> float:
-    """The same at every x₀. It holds all the errors, unless that would let wild ends flatten the rest."""
-    errors = trials.profile.test_error if trials else np.zeros(1)
-    usual = float(min(errors.max(), 6 * np.median(errors)))
-    least = max(2 * noise**2, usual, 0.01)
+def top_for(sampling: Sampling, learner: Learner, complexity: float) -> float:
+    """The same at every x₀. It holds all the errors, unless that would let wild ends flatten the rest.
+
+    It is known before any trial is run: from the closed form on fixed x, and with room to spare elsewhere.
+    """
+    form = closed_form_at(replace(sampling, design="fixed"), learner, complexity, *PROBES)
+    least = max(2 * sampling.noise**2, 0.01)
+    if form:
+        least = max(least, float(min(form.error.max(), 6 * np.median(form.error))))
+    if not form or sampling.design != "fixed":
+        least = max(least, 2.4 * sampling.noise**2 + 0.4 * float(sampling.f(PROBES).var()))
     step = round_step(least / 4)
     return step * (math.ceil(least / step) + 0.3)
 
@@ -50,15 +60,31 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
     for part in 1, 0.8, 0.6, 0.4:
         sketch.avoid_points(stage.on_page(axes, part * np.minimum(edges[-1], axes.bounds.top), x))
     places = np.argsort(-crest[10:-10:5, 1], kind="stable") * 0.05 + 0.1
+    size = text_size(sketch.view)
+    inner = slice(len(x) // 6, -(len(x) // 6))
+    for low, high, (name, _, _) in zip(edges, edges[1:], _LAYERS, strict=False):
+        # A layer is named inside itself, at the place where it is deepest, if the name fits there.
+        under, over = (
+            stage.on_page(axes, np.minimum(edge, axes.bounds.top), x)[inner] for edge in (low, high)
+        )
+        half = math.ceil(sketch.view.measure(name, size).width / 2 / axes.rect.width * len(x))
+        if 2 * half < len(under):
+            floor, roof = (sliding_window_view(xy[:, 1], 2 * half + 1) for xy in (under, over))
+            floor, roof = floor.min(axis=1), roof.max(axis=1)
+            depths = (floor - roof).round()
+            middles = np.column_stack([under[half:-half, 0], (floor + roof) / 2])
+            deep = [(middles[k], (0.0, 0.0)) for k in np.argsort(-depths)[::3] if depths[k] > 1.3 * size]
+            sketch.label(name, deep, "ink" if name == "noise" else "shade", size=size, optional=True)
     spots = [(at, (0, -1)) for at, _ in stage.spots_on(axes, crest, 1, tuple(places))]
-    sketch.label("test error", spots, "error", size=TICK_SIZE, gap=10, optional=True)
+    sketch.label("dots: test error", spots, "error", size=size, gap=16, backed=True, optional=True)
     if theory:
-        sketch.label("closed form", spots, "ink", size=TICK_SIZE, gap=10, optional=True)
+        sketch.label("line: closed form", spots, "ink", size=size, gap=16, backed=True, optional=True)
 
 
 def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
-    """The names stand left of the stack, in the room of `NAMES_WIDTH`."""
-    left = rect.left + NAMES_WIDTH + 14
+    """The names stand left of the stack."""
+    size = text_size(sketch.view)
+    left = rect.left + sketch.view.measure("variance", size).width + 24
     pitch = (rect.right - left) / 2
 
     def height(value: float) -> float:
@@ -71,12 +97,12 @@ def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
     edges = np.cumsum([0, errors.noise, errors.bias2, errors.variance]).tolist()
     ys = np.array([(height(low) + height(high)) / 2 for low, high in pairwise(edges)])
     # Thin layers push their names apart.
-    apart = (TICK_SIZE + 6) * np.arange(3)
-    placed = np.minimum.accumulate(np.minimum(ys + apart, rect.bottom - 16)) - apart
-    placed = np.maximum(placed, rect.top + 14 + apart[::-1])
+    apart = (1.15 * size) * np.arange(3)
+    placed = np.minimum.accumulate(np.minimum(ys + apart, rect.bottom - 0.56 * size)) - apart
+    placed = np.maximum(placed, rect.top + size / 2 + apart[::-1])
     for index, (name, role, opacity) in enumerate(_LAYERS):
         sketch.add(bar(0, edges[index], edges[index + 1], role, opacity))
-        sketch.write(Label((left - 16, placed[index]), name, role, TICK_SIZE, 1))
+        sketch.write(Label((left - 16, placed[index]), name, role, size, 1))
         leader = [[left - 12, placed[index]], [left + 0.08 * pitch, ys[index]]]
         sketch.add(Segments(np.array([leader]), role, 2))
     sketch.add(bar(1, 0, errors.test_error, "error", 0.85))
@@ -87,6 +113,6 @@ def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
     sketch.add(Segments(np.array(whisker), "ink", 2.5), Segments(np.array(base), "muted", 2))
     for column, (name, value) in enumerate([("sum", errors.total), ("test", errors.test_error)]):
         x = left + (column + 0.5) * pitch
-        sketch.write(Label((x, rect.bottom + 26), name, "error" if column else "ink", TICK_SIZE, 0.5))
+        sketch.write(Label((x, rect.bottom + 26), name, "error" if column else "ink", size, 0.5))
         if value > top:
             sketch.over(Points(np.array([[x, rect.top]]), "ink", 26, "triangle"))

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from hatspace.figures.kit.axes import Axes, backdrop, check_bounds
-from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Role, Segments
+from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.text import Measure
@@ -102,13 +102,6 @@ def spots_on(axes: Axes, curve: Floats, side: int, places: tuple[float, ...]) ->
         if axes.rect.contains(curve[index]):
             spots.append((curve[index], (side * down, -side * abs(across))))
     return spots
-
-
-def add_rule(sketch: Sketch, ends: Floats, handle: str, role: Role) -> None:
-    """An upright line that can be dragged sideways, with a grip at its foot."""
-    touched = sketch.view.touches(handle) is not None
-    sketch.add(Segments(ends[None], role, 5 if touched else 3, 0.75), depth=0.5)
-    sketch.over(Points(ends[:1] - (0, 4), role, 32 if touched else 26, "triangle"))
 
 
 def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark]) -> Floats:

@@ -1,5 +1,7 @@
 """Training error, test error, bias² and variance against complexity (ESL Figure 2.11), or against N."""
 
+import math
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -8,17 +10,23 @@ import numpy as np
 from hatspace.errors import InputError
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop
 from hatspace.figures.kit.figure import Animation, Figure
-from hatspace.figures.kit.picture import Handle, Move, Picture, View
+from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.picture import Move, Picture, View
 from hatspace.figures.kit.settings import Choice, Option
-from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading, readout_y
+from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import stage, words
+from hatspace.figures.lab.comparing import COMPARE
 from hatspace.figures.lab.error_curves import add_error_curves
+from hatspace.figures.lab.error_plot import ErrorPlot
+from hatspace.figures.lab.heading import Heading, is_small
 from hatspace.figures.lab.runs import learning_curve_of, sweep_of, trials_of
 from hatspace.figures.lab.scale import Scale
 from hatspace.figures.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.lesson.scene import Bounds, Scene
-from hatspace.maths.lab.sampling import GRID, MAX_N
+from hatspace.maths.lab.sampling import GRID, MAX_N, require_range
+from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.theory import closed_form
 
 NAME = "tradeoff"
 
@@ -29,23 +37,73 @@ AGAINST = Choice(
     {"complexity": "Complexity", "n": "Points N"},
 )
 
+_FRAMED_FOR = Option(NAME, "framed", ())
+"""The N and complexity that the axis was last made for, kept so that it holds still under a slider."""
+
 _SIZES = 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500
 
 
 def _scale(scene: Scene) -> Scale:
     learner = learner_of(scene)
     if AGAINST.get(scene) == "n":
-        complexity = learner.nearest(scene.experiment.complexity, MAX_N)
+        complexity = _complexity(scene)
         return Scale("n", tuple(n for n in _SIZES if learner.largest(n) >= complexity), True)
     steps = learner.steps_for(scene.experiment.n)
     return Scale("complexity", steps[::-1] if learner.stiffens else steps, learner.logarithmic)
 
 
+def _axis(scene: Scene) -> Scale:
+    if not _FRAMED_FOR.get(scene):
+        return _scale(scene)
+    n, complexity = _FRAMED_FOR.get(scene)
+    return _scale(scene.with_experiment(n=int(n), complexity=complexity))
+
+
+def _complexity(scene: Scene) -> float:
+    """Against N, a small N does not hold it down."""
+    if AGAINST.get(scene) == "n":
+        return learner_of(scene).nearest(scene.experiment.complexity, MAX_N)
+    return complexity_of(scene)
+
+
+def _least_error(scene: Scene, enough: float) -> float:
+    """Roughly, along the axis and without simulating; the search ends at one that is small `enough`."""
+    sampling, learner, scale = (
+        replace(scene.experiment.sampling, design="fixed"),
+        learner_of(scene),
+        _scale(scene),
+    )
+    if scale.field == "n":
+        settings, sampling = [_complexity(scene)], replace(sampling, n=_SIZES[-1])
+    else:
+        settings = sorted(scale.values, key=lambda value: value != learner.default)
+    if not learner.is_smoother:
+        stiff = max(settings) <= learner.examples[1] or sampling.n < 10
+        return sampling.noise**2 + stiff * float(sampling.f(GRID).var())
+    least = math.inf
+    for setting in settings:
+        form = closed_form(sampling, learner, learner.nearest(setting, sampling.n), GRID[::4])
+        if form and (least := min(least, float(form.error.mean()))) <= enough:
+            break
+    return least
+
+
 def _frame(scene: Scene) -> Scene:
     """The range comes from the noise and the truth, so that no wild variance can flatten the rest."""
-    sampling = scene.experiment.sampling
-    top = max(2.4 * sampling.noise**2 + 0.25 * float(sampling.f(GRID).var()), 0.01)
+    experiment = scene.experiment
+    top = max(2.4 * experiment.noise**2 + 0.25 * float(experiment.sampling.f(GRID).var()), 0.01)
+    top = max(top, _least_error(scene, 0.7 * top) / 0.7)
+    scene = _FRAMED_FOR.set(scene, (float(experiment.n), float(experiment.complexity)))
     return scene.with_view(NAME, Bounds(-0.04, 1.04, 0.0, float(f"{top:.2g}")))
+
+
+def _check(scene: Scene) -> None:
+    stage.check(NAME, scene)
+    if len(framed_for := _FRAMED_FOR.get(scene)) not in (0, 2):
+        raise InputError(f"the option 'framed' of the figure {NAME!r} cannot be {framed_for!r}")
+    if framed_for:
+        require_range("N", framed_for[0], 2, MAX_N)
+        require_range("the complexity", framed_for[1], 0, sys.float_info.max)
 
 
 def _slide(axes: Axes, scale: Scale, scene: Scene, move: Move) -> Scene:
@@ -63,61 +121,61 @@ def _swept(scene: Scene, progress: float) -> Scene:
     return scene.with_experiment(**{scale.field: scale.values[index]})
 
 
-def _add_cursor(sketch: Sketch, axes: Axes, scale: Scale, current: float) -> None:
-    rect, place = axes.rect, scale.place(current)
-    x = min(max(axes.point(place, 0)[0], rect.left), rect.right)
-    ends = np.array([[x, rect.bottom], [x, rect.top]])
-    if rect.left < x < rect.right:
-        stage.add_rule(sketch, ends, "setting", "fit")
-    sketch.handles.append(
-        Handle("setting", ends[:1], partial(_slide, axes, scale), until=ends[1:], area=rect)
-    )
+def _heading(scene: Scene, view: View, here: Errors | None, done: int, steady: bool) -> Heading:
+    """Beside `trials` it leaves to that figure what both would say."""
+    experiment, learner = scene.experiment, learner_of(scene)
+    title = words.model_name(learner, _complexity(scene))
+    aside = f"{words.trial_count(done, experiment.trials)}, {words.size_name(experiment.n)}"
+    fields = ["train_error", "test_error"]
+    if "trials" in scene.shown and COMPARE.get(scene) == "none":
+        title = (
+            f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else words.parameter_name(learner)}"
+        )
+        aside = aside if done < experiment.trials else ""
+    elif not is_small(view):
+        fields += ["bias2", "variance"]
+    return Heading(view, title, aside, words.error_phrases(here, fields, partial(number, steady=steady)))
 
 
 @words.explaining
 def _draw(scene: Scene, view: View) -> Picture:
-    experiment, learner, scale = scene.experiment, learner_of(scene), _scale(scene)
-    complexity, against_n = complexity_of(scene), scale.field == "n"
+    experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
+    scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
+    complexity, against_n = _complexity(scene), scale.field == "n"
     if len(scale.values) < 2:
         raise InputError(f"{learner.parameter} is too large for the N that are plotted")
     if against_n:
-        complexity = learner.nearest(experiment.complexity, MAX_N)
         outcome = learning_curve_of(scene, view, learner, complexity, tuple(map(int, scale.values)))
     else:
         outcome = sweep_of(scene, view, learner, scale.values)
     rows, current = outcome.value or [], experiment.n if against_n else complexity
     best = min(range(len(rows)), key=lambda index: rows[index].test_error, default=0)
 
-    bounds = stage.bounds_in(NAME, scene)
-    while rows and rows[best].test_error > 0.8 * bounds.top:
-        bounds = replace(bounds, top=2 * bounds.top)
-    # A little room below 0 keeps the markers of a vanishing error whole.
-    axes = axes_in(below_heading(view, 2), replace(bounds, bottom=-0.03 * bounds.top), view.measure)
-    rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
-    title = rich("points *N*") if against_n else f"stiff  ←   {words.parameter_name(learner)}   →  flexible"
-    sketch.under(
-        backdrop(axes, title, "squared error", view.measure, scale.ticks(rect.width), origin=stage.ORIGIN)
-    )
-
-    size = rich("*N* = ") + f"{experiment.n:,}"
-    done = min((row.trials for row in rows), default=0)
-    name = words.model_name(learner, complexity)
-    words.write_title(sketch, f"{name}, {size}", words.trial_count(done, experiment.trials))
     here = None
     if current in scale.values:
         here = rows[scale.values.index(current)] if rows else None
     elif complexity == complexity_of(scene) and (run := trials_of(scene, view, learner, complexity).value):
         here = run.errors
-    if here:
-        phrases = words.error_phrases(here, view.steady or not outcome.done)
-        words.write_phrases(sketch, phrases, MARGIN, view.width - MARGIN, readout_y(1))
+    done = min((row.trials for row in rows), default=0)
+    heading = _heading(scene, view, here, done, view.steady or not outcome.done)
 
-    _add_cursor(sketch, axes, scale, current)
+    bounds = stage.bounds_in(NAME, scene)
+    # A little room below 0 keeps the markers of a vanishing error whole.
+    axes = axes_in(heading.below, replace(bounds, bottom=-0.03 * bounds.top), view.measure)
+    rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
+    title = rich("points *N*") if against_n else f"stiff  ←   {words.parameter_name(learner)}   →  flexible"
+    sketch.under(
+        backdrop(axes, title, "squared error", view.measure, axis.ticks(rect.width), origin=stage.ORIGIN)
+    )
+    heading.write(sketch)
+    plot = ErrorPlot(sketch, axes)
+    plot.cursor("setting", axis.place(current), partial(_slide, axes, axis))
     value = scale.values[best]
-    winner = rich(f"*N* = {value}") if against_n else words.setting_name(learner, value)
+    winner = words.size_name(int(value)) if against_n else words.setting_name(learner, value)
     description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
     if rows:
-        add_error_curves(sketch, axes, scale.places, rows, best, f"best: {winner}")
+        add_error_curves(plot, np.array([*map(axis.place, scale.values)]), rows, best, f"best: {winner}")
+        plot.finish()
         description += f" The test error is least at {winner}."
     words.show_progress(sketch, rect, outcome)
     return sketch.picture(description)
@@ -129,5 +187,7 @@ FIGURE = Figure(
     (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
     frame=_frame,
     settle=_frame,
-    check=partial(stage.check, NAME),
+    check=_check,
+    framing=(_FRAMED_FOR,),
+    state=(_FRAMED_FOR,),
 )

@@ -9,17 +9,19 @@ from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Curves, Group, Label, Mark
-from hatspace.figures.kit.numbers import count
+from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
+from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.settings import Derived, Option, Slider, Span, Toggle
-from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading, readout_y
+from hatspace.figures.kit.sketch import MARGIN, Sketch, Spot
 from hatspace.figures.kit.text import rich, unstyled
 from hatspace.figures.lab import stage, words
 from hatspace.figures.lab.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
+from hatspace.figures.lab.heading import Heading, in_rows, size_for, write_rows
 from hatspace.figures.lab.runs import trials_of
 from hatspace.figures.lab.settings import EXPERIMENT
 from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.simulation import KEPT_CURVES, MAX_KEPT_TRIALS, Trials
 
@@ -36,17 +38,20 @@ DRAWN = Slider(
     ),
     lambda scene: Span(1, scene.experiment.trials, whole=True, log=True),
 )
-MEAN = Toggle("Mean fit", "The average of all the fits", Option(NAME, "mean", True), section="Layers")
+MEAN = Toggle("Mean fit", "The average of all the fits", Option(NAME, "mean", True), section="What is drawn")
 SPREAD = Toggle(
     "Spread",
     "Two standard deviations either side of the mean fit",
     Option(NAME, "spread", True),
-    section="Layers",
+    section="What is drawn",
 )
-POINTS = Toggle("Training set", "The points of one trial", Option(NAME, "points", True), section="Layers")
+POINTS = Toggle(
+    "Training set", "The points of one trial", Option(NAME, "points", True), section="What is drawn"
+)
 PILING_UP = Animation("trials", "Trials pile up", 10.0, prepare=lambda scene: _DRAWN.set(scene, 0))
 
-_GUTTER = 48
+_GUTTER, _APART = 60, 50
+_FIELDS = "bias2", "variance", "test_error"
 _ONE_BY_ONE, _SLOW_UNTIL, _ALL_BY = 4, 0.5, 0.86
 _PLACES = 0.5, 0.42, 0.58, 0.66, 0.34, 0.75, 0.25, 0.85, 0.15, 0.92, 0.08
 
@@ -70,6 +75,14 @@ def _moment(scene: Scene, view: View) -> Moment:
         return Moment(int(index) + 1, phase(within, 0.25, 0.7))
     growth = min(1, (progress - _SLOW_UNTIL) / (_ALL_BY - _SLOW_UNTIL))
     return Moment(round(first * (total / first) ** growth), summary=phase(progress, _ALL_BY, 0.97))
+
+
+def _spots_apart(axes: Axes, curve: Floats, rival: Floats, usual: int) -> list[Spot]:
+    """Where two curves part, on the far side from the other; if they never do, on the usual side."""
+    above = {place: (rival - curve)[round(place * (len(curve) - 1)), 1] for place in _PLACES}
+    apart = [(place, 1 if gap > 0 else -1) for place, gap in above.items() if abs(gap) > _APART]
+    places = apart + [(place, usual) for place in _PLACES]
+    return [spot for place, side in places for spot in stage.spots_on(axes, curve, side, (place,))]
 
 
 def _plot(
@@ -96,13 +109,14 @@ def _plot(
         return
     if points.opacity:
         sketch.avoid_points(points.xy)
-    sketch.label(rich("truth *f*"), stage.spots_on(axes, truth, -1, _PLACES), "ink", backed=True)
+    rival = centre if trials and moment.summary else truth
+    sketch.label(rich("truth *f*"), _spots_apart(axes, truth, rival, -1), "ink", backed=True)
     if trials and moment.summary:
         sketch.avoid_points(centre[::3])
-        sketch.label("mean fit", stage.spots_on(axes, centre, 1, _PLACES), "fit", backed=True, opacity=mean)
+        sketch.label("mean fit", _spots_apart(axes, centre, truth, 1), "fit", backed=True, opacity=mean)
         edge = stage.on_page(axes, trials.mean + 2 * trials.spread)
         spots = stage.spots_on(axes, edge, 1, _PLACES[::-1])
-        sketch.label("± 2 sd", spots, "fit", size=NOTE_SIZE, gap=6, opacity=spread, optional=True)
+        sketch.label("± 2 sd", spots, "fit", gap=8, backed=True, opacity=spread, optional=True)
     elif trials and moment.drawn <= _ONE_BY_ONE:
         sketch.avoid_points(single[::3])
         spots = stage.spots_on(axes, single, 1, _PLACES)
@@ -110,58 +124,90 @@ def _plot(
 
 
 def _extent(scene: Scene, moment: Moment, done: int) -> str:
-    size = rich("*N* = ") + f"{scene.experiment.n:,}"
-    return f"{words.trial_count(min(moment.drawn, done), scene.experiment.trials)}, {size}"
+    experiment = scene.experiment
+    return f"{words.trial_count(min(moment.drawn, done), experiment.trials)}, {words.size_name(experiment.n)}"
 
 
 def _draw_one(scene: Scene, view: View, case: Case, moment: Moment) -> Picture:
-    axes = axes_in(below_heading(view, 2), stage.bounds_in(NAME, scene), view.measure)
+    outcome = trials_of(scene, view, *case)
+    errors = outcome.value.errors if outcome.value else None
+    fields = _FIELDS[:2] if "tradeoff" in scene.shown else _FIELDS  # That figure states the test error.
+    written = partial(number, steady=view.steady or not outcome.done)
+    phrases = words.error_phrases(errors if moment.summary else None, fields, written)
+    heading = Heading(
+        view, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
+    )
+    axes = axes_in(heading.below, stage.bounds_in(NAME, scene), view.measure)
     sketch = Sketch(view, axes.rect, axes.rect)
     sketch.under(backdrop(axes, rich("*x*"), rich("*y*"), view.measure, axes.x_ticks(), origin=stage.ORIGIN))
-    outcome = trials_of(scene, view, *case)
-    errors = outcome.value and outcome.value.errors
-    words.write_title(sketch, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0))
-    if errors and moment.summary:
-        phrases = words.error_phrases(errors, view.steady or not outcome.done)
-        words.write_phrases(sketch, phrases, MARGIN, view.width - MARGIN, readout_y(1))
-        if outcome.done and not errors.converged:
-            sketch.note(words.NOT_CONVERGED)
+    heading.write(sketch)
+    if errors and moment.summary and outcome.done and not errors.converged:
+        sketch.note(words.NOT_CONVERGED)
     _plot(sketch, scene, axes, outcome, moment, labelled=True)
     fits = count(moment.drawn, "fit")
     return sketch.picture(f"{unstyled(words.model_name(*case))}: {fits} around the true function.")
 
 
-def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -> Picture:
-    area = below_heading(view, 1)
-    area = area._replace(left=area.left + 68, bottom=area.bottom - TICK_SIZE - 4)
+def _cells(area: Rect, number_of: int) -> list[Rect]:
+    """In the grid that leaves the plots largest."""
     columns = max(
-        (each for each in (1, 2, 3, 4) if len(cases) % each == 0 or each == 2),
-        key=lambda each: min(area.width / each, 1.2 * (area.height / math.ceil(len(cases) / each) - 80)),
+        (each for each in (1, 2, 3, 4) if number_of % each == 0 or each == 2),
+        key=lambda each: min(area.width / each, 1.2 * (area.height / math.ceil(number_of / each) - 80)),
     )
-    rows = math.ceil(len(cases) / columns)
-    width, height = (area.width + _GUTTER) / columns, area.height / rows
-    narrow = width < 420
-    sketch, one_learner = Sketch(view), len({learner for learner, _ in cases}) == 1
+    width, height = (area.width + _GUTTER) / columns, area.height / math.ceil(number_of / columns)
+    corners = ((area.left + k % columns * width, area.top + k // columns * height) for k in range(number_of))
+    return [Rect(left, top, left + width - _GUTTER, top + height - 12) for left, top in corners]
+
+
+def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -> Picture:
     outcomes = [trials_of(scene, view, *case) for case in cases]
-    for index, (case, outcome) in enumerate(zip(cases, outcomes, strict=True)):
-        row, column = divmod(index, columns)
-        left, top = area.left + column * width, area.top + row * height
-        rect = Rect(left, top + (108 if narrow else 78), left + width - _GUTTER, top + height - 12)
-        axes = Axes(rect, stage.bounds_in(NAME, scene))
-        sketch.under(stage.bare_backdrop(axes, view.measure, row == rows - 1, column == 0))
+    results = [outcome.value.errors if outcome.value else None for outcome in outcomes]
+    one_learner = len({learner for learner, _ in cases}) == 1
+    title = words.learner_name(cases[0][0]) if one_learner else "The same training sets"
+    heading = Heading(
+        view, title, _extent(scene, moment, min(each.trials if each else 0 for each in results))
+    )
+    area = heading.below
+    area = area._replace(left=area.left + 100, bottom=area.bottom - TICK_SIZE - 40)
+    cells, sketch = _cells(area, len(cases)), Sketch(view)
+    heading.write(sketch)
+
+    # Every panel has the same type: the largest that suits them all.
+    room, size = cells[0].width + MARGIN - 4, LABEL_SIZE if cells[0].height > 400 else TICK_SIZE
+    pitch, fields = 1.25 * size, _FIELDS if room > 24 * size else _FIELDS[:2]
+    readouts = [
+        in_rows(
+            words.error_phrases(each if moment.summary else None, fields, partial(words.rounded, digits=2)),
+            room,
+            size,
+            view.measure,
+            "0.0088",
+        )
+        for each in results
+    ]
+    readout_size = min(size_for(rows, room, size, view.measure) for rows in readouts)
+    for index, (case, outcome, cell, rows) in enumerate(zip(cases, outcomes, cells, readouts, strict=True)):
+        rect = cell._replace(top=cell.top + (1 + len(rows)) * pitch + 8)
+        axes, lowest, first = (
+            Axes(rect, stage.bounds_in(NAME, scene)),
+            cell.top == cells[-1].top,
+            cell.left == area.left,
+        )
+        sketch.under(stage.bare_backdrop(axes, view.measure, lowest, first))
+        if lowest:
+            sketch.write(Label((rect.centre[0], rect.bottom + 62), rich("*x*"), align=0.5))
+        if first:
+            sketch.write(Label((MARGIN, rect.centre[1]), rich("*y*"), align=0.5))
         name = words.setting_name(*case) if one_learner else words.model_name(*case)
         if outcome.value and outcome.done and not outcome.value.errors.converged:
             name += " (not converged)"
-        sketch.write(Label((left, top + 16), name, size=NOTE_SIZE), rect.width)
-        if outcome.value and moment.summary:
-            phrases = words.error_phrases(outcome.value.errors, False, brief=True)
-            lines = [phrases[:1], phrases[1:2]] if narrow else [phrases if width > 750 else phrases[:2]]
-            for line, shown in enumerate(lines):
-                words.write_phrases(sketch, shown, left, rect.right + 24, top + 54 + 32 * line, TICK_SIZE)
-        _plot(sketch, scene, axes, outcome, moment, labelled=index == 0 and rect.height > 250 and width > 600)
-    done = min(outcome.value.errors.trials if outcome.value else 0 for outcome in outcomes)
-    title = cases[0][0].title if one_learner else "The same training sets"
-    words.write_title(sketch, title, _extent(scene, moment, done))
+        sketch.write(Label((cell.left, cell.top + pitch / 2), name, size=size), room)
+        write_rows(sketch, rows, cell.left, cell.top + 1.5 * pitch, readout_size, pitch)
+        _plot(
+            sketch, scene, axes, outcome, moment, labelled=index == 0 and min(rect.width, rect.height) > 350
+        )
+        if not index:
+            sketch.area = rect
     names = "; ".join(unstyled(words.model_name(*case)) for case in cases)
     return sketch.picture(f"Fits to the same training sets, side by side: {names}.")
 

@@ -41,19 +41,70 @@ class Ballot:
         return first - second
 
 
+@dataclass(frozen=True, eq=False)
 class Ranking:
     """Every distance from each place in order, which serves any k. It holds M × N numbers."""
 
-    def __init__(self, points: Floats, second: Flags, at: Floats) -> None:
-        self._at = at
-        self._tables = [_sorted_squares(at, points[members]) for members in (~second, second)]
+    points: Floats
+    second: Flags
+    at: Floats
+    tables: tuple[Floats, ...]
+    """For each class, the squared distances in a row for each place."""
 
-    def ballot(self, k: int) -> Ballot:
-        squares = np.empty((2, 2, len(self._at)))
-        for side, (table, rank) in enumerate(zip(self._tables, _ranks(k), strict=True)):
-            for row, each in enumerate((rank - 1, rank)):
-                squares[side, row] = np.inf if each > table.shape[1] else table[:, each - 1] if each else 0
-        return Ballot(self._at, squares)
+    @classmethod
+    def of(cls, points: Floats, second: Flags, at: Floats) -> "Ranking":
+        return cls(points, second, at, tuple(_sorted_squares(at, points[part]) for part in (~second, second)))
+
+    def ballot(self, k: int, without: int | None = None) -> Ballot:
+        """Of all the points, or of all but one."""
+        squares = np.empty((2, 2, len(self.at)))
+        for side, (table, rank) in enumerate(zip(self.tables, _ranks(k), strict=True)):
+            first, deciding, after = (
+                table[:, each - 1] if 0 < each <= table.shape[1] else np.full(len(table), each and np.inf)
+                for each in (rank - 1, rank, rank + 1)
+            )
+            squares[side] = first, deciding
+            if without is not None and self.second[without] == side:
+                gone = _squares(self.at, self.points[without, None])[:, 0]
+                squares[side, 0] = np.where(first < gone, first, deciding) if rank > 1 else 0
+                squares[side, 1] = np.where(deciding < gone, deciding, after)
+        return Ballot(self.at, squares)
+
+    def moved(self, index: int, point: Floats) -> "Ranking":
+        """With one point elsewhere: its distances are taken out and put in again, which needs no sorting."""
+        side, points = int(self.second[index]), self.points.copy()
+        points[index] = point
+        old, new = (_squares(self.at, each[index, None]) for each in (self.points, points))
+        before, table = self.tables[side], np.empty_like(self.tables[side])
+        for block in _blocks(*table.shape):
+            rest = np.where(before[block, :-1] < old[block], before[block, :-1], before[block, 1:])
+            table[block, -1:] = new[block]
+            np.minimum(rest, new[block], out=table[block, :-1])
+            np.maximum(rest, table[block, 1:], out=table[block, 1:])
+        return Ranking(points, self.second, self.at, (*self.tables[:side], table, *self.tables[side + 1 :]))
+
+
+class Ranker:
+    """Ranks points for fixed places, and starts from its last ranking if only one point has moved since."""
+
+    def __init__(self, at: Floats) -> None:
+        self._last = Ranking.of(np.empty((0, 2)), np.empty(0, dtype=bool), at)
+
+    def ballot(self, points: Floats, second: Flags, k: int, without: int | None = None) -> Ballot:
+        ranking = self._last
+        alike = np.array_equal(second, ranking.second)
+        moved = (
+            set(np.flatnonzero((points != ranking.points).any(axis=1)).tolist()) - {without}
+            if alike
+            else set()
+        )
+        if not alike or len(moved) > 1:
+            ranking = Ranking.of(points, second, ranking.at)
+        elif moved:
+            index = moved.pop()
+            ranking = ranking.moved(index, points[index])
+        self._last = ranking
+        return ranking.ballot(k, without)
 
 
 def search(points: Floats, second: Flags, at: Floats, k: int) -> Iterator[tuple[float, Ballot | None]]:
@@ -80,9 +131,13 @@ def _squares(at: Floats, points: Floats) -> Floats:
 
 def _sorted_squares(at: Floats, points: Floats) -> Floats:
     table, points = np.empty((len(at), len(points))), np.asfortranarray(points)
-    size = max(1, _BLOCK_CELLS // max(1, len(points)))  # A block stays in the processor's cache.
-    for start in range(0, len(at), size):
-        block = table[start : start + size]
-        block[:] = _squares(at[start : start + size], points)
-        block.sort(axis=1)
+    for block in _blocks(*table.shape):
+        table[block] = _squares(at[block], points)
+        table[block].sort(axis=1)
     return table
+
+
+def _blocks(rows: int, columns: int) -> Iterator[slice]:
+    """Runs of rows that stay in the processor's cache."""
+    size = max(1, _BLOCK_CELLS // max(1, columns))
+    return (slice(start, start + size) for start in range(0, rows, size))

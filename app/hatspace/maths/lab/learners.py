@@ -37,6 +37,8 @@ class Learner:
     spare_points: int | None = None
     """The complexity cannot pass N less this many."""
     in_background: bool = False
+    fixed: str = ""
+    """A setting that it holds fixed, and that its name would not lead one to expect."""
     solve: Callable[[Floats, Floats, float], Fit] | None = None
     """Its fit to one data set, if it is least squares on some features."""
 
@@ -124,6 +126,7 @@ _ALL = (
         examples=(1, 0.6, 0.2, 0.04),
         whole=False,
         logarithmic=True,
+        fixed=f"ridge λ = {RBF_RIDGE}",
         solve=lambda x, y, width: least_squares(x, y, rbf_width=width, ridge=RBF_RIDGE),
     ),
     Learner(
@@ -138,6 +141,7 @@ _ALL = (
         examples=(100, 3, 0.01, 1e-6),
         whole=False,
         logarithmic=True,
+        fixed=f"degree {RIDGE_DEGREE}",
         solve=lambda x, y, penalty: least_squares(x, y, degree=RIDGE_DEGREE, ridge=penalty),
     ),
     Learner(

@@ -1,6 +1,9 @@
 """Closed forms, for a linear smoother ŷ₀ = l(x₀)ᵀy on fixed x (ESL 2.27, 2.47, 7.10)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
 
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
@@ -38,3 +41,9 @@ def closed_form(sampling: Sampling, learner: Learner, complexity: float, at: Flo
     bias = mean - sampling.f(at)
     bias[abs(bias) < 1e-12] = 0.0  # A true model is unbiased, not biased by rounding.
     return ClosedForm(weights, mean, bias**2, (weights**2).sum(axis=1), sampling.noise**2)
+
+
+@lru_cache(maxsize=8)
+def closed_form_at(sampling: Sampling, learner: Learner, complexity: float, *at: float) -> ClosedForm | None:
+    """The same, remembered."""
+    return closed_form(sampling, learner, complexity, np.array(at))
