@@ -49,7 +49,7 @@ def test_layers_have_one_key_each(app):
     app.key("P")
     assert not marks(app.picture(), PairLines)
     app.key("O")
-    assert "ŷ′ = 0.5x′\n" in app.text()
+    assert "ŷ′ = 0.5x′ + 0" in app.text()
     app.key("A", "C")
     assert "0.6563" in app.text("column-space")
 

@@ -21,6 +21,7 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
 
 NAME = "data"
+_CROWD = 60
 
 ORIGIN = Toggle(
     "Origin at the mean",
@@ -127,11 +128,13 @@ class Plot(Sheet):
         """Draws a `trace` or a `segment`, and names it in place."""
         if not len(trace) or opacity <= 0:
             return
+        # A few points sit on their line; a crowd of them would bury it.
+        depth = Depth.LINES if len(self.rows) <= _CROWD else Depth.POINTS + 0.5
         if trace.shape[1] == 2:
-            self.sketch.add(Segments(trace, role, width, opacity, dash), depth=Depth.LINES)
+            self.sketch.add(Segments(trace, role, width, opacity, dash), depth=depth)
             self.sketch.avoid_segments(trace)
         else:
-            self.sketch.add(Curves(trace, role, width, opacity, dash), depth=Depth.LINES)
+            self.sketch.add(Curves(trace, role, width, opacity, dash), depth=depth)
             self.sketch.avoid_points(trace[0, ::4])
         if name:
             self.name(trace[0], name, role, opacity)

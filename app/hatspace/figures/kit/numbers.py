@@ -18,7 +18,7 @@ def number(value: float | None, steady: bool = False, resolution: float = 0.0) -
         return "undefined"
     # A hair more, so that an exact half such as 0.65625 rounds up, as it would by hand.
     size = abs(value) * (1 + 4e-16)
-    if size < resolution * 1e-7:
+    if size < max(resolution * 1e-7, 1e-300):
         size = 0.0
     power = math.floor(math.log10(float(f"{size:.3e}"))) if size else -1
     digits = 4

@@ -77,6 +77,7 @@ def check_camera(figure: str, box_length: int, scene: Scene) -> None:
     if not (
         isinstance(camera, Camera)
         and len(camera.box) == box_length
+        and all(abs(extent) < 1e250 for extent in camera.box)
         and 1e-150 < camera.length < 1e150
         and ZOOM_LIMITS[0] <= camera.zoom <= ZOOM_LIMITS[1]
         and abs(camera.elevation) <= 90
