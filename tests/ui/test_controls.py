@@ -25,11 +25,12 @@ from PySide6.QtWidgets import (
 from hatspace.figures.registry import ARRANGEMENTS
 from hatspace.ui.background import Task
 from hatspace.ui.lessons.rescue_bar import RescueBar
+from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.presenting.buttons import Buttons
 from hatspace.ui.presenting.console import Console
 from lecturing import give
 from pictures import near, pixels
-from window import wait_until
+from window import LEFT, wait_until
 
 KINDS = (
     QAbstractButton | QSlider | QComboBox | QSpinBox | QLineEdit | QPlainTextEdit | QTextBrowser
@@ -121,6 +122,15 @@ def test_the_controls_of_the_console_and_of_the_bars(app):
     app.settle()
     assert console.findChild(Buttons).isVisible()
     assert {"Next", "Stop presenting", "Restore", "Cancel"} <= set(check(app.window))
+
+
+def test_a_click_keeps_the_points_or_lets_them_go(app):
+    lessons = give(app)
+    app.key("Ctrl+End")
+    box = app.window.findChild(StepEditor).keep_points
+    for wanted in (True, False):
+        QTest.mouseClick(box, LEFT, pos=QPoint(8, box.height() // 2))
+        assert lessons.lecture.step.keep_points == wanted
 
 
 def test_the_layers_menu_offers_only_what_applies(app):

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from hatspace.ui.widgets import capitalised
 
-_STYLE = "QLabel {{ background: {}; color: white; padding: 12px 18px; border-radius: 8px }}"
+_STYLE = "QLabel {{ background: {}; color: white; font-size: 17px; padding: 12px 18px; border-radius: 8px }}"
 _WIDEST = 900
 _IN_PUBLIC = "That did not work. Esc shows why."
 
@@ -16,10 +16,6 @@ class Banner(QLabel):
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
-        font = QApplication.font()
-        font.setFamilies(font.families())  # so that it counts as this label's own, under a style sheet
-        font.setPixelSize(17)
-        self.setFont(font)
         self.setAccessibleName("Message")
         self.setToolTip("Click to dismiss")
         self._timer = QTimer(self, singleShot=True)

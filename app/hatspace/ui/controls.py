@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QPushBu
 from hatspace.figures.kit.numbers import MINUS
 from hatspace.figures.kit.settings import Action, Choice, Setting, Slider, Span, Toggle
 from hatspace.lesson.scene import Scene
-from hatspace.ui.setting_commands import run_action, set_value
+from hatspace.ui.setting_commands import leave_finished_animation, run_action, set_value
 from hatspace.ui.stage import Stage
 from hatspace.ui.widgets import beside_board, key_name
 
@@ -94,6 +94,7 @@ def _slider(setting: Slider, stage: Stage, readout: QLabel) -> tuple[QWidget, Ca
     slider = _NoWheelSlider(Qt.Orientation.Horizontal)
 
     def slide(position: int) -> None:
+        leave_finished_animation(stage)
         span, old = setting.span_for(stage.scene), setting.get(stage.scene)
         value = span.value(position / _positions(span))
         if slider.isSliderDown():

@@ -20,9 +20,14 @@ def run_action(stage: Stage, action: Action) -> None:
         stage.look(action.run, GLIDE)
 
 
-def set_value(stage: Stage, setting: Value, value: Any) -> None:
+def leave_finished_animation(stage: Stage) -> None:
+    """Its last frame would hide the change that is about to be made."""
     if stage.playback.finished:
         stage.playback.stop()
+
+
+def set_value(stage: Stage, setting: Value, value: Any) -> None:
+    leave_finished_animation(stage)
     stage.edit(setting.title, lambda scene: setting.set(scene, value))
 
 

@@ -14,6 +14,7 @@ from hatspace.ui.widgets import beside_board
 
 SPEEDS = 0.25, 0.5, 1.0, 2.0, 4.0
 _SCRUB_POSITIONS = 1000
+_WIDEST_TITLE = 330
 _ORDER = """lessons open save | undo redo | play stop transport loop space
 home figures table steps controls | export present"""
 # Each button's word, and the width of toolbar from which there is room for it.
@@ -87,7 +88,7 @@ class Toolbar(QToolBar):
             button.setAccessibleName(action.text())
 
     def resizeEvent(self, event: object) -> None:
-        self.animations.setFixedWidth(min(260, self.width() // 5))
+        self.animations.setFixedWidth(min(_WIDEST_TITLE, self.width() // 5))
         style = Qt.ToolButtonStyle
         for name, (_, room) in _LABELS.items():
             self._buttons[name].setToolButtonStyle(
@@ -110,6 +111,7 @@ class Toolbar(QToolBar):
             self.animations.clear()
             for name, animation in offered.items():
                 self.animations.addItem(animation.title, name)
+            self.animations.view().setMinimumWidth(_WIDEST_TITLE)
         self.animations.setCurrentIndex(
             self.animations.findData(stage.animation.name if stage.animation else "")
         )

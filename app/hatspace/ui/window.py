@@ -37,12 +37,13 @@ class Window(QMainWindow):
     closing = Signal()
 
     def __init__(self, scene: Scene, opengl: bool) -> None:
+        theme = THEMES.get(str(preferences().value("theme")), LIGHT)
+        dress_application(theme)  # first, since a widget takes its font when it is made
         super().__init__()
         self.setWindowTitle("Hatspace")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.stage = Stage(scene, self)
-        self.stage.theme = THEMES.get(str(preferences().value("theme")), LIGHT)
-        dress_application(self.stage.theme)
+        self.stage.theme = theme
         self.lessons = OpenLesson(self.stage)
         self.pointing = Pointing(self)
         self.board = Board(self.stage, opengl)

@@ -150,6 +150,16 @@ def test_the_projector_is_a_second_real_window(monitors, open_window):
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [app.window]
 
 
+def test_a_window_that_the_desktop_puts_on_the_projector_hides_its_notes_and_goes_back(monitors, open_window):
+    app = open_window(size=(900, 700))
+    give(app)
+    presenter = present(app)
+    app.window.setGeometry(presenter.projector.geometry())
+    wait_until(lambda: not presenter.console.isVisible(), 5)
+    wait_until(presenter.console.isVisible, 5)
+    assert app.window.x() == 0
+
+
 def test_unplugging_and_mirroring_hide_the_notes_and_lose_nothing(monitors, open_window):
     app = open_window(size=(900, 700))
     give(app)

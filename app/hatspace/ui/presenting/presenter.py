@@ -22,6 +22,9 @@ _TICK_MS = 2000
 _SLEPT = 10.0
 """Seconds between two ticks that mean that the machine was asleep."""
 _SETTLE_MS = 150
+_KEYS = "PgDn goes on.  B blanks.  K takes a snapshot.  Z points.  F7 swaps the screens.  Esc stops."
+_MOVES = 3
+"""How often a desktop is asked again to put the main window on the laptop."""
 
 
 class Presenter(QObject):
@@ -38,7 +41,7 @@ class Presenter(QObject):
         self.console: Console | None = None
         self.buttons: FloatingButtons | None = None
         """Over the main window's board, while that is what the class sees."""
-        self._swaps = 0
+        self._swaps = self._moves_left = 0
         self._put_away: list[QWidget] = []
         self._geometry = QByteArray()
         self._panel_was_hidden = False
@@ -67,8 +70,10 @@ class Presenter(QObject):
             self._panel_was_hidden = window.side_panel.isHidden()
             self.began = self._last_tick = time.time()
             self._let_sleep = keep_awake(self._may_sleep.emit)
+            self._moves_left = _MOVES
             self._clock.start()
             window.windowHandle().screenChanged.connect(self._guard_notes)
+            window.tell(_KEYS)
             self.changed.emit()
             self._arrange()
 
@@ -78,6 +83,8 @@ class Presenter(QObject):
             self._end()
             self._face_class(False)
             window.side_panel.setHidden(self._panel_was_hidden)
+            if window.status.text() == _KEYS:
+                window.tell("")
             window.showNormal()
             window.restoreGeometry(self._geometry)
             self.changed.emit()
@@ -117,6 +124,7 @@ class Presenter(QObject):
         if self.active:
             self._hide_console()
             self._face_class(True)
+            self._moves_left = _MOVES
             self._settling.start()
 
     def _arrange(self) -> None:
@@ -151,6 +159,9 @@ class Presenter(QObject):
             window.column.addWidget(self.console)
         self.console.show_on(laptop.size()) if private else self.console.hide()
         self._face_class(not private)
+        if not private and self._moves_left:
+            self._moves_left -= 1
+            self._settling.start()
 
     def _hide_console(self) -> None:
         if self.console:

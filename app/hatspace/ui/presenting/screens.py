@@ -3,6 +3,7 @@
 import re
 import sys
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -39,9 +40,12 @@ def fill(window: QWidget, screen: QScreen) -> None:
     if window.isVisible() and (window.isFullScreen() or window.screen() != screen):
         window.showNormal()
     window.setScreen(screen)
-    if not window.isMaximized():
+    if window.isMaximized():
+        # It stays maximised, or it would first go back to its earlier place, perhaps on the projector.
+        window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+    else:
         window.setGeometry(screen.geometry())
-    window.showFullScreen()
+        window.showFullScreen()
     _keep_composited(window)
 
 
