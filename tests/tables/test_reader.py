@@ -17,6 +17,7 @@ SAME_POINTS = {
     "clean": CLEAN,
     "no final line end": CLEAN.strip(),
     "crlf": CLEAN.replace("\n", "\r\n"),
+    "unseen marks from a web page": CLEAN.replace(",", "\u200b,\u200e"),
     "cr": CLEAN.replace("\n", "\r"),
     "cr cr lf": CLEAN.replace("\n", "\r\r\n"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -318,6 +319,12 @@ def test_progress_rises_and_cancels(tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         read_file(path, progress=cancel)
+
+
+@pytest.mark.parametrize("tail", ["± 0.1", "+/- 1", "(2)", "to 99", "ft 3 in"])
+def test_a_second_number_in_a_cell_does_not_turn_commas_into_decimal_marks(tail):
+    table = read_text("x,y\n" + "".join(f"{x},{x + 10} {tail}\n" for x in X))
+    assert table.columns[0].values.tolist() == X and not table.columns[1].numeric
 
 
 def damaged_texts(seed, count):

@@ -18,7 +18,10 @@ from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, Progress, ReadOptio
 _SEPARATORS = "\t;|,"
 _LONGEST_LINE = 64 * MAX_COLUMNS
 _BATCH_CELLS = 20_000
+# Left behind by joined files, by DOS, and by web pages: the zero-width space and the marks of direction.
+_UNSEEN = "\ufeff\x1a\u200b\u200e\u200f"
 _BESIDE_SEPARATOR = re.compile(r"[\d%][,;|\t]|[,;|\t][-$]?\d")
+_UNCERTAINTY = re.compile(r"±.*|\([\d.]+\)\s*$")
 _WIDE_GAP = re.compile(r"\S(?:  |\t)[ \t]*\S")
 
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
@@ -62,8 +65,9 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
                     raise InputError(
                         f"a line is longer than {_LONGEST_LINE:,} characters, which is the limit"
                     )
-                # A byte-order mark stays behind where files were joined, and DOS ends a file with Ctrl+Z.
-                block = (block + ending).replace("\ufeff", "").replace("\x1a", "")
+                block += ending
+                for mark in _UNSEEN:
+                    block = block.replace(mark, "")
                 yield io.StringIO(block.replace("\0", "\ufffd")).readlines()
 
     return chain.from_iterable(blocks())
@@ -140,13 +144,12 @@ def _delimited(sample: str, separators: str) -> _Way:
     return _Way(split, separator)
 
 
-def _is_unparted(row: Row, separator: str) -> bool:
+def _is_unparted(row: Row, suspect: bool) -> bool:
     """Whether a cell still holds several values, as when a line is parted in the wrong places."""
     for cell in row:
         if kind_of(cell) is Kind.TEXT:
-            kinds = [kind_of(word) for word in cell[:200].split()]
-            # Between commas, which may belong to numbers, a name with two values is suspect too.
-            several = len(kinds) - kinds.count(Kind.TEXT) > 1 and (separator == "," or Kind.TEXT not in kinds)
+            kinds = [kind_of(word) for word in _UNCERTAINTY.sub("", cell[:200]).split()]
+            several = len(kinds) - kinds.count(Kind.TEXT) > 1 and (suspect or Kind.TEXT not in kinds)
             if several or _BESIDE_SEPARATOR.search(cell):
                 return True
     return False
@@ -157,7 +160,9 @@ def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, ...
     rows = list(way.split(lines))
     layout = find_layout(rows, options)
     said = [(index, row) for index, row in enumerate(rows) if not is_blank(row) and not is_comment(row)]
-    if layout is None or (layout.width == 1 and any(_is_unparted(row, way.separator) for _, row in said)):
+    # Commas that no header vouches for may belong to numbers, so a cell with words and two values counts too.
+    suspect = way.separator == "," and not (layout and layout.width > 1 and layout.header_fits)
+    if layout is None or (layout.width == 1 and any(_is_unparted(row, suspect) for _, row in said)):
         return (False,)
     below = [row for index, row in said if index >= layout.start and not FOOTNOTE.match(row[0].strip())]
     body = [row for row in below if Kind.VALUE in map(kind_of, row)]
@@ -175,7 +180,7 @@ def _score(way: _Way, lines: list[str], options: ReadOptions) -> tuple[bool, ...
     skips_data = any([*map(kind_of, row)].count(Kind.VALUE) >= max(2, len(layout.numeric)) for row in skipped)
     return (
         len(below) <= 2 * len(body) + 5,
-        2 * sum(_is_unparted(row, way.separator) for row in body) < len(body),
+        2 * sum(_is_unparted(row, suspect) for row in body) < len(body),
         named and under_header and (way.gaps_show or regular),
         layout.width > 1,
         regular and not skips_data,
