@@ -5,6 +5,7 @@ from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.output.lesson_files import open_lesson, save_lesson
+from hatspace.ui.lessons.errands import Errands
 from lecturing import answer, drag_a_point, give, name_file, short_lesson, titles
 from lessons import content
 from window import wait_until
@@ -92,3 +93,12 @@ def test_a_large_lesson_is_saved_in_the_background(app, tmp_path):
     assert lessons.unsaved
     wait_until(lambda: not lessons.unsaved)
     assert np.array_equal(open_lesson(path).steps[1].scene.data.points().x, x)
+
+
+def test_a_save_that_ends_late_does_not_name_the_next_lesson(app, tmp_path):
+    x, path = np.random.default_rng(0).normal(size=40_000), tmp_path / "large.hatspace"
+    lessons = give(app, Lesson((Step(Scene(from_points(x, x**2), shown=("column-space",))),)), path)
+    for title in ("Save", "New lesson"):
+        app.window.commands.action(title).trigger()
+    wait_until(lambda: not any(each.busy for each in app.window.findChildren(Errands)))
+    assert path.exists() and lessons.path is None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from hatspace.errors import InputError
 from hatspace.lesson.file import SUFFIX
@@ -18,6 +18,7 @@ from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.lecture import Lecture, lecture_of
+from hatspace.ui.widgets import ask_for_file, prepared
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -68,12 +69,8 @@ class Files(QObject):
             return
         folder = next((each.parent for each in recent.paths()), Path.cwd())
         suggested = suggested or self._lessons.path or folder / f"lesson{SUFFIX}"
-        dialog = QFileDialog(self._window, "Save the lesson", str(suggested), f"Lessons (*{SUFFIX})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX[1:])
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: self._chosen(Path(dialog.selectedFiles()[0]), then))
-        dialog.open()
+        kinds, chosen = f"Lessons (*{SUFFIX})", partial(self._chosen, then=then)
+        ask_for_file(self._window, "Save the lesson", str(suggested.parent), kinds, chosen, suggested.name)
 
     def after_asking(self, then: Then) -> None:
         """Goes on, unless that would lose work that the lecturer wants."""
@@ -87,7 +84,7 @@ class Files(QObject):
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.setText(f"Save the changes to {what}?")
             box.setDefaultButton(_Button.Save)
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            prepared(box, "Unsaved changes")
             answers: dict[int, Then] = {
                 _Button.Save.value: partial(self.save, then),
                 _Button.Discard.value: then,
@@ -133,7 +130,7 @@ class Files(QObject):
         lessons = self._lessons
         if not lessons.lecture.steps:
             add_step(lessons)
-        lesson, first_scene = lessons.lesson, lessons.first_scene
+        lesson, beginnings = lessons.lesson, lessons.beginnings
 
         def finish(wait: Callable[[], object]) -> None:
             try:
@@ -142,7 +139,7 @@ class Files(QObject):
                 self._window.tell("Not saved.")
                 self._window.stage.report(error)
                 return
-            if lessons.first_scene is first_scene:  # no other lesson has been opened meanwhile
+            if lessons.beginnings == beginnings:  # no other lesson has been opened meanwhile
                 lessons.mark_saved(lesson, path)
                 self._stamp = _stamp(path)
                 self._window.tell(f"Saved {path.name}.{self._left_out()}")
