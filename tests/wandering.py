@@ -22,8 +22,10 @@ def change_a_setting(scene, chance):
             scene, chance.choice([each for each in setting.choices if each not in _SLOW_LEARNERS])
         )
     changed = setting.set(scene, setting.span_for(scene).value(chance.choice([0, 1, chance.random()])))
-    too_slow = any(
-        getattr(changed.experiment, name) > max(most, getattr(scene.experiment, name))
-        for name, most in _MOST.items()
-    )
-    return scene if too_slow else changed
+    return scene if has_become_slow(scene, changed) else changed
+
+
+def has_become_slow(before, after):
+    was, now = before.experiment, after.experiment
+    grown = any(getattr(now, name) > max(most, getattr(was, name)) for name, most in _MOST.items())
+    return grown or (now.learner != was.learner and now.learner in _SLOW_LEARNERS)
