@@ -5,10 +5,12 @@ from pathlib import Path
 
 from PySide6.QtTest import QTest
 
+from hatspace.lesson.edits import add_point
 from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.scene import opening_scene
 from hatspace.output.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import rescue_folder
-from hatspace.ui.lessons.lecture import lecture_of
+from hatspace.ui.lessons.lecture import Lecture, lecture_of
 from hatspace.ui.lessons.rescue_bar import RescueBar
 from hatspace.ui.lessons.rescue_file import Work, packed, unpacked
 from lecturing import drag_a_point, short_lesson, titles
@@ -105,3 +107,13 @@ def test_restored_work_does_not_replace_a_file_saved_since(open_window, tmp_path
     offer_in(app)
     app.command("Restore unsaved work")
     assert (len(titles(app)), app.window.lessons.path) == (4, None)
+
+
+def test_restored_points_are_asked_about_before_closing(open_window):
+    scene = add_point(opening_scene(), [1], 2)
+    rescue_folder().mkdir(parents=True)
+    work = Work(Lecture().improvising(scene, None), Lesson(), None, [])
+    save_lesson(packed(work), rescue_folder() / "left.hatspace")
+    app = open_window()
+    offer_in(app).restore()
+    assert len(app.rows) == 8 and not app.window.close()

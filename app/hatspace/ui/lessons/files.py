@@ -110,7 +110,7 @@ class Files(QObject):
         lessons, data = self._lessons, self._window.stage.scene.data
         if lessons.unsaved or lessons.lecture.steps:
             return lessons.unsaved
-        if data == lessons.first_scene.data or not data.edits:
+        if not data.edits or (data == lessons.first_scene.data and not lessons.restored):
             return False
         opening = opening_scene().data.table
         return data.next_id > data.table.rows or not np.array_equal(
