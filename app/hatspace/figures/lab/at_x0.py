@@ -105,15 +105,14 @@ def add_histogram(
     truth_y = axes.point(0, truth)[1]
     mean_y = min(max(axes.point(0, mean)[1], body.top), body.bottom)
     side = 1 if mean_y > truth_y else -1
-    push = max(0.0, 0.58 * size - abs(mean_y - truth_y) / 2) * side
+    biased = abs(mean_y - truth_y) > 1.2 * size  # Enough for the names to part round a third.
+    push = max(0.0, (1.15 if biased else 0.58) * size - abs(mean_y - truth_y) / 2) * side
     sketch.write(Label((body.right + 10, truth_y - push), rich("*f*(*x*_{0})"), "ink", size))
     name_y = min(max(mean_y + push, body.top + 12), body.bottom - 12)
     sketch.write(Label((body.right + 10, name_y), "mean", "fit", size))
     sketch.add(*flat_arrow((body.right - 8, truth_y), (body.right - 8, mean_y), "accent", 5))
-    if abs(mean_y - truth_y) > 2.4 * size:
-        sketch.write(Label((body.right + 10, (truth_y + name_y) / 2), "bias", "accent", size))
-    elif abs(mean_y - truth_y) > 1.3 * size:
-        sketch.write(Label((body.right - 24, (truth_y + mean_y) / 2), "bias", "accent", size, 1))
+    if biased and abs(name_y - truth_y + push) > 2.2 * size:
+        sketch.write(Label((body.right + 10, (truth_y - push + name_y) / 2), "bias", "accent", size))
     outside = len(predictions) - int(counts.sum())
     caption = "predictions" if not outside else f"{outside:,} fall outside"
     y = body.top + size / 2 if side > 0 else body.bottom - 0.65 * size

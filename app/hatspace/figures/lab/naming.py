@@ -16,7 +16,7 @@ _PLACES = 24
 _WAYS = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, 1), (-1, -1), (1, 1)], dtype=float)
 # A name touches its curve, or else stands off at the end of a leader line.
 _GAPS = np.array([21.0, 50.0, 84.0, 130.0])
-_GAP_COSTS = np.array([0.0, 9.0, 12.0, 16.0])
+_GAP_COSTS = np.array([0.0, 9.0, 13.0, 22.0])
 
 
 def beads(xy: Floats, rect: Rect) -> Floats:
@@ -87,8 +87,8 @@ class _Spots:
         cost = by_anchor[self._anchor] + _GAP_COSTS[self.gap] + 0.1 * self._way + 30 * (covered > 0) + covered
         for margin in 18, 30:  # Without a leader, another curve this near could claim the name.
             cost += np.where(self.gap, 1, 11) * rivalled(self.centres, self._half + margin)
-        for part in 0.45, 0.75:  # A leader should cross nothing.
-            cost += 4 * (self.gap > 0) * (everything.within(self.along(part), 9) > 0)
+        for part in 0.3, 0.55, 0.8:  # A leader should cross nothing.
+            cost += 7 * (self.gap > 0) * rivalled(self.along(part), 12)
         return cost
 
 
@@ -120,12 +120,13 @@ def _placed(
         if label.size <= TICK_SIZE:  # An aside is not worth a leader.
             cost += 100 * spots.gap
         free = room.holds(spots.centres - half) & room.holds(spots.centres + half)
+        leaders = np.array([spots.along(part) for part in (0.3, 0.6, 0.85)])
         for centre, reach in taken:
             apart = np.abs(spots.centres - centre) - (half + reach)
             free &= (apart[:, 0] > 10) | (apart[:, 1] > 0)
             cost += 1.5 * ((apart[:, 0] < 70) & (apart[:, 1] < 30))
-            off = np.abs(spots.along(0.5) - centre) - reach
-            cost += 40 * ((off[:, 0] < 0) & (off[:, 1] < 0))
+            off = np.abs(leaders - centre) - reach
+            cost += 100 * ((off[..., 0] < 0) & (off[..., 1] < 0)).any(axis=0)
         if not free.any():
             continue
         best = int(np.where(free, cost, np.inf).argmin())
