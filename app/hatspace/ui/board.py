@@ -137,7 +137,7 @@ class Board(QWidget):
             playback.progress,
             stage.hover,
             stage.dragged,
-            stage.gliding,
+            stage.gliding or stage.in_gesture,
         )
         # Orbiting one panel leaves the others be. But a running job must be asked for, or it is cancelled.
         options = [panel.options for panel in scene.panels]
