@@ -22,7 +22,8 @@ QPushButton, QComboBox, QSpinBox, QLineEdit, QPlainTextEdit, QTextBrowser, QList
 QPushButton { padding: 3px 10px }
 SidePanel QPushButton { padding: 3px 4px }
 QComboBox, QLineEdit, QSpinBox { padding: 2px 6px }
-QSpinBox QLineEdit, QTableView QLineEdit { padding: 0; border: none; border-radius: 0 }
+QSpinBox { padding: 0 6px }
+QTableView QLineEdit { padding: 0; border-radius: 0 }
 QToolButton:hover, QPushButton:hover { background: rgba(128, 140, 160, 40) }
 QToolButton:checked, QToolButton:pressed, QPushButton:checked, QPushButton:pressed {
     background: rgba(0, 114, 178, 56) }
@@ -34,9 +35,10 @@ QComboBox::drop-down { border: none; width: 22px }
 QSpinBox::up-button, QSpinBox::down-button { border: none; width: 18px }
 QComboBox::down-arrow, QSpinBox::down-arrow { image: url("@/arrow-down.svg"); width: 12px; height: 12px }
 QSpinBox::up-arrow { image: url("@/arrow-up.svg"); width: 12px; height: 12px }
-QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid #7D899B; border-radius: 4px;
-    background: palette(base) }
-QCheckBox::indicator:checked { background: #0072B2; border-color: #0072B2; image: url("@/tick.svg") }
+QCheckBox::indicator, QListWidget::indicator {
+    width: 14px; height: 14px; border: 1px solid #7D899B; border-radius: 4px; background: palette(base) }
+QCheckBox::indicator:checked, QListWidget::indicator:checked {
+    background: #0072B2; border-color: #0072B2; image: url("@/tick.svg") }
 QCheckBox::indicator:disabled { border-color: palette(mid) }
 QCheckBox::indicator:checked:disabled { background: palette(mid) }
 QCheckBox:focus { color: palette(link) }
