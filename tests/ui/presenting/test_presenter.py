@@ -1,3 +1,4 @@
+import re
 import threading
 import time
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hatspace.ui.lessons.panel import LessonPanel
+from hatspace.ui.presenting import screens
 from lecturing import SECRET, drag_a_point, give
 from window import LEFT, wait_until
 
@@ -148,6 +150,18 @@ def test_the_projector_is_a_second_real_window(monitors, open_window):
     wait_until(lambda: projector.x() == 0 and app.window.x() == 960 and console.isVisible())
     app.key("Esc")
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [app.window]
+
+
+@pytest.mark.parametrize("x", [0, 960])
+def test_with_no_built_in_screen_the_notes_stay_where_the_lecturer_was(monitors, open_window, monkeypatch, x):
+    monkeypatch.setattr(screens, "_BUILT_IN", re.compile("no such screen"))
+    app = open_window(size=(900, 500))
+    app.window.move(x, 0)
+    wait_until(lambda: app.window.screen().geometry().x() == x)
+    give(app)
+    presenter = present(app)
+    wait_until(presenter.console.isVisible)
+    assert (app.window.x(), presenter.projector.x()) == (x, 960 - x)
 
 
 def test_a_window_that_the_desktop_puts_on_the_projector_hides_its_notes_and_goes_back(monitors, open_window):

@@ -42,6 +42,7 @@ class Presenter(QObject):
         self.buttons: FloatingButtons | None = None
         """Over the main window's board, while that is what the class sees."""
         self._swaps = self._moves_left = 0
+        self._worked_on = ""
         self._put_away: list[QWidget] = []
         self._geometry = QByteArray()
         self._panel_was_hidden = False
@@ -67,6 +68,7 @@ class Presenter(QObject):
         if not self.active:
             window = self._window
             self.active, self._geometry = True, window.saveGeometry()
+            self._worked_on = window.screen().name()
             self._panel_was_hidden = window.side_panel.isHidden()
             self.began = self._last_tick = time.time()
             self._let_sleep = keep_awake(self._may_sleep.emit)
@@ -128,7 +130,7 @@ class Presenter(QObject):
             self._settling.start()
 
     def _arrange(self) -> None:
-        window, pairs = self._window, screens.pairs()
+        window, pairs = self._window, screens.pairs(self._worked_on)
         if pairs:
             laptop, hall = pairs[self._swaps % len(pairs)]
             if self.projector is None:
@@ -149,7 +151,7 @@ class Presenter(QObject):
 
     def _guard_notes(self) -> None:
         """A desktop may be slow to move the main window, or put it on the projector after all."""
-        window, pairs = self._window, screens.pairs()
+        window, pairs = self._window, screens.pairs(self._worked_on)
         if self.projector is None or not pairs or self._settling.isActive():
             return
         laptop = pairs[self._swaps % len(pairs)][0]

@@ -11,11 +11,14 @@ _BUILT_IN = re.compile(r"eDP|LVDS|DSI|Built-in|Color LCD", re.IGNORECASE)
 _GWL_STYLE, _WS_BORDER = -16, 0x0080_0000
 
 
-def pairs() -> list[tuple[QScreen, QScreen]]:
-    """Each choice of (laptop, projector), the likeliest first. Screens that overlap mirror each other."""
-    primary = QGuiApplication.primaryScreen()
+def pairs(worked_on: str = "") -> list[tuple[QScreen, QScreen]]:
+    """Each choice of (laptop, projector), the likeliest first. Screens that overlap mirror each other.
+
+    `worked_on` names the screen that the lecturer had the window on, which says more than which is primary.
+    """
     screens = sorted(
-        QGuiApplication.screens(), key=lambda each: (not _BUILT_IN.match(each.name()), each != primary)
+        QGuiApplication.screens(),
+        key=lambda each: (not _BUILT_IN.match(each.name()), each.name() != worked_on),
     )
     found = []
     for index, first in enumerate(screens):
