@@ -7,11 +7,12 @@ import pytest
 
 from hatspace.figures.kit.marks import Label
 from hatspace.figures.registry import FIGURES, figure_named
-from hatspace.figures.scenes import animations_of, check_panels, settled
+from hatspace.figures.scenes import animations_of, check_panels, settled, showing
 from hatspace.render.page import PageStyle, Slide, page_image
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of
+from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE, SET_A, SET_B
 from wandering import change_a_setting
+from worked import scene_from
 
 _X, _Y = np.array(SET_A, dtype=float)
 POINTS = DEGENERATE | {
@@ -56,3 +57,12 @@ def test_any_settings_and_animation_can_be_painted_and_saved(figure, name):
 def test_animations_have_names_of_their_own():
     animations = {animation for name in FIGURES for animation in figure_named(name).animations}
     assert len({animation.name for animation in animations}) == len(animations)
+
+
+@pytest.mark.parametrize("figure", [name for name in FIGURES if name not in EXPERIMENTS])
+def test_a_learner_chosen_earlier_plays_no_part_with_two_predictors(figure):
+    plane = showing(scene_from(_X, _X**2, _Y), [figure])
+    left_over = plane.with_model(features="learner")
+    assert text(draw(left_over, figure)) == text(draw(plane, figure))
+    assert animations_of(left_over) == animations_of(plane)
+    assert all(each.applies(left_over) == each.applies(plane) for each in figure_named(figure).settings)

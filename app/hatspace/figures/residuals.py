@@ -17,7 +17,7 @@ from hatspace.figures.kit.picture import Handle, Move, Picture, View
 from hatspace.figures.kit.settings import Choice, Option
 from hatspace.figures.kit.sketch import DATUM, Sketch, around, below_heading
 from hatspace.figures.kit.text import elide, rich
-from hatspace.figures.results import fit_of, rows_of, selected, standing
+from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
 from hatspace.figures.wording import degeneracy, error_readout
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Bounds, Scene
@@ -71,7 +71,7 @@ def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
 
 def _draw(scene: Scene, view: View) -> Picture:
     rows, fit, opacity = rows_of(scene.data), fit_of(scene), FIT.amount(scene)
-    if scene.model.features == "learner":
+    if not is_least_squares(scene):
         return message(view, "These are the residuals of least squares: choose a line or a curve.")
     if not fit.n:
         return message(view, degeneracy(scene))

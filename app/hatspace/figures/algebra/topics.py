@@ -13,7 +13,7 @@ from hatspace.figures.algebra.notation import Page
 from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab.words import refusal
-from hatspace.figures.results import is_plain_line, rows_of
+from hatspace.figures.results import is_least_squares, is_plain_line, rows_of
 from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Scene
 
@@ -24,7 +24,7 @@ REVEALED = Option(NAME, "lines", 0)
 
 
 def _needs_fit(scene: Scene) -> str:
-    if scene.model.features == "learner":
+    if not is_least_squares(scene):
         return "This is the algebra of least squares: choose a polynomial or radial basis, not a learner."
     return "" if len(rows_of(scene.data)) else degeneracy(scene)
 

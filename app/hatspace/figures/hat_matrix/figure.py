@@ -13,7 +13,7 @@ from hatspace.figures.kit.message import message
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Handle, Picture, View
 from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, rows_of, selected, standing
+from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
 from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Scene
 from hatspace.maths.hat import is_projection
@@ -57,7 +57,7 @@ def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
 
 
 def _draw(scene: Scene, view: View) -> Picture:
-    if scene.model.features == "learner":
+    if not is_least_squares(scene):
         return message(view, "The hat matrix belongs to least squares: choose a line or a curve.")
     if not fit_of(scene).n:
         return message(view, degeneracy(scene))

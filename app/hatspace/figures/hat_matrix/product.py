@@ -10,7 +10,7 @@ from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.marks import Label, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.text import rich, size_to_fit
-from hatspace.figures.results import fit_of
+from hatspace.figures.results import fit_of, is_least_squares
 from hatspace.maths.arrays import Floats
 from hatspace.maths.hat import apply_hat, is_projection
 
@@ -19,7 +19,7 @@ PRODUCT = Animation(
     "Build h = Hy, then apply H again",
     12.0,
     prepare=lambda scene: FIT.set(scene, True),
-    applies=lambda scene: scene.model.features != "learner" and fit_of(scene).n > 0,
+    applies=lambda scene: is_least_squares(scene) and fit_of(scene).n > 0,
 )
 
 _FIRST, _SWAP, _SECOND = (0.04, 0.52), (0.54, 0.6), (0.62, 0.92)

@@ -16,7 +16,7 @@ from hatspace.figures.kit.marks import Curves
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.lab import stage, words
 from hatspace.figures.lab.settings import LAB_FIGURES, learner_of, learner_settings
-from hatspace.figures.results import has_one_predictor, rows_of
+from hatspace.figures.results import is_least_squares, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -82,14 +82,12 @@ _followers: WeakKeyDictionary[Jobs, _Follower] = WeakKeyDictionary()
 def _draw(plot: Plot) -> None:
     scene, sketch, bounds = plot.scene, plot.sketch, plot.axes.bounds
     opacity = FIT.amount(scene)
-    if scene.model.features != "learner" or not len(plot.rows) or not opacity:
+    if is_least_squares(scene) or not len(plot.rows) or not opacity:
         return
     learner = learner_of(scene)
     complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
     request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
     sketch.readout(0, words.model_name(learner, complexity), "fit", opacity)
-    if not has_one_predictor(scene):
-        sketch.note("The learner sees only the first predictor.")
     try:
         if learner.in_background or len(plot.rows) > _QUICK_UP_TO:
             curve = _followers.setdefault(plot.view.jobs, _Follower()).latest(plot.view.jobs, request)
@@ -113,7 +111,7 @@ def _draw(plot: Plot) -> None:
 
 def _needs_controls(scene: Scene) -> bool:
     """A figure of the lab brings the same controls."""
-    return scene.model.features == "learner" and not set(scene.shown) & set(LAB_FIGURES)
+    return not is_least_squares(scene) and not set(scene.shown) & set(LAB_FIGURES)
 
 
 LAYER = Layer(_draw, learner_settings(_needs_controls, lambda scene: len(rows_of(scene.data))))
