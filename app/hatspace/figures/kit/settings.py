@@ -116,7 +116,14 @@ class Span:
             return 0.0
         low, high = self.low, self.high
         value = low * (high / low) ** fraction if self.log else low + (high - low) * fraction
-        return round(value) if self.whole else min(max(float(f"{value:.4g}"), low), high)
+        return round(value) if self.whole else min(max(float(f"{value:.{self._digits}g}"), low), high)
+
+    @property
+    def _digits(self) -> int:
+        """Four, or more for a narrow span far from 0, all of whose values share their first digits."""
+        if self.high <= self.low:
+            return 4
+        return max(4, 3 + math.ceil(math.log10(max(-self.low, self.high) / (self.high - self.low))))
 
     def fraction(self, value: float) -> float:
         if value <= self.low or self.high <= self.low:
