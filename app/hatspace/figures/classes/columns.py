@@ -14,7 +14,6 @@ from hatspace.lesson.table import Column, Table
 from hatspace.maths.arrays import Floats
 
 
-@lru_cache(maxsize=256)
 def _words(column: Column) -> tuple[str, ...]:
     """The two texts of a column, in alphabetical order; nothing if it has more or fewer."""
     texts = column.texts or ()
