@@ -1,11 +1,10 @@
-import itertools
 import math
 
 import numpy as np
 import pytest
 from scipy import integrate, stats
 
-from hatspace.maths.bowl import confidence_radius, line_bowl, pair_lines, predictors_bowl, some_pairs
+from hatspace.maths.bowl import confidence_radius, line_bowl, predictors_bowl
 from hatspace.maths.fit import least_squares
 from hatspace.maths.moments import moments
 from reference import SET_A
@@ -71,15 +70,3 @@ def test_dependent_predictors_make_a_trough(columns):
 def test_confidence_radius(dof):
     assert confidence_radius(0.95, dof) ** 2 == pytest.approx(2 * stats.f.ppf(0.95, 2, dof))
     assert confidence_radius(0.95, math.inf) ** 2 == pytest.approx(stats.chi2.ppf(0.95, 2))
-
-
-def test_the_weighted_centroid_of_the_pairs_is_the_fit():
-    lines, weights = pair_lines(X, Y, *some_pairs(6, 15))
-    assert np.average(lines, axis=0, weights=weights) == pytest.approx([179 / 209, 125 / 209])
-
-
-def test_pairs_are_distinct_whether_all_or_sampled():
-    assert set(zip(*some_pairs(9, 100), strict=True)) == set(itertools.combinations(range(9), 2))
-    first, second = some_pairs(10**6, 500)
-    assert len(set(zip(first, second, strict=True))) == 500
-    assert ((first >= 0) & (first < second) & (second < 10**6)).all()

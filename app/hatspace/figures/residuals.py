@@ -4,11 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.data.points import halo, moved_value, point_size, rings, with_counts
 from hatspace.figures.guessing import FIT, natural_steps
-from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop, check_bounds, span_of
+from hatspace.figures.kit.axes import (
+    Axes,
+    axes_in,
+    axis_name,
+    backdrop,
+    bounds_in,
+    check_bounds,
+    in_view,
+    span_of,
+)
+from hatspace.figures.kit.dots import halo, point_size, rings, with_counts
 from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.following import Following, in_view
+from hatspace.figures.kit.following import Following
 from hatspace.figures.kit.geometry import segments
 from hatspace.figures.kit.marks import LABEL_SIZE, Points, Segments
 from hatspace.figures.kit.message import message
@@ -17,6 +26,7 @@ from hatspace.figures.kit.picture import Handle, Move, Picture, View
 from hatspace.figures.kit.settings import Choice, Option
 from hatspace.figures.kit.sketch import DATUM, Sketch, around, below_heading
 from hatspace.figures.kit.text import elide, rich
+from hatspace.figures.placing import moved_value
 from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
 from hatspace.figures.wording import degeneracy, error_readout
 from hatspace.lesson.edits import move_point
@@ -55,7 +65,7 @@ def _frame(scene: Scene) -> Scene:
 def _settle(scene: Scene) -> Scene:
     view = scene.panel(NAME).view
     if _FOLLOWING.untouched(scene) and isinstance(view, Bounds):
-        return scene if in_view(view, np.stack(_places(scene), axis=1)) else _frame(scene)
+        return scene if in_view(view, np.stack(_places(scene), axis=1)).all() else _frame(scene)
     return scene
 
 
@@ -77,8 +87,7 @@ def _draw(scene: Scene, view: View) -> Picture:
         return message(view, degeneracy(scene))
     if not opacity:
         return message(view, "The residuals are hidden with the fit.")
-    bounds = scene.panel(NAME).view
-    assert isinstance(bounds, Bounds)
+    bounds = bounds_in(NAME, scene)
     axes = axes_in(below_heading(view, 1), bounds, view.measure, NAME)
     sketch = Sketch(view, axes.rect, axes.rect)
     name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)

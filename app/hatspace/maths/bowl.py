@@ -1,12 +1,12 @@
-"""The cost E as a function of two coefficients, and the lines through pairs of points in their plane."""
+"""The cost E as a function of two coefficients."""
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from hatspace.maths.arrays import Floats, Ints
+from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
 from hatspace.maths.moments import Moments, centred
 
@@ -92,21 +92,3 @@ def confidence_radius(level: float, dof: float) -> float:
     """√(2F), with F the quantile of Fisher's distribution on 2 and `dof`; for infinite `dof`, √χ²₂."""
     exponent = -2 * math.log1p(-level)
     return math.sqrt(exponent if math.isinf(dof) else dof * math.expm1(exponent / dof))
-
-
-@lru_cache(maxsize=4)
-def some_pairs(n: int, most: int) -> tuple[Ints, Ints]:
-    """All pairs of `n` points or, if there are more than `most`, a fixed and even sample of them."""
-    total = n * (n - 1) // 2
-    ranks = np.arange(total) if total <= most else np.random.default_rng(0).choice(total, most, replace=False)
-    second = ((1 + np.sqrt(1 + 8.0 * ranks)) // 2).astype(np.intp)
-    return ranks - second * (second - 1) // 2, second
-
-
-def pair_lines(x: Floats, y: Floats, first: Ints, second: Ints) -> tuple[Floats, Floats]:
-    """(m, C) of each pair whose x differ, shape (K, 2), and its weight (xᵢ − xⱼ)²."""
-    run = x[second] - x[first]
-    slanted = run**2 > 0
-    first, second, run = first[slanted], second[slanted], run[slanted]
-    slopes = (y[second] - y[first]) / run
-    return np.stack([slopes, y[first] - slopes * x[first]], axis=1), run**2

@@ -11,13 +11,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath
 
 from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import BOLD, END, ITALIC, SUB, SUP, TEX, Extent
+from hatspace.figures.kit.text import BOLD, END, HALF_CAPITAL, ITALIC, SUB, SUP, TEX, Extent
 from hatspace.render.application import ensure_application
 from hatspace.render.formula import EM, formula_outline
 from hatspace.render.theme import Theme
 
 FAMILY = "Inter"
-_HALF_CAPITAL = 0.364
 _HALF_LINE = 0.56
 _SCRIPT = 0.72
 # The maths font has smaller letters than the text beside it.
@@ -65,7 +64,7 @@ def _font(size: int, bold: bool, italic: bool) -> tuple[QFont, QFontMetricsF]:
 def _shape(text: str, size: float) -> tuple[tuple[_Run, ...], Extent]:
     runs = []
     styles: list[str] = []
-    x, baseline, above, below = 0.0, _HALF_CAPITAL * size, _HALF_LINE * size, _HALF_LINE * size
+    x, baseline, above, below = 0.0, HALF_CAPITAL * size, _HALF_LINE * size, _HALF_LINE * size
     for piece in _PIECE.findall(text):
         if piece == END:
             del styles[-1:]

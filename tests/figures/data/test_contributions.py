@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.data.points import point_size
 from hatspace.figures.guessing import FIT
+from hatspace.figures.kit.dots import point_size
 from hatspace.figures.kit.marks import Points
 from hatspace.figures.kit.picture import View
 from hatspace.figures.registry import figure_named

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from courses import classic, course, each_course, in_data, with_layers, xy
-from hatspace.figures.data.points import SNAP
 from hatspace.figures.guessing import DESCENT, guess_error, with_guess
 from hatspace.figures.kit.marks import Label, Points, Polygons, Segments
 from hatspace.figures.kit.numbers import number, signed
 from hatspace.figures.kit.pair_lines import PairLines
 from hatspace.figures.kit.picture import Move, Target
+from hatspace.figures.placing import SNAP
 from hatspace.figures.scenes import framed
 from hatspace.lesson.scene import Line, opening_scene
 from pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
@@ -59,7 +59,9 @@ def test_the_pairwise_lines_collapse_onto_the_fit():
 
 
 def test_the_origin_at_the_mean_leaves_no_intercept():
-    assert f"ŷ′ = {number(179 / 209)}x′ + 0\n" in text(draw(with_layers(course("A"), "origin"), "data")) + "\n"
+    assert (
+        f"ŷ′ = {number(179 / 209)}x′ + 0\n" in text(draw(with_layers(course("A"), "origin"), "data")) + "\n"
+    )
 
 
 def test_the_guess_has_its_own_error_which_only_falls_as_it_descends():

@@ -5,21 +5,31 @@ from functools import partial
 import numpy as np
 
 from hatspace.figures.classes import points, settings
-from hatspace.figures.classes.boundaries import draw_boundary, draw_error_bars, draw_regions, write_errors
+from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
 from hatspace.figures.classes.columns import class_columns
 from hatspace.figures.classes.contest import Contest, contest_of
+from hatspace.figures.classes.error_table import draw_error_bars, write_errors
 from hatspace.figures.classes.rules import MOST_VOTERS, Grid
 from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
-from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop, bounds_of, check_bounds
+from hatspace.figures.kit.axes import (
+    Axes,
+    axes_in,
+    axis_name,
+    backdrop,
+    bounds_in,
+    bounds_of,
+    check_bounds,
+    in_view,
+)
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import TICK_SIZE, Label
 from hatspace.figures.kit.numbers import count
 from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading
 from hatspace.figures.kit.text import plain, rich
-from hatspace.figures.lab.words import show_progress
-from hatspace.lesson.scene import Bounds, Scene
+from hatspace.lesson.scene import Scene
 
 _SYMBOLS = {"x₁": rich("*x*_{1}"), "x₂": rich("*x*_{2}")}
 _WIDE = 1.4
@@ -40,10 +50,8 @@ def _frame(scene: Scene) -> Scene:
 
 def _settle(scene: Scene) -> Scene:
     """An edit elsewhere can swap the scene's points for the stand-in, which lies somewhere else."""
-    bounds, places = scene.panel(NAME).view, sample_of(scene).rows.predictors
-    assert isinstance(bounds, Bounds)
-    seen = Rect(bounds.left, bounds.bottom, bounds.right, bounds.top).holds(places)
-    return _frame(scene) if len(places) and not seen.any() else scene
+    seen = in_view(bounds_in(NAME, scene), sample_of(scene).rows.predictors)
+    return _frame(scene) if len(seen) and not seen.any() else scene
 
 
 def _check(scene: Scene) -> None:
@@ -53,8 +61,7 @@ def _check(scene: Scene) -> None:
 
 def _lay_out(scene: Scene, view: View, sample: Sample) -> tuple[Axes, Rect, bool]:
     """The plot; and the place of the errors, with whether that is beside the plot or above it."""
-    bounds, wide = scene.panel(NAME).view, view.width > _WIDE * view.height
-    assert isinstance(bounds, Bounds)
+    bounds, wide = bounds_in(NAME, scene), view.width > _WIDE * view.height
     if wide:
         side = min(600, 0.43 * view.width)
         rules = settings.linear_amount(scene), settings.NEIGHBOURS.amount(scene), settings.BAYES.amount(scene)
@@ -125,9 +132,8 @@ def _draw(scene: Scene, view: View) -> Picture:
             strict=True,
         )
     )
-    aside = axes.to_data(
-        (axes.rect.left - 9, axes.rect.top - 9)
-    )  # Lines through 0 would pass for boundaries.
+    # The origin is put out of sight, since lines through 0 would pass for boundaries.
+    aside = axes.to_data((axes.rect.left - 9, axes.rect.top - 9))
     sketch.under(backdrop(axes, x_title, y_title, view.measure, axes.x_ticks(), axes.y_ticks(), aside))
     if not len(sample.rows):
         points.add_handles(sketch, axes, scene, sample, np.empty((0, 2)))

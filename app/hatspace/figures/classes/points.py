@@ -7,13 +7,14 @@ import numpy as np
 from hatspace.figures.classes.columns import class_names
 from hatspace.figures.classes.sample import Sample, edited, is_own, sample_of
 from hatspace.figures.classes.settings import ADDED
-from hatspace.figures.data.points import moved_value, point_size
 from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.dots import point_size
 from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import LABEL_SIZE, Points, Role, Shape
 from hatspace.figures.kit.picture import Handle, Move, View
 from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.text import elide
+from hatspace.figures.placing import moved_value
 from hatspace.lesson.edits import add_point, remove_points, set_cells
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints

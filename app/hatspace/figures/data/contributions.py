@@ -3,8 +3,8 @@
 import numpy as np
 
 from hatspace.figures.data.plot import Depth, Layer, Plot
-from hatspace.figures.data.points import point_size
 from hatspace.figures.hat_matrix import style
+from hatspace.figures.kit.dots import point_size
 from hatspace.figures.kit.marks import Points
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.sketch import DATUM, around

@@ -12,6 +12,7 @@ from hatspace.figures.data import (
     ghost,
     guess,
     influence,
+    learner,
     many_predictors,
     mean,
     pairs,
@@ -27,7 +28,6 @@ from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.text import plain, rich
-from hatspace.figures.lab import learner_curve
 from hatspace.figures.modelling import MODEL_SETTINGS
 from hatspace.figures.results import fit_of, has_one_predictor, has_two_predictors, rows_of
 from hatspace.figures.wording import MEAN_X, MEAN_Y, degeneracy
@@ -36,7 +36,7 @@ from hatspace.lesson.scene import Bounds, Camera, Scene
 # Earlier layers have the first choice of places for their labels, and their handles win.
 LAYERS = (
     fit.LAYER,
-    learner_curve.LAYER,
+    learner.LAYER,
     points.LAYER,
     contributions.LAYER,
     influence.LAYER,

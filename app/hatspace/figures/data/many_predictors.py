@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.figures.data import influence
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Depth, Sheet, below_readouts
-from hatspace.figures.data.points import dots, mark_rows, moved_y
+from hatspace.figures.data.points import dots, mark_rows
 from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
 from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.kit.axes import axes_in, axis_name, backdrop
@@ -18,6 +18,7 @@ from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.sketch import Sketch, beside
 from hatspace.figures.kit.text import elide, plain, rich
+from hatspace.figures.placing import moved_y
 from hatspace.figures.results import moments_of
 from hatspace.figures.wording import BETA_HAT, degeneracy
 from hatspace.lesson.data import Rows

@@ -1,88 +1,37 @@
 """The points, and what dragging one or double-clicking does."""
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from hatspace.figures.data import influence
-from hatspace.figures.data.plot import NAME, Depth, Layer, Plot, Sheet
+from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
 from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.dots import COUNTED_UP_TO, halo, point_size, rings, with_counts
 from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import LABEL_SIZE, Points
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.sketch import DATUM, around
 from hatspace.figures.kit.text import elide, rich
-from hatspace.figures.kit.ticks import round_step
+from hatspace.figures.placing import SNAP, moved_within, rounded_to_scale
 from hatspace.lesson.data import Rows
-from hatspace.lesson.edits import add_point, move_point, set_cells
+from hatspace.lesson.edits import add_point, move_point
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 
-SNAP = Toggle(
-    "Snap to the grid", "Dragged and added points land on round values", Option(NAME, "snap", False), key="N"
-)
-
-_COUNTED_UP_TO = 5000
 _MOST_SIZED = 50
 _NAMED_UP_TO = 16
 _EDGE = 6
 
 
-def point_size(n: int) -> float:
-    return max(7.0, 22 * min(1.0, 30 / max(n, 1)) ** 0.26)
-
-
-def _step(scene: Scene, scale: float) -> float:
-    """What a placed value is a multiple of: the grid's round unit, or else less than a pixel."""
-    return 10.0 ** math.floor(math.log10((200 if SNAP.amount(scene) else 1) / abs(scale)))
-
-
-def _rounded(value: float, step: float) -> float:
-    return round(value, -round(math.log10(step))) + 0.0
-
-
-def moved_value(scene: Scene, value: float, by: float, scale: float, nudge: bool) -> float:
-    """One coordinate after a move of `by` layout units."""
-    if not by:
-        return value
-    if nudge and not SNAP.amount(scene):
-        return float(f"{value + math.copysign(round_step(abs(by / scale)), by / scale):.15g}")
-    step = _step(scene, scale)
-    return _rounded(value + (math.copysign(step, by / scale) if nudge else by / scale), step)
-
-
-def _moved_within(
-    scene: Scene, old: float, by: float, scale: float, nudge: bool, low: float, high: float
-) -> float:
-    """Neither the move nor its rounding may carry a point out of the view."""
-    value, step = moved_value(scene, old, by, scale, nudge), _step(scene, scale)
-    if value > max(high, old):
-        return max(old, _rounded(math.floor(high / step) * step, step))
-    return min(old, _rounded(math.ceil(low / step) * step, step)) if value < min(low, old) else value
-
-
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
     data, bounds = scene.data, axes.bounds
     x, y = data.value(move.item, data.x_columns[0]), data.value(move.item, data.y_column)
-    x = _moved_within(scene, x, move.by[0], axes.x_scale, move.nudge, bounds.left, bounds.right)
-    y = _moved_within(scene, y, move.by[1], axes.y_scale, move.nudge, bounds.bottom, bounds.top)
+    x = moved_within(scene, x, move.by[0], axes.x_scale, move.nudge, bounds.left, bounds.right)
+    y = moved_within(scene, y, move.by[1], axes.y_scale, move.nudge, bounds.bottom, bounds.top)
     return move_point(scene, move.item, x, y)
-
-
-def moved_y(scene: Scene, move: Move, scale: float, low: float, high: float) -> Scene:
-    """For pictures in which only y can be dragged."""
-    data = scene.data
-    y = _moved_within(scene, data.value(move.item, data.y_column), move.by[1], scale, move.nudge, low, high)
-    return replace(scene, data=set_cells(data, move.item, {data.y_column: y}))
-
-
-def rounded_to_scale(scene: Scene, value: float, scale: float) -> float:
-    return _rounded(value, _step(scene, scale))
 
 
 def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
@@ -94,35 +43,13 @@ def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
     )
 
 
-def with_counts(xy: Floats) -> Points:
-    """Coincident points become one, whose area shows how many they are."""
-    if 1 < len(xy) <= _COUNTED_UP_TO:
-        places, counts = np.unique(xy.view(complex).ravel(), return_counts=True)
-        if len(places) < len(xy):
-            size = point_size(len(places))
-            # With many ties the single points shrink, to leave the heaviest room to grow.
-            size = max(7.0, min(size, 2 * size / math.sqrt(counts.max()))) if len(places) > 8 else size
-            return Points(places.view(float).reshape(-1, 2), "data", np.minimum(size * np.sqrt(counts), 64))
-    return Points(xy, "data", point_size(len(xy)), rim=len(xy) <= 400)
-
-
-def rings(xy: Floats, sizes: float | Floats) -> Points:
-    """Round selected points."""
-    return Points(xy, "ink", sizes + 16, "ring")
-
-
-def halo(at: Floats, size: float) -> Points:
-    """Under the point in hand."""
-    return Points(at[None], "data", size + 34, opacity=0.22, rim=False)
-
-
 def dots(sheet: Sheet, xy: Floats) -> list[Points]:
     """All the fitted points, sized by their count or by their influence."""
     sizes = influence.sizes(sheet, point_size(len(xy)))
     if sizes is None:
         return [with_counts(xy)]
     sheet.sketch.avoid_discs(xy, sizes)
-    if len(xy) <= _COUNTED_UP_TO:
+    if len(xy) <= COUNTED_UP_TO:
         return [Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)]
     # So many are painted as a density, which has no sizes.
     largest = np.argpartition(sizes, -_MOST_SIZED)[-_MOST_SIZED:]
@@ -172,10 +99,8 @@ def mark_rows(
         xy, ids = np.concatenate([xy, places]), np.concatenate([ids, left_out.ids])
     sketch.handles.append(Handle("point", xy, move, ids, sketch.area.inset(_EDGE)))
 
-    touched, everyone = (
-        sheet.view.touched_row,
-        scene.data.label_column is not None and len(ids) <= _NAMED_UP_TO,
-    )
+    touched = sheet.view.touched_row
+    everyone = scene.data.label_column is not None and len(ids) <= _NAMED_UP_TO
     if touched is None and not scene.selection and not everyone:
         return
     sizes = np.full(len(ids), size)

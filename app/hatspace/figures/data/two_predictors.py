@@ -11,10 +11,11 @@ from hatspace.figures.data import influence
 from hatspace.figures.data.box import FLOOR, Box, draw_walls
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Sheet, below_readouts
-from hatspace.figures.data.points import mark_rows, moved_y, point_size, rounded_to_scale
+from hatspace.figures.data.points import mark_rows
 from hatspace.figures.data.residuals import sample, sticks
 from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.kit.axes import drawable, span_of
+from hatspace.figures.kit.dots import point_size
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import Point, Rect, segments
 from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
@@ -24,6 +25,7 @@ from hatspace.figures.kit.settings import Action
 from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.space import Projection, check_camera
 from hatspace.figures.kit.text import plain, rich
+from hatspace.figures.placing import moved_y, rounded_to_scale
 from hatspace.figures.results import fit_of, has_two_predictors, rows_of
 from hatspace.figures.wording import coefficient_name, degeneracy
 from hatspace.lesson.data import Rows

@@ -14,13 +14,13 @@ from hatspace.figures.estimation.estimator_settings import (
     problem_of,
 )
 from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_of
+from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Curves, Points, Role, Shape
 from hatspace.figures.kit.picture import Handle, Move, View
 from hatspace.figures.kit.sketch import Sketch, Spot, around, beside
 from hatspace.figures.kit.text import rich
-from hatspace.lesson.scene import Bounds, Scene
+from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.shrinkage import Problem
 
@@ -44,10 +44,7 @@ def frame(scene: Scene) -> Scene:
 
 
 def settle(scene: Scene) -> Scene:
-    bounds = scene.panel(NAME).view
-    assert isinstance(bounds, Bounds)
-    held = Rect(bounds.left, bounds.bottom, bounds.right, bounds.top).contains(problem_of(scene).beta)
-    return scene if held else frame(scene)
+    return scene if in_view(bounds_in(NAME, scene), np.array(problem_of(scene).beta)) else frame(scene)
 
 
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
@@ -87,8 +84,7 @@ def _add_cloud(
 
 
 def draw_cloud(scene: Scene, view: View, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
-    bounds, problem = scene.panel(NAME).view, problem_of(scene)
-    assert isinstance(bounds, Bounds)
+    bounds, problem = bounds_in(NAME, scene), problem_of(scene)
     axes = axes_in(area, bounds, view.measure, NAME).equal()
     sketch = Sketch(view, axes.rect, axes.rect)
     sketch.under(backdrop(axes, rich("*β*_{1}"), rich("*β*_{2}"), view.measure))

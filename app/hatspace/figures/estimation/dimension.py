@@ -8,20 +8,20 @@ import numpy as np
 from hatspace.figures.estimation import dimension_settings as settings
 from hatspace.figures.estimation.dimension_runs import Theory, linear_errors, neighbour_errors, theory_of
 from hatspace.figures.estimation.dimension_settings import INPUTS, NAME, dropping, inputs_of, widest_of
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop, check_bounds
+from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.marks import TICK_SIZE, Points, Role, Segments, Shape
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, Picture, View
+from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.sketch import MARGIN, Sketch
 from hatspace.figures.kit.text import rich
 from hatspace.figures.kit.ticks import linear_ticks, log_ticks
 from hatspace.figures.lab import words
 from hatspace.figures.lab.error_plot import NOISE_NAME, ErrorPlot
 from hatspace.figures.lab.heading import Heading, Phrase, is_low
-from hatspace.figures.lab.stage import bounds_in
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
@@ -171,7 +171,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     plot.curve(floor, NOISE_NAME, "slate", width=3, dash=6)
     plot.cursor("p", p, partial(_slide, plot.axes))
     plot.finish()
-    words.show_progress(plot.sketch, plot.axes.rect, outcome)
+    show_progress(plot.sketch, plot.axes.rect, outcome)
     return plot.sketch.picture(
         f"Prediction error against the number of inputs. {title}: exact {phrases[1].value}."
     )

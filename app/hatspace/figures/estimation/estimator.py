@@ -25,6 +25,7 @@ from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Label, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, below_heading
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import words
@@ -128,7 +129,7 @@ def _draw(scene: Scene, view: View) -> Picture:
         sketches.insert(0, sketch)
     if for_error:
         sketches.insert(-1, draw_penalty(scene, view, for_error, simulated))
-    words.show_progress(sketches[0], sketches[0].area, outcome)
+    show_progress(sketches[0], sketches[0].area, outcome)
     pictures = [sketch.picture(description) for sketch in sketches]
     marks = tuple(mark for picture in pictures for mark in picture.marks)
     handles = tuple(handle for picture in pictures for handle in picture.handles)

@@ -14,7 +14,7 @@ from hatspace.figures.kit.text import Measure, elide, rich, size_to_fit
 from hatspace.figures.kit.ticks import Ticks, linear_ticks
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Flags, Floats
 
 _X_TICK_GAP, _Y_TICK_GAP = 105, 80
 _TITLE_ROOM = 50
@@ -186,3 +186,14 @@ def axis_name(name: str, room: float, measure: Measure) -> str:
 
 def _array(ends: Sequence[Sequence[Point]]) -> Floats:
     return np.array(ends, dtype=float).reshape(-1, 2, 2)
+
+
+def bounds_in(figure: str, scene: Scene) -> Bounds:
+    """The range of a framed panel."""
+    bounds = scene.panel(figure).view
+    assert isinstance(bounds, Bounds)
+    return bounds
+
+
+def in_view(bounds: Bounds, points: Floats) -> Flags:
+    return Rect(bounds.left, bounds.bottom, bounds.right, bounds.top).holds(points)

@@ -2,10 +2,8 @@
 
 from dataclasses import astuple
 
-from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.settings import Option
 from hatspace.lesson.scene import Bounds, Scene
-from hatspace.maths.arrays import Floats
 
 
 class Following:
@@ -19,7 +17,3 @@ class Following:
     def untouched(self, scene: Scene) -> bool:
         view = scene.panel(self.option.figure).view
         return view is not None and astuple(view) == self.option.get(scene)
-
-
-def in_view(bounds: Bounds, points: Floats) -> bool:
-    return bool(Rect(bounds.left, bounds.bottom, bounds.right, bounds.top).holds(points).all())

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 ITALIC, BOLD, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
 
+HALF_CAPITAL = 0.364
+"""In ems: how far a label's anchor is above its baseline."""
+
 _SHORTHAND = [
     (re.compile(r"\*\*(.+?)\*\*"), BOLD),
     (re.compile(r"\*(.+?)\*"), ITALIC),

@@ -4,13 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.kit.axes import Axes
+from hatspace.figures.kit.axes import Axes, bounds_in
 from hatspace.figures.kit.easing import ease
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Curves, Group, Label, Mark, Points, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move, Picture, View
+from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.settings import Choice, Option, Toggle
 from hatspace.figures.kit.sketch import MARGIN, Sketch
 from hatspace.figures.kit.text import rich, unstyled
@@ -175,7 +176,7 @@ def _draw(scene: Scene, view: View) -> Picture:
 
     top = _TOP.get(scene) or _top(scene)
     if "fits" in rects:
-        axes = Axes(rects["fits"], stage.bounds_in(NAME, scene))
+        axes = Axes(rects["fits"], bounds_in(NAME, scene))
         sketch.under(stage.bare_backdrop(axes, view.measure, x_labels="along" not in rects))
         sketch.write(Label((MARGIN + 4, axes.rect.centre[1]), rich("*y*"), align=0.5))
         _add_fits(sketch, scene, axes, trials)
@@ -192,7 +193,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     if errors:
         stacks.add_bars(sketch, rects["bars"], top, errors)
     _add_rule(sketch, axes, x0, area.top)
-    words.show_progress(sketch, plots[0], outcome)
+    show_progress(sketch, plots[0], outcome)
     description = f"{unstyled(heading.title)}."
     if errors:
         terms = "noise {}, squared bias {} and variance {}".format(

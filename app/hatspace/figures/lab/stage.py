@@ -36,12 +36,6 @@ def check(figure: str, scene: Scene) -> None:
     check_bounds(figure, scene)
 
 
-def bounds_in(figure: str, scene: Scene) -> Bounds:
-    bounds = scene.panel(figure).view
-    assert isinstance(bounds, Bounds)
-    return bounds
-
-
 @lru_cache(maxsize=32)
 def bare_backdrop(axes: Axes, measure: Measure, x_labels: bool = True, y_labels: bool = True) -> Group:
     """For plots that share an axis with a neighbour, and have no room for titles."""

@@ -8,10 +8,11 @@ from functools import partial
 import numpy as np
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop
+from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, Picture, View
+from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.settings import Choice, Option
 from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.text import rich
@@ -159,7 +160,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     done = min((row.trials for row in rows), default=0)
     heading = _heading(scene, view, here, done, view.steady or not outcome.done)
 
-    bounds = stage.bounds_in(NAME, scene)
+    bounds = bounds_in(NAME, scene)
     # A little room below 0 keeps the markers of a vanishing error whole.
     axes = axes_in(heading.below, replace(bounds, bottom=-0.03 * bounds.top), view.measure)
     rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
@@ -177,7 +178,7 @@ def _draw(scene: Scene, view: View) -> Picture:
         add_error_curves(plot, np.array([*map(axis.place, scale.values)]), rows, best, f"best: {winner}")
         plot.finish()
         description += f" The test error is least at {winner}."
-    words.show_progress(sketch, rect, outcome)
+    show_progress(sketch, rect, outcome)
     return sketch.picture(description)
 
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop
+from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.geometry import Rect
@@ -12,6 +12,7 @@ from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
+from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.settings import Derived, Option, Slider, Span, Toggle
 from hatspace.figures.kit.sketch import MARGIN, Sketch, Spot
 from hatspace.figures.kit.text import rich, unstyled
@@ -104,7 +105,7 @@ def _plot(
     marks.append(points)
     truth = stage.add_truth(sketch, axes, sampling, marks)
     sketch.add(Group(tuple(marks), axes.rect))
-    words.show_progress(sketch, axes.rect, outcome)
+    show_progress(sketch, axes.rect, outcome)
     if not labelled:
         return
     if points.opacity:
@@ -137,7 +138,7 @@ def _draw_one(scene: Scene, view: View, case: Case, moment: Moment) -> Picture:
     heading = Heading(
         view, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
     )
-    axes = axes_in(heading.below, stage.bounds_in(NAME, scene), view.measure)
+    axes = axes_in(heading.below, bounds_in(NAME, scene), view.measure)
     sketch = Sketch(view, axes.rect, axes.rect)
     sketch.under(backdrop(axes, rich("*x*"), rich("*y*"), view.measure, axes.x_ticks(), origin=stage.ORIGIN))
     heading.write(sketch)
@@ -189,7 +190,7 @@ def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -
     for index, (case, outcome, cell, rows) in enumerate(zip(cases, outcomes, cells, readouts, strict=True)):
         rect = cell._replace(top=cell.top + (1 + len(rows)) * pitch + 8)
         axes, lowest, first = (
-            Axes(rect, stage.bounds_in(NAME, scene)),
+            Axes(rect, bounds_in(NAME, scene)),
             cell.top == cells[-1].top,
             cell.left == area.left,
         )

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.marks import NOTE_SIZE, Label, Polygons, Role
+from hatspace.figures.kit.marks import Role
 from hatspace.figures.kit.message import message
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.sketch import Sketch
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab.heading import Phrase
 from hatspace.lesson.scene import Scene
@@ -79,18 +75,6 @@ def error_phrases(
 
 def trial_count(done: int, total: int) -> str:
     return count(total, "trial") if done == total else f"{done:,} of {count(total, 'trial')}"
-
-
-def show_progress(sketch: Sketch, rect: Rect, outcome: Outcome[Any]) -> None:
-    """A bar along the top of a plot, while its trials are still coming in."""
-    if outcome.done:
-        return
-    track = Rect(rect.left, rect.top, rect.right, rect.top + 7)
-    filled = track._replace(right=track.left + outcome.fraction * track.width)
-    sketch.over(Polygons(track.corners[None], "slate", 0.25), Polygons(filled.corners[None], "fit"))
-    if outcome.value is None:
-        at = rect.centre[0], rect.top + 36
-        sketch.write(Label(at, "Fitting…", "muted", NOTE_SIZE, 0.5, backed=True))
 
 
 def explaining(draw: Callable[[Scene, View], Picture]) -> Callable[[Scene, View], Picture]:

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from hatspace.figures.data.pairs import CLOSING, COLLAPSE, arrival
-from hatspace.figures.data.points import moved_value
 from hatspace.figures.guessing import GUESS
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import clip_segments
@@ -16,11 +15,12 @@ from hatspace.figures.kit.sketch import STROKE, around
 from hatspace.figures.kit.text import elide
 from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
+from hatspace.figures.placing import moved_value
 from hatspace.figures.results import moments_of, rows_of, selected, standing
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
-from hatspace.maths.bowl import pair_lines, some_pairs
+from hatspace.maths.pairs import pair_lines, some_pairs
 
 MOST_LINES = 60
 MOST_DOTS = 1250

@@ -11,9 +11,9 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.figures.guessing import FIT, guess_of, natural_steps
-from hatspace.figures.kit.axes import Axes, axes_in, check_bounds, drawable
+from hatspace.figures.kit.axes import Axes, axes_in, bounds_in, check_bounds, drawable, in_view
 from hatspace.figures.kit.easing import mix
-from hatspace.figures.kit.following import Following, in_view
+from hatspace.figures.kit.following import Following
 from hatspace.figures.kit.geometry import Point, Rect
 from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import Measure
@@ -131,7 +131,7 @@ def settle(scene: Scene) -> Scene:
         return scene
     bounds = _shifted(scene, plane.shift)
     room = STEEPNESS.get(scene) * (bounds.right - bounds.left) / 2
-    lost = not in_view(bounds, _subjects(scene, plane)) or _ellipse_radius(scene, plane) > room
+    lost = not in_view(bounds, _subjects(scene, plane)).all() or _ellipse_radius(scene, plane) > room
     return frame(scene) if lost else scene
 
 
@@ -144,8 +144,7 @@ def check(scene: Scene) -> None:
 
 def _stored(scene: Scene) -> tuple[float, float, float, float]:
     """The middle of the panel's view, and half its width and height."""
-    view = scene.panel(NAME).view
-    assert isinstance(view, Bounds)
+    view = bounds_in(NAME, scene)
     across, up = (view.right - view.left) / 2, (view.top - view.bottom) / 2
     return view.left + across, view.bottom + up, across, up
 
