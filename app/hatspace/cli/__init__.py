@@ -1,6 +1,7 @@
 """The `hatspace` command. Each form is a module with `add_arguments` and `run`, imported only when used."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -37,6 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             epilog=f"other commands:\n{others}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The console may lack a letter of a name.
     try:
         command = import_module(f"hatspace.cli.{name.replace('-', '_')}")
         command.add_arguments(parser)

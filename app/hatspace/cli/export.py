@@ -69,10 +69,7 @@ def run(args: argparse.Namespace) -> None:
         if not 1 <= args.step <= count:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
         request = replace(request, exhibits=(request.exhibits[args.step - 1],), numbered=False)
-    for line in (*said, *(f"wrote {path}" for path in _export(request))):
-        # The console may lack a letter of a name.
-        encoding = sys.stdout.encoding or "utf-8"
-        print(line.encode(encoding, "backslashreplace").decode(encoding))
+    print(*said, *(f"wrote {path}" for path in _export(request)), sep="\n")
 
 
 def _export(request: Request) -> list[Path]:

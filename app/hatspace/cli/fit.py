@@ -1,9 +1,7 @@
 """`hatspace fit`: the least-squares fit of a table."""
 
 import argparse
-import io
 import json
-import sys
 from pathlib import Path
 
 from hatspace.cli.table_options import add_table_arguments, load_table
@@ -29,6 +27,4 @@ def run(args: argparse.Namespace) -> None:
     if dropped := [data.table.file_row(row) for row in data.dropped().tolist()]:
         notes.append(f"Missing values: {rows_named(dropped)}.")
     summary = Summary(data, notes, degree=args.degree, intercept=not args.no_intercept)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # The console may lack a letter of a column's name.
     print(json.dumps(summary.record(), allow_nan=False) if args.json else summary)

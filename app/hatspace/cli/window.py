@@ -5,6 +5,7 @@ import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hatspace.cli.table_options import add_table_arguments, load_table, read_options
 from hatspace.render.probe import Probe
 
 if TYPE_CHECKING:
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    from hatspace.cli.table_options import add_table_arguments
-
     parser.add_argument(
         "source", nargs="?", metavar="SOURCE", help="a table, a lesson file or a built-in lesson"
     )
@@ -31,7 +30,6 @@ def run(args: argparse.Namespace) -> None:
 
         scene, lesson, found = opening_scene(), None, None
         if args.source is not None:
-            from hatspace.cli.table_options import load_table
             from hatspace.output.lesson_files import find_lesson, open_lesson
 
             if found := find_lesson(args.source):
@@ -47,7 +45,6 @@ def run(args: argparse.Namespace) -> None:
         if lesson:
             window.lesson_given.emit(lesson, found if found == Path(args.source) else None)
         elif args.source is not None:
-            from hatspace.cli.table_options import read_options
             from hatspace.ui.data.reading import Origin, announce_opened
 
             announce_opened(window, Origin(Path(args.source), read_options(args)))
