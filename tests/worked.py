@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 
+from hatspace.figures.resampling import unit_noise
 from hatspace.figures.results import rows_of
 from hatspace.figures.scenes import settled
 from hatspace.lesson.data import Data, from_points
@@ -61,6 +62,13 @@ def example(name):
 def ols(scene, origin=(0.0, 0.0)):
     rows = rows_of(scene.data)
     return sm.OLS(rows.y - origin[1], sm.add_constant(rows.predictors - origin[0])).fit()
+
+
+def resampled_ys(scene):
+    """The true line plus each sample's noise, a sample to a row."""
+    x, model = rows_of(scene.data).x, scene.model
+    noise = model.truth_noise * unit_noise(scene.experiment.seed, len(x))
+    return model.truth.slope * x + model.truth.intercept + noise
 
 
 def switched_on(scene, *toggles):

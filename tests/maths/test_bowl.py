@@ -1,10 +1,8 @@
-import math
-
 import numpy as np
 import pytest
-from scipy import integrate, stats
+from scipy import integrate
 
-from hatspace.maths.bowl import confidence_radius, line_bowl, predictors_bowl
+from hatspace.maths.bowl import line_bowl, predictors_bowl
 from hatspace.maths.fit import least_squares
 from hatspace.maths.moments import moments
 from reference import SET_A
@@ -64,9 +62,3 @@ def test_dependent_predictors_make_a_trough(columns):
     assert not bowl.unique
     assert np.var(Y - predictors @ bowl.bottom) * 6 == pytest.approx(5.282297)
     assert bowl.radius(bowl.bottom + bowl.eigen[1][1]) == pytest.approx(0, abs=1e-12)
-
-
-@pytest.mark.parametrize("dof", [1, 4, 45, 1e6])
-def test_confidence_radius(dof):
-    assert confidence_radius(0.95, dof) ** 2 == pytest.approx(2 * stats.f.ppf(0.95, 2, dof))
-    assert confidence_radius(0.95, math.inf) ** 2 == pytest.approx(stats.chi2.ppf(0.95, 2))

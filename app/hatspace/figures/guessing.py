@@ -29,7 +29,7 @@ def natural_steps(scene: Scene) -> tuple[float, float]:
     """A natural step for the line's height, and one for its slope."""
     sums = moments_of(scene.data)
     height = sums.sd_y or abs(sums.mean_y) or 1.0
-    return height, height / (math.sqrt(sums.sxx / sums.n) if sums.sxx else abs(sums.mean_x) or 1.0)
+    return height, height / (sums.sd_x or abs(sums.mean_x) or 1.0)
 
 
 def _first_guess(scene: Scene) -> Line:
@@ -83,7 +83,13 @@ def _with_line(scene: Scene, slope: float, height: float) -> Scene:
     return scene.with_model(guess=Line(slope, height - slope * moments_of(scene.data).mean_x))
 
 
-def _about(centre: float, reach: float) -> Span:
+def slope_span(scene: Scene) -> Span:
+    reach = round_step(1.5 * natural_steps(scene)[1])
+    return Span(-reach, reach)
+
+
+def height_span(scene: Scene, centre: float) -> Span:
+    reach = 2.5 * natural_steps(scene)[0]
     return Span(centre - reach, centre + reach)
 
 
@@ -107,14 +113,14 @@ GUESS_SLIDERS = (
         Derived(
             lambda scene: _guess_or_first(scene).slope, lambda scene, m: _with_line(scene, m, _height(scene))
         ),
-        lambda scene: _about(0, round_step(1.5 * natural_steps(scene)[1])),
+        slope_span,
         applies=lambda scene: guess_of(scene) is not None,
     ),
     Slider(
         "Guess: height",
         "The height of the guess at the mean of x",
         Derived(_height, lambda scene, height: _with_line(scene, _guess_or_first(scene).slope, height)),
-        lambda scene: _about(moments_of(scene.data).mean_y, 2.5 * natural_steps(scene)[0]),
+        lambda scene: height_span(scene, moments_of(scene.data).mean_y),
         applies=lambda scene: guess_of(scene) is not None,
     ),
 )

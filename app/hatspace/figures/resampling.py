@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hatspace.figures.guessing import natural_steps
+from hatspace.figures.guessing import height_span, natural_steps, slope_span
 from hatspace.figures.kit.settings import Action, Derived, Field, Slider, Span, Toggle
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.results import fit_of, is_curve_fit, moments_of, rows_of
@@ -18,7 +18,7 @@ from hatspace.maths.lab.sampling import stream
 SAMPLES = 200
 SECTION = "Uncertainty"
 
-_WRITTEN_OUT_UP_TO = 1000
+_POINT_BY_POINT_UP_TO = 1000
 _PURPOSE = 40
 _UNSEEDED = frozenset({"data", "column-space", "algebra", "parameters", "hat-matrix", "residuals"})
 """The figures in which nothing is random until there is a true line."""
@@ -38,8 +38,6 @@ class Resamples:
     """Each sample's h on the columns of `Fit.q`, shape (SAMPLES, rank)."""
     coefficients: Floats | None
     """Shape (SAMPLES, terms), intercept first; None if they are not unique."""
-    ys: Floats | None
-    """Shape (SAMPLES, N). None for large N, where `noise` is drawn directly, from the same distribution."""
 
 
 def truth_of(scene: Scene) -> Line | None:
@@ -56,21 +54,21 @@ def resampled(scene: Scene) -> Resamples | None:
 
 @lru_cache(maxsize=2)
 def _resampled(data: Data, fit: Fit, truth: Line, sigma: float, seed: int) -> Resamples:
-    mean, ys = truth.slope * rows_of(data).x + truth.intercept, None
+    mean = truth.slope * rows_of(data).x + truth.intercept
     rest = fit.residuals - fit.q @ (fit.residuals @ fit.q)
     axes = np.column_stack([fit.q, rest / (np.linalg.norm(rest) or 1) * (fit.n > fit.rank)])
-    if fit.n <= _WRITTEN_OUT_UP_TO:
-        errors = sigma * _unit_noise(seed, fit.n)
-        noise, ys = errors @ axes, mean + errors
+    if fit.n <= _POINT_BY_POINT_UP_TO:
+        noise = sigma * (unit_noise(seed, fit.n) @ axes)
     else:
-        noise = sigma * _unit_noise(seed, fit.rank + 1)
+        # The axes are orthonormal, so noise drawn on them directly has the same distribution.
+        noise = sigma * unit_noise(seed, fit.rank + 1)
     centre, per_column = fit.refit(mean[None]), fit.refit(fit.q.T)
     coefficients = None if centre is None or per_column is None else centre + noise[:, :-1] @ per_column
-    return Resamples(mean, axes, noise, (mean @ fit.q + noise[:, :-1]) * fit.shrink, coefficients, ys)
+    return Resamples(mean, axes, noise, (mean @ fit.q + noise[:, :-1]) * fit.shrink, coefficients)
 
 
 @lru_cache(maxsize=2)
-def _unit_noise(seed: int, n: int) -> Floats:
+def unit_noise(seed: int, n: int) -> Floats:
     """Drawn point by point, so that adding a point leaves the noise of the others as it was."""
     return stream(seed, _PURPOSE).standard_normal((n, SAMPLES)).T
 
@@ -82,9 +80,8 @@ def _show_truth(scene: Scene, shown: bool) -> Scene:
     if scene.model.truth:
         return scene
     sums = moments_of(scene.data)
-    slope = sums.sxy / sums.sxx if sums.sxx else 0.0
     noise = fit_of(scene).residual_sd or natural_steps(scene)[0] / 4
-    truth = Line(slope, sums.mean_y - slope * sums.mean_x)
+    truth = Line(sums.slope, sums.mean_y - sums.slope * sums.mean_x)
     return scene.with_model(truth=truth, truth_noise=float(f"{noise:.2g}"))
 
 
@@ -99,15 +96,9 @@ def _turned(scene: Scene, slope: float) -> Scene:
     return scene.with_model(truth=Line(slope, intercept))
 
 
-def _slopes(scene: Scene) -> Span:
-    reach = round_step(1.5 * natural_steps(scene)[1])
-    return Span(-reach, reach)
-
-
 def _intercepts(scene: Scene) -> Span:
-    sums, reach = moments_of(scene.data), 2.5 * natural_steps(scene)[0]
-    centre = sums.mean_y - _line(scene).slope * sums.mean_x
-    return Span(centre - reach, centre + reach)
+    sums = moments_of(scene.data)
+    return height_span(scene, sums.mean_y - _line(scene).slope * sums.mean_x)
 
 
 def _has_truth(scene: Scene) -> bool:
@@ -127,7 +118,7 @@ TRUTH_SLIDERS = (
         "True slope",
         "Turns the true line about its height at the mean of x",
         Derived(lambda scene: _line(scene).slope, _turned),
-        _slopes,
+        slope_span,
         applies=_has_truth,
         section=SECTION,
     ),

@@ -19,16 +19,16 @@ from hatspace.figures.kit.dots import halo, point_size, rings, with_counts
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.following import Following
 from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import LABEL_SIZE, Points, Segments
+from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.message import message
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Handle, Move, Picture, View
 from hatspace.figures.kit.settings import Choice, Option
 from hatspace.figures.kit.sketch import DATUM, Sketch, around, below_heading
-from hatspace.figures.kit.text import elide, rich
+from hatspace.figures.kit.text import rich
 from hatspace.figures.placing import moved_value
 from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
-from hatspace.figures.wording import degeneracy, error_readout
+from hatspace.figures.wording import degeneracy, error_readout, point_name
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
@@ -124,7 +124,7 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
     sketch.add(*(halo(xy[index], size) for index in touched), depth=-1)
     named = touched or chosen
     if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
-        name = elide(scene.data.label(int(rows.ids[index])), 320, LABEL_SIZE, view.measure)
+        name = point_name(scene, int(rows.ids[index]), view.measure)
         value = number(float(fit_of(scene).residuals[index]), view.editing, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
         sketch.label(text, around(xy[index]), "error", gap=size + 4, backed=True, optional=True)

@@ -61,12 +61,14 @@ def is_curve_fit(scene: Scene) -> bool:
     return has_one_predictor(scene) and is_least_squares(scene)
 
 
+def is_line(scene: Scene) -> bool:
+    """Whether the model is a straight line, with or without an intercept or a penalty."""
+    return has_one_predictor(scene) and scene.model.features == "polynomial" and scene.model.degree == 1
+
+
 def is_straight(scene: Scene) -> bool:
     """Whether the model is y = m·x + C, with or without a penalty."""
-    model = scene.model
-    return (
-        has_one_predictor(scene) and model.features == "polynomial" and model.degree == 1 and model.intercept
-    )
+    return is_line(scene) and scene.model.intercept
 
 
 def is_plain_line(scene: Scene) -> bool:

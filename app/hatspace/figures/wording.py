@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from hatspace.figures.kit.numbers import count, leading, number, signed
-from hatspace.figures.kit.text import rich, tex
+from hatspace.figures.kit.marks import LABEL_SIZE
+from hatspace.figures.kit.numbers import FIGURE_SPACE, count, leading, number, signed
+from hatspace.figures.kit.text import Measure, elide, rich, tex
 from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of
 from hatspace.lesson.scene import Scene
 
@@ -11,6 +12,7 @@ MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
 R_SQUARED = rich("*R*^{2}")
 # Typeset, since the text font lays its hat over the top of a β.
 BETA_HAT = tex(r"\hat{\beta}")
+_WIDEST_NAME = 320
 
 
 def line_equation(
@@ -40,7 +42,7 @@ def sum_of(terms: Iterable[tuple[float, str]], steady: bool) -> str:
             continue
         if symbol:
             unit = not steady and number(abs(value)) == "1"
-            text = (text[:-1] if unit else text.rstrip("\u2007")) + rich(symbol)
+            text = (text[:-1] if unit else text.rstrip(FIGURE_SPACE)) + rich(symbol)
         parts.append(text)
     return " ".join(parts) or "0"
 
@@ -86,3 +88,8 @@ def degeneracy(scene: Scene) -> str:
 def _saturated(scene: Scene) -> bool:
     x = rows_of(scene.data).x
     return len(set(x[:2000].tolist())) <= fit_of(scene).rank and len(set(x.tolist())) == fit_of(scene).rank
+
+
+def point_name(scene: Scene, row: int, measure: Measure) -> str:
+    """Its label in the table, cut short; nothing if it has none."""
+    return elide(scene.data.label(row), _WIDEST_NAME, LABEL_SIZE, measure)

@@ -1,5 +1,6 @@
-"""Pointwise confidence and prediction intervals about a least-squares fit."""
+"""Confidence and prediction intervals about a least-squares fit, and the ellipse of two coefficients."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -26,3 +27,9 @@ def half_widths(fit: Fit, x: Floats, of_new_point: bool) -> Floats:
     assert fit.residual_sd is not None
     with np.errstate(over="ignore", invalid="ignore"):
         return critical_t(fit.dof) * fit.residual_sd * np.sqrt(fit.unit_variance(x) + of_new_point)
+
+
+def confidence_radius(level: float, dof: float) -> float:
+    """√(2F), with F the quantile of Fisher's distribution on 2 and `dof`; for infinite `dof`, √χ²₂."""
+    exponent = -2 * math.log1p(-level)
+    return math.sqrt(exponent if math.isinf(dof) else dof * math.expm1(exponent / dof))

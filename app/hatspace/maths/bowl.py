@@ -61,7 +61,7 @@ class Bowl:
 
 def line_bowl(sums: Moments, floor: float, origin: tuple[float, float] = (0.0, 0.0)) -> Bowl:
     """Over (m, C), with x and y counted from `origin`. Needs at least one point."""
-    offset, slope = sums.mean_x - origin[0], sums.sxy / sums.sxx if sums.sxx else 0.0
+    offset, slope = sums.mean_x - origin[0], sums.slope
     length = math.sqrt(sums.sxx + sums.n * offset**2)
     root_n = math.sqrt(sums.n)
     last = root_n * (math.sqrt(sums.sxx) / length) if length else root_n
@@ -86,9 +86,3 @@ def predictors_bowl(predictors: Floats, fit: Fit) -> Bowl | None:
     bottom, column = np.zeros(2), columns[first]
     bottom[first] = column @ (centred(fit.y)[1] if fit.has_intercept else fit.y) / (column @ column)
     return Bowl(root, bottom, fit.sse, False)
-
-
-def confidence_radius(level: float, dof: float) -> float:
-    """√(2F), with F the quantile of Fisher's distribution on 2 and `dof`; for infinite `dof`, √χ²₂."""
-    exponent = -2 * math.log1p(-level)
-    return math.sqrt(exponent if math.isinf(dof) else dof * math.expm1(exponent / dof))

@@ -16,8 +16,17 @@ class Moments:
     syy: float
 
     @property
+    def sd_x(self) -> float:
+        return math.sqrt(self.sxx / self.n) if self.n else 0.0
+
+    @property
     def sd_y(self) -> float:
         return math.sqrt(self.syy / self.n) if self.n else 0.0
+
+    @property
+    def slope(self) -> float:
+        """Of a least-squares line. Where all x are equal every slope ties, and this is the level one."""
+        return self.sxy / self.sxx if self.sxx else 0.0
 
     @property
     def correlation(self) -> float | None:

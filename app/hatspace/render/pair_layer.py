@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from PySide6.QtGui import QImage, QPainter
 
 from hatspace.render.pair_geometry import Lines, Sheet, Singles
-from hatspace.render.pair_ink import PREMULTIPLIED, Tone
+from hatspace.render.pair_ink import Tone
 from hatspace.render.pair_raster import Depth, radon_sum
+from hatspace.render.primitives import blank_image
 
 DRAFT_LINES = 20_000
 """A draft holds at most so many lines."""
@@ -58,8 +59,7 @@ def quick_depth(lines: Lines, sheet: Sheet) -> Depth | Draft:
 
 def layer_of(source: Depth | Draft | Lines, sheet: Sheet, tone: Tone) -> Layer:
     if isinstance(source, Lines):
-        image = QImage(sheet.width, sheet.height, PREMULTIPLIED)
-        image.fill(0)
+        image = blank_image(sheet.width, sheet.height)
         with QPainter(image) as painter:
             tone.stroke(painter, *source.segments(0, 0, sheet.width, sheet.height), sheet.pen)
         return Layer(image)

@@ -14,7 +14,7 @@ from hatspace.figures.column_space.vectors import CENTRED, NAME
 from hatspace.figures.guessing import with_guess
 from hatspace.figures.kit.marks import Points
 from hatspace.figures.kit.picture import Move, View
-from hatspace.figures.resampling import TRUTH, resampled
+from hatspace.figures.resampling import TRUTH
 from hatspace.figures.results import fit_of
 from hatspace.figures.scenes import framed, settled
 from hatspace.figures.transition import between
@@ -23,6 +23,7 @@ from hatspace.lesson.scene import opening_scene
 from hatspace.render.text import measure
 from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE, SET_A, SET_B
+from worked import resampled_ys
 
 SETTING = {setting.title: setting for setting in SETTINGS}
 X, Y = np.array(SET_A, dtype=float)
@@ -141,7 +142,7 @@ def test_a_hidden_fit_hides_h_and_e():
 @pytest.mark.parametrize("centred", [False, True])
 def test_each_resampled_y_falls_to_its_own_h(centred, ridge):
     scene = SETTING["Centred"].set(TRUTH.set(course("A"), True), centred).with_model(ridge=ridge)
-    seen, sample = room(scene), resampled(scene).ys[3]
+    seen, sample = room(scene), resampled_ys(scene)[3]
     h = fit_of(scene_of((xy(scene)[0], sample)).with_model(ridge=ridge)).fitted
     placed = seen.vectors.space.coordinates(np.array([sample, h]) - centred * Y.mean()) / seen.camera.length
     start, end = seen.projection.to_page(placed)

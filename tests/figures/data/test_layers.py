@@ -13,13 +13,13 @@ from hatspace.figures.data.eigen import PRINCIPAL
 from hatspace.figures.data.influence import COOK, LEVERAGE
 from hatspace.figures.kit.marks import Curves, Points, Segments
 from hatspace.figures.kit.numbers import number, signed
-from hatspace.figures.resampling import TRUTH, resampled
+from hatspace.figures.resampling import TRUTH
 from hatspace.figures.scenes import framed
 from hatspace.figures.transition import between
 from hatspace.lesson.edits import add_point
 from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE
-from worked import ols
+from worked import ols, resampled_ys
 
 LAYERS = "leverage", "cook", "ghost", "confidence", "prediction", "principal", "theil-sen", "least-absolute"
 
@@ -96,7 +96,7 @@ def test_the_fan_is_made_of_the_fits_to_the_samples(degree):
     picture = draw(scene, "data")
     (fan,) = marks(picture, Curves, "sky")
     across, up = in_data(picture, fan.xy[4]).T
-    assert up == pytest.approx(np.polyval(np.polyfit(xy(scene)[0], resampled(scene).ys[4], degree), across))
+    assert up == pytest.approx(np.polyval(np.polyfit(xy(scene)[0], resampled_ys(scene)[4], degree), across))
     assert f"{len(fan.xy)} of 200 refits" in text(picture)
 
 

@@ -10,13 +10,25 @@ from hatspace.figures.guessing import FIT, GUESS, guess_error
 from hatspace.figures.kit.marks import Curves, Label, Points, Segments
 from hatspace.figures.kit.text import unstyled
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, NAME, NEAR, PIVOT
-from hatspace.figures.resampling import TRUTH, resampled
+from hatspace.figures.resampling import TRUTH
 from hatspace.figures.results import fit_of, rows_of
 from hatspace.figures.scenes import animations_of, check_panels, settled, showing
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Line
 from pictures import QUARTER, draw, label_faults, marks, scene_of, text
-from worked import AWKWARD, EXAMPLES, LINES, MODELS, example, ols, printed, scene_from, switched_on, value
+from worked import (
+    AWKWARD,
+    EXAMPLES,
+    LINES,
+    MODELS,
+    example,
+    ols,
+    printed,
+    resampled_ys,
+    scene_from,
+    switched_on,
+    value,
+)
 
 
 def shown(name, *toggles):
@@ -151,7 +163,7 @@ def test_the_cloud_is_the_refits_of_the_resampled_y_and_fills_its_ellipse(name):
     scene = shown(name, TRUTH)
     picture, x = draw(scene, NAME), rows_of(scene.data).x - PIVOT.get(scene)
     cloud = places(picture, marks(picture, Points, "sky")[0].xy)
-    assert cloud == pytest.approx(np.polyfit(x, resampled(scene).ys.T, 1).T)
+    assert cloud == pytest.approx(np.polyfit(x, resampled_ys(scene).T, 1).T)
     limit = scene.model.truth_noise**2 * stats.chi2.ppf(0.95, 2)
     assert excess(scene, places(picture, marks(picture, Curves, "sky")[0].xy)) == pytest.approx(limit)
     inside = (excess(scene, cloud) <= limit).sum()

@@ -28,7 +28,7 @@ def _system(board: Board) -> Formula:
     rows, terms, x = board.shown_rows(), _terms(board), design.x
     ones = design.terms - 1 if board.fit.has_intercept else None
     sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
-    step = math.sqrt(sums.sxx / sums.n) / 100 if board.fit.line else 0.0
+    step = sums.sd_x / 100 if board.fit.line else 0.0
     return formula(
         r"\X = # \qquad \b = # \qquad \y = \data{#}",
         table(rows, terms, lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step), board.lit),
@@ -116,8 +116,9 @@ def variance(board: Board) -> Page:
         )
 
     noise, total = fit.residual_sd**2, fit.sst / fit.n
-    inverse = design.root @ design.root.T
-    spreads = np.sqrt(inverse.diagonal()).tolist()
+    covariance = np.full((design.terms,) * 2, np.inf) if fit.covariance is None else fit.covariance
+    covariance = covariance[np.ix_(design.order, design.order)]
+    spreads = np.linalg.norm(design.root, axis=1).tolist()
     errors = [
         formula(r"\se(\fit{#}) = #", design.name(j), board.answer(spread * noise**0.5, spread * total**0.5))
         for j, spread in enumerate(spreads)
@@ -138,7 +139,7 @@ def variance(board: Board) -> Page:
             table(
                 terms,
                 terms,
-                lambda j, k: board.answer(noise * inverse[j, k], total * spreads[j] * spreads[k]),
+                lambda j, k: board.answer(covariance[j, k], total * spreads[j] * spreads[k]),
             ),
         ),
         line("Standard errors: roots of its diagonal", r" \qquad ".join("#" * len(errors)), *errors),

@@ -17,7 +17,7 @@ class Sums:
     def __init__(self, board: Board) -> None:
         sums = board.sums
         n, mean_x, mean_y = sums.n, sums.mean_x, sums.mean_y
-        self.sd_x, self.sd_y = math.sqrt(sums.sxx / n), sums.sd_y
+        self.sd_x, self.sd_y = sums.sd_x, sums.sd_y
         self.x = Live(n * mean_x, n * self.sd_x)
         self.y = Live(n * mean_y, n * self.sd_y)
         self.xx = Live(sums.sxx + n * mean_x**2)

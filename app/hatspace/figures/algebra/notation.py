@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.numbers import MINUS, number, power_of_ten
+from hatspace.figures.kit.numbers import FIGURE_SPACE, MINUS, number, power_of_ten
 
 COLOURS: dict[str, Role] = {
     r"\data": "data",
@@ -39,7 +39,6 @@ _MACROS[r"\XtX"] = _MACROS[r"\X"] + _MACROS[r"\T"] + _MACROS[r"\X"]
 _COMMAND = re.compile(r"\\\\|\\[A-Za-z]+")
 _TOKEN = re.compile(r"\\(?:text|operatorname|mathsf|begin|end)\{.*?\}|\\[A-Za-z]+|\\.|[\d.]+|.")
 
-_PAD = "\u2007"
 _ROUNDING = 1e-13
 _PLAIN_SIZES = 1e-3, 1e6
 
@@ -60,11 +59,11 @@ class Live(NamedTuple):
         if steady and abs(value) < _PLAIN_SIZES[0] <= self.scale < _PLAIN_SIZES[1]:
             text = f"{MINUS if value <= -5e-5 else ''}{abs(value):.4f}"
         else:
-            text = number(value, steady, self.resolution).replace(f"{_PAD}×", "×")
+            text = number(value, steady, self.resolution).replace(f"{FIGURE_SPACE}×", "×")
         if self.use in ("term", "factor"):  # These touch what follows, so they are padded in front.
             sign, digits = text[: text.startswith(MINUS)], text.removeprefix(MINUS)
-            pad = _PAD * (digits.count(_PAD) if self.use == "term" else 0)
-            text = sign + pad + digits.rstrip(_PAD)
+            pad = FIGURE_SPACE * (digits.count(FIGURE_SPACE) if self.use == "term" else 0)
+            text = sign + pad + digits.rstrip(FIGURE_SPACE)
         return self._in_use(text)
 
     def room(self) -> str:

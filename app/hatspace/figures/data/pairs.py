@@ -5,7 +5,7 @@ from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
 from hatspace.figures.kit.easing import mix, phase
 from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.marks import Segments
-from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.numbers import FIGURE_SPACE, number
 from hatspace.figures.kit.pair_lines import SAMPLED_ABOVE, PairLines, lines_drawn
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.text import rich
@@ -96,7 +96,7 @@ def _draw_pair(plot: Plot, first: int, second: int) -> None:
     sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False)}", "data")
     if len(plot.rows) == 2:
         return
-    percent = number(100 * share, steady).rstrip("\u2007")
+    percent = number(100 * share, steady).rstrip(FIGURE_SPACE)
     sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, steady)}, or {percent}% of all", "data")
 
 

@@ -10,12 +10,13 @@ from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.dots import COUNTED_UP_TO, halo, point_size, rings, with_counts
 from hatspace.figures.kit.geometry import Point
-from hatspace.figures.kit.marks import LABEL_SIZE, Points
-from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.marks import Points
+from hatspace.figures.kit.numbers import FIGURE_SPACE, number
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import DATUM, around
-from hatspace.figures.kit.text import elide, rich
+from hatspace.figures.kit.text import rich
 from hatspace.figures.placing import SNAP, moved_within, rounded_to_scale
+from hatspace.figures.wording import point_name
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point, move_point
 from hatspace.lesson.scene import Scene
@@ -129,14 +130,14 @@ def _values(sheet: Sheet, row: int, origin: Sequence[float], resolution: Sequenc
     data = sheet.scene.data
     columns = (*data.x_columns, data.y_column)[-len(origin) :]
     values = [
-        number(data.value(row, column) - zero, sheet.view.editing, step).rstrip("\u2007")
+        number(data.value(row, column) - zero, sheet.view.editing, step).rstrip(FIGURE_SPACE)
         for column, zero, step in zip(columns, origin, resolution, strict=True)
     ]
     return f"({', '.join(values)})" if len(values) > 1 else f"{rich('*y*')} = {values[0]}"
 
 
 def _name(sheet: Sheet, row: int, at: Floats, gap: float, values: str = "") -> None:
-    text = f"{elide(sheet.scene.data.label(row), 320, LABEL_SIZE, sheet.view.measure)} {values}".strip()
+    text = f"{point_name(sheet.scene, row, sheet.view.measure)} {values}".strip()
     if text and sheet.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
         sheet.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values)

@@ -15,24 +15,24 @@ from hatspace.figures.estimation.estimator_settings import (
 )
 from hatspace.figures.kit.arrows import flat_arrow
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
-from hatspace.figures.kit.geometry import Rect
+from hatspace.figures.kit.geometry import CIRCLE, Rect
 from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Curves, Points, Role, Shape
 from hatspace.figures.kit.picture import Handle, Move, View
 from hatspace.figures.kit.sketch import Sketch, Spot, around, beside
 from hatspace.figures.kit.text import rich
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
+from hatspace.maths.bands import LEVEL, confidence_radius
 from hatspace.maths.lab.shrinkage import Problem
 
 _MOST_POINTS = 1000
-_TURN = np.linspace(0, 2 * np.pi, 73)
-# Holds 95% of a standard normal pair.
-_CIRCLE = math.sqrt(-2 * math.log(0.05)) * np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_OUTLINE = confidence_radius(LEVEL, math.inf) * CIRCLE
+"""Holds `LEVEL` of a standard normal pair."""
 _PATH = np.concatenate([[0], np.geomspace(1e-4, 1e3, 50)])
 
 
 def _subject(scene: Scene) -> Floats:
-    return np.concatenate([problem_of(scene).estimates(_CIRCLE, 0), [(0, 0)]])
+    return np.concatenate([problem_of(scene).estimates(_OUTLINE, 0), [(0, 0)]])
 
 
 def frame(scene: Scene) -> Scene:
@@ -66,7 +66,7 @@ def _add_cloud(
     name, role, shape, opacity = look
     xy = axes.to_page(*problem.estimates(projections[:_MOST_POINTS], penalty).T)
     ink = min(0.8, 9 / math.sqrt(len(xy) or 1))
-    ellipse = axes.to_page(*problem.estimates(_CIRCLE, penalty).T)
+    ellipse = axes.to_page(*problem.estimates(_OUTLINE, penalty).T)
     sketch.add(Points(xy, role, 9 if len(xy) > 100 else 12, shape, ink * opacity, rim=False))
     sketch.add(Curves(ellipse[None], role, 4, opacity), depth=1)
     sketch.avoid_points(ellipse)

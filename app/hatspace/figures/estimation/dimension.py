@@ -28,7 +28,7 @@ from hatspace.maths.lab.dimension import blind_error
 from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.tally import Errors
 
-_P, _N = rich("*p*"), rich("*N*")
+_P = rich("*p*")
 _EXACT = rich("*σ*^{2} + *σ*^{2}*p*/(*N* − *p* − 1)")
 _LARGE_N = rich("*σ*^{2} + *σ*^{2}*p*/*N*")
 

@@ -5,7 +5,7 @@ import math
 from hatspace.figures.kit.text import END, SUP
 
 MINUS = "−"
-_FIGURE_SPACE = "\u2007"
+FIGURE_SPACE = "\u2007"
 _STEADY_WIDTH = 6
 
 
@@ -32,7 +32,7 @@ def number(value: float | None, steady: bool = False, resolution: float = 0.0) -
     if not steady and "." in text and abs(float(text) - size) <= 1e-11 * size:
         text = text.rstrip("0").rstrip(".")
     if steady:
-        text = text.ljust(_STEADY_WIDTH, _FIGURE_SPACE)
+        text = text.ljust(_STEADY_WIDTH, FIGURE_SPACE)
     sign = MINUS if value < 0 and size else ""
     return f"{sign}{text}{suffix}"
 
@@ -46,7 +46,7 @@ def signed(value: float, steady: bool = False, resolution: float = 0.0) -> str:
 def leading(value: float, steady: bool = False, resolution: float = 0.0) -> str:
     """A number with text after it: when steady it keeps room for a sign, and touches what follows."""
     text = number(value, steady, resolution)
-    return text.rstrip(_FIGURE_SPACE).rjust(_STEADY_WIDTH + 1, _FIGURE_SPACE) if steady else text
+    return text.rstrip(FIGURE_SPACE).rjust(_STEADY_WIDTH + 1, FIGURE_SPACE) if steady else text
 
 
 def power_of_ten(power: int) -> str:

@@ -8,15 +8,15 @@ from hatspace.figures.data.pairs import CLOSING, COLLAPSE, arrival
 from hatspace.figures.guessing import GUESS
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import clip_segments
-from hatspace.figures.kit.marks import LABEL_SIZE, Points, Segments
+from hatspace.figures.kit.marks import Points, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import STROKE, around
-from hatspace.figures.kit.text import elide
 from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
 from hatspace.figures.placing import moved_value
 from hatspace.figures.results import moments_of, rows_of, selected, standing
+from hatspace.figures.wording import point_name
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
@@ -80,10 +80,10 @@ def draw_lines(chart: Chart) -> None:
 
 
 def _name_line(chart: Chart, index: int, opacity: float) -> None:
-    data, rows, (x0, y0) = chart.scene.data, rows_of(chart.scene.data), chart.plane.origin
+    rows, (x0, y0) = rows_of(chart.scene.data), chart.plane.origin
     spots = near_ends(chart.axes.line((0.0, rows.y[index] - y0), (1.0, x0 - rows.x[index])))
     x0 = x0 if chart.plane.shift else 0.0
-    name = elide(data.label(int(rows.ids[index])), 320, LABEL_SIZE, chart.view.measure)
+    name = point_name(chart.scene, int(rows.ids[index]), chart.view.measure)
     name = name or f"point ({number(rows.x[index] - x0)}, {number(rows.y[index] - y0)})"
     chart.label(name, spots, "data", gap=6, opacity=opacity)
 

@@ -15,11 +15,11 @@ from hatspace.figures.kit.sketch import FAINT, around
 from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters.chart import Chart, Depth
 from hatspace.figures.parameters.framing import contour_step
-from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL, LEVEL
+from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL
 from hatspace.figures.resampling import resampled, truth_of
 from hatspace.figures.results import fit_of, is_straight, moments_of
 from hatspace.maths.arrays import Floats
-from hatspace.maths.bowl import confidence_radius
+from hatspace.maths.bands import LEVEL, confidence_radius
 
 CENTRING = Animation(
     "centring",

@@ -19,13 +19,13 @@ from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import Measure
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.parameters.plane import Plane, plane_of
-from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, LEVEL, NAME, NEAR, PIVOT
+from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, PIVOT
 from hatspace.figures.resampling import resampled, truth_of
 from hatspace.figures.results import fit_of, moments_of
 from hatspace.lesson.scene import Bounds, Line, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
-from hatspace.maths.bowl import confidence_radius
+from hatspace.maths.bands import LEVEL, confidence_radius
 
 STEEPNESS = Option(NAME, "steepness", 1.0)
 """The radius of the contour that reaches one unit to the side, when the view was framed."""
@@ -42,9 +42,8 @@ def _pivot(scene: Scene) -> float:
     if not NEAR.amount(scene):
         return 0.0
     sums = moments_of(scene.data)
-    deviation = math.sqrt(sums.sxx / sums.n)
-    step = round_step(deviation / 2)
-    steps = math.floor((abs(sums.mean_x) - 1.5 * deviation) / step)
+    step = round_step(sums.sd_x / 2)
+    steps = math.floor((abs(sums.mean_x) - 1.5 * sums.sd_x) / step)
     return math.copysign(float(f"{steps * step:.15g}"), sums.mean_x)
 
 

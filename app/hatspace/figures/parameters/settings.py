@@ -1,15 +1,13 @@
 """The controls of the parameters figure."""
 
-import math
-
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.resampling import SECTION, truth_of
-from hatspace.figures.results import has_one_predictor, moments_of
+from hatspace.figures.results import has_one_predictor, is_line, moments_of
 from hatspace.lesson.scene import Scene
+from hatspace.maths.bands import LEVEL
 
 NAME = "parameters"
-LEVEL = 0.95
 
 PIVOT = Option(NAME, "pivot", 0.0)
 """The x at which the vertical axis measures a line's height; at 0 that is C."""
@@ -18,18 +16,13 @@ PIVOT = Option(NAME, "pivot", 0.0)
 _FAR = 4
 
 
-def is_line(scene: Scene) -> bool:
-    """Whether the model is a straight line, with or without an intercept or a penalty."""
-    return has_one_predictor(scene) and scene.model.features == "polynomial" and scene.model.degree == 1
-
-
 def has_plane(scene: Scene) -> bool:
     return is_line(scene) or not has_one_predictor(scene)
 
 
 def is_far_out(scene: Scene) -> bool:
     sums = moments_of(scene.data)
-    return is_line(scene) and sums.sxx > 0 and abs(sums.mean_x) > _FAR * math.sqrt(sums.sxx / sums.n)
+    return is_line(scene) and sums.sxx > 0 and abs(sums.mean_x) > _FAR * sums.sd_x
 
 
 def _shows_one_sample(scene: Scene) -> bool:
@@ -69,7 +62,7 @@ EIGENVECTORS: Toggle = Toggle(
 )
 CONFIDENCE = Toggle(
     "Confidence ellipse",
-    "The joint 95% confidence region of the two coefficients",
+    f"The joint {LEVEL:.0%} confidence region of the two coefficients",
     Option(NAME, "confidence", False),
     applies=lambda scene: (
         has_plane(scene)

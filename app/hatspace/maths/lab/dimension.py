@@ -10,7 +10,7 @@ from hatspace.errors import InputError
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.sampling import MAX_SIZE, Sampling, require_range, stream
 from hatspace.maths.lab.simulation import finished
-from hatspace.maths.lab.tally import Errors, Moments, Tally, mean_square
+from hatspace.maths.lab.tally import Errors, RunningMean, Tally, mean_square
 
 MAX_INPUTS = 500
 MAX_WORK = 1e11
@@ -79,7 +79,7 @@ def linear_sweep(
             yield [replace(row, converged=False) if row.complexity > n - 4 else row for row in rows]
 
 
-def neighbour_sweep(sampling: Sampling, widest: int, k: int) -> Iterator[Moments]:
+def neighbour_sweep(sampling: Sampling, widest: int, k: int) -> Iterator[RunningMean]:
     """The test error of k-NN with p = 1 to `widest` inputs, when f(x) = x₁ as in ESL Figure 2.9.
 
     The neighbours do not depend on the noise, so the error is a quadratic in σ and one run serves every σ.
@@ -87,7 +87,7 @@ def neighbour_sweep(sampling: Sampling, widest: int, k: int) -> Iterator[Moments
     """
     checked_inputs(sampling, [widest], None)
     require_range("k", k, 1, sampling.n)
-    total = Moments()
+    total = RunningMean()
     for x, noise, fresh_x, fresh_noise in draws(replace(sampling, noise=1), widest, _NEIGHBOUR_POINTS):
         distances = np.zeros((len(x), _NEIGHBOUR_POINTS, sampling.n))
         terms, trial = np.empty((len(x), 3, widest)), np.arange(len(x))[:, None, None]

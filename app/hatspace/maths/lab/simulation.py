@@ -15,7 +15,7 @@ from hatspace.errors import InputError
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.sampling import GRID, Batch, Sampling, batches, require_range
-from hatspace.maths.lab.tally import Errors, Moments, Tally, mean_square
+from hatspace.maths.lab.tally import Errors, RunningMean, Tally, mean_square
 
 MAX_COMPLEXITIES = 200
 MAX_COST = 600e6
@@ -134,9 +134,9 @@ class Trials:
     @cached_property
     def profile(self) -> Profile:
         misses, test_errors = self._missed(slice(None))
-        moments = Moments()
-        moments.add(misses)
-        return Profile(np.maximum(moments.mean_squared, 0), moments.variance, test_errors.mean(axis=0))
+        running = RunningMean()
+        running.add(misses)
+        return Profile(np.maximum(running.mean_squared, 0), running.variance, test_errors.mean(axis=0))
 
     def _missed(self, columns: list[int] | slice) -> tuple[Floats, Floats]:
         misses = self.predictions[:, columns] - self.sampling.f(self.probes[columns])

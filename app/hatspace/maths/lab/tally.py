@@ -34,7 +34,7 @@ class Errors:
         return self.noise + self.bias2 + self.variance
 
 
-class Moments:
+class RunningMean:
     """The mean and variance along the first axis, of arrays that arrive a few rows at a time."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ class Tally:
     """Errors of one learner, averaged over its test points. It needs two trials before it reports."""
 
     def __init__(self) -> None:
-        self.misses, self._losses = Moments(), Moments()
+        self.misses, self._losses = RunningMean(), RunningMean()
 
     def add(self, misses: Floats, test_errors: Floats, train_errors: Floats) -> None:
         """`misses` is prediction − f, of shape (trials, points); the others have one value a trial."""

@@ -14,8 +14,6 @@ from hatspace.maths.lab.sampling import Sampling
 class ClosedForm:
     """At each of M points."""
 
-    weights: Floats
-    """l(x₀), shape (M, N)."""
     mean: Floats
     """lᵀf."""
     bias2: Floats
@@ -40,7 +38,7 @@ def closed_form(sampling: Sampling, learner: Learner, complexity: float, at: Flo
     mean = weights @ sampling.f(sampling.fixed_x)
     bias = mean - sampling.f(at)
     bias[abs(bias) < 1e-12] = 0.0  # A true model is unbiased, not biased by rounding.
-    return ClosedForm(weights, mean, bias**2, (weights**2).sum(axis=1), sampling.noise**2)
+    return ClosedForm(mean, bias**2, (weights**2).sum(axis=1), sampling.noise**2)
 
 
 @lru_cache(maxsize=8)
