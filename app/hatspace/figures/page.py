@@ -71,7 +71,7 @@ def _fit(body: Rect, count: int, columns: int) -> float:
 def _block(
     text: str, size: float, bold: bool, across: float, most: float, measure: Measure
 ) -> tuple[list[tuple[str, float, float]], float]:
-    """Wrapped lines with their sizes and heights on the page, in type small enough to fit; and their depth."""
+    """Wrapped lines with their sizes and heights, in type small enough to fit; and their depth."""
     room = across - 2 * _SIDE
     paragraphs = [with_formulas(line) for line in text.strip().splitlines()]
     while True:

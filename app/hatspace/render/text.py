@@ -19,7 +19,7 @@ from hatspace.render.theme import Theme
 FAMILY = "Inter"
 _HALF_LINE = 0.56
 _SCRIPT = 0.72
-# The maths font has smaller letters than the text beside it.
+# Undoes `formula_font._SIZE`, by which letters shrink to the measures of the maths font.
 _FORMULA_GROWTH = 1.14
 _PIECE = re.compile(f"[{ITALIC}-{END}]|[^{ITALIC}-{END}]+")
 
