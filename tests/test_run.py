@@ -56,7 +56,7 @@ def test_it_installs_again_only_for_tests_or_a_changed_project(script, tmp_path)
         script.install_hatspace(testing)
     (tmp_path / "pyproject.toml").write_text("changed")
     script.install_hatspace(False)
-    assert [command[-1] for command in script.commands] == [
+    assert [command[-1] for command in script.commands if "pip" in command] == [
         f"{tmp_path}{extra}" for extra in ("", "[dev]", "")
     ]
 

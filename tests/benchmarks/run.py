@@ -12,6 +12,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TOPICS = sorted(path.stem.removeprefix("bench_") for path in HERE.glob("bench_*.py"))
+USUAL = [topic for topic in TOPICS if topic != "walk"]
+"""The long random walk runs only when it is named."""
 AT_BOTH_SCALINGS = "drag", "gestures"
 
 
@@ -38,7 +40,7 @@ def main(arguments):
         return print_rows(arguments[1])
     if unknown := set(arguments) - set(TOPICS):
         return f"unknown topic {', '.join(unknown)}; choose from {', '.join(TOPICS)}"
-    scalings = {topic: (1, 2) if topic in AT_BOTH_SCALINGS else (1,) for topic in arguments or TOPICS}
+    scalings = {topic: (1, 2) if topic in AT_BOTH_SCALINGS else (1,) for topic in arguments or USUAL}
     return max(abs(run(topic, scaling)) for topic, each in scalings.items() for scaling in each)
 
 

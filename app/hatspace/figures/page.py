@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Label
+from hatspace.figures.kit.sketch import MARGIN
 from hatspace.figures.kit.text import BOLD, END, Measure, size_to_fit, with_formulas, wrap
 
 _TITLE_SIZE, _CAPTION_SIZE = 54, 38
-_SIDE = 48
 # Figures are designed for half a slide, and must still work at this size in layout units.
 _SMALLEST_PANEL = 740, 600
 
@@ -43,7 +43,7 @@ def lay_out(
     heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
     footing, foot = _block(caption, _CAPTION_SIZE, False, across, 0.26 * down, measure)
     top, foot = (top + 22 if heading else 0), (foot + 30 if footing else 0)
-    words = [Label((_SIDE, y + 22), text, size=size) for text, size, y in heading]
+    words = [Label((MARGIN, y + 22), text, size=size) for text, size, y in heading]
     words += [
         Label((across / 2, down - foot + y + 6), text, size=size, align=0.5) for text, size, y in footing
     ]
@@ -72,7 +72,7 @@ def _block(
     text: str, size: float, bold: bool, across: float, most: float, measure: Measure
 ) -> tuple[list[tuple[str, float, float]], float]:
     """Wrapped lines with their sizes and heights, in type small enough to fit; and their depth."""
-    room = across - 2 * _SIDE
+    room = across - 4 * MARGIN
     paragraphs = [with_formulas(line) for line in text.strip().splitlines()]
     while True:
         lines, depth = [], 0.0

@@ -13,7 +13,7 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
-from hatspace.maths.lab.sampling import stream
+from hatspace.maths.seeds import stream
 
 SAMPLES = 200
 SECTION = "Uncertainty"

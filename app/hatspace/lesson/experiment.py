@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from hatspace.errors import require_range
 from hatspace.maths.lab.learners import learner_named
-from hatspace.maths.lab.sampling import Sampling, require_range
+from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import MAX_KEPT_TRIALS
 from hatspace.maths.lab.truths import DEFAULT_KNOTS
 

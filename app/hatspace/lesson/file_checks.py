@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_choice, require_range
 from hatspace.lesson.data import Data
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import MAX_SHOWN, Model
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.fit import MAX_TERMS, check_model
-from hatspace.maths.lab.sampling import require_choice, require_range
 
 MAX_STEPS = 2_000
 MAX_LETTERS = 5_000

@@ -6,14 +6,13 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, ConfigDict, FailFast, Field, ValidationError, create_model
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_range
 from hatspace.lesson.data import Data
 from hatspace.lesson.file_checks import MAX_STEPS, located
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE, MAX_ROWS, Column, Table
 from hatspace.maths.arrays import Ints
-from hatspace.maths.lab.sampling import require_range
 
 _CONFIG = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 _MAX_ROWS_IN_ALL = 100 * MAX_ROWS

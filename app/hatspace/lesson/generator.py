@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hatspace.errors import require_range
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import MAX_ROWS, Column, Table
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import require_range, stream
+from hatspace.maths.seeds import stream
 
 _PLACES, _NOISE, _OUTLIERS, _JUMPS = range(80, 84)
 _LARGEST = 1e12

@@ -122,7 +122,7 @@ class _Deck:
         frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.TEXT_TO_FIT_SHAPE
         frame.vertical_anchor = MSO_ANCHOR.BOTTOM if heading else MSO_ANCHOR.TOP
         frame.margin_top = frame.margin_bottom = 0
-        frame.margin_left = frame.margin_right = shape.width // 40
+        frame.margin_left = frame.margin_right = shape.width // 80
         for paragraph in frame.paragraphs:
             paragraph.alignment = PP_ALIGN.LEFT if heading else PP_ALIGN.CENTER
             for run in paragraph.runs:

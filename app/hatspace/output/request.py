@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_choice, require_range
 from hatspace.figures.scenes import advanced, animations_of, framed, settled
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.maths.lab.sampling import require_choice, require_range
 
 IMAGES, VIDEOS = (".png", ".svg"), (".mp4", ".gif")
 FORMATS = (*IMAGES, ".pdf", ".pptx", *VIDEOS)

@@ -101,7 +101,9 @@ class CommandTable(QObject):
                 menus[name].addSeparator()
             groups[name] = groups[command.menu] = command.group
             if command.menu not in menus:
-                menus[command.menu] = menus[top].addMenu(below)
+                # With addMenu(title), PySide would keep each old submenu's wrapper for ever.
+                menus[command.menu] = QMenu(below, menus[top])
+                menus[top].addMenu(menus[command.menu])
                 menus[command.menu].setToolTipsVisible(True)
                 self._submenus.append(menus[command.menu])
             menus[command.menu].addAction(action)

@@ -10,7 +10,7 @@ from hatspace.figures.classes.rules import Grid, Units, Verdict
 from hatspace.figures.classes.sample import Sample
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
-from hatspace.maths.lab.sampling import stream
+from hatspace.maths.seeds import stream
 
 COUNT = 12
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.errors import require_range
 from hatspace.figures.estimation import dimension_settings as settings
 from hatspace.figures.estimation.dimension_runs import Theory, linear_errors, neighbour_errors, theory_of
 from hatspace.figures.estimation.dimension_settings import INPUTS, NAME, dropping, inputs_of, widest_of
@@ -25,7 +26,6 @@ from hatspace.figures.lab.heading import Heading, Phrase, is_low
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
-from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.tally import Errors
 
 _P = rich("*p*")

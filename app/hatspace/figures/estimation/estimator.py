@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hatspace.errors import require_range
 from hatspace.figures.estimation import cloud
 from hatspace.figures.estimation.estimator_settings import (
     NAME,
@@ -31,7 +32,6 @@ from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import words
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.shrinkage import Problem, projected_noise
 
 _SIDE_BY_SIDE = 1.2

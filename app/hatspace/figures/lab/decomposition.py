@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.errors import require_range
 from hatspace.figures.kit.axes import Axes, bounds_in
 from hatspace.figures.kit.easing import ease
 from hatspace.figures.kit.figure import Animation, Figure
@@ -21,7 +22,6 @@ from hatspace.figures.lab.ledger import write_ledger
 from hatspace.figures.lab.runs import trials_of
 from hatspace.figures.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
 from hatspace.lesson.scene import Bounds, Scene
-from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.simulation import Trials
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.theory import closed_form_at

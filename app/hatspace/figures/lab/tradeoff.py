@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_range
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.figures.kit.figure import Animation, Figure
 from hatspace.figures.kit.numbers import number
@@ -25,7 +25,7 @@ from hatspace.figures.lab.runs import learning_curve_of, sweep_of, trials_of
 from hatspace.figures.lab.scale import Scale
 from hatspace.figures.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.lesson.scene import Bounds, Scene
-from hatspace.maths.lab.sampling import GRID, MAX_N, require_range
+from hatspace.maths.lab.sampling import GRID, MAX_N
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.theory import closed_form
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
+from hatspace.errors import require_range
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.figure import Animation, Figure
@@ -23,7 +24,6 @@ from hatspace.figures.lab.runs import trials_of
 from hatspace.figures.lab.settings import EXPERIMENT
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import require_range
 from hatspace.maths.lab.simulation import KEPT_CURVES, MAX_KEPT_TRIALS, Trials
 
 NAME = "trials"

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from hatspace.maths.arrays import Flags, Floats
-from hatspace.maths.lab.sampling import stream
+from hatspace.maths.seeds import stream
 
 CLUSTERS = 10
 VARIANCE = 1 / 5

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_range
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import MAX_SIZE, Sampling, require_range, stream
+from hatspace.maths.lab.sampling import MAX_SIZE, Sampling
 from hatspace.maths.lab.simulation import finished
 from hatspace.maths.lab.tally import Errors, RunningMean, Tally, mean_square
+from hatspace.maths.seeds import stream
 
 MAX_INPUTS = 500
 MAX_WORK = 1e11

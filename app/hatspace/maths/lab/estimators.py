@@ -14,8 +14,9 @@ from sklearn.neural_network import MLPRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import Batch, stream
+from hatspace.maths.lab.sampling import Batch
 from hatspace.maths.lab.tally import mean_square
+from hatspace.maths.seeds import stream
 
 BAGGED_TREES = 25
 BOOSTING = {"max_depth": 2, "learning_rate": 0.1}

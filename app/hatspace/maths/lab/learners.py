@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_choice, require_range
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit, least_squares
 from hatspace.maths.lab import smoothers
-from hatspace.maths.lab.sampling import MAX_N, Batch, require_choice, require_range
+from hatspace.maths.lab.sampling import MAX_N, Batch
 from hatspace.maths.lab.smoothers import RBF_RIDGE, RIDGE_DEGREE, Fits, first_neighbours
 from hatspace.maths.lab.worker import fit_in_worker
 

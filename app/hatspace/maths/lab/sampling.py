@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_choice, require_range
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.truths import DEFAULT_KNOTS, TRUTHS, true_values
+from hatspace.maths.seeds import stream
 
 DESIGNS = ("fixed", "random")
 MAX_N = 10_000
@@ -18,16 +19,6 @@ MAX_KNOTS = 50
 
 GRID = np.linspace(0, 1, 200)
 """The test points that errors are averaged over."""
-
-
-def require_range(name: str, value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise InputError(f"{name} must be from {low:,.10g} to {high:,.10g}, not {value}")
-
-
-def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"there is no {name} called {value!r}; choose from {', '.join(choices)}")
 
 
 @dataclass(frozen=True)
@@ -75,11 +66,6 @@ class Batch:
     """Shape (B, S, N)."""
     seeds: tuple[int, ...] = (0,)
     """One for each training set, for the learners that draw numbers themselves."""
-
-
-def stream(seed: int, *purpose: int) -> np.random.Generator:
-    """A stream for each purpose, so that trial t is the same whatever else is drawn, and however many."""
-    return np.random.Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))
 
 
 def batches(sampling: Sampling, size: int) -> Iterator[tuple[Batch, Floats]]:

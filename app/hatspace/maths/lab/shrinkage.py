@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import stream
+from hatspace.maths.seeds import stream
 
 _DESIGN, _NOISE = 60, 61
 _BATCH_CELLS = 500_000

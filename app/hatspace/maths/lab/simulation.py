@@ -11,10 +11,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from hatspace.errors import InputError
+from hatspace.errors import InputError, require_range
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
-from hatspace.maths.lab.sampling import GRID, Batch, Sampling, batches, require_range
+from hatspace.maths.lab.sampling import GRID, Batch, Sampling, batches
 from hatspace.maths.lab.tally import Errors, RunningMean, Tally, mean_square
 
 MAX_COMPLEXITIES = 200
