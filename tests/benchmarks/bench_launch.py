@@ -25,19 +25,24 @@ window.show()
 application.exec()
 """
 LECTURE = """
-import resource
+import pathlib, re, time
+from window import wait_until
 from screen import central_place, drag_times, lectern
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
 with lectern(None) as app:
     lesson = open_lesson(built_in_lessons()["lecture"])
     app.window.lesson_given.emit(lesson, None)
+    thumbnails_drawn = time.monotonic() + 5
+    wait_until(lambda: time.monotonic() > thumbnails_drawn)
     app.key("F5")
     for _ in range(6 * len(lesson.steps)):
         app.key("PgDown")
         if "data" in app.board.shown and len(app.rows):
             drag_times(app, central_place(app), 4)
     app.key("Esc")
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    helpers = " ".join(each.read_text() for each in pathlib.Path("/proc/self/task").glob("*/children"))
+    for process, field in (("self", "VmHWM"), *((each, "RssAnon") for each in helpers.split())):
+        print(int(re.search(field + r":\\s*(\\d+)", open(f"/proc/{process}/status").read())[1]) / 1024)
 """
 
 
@@ -76,11 +81,19 @@ def idle_percent(process, seconds=5):
     return 100 * (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
 
 
+def resident_megabytes(process):
+    time.sleep(1)
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
 def measure():
     application()
     ours, bare = zip(*[(launch(["-m", "hatspace"]), launch(["-c", BARE])) for _ in range(7)], strict=True)
     yield Result("Launch to the first picture", median(ours), median(bare), "bare window", at_most=1.3)
     yield Result("CPU use when idle", launch(["-m", "hatspace"], idle_percent), at_most=0, unit="%")
     paths = os.pathsep.join(map(str, Path(__file__).resolve().parents[:2]))
-    peak = subprocess.check_output([sys.executable, "-c", LECTURE], env=os.environ | {"PYTHONPATH": paths})
-    yield Result("Peak memory through the `lecture` lesson", float(peak), at_most=400, unit="MB")
+    printed = subprocess.check_output([sys.executable, "-c", LECTURE], env=os.environ | {"PYTHONPATH": paths})
+    peak, *helpers = map(float, printed.split())
+    yield Result("Peak memory through the `lecture` lesson", peak + sum(helpers), at_most=400, unit="MB")
+    yield Result("Of which the thumbnail process", sum(helpers), unit="MB")
+    yield Result("Memory of the bare window", launch(["-c", BARE], resident_megabytes), unit="MB")

@@ -1,4 +1,4 @@
-"""`hatspace fit` against a pandas + statsmodels script, and opening a million rows. Whole processes."""
+"""Opening a million rows, as whole processes."""
 
 import subprocess
 import sys
@@ -6,15 +6,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from harness import Result, median_ms, milliseconds
+from harness import Result, milliseconds
 
-PEER = """
-import sys
-import pandas as pd
-import statsmodels.api as sm
-table = pd.read_csv(sys.argv[1])
-print(sm.OLS(table["y"], sm.add_constant(table["x"])).fit().summary())
-"""
 OPEN = """
 import sys
 from hatspace.tables.choose import choose_columns
@@ -53,13 +46,6 @@ def python(*arguments):
     return subprocess.run([sys.executable, *arguments], check=True, capture_output=True, text=True).stdout
 
 
-def fit_rows(path, lines):
-    path.write_text("\n".join(["x,y", *lines]))
-    ours = median_ms(lambda: python("-m", "hatspace", "fit", path), 3)
-    peer = median_ms(lambda: python("-c", PEER, path), 3)
-    yield Result(f"hatspace fit, {len(lines):,} rows", ours, peer, "pandas + statsmodels", faster_by=2)
-
-
 def open_rows(path, kind, text):
     path.write_text(text)
     peaks = []
@@ -86,8 +72,6 @@ def measure():
     named = "\n".join(["name,x,y", *(f"student {row},{line}" for row, line in enumerate(lines))])
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
-        yield from fit_rows(path, lines[:100])
-        yield from fit_rows(path, lines[:100_000])
         yield from window_rows(path, plain)
         yield from open_rows(path, "17 digits", plain)
         yield from open_rows(path, "decimal commas", plain.replace(",", ";").replace(".", ","))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPainterStateGuard
+from PySide6.QtGui import QHideEvent, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QWidget
 
 from hatspace.figures.kit.geometry import Rect
@@ -64,6 +64,11 @@ class FlatPanel(pyqtgraph.GraphicsView):
             painter.fillRect(self.viewport().rect(), self._theme.colour("paper"))
             self._marks = ()
             self.failed.emit(error)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """What it keeps is several times its own size in memory."""
+        self._painter.close()
+        self._painter = MarkPainter(on_refined=self._refined.emit)
 
     def release(self) -> None:
         self._painter.close()

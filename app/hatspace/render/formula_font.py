@@ -79,4 +79,5 @@ class _LetteredFont(MathFont):
 
 
 NAME = "Inter with STIX Two Math"
-zmath.loadedfonts[NAME] = _LetteredFont()
+# It replaces the plain maths font too, whose tables would otherwise be held twice.
+zmath.loadedfonts[NAME] = zmath.loadedfonts["default"] = _LetteredFont()

@@ -79,4 +79,4 @@ def polar_grid(sheet: Sheet) -> PolarGrid:
     return _grid(-(-sheet.width // 128) * 128, -(-sheet.height // 128) * 128, sheet.pen)
 
 
-_grid = lru_cache(maxsize=3)(PolarGrid)
+_grid = lru_cache(maxsize=2)(PolarGrid)

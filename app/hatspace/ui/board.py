@@ -14,6 +14,7 @@ from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.render.flat_panel import FlatPanel, paint_widget
 from hatspace.render.painter import MarkPainter
 from hatspace.render.text import measure
+from hatspace.ui import memory
 from hatspace.ui.stage import Stage
 
 if TYPE_CHECKING:
@@ -124,6 +125,10 @@ class Board(QWidget):
         for panel in self._panels.values():
             if panel.isHidden() == (panel in in_use):
                 panel.setVisible(panel in in_use)
+        if self.shown and shown.keys() != self.shown.keys():
+            for name in self.shown.keys() - shown.keys():
+                figure_named(name).forget()
+            memory.give_back()
         self.shown = shown
 
     def _draw(self, name: str, rect: QRect, scale: float) -> Shown:

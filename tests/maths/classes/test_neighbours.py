@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hatspace.maths.classes import neighbours
 from hatspace.maths.classes.mixture import Mixture
 from hatspace.maths.classes.neighbours import Ranker, Ranking, search
 from hatspace.maths.lab.simulation import finished
@@ -16,7 +17,9 @@ def theirs(points, second, k):
 
 
 @pytest.mark.parametrize("k", [1, 2, 3, 14, 15, 79, 80])
-def test_votes_are_those_of_scikit_learn(k):
+@pytest.mark.parametrize("trees_above", [0, len(POINTS)])
+def test_votes_are_those_of_scikit_learn(k, trees_above, monkeypatch):
+    monkeypatch.setattr(neighbours, "RANKED_UP_TO", trees_above)
     ranked, searched = Ranking.of(POINTS, SECOND, AT).ballot(k), finished(search(POINTS, SECOND, AT, k))[1]
     assert np.array_equal(ranked.margin > 0, theirs(POINTS, SECOND, k))
     assert searched.squares == pytest.approx(ranked.squares)

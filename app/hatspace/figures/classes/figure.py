@@ -9,7 +9,7 @@ from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
 from hatspace.figures.classes.columns import class_columns
 from hatspace.figures.classes.contest import Contest, contest_of
 from hatspace.figures.classes.error_table import draw_error_bars, write_errors
-from hatspace.figures.classes.rules import MOST_VOTERS, Grid
+from hatspace.figures.classes.rules import MOST_VOTERS, Grid, forget_rankings
 from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
 from hatspace.figures.kit.axes import (
     Axes,
@@ -161,5 +161,12 @@ def _draw(scene: Scene, view: View) -> Picture:
 
 
 FIGURE = Figure(
-    _draw, settings.SETTINGS, (settings.RESAMPLING,), frame=_frame, settle=_settle, check=_check, state=STATE
+    _draw,
+    settings.SETTINGS,
+    (settings.RESAMPLING,),
+    frame=_frame,
+    settle=_settle,
+    check=_check,
+    forget=forget_rankings,
+    state=STATE,
 )

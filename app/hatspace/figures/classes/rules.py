@@ -14,13 +14,11 @@ from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.classes.contour import zero_contour
 from hatspace.maths.classes.mixture import Mixture
-from hatspace.maths.classes.neighbours import Ballot, Ranker, Ranking, search
+from hatspace.maths.classes.neighbours import RANKED_UP_TO, Ballot, Ranker, Ranking, search
 from hatspace.maths.fit import least_squares
 
 MOST_VOTERS = 50_000
 
-_RANKED_UP_TO = 240
-"""With more points, k-NN is a job."""
 _GRID_NODES = 10_000
 _ROUNDING = 1e-12
 
@@ -129,6 +127,11 @@ def _test_ranker(units: Units, mixture: Mixture | None) -> Ranker:
     return Ranker(_test_points(mixture) / units)
 
 
+def forget_rankings() -> None:
+    _grid_ranker.cache_clear()
+    _test_ranker.cache_clear()
+
+
 _ballots: dict[tuple[Sample, Units, Grid, int], tuple[Ballot, ...]] = {}
 """The last few, by the voters."""
 
@@ -178,7 +181,7 @@ def neighbours(
     """While a row is dragged the others are searched only once, and it joins them afresh in each frame."""
     index = None if dragged is None else sample.rows.index(dragged)
     others = sample if dragged is None or index is None else sample.without(dragged)
-    if len(sample.rows) <= _RANKED_UP_TO:
+    if len(sample.rows) <= RANKED_UP_TO:
         ballots = _ranked(sample, others, units, grid, k, index)
     else:
         outcome = jobs.get(_searched, others, units, grid, k)

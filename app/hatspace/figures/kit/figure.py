@@ -42,5 +42,7 @@ class Figure:
     """Whether this is a 3D picture, which OpenGL draws."""
     check: Callable[[Scene], None] = lambda scene: None
     """Raises InputError for a panel from a file whose options or view it cannot draw."""
+    forget: Callable[[], None] = lambda: None
+    """Frees what it caches, if that is large. Called when the figure leaves the screen."""
     state: tuple[Option, ...] = ()
     """Options that handles change, and that have no control."""

@@ -12,6 +12,8 @@ import numpy as np
 
 from hatspace.maths.arrays import Flags, Floats
 
+RANKED_UP_TO = 240
+"""For so few points, sorting all distances is as quick as a k-d tree, and needs no scipy."""
 _BLOCK_CELLS = 30_000
 _QUERIES = 2000
 
@@ -108,7 +110,19 @@ class Ranker:
 
 
 def search(points: Floats, second: Flags, at: Floats, k: int) -> Iterator[tuple[float, Ballot | None]]:
-    """For many points, by k-d trees. Yields the fraction done, and at last the ballot."""
+    """Yields the fraction done, and at last the ballot."""
+    if len(points) > RANKED_UP_TO:
+        yield from _search_trees(points, second, at, k)
+        return
+    squares = np.empty((2, 2, len(at)))
+    for start in range(0, len(at), _QUERIES):
+        yield start / len(at), None
+        block = slice(start, start + _QUERIES)
+        squares[..., block] = Ranking.of(points, second, at[block]).ballot(k).squares
+    yield 1.0, Ballot(at, squares)
+
+
+def _search_trees(points: Floats, second: Flags, at: Floats, k: int) -> Iterator[tuple[float, Ballot | None]]:
     from scipy.spatial import KDTree
 
     # Coincident points share one leaf, which a search from each of them would read again.
