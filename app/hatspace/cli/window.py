@@ -22,8 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    # Starting up leaves little garbage, but would set off collection after collection.
+    gc.disable()
+    try:
+        _open(args)
+    finally:
+        gc.enable()
+
+
+def _open(args: argparse.Namespace) -> None:
     probe = Probe(opengl=not args.no_gl)
-    gc.disable()  # imports leave no garbage, but would set off collection after collection
     try:
         from hatspace.lesson.scene import Scene, opening_scene
         from hatspace.ui.launch import run_window
@@ -37,8 +45,6 @@ def run(args: argparse.Namespace) -> None:
             else:
                 scene = Scene(load_table(args.source, args))
     finally:
-        gc.freeze()
-        gc.enable()
         findings = probe.findings()
 
     def prepare(window: "Window") -> None:
@@ -50,5 +56,7 @@ def run(args: argparse.Namespace) -> None:
             announce_opened(window, Origin(Path(args.source), read_options(args)))
         if args.present:
             window.commands.action("Present").trigger()
+        gc.freeze()
+        gc.enable()
 
     run_window(scene, findings, prepare)

@@ -22,6 +22,7 @@ Medium = Literal["pixels", "pdf", "svg"]
 DASH_GAP = 0.7
 """The gap between dashes, as a part of a dash."""
 _HAIRLINE = 1.6
+_CROWD = 15_000
 _FAR = 20_000.0
 _LEVELS = np.linspace(0, 1, 256)
 
@@ -171,7 +172,11 @@ class MarkPainter:
                     self._paint_bars(painter, mark, ends, axis)
                     return
         painter.setPen(self._pen(mark))
+        # In a crowd of faint hairlines no single edge shows, and smoothing them is most of the cost.
+        crowd = self._live and len(ends) > _CROWD and self._is_hairline(mark)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crowd)
         draw_lines(painter, ends)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _paint_bars(self, painter: QPainter, mark: Segments | Curves, ends: Floats, axis: int) -> None:
         """Upright or level lines on whole pixels: crisper than stroked ones, and much quicker."""
