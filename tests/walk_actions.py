@@ -264,6 +264,8 @@ def _answer(walk, dialog):
         saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
         path = walk.folder / f"saved-{next(_numbers)}" if saving else chance.choice(walk.files)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        # The suggested file may stay selected, and nobody would answer Qt's question about replacing it.
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.accept()
         _cut_short(walk)
     else:

@@ -84,6 +84,8 @@ def test_bad_input_gets_one_line_and_no_file(capsys, arguments, cause):
 def test_a_write_that_fails_midway_leaves_the_older_file(name):
     Path(name).write_text("older")
     limited = ["sh", "-c", 'ulimit -f 16; exec "$@"', "sh", *HATSPACE, "-o", name, "--size", "320x180"]
-    done = subprocess.run(limited, capture_output=True, text=True)
+    # Under the limit, Python would leave cut-off bytecode behind.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(limited, capture_output=True, text=True, env=environment)
     assert (done.returncode, done.stderr) == (2, f"hatspace: cannot write {name}: file too large\n")
     assert made() == [name] and Path(name).read_text() == "older"
