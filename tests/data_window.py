@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from hatspace.ui.background import Task
-from window import LEFT, PLAIN, wait_until
+from window import LEFT, PLAIN, activate, wait_until
 
 
 def finish(app):
@@ -22,8 +22,7 @@ def dialogs(app):
 
 def dialog(app):
     (found,) = dialogs(app)
-    found.activateWindow()
-    assert QTest.qWaitForWindowActive(found)
+    activate(found)
     wait_until(lambda: getattr(found, "settled", True))
     return found
 

@@ -27,6 +27,19 @@ def wait_until(condition, seconds=30):
         QApplication.processEvents()
 
 
+def activate(top):
+    """With no window manager an early request is lost, and Qt calls a dialog active when its parent is."""
+    assert QTest.qWaitForWindowExposed(top)
+
+    def has_the_keys():
+        if QApplication.activeWindow() is not top:
+            top.activateWindow()
+            return False
+        return True
+
+    wait_until(has_the_keys)
+
+
 class _Errors(logging.Handler):
     def __init__(self):
         super().__init__(logging.ERROR)
@@ -51,8 +64,7 @@ class Driver:
         self.settle()
 
     def activate(self):
-        self.board.window().activateWindow()
-        assert QTest.qWaitForWindowActive(self.board.window())
+        activate(self.board.window())
         self.board.setFocus()
 
     def close(self):

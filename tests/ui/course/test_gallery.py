@@ -6,14 +6,13 @@ from PySide6.QtTest import QTest
 
 from hatspace.ui.course.gallery import Gallery
 from pictures import near, pixels
-from window import wait_until
+from window import activate, wait_until
 
 
 def open_gallery(app):
     app.key("Ctrl+G")
     gallery = app.window.findChild(Gallery)
-    gallery.activateWindow()
-    assert QTest.qWaitForWindowActive(gallery)
+    activate(gallery)
     return gallery
 
 
