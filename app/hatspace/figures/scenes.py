@@ -38,8 +38,7 @@ def settled(scene: Scene) -> Scene:
 
 def with_other_data(scene: Scene, data: Data) -> Scene:
     """The same figures and layers on data in other units, which lines drawn in the old units do not fit."""
-    scene = scene.with_model(guess=None, truth=None, guess_shown=0.0)
-    return unframed(replace(scene, data=data, selection=()))
+    return unframed(replace(scene.in_other_units(), data=data))
 
 
 def showing(scene: Scene, names: Iterable[str]) -> Scene:

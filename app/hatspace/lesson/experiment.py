@@ -11,6 +11,8 @@ from hatspace.maths.lab.truths import DEFAULT_KNOTS
 
 @dataclass(frozen=True)
 class Experiment:
+    """Lesson files leave these defaults out, so they must not follow a change in those of `Sampling`."""
+
     truth: str = "sine"
     noise: float = 0.3
     n: int = 30

@@ -25,8 +25,7 @@ class Step:
         data, scene = before.data, self.scene
         if _units(data) != _units(scene.data):
             panels = tuple(replace(panel, view=None) for panel in scene.panels)
-            scene = replace(scene, panels=panels, selection=())
-            scene = scene.with_model(guess=None, truth=None, guess_shown=0.0)
+            scene = replace(scene.in_other_units(), panels=panels)
         selection = tuple(row for row in scene.selection if row < data.next_id and row not in data.removed)
         return replace(scene, data=data, selection=selection)
 

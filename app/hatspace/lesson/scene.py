@@ -103,6 +103,10 @@ class Scene:
     def with_model(self, **changes: Any) -> "Scene":
         return replace(self, model=replace(self.model, **changes))
 
+    def in_other_units(self) -> "Scene":
+        """Without the guess, the true line and the selection, which mean nothing on other columns."""
+        return replace(self, selection=()).with_model(guess=None, truth=None, guess_shown=0.0)
+
     def with_experiment(self, **changes: Any) -> "Scene":
         return replace(self, experiment=replace(self.experiment, **changes))
 
