@@ -60,7 +60,7 @@ def write_files(folder):
     texts = {f"{name}.csv": text for name, text in _TABLES.items()} | {
         "good.hatspace": lesson,
         "cut.hatspace": lesson[: len(lesson) // 2],
-        "newer.hatspace": lesson.replace('"hatspace": 1', '"hatspace": 99'),
+        "newer.hatspace": lesson.replace('"hatspace": 2', '"hatspace": 99'),
         "fake.xlsx": "PK, but no workbook",
     }
     for name, text in texts.items():

@@ -53,7 +53,7 @@ def test_tables_and_columns_are_held_once_and_shared_again():
 
 def test_the_text_is_readable():
     text = dumps(Lesson((Step(Scene(from_points(range(500), np.arange(500) / 7))),)))
-    assert text.startswith('{\n  "hatspace": 1,') and '{"scene": {"data": {"table": 0}}}' in text
+    assert text.startswith('{\n  "hatspace": 2,') and '{"scene": {"data": {"table": 0}}}' in text
     assert len(text.splitlines()) < 150 and max(map(len, text.splitlines())) < 120
 
 
@@ -77,7 +77,7 @@ def test_numpy_scalars_and_broken_letters_can_be_saved():
         ("[" * 100_000, "damaged"),
         ("[1]", "not a lesson"),
         ('{"steps": []}', "not a lesson"),
-        ('{"pages": {}, "hatspace": 2}', "newer Hatspace"),
+        ('{"pages": {}, "hatspace": 3}', "newer Hatspace"),
         (BY_HAND.replace("null", "NaN"), r"values\[1\]: input should be a finite"),
         (BY_HAND.replace("null", "1e101"), "beyond"),
         (BY_HAND.replace("null, ", ""), "one length"),

@@ -5,7 +5,8 @@ from hatspace.lesson.file_checks import check_lesson
 from hatspace.lesson.lesson import Lesson
 
 SUFFIX = ".hatspace"
-VERSION = 1
+VERSION = 2
+"""Version 2 only adds optional fields, so a file of version 1 is read as it stands."""
 MAX_BYTES = 400_000_000
 MAX_VALUES = 20_000_000
 

@@ -34,6 +34,8 @@ class Column:
     remedy: Remedy | None = None
     row_names: bool = False
     """A first column that the header leaves unnamed, as R and pandas write it."""
+    time: bool = False
+    """The values are dates or timestamps, held as decimal years."""
 
     @property
     def numeric(self) -> bool:
