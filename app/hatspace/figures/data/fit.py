@@ -3,13 +3,14 @@
 import numpy as np
 
 from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
+from hatspace.figures.equations import line_equation, sum_of
 from hatspace.figures.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.marks import Curves, Label, Role
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.sketch import MARGIN, readout_y
 from hatspace.figures.kit.text import rich
-from hatspace.figures.wording import R_SQUARED, error_readout, line_equation, sum_of
+from hatspace.figures.wording import R_SQUARED, error_readout
 from hatspace.lesson.scene import Line
 from hatspace.maths.basis import RBF_CENTRES, Gaussians
 

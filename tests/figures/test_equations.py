@@ -1,7 +1,7 @@
 import pytest
 
+from hatspace.figures.equations import line_equation
 from hatspace.figures.kit.text import unstyled
-from hatspace.figures.wording import line_equation
 
 
 @pytest.mark.parametrize(
