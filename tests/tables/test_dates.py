@@ -55,3 +55,8 @@ def test_a_date_that_does_not_exist():
     with pytest.raises(InputError, match=r"row 4.*is not a date"):
         years(cells)
     assert len(years(cells, missing=("2023-02-29",))) == 2
+
+
+def test_only_a_column_of_dates_says_that_it_holds_time():
+    table = read_text("when,year,who\n2024-03-15,2024,Ann\n2025-01-02 10:00,2025,Bo\n")
+    assert [column.time for column in table.columns] == [True, False, False]

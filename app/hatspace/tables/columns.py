@@ -30,7 +30,7 @@ class ColumnReading:
         """The decimal mark that the column's cells prove, if any."""
         self._values = np.full(len(file_rows), np.nan)
         self._doubtful: dict[str, Ints] = {}
-        self._dollars = False
+        self._dollars = self._time = False
         self._faults: list[tuple[int, str, str]] = []
         """Row, what is wrong there, and the option that settles it."""
         cells = Cells(lines)
@@ -53,7 +53,7 @@ class ColumnReading:
         huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
         self._reject(huge, f"is beyond {MAX_MAGNITUDE:g}, the largest size allowed")
         if not self._faults:
-            return Column(self.name, values, row_names=row_names)
+            return Column(self.name, values, row_names=row_names, time=self._time)
         row, fault, option = min(self._faults)
         cells = Cells(self._lines)
         remedy = Remedy(option, cells[row], int(self._file_rows[row]))
@@ -62,7 +62,7 @@ class ColumnReading:
             problem += (
                 f"; correct it, or leave such rows out with --missing={quoted(remedy.text)} or --skip-text"
             )
-        return Column(self.name, values, cells, problem, remedy, row_names)
+        return Column(self.name, values, cells, problem, remedy, row_names, self._time)
 
     def _read(self, cells: Cells) -> bool:
         """False if the column is mostly text."""
@@ -87,6 +87,7 @@ class ColumnReading:
         if len(strays) > values and not (values and self._options.skip_text):
             return False
         if len(date_rows) > len(number_rows):
+            self._time = True
             self._read_dates(cells, dates)
             self._reject(_joined([strays, number_rows]), "is not a date")
             # Seasons such as 2019-20 only look like dates.
