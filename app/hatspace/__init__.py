@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from hatspace import arguments
 from hatspace.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,10 +38,18 @@ def fit(
     `t_values`, `p_values`, `r_squared`, `fitted`, `residuals`, `leverage`, `predict(x)` and more; whatever
     the data leave undefined is None.
     """
-    from hatspace.lesson.from_arrays import data_from
+    from hatspace.lesson.from_arrays import data_and_predictors
     from hatspace.lesson.summary import Summary
 
-    return Summary(data_from(x, y), degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
+    data, predictors = data_and_predictors(x, y)
+    return Summary(
+        data,
+        predictors=predictors,
+        degree=arguments.whole_number("degree", degree),
+        intercept=arguments.flag("intercept", intercept),
+        rbf_width=None if rbf_width is None else arguments.real_number("rbf_width", rbf_width),
+        ridge=arguments.real_number("ridge", ridge),
+    )
 
 
 def show(
@@ -50,9 +59,10 @@ def show(
 
     In IPython with `%gui qt` it returns at once, and the window stays live beside the prompt.
     """
+    from hatspace.lesson.from_arrays import scene_from
     from hatspace.ui.data.show import show
 
-    show(x, y, degree, intercept, (figures,) if isinstance(figures, str) else tuple(figures))
+    show(scene_from(x, y, degree, intercept), arguments.names("figures", figures))
 
 
 def export(
@@ -72,10 +82,7 @@ def export(
     It needs no display. The options are those of `hatspace export`: `size=(width, height)`, `theme`,
     `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`.
     """
+    from hatspace.lesson.from_arrays import scene_from
     from hatspace.output import api
-    from hatspace.output.request import Options
 
-    shown = (figures,) if isinstance(figures, str) else tuple(figures)
-    return api.export(
-        x, y, path, title, caption, Options(figures=shown, **options), degree=degree, intercept=intercept
-    )
+    return api.export(scene_from(x, y, degree, intercept), path, title, caption, figures=figures, **options)

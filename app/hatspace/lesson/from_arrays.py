@@ -1,83 +1,65 @@
 """Lists, arrays and pandas columns as the data of a scene."""
 
-import math
-from datetime import date
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from hatspace import arguments
 from hatspace.errors import InputError
+from hatspace.lesson.array_columns import GivenColumn, split_columns
+from hatspace.lesson.array_values import Kind, decimal_years, read_values
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import MAX_MAGNITUDE, MAX_ROWS, Column, Table
-from hatspace.maths.arrays import Floats
+from hatspace.lesson.predictors import Predictor
+from hatspace.lesson.scene import Model, Scene
+from hatspace.lesson.table import MAX_ROWS, Column, Table
+from hatspace.maths.fit import check_model
+
+__all__ = ["data_and_predictors", "data_from", "decimal_years", "scene_from"]
+
+# In seconds. A decimal year is exact to 7 microseconds, which must be a small part of the whole.
+_SHORTEST_SPAN = 0.01
+
+
+def scene_from(x: Any, y: Any, degree: Any, intercept: Any) -> Scene:
+    """The scene of `hatspace.show` and `hatspace.export`. It refuses what `hatspace.fit` refuses."""
+    data = data_from(x, y)
+    model = Model(arguments.whole_number("degree", degree), arguments.flag("intercept", intercept))
+    rows, inputs = data.points().predictors.shape
+    check_model(rows, inputs, degree=model.degree, intercept=model.intercept, rbf_width=None, ridge=0)
+    if inputs > 1 and not model.degree:
+        raise InputError(f"A picture of degree 0 takes one x, but {inputs} are chosen")
+    return Scene(data, model)
 
 
 def data_from(x: Any, y: Any) -> Data:
     """A copy of x (one column or several) and y. None, NaN, NA and masked cells are missing values."""
-    xs, ys = _columns(x, "x"), _columns(y, "y")
+    return data_and_predictors(x, y)[0]
+
+
+def data_and_predictors(x: Any, y: Any) -> tuple[Data, tuple[Predictor, ...]]:
+    """As `data_from`, with what it takes to read new x in the same way."""
+    given_x, given_y = split_columns(x, "x"), split_columns(y, "y")
+    xs, predictors = zip(*_read(given_x, "x"), strict=True)
+    ys = [column for column, _ in _read(given_y, "y")]
     if len(ys) != 1:
         raise InputError(f"y must be one column, not {len(ys)}")
     if len(xs[0].values) != len(ys[0].values):
         raise InputError(f"x has {len(xs[0].values):,} rows, but y has {len(ys[0].values):,}")
-    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
+    indexes = [cells.index for _, cells in (*given_x, *given_y) if hasattr(cells, "iloc")]
+    if not all(index.equals(indexes[0]) for index in indexes):
         raise InputError("x and y have different indexes; align them, or pair them by place with .to_numpy()")
-    return Data(Table((*xs, *ys)), x_columns=tuple(range(len(xs))), y_column=len(xs))
+    return Data(Table((*xs, *ys)), x_columns=tuple(range(len(xs))), y_column=len(xs)), predictors
 
 
-def _columns(source: Any, role: str) -> list[Column]:
-    try:
-        cells = np.asanyarray(source)
-    except ValueError:
-        raise InputError(f"The rows of {role} have different lengths") from None
-    if cells.dtype.kind in "US":  # One word in a list turns its numbers into text too.
-        cells = np.asarray(source, dtype=object)
-    if cells.ndim == 1:
-        cells = cells[:, None]
-    if cells.ndim != 2 or not cells.shape[1]:
-        raise InputError(f"{role} must be a list, an array or a table of numbers, with one row to a point")
-    if len(cells) > MAX_ROWS:
-        raise InputError(f"{role} has {len(cells):,} rows; the limit is {MAX_ROWS:,}")
-    count = cells.shape[1]
-    given = list(getattr(source, "columns", [getattr(source, "name", None)] * count))
-    defaults = [role] if count == 1 else [f"{role}{k + 1}" for k in range(count)]
-    names = [name if isinstance(name, str) else other for name, other in zip(given, defaults, strict=True)]
-    return [Column(name, _numbers(column, name)) for name, column in zip(names, cells.T, strict=True)]
-
-
-def _numbers(cells: NDArray[Any], name: str) -> Floats:
-    plain = np.asarray(cells)
-    if cells.dtype.kind in "biuf":
-        values = plain.astype(float)
-    elif cells.dtype.kind == "M":
-        values = decimal_years(plain)
-    elif cells.dtype.kind == "O":
-        values = np.array([_number(cell, name, row) for row, cell in enumerate(plain)], dtype=float)
-    else:
-        raise InputError(f"{name} holds {cells.dtype} values, not real numbers")
-    values[np.ma.getmask(cells)] = np.nan
-    too_large = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
-    if len(too_large):
-        row = too_large[0]
-        raise InputError(f"{name}[{row}] is {values[row]:g}; numbers must lie within ±{MAX_MAGNITUDE:g}")
-    return values
-
-
-def _number(cell: Any, name: str, row: int) -> float:
-    # pandas' missing values are known by name, since pandas need not be installed.
-    if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
-        return math.nan
-    if isinstance(cell, date):
-        return float(decimal_years(np.array([cell.strftime("%Y-%m-%dT%H:%M:%S.%f")], dtype="M8[us]"))[0])
-    if isinstance(cell, str | bytes | complex) or not hasattr(cell, "__float__"):
-        raise InputError(f"{name}[{row}] is {cell!r:.40}, not a number")
-    try:
-        return float(cell)
-    except OverflowError:
-        return math.inf
-
-
-def decimal_years(moments: NDArray[np.datetime64]) -> Floats:
-    years = moments.astype("M8[Y]")
-    start, end = years.astype("M8[us]"), (years + np.timedelta64(1, "Y")).astype("M8[us]")
-    return 1970 + years.astype(float) + (moments.astype("M8[us]") - start) / (end - start)
+def _read(given: list[GivenColumn], role: str) -> list[tuple[Column, Predictor]]:
+    if (rows := len(given[0].cells)) > MAX_ROWS:
+        raise InputError(f"{role} has {rows:,} rows; the limit is {MAX_ROWS:,}")
+    columns = []
+    for number, (label, cells) in enumerate(given, 1):
+        name = label if isinstance(label, str) else role if len(given) == 1 else f"{role}{number}"
+        floats, kind, span = read_values(cells, name)
+        if 0 < span < _SHORTEST_SPAN:
+            raise InputError(
+                f"The times in {name} span under {_SHORTEST_SPAN} s, too little to hold as decimal years; "
+                "give the seconds since the first instead"
+            )
+        columns.append((Column(name, floats, time=kind is not Kind.NUMBERS), Predictor(name, label, kind)))
+    return columns

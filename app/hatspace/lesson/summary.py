@@ -1,11 +1,14 @@
 """A fit of named columns, as a table to read and as a record for programs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from hatspace.lesson.array_values import Kind
 from hatspace.lesson.data import Data
+from hatspace.lesson.predictors import Predictor, read_new_x
+from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import least_squares
 
 _RECORD = (
@@ -18,11 +21,39 @@ _SMALLEST_P = 1e-300
 class Summary:
     """Has the attributes of its `Fit`. Its own words are ASCII, which any console can print."""
 
-    def __init__(self, data: Data, notes: Sequence[str] = (), **model: Any) -> None:
+    def __init__(
+        self, data: Data, notes: Sequence[str] = (), predictors: Sequence[Predictor] = (), **model: Any
+    ) -> None:
         rows = data.points()
         self.x_names, self.y_name, self.notes = data.x_names, data.y_name, notes
         self.dropped = len(data.dropped())
         self.fit = least_squares(rows.predictors, rows.y, x_names=self.x_names, **model)
+        self._predictors = predictors or [
+            Predictor(column.name, column.name, Kind.DATES if column.time else Kind.NUMBERS)
+            for column in (data.table.columns[index] for index in data.x_columns)
+        ]
+
+    def predict(self, x: Any) -> Floats:
+        """The fit at M new x, shape (M,), with NaN for a row that has a missing value.
+
+        x is read as the x of the fit were, and a DataFrame's columns are matched by name.
+        """
+        return self._at(self.fit.predict, x)
+
+    def weights(self, x0: Any) -> Floats:
+        return self._at(self.fit.weights, x0)
+
+    def unit_variance(self, x0: Any) -> Floats:
+        return self._at(self.fit.unit_variance, x0)
+
+    def basis_at(self, x: Any) -> Floats:
+        return self._at(self.fit.basis_at, x)
+
+    def _at(self, evaluate: Callable[[Floats], Floats], x: Any) -> Floats:
+        points = read_new_x(x, self._predictors)
+        values = evaluate(points)
+        values[np.isnan(points).any(axis=1)] = np.nan
+        return values
 
     def __getattr__(self, name: str) -> Any:
         return getattr(super().__getattribute__("fit"), name)

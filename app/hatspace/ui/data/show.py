@@ -3,14 +3,11 @@
 import signal
 import sys
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hatspace.errors import InputError
-from hatspace.figures.results import fit_of
 from hatspace.figures.scenes import showing
-from hatspace.lesson.from_arrays import data_from
-from hatspace.lesson.scene import Model, Scene
-from hatspace.maths.fit import check_model
+from hatspace.lesson.scene import Scene
 from hatspace.render.probe import Probe
 from hatspace.tables.choose import describe_choice
 
@@ -22,15 +19,9 @@ _live: set["Window"] = set()
 """Windows beside a prompt, which nothing else refers to."""
 
 
-def show(x: Any, y: Any, degree: int, intercept: bool, figures: tuple[str, ...]) -> None:
+def show(scene: Scene, figures: tuple[str, ...]) -> None:
     if threading.current_thread() is not threading.main_thread():
         raise InputError("a window can be opened only from the main thread")
-    scene = Scene(data_from(x, y), Model(degree, intercept))
-    data = scene.data
-    check_model(
-        data.table.rows, len(data.x_columns), degree=degree, intercept=intercept, rbf_width=None, ridge=0
-    )
-    fit_of(scene)
     scene = showing(scene, figures or scene.shown)
     probe = Probe(opengl=True)
     try:
