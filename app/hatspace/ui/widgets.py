@@ -5,15 +5,17 @@ from html import escape
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
+    QFrame,
     QLabel,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QWidget,
 )
@@ -22,6 +24,9 @@ from hatspace.ui.appearance import dress
 
 W = TypeVar("W", bound=QWidget)
 D = TypeVar("D", bound=QDialog)
+
+_WINDOW_FRAME = QSize(16, 40)
+"""Allowed for a border and a title bar, whose size is known only once a window is up."""
 
 
 def key_name(key: str) -> str:
@@ -75,8 +80,51 @@ def combo(name: str, tip: str, choices: Iterable[tuple[object, str]] = ()) -> QC
     return box
 
 
+def room_on_screen(widget: QWidget) -> QSize:
+    """The largest size of a dialog that is wholly on the widget's screen."""
+    return widget.screen().availableSize() - _WINDOW_FRAME
+
+
+class ScrollingColumn(QScrollArea):
+    """Controls at their natural width, which scroll where the screen is too low for them."""
+
+    def __init__(self, controls: QWidget) -> None:
+        super().__init__()
+        self._controls = controls
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self.setWidget(controls)
+
+    def sizeHint(self) -> QSize:
+        wanted = self._controls.sizeHint().expandedTo(self._controls.minimumSize())
+        return wanted.boundedTo(self._controls.maximumSize()) + QSize(
+            self.verticalScrollBar().sizeHint().width(), 0
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
+class _ScreenFitter(QObject):
+    """Shrinks a dialog to its screen as it is shown. Qt then places it there."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show and isinstance(watched, QWidget) and not event.spontaneous():
+            watched.resize(watched.size().boundedTo(room_on_screen(watched)))
+        return False
+
+
 def prepared(dialog: D, title: str) -> D:
-    """Titled, dressed like the window, and deleted when it closes."""
+    """Titled, dressed like the window, no larger than the screen, and deleted when it closes.
+
+    Its layout must allow 660 × 440: a screen of 1024 × 768 at 150%, less a task bar.
+    """
+    dialog.installEventFilter(_ScreenFitter(dialog))
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dress(dialog)
