@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -6,7 +8,12 @@ from hatspace.figures.kit.marks import Curves, Label, Segments
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import View
 from hatspace.figures.lab.tradeoff import FIGURE
+from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
+from hatspace.maths.lab.learners import LEARNERS
+from hatspace.maths.lab.like_for_like import comparable_sweep
+from hatspace.maths.lab.sampling import Sampling
+from hatspace.maths.lab.simulation import finished
 from hatspace.render.text import measure
 from pictures import FULL, HALF, box, draw, marks, text
 
@@ -17,15 +24,36 @@ def curve(picture, role):
     return marks(picture, Curves, role)[0].xy[0]
 
 
-def test_the_curves_and_the_best_setting_are_those_of_the_command_line(capsys):
-    rows = printed_rows(capsys, f"--learner polynomial --complexity {' '.join(map(str, range(21)))}")
+def test_the_curves_and_the_best_setting_are_those_at_the_training_x(capsys):
+    rows = finished(comparable_sweep(Sampling(), LEARNERS["polynomial"], range(21)))
+    (printed,) = printed_rows(capsys, "--learner polynomial --complexity 7")
     picture = draw(lab_scene(NAME, complexity=7), NAME)
-    assert f"best: degree {min(rows, key=lambda row: row['test_error'])['complexity']}" in text(picture)
-    assert number(rows[7]["test_error"]) in text(picture)
+    assert f"best: degree {min(rows, key=lambda row: row.test_error).complexity}" in text(picture)
+    assert f"test error = {number(rows[7].test_error)}" in text(picture)
+    assert f"training error = {number(printed['train_error'])}" in text(picture)
+    assert "at the training x" in text(picture)
     roles = {"error": "test_error", "fit": "train_error", "accent": "bias2", "sky": "variance"}
     heights = np.concatenate([curve(picture, role)[:18, 1] for role in roles])
-    values = [row[key] for key in roles.values() for row in rows[:18]]
+    values = [getattr(row, key) for key in roles.values() for row in rows[:18]]
     assert np.corrcoef(heights, values)[0, 1] < -1 + 1e-12
+
+
+@pytest.mark.parametrize("against", ["complexity", "n"])
+@pytest.mark.parametrize("learner", ["polynomial", "rbf", "ridge", "knn"])
+def test_the_training_error_is_never_above_the_test_error(learner, against):
+    picture = draw(lab_scene(NAME, learner, options={"against": against}, seed=3, trials=40), NAME)
+    assert (curve(picture, "fit")[:, 1] >= curve(picture, "error")[:, 1]).all()
+
+
+def test_beside_trials_the_numbers_on_the_slide_add_up():
+    scene = showing(lab_scene(NAME, complexity=18), ["trials", NAME])
+    shown = "\n".join(text(figure_named(name).draw(scene, View(*HALF, measure))) for name in scene.shown)
+    bias2, variance, test = (
+        float(re.search(rf"{name} [=≈] (0\.\d+|0\b)(?!\d*×)|{name} [=≈] .*×", shown)[1] or 0)
+        for name in ("bias2", "variance", "test error")
+    )
+    assert variance == pytest.approx(0.09 * 19 / 30, rel=0.03)
+    assert test == pytest.approx(0.09 + bias2 + variance, rel=0.03)
 
 
 def test_an_exploding_variance_does_not_flatten_the_rest():
@@ -34,11 +62,12 @@ def test_an_exploding_variance_does_not_flatten_the_rest():
     assert "not converged" in text(wild)
 
 
-def test_against_n_the_variance_falls(capsys):
-    (row,) = printed_rows(capsys, "--learner polynomial --complexity 5 --n 50")
-    picture = draw(lab_scene(NAME, complexity=5, n=50, options={"against": "n"}), NAME)
+def test_against_n_the_variance_falls():
+    picture = draw(lab_scene(NAME, complexity=5, n=50, options={"against": "n"}), NAME, FULL)
     assert (np.diff(curve(picture, "sky")[:, 1]) > 0).all()
-    assert number(row["variance"]) in text(picture)
+    variance = float(re.search(r"variance = (\S+)", text(picture))[1])
+    assert variance == pytest.approx(0.09 * 6 / 50, rel=0.06)
+    assert "best" not in text(picture)
 
 
 def test_the_animation_goes_from_stiff_to_flexible():

@@ -7,7 +7,7 @@ import pytest
 from hatspace.errors import InputError
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.sampling import GRID, Sampling
-from hatspace.maths.lab.simulation import finished, learning_curve, run_trials, sweep, training_set
+from hatspace.maths.lab.simulation import finished, run_trials, sweep, training_set
 from hatspace.maths.lab.theory import closed_form
 from hatspace.maths.lab.truths import TRUTHS
 
@@ -141,9 +141,3 @@ def test_memory_is_that_of_one_batch(name):
 def test_refusals(name, complexity, settings, cause):
     with pytest.raises(InputError, match=cause):
         simulate(LEARNERS[name], [complexity], **settings)
-
-
-def test_a_learning_curve_can_be_cancelled_before_any_fit_and_ends_as_the_sweeps_do():
-    steps = list(learning_curve(Sampling(), KNN, 3, [10, 100]))
-    assert steps[0] == []
-    assert steps[-1] == [simulate(KNN, [3], n=n)[0] for n in (10, 100)]

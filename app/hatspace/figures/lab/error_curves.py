@@ -31,7 +31,8 @@ def add_error_curves(plot: ErrorPlot, x: Floats, rows: list[Errors], best: int, 
         plot.curve(xy, text, role, 6 if leading else 4)
         plot.estimates(xy, sure, role, shape, 18 if leading else 16)
     plot.curve(plot.place([bounds.left, bounds.right], [rows[0].noise] * 2), NOISE_NAME, "slate", 3, dash=12)
-    plot.mark_best(plot.place(x[best], test[best]), name)
+    if name:
+        plot.mark_best(plot.place(x[best], test[best]), name)
     plot.signpost(x, test, steady)
     if not steady.all():
         first = plot.place(x, np.minimum(test, 0.85 * bounds.top))[~steady][:1]

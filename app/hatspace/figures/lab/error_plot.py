@@ -38,6 +38,7 @@ class ErrorPlot:
     axes: Axes
     logarithmic: bool = False
     _named: list[tuple[Label, Floats]] = field(default_factory=list)
+    _markers: list[Floats] = field(default_factory=lambda: [np.empty((0, 2))])
 
     def place(self, x: ArrayLike, errors: ArrayLike) -> Floats:
         heights = np.log10(np.maximum(errors, 1e-300)) if self.logarithmic else np.asarray(errors)
@@ -57,6 +58,7 @@ class ErrorPlot:
     def estimates(self, xy: Floats, sure: Flags, role: Role, shape: Shape, size: float) -> None:
         """Those that have not converged are rings. None is cut by the top of the plot."""
         seen = self.axes.rect._replace(top=self.axes.rect.top + size / 2).holds(xy)
+        self._markers.append(xy[seen])
         rings, depth = xy[seen & ~sure], 5 if role == "error" else 4
         self.sketch.add(Points(xy[seen & sure], role, size, shape), depth=depth)
         self.sketch.add(Points(rings, "paper", size), Points(rings, role, size, "ring"), depth=depth)
@@ -92,4 +94,5 @@ class ErrorPlot:
     def finish(self) -> None:
         rect = self.axes.rect
         floor = rect.bottom if self.logarithmic else min(rect.bottom, self.axes.point(0, 0)[1])
-        write_names(self.sketch, rect._replace(left=rect.left + 4, bottom=floor), self._named)
+        room = rect._replace(left=rect.left + 4, bottom=floor)
+        write_names(self.sketch, room, self._named, np.concatenate(self._markers))

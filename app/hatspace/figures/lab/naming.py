@@ -12,7 +12,7 @@ from hatspace.figures.kit.text import Measure
 from hatspace.maths.arrays import Flags, Floats
 
 _CELL, _CLEARANCE = 8, 7
-_PLACES = 24
+_PLACES, _CHECKED = 24, 40
 _WAYS = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, 1), (-1, -1), (1, 1)], dtype=float)
 # A name touches its curve, or else stands off at the end of a leader line.
 _GAPS = np.array([21.0, 50.0, 84.0, 130.0])
@@ -92,10 +92,16 @@ class _Spots:
         return cost
 
 
-def write_names(sketch: Sketch, room: Rect, named: list[tuple[Label, Floats]]) -> None:
-    """Each label by its beads, the earlier choosing first. One that finds no room is left out."""
+def _is_nearest(centre: Floats, half: Floats, own: Floats, rivals: list[Floats]) -> bool:
+    """Whether the box of a name is nearer to its own curve than to any other."""
+    gap, *others = (np.hypot(*np.maximum(np.abs(xy - centre) - half, 0).T).min() for xy in (own, *rivals))
+    return all(gap + 2 < other for other in others)
+
+
+def write_names(sketch: Sketch, room: Rect, named: list[tuple[Label, Floats]], markers: Floats) -> None:
+    """Each label by its beads and off the `markers`, the earlier first. One with no room is left out."""
     key = tuple((label, places.tobytes()) for label, places in named)
-    for label, leader in _placed(key, sketch.area, room, sketch.view.measure):
+    for label, leader in _placed(key, markers.tobytes(), sketch.area, room, sketch.view.measure):
         sketch.write(label)
         if leader is not None:
             sketch.add(Segments(leader[None], label.role, 2, label.opacity), depth=1)
@@ -103,11 +109,12 @@ def write_names(sketch: Sketch, room: Rect, named: list[tuple[Label, Floats]]) -
 
 @lru_cache(maxsize=8)
 def _placed(
-    named: tuple[tuple[Label, bytes], ...], plot: Rect, room: Rect, measure: Measure
+    named: tuple[tuple[Label, bytes], ...], markers: bytes, plot: Rect, room: Rect, measure: Measure
 ) -> list[tuple[Label, Floats | None]]:
     """Remembered, since the curves stand still while the cursor slides along them."""
     curves = [np.frombuffer(raw).reshape(-1, 2) for _, raw in named]
     everything = _Ink(np.concatenate(curves), plot)
+    marked = _Ink(np.frombuffer(markers).reshape(-1, 2), plot)
     placed: list[tuple[Label, Floats | None]] = []
     taken: list[tuple[Floats, Floats]] = []
     for (label, _), places in zip(named, curves, strict=True):
@@ -116,7 +123,7 @@ def _placed(
         width, above, below = measure(label.text, label.size)
         half = np.array([width / 2 + 2, max(above, below)])
         spots = _Spots(places, half)
-        cost = spots.cost(everything, _Ink(places, plot))
+        cost = spots.cost(everything, _Ink(places, plot)) + 20 * marked.within(spots.centres, half + 6)
         if label.size <= TICK_SIZE:  # An aside is not worth a leader.
             cost += 100 * spots.gap
         free = room.holds(spots.centres - half) & room.holds(spots.centres + half)
@@ -129,7 +136,11 @@ def _placed(
             cost += 100 * ((off[..., 0] < 0) & (off[..., 1] < 0)).any(axis=0)
         if not free.any():
             continue
-        best = int(np.where(free, cost, np.inf).argmin())
+        # The costs count beads by cells, so the best few spots are checked exactly.
+        ranked = np.flatnonzero(free)[cost[free].argsort(kind="stable")[:_CHECKED]].tolist()
+        rivals = [curve for curve in curves if curve is not places and len(curve) > 1 and len(places) > 1]
+        plain = (k for k in ranked if spots.gap[k] or _is_nearest(spots.centres[k], half, places, rivals))
+        best = next(plain, ranked[0])
         centre, leader = spots.centres[best], spots.leader(best)
         backed = bool(everything.within(centre[None], half + _CLEARANCE)[0])
         placed.append((replace(label, at=tuple(centre.tolist()), align=0.5, backed=backed), leader))

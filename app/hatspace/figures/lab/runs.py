@@ -9,8 +9,9 @@ from hatspace.figures.kit.jobs import Jobs, Outcome, Work
 from hatspace.figures.kit.picture import View
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import Learner
+from hatspace.maths.lab.like_for_like import comparable_sweep, learning_curve
 from hatspace.maths.lab.sampling import MAX_N, Sampling
-from hatspace.maths.lab.simulation import PROBES, Trials, learning_curve, run_trials, sweep
+from hatspace.maths.lab.simulation import PROBES, Trials, run_trials
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.worker import is_crowded
 
@@ -44,7 +45,7 @@ def _rows(
     run = (
         learning_curve(sampling, learner, complexities[0], sizes)
         if sizes
-        else sweep(sampling, learner, complexities)
+        else comparable_sweep(sampling, learner, complexities)
     )
     for rows in run:
         yield sum(row.trials for row in rows) / len(sizes or complexities) / sampling.trials, rows or None

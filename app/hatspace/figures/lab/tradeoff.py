@@ -10,6 +10,7 @@ import numpy as np
 from hatspace.errors import InputError, require_range
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, Picture, View
 from hatspace.figures.kit.progress import show_progress
@@ -21,7 +22,7 @@ from hatspace.figures.lab.comparing import COMPARE
 from hatspace.figures.lab.error_curves import add_error_curves
 from hatspace.figures.lab.error_plot import ErrorPlot
 from hatspace.figures.lab.heading import Heading, is_small
-from hatspace.figures.lab.runs import learning_curve_of, sweep_of, trials_of
+from hatspace.figures.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.lab.scale import Scale
 from hatspace.figures.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.lesson.scene import Bounds, Scene
@@ -81,9 +82,9 @@ def _least_error(scene: Scene, enough: float) -> float:
     if not learner.is_smoother:
         stiff = max(settings) <= learner.examples[1] or sampling.n < 10
         return sampling.noise**2 + stiff * float(sampling.f(GRID).var())
-    least = math.inf
+    least, at = math.inf, sampling.fixed_x[:: 1 + sampling.n // 50]
     for setting in settings:
-        form = closed_form(sampling, learner, learner.nearest(setting, sampling.n), GRID[::4])
+        form = closed_form(sampling, learner, learner.nearest(setting, sampling.n), at)
         if form and (least := min(least, float(form.error.mean()))) <= enough:
             break
     return least
@@ -138,25 +139,41 @@ def _heading(scene: Scene, view: View, here: Errors | None, done: int, steady: b
     return Heading(view, title, aside, words.error_phrases(here, fields, partial(number, steady=steady)))
 
 
+def _plotted(scene: Scene, view: View) -> tuple[Scale, Outcome[list[Errors] | None]]:
+    """The settings along the axis, and the errors at each."""
+    learner, axis = learner_of(scene), _axis(scene)
+    scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
+    if len(scale.values) < 2:
+        return scale, Outcome()
+    if scale.field == "n":
+        return scale, learning_curve_of(
+            scene, view, learner, _complexity(scene), tuple(map(int, scale.values))
+        )
+    return scale, sweep_of(scene, view, learner, scale.values)
+
+
+def current_errors(scene: Scene, view: View) -> Errors | None:
+    """The errors at the experiment's own N and complexity, as this figure measures them."""
+    scale, outcome = _plotted(scene, view)
+    complexity = complexity_of(scene)
+    current = scene.experiment.n if scale.field == "n" else complexity
+    if complexity == _complexity(scene) and current in scale.values and len(scale.values) > 1:
+        return outcome.value[scale.values.index(current)] if outcome.value else None
+    rows = sweep_of(scene, view, learner_of(scene), (complexity,)).value
+    return rows[0] if rows else None
+
+
 @words.explaining
 def _draw(scene: Scene, view: View) -> Picture:
     experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
-    scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
-    complexity, against_n = _complexity(scene), scale.field == "n"
+    scale, outcome = _plotted(scene, view)
+    complexity, against_n, fixed = _complexity(scene), scale.field == "n", experiment.design == "fixed"
     if len(scale.values) < 2:
         raise InputError(f"{learner.parameter} is too large for the N that are plotted")
-    if against_n:
-        outcome = learning_curve_of(scene, view, learner, complexity, tuple(map(int, scale.values)))
-    else:
-        outcome = sweep_of(scene, view, learner, scale.values)
     rows, current = outcome.value or [], experiment.n if against_n else complexity
     best = min(range(len(rows)), key=lambda index: rows[index].test_error, default=0)
 
-    here = None
-    if current in scale.values:
-        here = rows[scale.values.index(current)] if rows else None
-    elif complexity == complexity_of(scene) and (run := trials_of(scene, view, learner, complexity).value):
-        here = run.errors
+    here = current_errors(scene, view) if complexity == complexity_of(scene) else None
     done = min((row.trials for row in rows), default=0)
     heading = _heading(scene, view, here, done, view.steady or not outcome.done)
 
@@ -165,9 +182,8 @@ def _draw(scene: Scene, view: View) -> Picture:
     axes = axes_in(heading.below, replace(bounds, bottom=-0.03 * bounds.top), view.measure)
     rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
     title = rich("points *N*") if against_n else f"stiff  ←   {words.parameter_name(learner)}   →  flexible"
-    sketch.under(
-        backdrop(axes, title, "squared error", view.measure, axis.ticks(rect.width), origin=stage.ORIGIN)
-    )
+    measured = f"error {words.AT_TRAINING_X}" if fixed else "squared error"
+    sketch.under(backdrop(axes, title, measured, view.measure, axis.ticks(rect.width), origin=stage.ORIGIN))
     heading.write(sketch)
     plot = ErrorPlot(sketch, axes)
     plot.cursor("setting", axis.place(current), partial(_slide, axes, axis))
@@ -175,9 +191,11 @@ def _draw(scene: Scene, view: View) -> Picture:
     winner = words.size_name(int(value)) if against_n else words.setting_name(learner, value)
     description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
     if rows:
-        add_error_curves(plot, np.array([*map(axis.place, scale.values)]), rows, best, f"best: {winner}")
+        # Each N has fixed x of its own, so errors at them do not rank the N.
+        name = "" if against_n and fixed else f"best: {winner}"
+        add_error_curves(plot, np.array([*map(axis.place, scale.values)]), rows, best, name)
         plot.finish()
-        description += f" The test error is least at {winner}."
+        description += name and f" The test error is least at {winner}."
     show_progress(sketch, rect, outcome)
     return sketch.picture(description)
 

@@ -17,7 +17,7 @@ from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.settings import Derived, Option, Slider, Span, Toggle
 from hatspace.figures.kit.sketch import MARGIN, Sketch, Spot
 from hatspace.figures.kit.text import rich, unstyled
-from hatspace.figures.lab import stage, words
+from hatspace.figures.lab import stage, tradeoff, words
 from hatspace.figures.lab.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
 from hatspace.figures.lab.heading import Heading, in_rows, size_for, write_rows
 from hatspace.figures.lab.runs import trials_of
@@ -52,7 +52,7 @@ POINTS = Toggle(
 PILING_UP = Animation("trials", "Trials pile up", 10.0, prepare=lambda scene: _DRAWN.set(scene, 0))
 
 _GUTTER, _APART = 60, 50
-_FIELDS = "bias2", "variance", "test_error"
+_FIELDS: tuple[str, ...] = "bias2", "variance", "test_error"
 _ONE_BY_ONE, _SLOW_UNTIL, _ALL_BY = 4, 0.5, 0.86
 _PLACES = 0.5, 0.42, 0.58, 0.66, 0.34, 0.75, 0.25, 0.85, 0.15, 0.92, 0.08
 
@@ -132,9 +132,12 @@ def _extent(scene: Scene, moment: Moment, done: int) -> str:
 def _draw_one(scene: Scene, view: View, case: Case, moment: Moment) -> Picture:
     outcome = trials_of(scene, view, *case)
     errors = outcome.value.errors if outcome.value else None
-    fields = _FIELDS[:2] if "tradeoff" in scene.shown else _FIELDS  # That figure states the test error.
+    stated, fields = errors, _FIELDS
+    if tradeoff.NAME in scene.shown:
+        # That figure states the test error, and these two must be its parts.
+        stated, fields = tradeoff.current_errors(scene, view), _FIELDS[:2]
     written = partial(number, steady=view.steady or not outcome.done)
-    phrases = words.error_phrases(errors if moment.summary else None, fields, written)
+    phrases = words.error_phrases(stated if moment.summary else None, fields, written)
     heading = Heading(
         view, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
     )

@@ -15,6 +15,7 @@ from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.tally import Errors
 
 BIAS2, X0 = rich("bias^{2}"), rich("*x*_{0}")
+AT_TRAINING_X = rich("at the training *x*")
 NOT_CONVERGED = "Not converged: another seed would give quite different numbers."
 _ERRORS: dict[str, tuple[str, Role]] = {
     "bias2": (BIAS2, "accent"),

@@ -5,7 +5,7 @@ Runs are generators of ever fuller results: the last is complete, and to stop re
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
@@ -40,7 +40,10 @@ def require_affordable(cost: float) -> None:
         raise InputError(f"this is {cost / MAX_COST:.2g} times the largest run; lower N or the trials")
 
 
-def _batches(sampling: Sampling, learner: Learner, settings: list[float]) -> Iterator[tuple[Batch, Floats]]:
+def learner_batches(
+    sampling: Sampling, learner: Learner, settings: list[float]
+) -> Iterator[tuple[Batch, Floats]]:
+    """The trials, in batches of a size that suits this learner."""
     cost = learner.cost(sampling.n, settings)
     require_affordable(cost * sampling.trials)
     size = min(_BATCH_CELLS // (sampling.n + len(GRID)), int(_BATCH_COST / cost))
@@ -64,7 +67,7 @@ def sweep(
     tallies = {complexity: Tally() for complexity in sorted(asked)}
     at = GRID if x0 is None else np.array([x0], dtype=float)
     truth = sampling.f(at)
-    for batch, fresh in _batches(sampling, learner, list(tallies)):
+    for batch, fresh in learner_batches(sampling, learner, list(tallies)):
         fits = learner.fit(batch, list(tallies), at)
         for tally, (predictions, train_errors) in zip(tallies.values(), fits, strict=True):
             misses = predictions.reshape(len(fresh), -1) - truth
@@ -74,24 +77,6 @@ def sweep(
                 test_errors = _pointwise_test_errors(misses, fresh.mean(axis=1), mean_square(fresh))[:, 0]
             tally.add(misses, test_errors, train_errors.ravel())
         yield [tallies[complexity].errors(complexity, sampling.noise) for complexity in asked]
-
-
-def learning_curve(
-    sampling: Sampling, learner: Learner, complexity: float, sizes: Sequence[int]
-) -> Iterator[list[Errors]]:
-    """Errors for each N, or none until all have begun. The size with the fewest trials goes next."""
-    require_affordable(sampling.trials * sum(learner.cost(n, [complexity]) for n in sizes))
-    runs = [sweep(replace(sampling, n=n), learner, [complexity]) for n in sizes]
-    rows = []
-    for run in runs:
-        yield []
-        rows += next(run)
-    while True:
-        yield list(rows)
-        behind = min(range(len(rows)), key=lambda index: rows[index].trials)
-        if rows[behind].trials == sampling.trials:
-            return
-        (rows[behind],) = next(runs[behind])
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +138,7 @@ def run_trials(sampling: Sampling, learner: Learner, complexity: float, x0: floa
     curves = np.empty((min(KEPT_CURVES, sampling.trials), len(GRID)))
     probed, per_trial = np.empty((sampling.trials, len(probes))), np.empty((3, sampling.trials))
     tally, done = Tally(), 0
-    for batch, fresh in _batches(sampling, learner, [complexity]):
+    for batch, fresh in learner_batches(sampling, learner, [complexity]):
         ((predictions, train_errors),) = learner.fit(batch, [complexity], at)
         on_grid, on_probes = np.hsplit(predictions.reshape(len(fresh), -1), [len(GRID)])
         rows, done = slice(done, done + len(fresh)), done + len(fresh)
