@@ -64,9 +64,9 @@ def _descend(scene: Scene, progress: float) -> Scene:
     # It sets off gently, and draws in early, so that its first turn stays in view.
     slope, t = guess.slope - best[0], progress**2 * (2 - progress)
     height = slope * sums.mean_x + guess.intercept - best[1]
-    offset = complex(height * math.sqrt(sums.n), slope * math.sqrt(sums.sxx))
+    offset = complex(height * math.sqrt(sums.n), slope * sums.length_x)
     offset *= (1 - t) ** 2 * cmath.exp(2j * math.pi * _TURNS * t)
-    slope, height = offset.imag / math.sqrt(sums.sxx), offset.real / math.sqrt(sums.n)
+    slope, height = offset.imag / sums.length_x, offset.real / math.sqrt(sums.n)
     return scene.with_model(guess=Line(best[0] + slope, best[1] + height - slope * sums.mean_x))
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.figures.drawable import unless_too_small
 from hatspace.figures.guessing import FIT, natural_steps
 from hatspace.figures.kit.axes import (
     Axes,
@@ -79,6 +80,7 @@ def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
     return move_point(scene, move.item, data.value(move.item, data.x_columns[0]), y)
 
 
+@unless_too_small
 def _draw(scene: Scene, view: View) -> Picture:
     rows, fit, opacity = rows_of(scene.data), fit_of(scene), FIT.amount(scene)
     if not is_least_squares(scene):

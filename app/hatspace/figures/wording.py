@@ -3,7 +3,7 @@
 from hatspace.figures.kit.marks import LABEL_SIZE
 from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.text import Measure, elide, rich, tex
-from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of
+from hatspace.figures.results import fit_of, is_least_squares, is_straight, rows_of
 from hatspace.lesson.scene import Scene
 
 MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
@@ -23,12 +23,12 @@ def error_readout(sse: float, steady: bool) -> str:
 
 def degeneracy(scene: Scene) -> str:
     """One sentence on what is special about these points; nothing for ordinary ones."""
-    fit, sums = fit_of(scene), moments_of(scene.data)
+    fit = fit_of(scene)
     if not fit.n:
         return "No points yet: double-click in the data figure to add some."
     if not is_least_squares(scene):
         return ""
-    if is_straight(scene) and not sums.sxx and not scene.model.ridge:
+    if is_straight(scene) and not fit.unique:
         if fit.n == 1:
             return "One point has no unique line: every line through it fits perfectly."
         return rich("All *x* are equal, so there is no unique line: all lines through the mean point tie.")
@@ -39,7 +39,7 @@ def degeneracy(scene: Scene) -> str:
         )
     if not scene.model.fit_shown:
         return ""
-    if not sums.syy and fit.has_intercept:
+    if fit.r_squared is None and fit.has_intercept:
         flat = "the slope is 0" if fit.line else "the fit is flat"
         return rich(f"All *y* are equal: {flat}, and {R_SQUARED} is undefined with nothing to explain.")
     if fit.perfect and fit.n == 2 and is_straight(scene):

@@ -1,6 +1,7 @@
 """A fit of named columns, as a table to read and as a record for programs."""
 
 from collections.abc import Callable, Sequence
+from decimal import Context, Decimal
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,16 @@ from hatspace.lesson.array_values import Kind
 from hatspace.lesson.data import Data
 from hatspace.lesson.predictors import Predictor, read_new_x
 from hatspace.maths.arrays import Floats
+from hatspace.maths.digits import (
+    FEWEST_DIGITS,
+    FLOAT_DIGITS,
+    Centred,
+    Written,
+    written_polynomial,
+    written_sum,
+)
 from hatspace.maths.fit import least_squares
+from hatspace.maths.moments import SMALLEST_SQUARED
 
 _RECORD = (
     *("n", "dropped", "rank", "terms", "coefficients", "std_errors", "residual_sd", "r_squared"),
@@ -28,6 +38,7 @@ class Summary:
         self.x_names, self.y_name, self.notes = data.x_names, data.y_name, notes
         self.dropped = len(data.dropped())
         self.fit = least_squares(rows.predictors, rows.y, x_names=self.x_names, **model)
+        self._x, self._is_rbf = rows.predictors, model.get("rbf_width") is not None
         self._predictors = predictors or [
             Predictor(column.name, column.name, Kind.DATES if column.time else Kind.NUMBERS)
             for column in (data.table.columns[index] for index in data.x_columns)
@@ -95,8 +106,9 @@ class Summary:
                 "The fitted values and residuals are still unique.",
             ]
         if fit.coefficients is None:
-            return ["In these units the estimates are too large or too small to write down; rescale x."]
-        columns = [["estimate", *(f"{value:.7g}" for value in fit.coefficients)]]
+            return ["In these units the estimates are too large or too small to write down; rescale x or y."]
+        written = self._written()
+        columns = [["estimate", *map(_in_full, written.coefficients)]]
         if fit.std_errors is not None:
             columns.append(["std error", *(f"{value:.6g}" for value in fit.std_errors)])
         if fit.t_values is not None and fit.p_values is not None:
@@ -107,7 +119,27 @@ class Summary:
         names = ["term", *map(_one_line, fit.terms)]
         aligned = [[name.ljust(max(map(len, names))) for name in names]]
         aligned += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-        return ["   ".join(row) for row in zip(*aligned, strict=True)]
+        lines = ["   ".join(row) for row in zip(*aligned, strict=True)]
+        return [*lines, "", *self._about_centre(written.centred)] if written.centred else lines
+
+    def _written(self) -> Written:
+        count = len(self.fit.terms) - self.fit.has_intercept
+        if self._is_rbf or not count:
+            return written_sum(self.fit, [1.0] * count)
+        if len(self.x_names) > 1:
+            return written_sum(self.fit, np.abs(self._x).max(axis=0).tolist())
+        return written_polynomial(self.fit, self._x[:, 0])
+
+    def _about_centre(self, centred: Centred) -> list[str]:
+        name, centre = _one_line(self.x_names[0]), centred.centre
+        powers = ["", "*u", *(f"*u^{k}" for k in range(2, len(centred.coefficients)))]
+        terms = (_in_full(value) + power for value, power in zip(centred.coefficients, powers, strict=True))
+        curve = " + ".join(terms).replace("+ -", "- ")
+        offset = f"{'+' if centre < 0 else '-'} {abs(centre)!r}".removesuffix(".0")
+        return [
+            f"These terms cancel beyond the digits of a calculator. With u = {name} {offset}, the fit is",
+            curve if self.fit.has_intercept else f"{name} * ({curve})",
+        ]
 
     def _quality(self) -> list[str]:
         fit = self.fit
@@ -125,13 +157,27 @@ class Summary:
         lines = [
             f"R-squared:   {r_squared}",
             f"residual SD: {spread}",
-            f"E (sum of squared residuals): {fit.sse:.6g}",
+            f"E (sum of squared residuals): {_squared(fit.error_length)}",
         ]
         if fit.perfect:
             lines.append("The fit is perfect, so t and p are undefined.")
         elif fit.ridge:
             lines.append("Ridge biases the estimates, so t and p do not apply.")
         return lines
+
+
+def _in_full(value: Decimal) -> str:
+    digits = len(value.as_tuple().digits)
+    if digits <= FLOAT_DIGITS:
+        return f"{float(value):.{max(digits, FEWEST_DIGITS)}g}"
+    return f"{value:g}"
+
+
+def _squared(length: float) -> str:
+    """To six digits, also where the square is too small for a float."""
+    if not 0 < length < SMALLEST_SQUARED:
+        return f"{length**2:.6g}"
+    return f"{Context(prec=6).power(Decimal(length), 2):g}"
 
 
 def _one_line(name: str) -> str:

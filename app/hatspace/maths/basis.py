@@ -24,8 +24,9 @@ class Basis(Protocol):
     """Orthonormal columns, shape (N, rank)."""
     shrink: Floats
     """What ridge leaves of each direction, shape (rank,)."""
-    offset: float
-    """How many times further x lies from 0 than it spreads, which magnifies its rounding."""
+
+    def sensitivity(self, coordinates: Floats) -> float:
+        """About how far the fit with these coordinates moves, for each relative change in the stored x."""
 
     def at(self, x: Floats) -> Floats:
         """The basis functions at new x: (M, p) -> (M, rank)."""
@@ -77,7 +78,7 @@ class PolynomialBasis:
         self._terms = degree + intercept
         self._scaling = Scaling.of(x, centred=True)
         self._magnitude = self._scaling.magnitude or 1.0
-        self.offset = self._scaling.magnitude / self._scaling.unit
+        self._offset = self._scaling.magnitude / self._scaling.unit
         t, first = self._scaling(x), self._first(x)
         self._t = t
         if degree > 1 and not np.diff(np.sort(t)).all():
@@ -90,6 +91,11 @@ class PolynomialBasis:
             vectors, self._steps = _arnoldi(t, first, self._terms)
         self.q = vectors.T
         self.shrink = np.ones(len(vectors))
+
+    def sensitivity(self, coordinates: Floats) -> float:
+        # Distance from 0 magnifies the rounding of the centred x only, and the first vector has none of it.
+        first = 0.0 if self._intercept else math.hypot(*coordinates[:1])
+        return first + self._offset * math.hypot(*coordinates[1:])
 
     def at(self, x: Floats) -> Floats:
         t = self._scaling(x[:, 0])
@@ -220,18 +226,24 @@ class SingularBasis:
         offsets = (
             varies * np.array([scaling.magnitude / scaling.unit for scaling in self._scalings]) / spreads
         )
-        self.offset = float(offsets.max(initial=0.0))
 
         u, d, vt = np.linalg.svd(standard, full_matrices=False)
         real = d > features.noise * root_n * (np.abs(vt) @ offsets) + 32 * EPSILON * d.max(initial=0.0)
         u, d = u[:, real], d[real]
         self._mix = vt[real].T * (varies / spreads)[:, None] / d
+        self._offsets, self._to_standard = offsets, vt[real].T * (root_n / d)
         self._constant = np.full(int(intercept and len(x) > 0), 1 / root_n)
         self._intercept = intercept
         if len(self._constant):
             u -= u.mean(axis=0)
         self.q = self._with_constant(u)
         self.shrink = np.concatenate([np.ones_like(self._constant), d**2 / (d**2 + ridge)])
+
+    def sensitivity(self, coordinates: Floats) -> float:
+        trend = coordinates[len(self._constant) :]
+        # A feature's rounding counts only as far as the fit uses that feature.
+        used = float(self._offsets @ np.abs(self._to_standard @ trend))
+        return min(used, float(self._offsets.max(initial=0.0)) * math.hypot(*trend))
 
     def at(self, x: Floats) -> Floats:
         return self._with_constant((self._scaled(self._features.of(x)) - self._means) @ self._mix)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +22,8 @@ MAX_WORK = 4_000_000_000
 # Rounding in the data never excuses an error larger than this fraction of the spread of y.
 _LARGEST_ROUNDING = 1e-6
 _LARGEST_FLAT = 1e-12
+_CLOSE = 1e-8
+_TINY = float(np.finfo(float).smallest_normal)
 _FULL_LEVERAGE = 1 - 1e-10
 
 
@@ -33,18 +36,26 @@ def _finite(values: Floats) -> Floats | None:
     return values if np.isfinite(values).all() else None
 
 
+def _errors_from_origin(x: Floats, y: Floats) -> Floats:
+    """y − m·x for an m near the best, with the large parts of x and y cancelled in exact arithmetic."""
+    x = Scaling.of(x, centred=False)(x)
+    slope = float(x @ y / (x @ x))
+    first = Fraction(y[0]) - Fraction(slope) * Fraction(x[0])
+    return (y - y[0]) - slope * (x - x[0]) + float(first)
+
+
 class Fit:
     """h = Hy with H = q·diag(shrink)·qᵀ. Whatever the data leave undefined is None."""
 
     def __init__(
-        self, basis: Basis, y: Floats, terms: tuple[str, ...], inputs: int, intercept: bool, ridge: float
+        self, basis: Basis, x: Floats, y: Floats, terms: tuple[str, ...], intercept: bool, ridge: float
     ) -> None:
         self.y, self.terms, self.has_intercept, self.ridge = y, terms, intercept, ridge
         self.q, self.shrink = basis.q, basis.shrink
         self.n, self.rank = self.q.shape
         self.unique = self.rank == len(terms) or (ridge > 0 and self.n > 0)
-        self._basis, self._inputs = basis, inputs
-        self._is_line = inputs == 1 and len(terms) == 1 + intercept
+        self._basis, self._inputs = basis, x.shape[1]
+        self._is_line = self._inputs == 1 and len(terms) == 1 + intercept
 
         # The work is done on y centred and scaled, so that neither its mean nor its size costs digits.
         self._scaling = Scaling.of(y, centred=intercept)
@@ -53,26 +64,39 @@ class Fit:
         self._total = float(self._errors @ self._errors)
         # A fit that is flat but for rounding has the slope 0 and R² = 0.
         trend = along[int(intercept) :]
-        rounding = self._rounding()
+        rounding = self._rounding(along * self.shrink)
         if math.sqrt(trend @ trend) <= min(rounding, _LARGEST_FLAT * math.sqrt(self._total)):
             trend[:] = 0
         self._coordinates = along * self.shrink
         self._errors -= np.dot(self.q, self._coordinates)
         unexplained = float(self._errors @ self._errors)
+        if unexplained < _CLOSE**2 * self._total and not ridge:
+            # The rounding of h is no longer small beside e; this takes off the part that lies in the span.
+            if self._is_line and not intercept:
+                self._errors = _errors_from_origin(x[:, 0], self._scaling(y))
+            self._errors -= np.dot(self.q, self._errors @ self.q)
+            unexplained = float(self._errors @ self._errors)
         explained = float(((2 * along - self._coordinates) * self._coordinates)[int(intercept) :].sum())
         self._total = explained + unexplained
         self.perfect = math.sqrt(unexplained) <= rounding
         self._unexplained = 0.0 if self.perfect else unexplained
         self.sse = self._unexplained * self._scaling.unit**2
+        self.error_length = math.sqrt(self._unexplained) * self._scaling.unit
+        """‖e‖, which is in range even where E = ‖e‖² underflows."""
         self.sst = self._total * self._scaling.unit**2
         self.r_squared = explained / (explained + self._unexplained) if self._total else None
 
-    def _rounding(self) -> float:
+    def _rounding(self, coordinates: Floats) -> float:
         """How long e can be from rounding alone: of the arithmetic, and of y and x as they were stored."""
-        spread = math.sqrt(self._total)
+        length = math.sqrt(self._total)
         of_y = math.sqrt(self.n) * self._scaling.magnitude / self._scaling.unit
-        stored = EPSILON * (of_y + self._basis.offset * spread)
-        return 32 * EPSILON * spread + min(stored, _LARGEST_ROUNDING * spread)
+        stored = EPSILON * (of_y + self._basis.sensitivity(coordinates))
+        if self.has_intercept:
+            return 32 * EPSILON * length + min(stored, _LARGEST_ROUNDING * length)
+        # Uncentred, y can be far longer than its spread, so the allowance for arithmetic has to be tight.
+        spread = math.sqrt(self.n) * float(self._errors.std()) if self.n else 0.0
+        worked = spread + EPSILON * length if self._is_line else length * min(1, self.rank**2 / 16)
+        return 32 * EPSILON * worked + min(stored, _LARGEST_ROUNDING * spread)
 
     @cached_property
     def residuals(self) -> Floats:
@@ -88,15 +112,18 @@ class Fit:
         if not self.unique:
             return None
         with _quiet():
-            values = self._basis.to_terms @ self._coordinates * self._scaling.unit
-            rounding = self._unit_errors * (math.sqrt(self._total) * self._scaling.unit)
+            scaled = self._basis.to_terms @ self._coordinates
+            rounding = 2 * EPSILON * self._unit_errors * math.sqrt(self._total)
+            values = scaled * self._scaling.unit
+            underflows = ((np.abs(scaled) > rounding) & (np.abs(values) < _TINY)).any()
+            rounding *= self._scaling.unit
         if self.has_intercept:
             values[0] += self._scaling.centre
-            rounding[0] += abs(self._scaling.centre)
-        if _finite(values) is None:
+            rounding[0] += 2 * EPSILON * abs(self._scaling.centre)
+        if underflows or _finite(values) is None:
             return None
         # y = 2x has the intercept 0, not 4e-16.
-        values[np.abs(values) <= 2 * EPSILON * rounding] = 0.0
+        values[np.abs(values) <= rounding] = 0.0
         return values
 
     @cached_property
@@ -129,12 +156,13 @@ class Fit:
 
     @cached_property
     def covariance(self) -> Floats | None:
-        """s²(XᵀX)⁻¹; under ridge, the covariance of the shrunken estimates."""
+        """s²(XᵀX)⁻¹; under ridge, the covariance of the shrunken estimates. None if out of range."""
         if self.coefficients is None or self.residual_sd is None:
             return None
         with _quiet():
             root = self._basis.to_terms * (self.shrink * self.residual_sd)
-            return _finite(root @ root.T)
+            covariance = root @ root.T
+        return None if (root.any(axis=1) & (covariance.diagonal() < _TINY)).any() else _finite(covariance)
 
     @cached_property
     def t_values(self) -> Floats | None:
@@ -236,7 +264,7 @@ def least_squares(
                 basis = bases.SingularBasis(x, bases.Powers(x[:, 0], degree, intercept), intercept, ridge)
             else:
                 basis = bases.PolynomialBasis(x[:, 0], degree, intercept)
-    return Fit(basis, y, ("intercept", *terms) if intercept else tuple(terms), inputs, intercept, ridge)
+    return Fit(basis, x, y, ("intercept", *terms) if intercept else tuple(terms), intercept, ridge)
 
 
 def check_model(

@@ -22,8 +22,9 @@ def principal_axes(sums: Moments) -> Principal:
     radius = math.hypot(half_gap, sums.sxy)
     larger = (sums.sxx + sums.syy) / 2 + radius
     # From the determinant: mean − radius would lose the smaller one when the scales differ widely.
-    whole = sums.sxx * (sums.syy / larger) if larger else 0.0
-    smaller = whole - sums.sxy * (sums.sxy / larger) if whole else 0.0
+    least, most = sorted((sums.sxx, sums.syy))
+    whole = least * (most / larger) if larger else 0.0
+    smaller = whole * (1 - (sums.correlation or 0.0) ** 2)
     variances = larger / (sums.n - 1), smaller / (sums.n - 1) if smaller > 1e-14 * whole else 0.0
     if radius <= _ROUND * larger:
         return Principal(variances, None)

@@ -10,6 +10,7 @@ from hatspace.errors import InputError
 from hatspace.figures.algebra import bias_variance, matrices, method_one, pairs, projection
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.notation import Page
+from hatspace.figures.drawable import too_small
 from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab.words import refusal
@@ -26,7 +27,7 @@ REVEALED = Option(NAME, "lines", 0)
 def _needs_fit(scene: Scene) -> str:
     if not is_least_squares(scene):
         return "This is the algebra of least squares: choose a polynomial or radial basis, not a learner."
-    return "" if len(rows_of(scene.data)) else degeneracy(scene)
+    return too_small(scene) if len(rows_of(scene.data)) else degeneracy(scene)
 
 
 def _needs_no_penalty(scene: Scene) -> str:

@@ -14,6 +14,7 @@ from hatspace.figures.column_space.recipe import RECIPE, draw_recipe
 from hatspace.figures.column_space.room import LENGTHS, Room
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
+from hatspace.figures.drawable import unless_too_small
 from hatspace.figures.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.message import message
@@ -28,6 +29,7 @@ from hatspace.figures.wording import MEAN_Y
 from hatspace.lesson.scene import Scene
 
 
+@unless_too_small
 def _draw(scene: Scene, view: View) -> Picture:
     fit = fit_of(scene)
     if not has_vectors(scene):

@@ -23,6 +23,7 @@ from hatspace.figures.data import (
     two_predictors,
 )
 from hatspace.figures.data.plot import NAME, Plot, below_readouts
+from hatspace.figures.drawable import unless_too_small
 from hatspace.figures.kit.axes import axis_name, backdrop, bounds_of, check_bounds
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.numbers import count, number
@@ -82,6 +83,7 @@ def _check(scene: Scene) -> None:
     (two_predictors.check if has_two_predictors(scene) else partial(check_bounds, NAME))(scene)
 
 
+@unless_too_small
 def _draw(scene: Scene, view: View) -> Picture:
     seen = scene.panel(NAME).view
     if isinstance(seen, Camera) != has_two_predictors(scene):

@@ -48,7 +48,7 @@ def _curve(request: Request) -> Curve:
     rows, x = request.data.points(), np.linspace(request.left, request.right, _SAMPLES)
     y = request.learner.predict(rows.x, rows.y, request.complexity, np.concatenate([x, rows.x]), request.seed)
     residuals = rows.y - y[_SAMPLES:]
-    perfect = np.abs(residuals).max() <= 1e-12 * np.abs(rows.y).max()
+    perfect = np.abs(residuals).max() <= 1e-12 * np.ptp(rows.y) + 2 * np.spacing(np.abs(rows.y).max())
     return Curve(request, x, y[:_SAMPLES], 0.0 if perfect else float(mean_square(residuals)))
 
 

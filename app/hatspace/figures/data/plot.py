@@ -96,7 +96,9 @@ class Plot(Sheet):
     @property
     def resolution(self) -> Point:
         """About a tenth of a pixel, in the units of x and of y."""
-        return 0.1 / self.axes.x_scale, -0.1 / self.axes.y_scale
+        # On equal scales, a whole column can lie within less.
+        across, up = 0.1 / self.axes.x_scale, -0.1 / self.axes.y_scale
+        return min(across, self.sums.sd_x or across), min(up, self.sums.sd_y or up)
 
     @cached_property
     def across(self) -> Floats:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.guessing import FIT
+from hatspace.figures.guessing import FIT, natural_steps
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import CIRCLE
 from hatspace.figures.kit.marks import Role
@@ -55,7 +55,9 @@ class Chart:
 
     def value(self, place: Floats, axis: int) -> str:
         steady = self.view.editing or 0 < self.plane.shift < 1
-        return number(float(place[axis]), steady, 0.1 / abs(self.scale[axis]))
+        # On equal scales a pixel can be so coarse that a real value would pass for rounding.
+        natural = natural_steps(self.scene)[1 - axis] if self.plane.is_line else math.inf
+        return number(float(place[axis]), steady, min(0.1 / abs(self.scale[axis]), natural))
 
     def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
         """Of a marker, on its far side from another that it could be taken for."""

@@ -2,6 +2,7 @@
 
 from hatspace.figures.data.pairs import COLLAPSE
 from hatspace.figures.data.plot import ORIGIN
+from hatspace.figures.drawable import slope_out_of_range, unless_too_small
 from hatspace.figures.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
 from hatspace.figures.kit.axes import axis_name, backdrop
 from hatspace.figures.kit.figure import Figure
@@ -58,7 +59,10 @@ def _titles(chart: Chart) -> tuple[str, str]:
     return f"slope {across}", up
 
 
+@unless_too_small
 def _draw(scene: Scene, view: View) -> Picture:
+    if reason := slope_out_of_range(scene):
+        return message(view, reason)
     plane = plane_of(scene)
     if plane is None:
         return message(view, why_not(scene))
