@@ -10,7 +10,6 @@ from hatspace.figures.classes.sample import Sample
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.jobs import Jobs, Outcome
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.classes.contour import zero_contour
 from hatspace.maths.classes.mixture import Mixture
@@ -106,15 +105,18 @@ def bayes(sample: Sample, grid: Grid) -> Verdict | None:
 
 
 @lru_cache(maxsize=4)
-def _spread(column: Column) -> float:
-    known = column.values[np.isfinite(column.values)]
-    return (float(known.std()) if len(known) else 0.0) or 1.0
+def _spreads(data: Data) -> Units:
+    first, second = (float(values.std()) if len(values) else 0.0 for values in data.points().predictors.T)
+    return first or 1.0, second or 1.0
 
 
 def standard_units(data: Data) -> Units:
-    """From the table as it was read, so that dragging one point does not stretch the plane."""
-    first, second = (_spread(data.table.columns[column]) for column in data.x_columns)
-    return first, second
+    """The spreads of the points where the table has them, so that dragging one does not stretch the plane.
+
+    Removed rows do not count, since a saved lesson leaves them out.
+    """
+    removed = frozenset(row for row in data.removed if row < data.table.rows)
+    return _spreads(Data(data.table, data.x_columns, data.y_column, removed=removed))
 
 
 @lru_cache(maxsize=2)
