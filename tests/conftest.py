@@ -1,5 +1,8 @@
 import os
 import tempfile
+import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -38,6 +41,21 @@ def open_window(qtbot, tmp_path, monkeypatch):
     yield open_one
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def awake(monkeypatch):
+    """Stands in for the desktop, whose own screen saver the tests leave alone."""
+    held = threading.Event()
+
+    @contextmanager
+    def presenting(**_):
+        held.set()
+        yield SimpleNamespace(active=True)
+        held.clear()
+
+    monkeypatch.setattr("wakepy.keep.presenting", presenting)
+    return held
 
 
 @pytest.fixture

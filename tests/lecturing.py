@@ -7,13 +7,14 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from hatspace.figures.scenes import framed, showing
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
+from hatspace.output.lesson_files import LessonFile
 from lessons import AWKWARD
-from window import LEFT, wait_until
+from window import LEFT, modal, wait_until
 
 SECRET = "Ask <i>Ada</i> & wait"
 
@@ -32,9 +33,20 @@ def short_lesson():
 
 
 def give(app, lesson=None, path=None):
-    app.window.lesson_given.emit(lesson or short_lesson(), path)
+    """With a `path`, as if read from there; that file need not exist."""
+    app.window.lesson_given.emit(lesson or short_lesson(), path and LessonFile(path, ""))
     app.settle()
     return app.window.lessons
+
+
+def open_file(app, path):
+    """Opens a lesson as a recent file does, for a window that has nothing to ask first."""
+    lessons = app.window.lessons
+    before = lessons.beginnings
+    app.window.file_wanted.emit(path)
+    wait_until(lambda: lessons.beginnings > before)
+    app.settle()
+    return lessons
 
 
 def titles(app):
@@ -49,22 +61,16 @@ def drag_a_point(app, index=2):
 
 
 def answer(app, button):
-    box = QApplication.activeModalWidget()
-    assert isinstance(box, QMessageBox)
+    box = modal(QMessageBox)
     QTest.mouseClick(box.button(button), LEFT)
-    if app.window.isVisible() and not QApplication.activeModalWidget():
-        app.activate()
-        app.settle()
+    app.return_from_dialog()
 
 
 def name_file(app, path):
-    dialog = QApplication.activeModalWidget()
-    assert isinstance(dialog, QFileDialog)
+    dialog = modal(QFileDialog)
     dialog.findChild(QLineEdit).setText(str(path))
     dialog.accept()
-    if app.window.isVisible():
-        app.activate()
-        app.settle()
+    app.return_from_dialog()
 
 
 class Monitors:

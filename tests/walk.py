@@ -103,8 +103,8 @@ class Walk(Driver):
         """All that undo answers for: not the views, the selection, the step on show or its clicks."""
         lecture = self.window.lessons.now()
         scenes = [lecture.scene_at(place) for place in lecture.places] or [lecture.scene()]
-        state = {"steps": list(lecture.steps.values())}
-        for index, scene in enumerate(scenes):
+        state = {"steps": [replace(step, scene=None) for step in lecture.steps.values()]}
+        for index, scene in enumerate([*scenes, *(step.scene for step in lecture.steps.values())]):
             scene = unframed(replace(scene, selection=()))
             state |= {
                 (index, part): getattr(scene, part) for part in ("data", "model", "experiment", "shown")

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from hatspace.lesson.file import dumps
+from hatspace.lesson.trimming import trimmed
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
@@ -231,7 +232,7 @@ def save_and_reopen(walk):
     walk.command("Stop presenting" if walk.window.presenter.active else "Save")
     walk.finish()
     if lessons.path and not lessons.unsaved:
-        saved = json.loads(dumps(lessons.lesson))
+        saved = json.loads(dumps(trimmed(lessons.lesson, lessons.extras)))
         walk.window.file_wanted.emit(lessons.path)
         walk.finish()
         assert json.loads(dumps(lessons.lesson)) == saved, "the lesson reopened differently"

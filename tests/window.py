@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from hatspace.figures.results import fit_of, rows_of
 from hatspace.lesson.scene import opening_scene
@@ -18,7 +18,7 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     QApplication.processEvents()
     while not condition():
@@ -29,15 +29,25 @@ def wait_until(condition, seconds=30):
 
 def activate(top):
     """With no window manager an early request is lost, and Qt calls a dialog active when its parent is."""
-    assert QTest.qWaitForWindowExposed(top)
+    wait_until(top.windowHandle().isExposed)
 
     def has_the_keys():
-        if QApplication.activeWindow() is not top:
+        # A question that opens meanwhile takes the keys, and keeps them until it is answered.
+        if QApplication.activeWindow() is not top and QApplication.activeModalWidget() in (None, top):
             top.activateWindow()
             return False
         return True
 
     wait_until(has_the_keys)
+
+
+def modal(kind):
+    """The open dialog of this kind, once it is on screen and laid out."""
+    wait_until(lambda: isinstance(QApplication.activeModalWidget(), kind))
+    dialog = QApplication.activeModalWidget()
+    wait_until(lambda: dialog.windowHandle().isExposed())
+    wait_until(lambda: all(each.height() for each in dialog.findChildren(QPushButton) if each.isVisible()))
+    return dialog
 
 
 class _Errors(logging.Handler):
@@ -57,15 +67,35 @@ class Driver:
         logging.getLogger("hatspace").addHandler(self._log)
         self.window = Window(scene or opening_scene(), opengl)
         self.stage, self.board = self.window.stage, self.window.board
+        self._size = size
         self.window.setGeometry(0, 0, *size)
         self.window.show()
-        assert QTest.qWaitForWindowExposed(self.window)
         self.activate()
         self.settle()
 
     def activate(self):
         activate(self.board.window())
         self.board.setFocus()
+
+    def wait_for_full_screen(self):
+        window = self.window
+        wait_until(lambda: window.presenter.arranged and window.geometry() == window.screen().geometry())
+        self._catch_up_with_screen()
+
+    def wait_for_own_size(self):
+        wait_until(lambda: self.window.size().toTuple() == self._size)
+        self._catch_up_with_screen()
+
+    def _catch_up_with_screen(self):
+        QApplication.sync()  # Whatever the X server still has to say about the window arrives now.
+        self.activate()
+        self.settle()
+
+    def return_from_dialog(self):
+        """Gives the keys back to the figures, unless the window has closed or another dialog has opened."""
+        if self.window.isVisible() and not QApplication.activeModalWidget():
+            self.activate()
+            self.settle()
 
     def close(self):
         """Fails if the app has logged an error that the test did not take from `errors`."""

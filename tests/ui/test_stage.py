@@ -1,6 +1,7 @@
 """Whatever goes wrong, the last good scene stays on screen."""
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from hatspace.errors import InputError
 from hatspace.figures.data import figure
@@ -59,6 +60,6 @@ def test_qpainter_takes_over_when_opengl_breaks(app, monkeypatch):
     app.errors.clear()
 
 
-def test_nothing_is_drawn_while_nothing_changes(app, qtbot):
-    with qtbot.assertNotEmitted(app.stage.frame_due, wait=150):
-        pass
+def test_nothing_is_drawn_while_nothing_changes(app):
+    wait_until(lambda: not any(timer.isActive() for timer in app.window.findChildren(QTimer)))
+    assert app.stage.at_rest

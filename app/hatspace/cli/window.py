@@ -36,12 +36,12 @@ def _open(args: argparse.Namespace) -> None:
         from hatspace.lesson.scene import Scene, opening_scene
         from hatspace.ui.launch import run_window
 
-        scene, lesson, found = opening_scene(), None, None
+        scene, lesson, file, found = opening_scene(), None, None, None
         if args.source is not None:
-            from hatspace.output.lesson_files import find_lesson, open_lesson
+            from hatspace.output.lesson_files import find_lesson, read_lesson_file
 
             if found := find_lesson(args.source):
-                lesson = open_lesson(found)
+                lesson, file = read_lesson_file(found)
             else:
                 scene = Scene(load_table(args.source, args))
     finally:
@@ -49,7 +49,7 @@ def _open(args: argparse.Namespace) -> None:
 
     def prepare(window: "Window") -> None:
         if lesson:
-            window.lesson_given.emit(lesson, found if found == Path(args.source) else None)
+            window.lesson_given.emit(lesson, file if found == Path(args.source) else None)
         elif args.source is not None:
             from hatspace.ui.data.reading import Origin, announce_opened
 

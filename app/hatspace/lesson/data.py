@@ -1,5 +1,6 @@
 """The points of a scene: a shared table, the chosen columns and the lecturer's edits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,6 +59,18 @@ class Data:
     @cached_property
     def next_id(self) -> int:
         return max(self.table.rows, max((row + 1 for row, _, _ in self.edits), default=0))
+
+    def has_columns_of(self, other: "Data") -> bool:
+        """Whether both have the same columns as x and y, and so the same units and row ids."""
+        mine, theirs = (
+            [each.table.columns[index] for index in (*each.x_columns, each.y_column)]
+            for each in (self, other)
+        )
+        return mine == theirs
+
+    def existing(self, rows: Iterable[int]) -> tuple[int, ...]:
+        """Those of these row ids that are here and have not been removed."""
+        return tuple(row for row in rows if row < self.next_id and row not in self.removed)
 
     def values(self, column: int) -> Floats:
         """A column with its edits, indexed by row id."""

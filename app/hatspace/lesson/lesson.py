@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 
 
@@ -23,15 +22,10 @@ class Step:
         if not self.keep_points or before is None or before.data == self.scene.data:
             return self.scene
         data, scene = before.data, self.scene
-        if _units(data) != _units(scene.data):
+        if not data.has_columns_of(scene.data):
             panels = tuple(replace(panel, view=None) for panel in scene.panels)
             scene = replace(scene.in_other_units(), panels=panels)
-        selection = tuple(row for row in scene.selection if row < data.next_id and row not in data.removed)
-        return replace(scene, data=data, selection=selection)
-
-
-def _units(data: Data) -> tuple[object, ...]:
-    return tuple(data.table.columns[index] for index in (*data.x_columns, data.y_column))
+        return replace(scene, data=data, selection=data.existing(scene.selection))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """Lessons on disk, and those that come with the program."""
 
+import hashlib
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import NamedTuple
 
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES, figure_named
@@ -18,27 +20,62 @@ _COURSE_ORDER = (
 )
 
 
+class LessonFile(NamedTuple):
+    """A file, and what it held when it was read or written."""
+
+    path: Path
+    digest: str
+    """The SHA-256 of those bytes; empty if they are not known."""
+
+    def has_changed(self) -> bool:
+        """Whether the file holds other bytes now. One that has gone holds nothing that could be lost."""
+        try:
+            with self.path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest() != self.digest
+        except OSError:
+            return self.path.is_file()
+
+
+class FileChangedError(InputError):
+    """Saving would have replaced contents that the lecturer has not seen."""
+
+
 def open_lesson(path: Path | Traversable) -> Lesson:
+    return read_lesson_file(path)[0]
+
+
+def read_lesson_file(path: Path | Traversable) -> tuple[Lesson, LessonFile]:
     with located(f"cannot open {path.name}"):
         try:
             check_size(path.stat().st_size if isinstance(path, Path) else 0)
             with path.open("rb") as stream:
-                text = stream.read(MAX_BYTES + 1).decode("utf-8-sig")
+                content = stream.read(MAX_BYTES + 1)
+            text = content.decode("utf-8-sig")
         except OSError as error:
             raise InputError(reason_for(error)) from None
         except UnicodeDecodeError:
             raise InputError("it is damaged, or is not a lesson (it is not UTF-8 text)") from None
+        file = _holding(Path(str(path)), content)
+        del content
         lesson = loads(text)
         _check_figures(lesson)
-    return lesson
+    return lesson, file
 
 
-def save_lesson(lesson: Lesson, path: Path) -> None:
+def save_lesson(lesson: Lesson, path: Path, seen: LessonFile | None = None) -> LessonFile:
+    """With `seen`, raises FileChangedError rather than replace any other contents."""
     with located(f"cannot save {path.name}"):
-        text = dumps(lesson)
+        content = dumps(lesson).encode()
         _check_figures(lesson)
     with replacing([path]) as (draft,):
-        draft.write_bytes(text.encode())
+        draft.write_bytes(content)
+        if seen and seen.has_changed():
+            raise FileChangedError(f"{path.name} has been changed since this window read it")
+    return _holding(path, content)
+
+
+def _holding(path: Path, content: bytes) -> LessonFile:
+    return LessonFile(path.absolute(), hashlib.sha256(content).hexdigest())
 
 
 def built_in_lessons() -> dict[str, Traversable]:

@@ -1,25 +1,34 @@
-"""One undo step: the scene before and the scene after."""
+"""The undo step for a change to the scene."""
 
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtGui import QUndoCommand
 
 from hatspace.lesson.scene import Scene
-
-if TYPE_CHECKING:
-    from hatspace.ui.stage import Stage
+from hatspace.ui.lessons.clicks import Click
+from hatspace.ui.lessons.lecture import StepState
 
 _MERGE_SECONDS = 1.0
-_GLIDE = 0.3
+
+
+class State(NamedTuple):
+    """All that a change to the scene can alter."""
+
+    scene: Scene
+    clicks: list[Click]
+    step: StepState
 
 
 class SceneChange(QUndoCommand):
-    def __init__(self, stage: "Stage", title: str, before: Scene, merge: bool = False) -> None:
+    """`restore` is given the state that is wanted, and the scene that the change had left."""
+
+    def __init__(
+        self, title: str, before: State, after: State, restore: Callable[[State, Scene], None], merge: bool
+    ) -> None:
         super().__init__(title)
-        self._stage, self._place, self._merge = stage, stage.place, merge
-        self._before, self._after = before, stage.scene
-        self._clicks = list(stage.clicks)
+        self._before, self._after, self._restore, self._merge = before, after, restore, merge
         self._when = time.monotonic()
         self._done = True
 
@@ -27,37 +36,29 @@ class SceneChange(QUndoCommand):
         return 1 if self._merge else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, SceneChange) or (other.text(), other._place) != (self.text(), self._place):
+        if not isinstance(other, SceneChange) or other.text() != self.text():
             return False
-        if other._when - self._when > _MERGE_SECONDS or other._before.selection != self._after.selection:
+        left, found = self._after, other._before
+        if other._when - self._when > _MERGE_SECONDS or found.scene.selection != left.scene.selection:
             return False
-        if other._clicks != self._clicks:
+        if found.step.place is not left.step.place or found.clicks != left.clicks:
             return False
         self._after, self._when = other._after, other._when
         return True
 
     def undo(self) -> None:
         self._done = False
-        self._restore(self._before, self._after)
+        self._restore(self._before, self._after.scene)
 
     def redo(self) -> None:
         if not self._done:
-            self._restore(self._after, self._before)
-
-    def _restore(self, wanted: Scene, left: Scene) -> None:
-        stage = self._stage
-        if stage.place != self._place:
-            stage.place_wanted.emit(self._place)
-        # The lecturer's own panning and orbiting stay, unless the change itself moved that view.
-        for panel in wanted.panels:
-            now = stage.scene.panel(panel.figure)
-            if now.view and panel.view and (now.options, panel.view) == _options_and_view(left, panel.figure):
-                wanted = wanted.with_view(panel.figure, now.view)
-        # Both scenes hold what these had revealed, which would otherwise pass for an improvisation.
-        stage.clicks = list(self._clicks)
-        stage.look(lambda _: wanted, _GLIDE)
+            self._restore(self._after, self._before.scene)
 
 
-def _options_and_view(scene: Scene, figure: str) -> tuple[object, object]:
-    panel = scene.panel(figure)
-    return panel.options, panel.view
+def with_own_views(wanted: Scene, left: Scene, now: Scene) -> Scene:
+    """`wanted` with the lecturer's later panning and orbiting, unless the change itself moved that view."""
+    for panel in wanted.panels:
+        shown, changed = now.panel(panel.figure), left.panel(panel.figure)
+        if shown.view and panel.view and (shown.options, panel.view) == (changed.options, changed.view):
+            wanted = wanted.with_view(panel.figure, shown.view)
+    return wanted

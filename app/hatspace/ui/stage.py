@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QUndoStack
@@ -17,8 +18,7 @@ from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.render.page import Slide
 from hatspace.render.theme import LIGHT, Theme
-from hatspace.ui.history import SceneChange
-from hatspace.ui.lessons.clicks import Click
+from hatspace.ui.lessons.clicks import Click, without_clicks
 from hatspace.ui.playback import Playback
 
 GLIDE = 0.6
@@ -34,19 +34,30 @@ class _Glide:
     elapsed: float = 0.0
 
 
+class _Drawn(NamedTuple):
+    """A scene that was drawn without an error, and the lesson step that it belongs to."""
+
+    scene: Scene
+    place: object
+
+
 class Stage(QObject):
     frame_due = Signal()
     """Draw `visible` now. However many changes came before, this is sent once."""
     changed = Signal()
     """Controls should catch up. It is not sent during a drag or for the frames of an animation."""
     failed = Signal(str)
-    place_wanted = Signal(object)
-    """An undo or redo belongs to another `place`, which the receiver must go to at once."""
+    editing = Signal()
+    """An edit or a gesture is about to change the scene."""
+    edited = Signal(str, bool)
+    """It has done so. With the title of its undo step, and whether quick repeats merge into that."""
+    displaced = Signal()
+    """This step cannot be drawn, so the scene of another is on show."""
     _news = Signal()
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.scene = self.visible = self._last_good = self._good_before = framed(scene)
+        self.scene = self.visible = framed(scene)
         """`scene` is where things stand; `visible` is this frame of the way there, with any animation."""
         self.title = self.caption = ""
         self.theme: Theme = LIGHT
@@ -59,7 +70,8 @@ class Stage(QObject):
         self.place: object = None
         """Which lesson step the scene belongs to."""
         self.clicks: list[Click] = []
-        """What the clicker has done to the scene there."""
+        """What playing and the clicker have done to the scene there."""
+        self._last_good = self._good_before = _Drawn(self.scene, self.place)
         self.history = QUndoStack(self)
         self.playback = Playback(self)
         self.jobs = BackgroundJobs(self._news.emit)
@@ -79,17 +91,40 @@ class Stage(QObject):
     ) -> None:
         """One undo step. With `merge`, quick repeats of the same title are one step together."""
         self.end_gesture()
+        self.editing.emit()
         before = self.scene
         if self._attempt(lambda: self._go(settled(change(before)), glide)) and self.scene != before:
-            self.history.push(SceneChange(self, title, before, merge))
+            self._end_edit(title, before, merge)
 
     def look(self, change: Callable[[Scene], Scene], glide: float = 0.0) -> None:
         """A change of view or selection, which is no undo step."""
         self._attempt(lambda: self._go(framed(change(self.scene)), glide))
 
+    def reveal(self, change: Callable[[Scene], Scene], glide: float, animation: str = "") -> None:
+        """A click: a change that playing or the clicker makes, which is no edit and can be taken back."""
+        self.end_gesture()
+        before = self.scene
+        self.look(change, glide)
+        self.clicks = [*self.clicks, Click(before, self.scene, animation)]
+
+    def take_back_click(self) -> None:
+        *self.clicks, click = self.clicks
+        if click.animation:
+            self.playback.stop()
+        self.look(click.taken_back, GLIDE / 2)
+
+    def has_played(self, animation: str) -> bool:
+        return any(click.animation == animation for click in self.clicks)
+
+    @property
+    def unrevealed(self) -> Scene:
+        """The scene without its clicks."""
+        return without_clicks(self.scene, self.clicks)
+
     def begin_gesture(self, dragged: Target | None = None) -> None:
         """The `look`s from here to `end_gesture` become one undo step."""
         self.end_gesture()
+        self.editing.emit()
         self._before_gesture, self.dragged = self.scene, dragged
         self.refresh()
 
@@ -103,8 +138,12 @@ class Stage(QObject):
         if before is not None:
             if self.scene != before:
                 self._attempt(lambda: self._go(settled(self.scene), GLIDE))
-                self.history.push(SceneChange(self, title, before))
+                self._end_edit(title, before, merge=False)
             self.refresh()
+
+    def _end_edit(self, title: str, before: Scene, merge: bool) -> None:
+        self.clicks = [click.after_edit(before, self.scene) for click in self.clicks]
+        self.edited.emit(title, merge)
 
     def undo(self) -> None:
         self.end_gesture()
@@ -149,9 +188,13 @@ class Stage(QObject):
 
     def play(self, name: str = "", progress: float = 0.0, playing: bool = True) -> None:
         animation = animations_of(self.scene).get(name) if name else self.animation
-        if animation:
+        if animation is None:
+            return
+        if self.place is None:
             self.edit(animation.title, animation.prepare, glide=0)
-            self.playback.show(animation, progress, playing)
+        elif not self.has_played(animation.name) or animation.prepare(self.scene) != self.scene:
+            self.reveal(lambda scene: settled(animation.prepare(scene)), 0, animation.name)
+        self.playback.show(animation, progress, playing)
 
     def play_or_pause(self) -> None:
         playback = self.playback
@@ -195,14 +238,17 @@ class Stage(QObject):
     def fall_back_from_painted(self, error: Exception) -> None:
         """For a panel that could not paint a frame which had been counted as good."""
         self.report(error)
-        if self.scene is self._last_good:
+        if self.scene is self._last_good.scene:
             self._last_good = self._good_before
         self._return_to_last_good()
 
     def _return_to_last_good(self) -> None:
-        if self.scene is not self._last_good or self.playback.animation or self._glide:
-            self.scene, self._glide = self._last_good, None
+        if self.scene is not self._last_good.scene or self.playback.animation or self._glide:
+            self.scene, self._glide = self._last_good.scene, None
             self.playback.stop()
+            if self._last_good.place is not self.place:
+                self.clicks = []
+                self.displaced.emit()
             self.refresh()
 
     def draw_frame(self) -> None:
@@ -216,8 +262,10 @@ class Stage(QObject):
         self.jobs.sweep()
         if not self._drawn:
             self._return_to_last_good()
-        elif not self._glide and self.scene is not self._last_good:
-            self._good_before, self._last_good = self._last_good, self.scene
+        elif not self._glide:
+            if self.scene is not self._last_good.scene:
+                self._good_before = self._last_good
+            self._last_good = _Drawn(self.scene, self.place)
         moving = self._glide is not None or self.playback.playing
         self._ticked = now if moving else 0.0
         if moving:

@@ -31,7 +31,7 @@ _ROOM_FOR_SIDE_PANEL = 1600
 
 class Window(QMainWindow):
     lesson_given = Signal(object, object)
-    """A lesson has been read and is to be shown; with the path to save it to, or None."""
+    """A lesson has been read and is to be shown; with the LessonFile to save it to, or None."""
     file_wanted = Signal(object)
     """The Path of a recent lesson or table, which is to be opened."""
     closing = Signal()

@@ -51,8 +51,9 @@ def test_an_example_can_be_dragged(app):
     assert app.fit.line[0] > before + 0.1
 
 
-def test_a_step_s_words_stand_aside_while_an_example_is_on_show(app):
+def test_a_step_s_words_stand_aside_while_an_example_is_presented(app, awake):
     step = give(app).lecture.step
+    app.key("F5")
     app.command("Curvature (made up)")
     assert (app.stage.title, app.stage.caption) == ("", "")
     app.key("Ctrl+End")
@@ -61,6 +62,13 @@ def test_a_step_s_words_stand_aside_while_an_example_is_on_show(app):
     assert (app.stage.title, app.stage.caption) == ("", "")
     app.key("Ctrl+Z")
     assert (app.stage.title, app.stage.caption) == (step.title, step.caption)
+
+
+def test_outside_a_presentation_an_example_becomes_the_step_s_picture(app):
+    lessons = give(app)
+    app.command("Curvature (made up)")
+    step = lessons.lesson.steps[0]
+    assert step.scene.data.table.source.startswith("Made-up") and app.stage.title == step.title != ""
 
 
 def test_the_window_has_the_icon(app):

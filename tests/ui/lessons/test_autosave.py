@@ -1,20 +1,23 @@
-import os
+import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from hatspace.lesson.edits import add_point
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import rescue_folder
-from hatspace.ui.lessons.lecture import Lecture, lecture_of
+from hatspace.ui.lessons.errands import Errands
+from hatspace.ui.lessons.lecture import Lecture
 from hatspace.ui.lessons.rescue_bar import RescueBar
 from hatspace.ui.lessons.rescue_file import Work, packed, unpacked
-from lecturing import drag_a_point, short_lesson, titles
-from window import LEFT, wait_until
+from lecturing import drag_a_point, name_file, open_file, short_lesson, titles
+from window import LEFT, modal, wait_until
 
 _LECTURER = """
 from PySide6.QtWidgets import QApplication
@@ -36,6 +39,15 @@ def kept():
     return [unpacked(open_lesson(path)) for path in files()]
 
 
+def crash(app, holds):
+    """Leaves the recovery copy as a kill would, once `holds` is true of it."""
+    wait_until(lambda: any(map(holds, kept())))
+    (copy,) = files()
+    shutil.copy(copy, copy.with_stem("killed"))
+    app.window.close_guards.clear()
+    app.window.close()
+
+
 def offer_in(app):
     bar = app.window.findChild(RescueBar)
     wait_until(bar.isVisible)
@@ -45,10 +57,10 @@ def offer_in(app):
 def test_a_killed_copy_is_offered_and_a_running_one_is_not(open_window, tmp_path):
     with subprocess.Popen([sys.executable, "-c", _LECTURER], cwd=Path(__file__).parents[2]) as other:
         try:
-            wait_until(lambda: any(work.snapshots for work in kept()), 60)
+            wait_until(lambda: any(work.snapshots for work in kept()))
             beside = open_window()
-            QTest.qWait(200)
-            assert not beside.window.findChild(RescueBar).isVisible()
+            wait_until(lambda: not any(each.busy for each in beside.window.findChildren(Errands)))
+            assert beside.window.findChild(RescueBar).work is None
             assert beside.window.close() and len(files()) == 1
         finally:
             other.kill()
@@ -59,10 +71,10 @@ def test_a_killed_copy_is_offered_and_a_running_one_is_not(open_window, tmp_path
     QTest.mouseClick(bar.buttons["Restore"], LEFT)
     app.settle()
     assert (len(titles(app)), len(app.rows), len(lessons.snapshots)) == (3, 6, 1)
-    assert lessons.unsaved and lessons.improvising and not bar.isVisible()
+    assert lessons.unsaved and not bar.isVisible()
     wait_until(lambda: not left.exists())
     (work,) = kept()
-    assert len(work.lecture.steps) == 3 and work.lecture.improvised
+    assert len(work.lecture.steps) == 3 and work.lecture.step.scene.data.points().ids.size == 6
 
 
 def test_a_scene_without_steps_is_kept_until_a_clean_exit(app):
@@ -97,22 +109,64 @@ def test_a_damaged_copy_is_named_and_can_be_discarded(open_window):
     assert not files()
 
 
-def test_restored_work_does_not_replace_a_file_saved_since(open_window, tmp_path):
-    path, old = tmp_path / "a.hatspace", rescue_folder() / "old.hatspace"
-    rescue_folder().mkdir(parents=True)
-    save_lesson(packed(Work(lecture_of(short_lesson().steps), Lesson(), path, [])), old)
-    os.utime(old, (1e9, 1e9))
-    save_lesson(Lesson(short_lesson().steps[:1]), path)
+def test_restored_work_does_not_replace_a_file_saved_after_it_was_offered(open_window, tmp_path):
+    path = tmp_path / "week.hatspace"
+    save_lesson(Lesson(short_lesson().steps[3:]), path)
     app = open_window()
+    open_file(app, path)
+    app.key("Ctrl+M", "F2", "A", "Return")
+    crash(app, lambda work: work.lecture.step.title == "a")
+
+    app = open_window()
+    open_file(app, path)
     offer_in(app)
+    app.key("Ctrl+M", "F2", "B", "Return", "Ctrl+S")
     app.command("Restore unsaved work")
-    assert (len(titles(app)), app.window.lessons.path) == (4, None)
+    assert titles(app) == ["Four", "a"] and app.window.lessons.unsaved
+    app.key("Ctrl+S")
+    (suggested,) = modal(QFileDialog).selectedFiles()
+    name_file(app, suggested)
+    assert [step.title for step in open_lesson(path).steps] == ["Four", "b"]
+    assert [step.title for step in open_lesson(tmp_path / "week (2).hatspace").steps] == ["Four", "a"]
+
+
+def test_restored_edits_are_saved_to_a_file_that_has_not_changed(open_window, tmp_path):
+    path = tmp_path / "week.hatspace"
+    save_lesson(short_lesson(), path)
+    app = open_window()
+    open_file(app, path)
+    moved = drag_a_point(app)
+    crash(app, lambda work: work.lecture.step.scene.data.edits)
+    app = open_window()
+    offer_in(app).restore()
+    app.key("Ctrl+S")
+    assert open_lesson(path).steps[0].scene.data.edits == moved.edits
+
+
+def test_a_recovery_file_of_format_1_comes_back_whole(open_window, tmp_path):
+    path = tmp_path / "week.hatspace"
+    path.write_text("saved since")
+    contents = {"summary": "", "path": str(path), "saved": False, "steps": 1, "current": 0}
+    contents |= {"improvised": [[0, True]], "snapshots": [["projection", 0.5]]}
+    scenes = [{"data": {"table": 0, "edits": edits}} for edits in ([], [[0, 1, 9]], [[0, 1, 7]])]
+    columns = [{"name": name, "values": [1, 2, 4]} for name in "xyz"]
+    record = {"hatspace": 1, "summary": json.dumps(contents), "steps": [{"scene": each} for each in scenes]}
+    rescue_folder().mkdir(parents=True)
+    (rescue_folder() / "old.hatspace").write_text(json.dumps(record | {"tables": [{"columns": columns}]}))
+    app = open_window()
+    offer_in(app).restore()
+    lessons = app.window.lessons
+    assert app.rows.y[0] == 9 and lessons.improvising and lessons.snapshots[0].scene.data.value(0, 1) == 7
+    app.key("Ctrl+S")
+    name_file(app, tmp_path / "other")
+    assert path.read_text() == "saved since"
+    assert len(open_lesson(tmp_path / "other.hatspace").steps[0].scene.data.table.columns) == 3
 
 
 def test_restored_points_are_asked_about_before_closing(open_window):
     scene = add_point(opening_scene(), [1], 2)
     rescue_folder().mkdir(parents=True)
-    work = Work(Lecture().improvising(scene, None), Lesson(), None, [])
+    work = Work(Lecture().improvising(scene), Lesson(), None, [])
     save_lesson(packed(work), rescue_folder() / "left.hatspace")
     app = open_window()
     offer_in(app).restore()

@@ -24,7 +24,7 @@ def test_back_retraces_next(app):
     for wanted in reversed(trail):
         app.key("PgUp")
         assert state(app) == wanted
-    assert not lessons.now().improvised and not app.stage.history.count()
+    assert not lessons.now().improvised and not lessons.unsaved and not app.stage.history.count()
 
 
 def test_back_leaves_what_was_dragged_meanwhile(app):
@@ -55,16 +55,17 @@ def test_the_keys_work_while_a_control_has_the_focus(app):
     assert app.stage.playback.playing
 
 
-def test_updating_a_step_leaves_its_lines_to_be_revealed(app):
+def test_an_edit_leaves_the_step_s_lines_to_be_revealed(app):
     lessons = give(app)
-    app.key("Ctrl+End", "PgUp", "Ctrl+U")
-    assert lessons.lecture.step.scene.panel("algebra").options["lines"] == 1
+    app.key("Ctrl+End", "PgUp", "Ctrl+Shift+X")
+    assert state(app)[2] > 2 and lessons.unsaved
+    assert lessons.lesson.steps[2].scene.panel("algebra").options["lines"] == 1
 
 
-def test_undo_does_not_turn_revealed_lines_into_an_improvisation(app):
+def test_undo_does_not_turn_revealed_lines_into_an_edit(app):
     lessons = give(app)
     lessons.go(lessons.lecture.places[2])
     app.key("PgDown", "Ctrl+Shift+X", "Ctrl+End", "Ctrl+Z")
-    assert state(app) == (2, "", 2) and not lessons.improvising
+    assert state(app) == (2, "", 2) and not lessons.unsaved
     app.key("PgUp")
     assert state(app) == (2, "", 1)

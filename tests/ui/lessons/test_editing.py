@@ -1,12 +1,11 @@
 import random
-from dataclasses import replace
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from hatspace.lesson.file_checks import MAX_LETTERS
 from hatspace.ui.lessons.panel import LessonPanel
-from lecturing import drag_a_point, give, short_lesson, titles
+from lecturing import drag_a_point, give, titles
 from lessons import AWKWARD
 from pictures import pixels
 from window import LEFT, wait_until
@@ -28,7 +27,7 @@ def test_every_change_to_the_steps_is_undone_and_redone(app):
     lessons = give(app)
     seen = [lessons.lesson]
     for keys in (
-        ["S", "Ctrl+U"],
+        ["S"],
         ["Ctrl+Shift+M"],
         ["Ctrl+Shift+PgDown"],
         ["Ctrl+M"],
@@ -47,55 +46,10 @@ def test_every_change_to_the_steps_is_undone_and_redone(app):
         assert lessons.lesson == wanted
 
 
-def test_adding_a_step_takes_the_changes_with_it(app):
-    app.key("Ctrl+M")
-    first, moved = app.scene.data, drag_a_point(app)
-    app.key("Ctrl+M", "PgUp")
-    assert app.scene.data == first
-    app.key("Ctrl+Z")
-    assert (app.scene.data, len(titles(app))) == (moved, 1)
-    app.key("Ctrl+Z", "Ctrl+Z")
-    assert (app.scene.data, titles(app)) == (first, [])
-
-
 def test_deleting_the_only_step_leaves_its_scene(app):
     moved = drag_a_point(app)
     app.key("Ctrl+M", "Ctrl+Del")
     assert (app.scene.data, titles(app)) == (moved, [])
-
-
-def test_improvising_is_kept_apart_from_the_step(app):
-    lessons = give(app)
-    saved = lessons.lesson
-    moved = drag_a_point(app)
-    app.key("Ctrl+End")
-    assert app.scene.data != moved
-    app.key("Ctrl+Home")
-    assert (app.scene.data, lessons.lesson) == (moved, saved)
-    app.key("F4")
-    assert app.scene == saved.steps[0].scene
-    app.key("Ctrl+Z")
-    assert app.scene.data == moved
-    app.key("Ctrl+End", "Ctrl+Z")
-    assert (lessons.lecture.index, app.scene.data) == (0, saved.steps[0].scene.data)
-
-
-def test_a_step_keeps_the_points_of_the_class(app):
-    lessons = give(
-        app, replace(short_lesson(), steps=tuple(replace(s, animation="") for s in short_lesson().steps))
-    )
-    moved = drag_a_point(app)
-    app.key("PgDown")
-    assert app.scene.data == moved and not app.scene.panel("data").options["residuals"]
-    app.key("S", "PgUp")
-    again = drag_a_point(app, 4)
-    app.key("PgDown")
-    assert app.scene.data == again and app.scene.panel("data").options["squares"]
-    own = drag_a_point(app, 5)
-    app.key("PgUp", "PgDown")
-    assert app.scene.data == own
-    app.command("Start afresh")
-    assert app.scene == lessons.lesson.steps[0].scene and not lessons.now().improvised
 
 
 def test_typing_shows_at_once_and_is_one_undo_step(app):
@@ -155,8 +109,18 @@ def test_no_two_commands_share_a_key(app):
 def test_any_run_of_commands_is_undone_to_the_start(open_window):
     app = open_window(opengl=False, size=(800, 600))
     commands, lessons, data = app.window.commands, app.window.lessons, app.scene.data
-    steps = [f"{verb} step" for verb in ("Add", "Update", "Duplicate", "Delete", "First", "Last")]
-    others = ["Move step later", "Next", "Back", "Undo", "Redo", "Start afresh", "Squares", "Add a point"]
+    steps = [f"{verb} step" for verb in ("Add", "Duplicate", "Delete", "First", "Last")]
+    others = [
+        "Move step later",
+        "Next",
+        "Back",
+        "Undo",
+        "Redo",
+        "Start afresh",
+        "Return to the saved step",
+        "Squares",
+        "Add a point",
+    ]
     for title in random.Random(1).choices(steps + others, k=200):
         commands.refresh()
         commands.action(title).trigger()

@@ -1,14 +1,17 @@
+import os
+
 import numpy as np
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+import pytest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.output.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.errands import Errands
-from lecturing import answer, drag_a_point, give, name_file, short_lesson, titles
+from lecturing import answer, drag_a_point, give, name_file, open_file, short_lesson, titles
 from lessons import content
-from window import wait_until
+from window import modal, wait_until
 
 Button = QMessageBox.StandardButton
 
@@ -58,7 +61,7 @@ def test_the_question_before_discarding(app, tmp_path):
     path = tmp_path / "<b>&.hatspace"
     give(app, path=path)
     app.key("Ctrl+Del", "Ctrl+N")
-    assert path.name in QApplication.activeModalWidget().text()
+    assert path.name in modal(QMessageBox).text()
     answer(app, Button.Cancel)
     assert len(titles(app)) == 3
     give(app)
@@ -75,29 +78,70 @@ def test_a_failed_save_discards_nothing(app, tmp_path):
     assert "folder does not exist" in app.window.banner.text()
 
 
-def test_a_file_changed_by_another_copy_is_not_replaced_unasked(app, tmp_path):
+def large_lesson():
+    x = np.random.default_rng(0).normal(size=40_000)
+    return Lesson((Step(Scene(from_points(x, x**2), shown=("column-space",)), "Two"),))
+
+
+@pytest.mark.parametrize("lesson", [short_lesson, large_lesson])
+@pytest.mark.parametrize("key", ["Ctrl+S", "Ctrl+Shift+S"])
+def test_a_file_changed_by_another_program_is_not_replaced(app, tmp_path, lesson, key):
+    path = tmp_path / "a.hatspace"
+    save_lesson(lesson(), path)
+    open_file(app, path)
+    before, theirs = path.stat(), path.read_bytes().replace(b'"Two"', b'"Owt"')
+    path.write_bytes(theirs)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    app.key(key)
+    assert modal(QFileDialog).selectedFiles() == [str(tmp_path / "a (2).hatspace")]
+    assert "has been changed" in app.window.banner.text() and path.read_bytes() == theirs
+
+
+def test_a_file_that_was_only_touched_is_saved_with_no_question(app, tmp_path):
     path = tmp_path / "a.hatspace"
     save_lesson(short_lesson(), path)
-    give(app, open_lesson(path), path)
-    save_lesson(Lesson(short_lesson().steps[:1]), path)
+    open_file(app, path)
+    os.utime(path, (1e9, 1e9))
+    app.key("Ctrl+Del", "Ctrl+S", "Ctrl+Del", "Ctrl+S")
+    assert len(open_lesson(path).steps) == 2
+
+
+def test_reopening_a_file_shows_what_the_question_has_just_saved(app, tmp_path):
+    path = tmp_path / "a.hatspace"
+    save_lesson(short_lesson(), path)
+    lessons = open_file(app, path)
+    app.key("Ctrl+M", "Ctrl+O")
+    name_file(app, path)
+    answer(app, Button.Save)
+    wait_until(lambda: lessons.beginnings == 2)
+    assert len(titles(app)) == 5
     app.key("Ctrl+S")
-    assert isinstance(QApplication.activeModalWidget(), QFileDialog) and len(open_lesson(path).steps) == 1
-    QApplication.activeModalWidget().reject()
+    assert len(open_lesson(path).steps) == 5
+
+
+def test_a_second_save_waits_for_the_first(app, tmp_path):
+    path = tmp_path / "large.hatspace"
+    save_lesson(large_lesson(), path)
+    lessons = open_file(app, path)
+    for title in ("Duplicate step", "Save", "Duplicate step", "Save"):
+        app.window.commands.action(title).trigger()
+    wait_until(lambda: not lessons.unsaved)
+    assert len(open_lesson(path).steps) == 3
 
 
 def test_a_large_lesson_is_saved_in_the_background(app, tmp_path):
-    x, path = np.random.default_rng(0).normal(size=40_000), tmp_path / "large.hatspace"
-    lessons = give(app, Lesson((Step(Scene(from_points(x, x**2), shown=("column-space",))),)), path)
+    path = tmp_path / "large.hatspace"
+    lessons = give(app, large_lesson(), path)
     app.key("Ctrl+Shift+M")
     app.window.commands.action("Save").trigger()
     assert lessons.unsaved
     wait_until(lambda: not lessons.unsaved)
-    assert np.array_equal(open_lesson(path).steps[1].scene.data.points().x, x)
+    assert np.array_equal(open_lesson(path).steps[1].scene.data.points().x, app.rows.x)
 
 
 def test_a_save_that_ends_late_does_not_name_the_next_lesson(app, tmp_path):
-    x, path = np.random.default_rng(0).normal(size=40_000), tmp_path / "large.hatspace"
-    lessons = give(app, Lesson((Step(Scene(from_points(x, x**2), shown=("column-space",))),)), path)
+    path = tmp_path / "large.hatspace"
+    lessons = give(app, large_lesson(), path)
     for title in ("Save", "New lesson"):
         app.window.commands.action(title).trigger()
     wait_until(lambda: not any(each.busy for each in app.window.findChildren(Errands)))

@@ -1,12 +1,9 @@
 import re
-import threading
 import time
-from contextlib import contextmanager
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-import wakepy
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -16,26 +13,12 @@ from hatspace.ui.presenting import screens
 from lecturing import SECRET, drag_a_point, give
 from window import LEFT, wait_until
 
-
-@pytest.fixture(autouse=True)
-def awake(monkeypatch):
-    """Stands in for the desktop, whose own screen saver the tests leave alone."""
-    held = threading.Event()
-
-    @contextmanager
-    def presenting(**_):
-        held.set()
-        yield SimpleNamespace(active=True)
-        held.clear()
-
-    monkeypatch.setattr(wakepy.keep, "presenting", presenting)
-    return held
+pytestmark = pytest.mark.usefixtures("awake")
 
 
 def present(app):
     app.key("F5")
-    QTest.qWait(50)
-    app.settle()
+    app.wait_for_full_screen()
     return app.window.presenter
 
 
@@ -48,6 +31,7 @@ def test_one_screen_shows_only_the_pictures_and_they_can_be_dragged(app, awake):
     app.key("Shift+F5")
     assert presenter.active
     app.key("Esc")
+    app.wait_for_own_size()
     assert window.toolbar.isVisible() and window.side_panel.isVisible() and window.size() == before.size()
     wait_until(lambda: not awake.is_set())
 
@@ -169,8 +153,8 @@ def test_a_window_that_the_desktop_puts_on_the_projector_hides_its_notes_and_goe
     give(app)
     presenter = present(app)
     app.window.setGeometry(presenter.projector.geometry())
-    wait_until(lambda: not presenter.console.isVisible(), 5)
-    wait_until(presenter.console.isVisible, 5)
+    wait_until(lambda: not presenter.console.isVisible())
+    wait_until(presenter.console.isVisible)
     assert app.window.x() == 0
 
 
@@ -183,7 +167,7 @@ def test_unplugging_and_mirroring_hide_the_notes_and_lose_nothing(monitors, open
     wait_until(lambda: presenter.projector is None)
     assert presenter.active and app.scene.data == moved and not app.window.may_ask()
     monitors.plug("HDMI-1", 0, 800, 600)
-    QTest.qWait(300)
+    wait_until(lambda: presenter.arranged)
     assert presenter.projector is None and not presenter.console.isVisible()
     monitors.unplug("HDMI-1")
     monitors.plug("HDMI-1", 960)

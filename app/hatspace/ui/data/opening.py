@@ -44,11 +44,11 @@ class Opener(QObject):
         """A lesson or a table by its path, or a table as text."""
         window = self._window
         if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
-            from hatspace.output.lesson_files import open_lesson
+            from hatspace.output.lesson_files import read_lesson_file
 
             path = source
             self._start(
-                path.name, lambda _: open_lesson(path), lambda got: window.lesson_given.emit(got, path)
+                path.name, lambda _: read_lesson_file(path), lambda got: window.lesson_given.emit(*got)
             )
         else:
             from hatspace.ui.data import choosing, reading

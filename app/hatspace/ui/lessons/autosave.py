@@ -14,6 +14,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from hatspace.errors import InputError
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.trimming import Extras, trimmed
+from hatspace.output.lesson_files import save_lesson
 from hatspace.render.page import Slide
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import is_large
@@ -38,11 +40,9 @@ def lock_for(path: Path) -> QLockFile:
     return lock
 
 
-def _write(lesson: Lesson, path: Path) -> None:
-    from hatspace.output.lesson_files import save_lesson
-
+def _write(lesson: Lesson, extras: Extras, path: Path) -> None:
     if lesson.steps:
-        save_lesson(lesson, path)
+        save_lesson(trimmed(lesson, extras), path)
     else:
         path.unlink(missing_ok=True)
 
@@ -54,7 +54,7 @@ class Autosave(QObject):
         self._path = rescue_folder() / f"{secrets.token_hex(6)}{SUFFIX}"
         self._lock = lock_for(self._path)
         self._errands = Errands(self)
-        self._written: Lesson | None = None
+        self._written: tuple[Lesson, Extras] | None = None
         self._spent: list[tuple[Path, QLockFile]] = []
         self._complained = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -85,19 +85,19 @@ class Autosave(QObject):
         lecture = lessons.now()
         at_risk = lessons.unsaved or (edited and bool(lecture.improvised))
         saved = replace(lessons.saved, steps=()) if lessons.unsaved else lessons.saved
-        return Work(lecture if at_risk else None, saved, lessons.path, self._snapshots())
+        return Work(lecture if at_risk else None, saved, lessons.file, self._snapshots())
 
     def _save(self) -> None:
         if self._errands.busy or self._window.stage.dragged:
             self._timer.start()
             return
-        lesson = packed(self._work())
-        if lesson == self._written or not (lesson.steps or self._lock.isLocked()):
+        lesson, extras = packed(self._work()), self._lessons.extras
+        if (lesson, extras) == self._written or not (lesson.steps or self._lock.isLocked()):
             return
-        self._written = lesson
+        self._written = lesson, extras
         if self._claim():
             done = partial(self._saved, time.monotonic(), len(self._spent))
-            self._errands.run(partial(_write, lesson, self._path), done, apart=is_large(lesson))
+            self._errands.run(partial(_write, lesson, extras, self._path), done, apart=is_large(lesson))
 
     def _claim(self) -> bool:
         with suppress(OSError):
@@ -134,6 +134,6 @@ class Autosave(QObject):
         lesson = packed(Work(None, Lesson(), None, self._snapshots()))
         with suppress(InputError, OSError):
             if not lesson.steps or self._claim():
-                _write(lesson, self._path)
+                _write(lesson, Extras(), self._path)
                 self._remove_spent(len(self._spent))
         self._lock.unlock()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QUndoCommand
 
+from hatspace.figures.kit.numbers import count
 from hatspace.lesson.lesson import Step
 from hatspace.ui.lessons.clicks import without_clicks
 from hatspace.ui.lessons.lecture import Lecture
@@ -16,18 +17,36 @@ def _now(lessons: OpenLesson) -> Lecture:
 
 
 def add_step(lessons: OpenLesson) -> None:
-    """What was improvised moves into the new step, and leaves the one before as it was saved."""
-    lecture, slide = _now(lessons).as_saved(), lessons.stage.slide()
+    """Adds the picture on show as the next step. What was improvised moves there from the current one."""
+    lecture, slide = _now(lessons).as_planned(), lessons.stage.slide()
     lessons.change("Add step", lecture.followed_by(Step(slide.scene, animation=slide.animation)))
 
 
-def update_step(lessons: OpenLesson) -> None:
-    """What the clicker has revealed stays the clicker's to reveal."""
-    lecture, scene = _now(lessons), without_clicks(lessons.stage.slide().scene, lessons.clicks)
-    if step := lecture.step:
-        lecture = lecture.revised(replace(step, scene=scene)).as_saved()
-        # Points moved on a step that takes them from the one before stay on show, as an improvisation.
-        lessons.change("Update step", lecture.improvising(scene, lecture.scene()))
+def keep_changes(lessons: OpenLesson) -> None:
+    """Puts the picture on show into the step. What the clicker has revealed stays the clicker's to reveal."""
+    lecture, stage = _now(lessons), lessons.stage
+    lessons.change("Keep the changes", lecture.keeping(without_clicks(stage.slide().scene, stage.clicks)))
+
+
+def keep_all_changes(lessons: OpenLesson) -> None:
+    lecture = _now(lessons)
+    current = lecture.place
+    for place in lecture.places:
+        if place in lecture.improvised:
+            lecture = replace(lecture, place=place)
+            lecture = lecture.keeping(lecture.scene())
+    lessons.change("Keep all the changes", replace(lecture, place=current))
+
+
+def improvisations_note(lecture: Lecture) -> str:
+    """A sentence on the steps that were changed while presenting; nothing if there are none."""
+    changed = len(lecture.improvised) if lecture.steps else 0
+    if not changed:
+        return ""
+    return (
+        f"What you changed on {count(changed, 'step')} while presenting is not in the lesson; "
+        "the Lesson menu keeps it or puts it away."
+    )
 
 
 def duplicate_step(lessons: OpenLesson) -> None:
@@ -53,14 +72,20 @@ def keep_points(lessons: OpenLesson, keep: bool) -> None:
 
 
 def return_to_saved(lessons: OpenLesson) -> None:
-    lecture = _now(lessons)
+    """Puts away what was improvised on the step or, if nothing was, its scene's edits since the last Save."""
+    lecture, saved, title = _now(lessons), lessons.saved_step, "Return to the saved step"
+    step = lecture.step
     if lessons.improvising:
-        lessons.change("Return to the saved step", lecture.as_saved())
-    elif lecture.step:
+        lessons.change(title, lecture.as_planned())
+    elif step and saved and step.scene != saved.scene:
+        lessons.change(
+            title, lecture.revised(replace(step, scene=saved.scene, keep_points=saved.keep_points))
+        )
+    elif step:
         lessons.show(lecture)
 
 
-def return_all_to_saved(lessons: OpenLesson) -> None:
+def start_afresh(lessons: OpenLesson) -> None:
     lecture = _now(lessons)
     if lecture.step:
         lessons.change("Start afresh", Lecture(lecture.steps, lecture.places[0]))

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,13 +16,15 @@ from hatspace.errors import InputError
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
+from hatspace.lesson.trimming import Extras, extras_in, trimmed, usages_in
 from hatspace.ui.lessons import recent
-from hatspace.ui.lessons.editing import add_step
+from hatspace.ui.lessons.editing import add_step, improvisations_note
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.lecture import Lecture, lecture_of
 from hatspace.ui.widgets import ask_for_file, prepared
 
 if TYPE_CHECKING:
+    from hatspace.output.lesson_files import LessonFile
     from hatspace.ui.window import Window
 
 Then = Callable[[], object]
@@ -40,7 +44,7 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._lessons = window, window.lessons
         self._writer = Errands(self)
-        self._stamp: object = None
+        self._next_save: Then | None = None
         self._may_close = False
         window.lesson_given.connect(self._take)
         window.close_guards.append(self._guard_closing)
@@ -53,24 +57,31 @@ class Files(QObject):
             self._take(Lesson(), None)
 
     def save(self, then: Then | None = None) -> None:
-        path = self._lessons.path
-        if path is None:
-            self.save_as(then)
-        elif not self._writer.busy and self._stamp and _stamp(path) not in (None, self._stamp):
-            self._window.warn(
-                f"{path.name} has changed since it was opened; replace it, or choose another name"
-            )
-            self.save_as(then)
+        if self._writer.busy:
+            self._after_writing(partial(self.save, then))
+        elif file := self._lessons.file:
+            self._write(file.path, file, then)
         else:
-            self._write(path, then)
+            self.save_as(then)
 
     def save_as(self, then: Then | None = None, suggested: Path | None = None) -> None:
-        if not self._window.may_ask():
+        if self._writer.busy:
+            self._after_writing(partial(self.save_as, then, suggested))
             return
-        folder = next((each.parent for each in recent.paths()), Path.cwd())
-        suggested = suggested or self._lessons.path or folder / f"lesson{SUFFIX}"
-        kinds, chosen = f"Lessons (*{SUFFIX})", partial(self._chosen, then=then)
-        ask_for_file(self._window, "Save the lesson", str(suggested.parent), kinds, chosen, suggested.name)
+        file = self._lessons.file
+        if suggested is None and file and file.has_changed():
+            self._window.warn(
+                f"{file.path.name} has been changed since this window read it. "
+                "Save under another name, so that neither version is lost."
+            )
+            suggested = _free_name(file.path)
+        if self._window.may_ask():
+            folder = next((each.parent for each in recent.paths()), Path.cwd())
+            suggested = suggested or self._lessons.path or folder / f"lesson{SUFFIX}"
+            kinds, chosen = f"Lessons (*{SUFFIX})", partial(self._chosen, then=then)
+            ask_for_file(
+                self._window, "Save the lesson", str(suggested.parent), kinds, chosen, suggested.name
+            )
 
     def after_asking(self, then: Then) -> None:
         """Goes on, unless that would lose work that the lecturer wants."""
@@ -92,21 +103,21 @@ class Files(QObject):
             box.finished.connect(lambda answer: answer in answers and answers[answer]())
             box.open()
 
-    def begin(self, lecture: Lecture, saved: Lesson, path: Path | None) -> None:
-        self._lessons.begin(lecture, saved, path)
-        self._stamp = _stamp(path) if path else None
-
-    def _take(self, lesson: Lesson, path: Path | None) -> None:
+    def _take(self, lesson: Lesson, file: "LessonFile | None") -> None:
         def begin() -> None:
-            empty = Lecture().improvising(self._window.stage.scene, None)
-            self.begin(lecture_of(lesson.steps) if lesson.steps else empty, lesson, path and path.absolute())
-            if path:
-                self._lessons.remember(path)
+            if file and file.has_changed():  # such as by the Save that was just asked about
+                self._window.file_wanted.emit(file.path)
+                return
+            lecture = lecture_of(lesson.steps) if lesson.steps else Lecture().improvising(stage.scene)
+            self._lessons.begin(lecture, lesson, file, extras_in(lesson))
+            if file:
+                self._lessons.remember(file.path)
 
+        stage = self._window.stage
         self.after_asking(begin)
 
     def _at_risk(self) -> bool:
-        """A lesson's improvisations are not meant to be saved, and nor are drags of the opening scene."""
+        """Changes made while presenting are not meant to be saved, and nor are drags of the opening scene."""
         lessons, data = self._lessons, self._window.stage.scene.data
         if lessons.unsaved or lessons.lecture.steps:
             return lessons.unsaved
@@ -122,43 +133,53 @@ class Files(QObject):
         if named != path and named.exists():
             self.save_as(then, named)  # so that the dialog asks before replacing it
         else:
-            self._write(named, then)
+            self._write(named, None, then)
 
-    def _write(self, path: Path, then: Then | None) -> None:
-        from hatspace.output.lesson_files import save_lesson
+    def _after_writing(self, save: Then) -> None:
+        """A save waits for the one before, since it must know what that one has put in the file."""
+        beginnings = self._lessons.beginnings
+        self._next_save = lambda: self._lessons.beginnings == beginnings and save()
+
+    def _write(self, path: Path, seen: "LessonFile | None", then: Then | None) -> None:
+        from hatspace.output.lesson_files import FileChangedError
 
         lessons = self._lessons
+        lessons.stage.end_gesture()
         if not lessons.lecture.steps:
             add_step(lessons)
-        lesson, beginnings = lessons.lesson, lessons.beginnings
+        lecture, extras, beginnings = lessons.now(), lessons.extras, lessons.beginnings
+        lesson = replace(lessons.saved, steps=tuple(lecture.steps.values()))
 
-        def finish(wait: Callable[[], object]) -> None:
+        def finish(wait: "Callable[[], tuple[LessonFile, str]]") -> None:
+            same_lesson = lessons.beginnings == beginnings
             try:
-                wait()
+                file, data_note = wait()
             except InputError as error:
                 self._window.tell("Not saved.")
-                self._window.stage.report(error)
+                if isinstance(error, FileChangedError) and same_lesson:
+                    self.save_as(then)
+                else:
+                    self._window.stage.report(error)
                 return
-            if lessons.beginnings == beginnings:  # no other lesson has been opened meanwhile
-                lessons.mark_saved(lesson, path)
-                self._stamp = _stamp(path)
-                self._window.tell(f"Saved {path.name}.{self._left_out()}")
+            if same_lesson:
+                lessons.mark_saved(lecture, extras, file)
+                notes = f"Saved {path.name}.", data_note, improvisations_note(lecture)
+                self._window.tell("  ".join(filter(None, notes)))
                 if then:
                     self.after_asking(then)
 
-        def written(future: Future[None]) -> None:
+        def written(future: "Future[tuple[LessonFile, str]]") -> None:
+            next_save, self._next_save = self._next_save, None
             finish(future.result)
+            if next_save and not future.exception():
+                next_save()
 
-        if is_large(lesson) or self._writer.busy:
+        save = partial(_save_trimmed, lesson, extras, path, seen)
+        if is_large(lesson):
             self._window.tell(f"Saving {path.name}…")
-            self._writer.run(partial(save_lesson, lesson, path), written, apart=True)
+            self._writer.run(save, written, apart=True)
         else:
-            finish(partial(save_lesson, lesson, path))
-
-    def _left_out(self) -> str:
-        if not self._lessons.improvising:
-            return ""
-        return "  The scene differs from its step; to save it too, choose Update step first."
+            finish(save)
 
     def _guard_closing(self) -> bool:
         if self._may_close or not self._at_risk():
@@ -179,9 +200,23 @@ class Files(QObject):
         self._window.setWindowModified(lessons.unsaved)
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+def _save_trimmed(
+    lesson: Lesson, extras: Extras, path: Path, seen: "LessonFile | None"
+) -> "tuple[LessonFile, str]":
+    """The file that was written, and a sentence on what it holds of the tables."""
+    from hatspace.output.lesson_files import save_lesson
+
+    written = trimmed(lesson, extras)
+    file = save_lesson(written, path, seen)
+    if _has_unused_data(written):
+        return file, "It holds data that no step uses; File ▸ Data to save can leave that out."
+    return file, "It holds only the columns and rows that its steps use." * _has_unused_data(lesson)
+
+
+def _has_unused_data(lesson: Lesson) -> bool:
+    return any(usage.has_unused_columns or usage.has_unused_rows for usage in usages_in(lesson))
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+    return next(name for name in names if not name.exists())

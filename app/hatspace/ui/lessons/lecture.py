@@ -9,6 +9,7 @@ from hatspace.figures.scenes import framed, settled
 from hatspace.lesson.file_checks import MAX_STEPS
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene
+from hatspace.ui.lessons.changes import with_changes
 
 
 class Place:
@@ -16,9 +17,19 @@ class Place:
 
 
 class Improvised(NamedTuple):
+    """A step's scene as the class left it, or the scene of a window that has no steps."""
+
     scene: Scene
     own_points: bool
     """The points were changed on this very step, so it takes none from the step before."""
+
+
+class StepState(NamedTuple):
+    """All that a lecture holds for one place."""
+
+    place: Place | None
+    step: Step | None
+    improvised: Improvised | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,17 +78,53 @@ class Lecture:
         points_came_along = scene.data != (left or self.steps[self.place]).scene.data
         return settled(scene) if points_came_along else framed(scene)
 
-    def as_saved(self) -> "Lecture":
+    def as_planned(self) -> "Lecture":
         """Without what was improvised on the current step."""
         others = {place: left for place, left in self.improvised.items() if place is not self.place}
         return replace(self, improvised=others)
 
-    def improvising(self, scene: Scene, opened: Scene | None) -> "Lecture":
-        """With the current step, which opened on `opened`, left as `scene`."""
+    def improvising(self, scene: Scene) -> "Lecture":
+        """With `scene` on show, and the current step left as it is."""
+        planned = self.as_planned()
+        opened = planned.scene() if self.place else None
         if scene == opened:
-            return self.as_saved()
+            return planned
         left = Improvised(scene, opened is None or scene.data != opened.data)
         return replace(self, improvised=self.improvised | {self.place: left})
+
+    def edited(self, before: Scene, after: Scene) -> "Lecture":
+        """With `after` on show, and the change from `before` made to the current step.
+
+        Whatever was improvised in `before` stays an improvisation.
+        """
+        planned = replace(self, improvised={}).scene()
+        return self._with_scene(with_changes(planned, before, after), planned).improvising(after)
+
+    def keeping(self, scene: Scene) -> "Lecture":
+        """With `scene` as the current step's own, but for points that came from the step before."""
+        opened = self.as_planned().scene()
+        if scene.data == opened.data:
+            return self.edited(opened, scene)
+        return self._with_scene(scene, opened).as_planned()
+
+    def _with_scene(self, scene: Scene, opened: Scene) -> "Lecture":
+        """A step whose points have been changed no longer takes them from the step before."""
+        assert self.step
+        keep = self.step.keep_points and scene.data == opened.data
+        return self.revised(replace(self.step, scene=scene, keep_points=keep))
+
+    def state_at(self, place: Place | None) -> StepState:
+        return StepState(place, self.steps.get(place) if place else None, self.improvised.get(place))
+
+    def with_states(self, *states: StepState) -> "Lecture":
+        steps, improvised = dict(self.steps), dict(self.improvised)
+        for place, step, left in states:
+            if place and step:
+                steps[place] = step
+            improvised.pop(place, None)
+            if left:
+                improvised[place] = left
+        return replace(self, steps=steps, improvised=improvised)
 
     def revised(self, step: Step) -> "Lecture":
         assert self.place
@@ -89,7 +136,7 @@ class Lecture:
             raise InputError(f"a lesson can have at most {MAX_STEPS:,} steps")
         items, new = list(self.steps.items()), [(Place(), step) for step in steps]
         items[self.index + 1 : self.index + 1] = new
-        return replace(self, steps=dict(items), place=new[0][0])
+        return Lecture(dict(items), new[0][0], self.improvised if self.place else {})
 
     def moved_to(self, index: int) -> "Lecture":
         items = list(self.steps.items())
@@ -100,7 +147,7 @@ class Lecture:
         steps = {place: step for place, step in self.steps.items() if place is not self.place}
         if not steps:
             return Lecture(improvised={None: Improvised(self.scene(), True)})
-        return replace(self.as_saved(), steps=steps, place=self.neighbour(1) or self.neighbour(-1))
+        return replace(self.as_planned(), steps=steps, place=self.neighbour(1) or self.neighbour(-1))
 
 
 def lecture_of(steps: tuple[Step, ...]) -> Lecture:

@@ -4,6 +4,8 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QDialog
+
 from hatspace.ui.commands import Command
 from hatspace.ui.lessons import editing, recent
 from hatspace.ui.lessons.files import Files
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 _RECENT = "File/Open recent"
+_DETACHED = "This step now has points of its own, and no longer keeps those of the step before."
 
 
 def install(window: "Window") -> list[Command]:
@@ -23,6 +26,7 @@ def install(window: "Window") -> list[Command]:
     window.column.addWidget(panel)
     window.lessons.remembered.connect(partial(_offer_recent, window))
     _offer_recent(window)
+    window.lessons.points_detached.connect(partial(window.banner.say, _DETACHED, problem=False))
 
     def new() -> None:
         files.new()
@@ -36,6 +40,11 @@ def install(window: "Window") -> list[Command]:
         file("Save", files.save, "Save the lesson, or else this scene", keys=("Ctrl+S",), icon="save"),
         file("Save as…", files.save_as, "Save the lesson under another name", keys=("Ctrl+Shift+S",)),
         file(
+            "Data to save…",
+            partial(window.ask, partial(_extras_dialog, window)),
+            "Choose columns and rows for the lesson to hold although no step uses them",
+        ),
+        file(
             "Restore unsaved work",
             rescue.restore,
             "Bring back what an earlier run left behind",
@@ -45,6 +54,12 @@ def install(window: "Window") -> list[Command]:
         *_step_commands(window, panel),
         *_snapshot_commands(window),
     ]
+
+
+def _extras_dialog(window: "Window") -> QDialog:
+    from hatspace.ui.lessons.extras_dialog import ExtrasDialog
+
+    return ExtrasDialog(window, window.lessons)
 
 
 def _offer_recent(window: "Window") -> None:
@@ -87,28 +102,35 @@ def _step_commands(window: "Window", panel: LessonPanel) -> list[Command]:
         walk("First step", partial(jump, 0), "Go to the start of the lesson", keys=("Ctrl+Home",)),
         walk("Last step", partial(jump, -1), "Go to the end of the lesson", keys=("Ctrl+End",)),
         again(
+            "Keep the changes",
+            partial(editing.keep_changes, lessons),
+            "Make what was changed while presenting, or a maximised figure, part of this step",
+            keys=("Ctrl+U",),
+            enabled=lambda: has_step() and (lessons.improvising or bool(window.stage.maximised)),
+        ),
+        again(
+            "Keep all the changes",
+            partial(editing.keep_all_changes, lessons),
+            "Make all that was changed while presenting part of the lesson",
+            enabled=lambda: has_step() and bool(lessons.now().improvised),
+        ),
+        again(
             "Return to the saved step",
             partial(editing.return_to_saved, lessons),
-            "Put away what was improvised on this step",
+            "Put away what was changed on this step while presenting, or else since the last Save",
             keys=("F4", "Ctrl+R"),
         ),
         again(
             "Start afresh",
-            partial(editing.return_all_to_saved, lessons),
-            "Return every step to how it was saved, as after a rehearsal",
+            partial(editing.start_afresh, lessons),
+            "Put away all that was changed while presenting, and go to the first step",
         ),
         step(
             "Add step",
             partial(editing.add_step, lessons),
-            "Keep this scene as a step, after the current one",
+            "Add a step after the current one, starting from this picture",
             keys=("Ctrl+M",),
             enabled=None,
-        ),
-        step(
-            "Update step",
-            partial(editing.update_step, lessons),
-            "Put this scene in the step",
-            keys=("Ctrl+U",),
         ),
         step(
             "Duplicate step",

@@ -2,72 +2,117 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
 from hatspace.figures.transition import between
 from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import Scene
+from hatspace.lesson.trimming import Extras
 from hatspace.render.page import Slide
+from hatspace.ui.history import SceneChange, State, with_own_views
 from hatspace.ui.lessons import recent
-from hatspace.ui.lessons.clicks import Click, without_clicks
 from hatspace.ui.lessons.lecture import Lecture, Place
 from hatspace.ui.stage import GLIDE, Stage
 
+if TYPE_CHECKING:
+    from hatspace.output.lesson_files import LessonFile
+
 STEP_GLIDE = 1.25 * GLIDE
+_REST_MS = 200
+"""How long a view must be still before the strip and the window's title follow it."""
 
 
 class OpenLesson(QObject):
+    """Whatever is done to the stage's scene goes into the current step or, while presenting, beside it."""
+
     changed = Signal()
     """The steps, the step on show, the file or the snapshots."""
     leaving = Signal(object, bool)
     """Before the stage moves to this Slide; with whether nothing of the present one can glide there."""
     remembered = Signal()
+    points_detached = Signal()
+    """An edit has given a step points of its own, in place of those of the step before."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.stage = stage
-        self.lecture = Lecture()
-        """As of the last change of step; `now()` adds what has been done since."""
-        self.path: Path | None = None
+        self.lecture = Lecture().improvising(stage.scene)
+        """As of the last edit or change of step; `now()` adds what has been done since."""
+        self.file: LessonFile | None = None
         self.saved = Lesson()
-        """What the file holds. The lesson's title and summary come from here."""
+        """As it was last opened or saved. The lesson's title and summary come from here."""
+        self.extras = self._saved_extras = Extras()
         self.snapshots: list[Slide] = []
         self.exported: list[Slide] = []
         self.restored = False
         """Whether the lecture came from a recovery file, and so holds work that is in no history."""
         self.beginnings = 0
         """How often another lesson has taken this one's place."""
-        self._opened = self.first_scene = stage.scene
-        stage.place_wanted.connect(self.go)
+        self.first_scene = self._recorded = stage.scene
+        """`_recorded` is the stage's scene, without its clicks, as `lecture` has it."""
+        self._saved_steps: dict[Place, Step] = {}
+        self._presenting = False
+        self._before_edit = self._state()
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._record)
+        stage.changed.connect(self._await_rest)
+        stage.editing.connect(self._begin_edit)
+        stage.edited.connect(self._end_edit)
+        stage.displaced.connect(self._pass_over_scene)
 
     @property
-    def clicks(self) -> list[Click]:
-        """Made on the current step."""
-        return self.stage.clicks
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def lesson(self) -> Lesson:
-        """As it would be saved."""
-        return replace(self.saved, steps=tuple(self.lecture.steps.values()))
+        """With every edit, and no improvisation."""
+        return replace(self.saved, steps=tuple(self.now().steps.values()))
+
+    @property
+    def to_save(self) -> Lesson:
+        """The lesson or, if it has no steps, the scene as a lesson of one."""
+        return self.lesson if self.lecture.steps else Lesson((Step(self.stage.scene),))
 
     @property
     def unsaved(self) -> bool:
-        return self.lesson != self.saved
+        return self.lesson != self.saved or self.extras != self._saved_extras
 
     @property
     def improvising(self) -> bool:
+        """Whether the step on show has changes that were made while presenting."""
+        return self.lecture.place is not None and self.lecture.place in self.now().improvised
+
+    @property
+    def saved_step(self) -> Step | None:
+        """The current step as it was last saved; None while presenting, when edits are out of reach."""
         place = self.lecture.place
-        return place is not None and without_clicks(self.stage.scene, self.clicks) != self._opened
+        return self._saved_steps.get(place) if place and not self._presenting else None
 
     def now(self) -> Lecture:
-        scene = without_clicks(self.stage.scene, self.clicks)
-        return self.lecture.improvising(scene, self._opened if self.lecture.place else None)
+        scene = self.stage.unrevealed
+        if scene == self._recorded:
+            return self.lecture
+        if self._presenting or self.lecture.place is None:
+            return self.lecture.improvising(scene)
+        return self.lecture.edited(self._recorded, scene)
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.stage.end_gesture()
+        self._record()
+        self._presenting = presenting
 
     def remember(self, path: Path) -> None:
         """Puts a lesson or a table at the top of the recent files."""
         recent.add(path)
         self.remembered.emit()
+
+    def set_extras(self, extras: Extras) -> None:
+        self.extras = extras
+        self.changed.emit()
 
     def set_snapshots(self, snapshots: list[Slide]) -> None:
         self.snapshots = snapshots
@@ -78,21 +123,24 @@ class OpenLesson(QObject):
         self.exported = list(snapshots)
         self.changed.emit()
 
-    def mark_saved(self, lesson: Lesson, path: Path) -> None:
-        self.saved, self.path = lesson, path
-        self.remember(path)
+    def mark_saved(self, lecture: Lecture, extras: Extras, file: "LessonFile") -> None:
+        self.saved = replace(self.saved, steps=tuple(lecture.steps.values()))
+        self._saved_steps, self._saved_extras, self.file = lecture.steps, extras, file
+        self.remember(file.path)
         self.changed.emit()
 
-    def begin(self, lecture: Lecture, saved: Lesson, path: Path | None) -> None:
+    def begin(self, lecture: Lecture, saved: Lesson, file: "LessonFile | None", extras: Extras) -> None:
         """Another lesson takes the place of this one, and of its history."""
         self.stage.end_gesture()
         self.show(lecture)
-        self.saved, self.path, self.first_scene = saved, path, self.stage.scene
+        self.saved, self.file, self.first_scene = saved, file, self.stage.scene
+        self._saved_steps = dict(zip(lecture.places, saved.steps, strict=False))
+        self.extras = self._saved_extras = extras
         self.restored, self.beginnings = False, self.beginnings + 1
         self.stage.history.clear()
         self.changed.emit()
 
-    def go(self, place: Place) -> None:
+    def go(self, place: Place | None) -> None:
         self.stage.end_gesture()
         if place is not self.lecture.place:
             self.show(replace(self.now(), place=place))
@@ -111,9 +159,6 @@ class OpenLesson(QObject):
 
     def show(self, lecture: Lecture) -> None:
         stage, playback, scene = self.stage, self.stage.playback, lecture.scene()
-        opened = (
-            lecture.as_saved().scene() if lecture.place and lecture.place in lecture.improvised else scene
-        )
         step = lecture.step or Step(scene)
         if scene != stage.scene:
             start = stage.visible
@@ -121,17 +166,55 @@ class OpenLesson(QObject):
                 bool(playback.animation) or start.shown != scene.shown or between(start, scene, 0) is scene
             )
             self.leaving.emit(Slide(scene, step.title, step.caption), apart)
-        self.lecture, self._opened, stage.clicks = lecture, opened, []
-        stage.place, stage.maximised, stage.hover = lecture.place, "", None
+        stage.clicks, stage.place, stage.maximised, stage.hover = [], lecture.place, "", None
         playback.stop()
         playback.chosen = step.animation
         stage.look(lambda _: scene, STEP_GLIDE)
+        self._recorded = stage.scene
         self.show_words(lecture)
 
     def show_words(self, lecture: Lecture) -> None:
         self.lecture, step = lecture, lecture.step
         self.stage.title, self.stage.caption = (step.title, step.caption) if step else ("", "")
         self.stage.refresh()
+        self.changed.emit()
+
+    def _await_rest(self) -> None:
+        if self.lecture.place and self.stage.unrevealed != self._recorded:
+            self._rest.start()
+
+    def _record(self) -> None:
+        if not self.stage.in_gesture and (lecture := self.now()) is not self.lecture:
+            self.lecture, self._recorded = lecture, self.stage.unrevealed
+            if lecture.place:
+                self.changed.emit()
+
+    def _pass_over_scene(self) -> None:
+        """The stage has changed its scene, but not for an edit."""
+        self._recorded = self.stage.unrevealed
+
+    def _state(self) -> State:
+        self._record()
+        return State(self.stage.scene, self.stage.clicks, self.lecture.state_at(self.lecture.place))
+
+    def _begin_edit(self) -> None:
+        self._before_edit = self._state()
+
+    def _end_edit(self, title: str, merge: bool) -> None:
+        before, after = self._before_edit, self._state()
+        self.stage.history.push(SceneChange(title, before, after, self._restore, merge))
+        old, new = before.step.step, after.step.step
+        if old and new and old.keep_points and not new.keep_points:
+            self.points_detached.emit()
+
+    def _restore(self, wanted: State, left: Scene) -> None:
+        stage = self.stage
+        self.go(wanted.step.place)
+        shown = stage.scene
+        self.lecture, stage.clicks = self.now().with_states(wanted.step), wanted.clicks
+        stage.look(lambda _: wanted.scene, GLIDE / 2)
+        self._pass_over_scene()
+        stage.look(lambda scene: with_own_views(scene, left, shown), GLIDE / 2)
         self.changed.emit()
 
 
@@ -143,11 +226,19 @@ class _Rearranged(QUndoCommand):
 
     def undo(self) -> None:
         self._done = False
-        self._lessons.show(self._before)
+        self._after = self._show(self._before, self._after)
 
     def redo(self) -> None:
         if not self._done:
-            self._lessons.show(self._after)
+            self._before = self._show(self._after, self._before)
+
+    def _show(self, wanted: Lecture, left: Lecture) -> Lecture:
+        """Returns `left` as it is now. Views and selections are in no history, so both take the latest."""
+        now = self._lessons.now()
+        latest = [now.state_at(place) for place in left.places]
+        untouched = (each for each in latest if wanted.state_at(each.place) == left.state_at(each.place))
+        self._lessons.show(wanted.with_states(*untouched))
+        return left.with_states(*latest)
 
 
 class _Reworded(QUndoCommand):

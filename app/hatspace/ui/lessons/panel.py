@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 _BUTTONS = {
     "Add step": ("add", "Add step"),
-    "Update step": ("update", "Update"),
     "Duplicate step": ("duplicate", "Duplicate"),
     "Delete step": ("delete", "Delete"),
+    "Keep the changes": ("update", "Keep changes"),
     "Return to the saved step": ("restore", "As saved"),
 }
 _ROOM_FOR_WORDS = 1000

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.trimming import Extras, extras_in
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
 from hatspace.ui.lessons.errands import Errands
@@ -37,11 +38,10 @@ def _written_at(path: Path) -> QDateTime:
     return QFileInfo(path).lastModified()
 
 
-def _still_true(work: Work, when: QDateTime) -> Work:
-    """A lesson's file that has gone, or been saved since, does not hold this work or take it on Save."""
-    if work.path and not (QFileInfo(work.path).exists() and _written_at(work.path) <= when):
-        return replace(work, saved=replace(work.saved, steps=()), path=None)
-    return work
+def _as_saved(work: Work) -> Lesson:
+    """What the lesson's file holds of this work: nothing, if it has gone or been saved since."""
+    gone_or_changed = work.file and (not work.file.path.exists() or work.file.has_changed())
+    return replace(work.saved, steps=()) if gone_or_changed else work.saved
 
 
 class RescueBar(QWidget):
@@ -52,6 +52,7 @@ class RescueBar(QWidget):
         self._offered: tuple[Path, QLockFile] | None = None
         self._seen: set[Path] = set()
         self.work: Work | None = None
+        self._extras = Extras()
         self.message = plain_label(wrap=False)
         self.setAccessibleName("Recovered work")
         row = QHBoxLayout(self)
@@ -76,7 +77,7 @@ class RescueBar(QWidget):
         def take() -> None:
             if work and work is self.work and self._offered:
                 if work.lecture:
-                    self._files.begin(work.lecture, work.saved, work.path)
+                    lessons.begin(work.lecture, _as_saved(work), work.file, self._extras)
                 lessons.restored |= work.lecture is not None
                 lessons.set_snapshots([*work.snapshots, *lessons.snapshots])
                 self._autosave.supersede(*self._offered)
@@ -121,7 +122,7 @@ class RescueBar(QWidget):
     def _offer(self, path: Path, future: Future[Lesson]) -> None:
         when = _written_at(path).toString("dddd d MMMM, HH:mm")
         try:
-            self.work = _still_true(unpacked(future.result()), _written_at(path))
+            self.work, self._extras = unpacked(future.result()), extras_in(future.result())
             self.message.setText(f"Unsaved work from {when}: {self.work.describe()}.")
         except Exception as error:
             self.message.setText(f"Unsaved work from {when} cannot be restored: {error}")

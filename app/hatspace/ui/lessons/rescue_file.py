@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hatspace.errors import InputError
 from hatspace.lesson.lesson import Lesson, Step
+from hatspace.output.lesson_files import LessonFile
 from hatspace.render.page import Slide
 from hatspace.ui.lessons.lecture import Improvised, Lecture, Place
 
@@ -19,12 +20,12 @@ class Work:
     """None if only snapshots are left."""
     saved: Lesson
     """Has the lecture's steps if they are all in the lesson's own file, and none if not."""
-    path: Path | None
+    file: LessonFile | None
     snapshots: list[Slide]
 
     def describe(self) -> str:
         steps, count = len(self.lecture.steps) if self.lecture else 0, len(self.snapshots)
-        name = self.path.name if self.path else self.saved.title or "a lesson"
+        name = self.file.path.name if self.file else self.saved.title or "a lesson"
         parts = [
             f"{name} ({steps} step{'s' * (steps > 1)})" if steps else "a scene" if self.lecture else "",
             f"{count} snapshot{'s' * (count > 1)}" if count else "",
@@ -40,7 +41,8 @@ def packed(work: Work) -> Lesson:
     }
     contents = {
         "summary": work.saved.summary,
-        "path": str(work.path or ""),
+        "path": str(work.file.path) if work.file else "",
+        "digest": work.file.digest if work.file else "",
         "saved": bool(work.saved.steps),
         "steps": len(lecture.steps),
         "current": lecture.index,
@@ -67,6 +69,8 @@ def unpacked(lesson: Lesson) -> Work:
         ]
         saved = replace(lesson, steps=tuple(steps.values()) * contents["saved"], summary=contents["summary"])
         lecture = Lecture(steps, places[contents["current"]], left) if steps or left else None
-        return Work(lecture, saved, Path(contents["path"]) if contents["path"] else None, snapshots)
+        # Format 1 has no digest, so its work never replaces a file unasked.
+        file = LessonFile(Path(contents["path"]), contents.get("digest", "")) if contents["path"] else None
+        return Work(lecture, saved, file, snapshots)
     except (ValueError, TypeError, LookupError, StopIteration):
         raise InputError("it is damaged") from None

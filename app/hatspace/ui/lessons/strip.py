@@ -42,7 +42,7 @@ class Strip(QListWidget):
         self._pressed: QPoint | None = None
         self._gap: int | None = None
         """Where the step that is being dragged would go: before the step of this index."""
-        self._look: object = None
+        self._theme = lessons.stage.theme
         described(self, "Steps", "Click a step to go there; drag it to reorder")
         self.setFlow(self.Flow.LeftToRight)
         self.setUniformItemSizes(True)
@@ -53,7 +53,7 @@ class Strip(QListWidget):
         self.setFixedHeight(_CELL.height() + self.horizontalScrollBar().sizeHint().height())
         self.setItemDelegate(_Cells(self))
         lessons.changed.connect(self._follow)
-        lessons.stage.changed.connect(self._follow_stage)
+        lessons.stage.changed.connect(self._follow_theme)
         thumbnails.ready.connect(self.viewport().update)
 
     def _follow(self) -> None:
@@ -67,10 +67,9 @@ class Strip(QListWidget):
         self.setCurrentRow(self._lessons.lecture.index)
         self.viewport().update()
 
-    def _follow_stage(self) -> None:
-        look = self._lessons.improvising, self._lessons.stage.theme
-        if look != self._look:
-            self._look = look
+    def _follow_theme(self) -> None:
+        if self._theme is not self._lessons.stage.theme:
+            self._theme = self._lessons.stage.theme
             self.viewport().update()
 
     def showEvent(self, event: object) -> None:
@@ -94,7 +93,7 @@ class Strip(QListWidget):
         if step.animation:
             corner = QRect(int(box.left()) + 3, int(box.bottom()) - 17, 14, 14)
             icon("play", theme.colours["muted"]).paint(painter, corner)
-        if lessons.improvising if current else place in lessons.lecture.improvised:
+        if place in lessons.lecture.improvised:
             at = box.right() - 10, box.bottom() - 12
             paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)
         lines = wrap(f"{index + 1}  {with_formulas(step.title[:200])}", box.width() - 10, _WORDS, measure)

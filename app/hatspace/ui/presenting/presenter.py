@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QToolBar, QWidget
 from shiboken6 import isValid
 
+from hatspace.ui.lessons.editing import improvisations_note
 from hatspace.ui.presenting import screens
 from hatspace.ui.presenting.awake import keep_awake
 from hatspace.ui.presenting.buttons import FloatingButtons
@@ -63,11 +64,17 @@ class Presenter(QObject):
         window.surface.blank.pressed.connect(self.unblank)
         window.closing.connect(self._end)
 
+    @property
+    def arranged(self) -> bool:
+        """Whether the windows have been placed for the screens as they are now."""
+        return not self._settling.isActive()
+
     def start(self) -> None:
         """Never a toggle: some clickers send F5 and Esc by turns, and may be out of step."""
         if not self.active:
             window = self._window
             self.active, self._geometry = True, window.saveGeometry()
+            window.lessons.set_presenting(True)
             self._worked_on = window.screen().name()
             self._panel_was_hidden = window.side_panel.isHidden()
             self.began = self._last_tick = time.time()
@@ -85,7 +92,9 @@ class Presenter(QObject):
             self._end()
             self._face_class(False)
             window.side_panel.setHidden(self._panel_was_hidden)
-            if window.status.text() == _KEYS:
+            if note := improvisations_note(window.lessons.lecture):
+                window.tell(note)
+            elif window.status.text() == _KEYS:
                 window.tell("")
             window.showNormal()
             window.restoreGeometry(self._geometry)
@@ -110,6 +119,7 @@ class Presenter(QObject):
     def _end(self) -> None:
         if self.active:
             self.active = self.blanked = False
+            self._window.lessons.set_presenting(False)
             self._window.windowHandle().screenChanged.disconnect(self._guard_notes)
             self._let_sleep()
             self._clock.stop()
@@ -152,7 +162,7 @@ class Presenter(QObject):
     def _guard_notes(self) -> None:
         """A desktop may be slow to move the main window, or put it on the projector after all."""
         window, pairs = self._window, screens.pairs(self._worked_on)
-        if self.projector is None or not pairs or self._settling.isActive():
+        if self.projector is None or not pairs or not self.arranged:
             return
         laptop = pairs[self._swaps % len(pairs)][0]
         private = window.windowHandle().screen() == laptop

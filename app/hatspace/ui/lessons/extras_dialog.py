@@ -1,0 +1,75 @@
+"""Asks which unused columns and rows a saved lesson is to hold."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+
+from hatspace.figures.kit.numbers import count
+from hatspace.lesson.table import Column
+from hatspace.lesson.trimming import Extras, Usage, usages_in
+from hatspace.ui.lessons.open_lesson import OpenLesson
+from hatspace.ui.widgets import answer_buttons, described, plain_label, prepared
+
+_ABOUT = (
+    "A saved lesson holds the columns and rows that its steps use. "
+    "Tick any others that it should hold too. Whoever gets the file can read them."
+)
+_NOTHING = "The steps use every column and row, so there is nothing more to choose."
+
+
+class ExtrasDialog(QDialog):
+    def __init__(self, parent: QWidget, lessons: OpenLesson) -> None:
+        super().__init__(parent)
+        prepared(self, "Data to save")
+        self._lessons = lessons
+        self.list = described(QListWidget(), "Unused data", "What is ticked is saved with the lesson")
+        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._columns: list[tuple[QListWidgetItem, Column]] = []
+        self._rows: list[tuple[QListWidgetItem, Column]] = []
+        sources: dict[Column, list[Usage]] = {}
+        for usage in usages_in(lessons.to_save):
+            sources.setdefault(usage.table.columns[0], []).append(usage)
+        for first, usages in sources.items():
+            self._add_table(first, usages)
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label(_ABOUT if self.list.count() else _NOTHING))
+        layout.addWidget(self.list, 1)
+        self.list.setVisible(self.list.count() > 0)
+        buttons, self.ok_button = answer_buttons(self, "OK", "This counts from the next Save", self._finish)
+        layout.addWidget(buttons)
+        self.resize(520, 420 if self.list.count() else 120)
+
+    def _add_table(self, first: Column, usages: list[Usage]) -> None:
+        """`usages` are of one table, and of those that its logs, shifts and the like have made of it."""
+        extras = self._lessons.extras
+        used = {usage.table.columns[index]: None for usage in usages for index in usage.cells}
+        unused = {column: None for usage in usages for column in usage.table.columns if column not in used}
+        has_unused_rows = any(usage.has_unused_rows for usage in usages)
+        if not (unused or has_unused_rows):
+            return
+        names = ", ".join(column.name for column in used)
+        heading = self._add(f"{usages[0].table.source or 'A table'}: the steps use {names}")
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        self._columns += [(self._add(each.name, each in extras.columns), each) for each in unused]
+        if has_unused_rows:
+            rows = int((~np.any([usage.rows[: usage.table.rows] for usage in usages], axis=0)).sum())
+            title = f"{count(rows, 'row')} that no step shows" if rows else "What is left of removed points"
+            self._rows.append((self._add(title, first in extras.rows), first))
+
+    def _add(self, title: str, ticked: bool | None = None) -> QListWidgetItem:
+        item = QListWidgetItem(" ".join(title[:300].split()), self.list)
+        if ticked is not None:
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        return item
+
+    def _finish(self) -> None:
+        def ticked(items: list[tuple[QListWidgetItem, Column]]) -> Iterator[Column]:
+            return (column for item, column in items if item.checkState() == Qt.CheckState.Checked)
+
+        self._lessons.set_extras(Extras(frozenset(ticked(self._columns)), frozenset(ticked(self._rows))))
+        self.accept()
