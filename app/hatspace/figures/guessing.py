@@ -7,6 +7,7 @@ from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.settings import Derived, Field, Slider, Span, Toggle
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.results import fit_of, is_least_squares, is_plain_line, is_straight, moments_of, rows_of
+from hatspace.figures.time_units import sliders_in_time_units
 from hatspace.lesson.scene import Line, Scene
 
 _TURNS = 1.25
@@ -106,7 +107,7 @@ GUESS = Toggle(
     key="G",
     applies=is_straight,
 )
-GUESS_SLIDERS = (
+GUESS_SLIDERS = sliders_in_time_units(
     Slider(
         "Guess: slope",
         "Turns the guess about its height at the mean of x",

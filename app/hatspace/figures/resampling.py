@@ -9,6 +9,7 @@ from hatspace.figures.guessing import height_span, natural_steps, slope_span
 from hatspace.figures.kit.settings import Action, Derived, Field, Slider, Span, Toggle
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.results import fit_of, is_curve_fit, moments_of, rows_of
+from hatspace.figures.time_units import sliders_in_time_units
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
@@ -113,7 +114,7 @@ TRUTH = Toggle(
     applies=is_curve_fit,
     section=SECTION,
 )
-TRUTH_SLIDERS = (
+TRUTH_SLIDERS = sliders_in_time_units(
     Slider(
         "True slope",
         "Turns the true line about its height at the mean of x",

@@ -1,5 +1,6 @@
 """The `residuals` figure: each e against its x or its fitted value."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -29,9 +30,12 @@ from hatspace.figures.kit.sketch import DATUM, Sketch, around, below_heading
 from hatspace.figures.kit.text import rich
 from hatspace.figures.placing import moved_value
 from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
+from hatspace.figures.time_units import drawn_in_time_units, x_and_y_scales
+from hatspace.figures.variables import symbols_of
 from hatspace.figures.wording import degeneracy, error_readout, point_name
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Bounds, Scene
+from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats
 
 NAME = "residuals"
@@ -53,6 +57,12 @@ _EDGE = 6
 def _places(scene: Scene) -> tuple[Floats, Floats]:
     fit = fit_of(scene)
     return fit.fitted if AGAINST.get(scene) == "fitted" else rows_of(scene.data).x, fit.residuals
+
+
+def _view_scales(scene: Scene) -> tuple[TimeScale | None, TimeScale | None]:
+    """A residual of a time is a duration, which has a unit but no origin."""
+    of_x, of_y = x_and_y_scales(scene.data)
+    return of_y if AGAINST.get(scene) == "fitted" else of_x, of_y and replace(of_y, zero=0.0)
 
 
 def _frame(scene: Scene) -> Scene:
@@ -90,11 +100,15 @@ def _draw(scene: Scene, view: View) -> Picture:
     if not opacity:
         return message(view, "The residuals are hidden with the fit.")
     bounds = bounds_in(NAME, scene)
-    axes = axes_in(below_heading(view, 1), bounds, view.measure, NAME)
+    axes = axes_in(below_heading(view, 1), bounds, view.measure, NAME, (_view_scales(scene)[0], None))
     sketch = Sketch(view, axes.rect, axes.rect)
     name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
-    across = rich("fitted value *ŷ*") if AGAINST.get(scene) == "fitted" else name
-    sketch.under(backdrop(axes, across, rich("*e* = *y* − *ŷ*"), view.measure))
+    y = symbols_of(scene.data)[1]
+    across = f"fitted value {y.fitted}" if AGAINST.get(scene) == "fitted" else name
+    up = f"{rich('*e*')} = {y.text} − {f'({y.fitted})' if y.kind == 'linear' else y.fitted}"
+    if times := _view_scales(scene)[1]:
+        up += f", in {times.unit}s"
+    sketch.under(backdrop(axes, across, up, view.measure))
     spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, view.editing)}"
     sketch.readout(
         0, f"{error_readout(fit.sse, view.editing)}   {rich('residual sd *s*')} {spread}", "error", opacity
@@ -133,7 +147,7 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
 
 
 FIGURE = Figure(
-    _draw,
+    drawn_in_time_units(_draw, NAME, _view_scales),
     settings=(AGAINST, FIT),
     frame=_frame,
     framing=(_FOLLOWING.option,),

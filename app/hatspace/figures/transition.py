@@ -48,7 +48,8 @@ def _data(start: Data, end: Data, t: float) -> Data | None:
         # A y of two values codes classes, and there is nothing between them.
         if target != end.y_column or len(end.x_columns) == 1 or len(np.unique(after.y)) > 2:
             values[shared] += (1 - t) * (start.values(source)[shared] - values[shared])
-        columns.append(Column(end.table.columns[target].name, values))
+        time = start.table.columns[source].time and end.table.columns[target].time
+        columns.append(Column(end.table.columns[target].name, values, time=time))
     table = Table(tuple(columns), end.table.source)
     last = len(columns) - 1
     return Data(table, tuple(range(last)), last, removed=end.removed, excluded=end.excluded)

@@ -7,6 +7,7 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.derived_names import linear_name
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
 from hatspace.maths.arrays import Floats
@@ -102,9 +103,5 @@ def shift_and_scale(data: Data, column: int, scale: float, shift: float) -> Data
         raise InputError(f"a factor of 0 would leave nothing of {name}")
     if (scale, shift) == (1, 0):
         return data
-    if scale != 1:
-        name = f"{scale:.12g}·({name})" if " " in name else f"{scale:.12g}·{name}"
-    if shift:
-        name += f" {'+' if shift > 0 else '−'} {abs(shift):.12g}"
-    name = "−" + name[1:] if scale < 0 else name
+    name = linear_name(name, scale, shift)
     return transform_column(data, column, name, lambda values: scale * values + shift)

@@ -6,11 +6,10 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.derived_names import LOG, STANDARD
 from hatspace.lesson.edits import choose_instead, set_cells, transform_column
 from hatspace.lesson.table import Column, Table
 from hatspace.maths.arrays import Floats
-
-LOG, STANDARD = "ln({})", "standardised {}"
 
 
 def take_log(data: Data, column: int) -> Data:
@@ -40,7 +39,9 @@ def standardise(data: Data, column: int) -> Data:
     mean, spread = standard_score(data, column)
     if not data.table.rows:
         # The way back is read from the table's own cells, so points that were all added become its rows.
-        columns = tuple(Column(each.name, data.values(k)) for k, each in enumerate(data.table.columns))
+        columns = tuple(
+            Column(each.name, data.values(k), time=each.time) for k, each in enumerate(data.table.columns)
+        )
         data = replace(data, table=Table(columns), edits=())
     name = STANDARD.format(data.table.columns[column].name)
     return transform_column(data, column, name, lambda values: (values - mean) / spread)

@@ -9,6 +9,7 @@ import numpy as np
 from hatspace.lesson.array_values import Kind
 from hatspace.lesson.data import Data
 from hatspace.lesson.predictors import Predictor, read_new_x
+from hatspace.lesson.time_scale import slopes_in_time_units
 from hatspace.maths.arrays import Floats
 from hatspace.maths.digits import (
     FEWEST_DIGITS,
@@ -39,6 +40,7 @@ class Summary:
         self.dropped = len(data.dropped())
         self.fit = least_squares(rows.predictors, rows.y, x_names=self.x_names, **model)
         self._x, self._is_rbf = rows.predictors, model.get("rbf_width") is not None
+        self._slopes = slopes_in_time_units(data, self.fit)
         self._predictors = predictors or [
             Predictor(column.name, column.name, Kind.DATES if column.time else Kind.NUMBERS)
             for column in (data.table.columns[index] for index in data.x_columns)
@@ -81,7 +83,9 @@ class Summary:
 
     def __repr__(self) -> str:
         return "\n\n".join(
-            "\n".join(part) for part in (self._choice(), self._table(), self._quality()) if part
+            "\n".join(part)
+            for part in (self._choice(), self._table(), list(map(_one_line, self._slopes)), self._quality())
+            if part
         )
 
     def _choice(self) -> list[str]:

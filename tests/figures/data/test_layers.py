@@ -8,6 +8,7 @@ import statsmodels.api as sm
 from scipy import optimize, stats
 from sklearn.linear_model import Ridge
 
+from arithmetic import typed_lines, work_out
 from courses import course, each_course, in_data, with_layers, xy
 from hatspace.figures.data.eigen import PRINCIPAL
 from hatspace.figures.data.influence import COOK, LEVERAGE
@@ -104,8 +105,9 @@ def test_the_fan_is_made_of_the_fits_to_the_samples(degree):
 def test_curves_ridge_and_no_intercept_show_the_right_coefficients(name):
     scene = course(name)
     x, y = xy(scene)
-    a, b, c = np.polyfit(x, y, 2)
-    assert f"ŷ = {number(a)}x2 {signed(b)}x {signed(c)}" in text(draw(scene.with_model(degree=2), "data"))
+    written = typed_lines(draw(scene.with_model(degree=2), "data"), "fit")[0].removeprefix("ŷ = ")
+    heights = [float(work_out(written, x=each)) for each in x.tolist()]
+    assert heights == pytest.approx(np.polyval(np.polyfit(x, y, 2), x), abs=np.ptp(y) / 800)
     answer, shown = sm.OLS(y, x).fit(), text(draw(scene.with_model(intercept=False), "data"))
     assert f"ŷ = {number(answer.params[0])}x\n" in shown and f"{number(answer.rsquared)} (uncentred)" in shown
     slope = Ridge(4).fit((x / x.std())[:, None], y).coef_[0] / x.std()

@@ -29,6 +29,7 @@ from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.progress import show_progress
 from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading
 from hatspace.figures.kit.text import plain, rich
+from hatspace.figures.time_units import scale_of
 from hatspace.lesson.scene import Scene
 
 _SYMBOLS = {"x₁": rich("*x*_{1}"), "x₂": rich("*x*_{2}")}
@@ -72,7 +73,8 @@ def _lay_out(scene: Scene, view: View, sample: Sample) -> tuple[Axes, Rect, bool
     else:
         area = below_heading(view, 3 if sample.mixture else 2)
         table = Rect(MARGIN, MARGIN, view.width - MARGIN, area.top - 6)
-    axes = axes_in(area, bounds, view.measure, NAME)
+    across, up = (scale_of(sample.data, column) for column in sample.data.x_columns)
+    axes = axes_in(area, bounds, view.measure, NAME, (across, up))
     # Predictors on like scales are drawn on one, so that what is near looks near.
     shape = (bounds.right - bounds.left) / (bounds.top - bounds.bottom)
     if 1 / _LIKE_SCALES < shape < _LIKE_SCALES:

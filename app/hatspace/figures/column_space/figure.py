@@ -25,6 +25,7 @@ from hatspace.figures.kit.text import rich
 from hatspace.figures.modelling import MODEL_SETTINGS
 from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.results import fit_of, is_least_squares, is_straight
+from hatspace.figures.time_units import drawn_in_time_units
 from hatspace.figures.wording import MEAN_Y
 from hatspace.lesson.scene import Scene
 
@@ -123,7 +124,7 @@ SETTINGS = (
 )
 
 FIGURE = Figure(
-    _draw,
+    drawn_in_time_units(_draw),
     SETTINGS,
     (PROJECTION, DESCENT, FLATTEN),
     frame=frame,

@@ -13,6 +13,7 @@ from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.results import fit_of, moments_of
+from hatspace.figures.time_units import changing_time_units
 from hatspace.lesson.scene import Camera, Scene
 from hatspace.maths.arrays import Floats
 
@@ -101,6 +102,7 @@ def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Proje
     return Projection(NAME, camera, centre, pivot, unit, np.reshape(world, (3, 3)))
 
 
+@changing_time_units
 def frame(scene: Scene) -> Scene:
     sums = moments_of(scene.data)
     if not has_vectors(scene):
@@ -146,6 +148,7 @@ def reframe(scene: Scene) -> Scene:
     return scene.with_view(NAME, camera)
 
 
+@changing_time_units
 def settle(scene: Scene) -> Scene:
     """Frames again if y has left its room or shrunk to a stub, or a column has."""
     if not has_vectors(scene):

@@ -4,9 +4,9 @@ import numpy as np
 
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, Room
 from hatspace.figures.column_space.vectors import NAME
+from hatspace.figures.equations import Precision, sum_of
 from hatspace.figures.kit.geometry import segments
 from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.numbers import leading, signed
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.results import has_two_predictors
 
@@ -32,5 +32,9 @@ def draw_recipe(room: Room) -> None:
     )
     room.sketch.avoid_segments(legs)
     (one, two), steady = room.vectors.column_names, room.view.editing
-    terms = f"{leading(coefficients[-2], steady)} {one} {signed(coefficients[-1], steady)} {two}"
+    # Nearly collinear columns have large multiples that cancel, and then need more digits.
+    lengths = np.hypot.reduce(room.vectors.columns, axis=1).tolist()
+    precision = Precision(room.camera.length / (room.projection.unit * room.camera.zoom), lengths, steady)
+    texts = precision.texts(coefficients[-2:].tolist(), [room.camera.length] * 2)
+    terms = sum_of([(texts[0], f" {one}"), (texts[1], f" {two}")], steady)
     room.sketch.note(f"Dashed: {room.vectors.h_name} = {terms}", "fit")

@@ -14,12 +14,14 @@ from hatspace.figures.kit.sketch import Sketch, Spot
 from hatspace.figures.kit.space import Projection
 from hatspace.figures.kit.text import Measure, elide, rich
 from hatspace.figures.kit.ticks import linear_ticks
+from hatspace.figures.kit.time_labels import calendar_ticks
 from hatspace.lesson.scene import Camera
+from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats
 
 FLOOR = np.array([(-1.0, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1)])
 _SIDE_ROOM, _FOOT_ROOM = 105, 90
-_SYMBOLS = "*x*_{1}", "*x*_{2}", "*y*"
+SYMBOLS = rich("*x*_{1}"), rich("*x*_{2}"), rich("*y*")
 
 
 @dataclass(frozen=True)
@@ -57,16 +59,18 @@ class _Words(NamedTuple):
     gap: float
 
 
-def draw_walls(sketch: Sketch, box: Box, names: tuple[str, ...]) -> None:
+def draw_walls(sketch: Sketch, box: Box, names: tuple[str, ...], times: tuple[TimeScale | None, ...]) -> None:
     """The floor and the two far walls with their grids, and ticks and titles on the outer edges."""
-    walls, words = _walls(box, names, sketch.view.measure)
+    walls, words = _walls(box, names, times, sketch.view.measure)
     sketch.under(walls)
     for text, spot, size, gap in words:
         sketch.label(text, [spot], "muted" if size == TICK_SIZE else "ink", size=size, gap=gap, optional=True)
 
 
 @lru_cache(maxsize=8)
-def _walls(box: Box, names: tuple[str, ...], measure: Measure) -> tuple[Group, list[_Words]]:
+def _walls(
+    box: Box, names: tuple[str, ...], times: tuple[TimeScale | None, ...], measure: Measure
+) -> tuple[Group, list[_Words]]:
     projection = box.projection
     far = np.where(projection.matrix[2] > 0, -1.0, 1.0)
     far[2] = -1.0
@@ -77,7 +81,12 @@ def _walls(box: Box, names: tuple[str, ...], measure: Measure) -> tuple[Group, l
         step = np.eye(3)[axis]
         length = 2 * math.hypot(*projection.matrix[:2, axis])
         low, high = box.camera.box[2 * axis : 2 * axis + 2]
-        ticks = linear_ticks(low, high, length / (70 if axis == 2 else 85))
+        room, scale = 70 if axis == 2 else 85, times[axis]
+        ticks = (
+            calendar_ticks(scale, low, high, length, room, axis < 2)
+            if scale
+            else linear_ticks(low, high, length / room)
+        )
         along = (np.array(ticks.values) - box.centre[axis]) / box.reach[axis]
         corner = far * (1 - step) + np.outer([-1, *along, 1], step)
         for other in {0, 1, 2} - {axis}:
@@ -93,7 +102,7 @@ def _walls(box: Box, names: tuple[str, ...], measure: Measure) -> tuple[Group, l
         outwards = (-1.0, 0.0) if axis == 2 else _outwards(ends, floor.mean(axis=0) - (0, 1))
         for place, label in zip(projection.to_page(edge + np.outer(along, step)), ticks.labels, strict=True):
             words.append(_Words(label, (place, outwards), TICK_SIZE, 9))
-        title = rich(_SYMBOLS[axis])
+        title = SYMBOLS[axis]
         if name.lower() != ("x1", "x2", "y")[axis]:
             title += ": " + elide(name, 0.3 * box.area.width, LABEL_SIZE, measure)
         widest = max((measure(label, TICK_SIZE).width for label in ticks.labels), default=0)

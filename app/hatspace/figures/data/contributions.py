@@ -6,7 +6,7 @@ from hatspace.figures.data.plot import Depth, Layer, Plot
 from hatspace.figures.hat_matrix import style
 from hatspace.figures.kit.dots import point_size
 from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.numbers import number, operand
 from hatspace.figures.kit.sketch import DATUM, around
 from hatspace.figures.kit.text import rich
 
@@ -39,8 +39,8 @@ def _draw(plot: Plot) -> None:
     sketch.avoid_points(target, DATUM)
     plot.other_lines = max(plot.other_lines, opacity)
 
-    prime, steady = "′" if plot.shift else "", plot.view.editing
-    name = rich(f"*ŷ*{prime}_{{{index + 1}}}")
+    steady = plot.view.editing
+    name = (rich("*ŷ*′") if plot.shift else plot.variable.y.fitted_base) + rich(f"_{{{index + 1}}}")
     if plot.axes.rect.contains(target[0]):
         total = number(fitted - plot.origin[1], steady, plot.resolution[1])
         spots = around(target[0]) + [(target[0] + (0, 30 * side), (0, side)) for side in (1, -1)]
@@ -53,7 +53,7 @@ def _draw(plot: Plot) -> None:
         if plot.axes.rect.contains(xy[j]):
             y = number(plot.rows.y[j] - plot.origin[1], False, plot.resolution[1])
             sketch.label(
-                f"{style.entry(weights[j])} × {f'({y})' if plot.rows.y[j] < plot.origin[1] else y}",
+                f"{style.entry(weights[j])} × {operand(y)}",
                 around(xy[j]),
                 style.NEGATIVE if pushes[j] else style.POSITIVE,
                 gap=sizes[j] / 2 + 6,

@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
 from hatspace.figures.data.residuals import RESIDUALS, sample, sticks
 from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.axes import Axes, axes_in
+from hatspace.figures.kit.axes import Axes, Times, axes_in
 from hatspace.figures.kit.easing import mix
 from hatspace.figures.kit.geometry import CIRCLE, Point, Rect, segments
 from hatspace.figures.kit.marks import Curves, Polygons, Role
@@ -78,20 +78,20 @@ def with_ellipse(scene: Scene, bounds: Bounds) -> Bounds:
     )
 
 
-def axes_for(scene: Scene, area: Rect, bounds: Bounds, measure: Measure) -> Axes:
+def axes_for(scene: Scene, area: Rect, bounds: Bounds, measure: Measure, times: Times) -> Axes:
     """As the layer fades in, the narrower range widens until right angles are true."""
-    axes, amount = axes_in(area, bounds, measure, NAME), PRINCIPAL.amount(scene)
+    axes, amount = axes_in(area, bounds, measure, NAME, times), PRINCIPAL.amount(scene)
     if not amount:
         return axes
-    equal = axes_in(area, axes.equal().bounds, measure, NAME)
-    equal = Axes(equal.rect, bounds, NAME).equal()
+    equal = axes_in(area, axes.equal().bounds, measure, NAME, times)
+    equal = Axes(equal.rect, bounds, NAME, times).equal()
     if amount == 1:
         return equal
     rect = axes.rect._replace(left=mix(axes.rect.left, equal.rect.left, amount))
     x, y = axes.to_data(axes.rect.centre)
     across = rect.width / 2 / mix(axes.x_scale, equal.x_scale, amount)
     up = -rect.height / 2 / mix(axes.y_scale, equal.y_scale, amount)
-    return Axes(rect, Bounds(x - across, x + across, y - up, y + up), NAME)
+    return Axes(rect, Bounds(x - across, x + across, y - up, y + up), NAME, times)
 
 
 def _draw(plot: Plot) -> None:
@@ -110,7 +110,7 @@ def _draw(plot: Plot) -> None:
     ]
     slopes: list[tuple[str, Role]] = []
     for name, role, direction, distance in lines:
-        slopes.insert(0, (f"{name}: {_slope(direction, plot.view.editing)}", role))
+        slopes.insert(0, (f"{name}: {_slope(plot, direction)}", role))
         if direction is None:
             continue
         ends = plot.axes.line((sums.mean_x, sums.mean_y), direction)
@@ -129,10 +129,12 @@ def _draw(plot: Plot) -> None:
         _draw_ellipse(plot, principal, opacity * shown)
 
 
-def _slope(direction: Point | None, steady: bool) -> str:
+def _slope(plot: Plot, direction: Point | None) -> str:
     if direction is None:
         return "not unique"
-    return number(direction[1] / direction[0], steady) if direction[0] else "vertical"
+    return (
+        plot.equations.slope(direction[1] / direction[0], plot.view.editing) if direction[0] else "vertical"
+    )
 
 
 def _draw_distances(plot: Plot, direction: Point, distance: str, role: Role, opacity: float) -> None:

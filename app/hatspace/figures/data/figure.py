@@ -22,8 +22,9 @@ from hatspace.figures.data import (
     truth,
     two_predictors,
 )
-from hatspace.figures.data.plot import NAME, Plot, below_readouts
+from hatspace.figures.data.plot import NAME, ORIGIN, Plot, below_readouts
 from hatspace.figures.drawable import unless_too_small
+from hatspace.figures.equations import Variable, time_meanings
 from hatspace.figures.kit.axes import axis_name, backdrop, bounds_of, check_bounds
 from hatspace.figures.kit.figure import Figure
 from hatspace.figures.kit.numbers import count, number
@@ -31,8 +32,10 @@ from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.text import plain, rich
 from hatspace.figures.modelling import MODEL_SETTINGS
 from hatspace.figures.results import fit_of, has_one_predictor, has_two_predictors, rows_of
-from hatspace.figures.wording import MEAN_X, MEAN_Y, degeneracy
+from hatspace.figures.time_units import drawn_in_time_units, scale_of, x_and_y_scales
+from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Bounds, Camera, Scene
+from hatspace.lesson.time_scale import TimeScale
 
 # Earlier layers have the first choice of places for their labels, and their handles win.
 LAYERS = (
@@ -94,14 +97,16 @@ def _draw(scene: Scene, view: View) -> Picture:
     assert seen is not None
     if not has_one_predictor(scene):
         return many_predictors.draw(scene, view, seen, readouts)
-    axes = eigen.axes_for(scene, below_readouts(view, readouts), seen, view.measure)
-    plot = Plot(scene, view, axes, readouts)
-    x_title = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
-    y_title = axis_name(scene.data.y_name, 0.7 * axes.rect.height, view.measure)
-    if plot.shift:
-        x_title = rich("*x*′ = ") + f"{x_title} − {MEAN_X}"
-        y_title = rich("*y*′ = ") + f"{y_title} − {MEAN_Y}"
-    plot.sketch.under(backdrop(axes, x_title, y_title, view.measure, origin=plot.origin))
+    variable = Variable(scene, (seen.left, seen.right))
+    legend = variable.legend
+    readouts += bool(legend)
+    # From the mean, a time is a duration, which has no date.
+    times = (None, None) if ORIGIN.amount(scene) else x_and_y_scales(scene.data)
+    axes = eigen.axes_for(scene, below_readouts(view, readouts), seen, view.measure, times)
+    plot = Plot(scene, view, axes, readouts, variable)
+    plot.sketch.under(backdrop(axes, *_titles(plot), view.measure, origin=plot.origin))
+    if legend:
+        plot.readout(1.0, (legend, "ink"))
     if sentence := degeneracy(scene):
         plot.sketch.note(sentence)
     for layer in LAYERS:
@@ -109,11 +114,31 @@ def _draw(scene: Scene, view: View) -> Picture:
     return plot.sketch.picture(_describe(plot), axes, partial(points.add_at, axes))
 
 
+def _titles(plot: Plot) -> tuple[str, str]:
+    data, rect, measure = plot.scene.data, plot.axes.rect, plot.view.measure
+    across = axis_name(data.x_names[0], 0.7 * rect.width, measure)
+    up = axis_name(data.y_name, 0.7 * rect.height, measure)
+    if not plot.shift:
+        return across, up
+    x_unit, y_unit = (f", in {scale.unit}s" if scale else "" for scale in plot.times)
+    return (
+        rich("*x*′ = ") + f"{across} − {plot.variable.x.mean}{x_unit}",
+        rich("*y*′ = ") + f"{up} − {plot.variable.y.mean}{y_unit}",
+    )
+
+
+def _view_scales(scene: Scene) -> list[TimeScale | None]:
+    data = scene.data
+    columns = data.x_columns if len(data.x_columns) <= 2 else (data.y_column,)
+    return [scale_of(data, column) for column in (*columns, data.y_column)]
+
+
 def _describe(plot: Plot) -> str:
     data, line = plot.scene.data, plot.fit.line
     text = f"{count(len(plot.rows), 'point')} of {plain(data.y_name)} against {plain(data.x_names[0])}"
     if plot.reveal and line:
         text += f", with a fitted line of slope {number(line[0])} and intercept {number(line[1])}"
+        text += "".join(f", {each}" for each in time_meanings(data, ("x", "y")))
     return text + "."
 
 
@@ -121,7 +146,7 @@ _SETTINGS = (*MODEL_SETTINGS, *(each for layer in LAYERS for each in layer.setti
 _MAIN_FIRST = (fit, pairs, residuals, guess, mean)
 
 FIGURE = Figure(
-    _draw,
+    drawn_in_time_units(_draw, NAME, _view_scales),
     settings=tuple(
         dict.fromkeys((*(each for main in _MAIN_FIRST for each in main.LAYER.settings), *_SETTINGS))
     ),

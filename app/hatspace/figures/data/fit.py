@@ -3,7 +3,7 @@
 import numpy as np
 
 from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
-from hatspace.figures.equations import line_equation, sum_of
+from hatspace.figures.equations import WRITTEN_OUT_UP_TO
 from hatspace.figures.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.marks import Curves, Label, Role
@@ -15,18 +15,12 @@ from hatspace.lesson.scene import Line
 from hatspace.maths.basis import RBF_CENTRES, Gaussians
 
 _WIDTH = 6
-_WRITTEN_OUT_UP_TO = 3
 
 
 def equation(plot: Plot, line: Line, hat: bool = True, animated: bool = False) -> str:
     """A line as seen from the origin that is on show. `animated` says that an animation may move it."""
-    prime = "′" if plot.shift else ""
-    left, right = f"*{'ŷ' if hat else 'y'}*{prime}", f"*x*{prime}"
-    rounding = plot.resolution[1] + 1e-7 * (abs(line.intercept) + abs(plot.origin[1])) * bool(plot.shift)
     steady = plot.view.steady if animated or 0 < plot.shift < 1 else plot.view.editing
-    return line_equation(
-        line.slope, plot.shifted_intercept(line), steady, rounding, left, right, bool(plot.shift)
-    )
+    return plot.equations.line(line, steady, hat)
 
 
 def write_heading(
@@ -50,16 +44,10 @@ def _model_in_words(plot: Plot) -> str:
     if fit.coefficients is None and model.degree == 1:
         return "No unique line"
     if not fit.terms:
-        return rich("No terms: *ŷ* = 0")
-    if fit.coefficients is None or model.degree > _WRITTEN_OUT_UP_TO:
+        return f"No terms: {plot.variable.y.fitted} = 0"
+    if fit.coefficients is None or model.degree > WRITTEN_OUT_UP_TO:
         return f"Polynomial of degree {model.degree}"
-    powers = range(model.degree, -1 if fit.has_intercept else 0, -1)
-    terms = zip(fit.coefficients[::-1].tolist(), map(_power, powers), strict=True)
-    return f"{rich('*ŷ*')} = {sum_of(terms, steady)}"
-
-
-def _power(power: int) -> str:
-    return "" if not power else "*x*" if power == 1 else f"*x*^{{{power}}}"
+    return plot.equations.polynomial(fit, steady)
 
 
 def quality(sheet: Sheet) -> str:

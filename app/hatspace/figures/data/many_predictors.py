@@ -9,17 +9,20 @@ from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Depth, Sheet, below_readouts
 from hatspace.figures.data.points import dots, mark_rows
 from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
+from hatspace.figures.equations import plane_coefficients, plane_legend
 from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
-from hatspace.figures.kit.axes import axes_in, axis_name, backdrop
+from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import Rect, segments
-from hatspace.figures.kit.marks import NOTE_SIZE, TICK_SIZE, Label, Segments
-from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Label, Segments
+from hatspace.figures.kit.numbers import count, with_room_for_sign
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.sketch import Sketch, beside
-from hatspace.figures.kit.text import elide, plain, rich
+from hatspace.figures.kit.text import elide, plain
 from hatspace.figures.placing import moved_y
 from hatspace.figures.results import moments_of
+from hatspace.figures.time_units import scale_of
+from hatspace.figures.variables import symbols_of
 from hatspace.figures.wording import BETA_HAT, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.scene import Bounds, Scene
@@ -29,18 +32,24 @@ _PITCH = 42
 
 
 def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
-    data, area = scene.data, below_readouts(view, readouts)
+    data, (_, y) = scene.data, symbols_of(scene.data)
+    names = [elide(name, 240, LABEL_SIZE, view.measure) for name in data.x_names]
+    legend = plane_legend(data, scene.model.intercept, [*names, y.text])
+    readouts += bool(legend)
+    area, times = below_readouts(view, readouts), scale_of(data, data.y_column)
     area = area._replace(top=area.top + 10)
     table = area._replace(left=area.right - min(420, 0.31 * view.width))
-    axes = axes_in(area._replace(right=table.left - 28), bounds, view.measure, NAME)
+    axes = axes_in(area._replace(right=table.left - 28), bounds, view.measure, NAME, (times, times))
     sheet = Sheet(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
     sketch, opacity, mean = sheet.sketch, fit_opacity(sheet), moments_of(data).mean_y
     y_title = axis_name(data.y_name, 0.7 * axes.rect.height, view.measure)
-    sketch.under(backdrop(axes, rich("fitted value *ŷ*"), y_title, view.measure))
+    sketch.under(backdrop(axes, f"fitted value {y.fitted}", y_title, view.measure))
+    if legend:
+        sheet.readout(1.0, (legend, "ink"))
     if sentence := degeneracy(scene):
         sketch.note(sentence)
     if len(sheet.rows) and not sheet.reveal:
-        sketch.note(rich("With the fit hidden, every *ŷ* is the mean."), "muted")
+        sketch.note(f"With the fit hidden, every {y.fitted} is the mean.", "muted")
 
     def place(rows: Rows) -> Floats:
         if not opacity:
@@ -55,14 +64,14 @@ def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
     influence.draw(sheet)
     predictors = count(len(data.x_columns), "predictor")
     if opacity:
-        sketch.readout(0, f"{rich('*y*')} against its fit to {predictors}", "fit", opacity)
+        sketch.readout(0, f"{y.text} against its fit to {predictors}", "fit", opacity)
         sketch.readout(1, quality(sheet), "fit", opacity)
-        _list_coefficients(sheet, table, opacity)
+        _list_coefficients(sheet, table, axes, opacity)
         for diagonal in axes.line((mean, mean), (1, 1)):
             sketch.add(Segments(diagonal[None], "fit", 6, opacity), depth=Depth.LINES)
             sketch.avoid_segments(diagonal[None])
             spots = beside(diagonal[0], diagonal[1], -1, (0.92, 0.08))
-            sketch.label(rich("*y* = *ŷ*"), spots, "fit", backed=True, opacity=opacity, optional=True)
+            sketch.label(f"{y.text} = {y.fitted}", spots, "fit", backed=True, opacity=opacity, optional=True)
         part = sample(sheet, MOST_STICKS, "Residuals")
         fall = sheet.fit.residuals[part] * axes.y_scale * phase(view.during(PROJECTION.name), *ERROR_DROPS)
         sticks(sheet, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
@@ -70,7 +79,7 @@ def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
     return sketch.picture(description, axes)
 
 
-def _list_coefficients(sheet: Sheet, area: Rect, opacity: float) -> None:
+def _list_coefficients(sheet: Sheet, area: Rect, axes: Axes, opacity: float) -> None:
     fit, view = sheet.fit, sheet.view
 
     def write(row: int, text: str, right: bool = False, room: float = area.width) -> None:
@@ -86,8 +95,13 @@ def _list_coefficients(sheet: Sheet, area: Rect, opacity: float) -> None:
         return
     fitting = int(area.height // _PITCH) - 1
     shown = len(fit.terms) if len(fit.terms) <= fitting else fitting - 1
-    for row, (term, value) in enumerate(zip(fit.terms[:shown], fit.coefficients.tolist(), strict=False), 1):
-        write(row, elide(term, 0.5 * area.width, TICK_SIZE, view.measure))
-        write(row, number(value, view.editing), True, 0.47 * area.width)
+    up = axes.bounds.bottom, axes.bounds.top
+    texts = plane_coefficients(sheet.scene.data, fit, up, -1 / axes.y_scale, view.editing)
+    for row, (term, text) in enumerate(zip(fit.terms[:shown], texts, strict=False), 1):
+        # A long number takes room from its name. That is kept for a sign, so that the name holds still.
+        room = view.measure(with_room_for_sign(text, True), TICK_SIZE).width
+        room = min(max(room, 0.47 * area.width), 0.7 * area.width)
+        write(row, elide(term, 0.97 * area.width - room, TICK_SIZE, view.measure))
+        write(row, text, True, room)
     if shown < len(fit.terms):
         write(shown + 1, f"and {len(fit.terms) - shown:,} more")

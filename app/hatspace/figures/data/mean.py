@@ -7,11 +7,10 @@ import numpy as np
 from hatspace.figures.data.plot import NAME, ORIGIN, Depth, Layer, Plot
 from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.kit.sketch import DATUM, Spot, around
+from hatspace.figures.kit.time_labels import value_text
 from hatspace.figures.results import is_straight
-from hatspace.figures.wording import MEAN_X, MEAN_Y
 
 MEAN = Toggle(
     "Mean point",
@@ -52,10 +51,10 @@ def _draw(plot: Plot) -> None:
     ]
     if sums.n > _FEW:
         left += [((rect.left, rect.top), (1, 1)), ((rect.left, rect.bottom), (1, -1))]
-    for name, value, resolution, spots in zip(
-        (MEAN_X, MEAN_Y), (sums.mean_x, sums.mean_y), plot.resolution, (below, left), strict=True
-    ):
-        text = f"{name} = {number(value, plot.view.editing, resolution)}"
+    symbols, means = (plot.variable.x, plot.variable.y), (sums.mean_x, sums.mean_y)
+    for k, spots in enumerate((below, left)):
+        value = value_text(means[k], plot.times[k], plot.view.editing, plot.resolution[k])
+        text = f"{symbols[k].mean} = {value}"
         sketch.label(text, spots, gap=20, backed=True, opacity=opacity, optional=True)
 
 
@@ -69,7 +68,12 @@ def _name(plot: Plot, at: Point, opacity: float) -> None:
         plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=Depth.MARKERS - 0.5)
         spots = [(end, (side * math.copysign(1, reach), -math.copysign(1, reach)))]
     plot.sketch.label(
-        f"({MEAN_X}, {MEAN_Y})", spots, gap=6 if reach else 20, backed=True, opacity=opacity, optional=True
+        f"({plot.variable.x.mean}, {plot.variable.y.mean})",
+        spots,
+        gap=6 if reach else 20,
+        backed=True,
+        opacity=opacity,
+        optional=True,
     )
 
 

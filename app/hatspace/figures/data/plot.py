@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from hatspace.figures.equations import Equations, Variable
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.figure import Animation
@@ -16,6 +17,7 @@ from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.settings import Option, Setting, Toggle
 from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading, beside
 from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of, selected
+from hatspace.figures.time_units import x_and_y_scales
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
@@ -84,12 +86,22 @@ class Sheet:
 class Plot(Sheet):
     """y against one predictor."""
 
-    def __init__(self, scene: Scene, view: View, axes: Axes, readouts: float) -> None:
+    def __init__(self, scene: Scene, view: View, axes: Axes, readouts: float, variable: Variable) -> None:
         super().__init__(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
         self.axes, self.sums = axes, moments_of(scene.data)
         self.xy = axes.to_page(self.rows.x, self.rows.y)
         self.shift = ORIGIN.amount(scene)
         self.origin: Point = self.shift * self.sums.mean_x, self.shift * self.sums.mean_y
+        self.variable, self.times = variable, x_and_y_scales(scene.data)
+        left, right, bottom, top = axes.bounds.left, axes.bounds.right, axes.bounds.bottom, axes.bounds.top
+        self.equations = Equations(
+            scene.data,
+            variable,
+            (left, right),
+            (bottom, top),
+            -1 / axes.y_scale,
+            self.origin if self.shift else None,
+        )
         self.other_lines = 0.0
         """How visible further lines and bands are, for which the pairwise lines step back."""
 
@@ -150,10 +162,6 @@ class Plot(Sheet):
             for index in (seen[int(part * len(seen))] for part in _ENDS_FIRST):
                 spots.append(beside(curve[index], curve[index + 1], side, (0,))[0])
         self.sketch.label(text, spots, role, backed=True, opacity=opacity, optional=True)
-
-    def shifted_intercept(self, line: Line) -> float:
-        """The intercept as seen from the origin that is on show."""
-        return line.intercept + line.slope * self.origin[0] - self.origin[1]
 
 
 @dataclass(frozen=True)

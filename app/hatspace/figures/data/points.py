@@ -11,11 +11,13 @@ from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.dots import COUNTED_UP_TO, halo, point_size, rings, with_counts
 from hatspace.figures.kit.geometry import Point
 from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.numbers import FIGURE_SPACE, number
+from hatspace.figures.kit.numbers import FIGURE_SPACE
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import DATUM, around
-from hatspace.figures.kit.text import rich
+from hatspace.figures.kit.time_labels import value_text
 from hatspace.figures.placing import SNAP, moved_within, rounded_to_scale
+from hatspace.figures.time_units import scale_of
+from hatspace.figures.variables import symbols_of
 from hatspace.figures.wording import point_name
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point, move_point
@@ -130,10 +132,12 @@ def _values(sheet: Sheet, row: int, origin: Sequence[float], resolution: Sequenc
     data = sheet.scene.data
     columns = (*data.x_columns, data.y_column)[-len(origin) :]
     values = [
-        number(data.value(row, column) - zero, sheet.view.editing, step).rstrip(FIGURE_SPACE)
+        value_text(
+            data.value(row, column) - zero, None if zero else scale_of(data, column), sheet.view.editing, step
+        ).rstrip(FIGURE_SPACE)
         for column, zero, step in zip(columns, origin, resolution, strict=True)
     ]
-    return f"({', '.join(values)})" if len(values) > 1 else f"{rich('*y*')} = {values[0]}"
+    return f"({', '.join(values)})" if len(values) > 1 else f"{symbols_of(data)[1].text} = {values[0]}"
 
 
 def _name(sheet: Sheet, row: int, at: Floats, gap: float, values: str = "") -> None:

@@ -8,18 +8,19 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
-from hatspace.figures.data.box import FLOOR, Box, draw_walls
+from hatspace.figures.data.box import FLOOR, SYMBOLS, Box, draw_walls
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Sheet, below_readouts
 from hatspace.figures.data.points import mark_rows
 from hatspace.figures.data.residuals import sample, sticks
+from hatspace.figures.equations import plane_coefficients, plane_legend
 from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.kit.axes import drawable, span_of
 from hatspace.figures.kit.dots import point_size
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import Point, Rect, segments
 from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
-from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.numbers import count, number, with_room_for_sign
 from hatspace.figures.kit.picture import Move, Picture, View
 from hatspace.figures.kit.settings import Action
 from hatspace.figures.kit.sketch import Sketch
@@ -27,6 +28,7 @@ from hatspace.figures.kit.space import Projection, check_camera
 from hatspace.figures.kit.text import plain, rich
 from hatspace.figures.placing import moved_y, rounded_to_scale
 from hatspace.figures.results import fit_of, has_two_predictors, rows_of
+from hatspace.figures.time_units import scale_of
 from hatspace.figures.wording import coefficient_name, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point
@@ -80,6 +82,8 @@ def check(scene: Scene) -> None:
 def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
     # A sample is owned up to in the heading, since a note would cover the axes.
     readouts += len(rows_of(scene.data)) > _MOST_STICKS
+    legend = plane_legend(scene.data, scene.model.intercept, SYMBOLS)
+    readouts += bool(legend)
     data, area = scene.data, below_readouts(view, readouts)
     box = Box(area._replace(top=area.top + 16), camera)
     sheet = Sheet(scene, view, Sketch(view, area._replace(right=view.width - 8)), readouts)
@@ -87,7 +91,9 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
         sheet.sketch.note(sentence)
     opacity = fit_opacity(sheet)
     if opacity:
-        _write_heading(sheet, opacity)
+        _write_heading(sheet, box, opacity)
+    if legend:
+        sheet.readout(1.0, (legend, "ink"))
     influence.draw(sheet)
     normal = np.array([0.0, 0, 1])
     if opacity and sheet.fit.unique:
@@ -95,19 +101,25 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
         normal[:2] = -height[1:]
         _draw_plane(sheet, box, height, opacity)
     _draw_points(sheet, box, from_above=bool(_towards_viewer(box) @ normal >= 0))
-    draw_walls(sheet.sketch, box, (*data.x_names, data.y_name))
+    times = tuple(scale_of(data, column) for column in (*data.x_columns, data.y_column))
+    draw_walls(sheet.sketch, box, (*data.x_names, data.y_name), times)
     names = " and ".join(plain(name) for name in data.x_names)
     description = f"{count(len(sheet.rows), 'point')} of {plain(data.y_name)} over {names}"
     description += ", with the fitted plane." if opacity and sheet.fit.unique else "."
     return sheet.sketch.picture(description, box.projection, partial(_add, box))
 
 
-def _write_heading(sheet: Sheet, opacity: float) -> None:
+def _write_heading(sheet: Sheet, box: Box, opacity: float) -> None:
     fit, steady = sheet.fit, sheet.view.editing
     text = "No unique plane"
     if fit.coefficients is not None:
-        values = enumerate(fit.coefficients.tolist(), 0 if fit.has_intercept else 1)
-        text = "   ".join(f"{coefficient_name(k)} = {number(value, steady)}" for k, value in values)
+        bottom, top = box.camera.box[4:]
+        pixel = (top - bottom) / (box.area.height * max(1.0, box.camera.zoom))
+        texts = plane_coefficients(sheet.scene.data, fit, (bottom, top), pixel, steady)
+        values = enumerate(texts, 0 if fit.has_intercept else 1)
+        text = "   ".join(
+            f"{coefficient_name(k)} = {with_room_for_sign(value, steady)}" for k, value in values
+        )
     sheet.sketch.readout(0, text, "fit", opacity)
     text, sums = quality(sheet), moments(*sheet.rows.predictors.T)
     if sums.correlation is not None:

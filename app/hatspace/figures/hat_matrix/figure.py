@@ -14,6 +14,7 @@ from hatspace.figures.kit.numbers import count, number
 from hatspace.figures.kit.picture import Handle, Picture, View
 from hatspace.figures.kit.text import rich
 from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
+from hatspace.figures.time_units import drawn_in_time_units
 from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Scene
 from hatspace.maths.hat import is_projection
@@ -88,4 +89,4 @@ def _draw(scene: Scene, view: View) -> Picture:
     return sketch.picture(f"The hat matrix of {count(board.fit.n, 'point')}, whose trace is {trace}.")
 
 
-FIGURE = Figure(_draw, (CONTRIBUTIONS, SORTED), (PRODUCT,))
+FIGURE = Figure(drawn_in_time_units(_draw), (CONTRIBUTIONS, SORTED), (PRODUCT,))

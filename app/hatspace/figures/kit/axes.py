@@ -1,7 +1,7 @@
 """A rectangle of the page that shows a part of the plane."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -12,15 +12,20 @@ from hatspace.figures.kit.geometry import Point, Rect, line_across
 from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark, Segments
 from hatspace.figures.kit.text import Measure, elide, rich, size_to_fit
 from hatspace.figures.kit.ticks import Ticks, linear_ticks
+from hatspace.figures.kit.time_labels import calendar_ticks
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
+from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Flags, Floats
 
 _X_TICK_GAP, _Y_TICK_GAP = 105, 80
 _TITLE_ROOM = 50
 _TICK_PAD = 10
 # Below this fraction of the values, a span has too few digits left to place a point.
-_NARROWEST = 1e-13
+_NARROWEST = 2e-14
+
+Times = tuple[TimeScale | None, TimeScale | None]
+"""For each axis that shows times, what its numbers stand for."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Axes:
     rect: Rect
     bounds: Bounds
     figure: str = ""
+    times: Times = (None, None)
 
     @property
     def x_scale(self) -> float:
@@ -69,12 +75,18 @@ class Axes:
         scale = min(self.x_scale, -self.y_scale)
         x, y = self.to_data(self.rect.centre)
         across, up = self.rect.width / scale / 2, self.rect.height / scale / 2
-        return Axes(self.rect, Bounds(x - across, x + across, y - up, y + up), self.figure)
+        return replace(self, bounds=Bounds(x - across, x + across, y - up, y + up))
 
     def x_ticks(self, origin: float = 0.0) -> Ticks:
+        if times := self.times[0]:
+            return calendar_ticks(times, self.bounds.left, self.bounds.right, self.rect.width, _X_TICK_GAP)
         return linear_ticks(self.bounds.left, self.bounds.right, self.rect.width / _X_TICK_GAP, origin)
 
     def y_ticks(self, origin: float = 0.0) -> Ticks:
+        if times := self.times[1]:
+            return calendar_ticks(
+                times, self.bounds.bottom, self.bounds.top, self.rect.height, _Y_TICK_GAP, False
+            )
         return linear_ticks(self.bounds.bottom, self.bounds.top, self.rect.height / _Y_TICK_GAP, origin)
 
     def drag(self, scene: Scene, by: Point) -> Scene:
@@ -125,15 +137,22 @@ def bounds_of(x: ArrayLike, y: ArrayLike, x_margin: float = 0.12, y_margin: floa
 
 
 @lru_cache(maxsize=64)
-def axes_in(area: Rect, bounds: Bounds, measure: Measure, figure: str = "") -> Axes:
+def axes_in(
+    area: Rect, bounds: Bounds, measure: Measure, figure: str = "", times: Times = (None, None)
+) -> Axes:
     """Axes that leave room in `area` for their ticks and titles."""
     bottom = area.bottom - _TITLE_ROOM - TICK_SIZE - _TICK_PAD
-    labels = Axes(area._replace(bottom=max(bottom, area.top + 40)), bounds).y_ticks().labels
+    labels = Axes(area._replace(bottom=max(bottom, area.top + 40)), bounds, times=times).y_ticks().labels
     # Room comes in coarse steps, so that the plot seldom changes its width during a zoom.
     widest = max((measure(label, TICK_SIZE).width for label in labels), default=0)
-    left = area.left + _TITLE_ROOM + _TICK_PAD + (56 if widest <= 60 else 96 if widest <= 100 else 132)
+    left = (
+        area.left
+        + _TITLE_ROOM
+        + _TICK_PAD
+        + next((room for room in (56, 96, 132, 176) if widest <= room + 4), 208)
+    )
     rect = Rect(left, area.top, max(area.right, left + 40), max(bottom, area.top + 40))
-    return Axes(rect, bounds, figure)
+    return Axes(rect, bounds, figure, times)
 
 
 @lru_cache(maxsize=64)

@@ -28,13 +28,56 @@ def number(value: float | None, steady: bool = False, resolution: float = 0.0) -
     if power < -3 or power >= max(6, digits):
         size, suffix, power = size / 10.0**power, f"×{power_of_ten(power)}", 0
     decimals = max(0, digits - 1 - power)
-    text = f"{size:.{min(decimals, digits) if steady else decimals}f}"
+    if steady and not suffix:
+        decimals = min(decimals, max(digits, decimals_for(resolution) if resolution else 0))
+    text = f"{size:.{decimals}f}"
     if not steady and "." in text and abs(float(text) - size) <= 1e-11 * size:
         text = text.rstrip("0").rstrip(".")
     if steady:
         text = text.ljust(_STEADY_WIDTH, FIGURE_SPACE)
     sign = MINUS if value < 0 and size else ""
     return f"{sign}{text}{suffix}"
+
+
+def decimals_for(resolution: float) -> int:
+    """The decimals that show steps of ten times `resolution` or less."""
+    return -1 - math.floor(math.log10(resolution))
+
+
+def rounded(value: float) -> float:
+    """What `number` prints, without a resolution."""
+    return float(round(value)) if 1e4 <= abs(value) < 999_950 else float(f"{value:.3e}")
+
+
+def exact_number(value: float) -> str:
+    """With all its digits, for a value that was chosen or typed."""
+    return number(value, resolution=1e-13 * abs(value))
+
+
+def held(value: float, size: float, resolution: float) -> str:
+    """A changing number that shows steps of `resolution`, and keeps its width and notation up to `size`."""
+    if not (0 < size < 1e300 and resolution > 1e-300 and abs(value) < 1e4 * size):
+        return number(value, True, resolution)
+    top, needed = math.floor(math.log10(size)), decimals_for(resolution)
+    power = 0 if -3 <= top < max(6, top + needed + 1) else top
+    needed, whole = min(needed + power, 15 - top + power), top - power + 1
+    digits, scaled = max(4, needed, whole + needed - 1, whole - 1), abs(value) / 10.0**power
+    own = math.floor(math.log10(float(f"{scaled:.{digits - 1}e}"))) if scaled else -1
+    # The point is narrower than a digit, so it must not come and go.
+    decimals = 0 if needed <= 0 and whole > 3 else max(1, needed, min(digits, digits - 1 - own))
+    text = f"{scaled:.{decimals}f}"
+    sign, pad = MINUS if value < 0 < float(text) else "", FIGURE_SPACE * (digits + 2 - len(text))
+    return f"{sign}{text}{f'×{power_of_ten(power)}' if power else ''}{pad}"
+
+
+def with_room_for_sign(text: str, steady: bool) -> str:
+    return FIGURE_SPACE + text if steady and not text.startswith(MINUS) else text
+
+
+def operand(text: str) -> str:
+    """A number as a factor, a base or what is subtracted: in brackets if it has a sign or a power of ten."""
+    text = text.strip(FIGURE_SPACE)
+    return f"({text})" if text.startswith(MINUS) or "×" in text else text
 
 
 def signed(value: float, steady: bool = False, resolution: float = 0.0) -> str:

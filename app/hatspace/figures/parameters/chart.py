@@ -6,14 +6,16 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.figures.equations import Precision, pixel_of, range_of, settled_range
 from hatspace.figures.guessing import FIT, natural_steps
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.geometry import CIRCLE
 from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.numbers import number
+from hatspace.figures.kit.numbers import held, number, with_room_for_sign
 from hatspace.figures.kit.picture import View
 from hatspace.figures.kit.sketch import DATUM, Sketch, Spot, around, beside
 from hatspace.figures.parameters.plane import Plane
+from hatspace.figures.results import rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -53,11 +55,24 @@ class Chart:
         """An ellipse of the contours' shape, on the page."""
         return self.page(middle) + radius * CIRCLE @ (self.bowl.spread.T * self.scale)
 
-    def value(self, place: Floats, axis: int) -> str:
-        steady = self.view.editing or 0 < self.plane.shift < 1
-        # On equal scales a pixel can be so coarse that a real value would pass for rounding.
-        natural = natural_steps(self.scene)[1 - axis] if self.plane.is_line else math.inf
-        return number(float(place[axis]), steady, min(0.1 / abs(self.scale[axis]), natural))
+    def values(self, place: Floats) -> list[str]:
+        """To a pixel of this figure and, for a line, to a pixel of the line that they give over the data."""
+        steady, values = self.view.editing or 0 < self.plane.shift < 1, place.tolist()
+        steps, bounds = (0.1 / np.abs(self.scale)).tolist(), self.axes.bounds
+        if self.plane.is_line:
+            data = self.scene.data
+            low, high = settled_range(data, data.x_columns[0]) if steady else range_of(rows_of(data).x)
+            reach = max(high - self.plane.origin[0], self.plane.origin[0] - low)
+            if steady:  # Room for the point to be dragged, and for the mean to move.
+                reach = (0 if self.plane.shift == 1 else reach) + high - low
+            finer = Precision(pixel_of(data), [reach, 1.0], steady).resolutions(values)
+            # On equal scales a pixel can be so coarse that a real value would pass for rounding.
+            natural = natural_steps(self.scene)[::-1]
+            steps = [min(filter(None, each)) for each in zip(steps, finer, natural, strict=True)]
+        if not steady:
+            return [number(value, False, step) for value, step in zip(values, steps, strict=True)]
+        sizes = max(-bounds.left, bounds.right), max(-bounds.bottom, bounds.top)
+        return [with_room_for_sign(text, True) for text in map(held, values, sizes, steps)]
 
     def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
         """Of a marker, on its far side from another that it could be taken for."""

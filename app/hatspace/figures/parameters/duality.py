@@ -5,17 +5,19 @@ from functools import partial
 import numpy as np
 
 from hatspace.figures.data.pairs import CLOSING, COLLAPSE, arrival
+from hatspace.figures.equations import settled_range
 from hatspace.figures.guessing import GUESS
 from hatspace.figures.kit.easing import phase
 from hatspace.figures.kit.geometry import clip_segments
 from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Handle, Move
 from hatspace.figures.kit.sketch import STROKE, around
+from hatspace.figures.kit.time_labels import value_text
 from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
 from hatspace.figures.placing import moved_value
 from hatspace.figures.results import moments_of, rows_of, selected, standing
+from hatspace.figures.time_units import scale_of
 from hatspace.figures.wording import point_name
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
@@ -82,10 +84,18 @@ def draw_lines(chart: Chart) -> None:
 def _name_line(chart: Chart, index: int, opacity: float) -> None:
     rows, (x0, y0) = rows_of(chart.scene.data), chart.plane.origin
     spots = near_ends(chart.axes.line((0.0, rows.y[index] - y0), (1.0, x0 - rows.x[index])))
-    x0 = x0 if chart.plane.shift else 0.0
     name = point_name(chart.scene, int(rows.ids[index]), chart.view.measure)
-    name = name or f"point ({number(rows.x[index] - x0)}, {number(rows.y[index] - y0)})"
-    chart.label(name, spots, "data", gap=6, opacity=opacity)
+    chart.label(name or _point_text(chart, index), spots, "data", gap=6, opacity=opacity)
+
+
+def _point_text(chart: Chart, index: int) -> str:
+    data, shift = chart.scene.data, chart.plane.shift
+    row, texts = int(rows_of(data).ids[index]), []
+    for column, zero in zip((data.x_columns[0], data.y_column), chart.plane.origin, strict=True):
+        (low, high), scale = settled_range(data, column), None if shift else scale_of(data, column)
+        resolution = (high - low or 1.0) / (10_000 if scale else 1000)
+        texts.append(value_text(data.value(row, column) - zero * bool(shift), scale, False, resolution))
+    return f"point ({', '.join(texts)})"
 
 
 def _merged(places: Floats, weights: Floats, xy: Floats) -> tuple[Floats, Floats]:

@@ -16,7 +16,10 @@ from hatspace.figures.parameters.chart import Chart
 from hatspace.figures.parameters.plane import plane_of, why_not
 from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.results import fit_of
-from hatspace.figures.wording import MEAN_X, degeneracy, error_readout
+from hatspace.figures.time_units import drawn_in_time_units, scale_of
+from hatspace.figures.variables import symbols_of
+from hatspace.figures.wording import degeneracy, error_readout
+from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 
 _SUBSCRIPTS = 8
@@ -44,19 +47,30 @@ def _symbols(chart: Chart) -> tuple[str, str]:
 
 def _titles(chart: Chart) -> tuple[str, str]:
     plane, rect, (across, up) = chart.plane, chart.axes.rect, _symbols(chart)
+    data = chart.scene.data
     if not plane.is_line:
         first, second = (
             axis_name(name, 0.6 * room, chart.view.measure)
             for name, room in zip(chart.scene.data.x_names, (rect.width, rect.height), strict=False)
         )
-        return f"{across}, of {first}", f"{up}, of {second}"
+        return f"{across}, of {first}{_per(data, 0)}", f"{up}, of {second}{_per(data, 1)}"
+    (x, y), times = symbols_of(data), scale_of(data, data.x_columns[0])
     if plane.shift:
-        up = f"intercept {up}" + (f" at {MEAN_X}" if plane.shift == 1 else "")
+        up = f"intercept {up}" + (f" at {x.mean}" if plane.shift == 1 else "")
     elif pivot := plane.origin[0]:
         up = f"height {rich('*C*')} {signed(pivot, resolution=1e-13 * abs(pivot))}{rich('*m*')}"
     else:
-        up = f"intercept {up}"
-    return f"slope {across}", up
+        up = f"intercept {up}" + (f", at {times.origin}" if times and times.zero else "")
+    of = f", of {y.text} on {x.text}" if x.kind or y.kind else ""
+    return f"slope {across}{of}{_per(data, 0)}", up
+
+
+def _per(data: Data, predictor: int) -> str:
+    """The unit of a slope, if it has to do with time."""
+    of_x, of_y = scale_of(data, data.x_columns[predictor]), scale_of(data, data.y_column)
+    if of_y:
+        return f", in {of_y.unit}s per {of_x.unit if of_x else 'unit'}"
+    return f", per {of_x.unit}" if of_x else ""
 
 
 @unless_too_small
@@ -74,7 +88,7 @@ def _draw(scene: Scene, view: View) -> Picture:
     if chart.reveal:
         parts = [error_readout(fit_of(scene).sse, view.editing)]
         if plane.fit is not None:
-            parts[:0] = (f"{name} = {chart.value(plane.fit, k)}" for k, name in enumerate(_symbols(chart)))
+            parts[:0] = map("{} = {}".format, _symbols(chart), chart.values(plane.fit))
             description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."
         chart.sketch.readout(0, "   ".join(parts), "fit", chart.reveal)
     if sentence := degeneracy(scene):
@@ -90,7 +104,7 @@ def _draw(scene: Scene, view: View) -> Picture:
 
 
 FIGURE = Figure(
-    _draw,
+    drawn_in_time_units(_draw),
     settings=(
         FIT,
         GUESS,

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hatspace.errors import InputError
+from hatspace.figures.equations import time_meanings
 from hatspace.figures.guessing import FIT, guess_of, natural_steps
 from hatspace.figures.kit.axes import Axes, axes_in, bounds_in, check_bounds, drawable, in_view
 from hatspace.figures.kit.easing import mix
@@ -22,6 +23,7 @@ from hatspace.figures.parameters.plane import Plane, plane_of
 from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, PIVOT
 from hatspace.figures.resampling import resampled, truth_of
 from hatspace.figures.results import fit_of, moments_of
+from hatspace.figures.time_units import changing_time_units
 from hatspace.lesson.scene import Bounds, Line, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
@@ -57,7 +59,8 @@ def _purpose(scene: Scene, plane: Plane | None) -> str:
         "fit": FIT.amount(scene),
         "truth": truth_of(scene),
     }
-    return " ".join(name for name, flag in flags.items() if flag)
+    units = time_meanings(scene.data, [""] * (len(scene.data.x_columns) + 1))
+    return " ".join(name for name, flag in flags.items() if flag) + "".join(units)
 
 
 def _subjects(scene: Scene, plane: Plane) -> Floats:
@@ -102,6 +105,7 @@ def _reach(scene: Scene, plane: Plane) -> Floats:
     return 1.5 / np.where(lengths > 0, lengths, lengths.max())
 
 
+@changing_time_units
 def frame(scene: Scene) -> Scene:
     scene = _CENTRED_MIDDLE.set(PIVOT.set(scene, _pivot(scene)), 0.0)
     plane = plane_of(scene, 0.0)
@@ -122,6 +126,7 @@ def frame(scene: Scene) -> Scene:
     return _FOLLOWING.frame(STEEPNESS.set(scene, float(1 / reach[0])), bounds)
 
 
+@changing_time_units
 def settle(scene: Scene) -> Scene:
     plane = plane_of(scene)
     if _PURPOSE.get(scene) != _purpose(scene, plane):

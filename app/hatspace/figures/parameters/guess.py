@@ -19,6 +19,7 @@ from hatspace.figures.parameters.chart import Chart, Depth
 from hatspace.figures.parameters.framing import contour_step
 from hatspace.figures.parameters.plane import plane_of
 from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
+from hatspace.figures.time_units import changing_time_units
 from hatspace.figures.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
@@ -30,6 +31,7 @@ _LONGEST_ARROW = 150
 _EDGE = 16
 
 
+@changing_time_units
 def _roll(scene: Scene, progress: float) -> Scene:
     """Along the path of gradient descent, at an even pace."""
     guess, plane = scene.model.guess, plane_of(scene)

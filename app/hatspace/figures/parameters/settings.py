@@ -4,6 +4,7 @@ from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.settings import Option, Toggle
 from hatspace.figures.resampling import SECTION, truth_of
 from hatspace.figures.results import has_one_predictor, is_line, moments_of
+from hatspace.figures.time_units import in_time_units
 from hatspace.lesson.scene import Scene
 from hatspace.maths.bands import LEVEL
 
@@ -21,7 +22,7 @@ def has_plane(scene: Scene) -> bool:
 
 
 def is_far_out(scene: Scene) -> bool:
-    sums = moments_of(scene.data)
+    sums = moments_of(in_time_units(scene).data)
     return is_line(scene) and sums.sxx > 0 and abs(sums.mean_x) > _FAR * sums.sd_x
 
 

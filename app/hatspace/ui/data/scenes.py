@@ -7,6 +7,7 @@ from hatspace.figures.results import has_one_predictor, moments_of
 from hatspace.figures.scenes import framed, unframed, with_other_data
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
+from hatspace.lesson.derived_names import LOG
 from hatspace.lesson.edits import set_cells, shift_and_scale, swap_axes
 from hatspace.lesson.scene import Bounds, Line, Model, Scene
 
@@ -32,7 +33,7 @@ def rescaled(scene: Scene, columns: tuple[int, ...], kind: str) -> Scene:
         if back:
             data = rescaling.take_back(data, column, kind)
         elif rescaling.source_of(data, column, kind) is None:
-            data = (rescaling.take_log if kind == rescaling.LOG else rescaling.standardise)(data, column)
+            data = (rescaling.take_log if kind == LOG else rescaling.standardise)(data, column)
     return _in_other_units(scene, data)
 
 

@@ -1,0 +1,130 @@
+"""The unit and the origin in which a time column is counted, such as minutes since 09:00."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+import numpy as np
+
+from hatspace.lesson.data import Data
+from hatspace.lesson.dates import clock_text, day_text, decimals_of, moment_of, on_calendar, years_of
+from hatspace.lesson.table import Column
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
+
+YEAR = 365.2425 * 86_400
+# Each unit with its length, the longest span that it serves, and the round steps of its origin, in seconds.
+_UNITS = (
+    ("millisecond", 1e-3, 2, (0.01, 0.1, 1, 60)),
+    ("second", 1, 180, (1, 10, 60, 3600)),
+    ("minute", 60, 3 * 3600, (60, 600, 3600)),
+    ("hour", 3600, 3 * 86_400, (3600, 86_400)),
+    ("day", 86_400, 2 * YEAR, (86_400,)),
+)
+_LEAD = 0.5
+"""The share of the span by which a rounder origin may come before the first moment."""
+
+
+@dataclass(frozen=True)
+class TimeScale:
+    """count = (decimal year − zero)/step. By default the count is the decimal year itself."""
+
+    zero: float = 0.0
+    step: float = 1.0
+    unit: str = "year"
+    seconds: float = YEAR
+    """The length of the unit."""
+
+    def count(self, years: float) -> float:
+        return (years - self.zero) / self.step
+
+    def years(self, count: float) -> float:
+        return self.zero + count * self.step
+
+    def counts(self, years: Floats) -> Floats:
+        """Decimal years are microseconds apart, so a count that near a whole millisecond is put on it."""
+        counts, per_unit = (years - self.zero) / self.step, 1000 * self.seconds
+        if self.unit == "year":
+            return counts
+        whole = np.rint(counts * per_unit) / per_unit
+        return np.where(np.abs(whole - counts) <= 2 * np.spacing(self.zero) / self.step, whole, counts)
+
+    @property
+    def origin(self) -> str:
+        """The moment of the count 0, as a date or, for a unit shorter than a day, as a time of day."""
+        moment = moment_of(self.zero)
+        return day_text(moment) if self.seconds >= 86_400 else clock_text(moment, decimals_of(moment))
+
+    @property
+    def meaning(self) -> str:
+        """What a count is, in ASCII."""
+        if not self.zero:
+            return "decimal years"
+        day = "" if self.seconds >= 86_400 else f" on {day_text(moment_of(self.zero))}"
+        return f"{self.unit}s since {self.origin}{day}"
+
+
+def time_scale(data: Data, column: int) -> TimeScale | None:
+    """None unless the column holds times. Edits have no say, so that it stays put during a drag."""
+    source = data.table.columns[column]
+    return _scale(source, data.removed) if source.time else None
+
+
+@lru_cache(maxsize=8)
+def unedited_range(column: Column, removed: frozenset[int]) -> tuple[float, float] | None:
+    """The least and greatest of the table's own values that are still there."""
+    values = np.delete(column.values, [row for row in removed if row < len(column.values)])
+    values = values[np.isfinite(values)]
+    return (float(values.min()), float(values.max())) if len(values) else None
+
+
+@lru_cache(maxsize=8)
+def _scale(column: Column, removed: frozenset[int]) -> TimeScale:
+    ends = unedited_range(column, removed)
+    if ends is None or not all(map(on_calendar, ends)):
+        return TimeScale()
+    first, last = map(moment_of, ends)
+    span = (last - first).total_seconds() or 7 * 86_400
+    for unit, seconds, longest, steps in _UNITS:
+        if span <= longest:
+            starts = [_floor(first, step) for step in steps]
+            if unit == "day":
+                starts += starts[0].replace(day=1), starts[0].replace(month=1, day=1)
+            near = [start for start in starts if (first - start).total_seconds() <= _LEAD * span]
+            return _counted_from(near[-1] if near else starts[0], last, unit, seconds)
+    near_years = [ends[0] // step * step for step in (100, 10, 1)]
+    return TimeScale(next(year for year in near_years if ends[0] - year <= _LEAD * (ends[1] - ends[0])))
+
+
+def _floor(moment: datetime, seconds: float) -> datetime:
+    return moment - (moment - datetime.min) % timedelta(seconds=seconds)
+
+
+def _counted_from(origin: datetime, last: datetime, unit: str, seconds: float) -> TimeScale:
+    """A day is a smaller part of a leap year, so across New Year the step is the mean over the span."""
+    start, end = origin, last
+    if origin.year == last.year:
+        start, end = datetime(origin.year, 1, 1), datetime(origin.year, 12, 31)
+    whole_years = [datetime(year, 1, 1) for year in range(start.year + 1, end.year + 1)]
+    # Year by year, since the difference of two decimal years has too few digits for a short span.
+    years = sum(
+        (later - earlier) / timedelta(days=datetime(earlier.year, 12, 31).timetuple().tm_yday)
+        for earlier, later in zip([start, *whole_years], [*whole_years, end], strict=True)
+    )
+    return TimeScale(years_of(origin), years / (end - start).total_seconds() * seconds, unit, seconds)
+
+
+def slopes_in_time_units(data: Data, fit: Fit) -> list[str]:
+    """A line of ASCII for each slope whose decimal years are a poor unit. A curve has no slope."""
+    slopes = [] if fit.coefficients is None else fit.coefficients[int(fit.has_intercept) :].tolist()
+    if len(slopes) != len(data.x_columns):
+        return []
+    of_y = time_scale(data, data.y_column) or TimeScale()
+    lines = []
+    for column, name, slope in zip(data.x_columns, data.x_names, slopes, strict=True):
+        of_x = time_scale(data, column)
+        if of_y.step != 1 or (of_x and of_x.step != 1):
+            rise = f" {of_y.unit}s" if of_y.zero else ""
+            value = slope * (of_x.step if of_x else 1) / of_y.step
+            lines.append(f"slope of {name}: {value:.6g}{rise} per {of_x.unit if of_x else 'unit'}")
+    return lines
