@@ -207,6 +207,8 @@ def dimension(board: Board) -> Page:
 def neighbours(board: Board) -> Page:
     experiment = board.scene.experiment
     k, form = _on_fixed_x(board.scene, "knn")
+    mean, truth = float(form.mean[0]), float(experiment.sampling.f(np.array([experiment.x0]))[0])
+    step = max(abs(mean - truth), 1e-5) / 5000  # Their difference is the bias.
     mean_f = formula(r"\frac{1}{k} \sum f(x_{(\ell)})")
     lines = [
         line(
@@ -219,8 +221,8 @@ def neighbours(board: Board) -> Page:
             rich("For fixed *x*, the first sum is the mean prediction"),
             r"\E[#] = # \qquad f(x_0) = #",
             _FIT,
-            Live(float(form.mean[0]), 1),
-            Live(float(experiment.sampling.f(np.array([experiment.x0]))[0]), 1),
+            Live(mean, 1, resting=step),
+            Live(truth, 1, resting=step),
         ),
         line(
             rich("The second has *k* independent terms"),

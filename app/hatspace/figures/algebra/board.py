@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hatspace.figures.algebra.notation import Formula, Live, Part, formula, matrix
+from hatspace.figures.equations import Precision, pixel_of, settled_range
 from hatspace.figures.guessing import FIT
 from hatspace.figures.kit.picture import View
 from hatspace.figures.results import fit_of, moments_of, rows_of, selected
@@ -51,8 +52,28 @@ class Board:
         return self.lit[-1] if self.lit else 0
 
     def answer(self, value: float, scale: float, resolution: float = 0.0) -> Part:
+        return self.secret(Live(float(value), scale, resolution))
+
+    def secret(self, number: Live) -> Part:
         """A number that would give the fit away while the class is guessing."""
-        return Live(float(value), scale, resolution) if FIT.amount(self.scene) else "{?}"
+        return number if FIT.amount(self.scene) else "{?}"
+
+    def coefficients(
+        self, values: Sequence[float], scales: Sequence[float], reaches: Sequence[float]
+    ) -> list[Live]:
+        """With the digits that give their curve to within a pixel. `reaches` are the sizes of their terms."""
+        precision = Precision(pixel_of(self.scene.data), reaches)
+        steps = zip(values, scales, precision.finest, precision.resolutions(values), strict=True)
+        return [Live(value, scale, finest, resting=resting) for value, scale, finest, resting in steps]
+
+    def line(self, slope: float, intercept: float) -> list[Live]:
+        """m and C."""
+        data, sums = self.scene.data, self.sums
+        low, high = settled_range(data, data.x_columns[0])
+        # The margin is for a drag, which would otherwise change the digits as the last point moves out.
+        reach = max(max(-low, high) + (high - low) / 5, float(abs(self.rows.x).max()))
+        scales = sums.sd_y / sums.sd_x if sums.sd_x else 0.0, sums.sd_y
+        return self.coefficients((slope, intercept), scales, (reach, 1.0))
 
     def shown_rows(self, most: int | None = None) -> Shown:
         most = most or (7 if self.view and self.view.height >= _TALL else 5)

@@ -15,6 +15,7 @@ MOST_COLUMNS = 3
 POINT_COLUMNS = 4
 """These do not follow the selection, so that pointing at a point leaves the page as it is."""
 _MOST_ERRORS = 4
+_MOST_LOST = 7
 _GRAM = formula("= #", matrix([[r"\sum x^2", r"\sum x"], [r"\sum x", "N"]]))
 _CROSS = formula("= #", column(r"\sum x \data{y}", r"\sum \data{y}"))
 
@@ -37,15 +38,29 @@ def _system(board: Board) -> Formula:
     )
 
 
+def _digits_lost(board: Board) -> int:
+    """How many leading digits cancel in the inverse of XᵀX and in its product with Xᵀy; one is let pass."""
+    design, sums = design_of(board.scene), board.sums
+    inflation = float((design.gram.diagonal() * (design.root**2).sum(axis=1)).max(initial=1.0))
+    ratio = inflation * (math.hypot(1, sums.mean_y / sums.sd_y) if sums.sd_y else 1)
+    return int(math.log10(ratio)) if 30 < ratio < math.inf else 0
+
+
 def pseudo_inverse(board: Board) -> Page:
     design, fit, terms = design_of(board.scene), board.fit, _terms(board)
     straight, gram, y = is_straight(board.scene), design.gram, board.rows.y
     lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
     cross = (y @ design.x).tolist()
+    lost = _digits_lost(board) if fit.unique else 0
+    step = 10.0 ** -(4 + lost) if 0 < lost <= _MOST_LOST else 0.0
+
+    def entry(value: float, size: float) -> Live:
+        return Live(float(value), size, step * size)
+
     right_side = formula(
         r"\X\T\y # = #",
         _CROSS if straight else "",
-        table(terms, [0], lambda j, _: Live(cross[j], lengths[j] * y_length)),
+        table(terms, [0], lambda j, _: entry(cross[j], lengths[j] * y_length)),
     )
     lines = [
         line(rich("One equation for each point: **Xβ** ≈ **y**"), "#", _system(board)),
@@ -53,7 +68,7 @@ def pseudo_inverse(board: Board) -> Page:
             rich("Multiply both sides by **X**^{T}"),
             r"\XtX # = #",
             _GRAM if straight else "",
-            table(terms, terms, lambda j, k: Live(float(gram[j, k]), lengths[j] * lengths[k])),
+            table(terms, terms, lambda j, k: entry(gram[j, k], lengths[j] * lengths[k])),
         ),
     ]
     if not fit.unique:
@@ -67,11 +82,15 @@ def pseudo_inverse(board: Board) -> Page:
     spreads = np.sqrt(inverse.diagonal()).tolist()
     points = elided(fit.n, POINT_COLUMNS)
     solved = np.full(design.terms, np.inf) if fit.coefficients is None else fit.coefficients[design.order]
+    scales = [spread * board.sums.sd_y for spread in spreads]
+    estimates = board.coefficients(solved.tolist(), scales, np.abs(design.x).max(axis=0).tolist())
+    # Only a pseudo-inverse that is all there can be multiplied out.
+    whole = step * (fit.n <= POINT_COLUMNS)
     lines += [
         line(
             "Its inverse, and the right-hand side",
             r"(\XtX)^{-1} = # \qquad #",
-            table(terms, terms, lambda j, k: Live(float(inverse[j, k]), spreads[j] * spreads[k])),
+            table(terms, terms, lambda j, k: entry(inverse[j, k], spreads[j] * spreads[k])),
             right_side,
         ),
         line(
@@ -80,7 +99,9 @@ def pseudo_inverse(board: Board) -> Page:
             table(
                 terms,
                 points,
-                lambda j, i: Live(float(root[j] @ fit.q[i]), spreads[j] / math.sqrt(fit.n), use="small"),
+                lambda j, i: Live(
+                    float(root[j] @ fit.q[i]), spreads[j] / math.sqrt(fit.n), whole * spreads[j], "small"
+                ),
                 lit_columns=board.lit,
             ),
         ),
@@ -88,10 +109,11 @@ def pseudo_inverse(board: Board) -> Page:
             "The same line as by calculus" if straight else "The least-squares coefficients",
             r"\bhat = \X^+ \y = \fit{#} = \fit{#}",
             table(terms, [0], lambda j, _: design.name(j)),
-            table(terms, [0], lambda j, _: board.answer(solved[j], spreads[j] * board.sums.sd_y)),
+            table(terms, [0], lambda j, _: board.secret(estimates[j])),
         ),
     ]
-    return Page(lines, degeneracy(board.scene))
+    far = "These products cancel in more digits than are shown: shift the data towards the origin."
+    return Page(lines, degeneracy(board.scene) or (far if lost > _MOST_LOST else ""))
 
 
 def variance(board: Board) -> Page:

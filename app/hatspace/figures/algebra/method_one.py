@@ -4,35 +4,61 @@ import math
 
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.notation import Live, Page, Part, formula, line
-from hatspace.figures.kit.text import rich
 from hatspace.figures.wording import degeneracy
 
-# Beyond this ratio of μx² to the variance, the moments would need more digits than fit on a line.
-_MOST_CANCELLING = 1e4
+# Beyond these ratios of μx² to the variance, the numbers would need more digits than fit on a line.
+_MOST_FOR_MOMENTS, _MOST_FOR_SUMS = 1e4, 1e8
+_STEP = 1e-4
+"""A difference of rounded numbers has this resolution, as a fraction of its size."""
 
 
 class Sums:
-    """The plain sums of a set of points, each as a live number with its natural size."""
+    """The means and raw moments of the points, with the digits that the differences between them need.
 
-    def __init__(self, board: Board) -> None:
+    So far from the origin that those are too many, they are not `checkable`, and have fewer.
+    """
+
+    def __init__(self, board: Board, most_cancelling: float) -> None:
         sums = board.sums
-        n, mean_x, mean_y = sums.n, sums.mean_x, sums.mean_y
-        self.sd_x, self.sd_y = sums.sd_x, sums.sd_y
-        self.x = Live(n * mean_x, n * self.sd_x)
-        self.y = Live(n * mean_y, n * self.sd_y)
-        self.xx = Live(sums.sxx + n * mean_x**2)
-        self.xy = Live(sums.sxy + n * mean_x * mean_y, n * self.sd_x * self.sd_y)
-        self.slope_scale = self.sd_y / self.sd_x if self.sd_x else 0.0
+        sd_x, sd_y, covariance = sums.sd_x, sums.sd_y, sums.sxy / sums.n
+        size_x, size_y = max(abs(sums.mean_x), sd_x), max(abs(sums.mean_y), sd_y)
+        self.checkable = size_x**2 <= most_cancelling * sd_x**2 and (
+            size_x * size_y <= most_cancelling * sd_x * sd_y or not sd_y
+        )
+        # In a drag the covariance may pass through 0, so only at rest does a small one get more digits.
+        both = sd_x * sd_y
+        wanted = self.checkable and both > 0
+        xx, xy, small = (_STEP * wanted * size for size in (sd_x**2, both, max(abs(covariance), both / 1000)))
+        for_x = [min(xx / size_x, step / size_y) if wanted else 10 * _STEP * sd_x for step in (xy, small)]
+        for_y = [step / size_x if wanted else 10 * _STEP * sd_y for step in (xy, small)]
+        self.x = Live(sums.mean_x, sd_x, for_x[0], resting=for_x[1])
+        self.y = Live(sums.mean_y, sd_y, for_y[0], resting=for_y[1])
+        self.xx = Live(sums.sxx / sums.n + sums.mean_x**2, 0, xx)
+        self.xy = Live(covariance + sums.mean_x * sums.mean_y, both, xy, resting=small)
+
+    @property
+    def remark(self) -> str:
+        far = "So far from the origin the moments nearly cancel: compute with the centred form."
+        return "" if self.checkable else far
 
 
-def solution(board: Board, sums: Sums) -> tuple[Part, Part]:
+def _times(n: int, mean: Live, checkable: bool) -> Live:
+    if not checkable:
+        return Live(n * mean.value, n * mean.scale)
+    return Live(
+        n * mean.value, n * mean.scale, n * mean.resolution, resting=mean.resting and n * mean.resting
+    )
+
+
+def solution(board: Board) -> tuple[Part, Part]:
     """m and C, which must be unique."""
-    slope, intercept = board.fit.line or (math.nan, math.nan)
-    return board.answer(slope, sums.slope_scale), board.answer(intercept, sums.sd_y)
+    slope, intercept = board.line(*(board.fit.line or (math.nan, math.nan)))
+    return board.secret(slope), board.secret(intercept)
 
 
 def calculus(board: Board) -> Page:
-    n, sums, equation = board.sums.n, Sums(board), r"#\,C #\,m = #"
+    n, sums, equation = board.sums.n, Sums(board, _MOST_FOR_SUMS), r"#\,C #\,m = #"
+    x, y, xx, xy = (_times(n, mean, sums.checkable) for mean in (sums.x, sums.y, sums.xx, sums.xy))
     lines = [
         line(
             "The cost: all the squared residuals",
@@ -50,12 +76,12 @@ def calculus(board: Board) -> Page:
         line(
             "",
             r"# \qquad #",
-            formula(equation, n, sums.x._replace(use="term"), sums.y),
-            formula(equation, sums.x._replace(use="factor"), sums.xx._replace(use="term"), sums.xy),
+            formula(equation, n, x._replace(use="term"), y),
+            formula(equation, x, xx._replace(use="term"), xy),
         ),
     ]
     if board.fit.unique:
-        slope, intercept = solution(board, sums)
+        slope, intercept = solution(board)
         lines += [
             line(
                 "Solve them",
@@ -69,20 +95,12 @@ def calculus(board: Board) -> Page:
                 board.answer(board.fit.sse, board.sums.syy),
             ),
         ]
-    return Page(lines, degeneracy(board.scene))
+    return Page(lines, degeneracy(board.scene) or sums.remark)
 
 
 def moments(board: Board) -> Page:
-    centred, sums = board.sums, Sums(board)
-    n, sd_x, sd_y, remark = centred.n, sums.sd_x, sums.sd_y, degeneracy(board.scene)
-    size_x, size_y = max(abs(centred.mean_x), sd_x), max(abs(centred.mean_y), sd_y)
-    checkable = size_x**2 <= _MOST_CANCELLING * sd_x**2 and size_x * size_y <= _MOST_CANCELLING * sd_x * sd_y
-    # The differences below cancel leading digits, so their terms show enough to be checked by hand.
-    step = sd_x * sd_y / 1000 if checkable and sd_y else 0.0
-    step_xx = sd_x**2 / 1000 if step else 0.0
-    mean_x = Live(centred.mean_x, sd_x, step and min(step_xx / size_x, step / size_y))
-    mean_y = Live(centred.mean_y, sd_y, step and step / size_x)
-    raw_xx, raw_xy = Live(sums.xx.value / n, 0, step_xx), Live(sums.xy.value / n, sd_x * sd_y, step)
+    centred, sums, remark = board.sums, Sums(board, _MOST_FOR_MOMENTS), degeneracy(board.scene)
+    mean_x, mean_y, raw_xx, raw_xy = sums.x, sums.y, sums.xx, sums.xy
     lines = [
         line(
             "The means",
@@ -100,15 +118,14 @@ def moments(board: Board) -> Page:
     if not board.fit.unique:
         return Page([*lines, line("The slope would divide by", r"σ_x^2 - μ_x^2 = 0")], remark)
 
-    slope, intercept = solution(board, sums)
-    factor_x, factor_y = mean_x._replace(use="factor"), mean_y._replace(use="factor")
-    worked = formula(r"= \frac{# - # \cdot #}{# - #^2}", raw_xy, factor_x, factor_y, raw_xx, factor_x)
-    sxy, sxx = board.answer(centred.sxy, n * sd_x * sd_y), Live(centred.sxx)
+    slope, intercept = solution(board)
+    worked = formula(r"= \frac{# - # \cdot #}{# - #^2}", raw_xy, mean_x, mean_y, raw_xx, mean_x)
+    sxy, sxx = board.answer(centred.sxy, centred.n * raw_xy.scale), Live(centred.sxx)
     lines += [
         line(
             "The moment form",
             r"\m = \frac{σ_{xy} - μ_x μ_y}{σ_x^2 - μ_x^2} # = \fit{#}",
-            worked if checkable else "",
+            worked if sums.checkable else "",
             slope,
         ),
         line("The line passes through the mean point", r"\C = μ_y - m μ_x = \fit{#}", intercept),
@@ -124,6 +141,4 @@ def moments(board: Board) -> Page:
             slope,
         ),
     ]
-    if not checkable and not remark:
-        remark = rich("So far from the origin the moments nearly cancel: compute with the centred form.")
-    return Page(lines, remark)
+    return Page(lines, remark or sums.remark)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.numbers import FIGURE_SPACE, MINUS, number, power_of_ten
+from hatspace.figures.kit.numbers import FIGURE_SPACE, MINUS, decimals_for, number, operand, power_of_ten
 
 COLOURS: dict[str, Role] = {
     r"\data": "data",
@@ -38,9 +38,17 @@ _MACROS = {
 _MACROS[r"\XtX"] = _MACROS[r"\X"] + _MACROS[r"\T"] + _MACROS[r"\X"]
 _COMMAND = re.compile(r"\\\\|\\[A-Za-z]+")
 _TOKEN = re.compile(r"\\(?:text|operatorname|mathsf|begin|end)\{.*?\}|\\[A-Za-z]+|\\.|[\d.]+|.")
+_SPACE = r"\s|\\[,;]"
+_OPENING = "|".join([_SPACE, *(re.escape(colour + "{") for colour in COLOURS)])
+_AFTER_TIMES = re.compile(rf"(?:\\cdot|/)(?:{_OPENING})*$")
+_BEFORE_TIMES = re.compile(rf"(?:{_SPACE}|\}})*(?:\^|\\cdot(?![a-z])|/)|\s*(?:\\,)?\s*[A-Za-z(]")
+_AFTER_SIGN = re.compile(rf"(?:[-+]|\\pm)(?:{_OPENING})*$")
 
 _ROUNDING = 1e-13
 _PLAIN_SIZES = 1e-3, 1e6
+
+
+Use = Literal["alone", "term", "factor", "addend", "small"]
 
 
 class Live(NamedTuple):
@@ -51,36 +59,52 @@ class Live(NamedTuple):
     """Its natural size. Far below it a value is rounding, and passing through 0 does not change its room."""
     resolution: float = 0.0
     """The step that must show, if that takes more than four digits."""
-    use: Literal["alone", "term", "factor", "small"] = "alone"
-    """A term brings its own + or −, a negative factor brackets, and a small number room for a leading 0."""
+    use: Use = "alone"
+    """A term brings its own + or −, and a small number room for a leading 0. `formula` finds the factors and
+    addends by their places: both bracket a sign, and a factor, which may take a power, a power of ten too."""
+    resting: float | None = None
+    """The resolution at rest, if that is another. It may follow the value, since no room is kept for it."""
 
     def text(self, steady: bool = False) -> str:
         value = 0.0 if abs(self.value) < _ROUNDING * self.scale else self.value
         if steady and abs(value) < _PLAIN_SIZES[0] <= self.scale < _PLAIN_SIZES[1]:
-            text = f"{MINUS if value <= -5e-5 else ''}{abs(value):.4f}"
+            digits = f"{abs(value):.{self._decimals}f}"
+            text = MINUS + digits if value < 0 < float(digits) else digits
         else:
-            text = number(value, steady, self.resolution).replace(f"{FIGURE_SPACE}×", "×")
-        if self.use in ("term", "factor"):  # These touch what follows, so they are padded in front.
+            resolution = self.resolution if steady or self.resting is None else self.resting
+            text = number(value, steady, resolution).replace(f"{FIGURE_SPACE}×", "×")
+        if steady and "×" not in text:
+            text = text.ljust(text.count(MINUS) + 2 + self._digits, FIGURE_SPACE)
+        if self.use == "term":  # It touches what follows, so it is padded in front.
             sign, digits = text[: text.startswith(MINUS)], text.removeprefix(MINUS)
-            pad = FIGURE_SPACE * (digits.count(FIGURE_SPACE) if self.use == "term" else 0)
-            text = sign + pad + digits.rstrip(FIGURE_SPACE)
+            text = sign + FIGURE_SPACE * digits.count(FIGURE_SPACE) + digits.rstrip(FIGURE_SPACE)
         return self._in_use(text)
 
     def room(self) -> str:
         """A text as wide as this number can become in a drag."""
-        size, digits = max(abs(self.value), self.scale), 4
-        if size and self.resolution:
-            needed = math.floor(math.log10(size)) - math.floor(math.log10(self.resolution))
-            digits = min(15, max(4, needed))
+        size, digits = max(abs(self.value), self.scale), self._digits
         if not size or _PLAIN_SIZES[0] <= size < max(_PLAIN_SIZES[1], 10.0**digits):
-            return self._in_use(f"{MINUS}0.{'0' * (digits + (self.use == 'small'))}")
-        return self._in_use(f"{MINUS}0.{'0' * (digits - 1)}×{power_of_ten(-10)}")
+            return self._in_use(f"{MINUS}0.{'0' * max(digits + (self.use == 'small'), self._decimals)}")
+        return self._in_use(f"{MINUS}0.{'0' * (digits - (not self.resolution))}×{power_of_ten(-10)}")
+
+    @property
+    def _digits(self) -> int:
+        """One fewer than it needs, since the place of a leading 0 is free for that one."""
+        size = max(abs(self.value), self.scale)
+        if not size or not self.resolution:
+            return 4
+        return min(15, max(4, math.floor(math.log10(size)) + decimals_for(self.resolution)))
+
+    @property
+    def _decimals(self) -> int:
+        return min(17, max(4, decimals_for(self.resolution))) if self.resolution else 4
 
     def _in_use(self, text: str) -> str:
         negative = text.startswith(MINUS)
         if self.use == "term":
             return f" {MINUS} {text[1:]}" if negative else f" + {text}"
-        return f"({text})" if negative and self.use == "factor" else text
+        bracketed = self.use == "factor" or (self.use == "addend" and negative and self.value < 0)
+        return operand(text) if bracketed else text
 
 
 class Formula(NamedTuple):
@@ -96,8 +120,20 @@ def _pieces(template: str) -> list[str]:
     return _COMMAND.sub(lambda command: _MACROS.get(command[0], command[0]), template).split("#")
 
 
+@lru_cache(maxsize=512)
+def _operands(latex: str) -> list[tuple[int, Use]]:
+    """Which live numbers are multiplied or raised to a power, and which follow a sign."""
+    found: list[tuple[int, Use]] = []
+    for index, place in enumerate(re.finditer("#", latex)):
+        if _BEFORE_TIMES.match(latex, place.end()) or _AFTER_TIMES.search(latex, 0, place.start()):
+            found.append((index, "factor"))
+        elif _AFTER_SIGN.search(latex, 0, place.start()):
+            found.append((index, "addend"))
+    return found
+
+
 def formula(template: str, *parts: Part) -> Formula:
-    """Puts a part at each #. Counts and strings become fixed text."""
+    """Puts a part at each #. Counts and strings become fixed text; a number gets the brackets it needs."""
     first, *pieces = _pieces(template)
     latex, numbers = [first], []
     for part, piece in zip(parts, pieces, strict=True):
@@ -109,7 +145,11 @@ def formula(template: str, *parts: Part) -> Formula:
             numbers += part.numbers
         else:
             latex += part if isinstance(part, str) else f"{part:,}".replace(",", "{,}"), piece
-    return Formula("".join(latex), tuple(numbers))
+    whole = "".join(latex)
+    for index, use in _operands(whole):
+        if numbers[index].use not in ("term", use):
+            numbers[index] = numbers[index]._replace(use=use)
+    return Formula(whole, tuple(numbers))
 
 
 def matrix(rows: Sequence[Sequence[Part]]) -> Formula:

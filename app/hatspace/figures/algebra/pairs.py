@@ -1,23 +1,28 @@
 """Method II for two points, and Jacobi's link from all the pairs to the fit."""
 
 from hatspace.figures.algebra.board import Board
-from hatspace.figures.algebra.method_one import Sums, solution
+from hatspace.figures.algebra.method_one import solution
 from hatspace.figures.algebra.notation import Live, Page, Part, column, formula, line, matrix
 from hatspace.figures.kit.text import rich
 from hatspace.figures.results import selected
 from hatspace.figures.wording import degeneracy
 
 
+def _coordinate(value: float, spread: float, difference: float) -> Live:
+    """At rest, with the digits that give the pair's `difference` to three or four of its own."""
+    return Live(value, spread, spread / 1000, resting=(abs(difference) or spread) / 5000)
+
+
 class _Pair:
     """The two points selected last; the first and last points stand in for any that are missing."""
 
     def __init__(self, board: Board) -> None:
-        chosen, rows, sums = selected(board.scene)[-2:], board.rows, Sums(board)
+        chosen, rows, sums = selected(board.scene)[-2:], board.rows, board.sums
         i, j = sorted(list(dict.fromkeys([*chosen, 0, len(rows) - 1]))[:2])
         self.i, self.j, self.name = str(i + 1), str(j + 1), f"{i + 1},{j + 1}"
-        self.x = [Live(float(rows.x[k]), sums.sd_x, sums.sd_x / 100) for k in (i, j)]
-        self.y = [Live(float(rows.y[k]), sums.sd_y, sums.sd_y / 100) for k in (i, j)]
-        run, rise = self.x[0].value - self.x[1].value, self.y[0].value - self.y[1].value
+        run, rise = float(rows.x[i] - rows.x[j]), float(rows.y[i] - rows.y[j])
+        self.x = [_coordinate(float(rows.x[k]), sums.sd_x, run) for k in (i, j)]
+        self.y = [_coordinate(float(rows.y[k]), sums.sd_y, rise) for k in (i, j)]
         self.weight = Live(run**2, sums.sd_x**2)
         self.line: tuple[Part, Part] | None = None
         self.remark = "" if len(chosen) == 2 else "Select two points to choose the pair."
@@ -26,8 +31,9 @@ class _Pair:
         if run:
             slope = rise / run
             intercept = self.y[0].value - slope * self.x[0].value
-            shown = board.answer if board.fit.perfect else Live  # Then this line is the fit.
-            self.line = shown(slope, sums.slope_scale), shown(intercept, sums.sd_y)
+            m, c = board.line(slope, intercept)
+            # Of a perfect fit, this line is the fit.
+            self.line = (board.secret(m), board.secret(c)) if board.fit.perfect else (m, c)
         elif rise:
             self.remark = rich("Equal *x*: this pair's line is vertical, with no *m* or *C*, and weight 0.")
         else:
@@ -84,14 +90,14 @@ def two_points(board: Board) -> Page:
 def jacobi(board: Board) -> Page:
     if not board.fit.unique:
         return Page(remark=degeneracy(board.scene))
-    pair, sums, centred = _Pair(board), Sums(board), board.sums
+    pair, centred = _Pair(board), board.sums
     n, name = centred.n, pair.name
     example = (
         formula(r"m_{#} = # \qquad C_{#} = # \qquad", name, pair.line[0], name, pair.line[1])
         if pair.line
         else ""
     )
-    slope, intercept = solution(board, sums)
+    slope, intercept = solution(board)
     lines = [
         line(
             "Each pair has a line and a weight",
@@ -103,7 +109,7 @@ def jacobi(board: Board) -> Page:
         line(
             "",
             r"\sum_{i<j} w_{ij} m_{ij} = \sum_{i<j} (x_i - x_j)(\data{y_i} - \data{y_j}) = N S_{xy} = #",
-            board.answer(n * centred.sxy, n * sums.xy.scale),
+            board.answer(n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
         ),
         line(
             "The weighted means are the fit",

@@ -11,10 +11,13 @@ from hatspace.figures.algebra import bias_variance, matrices, method_one, pairs,
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.notation import Page
 from hatspace.figures.drawable import too_small
+from hatspace.figures.equations import time_meanings
 from hatspace.figures.kit.settings import Option
 from hatspace.figures.kit.text import rich
 from hatspace.figures.lab.words import refusal
 from hatspace.figures.results import is_least_squares, is_plain_line, rows_of
+from hatspace.figures.time_units import in_time_units
+from hatspace.figures.variables import TIME, symbols_of
 from hatspace.figures.wording import degeneracy
 from hatspace.lesson.scene import Scene
 
@@ -45,8 +48,8 @@ def _needs_line(scene: Scene) -> str:
 class Topic(NamedTuple):
     title: str
     write: Callable[[Board], Page]
-    obstacle: Callable[[Scene], str] = lambda scene: ""
-    """Why it does not apply to a scene; nothing if it does."""
+    obstacle: Callable[[Scene], str] | None = None
+    """Why it does not apply to a scene; nothing if it does. None for the topics that do not read the data."""
 
 
 TOPICS = {
@@ -69,9 +72,22 @@ def topic_of(scene: Scene) -> Topic:
     return TOPICS[CHOSEN.get(scene)]
 
 
+def _meaning(scene: Scene) -> str:
+    """What the x and y of the derivations stand for, if that is not the columns as they were read."""
+    data = scene.data
+    several = [rich(f"*x*_{{{k + 1}}}") for k in range(len(data.x_columns))]
+    letters = [*(several if len(several) > 1 else [rich("*x*")]), rich("*y*")]
+    made = list(zip((letters[0], letters[-1]), symbols_of(data), strict=True))[len(several) > 1 :]
+    parts = [
+        f"{letter} stands for {symbol.text}" for letter, symbol in made if symbol.text not in (letter, TIME)
+    ]
+    parts += time_meanings(data, [f"{letter} is" for letter in letters])
+    return f"Here {', and '.join(parts)}." if parts else ""
+
+
 def page_of(board: Board) -> Page:
-    topic = topic_of(board.scene)
-    if obstacle := topic.obstacle(board.scene):
+    topic, board = topic_of(board.scene), Board(in_time_units(board.scene), board.view)
+    if topic.obstacle and (obstacle := topic.obstacle(board.scene)):
         return Page(remark=obstacle)
     try:
         with np.errstate(all="ignore"):
@@ -79,7 +95,8 @@ def page_of(board: Board) -> Page:
     except InputError as error:
         return Page(remark=refusal(error))
     if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
-        return page
+        meaning = _meaning(board.scene) if page.lines and topic.obstacle else ""
+        return page._replace(remark=f"{page.remark} {meaning}".strip())
     return Page(remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*."))
 
 
