@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hatspace.lesson.data import Data
+from hatspace.lesson.dates import iso_text, on_calendar
 from hatspace.maths.arrays import Ints
 from hatspace.tables.kinds import guarded
 from hatspace.tables.options import Progress
@@ -35,13 +36,19 @@ def text_parts(
     names = [*data.x_names, data.y_name, *(extra or {})]
     numbers = [data.values(column)[ids] for column in (*data.x_columns, data.y_column)]
     numbers += [np.asarray(values, float) for values in (extra or {}).values()]
+    forms = [
+        _date if data.table.columns[column].time else _number for column in (*data.x_columns, data.y_column)
+    ]
+    forms += [_number] * len(extra or {})
     if data.label_column is not None:
         names.append(data.table.columns[data.label_column].name)
     yield _lines([map(guarded, names)], separator, names)
     for start in range(0, len(ids), _BATCH_ROWS):
         progress(start / len(ids))
         batch, labels = slice(start, start + _BATCH_ROWS), []
-        columns = [list(map(_number, values[batch].tolist())) for values in numbers]
+        columns = [
+            list(map(form, values[batch].tolist())) for form, values in zip(forms, numbers, strict=True)
+        ]
         if data.label_column is not None:
             labels = [guarded(data.label(row)) for row in ids[batch].tolist()]
             columns.append(labels)
@@ -54,6 +61,10 @@ def _lines(rows: Iterable[Iterable[str]], separator: str, texts: list[str]) -> s
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(rows)
     return text.getvalue()
+
+
+def _date(years: float) -> str:
+    return iso_text(years) if on_calendar(years) else _number(years)
 
 
 def _number(value: float) -> str:

@@ -141,3 +141,41 @@ def test_a_long_table_is_asked_only_for_the_cells_in_sight(open_window, monkeypa
     app.settle()
     assert (len(dock.view.selected_ids()), app.scene.selection) == (50_000, ())
     assert 0 < len(asked) < 5_000
+
+
+def show_times(app):
+    data = choose_columns(
+        read_text("when,level\n2029-06-14 09:00,3\n2029-06-14 09:10:30,4\n2029-06-15 00:00,6\n")
+    )
+    app.stage.edit("", lambda scene: Scene(data), glide=0)
+    return table(app)
+
+
+def test_times_are_shown_whole_and_copied_as_dates(app):
+    dock = show_times(app)
+    shown = [line(dock, k)[0] for k in range(3)]
+    assert shown == ["2029-06-14 09:00:00", "2029-06-14 09:10:30", "2029-06-15 00:00:00"]
+    assert dock.view.columnWidth(0) > dock.view.fontMetrics().horizontalAdvance(shown[0])
+    copied = "".join(dock.view.cells.sheet.text(np.arange(3), "\t", lambda done: None))
+    assert "2029-06-14 09:10:30\t4" in copied
+    assert read_text(copied).columns[0].values.tolist() == app.rows.x.tolist()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("2029-06-13 18:45", "2029-06-13 18:45:00"),
+        ("2029-06-13T18:45:00.25+02:00", "2029-06-13 16:45:00.25"),
+        ("13 June 2029", "2029-06-13 00:00:00"),
+        ("13/06/2029", "2029-06-13 00:00:00"),
+        ("9:05", "2029-06-14 09:05:00"),
+        ("2030", "2030-01-01 00:00:00"),
+        *((refused, "2029-06-14 09:10:30") for refused in ("01/02/2029", "2029-02-30", "25:00", "7", "soon")),
+    ],
+)
+def test_a_date_is_typed_as_a_file_would_have_it(app, typed, shown):
+    dock = show_times(app)
+    cells = dock.view.cells
+    assert cells.setData(cells.index(1, 0), typed) == (shown != "2029-06-14 09:10:30")
+    app.settle()
+    assert line(dock, 1)[0] == shown

@@ -6,8 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from hatspace.figures.kit.text import rich
 from hatspace.figures.results import fit_of, is_least_squares, rows_of
+from hatspace.figures.variables import symbols_of
 from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import Column
+from hatspace.lesson.time_scale import time_scale
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.options import Progress
 from hatspace.tables.writer import text_parts
@@ -25,6 +29,26 @@ class Sheet:
         revealed = scene.model.fit_shown > 0 and is_least_squares(scene)
         self.results = tuple(RESULTS) if revealed else ()
         self.lines = self.data.next_id - len(self.data.removed) + 1
+        self._y_scale = time_scale(self.data, self.data.y_column) if scene.model.intercept else None
+        self.error_unit = self._y_scale.step if self._y_scale else 1.0
+        """Of the residuals as they are shown, in the units of y."""
+
+    def title(self, result: str) -> str:
+        if result == "ŷ" and symbols_of(self.data)[1].text != rich("*y*"):
+            return f"fitted {self.data.y_name[:200]}"
+        return f"e ({self._y_scale.unit}s)" if result == "e" and self._y_scale else result
+
+    def times(self, column: int | str) -> Column | None:
+        """The time column whose dates these cells hold: a chosen one, or y for its fitted values."""
+        index = self.data.y_column if column == "ŷ" else column
+        source = self.data.table.columns[index] if isinstance(index, int) else None
+        return source if source and source.time else None
+
+    def nearest_value(self, row: int, column: int) -> float:
+        """A cell's value or, if it is empty, the last one above it."""
+        values = self.data.values(column)[: row + 1]
+        known = values[np.isfinite(values)]
+        return float(known[-1]) if len(known) else math.nan
 
     @cached_property
     def ids(self) -> Ints:

@@ -10,6 +10,7 @@ from hatspace.errors import InputError
 from hatspace.figures.kit.marks import Role
 from hatspace.ui.data.scenes import with_cell
 from hatspace.ui.data.sheet import Sheet
+from hatspace.ui.data.time_cells import read_time, time_text
 from hatspace.ui.data.widgets import brief, exact, read_typed
 from hatspace.ui.stage import GLIDE, Stage
 from hatspace.ui.widgets import tool_tip
@@ -73,7 +74,9 @@ class TableModel(QAbstractTableModel):
             return "+" if row == data.next_id else str(data.table.file_row(row))
         column = self.columns[section]
         index = data.label_column if column == _LABEL else column
-        title = data.table.columns[index].name[:200] if isinstance(index, int) else str(column)
+        title = (
+            data.table.columns[index].name[:200] if isinstance(index, int) else self.sheet.title(str(column))
+        )
         if role == _ROLE.DisplayRole:
             return "" if column == _STATE else title
         return tool_tip(_MEANINGS.get(column, title) if isinstance(column, str) else title)
@@ -98,6 +101,10 @@ class TableModel(QAbstractTableModel):
         if math.isnan(value):
             lacking = isinstance(column, int) and row < sheet.data.next_id and role == _ROLE.DisplayRole
             return "missing" if lacking else ""
+        if times := sheet.times(column):
+            return time_text(value, times)
+        if column == "e":
+            value /= sheet.error_unit
         return (
             brief(value, 8 if isinstance(column, int) else 4) if role == _ROLE.DisplayRole else exact(value)
         )
@@ -106,12 +113,15 @@ class TableModel(QAbstractTableModel):
         row, column = int(self.sheet.ids[index.row()]), self.columns[index.column()]
         if not isinstance(column, int) or not text.strip():
             return False
+        times, old = self.sheet.times(column), self.sheet.data.value(row, column)
+        if times and text == time_text(old, times):
+            return True  # Read again, it would lose what is finer than a millisecond.
         try:
-            value = read_typed(text)
+            value = read_time(text, self.sheet.nearest_value(row, column)) if times else read_typed(text)
         except InputError as error:
             self._stage.report(error)
             return False
-        if value != self.sheet.data.value(row, column):
+        if value != old:
             self._stage.edit("Type a value", lambda scene: with_cell(scene, row, column, value), GLIDE / 2)
             self.follow()
         return True

@@ -116,7 +116,11 @@ class TableView(Grid):
         if event.matches(QKeySequence.StandardKey.Paste):
             # One value goes into the cell; several cells are a new table.
             text = QGuiApplication.clipboard().text().strip()
-            return self.currentIndex().isValid() and 0 < len(text) < 50 and not {"\n", "\t", "/"} & set(text)
+            index = self.currentIndex()
+            if not index.isValid():
+                return False
+            is_date = self.cells.sheet.times(self.cells.columns[index.column()]) and text[:1].isdigit()
+            return 0 < len(text) < 50 and not set("\n\t" if is_date else "\n\t/") & set(text)
         plain = not event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         )
@@ -153,8 +157,18 @@ class TableView(Grid):
     def _remember_place(self) -> None:
         self._current = self.currentIndex().row(), self.currentIndex().column()
 
+    def _make_room_for_dates(self) -> None:
+        header, cells = self.horizontalHeader(), self.cells
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for section, column in enumerate(cells.columns):
+            if cells.sheet.times(column):
+                texts = (cells.index(line, section).data() for line in range(min(cells.sheet.lines, 20)))
+                header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
+                header.resizeSection(section, max(map(self.fontMetrics().horizontalAdvance, texts)) + 24)
+
     def _after_reset(self) -> None:
         self._shared = None
+        self._make_room_for_dates()
         line, column = self._current
         index = self.cells.index(min(line, self.cells.sheet.lines - 1), column)
         self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)
