@@ -281,3 +281,11 @@ def test_a_power_law_can_be_worked_out_in_the_first_units():
     assert np.exp(float(work_out(right, x=4.0))) == pytest.approx(24, rel=1e-3)
     assert "e = ln y − ln ŷ" in text(draw(scene, "residuals"))
     assert "y stands for ln y" in text(draw(scene.with_model(degree=1), "algebra", FULL))
+
+
+def test_the_fit_and_the_guess_share_half_a_slide_in_legible_type():
+    x = np.arange(1990.0, 2001)
+    scene = Scene(from_points(x, 14 + np.sin(x) / 7)).with_model(guess=Line(0.01, -6), guess_shown=1.0)
+    picture = draw(scene, "data")
+    assert "u = x - 1990" in typed_lines(picture)
+    assert min(marks(picture, Label, role)[0].size for role in ("fit", "guess")) >= 32

@@ -139,31 +139,27 @@ def sum_of(terms: Sequence[tuple[str, str]], steady: bool) -> str:
 class Variable:
     """What the equations over one predictor are written in: x, x − 2010, or u for a long difference."""
 
-    def __init__(self, scene: Scene, seen: Range) -> None:
+    def __init__(self, scene: Scene, seen: Range, cramped: float = 0.0) -> None:
+        """`cramped` is how far a second equation has come to share a short line, from 0 to 1."""
         data, model = scene.data, scene.model
         # Beside any other model, the equations are those of lines, such as the truth.
         written = model.features == "polynomial" and 0 < model.degree <= WRITTEN_OUT_UP_TO
         degree, intercept = (model.degree, model.intercept) if written else (1, True)
         self.x, self.y = symbols_of(data)
-        self._data = data
         self.ends = settled_range(data, data.x_columns[0], seen)
-        most = _MOST_CANCELLING_FOR_INTERCEPT if self.x.kind == "linear" else _MOST_CANCELLING
+        shifted = self.x.kind == "linear"
+        most = _MOST_CANCELLING_FOR_INTERCEPT if shifted else _MOST_CANCELLING
         self.centre = centre_for(self.ends, degree - (not intercept), most)
-        self.symbol, self._definition = self.x, ""
+        self.symbol = self.x
+        self.legend = [(text, 1.0) for text in time_meanings(data, (self.x.text, self.y.text))]
+        """The lines that a reader needs to use the equations, each with how far it is open; mostly none."""
         if self.centre:
             difference = _less(self.x.text, self.centre)
+            long = shifted or degree * len(exact_number(abs(self.centre))) > _LONGEST_INLINE
             self.symbol = Symbol(difference, "", "linear")
-            long = degree * len(exact_number(abs(self.centre))) > _LONGEST_INLINE or self.x.kind == "linear"
-            if long and written:
+            if written and (long or cramped):
                 self.symbol = Symbol(rich("*u*"), "")
-                self._definition = f"{self.symbol.text} = {difference}"
-
-    @property
-    def legend(self) -> str:
-        """What a reader must be told to use the equations; nothing for most."""
-        data = self._data
-        parts = [self._definition, *time_meanings(data, (self.x.text, self.y.text))]
-        return ";  ".join(filter(None, parts))
+                self.legend.append((f"{self.symbol.text} = {difference}", 1.0 if long else cramped))
 
 
 def time_meanings(data: Data, names: Sequence[str]) -> list[str]:
@@ -252,11 +248,11 @@ def plane_centres(data: Data, intercept: bool) -> list[float]:
     ]
 
 
-def plane_legend(data: Data, intercept: bool, names: Sequence[str]) -> str:
-    """What a reader must be told to use `plane_coefficients`. `names` are of the predictors, then y."""
+def plane_legend(data: Data, intercept: bool, names: Sequence[str]) -> list[str]:
+    """The lines that a reader needs to use `plane_coefficients`. `names` are of the predictors, then y."""
     centres = zip(names, plane_centres(data, intercept), strict=False)
     places = ", ".join(f"{name} = {exact_number(centre)}" for name, centre in centres if centre)
-    return ";  ".join([*[f"intercept at {places}"] * bool(places), *time_meanings(data, names)])
+    return [f"intercept at {places}"] * bool(places) + time_meanings(data, names)
 
 
 def plane_coefficients(data: Data, fit: Fit, up: Range, pixel: float, steady: bool) -> list[str]:

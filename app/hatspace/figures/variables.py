@@ -1,5 +1,6 @@
 """The symbols of a scene's columns in an equation: x, ln x, a standard score, 2x + 3, or t for time."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ class Symbol(NamedTuple):
 
     @property
     def mean(self) -> str:
-        return f"{rich('*μ*')}{SUB}{'z' if self.kind == 'standard' else unstyled(self.text)}{END}"
+        of = unstyled(re.sub(f"{SUB}(.){END}", r"(\1)", self.text))  # Subscripts do not nest.
+        return f"{rich('*μ*')}{SUB}{of}{END}"
 
 
 @lru_cache(maxsize=32)

@@ -25,9 +25,10 @@ from hatspace.figures.data import (
 from hatspace.figures.data.plot import NAME, ORIGIN, Plot, below_readouts
 from hatspace.figures.drawable import unless_too_small
 from hatspace.figures.equations import Variable, time_meanings
+from hatspace.figures.guessing import GUESS
 from hatspace.figures.kit.axes import axis_name, backdrop, bounds_of, check_bounds
 from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.numbers import count, number
+from hatspace.figures.kit.numbers import count, exact_number, number
 from hatspace.figures.kit.picture import Picture, View
 from hatspace.figures.kit.text import plain, rich
 from hatspace.figures.modelling import MODEL_SETTINGS
@@ -57,6 +58,8 @@ LAYERS = (
 
 _READOUTS = tuple(toggle for layer in LAYERS for toggle in layer.readouts)
 _FEW = 30
+_ROOM_FOR_TWO = 1500
+"""The width at which the fit and the guess can both be written about a centre."""
 
 
 def _frame(scene: Scene) -> Scene:
@@ -97,16 +100,17 @@ def _draw(scene: Scene, view: View) -> Picture:
     assert seen is not None
     if not has_one_predictor(scene):
         return many_predictors.draw(scene, view, seen, readouts)
-    variable = Variable(scene, (seen.left, seen.right))
-    legend = variable.legend
-    readouts += bool(legend)
-    # From the mean, a time is a duration, which has no date.
-    times = (None, None) if ORIGIN.amount(scene) else x_and_y_scales(scene.data)
+    variable = Variable(scene, (seen.left, seen.right), GUESS.amount(scene) * (view.width < _ROOM_FOR_TWO))
+    # From the mean, the axes say what x′ and y′ are, and a time is a duration, which has no date.
+    shift = ORIGIN.amount(scene)
+    legend = [(text, amount * (1 - shift)) for text, amount in variable.legend if shift < 1]
+    readouts += sum(amount for _, amount in legend)
+    times = (None, None) if shift else x_and_y_scales(scene.data)
     axes = eigen.axes_for(scene, below_readouts(view, readouts), seen, view.measure, times)
     plot = Plot(scene, view, axes, readouts, variable)
     plot.sketch.under(backdrop(axes, *_titles(plot), view.measure, origin=plot.origin))
-    if legend:
-        plot.readout(1.0, (legend, "ink"))
+    for text, amount in legend:
+        plot.readout(amount, (text, "ink"))
     if sentence := degeneracy(scene):
         plot.sketch.note(sentence)
     for layer in LAYERS:
@@ -137,7 +141,10 @@ def _describe(plot: Plot) -> str:
     data, line = plot.scene.data, plot.fit.line
     text = f"{count(len(plot.rows), 'point')} of {plain(data.y_name)} against {plain(data.x_names[0])}"
     if plot.reveal and line:
-        text += f", with a fitted line of slope {number(line[0])} and intercept {number(line[1])}"
+        centre = plot.variable.centre
+        height = number(line[1] + line[0] * centre)
+        height = f"height {height} at {exact_number(centre)}" if centre else f"intercept {height}"
+        text += f", with a fitted line of slope {number(line[0])} and {height}"
         text += "".join(f", {each}" for each in time_meanings(data, ("x", "y")))
     return text + "."
 

@@ -35,7 +35,7 @@ def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
     data, (_, y) = scene.data, symbols_of(scene.data)
     names = [elide(name, 240, LABEL_SIZE, view.measure) for name in data.x_names]
     legend = plane_legend(data, scene.model.intercept, [*names, y.text])
-    readouts += bool(legend)
+    readouts += len(legend)
     area, times = below_readouts(view, readouts), scale_of(data, data.y_column)
     area = area._replace(top=area.top + 10)
     table = area._replace(left=area.right - min(420, 0.31 * view.width))
@@ -44,8 +44,8 @@ def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
     sketch, opacity, mean = sheet.sketch, fit_opacity(sheet), moments_of(data).mean_y
     y_title = axis_name(data.y_name, 0.7 * axes.rect.height, view.measure)
     sketch.under(backdrop(axes, f"fitted value {y.fitted}", y_title, view.measure))
-    if legend:
-        sheet.readout(1.0, (legend, "ink"))
+    for line in legend:
+        sheet.readout(1.0, (line, "ink"))
     if sentence := degeneracy(scene):
         sketch.note(sentence)
     if len(sheet.rows) and not sheet.reveal:

@@ -83,7 +83,7 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
     # A sample is owned up to in the heading, since a note would cover the axes.
     readouts += len(rows_of(scene.data)) > _MOST_STICKS
     legend = plane_legend(scene.data, scene.model.intercept, SYMBOLS)
-    readouts += bool(legend)
+    readouts += len(legend)
     data, area = scene.data, below_readouts(view, readouts)
     box = Box(area._replace(top=area.top + 16), camera)
     sheet = Sheet(scene, view, Sketch(view, area._replace(right=view.width - 8)), readouts)
@@ -92,8 +92,8 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
     opacity = fit_opacity(sheet)
     if opacity:
         _write_heading(sheet, box, opacity)
-    if legend:
-        sheet.readout(1.0, (legend, "ink"))
+    for line in legend:
+        sheet.readout(1.0, (line, "ink"))
     influence.draw(sheet)
     normal = np.array([0.0, 0, 1])
     if opacity and sheet.fit.unique:

@@ -84,8 +84,8 @@ def _moments(first: datetime, last: datetime, seconds: float) -> Iterator[dateti
         return
     months = max(1, round(seconds / _MONTH))
     days = _DAYS_OF_MONTH.get(round(seconds / _DAY), (1,))
-    start = 12 * first.year + first.month - 1
-    for index in range(start + -start % months, 12 * last.year + last.month, months):
+    earliest = 12 * first.year + first.month - 1
+    for index in range(earliest + -earliest % months, 12 * last.year + last.month, months):
         year, month = index // 12, index % 12 + 1
         # A last tick is left out where it would crowd the 1st of the next month.
         yield from (datetime(year, month, day) for day in days if day < monthrange(year, month)[1])
