@@ -3,7 +3,6 @@ import json
 import random
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -139,14 +138,14 @@ def test_a_kill_during_saving_loses_nothing(tmp_path):
         path = tmp_path / f"{run}.hatspace"
         with subprocess.Popen([sys.executable, "-c", SAVE_FOR_EVER, path], stdout=subprocess.PIPE) as saver:
             saved = saver.stdout.readline()
-            deadline = time.monotonic() + 5
-            drafts = len(list(tmp_path.glob(".*.part")))
-            while len(list(tmp_path.glob(".*.part"))) <= drafts and time.monotonic() < deadline:
+            while not any(tmp_path.glob(".*.part")) and saver.poll() is None:
                 pass
             saver.kill()
             last = int((saved + saver.stdout.read()).split()[-1])
         lesson = open_lesson(path)
         assert int(lesson.title) >= last and len(lesson.steps[0].notes) == 3_000_000
+    save_lesson(lesson, path)
+    assert sorted(each.name for each in tmp_path.iterdir()) == [f"{run}.hatspace" for run in range(3)]
 
 
 def test_a_source_is_a_lesson_file_a_built_in_lesson_or_a_table(tmp_path, monkeypatch):

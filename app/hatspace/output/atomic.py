@@ -2,24 +2,34 @@
 
 import errno
 import os
-import secrets
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hatspace.errors import InputError
+from hatspace.output.drafts import Drafts, clean_up
 
 
 @contextmanager
-def replacing(paths: Sequence[Path]) -> Iterator[list[Path]]:
-    """Gives a draft beside each path. If the block ends well all take their places; if not, none does."""
-    drafts: list[Path] = []
+def replacing(paths: Sequence[Path], unwanted: Sequence[Path] = ()) -> Iterator[list[Path]]:
+    """Gives a draft beside each path. If the block ends well all take their places; if not, none does.
+
+    The `unwanted` files are removed in the same step. The block may still change that list.
+    """
+    folders: dict[Path, Drafts] = {}
+    undo = False
+
+    def drafts_in(folder: Path) -> Drafts:
+        if folder not in folders:
+            clean_up(folder)
+            folders[folder] = Drafts.begin(folder)
+        return folders[folder]
+
     try:
-        targets = [_target(path) for path in paths]
-        for target in targets:
-            drafts.append(_beside(target))
-            drafts[-1].touch(exist_ok=False)
+        drafts = []
+        for target in [_target(path) for path in paths]:
+            drafts.append(drafts_in(target.parent).add(target.name))
             if target.exists():
                 with suppress(OSError):  # A memory stick may have no permissions.
                     shutil.copymode(target, drafts[-1])
@@ -27,15 +37,38 @@ def replacing(paths: Sequence[Path]) -> Iterator[list[Path]]:
         for draft in drafts:
             with draft.open("r+b") as stream:
                 os.fsync(stream.fileno())
-        _swap_in(drafts, targets)
+        removed: dict[Drafts, list[str]] = {}
+        for path in unwanted:
+            removed.setdefault(drafts_in(path.parent.resolve()), []).append(path.name)
+        # Links may spread a set over several folders. The last rename in the last one commits them all.
+        undo = len(folders) > 1
+        for number, each in enumerate(reversed(folders.values()), 1):
+            each.put_in_place(removed.get(each, []), last=number == len(folders))
+        undo = False
     except OSError as error:
         missing = error.errno == errno.ENOENT and not paths[0].parent.is_dir()
         reason = "its folder does not exist" if missing else reason_for(error)
         raise InputError(f"cannot write {paths[0]}: {reason}") from None
     finally:
-        for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
+        for index, each in enumerate(folders.values()):
+            each.end(undo and index > 0)
+
+
+def refuse_sources(paths: Iterable[Path], sources: Sequence[Path]) -> None:
+    """Raises if one of the paths is a file that was read, under any name or through any link."""
+    for path in paths:
+        for source in sources:
+            if is_same_file(path, source):
+                what = "the file" if path.name == source.name else f"{source.name}, the file"
+                raise InputError(f"cannot write {path}: it is {what} that was read; choose another name")
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    try:
+        # As the write resolves it: "missing/../a" names no file, and yet would replace a.
+        return Path(os.path.realpath(first)).samefile(second)
+    except OSError:
+        return False
 
 
 def reason_for(error: OSError) -> str:
@@ -51,32 +84,3 @@ def _target(path: Path) -> Path:
         if not os.access(target, os.W_OK):
             raise InputError(f"cannot write {path}: it is read-only")
     return target
-
-
-def _beside(target: Path) -> Path:
-    return target.with_name(f".hatspace-{secrets.token_hex(6)}.part")
-
-
-def _swap_in(drafts: list[Path], targets: list[Path]) -> None:
-    """The last rename commits the set. Until then the older files are only put aside, and can come back."""
-    moves: list[tuple[Path, Path]] = []
-    older = []
-    try:
-        for draft, target in zip(drafts[:-1], targets, strict=False):
-            if target.exists():
-                older.append(target.replace(_beside(target)))
-                moves.append((target, older[-1]))
-            moves.append((draft, draft.replace(target)))
-        drafts[-1].replace(targets[-1])
-    except BaseException:
-        for source, destination in reversed(moves):
-            destination.replace(source)
-        raise
-    drafts += older
-    # The new name must survive a power cut too. Windows and some network disks cannot sync a folder.
-    with suppress(OSError):
-        folder = os.open(targets[-1].parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
