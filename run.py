@@ -26,9 +26,10 @@ QT_PACKAGES = """
     libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0
     libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libwayland-client0 libwayland-cursor0 libwayland-egl1
 """
-# A virtual screen, and other people's programs that read the exports back.
+# A virtual screen, other people's programs that read the exports back, and fonts for other scripts.
 TEST_PACKAGES = """
     xvfb xauth x11-xserver-utils poppler-utils librsvg2-bin ffmpeg libreoffice-impress libreoffice-calc
+    fonts-dejavu-core fonts-noto-color-emoji
 """
 
 

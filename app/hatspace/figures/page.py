@@ -7,7 +7,7 @@ from functools import lru_cache
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Label
 from hatspace.figures.kit.sketch import MARGIN
-from hatspace.figures.kit.text import BOLD, END, Measure, size_to_fit, with_formulas, wrap
+from hatspace.figures.kit.text import BOLD, END, Measure, reads_from_right, size_to_fit, with_formulas, wrap
 
 _TITLE_SIZE, _CAPTION_SIZE = 54, 38
 # Figures are designed for half a slide, and must still work at this size in layout units.
@@ -43,7 +43,8 @@ def lay_out(
     heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
     footing, foot = _block(caption, _CAPTION_SIZE, False, across, 0.26 * down, measure)
     top, foot = (top + 22 if heading else 0), (foot + 30 if footing else 0)
-    words = [Label((MARGIN, y + 22), text, size=size) for text, size, y in heading]
+    left, align = (across - MARGIN, 1) if reads_from_right(with_formulas(title)) else (MARGIN, 0)
+    words = [Label((left, y + 22), text, size=size, align=align) for text, size, y in heading]
     words += [
         Label((across / 2, down - foot + y + 6), text, size=size, align=0.5) for text, size, y in footing
     ]

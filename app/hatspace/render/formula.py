@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import accumulate
+from unicodedata import category
 from xml.etree.ElementTree import Element, fromstring
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,7 @@ _NUMBER = re.compile(r"-?[\d.]+(?:e-?\d+)?")
 _DEFINITION = re.compile(r"\\(?:def|(?:re)?new)")
 # Inter's signs bring some space of their own.
 _SPACED = dict.fromkeys("=≈<>≤≥≠", ("0.2em", "0.2em")) | dict.fromkeys("+−", ("0.16em", "0.16em"))
+_UNSEEN = "Cc", "Cf", "Zs", "Zl", "Zp"
 _BOLD_DIGITS = str.maketrans("0123456789", "𝟎𝟏𝟐𝟑𝟒𝟓𝟔𝟕𝟖𝟗")
 
 
@@ -61,7 +63,7 @@ def _typeset(latex: str) -> Element:
     math = Math(tree, size=EM, font=formula_font.NAME, margin=0)
     for text in tree.itertext():
         if re.match(r"\\.", text) or not all(
-            math.font.glyphindex(each) for each in text if each.isprintable()
+            math.font.glyphindex(each) for each in text if category(each) not in _UNSEEN
         ):
             raise ValueError("an unknown command, or a letter that the font lacks")
     svg: Element = math.svgxml()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QImage, QPainter
 
+from hatspace.errors import InputError
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.jobs import Jobs
 from hatspace.figures.kit.picture import Picture, View
@@ -12,6 +13,7 @@ from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import animations_of, framed
 from hatspace.lesson.scene import Scene
 from hatspace.render.application import ensure_application
+from hatspace.render.missing_fonts import font_advice, missing_letters
 from hatspace.render.painter import MarkPainter, Medium
 from hatspace.render.primitives import blank_image
 from hatspace.render.text import measure
@@ -36,6 +38,8 @@ class PageStyle:
     theme: Theme = LIGHT
     transparent: bool = False
     text_size: float = 1.0
+    needs_fonts: bool = False
+    """Whether a letter that no font has is an error, and not a box on the page."""
 
 
 def compose(slide: Slide, style: PageStyle, jobs: Jobs | None = None) -> tuple[Layout, list[Picture]]:
@@ -65,6 +69,10 @@ def paint_page(
 ) -> None:
     """Frames that share `marks` reuse the pairwise lines for as long as those stand still."""
     layout, pictures = compose(slide, style, jobs)
+    if style.needs_fonts:
+        every_mark = (*layout.words, *(mark for picture in pictures for mark in picture.marks))
+        if letters := missing_letters(every_mark):
+            raise InputError(font_advice(letters))
     if not style.transparent:
         painter.fillRect(0, 0, style.width, style.height, style.theme.colour("paper"))
     marks = marks or MarkPainter(medium)

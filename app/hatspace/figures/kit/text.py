@@ -8,6 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from hatspace.figures.kit import bidi
+
 ITALIC, BOLD, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
 
 HALF_CAPITAL = 0.364
@@ -19,9 +21,10 @@ _SHORTHAND = [
     (re.compile(r"_\{(.+?)\}"), SUB),
     (re.compile(r"\^\{(.+?)\}"), SUP),
 ]
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufdd0-\ufdd5]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 # Pandoc's rule, so that "$5 or $10" is money: no space inside either sign, and no digit after the last.
 _FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
+_STYLES = re.compile(f"{TEX}[^{END}]*|[{ITALIC}-{END}]")
 _WORD = re.compile(f"(?:[{ITALIC}-{TEX}][^{END}]*{END}|[^ ])+")
 
 
@@ -55,7 +58,12 @@ def plain(text: str) -> str:
 
 
 def unstyled(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
+    return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", text))
+
+
+def reads_from_right(text: str) -> bool:
+    """Whether a paragraph does, by its first letter outside any formula."""
+    return bidi.has_right_to_left(text) and bidi.is_right_to_left(_STYLES.sub("", text))
 
 
 def with_formulas(line: str) -> str:
@@ -75,6 +83,9 @@ def wrap(text: str, width: float, size: float, measure: Measure) -> tuple[str, .
             lines[-1] += f" {word}"
         else:
             lines.append(word)
+    if bidi.has_right_to_left(text):  # Each line keeps its paragraph's direction, whatever it starts with.
+        mark = bidi.RIGHT_MARK if reads_from_right(text) else bidi.LEFT_MARK
+        return tuple(mark + line for line in lines)
     return tuple(lines)
 
 
@@ -93,7 +104,7 @@ def elide(text: str, width: float, size: float, measure: Measure) -> str:
     text = plain(text[:200])
     while len(text) > 2 and (excess := measure(text, size).width - width) > 0:
         text = text[: max(1, len(text) - 2 - int(excess / size))] + "…"
-    return text
+    return bidi.isolated(text)
 
 
 def size_to_fit(text: str, width: float, size: float, measure: Measure) -> float:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import with_formulas, wrap
+from hatspace.figures.kit.text import reads_from_right, with_formulas, wrap
 from hatspace.render.page import Slide
 from hatspace.render.text import measure, paint_label
 from hatspace.ui.appearance import dress
@@ -52,7 +52,8 @@ class Notes(QScrollArea):
             for paragraph in self.text.splitlines():
                 for line in wrap(with_formulas(paragraph), room, size, measure):
                     _, above, below = measure(line, size)
-                    labels.append(Label((_MARGIN, y + above), line, size=size))
+                    align = int(reads_from_right(line))
+                    labels.append(Label((_MARGIN + align * room, y + above), line, size=size, align=align))
                     y += above + below + 0.2 * size
             if y <= self.height():
                 break
