@@ -80,7 +80,8 @@ def export(
     """Saves the figures of y against x as .png, .svg, .pdf, .pptx, .mp4 or .gif, and returns the path.
 
     It needs no display. The options are those of `hatspace export`: `size=(width, height)`, `theme`,
-    `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`.
+    `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`. `notes` is the text of a
+    deck's speaker notes.
     """
     from hatspace.lesson.from_arrays import scene_from
     from hatspace.output import api

@@ -1,6 +1,9 @@
 import os
+import re
 import subprocess
 import sys
+import zipfile
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +11,7 @@ import pytest
 
 from hatspace.cli import main
 from hatspace.output.lesson_files import save_lesson
+from hatspace.output.request import FORMATS
 from lessons import sample_lesson
 from readers import rgba
 
@@ -64,6 +68,7 @@ def test_a_lesson_gives_every_step_or_the_one_asked_for():
         ("-o a.mp4 --animation dance", "choose from projection"),
         ("-o a.gif --transparent", "transparent"),
         ("-o a.pdf --embed-video", "only a .pptx"),
+        ("-o a.pdf --notes", "only a .pptx"),
         ("-o a.pptx --half-slide", "whole slides"),
         ("l.hatspace -o a.png --step 0", "from 1 to 5"),
         ("l.hatspace -o a.png --step 6", "from 1 to 5"),
@@ -89,3 +94,62 @@ def test_a_write_that_fails_midway_leaves_the_older_file(name):
     done = subprocess.run(limited, capture_output=True, text=True, env=environment)
     assert (done.returncode, done.stderr) == (2, f"hatspace: cannot write {name}: file too large\n")
     assert made() == [name] and Path(name).read_text() == "older"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "t.svg -o t.svg",
+        "t.svg -o folder.png/../t.svg",
+        "t.svg -o missing/../t.svg",
+        "t.svg -o here/t.svg",
+        "t.csv -o soft.pdf",
+        "soft.pdf -o hard.pdf",
+        "l.hatspace -o page.png",
+    ],
+)
+def test_the_source_is_never_replaced(capsys, arguments):
+    Path("t.svg").write_bytes(Path("t.csv").read_bytes())
+    Path("here").symlink_to(".")
+    Path("soft.pdf").symlink_to("t.csv")
+    Path("hard.pdf").hardlink_to("t.csv")
+    Path("page-04.png").symlink_to("l.hatspace")
+    before = {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
+    assert main(["export", *arguments.split()]) == 2
+    assert "the file that was read" in capsys.readouterr().err
+    assert {path: path.is_file() and path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_it_says_what_it_removed_and_what_it_kept(capsys):
+    assert main(["export", "pairs", "-o", "a.svg", "--size", "160x90"]) == 0
+    Path("a-2024.svg").write_text("mine")
+    assert main(["export", "l.hatspace", "-o", "a.svg", "--size", "160x90"]) == 0
+    removed, kept = capsys.readouterr().out.splitlines()[-2:]
+    assert removed == "removed 6 files from a-06.svg to a-11.svg, left by an earlier export"
+    assert kept.startswith("kept a-2024.svg:")
+
+
+def unpacked(path):
+    """A file's bytes, with those of its packed parts and with wide letters made narrow."""
+    parts = [path.read_bytes()]
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            parts += map(archive.read, archive.namelist())
+    streams = re.findall(rb"FlateDecode[^>]*>>\s*stream\r?\n(.*?)endstream", parts[0], re.DOTALL)
+    return b"".join(parts + list(map(zlib.decompress, streams))).replace(b"\0", b"")
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_no_file_holds_notes_unused_cells_or_paths(tmp_path, suffix):
+    Path("t.csv").write_text("a,b,diagnosis\n0,6,asthma\n1,0,asthma\n2,1,gout\n")
+    out = ["--size", "160x90", "-o", str(path := tmp_path / f"a{suffix}")]
+    for source in ([tmp_path / "l.hatspace", "--step", "1"], [tmp_path / "t.csv", "--x", "a", "--y", "b"]):
+        assert main(["export", *map(str, source), *out]) == 0
+        private = "Secret", "diagnosis", "asthma", "t.csv", "l.hatspace", ".hatspace-", tmp_path.name
+        assert [word for word in private if word.encode() in unpacked(path)] == []
+
+
+def test_a_deck_has_the_notes_when_asked():
+    assert main(["export", "l.hatspace", "--step", "1", "--size", "160x90", "-o", "a.pptx", "--notes"]) == 0
+    assert b"Secret: ask first." in unpacked(Path("a.pptx"))

@@ -18,7 +18,7 @@ def deck(path, exhibits=STEPS, **options):
 
 
 def test_a_deck_has_real_titles_notes_and_alt_text(tmp_path):
-    opened = deck(path := tmp_path / "a.pptx")
+    opened = deck(path := tmp_path / "a.pptx", notes=True)
     titles = [slide.shapes.title.text for slide in opened.slides]
     assert titles == [AWKWARD, r"Why $\hat y = Hy$", "Revealed", "Data and fit", "Doubled"]
     assert opened.slide_width / opened.slide_height == pytest.approx(16 / 9)
@@ -32,12 +32,23 @@ def test_a_deck_has_real_titles_notes_and_alt_text(tmp_path):
         assert [name for name in parts.namelist() if b"Secret" in parts.read(name)] == [
             "ppt/notesSlides/notesSlide1.xml"
         ]
+    (master,) = opened.element.xpath("p:sldMasterIdLst/following-sibling::*[1]/p:notesMasterId/@r:id")
+    assert opened.part.related_part(master) is opened.part.notes_master_part
+
+
+def test_right_to_left_paragraphs_are_marked_so(tmp_path):
+    exhibit = replace(STEPS[0], title="למה OLS?", caption="Why not?", notes="1. שאלה\nAn answer")
+    (slide,) = deck(tmp_path / "a.pptx", (exhibit,), notes=True).slides
+    title, _, caption = slide.shapes
+    assert title.element.xpath(".//a:pPr/@rtl | .//a:pPr/@algn") == ["r", "1"]
+    assert not caption.element.xpath(".//@rtl")
+    assert [p.get("rtl") for p in slide.notes_slide.element.xpath(".//a:pPr")] == ["1", None]
 
 
 def test_control_characters_do_not_break_a_deck(tmp_path):
     words = "a\0b\x0cc\ufffe\ud800"
     exhibit = replace(STEPS[0], title=words, caption=words, notes=words)
-    (slide,) = deck(tmp_path / "a.pptx", (exhibit,)).slides
+    (slide,) = deck(tmp_path / "a.pptx", (exhibit,), notes=True).slides
     assert slide.shapes.title.text.split() == slide.notes_slide.notes_text_frame.text.split() == list("abc")
 
 
@@ -49,7 +60,7 @@ def test_without_captions_a_deck_keeps_its_titles(tmp_path):
 
 def test_libreoffice_shows_the_deck_and_its_video_is_h264(tmp_path):
     options = {"size": (640, 360), "theme": "dark"}
-    deck(path := tmp_path / "a.pptx", STEPS[:2], embed_video=True, **options)
+    deck(path := tmp_path / "a.pptx", STEPS[:2], embed_video=True, notes=True, **options)
     with zipfile.ZipFile(path) as parts:
         (film,) = (parts.extract(name, tmp_path) for name in parts.namelist() if name.endswith(".mp4"))
     assert video_stream(film)["codec_name"] == "h264"

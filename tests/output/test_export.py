@@ -164,6 +164,7 @@ def test_threads_can_export_while_the_same_pages_are_painted_here(tmp_path):
     ]
     for worker in workers:
         worker.start()
+    here = rgba(saved(tmp_path / "here.png", size=SMALL))
     while any(worker.is_alive() for worker in workers):
         here = rgba(saved(tmp_path / "here.png", size=SMALL))
     assert all(np.array_equal(here, rgba(tmp_path / f"{k}-06.png")) for k in range(2))

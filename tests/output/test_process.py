@@ -3,9 +3,12 @@ import subprocess
 import sys
 
 import pytest
+from pptx import Presentation
 
 import hatspace
+from exporting import NO_FONT
 from hatspace.lesson.scene import opening_scene
+from hatspace.output import process
 from hatspace.output.process import export_apart
 from hatspace.output.request import Exhibit, Options, Request
 
@@ -43,3 +46,43 @@ def test_a_cancel_stops_the_process_and_leaves_no_file(tmp_path, capfd):
             Request((Exhibit(opening_scene()),), tmp_path / "a.mp4", Options(size=(320, 180))), progress
         )
     assert not list(tmp_path.iterdir()) and not capfd.readouterr().err
+
+
+def test_a_script_can_give_a_deck_notes_and_is_told_of_a_missing_font(tmp_path):
+    path = hatspace.export([0, 1], [0, 1], tmp_path / "a.pptx", notes="Ask first", size=(160, 90))
+    with pytest.raises(hatspace.InputError, match="no font for"):
+        hatspace.export([0, 1], [0, 1], path, caption=NO_FONT)
+    assert Presentation(path).slides[0].notes_slide.notes_text_frame.text == "Ask first"
+
+
+def test_the_draft_of_a_killed_child_is_removed(tmp_path, monkeypatch):
+    def start(name):
+        children.append(start_module(name))
+        return children[0]
+
+    children, start_module = [], process.start_module
+    monkeypatch.setattr(process, "start_module", start)
+    with pytest.raises(hatspace.InputError, match="stopped unexpectedly"):
+        export_apart(Request((Exhibit(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill())
+    assert not list(tmp_path.iterdir())
+
+
+PARENT = """
+import pathlib, sys
+from hatspace.lesson.scene import opening_scene
+from hatspace.output.process import export_apart
+from hatspace.output.request import Exhibit, Request
+def hold(fraction):
+    print("begun", flush=True)
+    sys.stdin.read()
+export_apart(Request((Exhibit(opening_scene()),), pathlib.Path(sys.argv[1])), hold)
+"""
+
+
+def test_the_child_of_a_killed_parent_tidies_up_and_ends(tmp_path):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", PARENT, tmp_path / "a.mp4"], **pipes) as parent:
+        assert parent.stdout.readline().strip() == b"begun" and list(tmp_path.iterdir())
+        parent.kill()
+        assert parent.stderr.read() == b""  # The child shares this pipe, which so closes only when it ends.
+    assert not list(tmp_path.iterdir())

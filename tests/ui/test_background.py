@@ -1,17 +1,11 @@
 import threading
-import time
+from types import SimpleNamespace
 
-from PySide6.QtTest import QTest
-
+from exporting import Held, click
 from hatspace.errors import InputError
+from hatspace.ui import background
 from hatspace.ui.background import Task
-from window import LEFT, wait_until
-
-
-def endless(progress):
-    while True:
-        progress(0.4)
-        time.sleep(0.005)
+from window import wait_until
 
 
 def test_the_result_or_the_error_arrives_on_the_window_s_thread(app):
@@ -33,30 +27,28 @@ def test_the_result_or_the_error_arrives_on_the_window_s_thread(app):
 
 def test_long_work_shows_its_progress_and_can_be_cancelled(app):
     heard = []
-    task = Task(app.window, "Counting", endless, heard.append, heard.append)
+    task = Task(app.window, "Counting", Held(), heard.append, heard.append)
     assert not task.isVisible()
-    wait_until(task.isVisible)
-    assert task.bar.value() == 400
-    QTest.mouseClick(task.cancel_button, LEFT)
+    wait_until(lambda: task.bar.value() == 400)
+    click(task.cancel_button)
     wait_until(lambda: not task.running)
     assert not heard and app.window.status.text() == "Counting: cancelled."
 
 
-def test_the_bar_moves_only_a_few_times_a_second(app):
-    def hurried(progress):
-        for step in range(1, 120):
-            progress(step / 120)
-            time.sleep(0.005)
-
-    moves, began = [], time.monotonic()
-    task = Task(app.window, "Counting", hurried, lambda _: None)
+def test_the_bar_moves_only_a_few_times_a_second(app, monkeypatch):
+    clock, work = SimpleNamespace(now=0.0), Held()
+    monkeypatch.setattr(background, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    task, moves = Task(app.window, "Counting", work, print), []
     task.bar.valueChanged.connect(moves.append)
-    wait_until(lambda: not task.running)
-    assert 1 <= len(moves) <= 4 * (time.monotonic() - began)
+    for tenth in range(1, 10):
+        work.reach(tenth / 10)
+        clock.now = tenth / 10
+        task.timerEvent(None)
+    assert moves == [300, 600, 900]
 
 
 def test_closing_the_window_ends_the_work(app):
     before = set(threading.enumerate())
-    Task(app.window, "Counting", endless, print)
+    Task(app.window, "Counting", Held(), print)
     app.window.close()
     assert set(threading.enumerate()) <= before

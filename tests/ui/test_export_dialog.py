@@ -1,34 +1,31 @@
+import threading
+
 import numpy as np
 from pptx import Presentation
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from exporting import NO_FONT, PATIENCE, Held, click, finish, in_front
+from hatspace.output import process
+from hatspace.output.export import export
+from hatspace.output.request import Options, Request, exhibits_of
 from hatspace.render.page import page_image
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
-from hatspace.ui.lessons.lecture import lecture_of
+from lecturing import give
 from lessons import sample_lesson
 from pictures import near, pixels
 from readers import rgba
-from window import LEFT, wait_until
+from window import wait_until
 
-
-def in_front(kind):
-    wait_until(lambda: isinstance(QApplication.activeModalWidget(), kind))
-    dialog = QApplication.activeModalWidget()
-    assert QTest.qWaitForWindowExposed(dialog)
-    return dialog
+BUTTON = QMessageBox.StandardButton
 
 
 def opened(app):
     app.activate()
     app.key("Ctrl+E")
     return in_front(ExportDialog)
-
-
-def click(box):
-    QTest.mouseClick(box, LEFT, pos=QPoint(8, box.height() // 2))
 
 
 def choose(choice, title):
@@ -55,13 +52,37 @@ def previewed(dialog):
 
 def save_as(dialog, path):
     QTest.keyClick(dialog.form.format, Qt.Key.Key_Return)
+    type_name(path)
+
+
+def type_name(path):
     field = in_front(QFileDialog).findChild(QLineEdit, "fileNameEdit")
     field.setText(str(path))
     QTest.keyClick(field, Qt.Key.Key_Return)
 
 
-def finish(app):
-    wait_until(lambda: not any(task.running for task in app.window.findChildren(Task)), 90)
+def answer(button):
+    """Returns what was asked."""
+    box = in_front(QMessageBox)
+    text = box.text()
+    click(box.button(button))
+    return text
+
+
+def lesson_dialog(app, kind):
+    dialog = opened(app)
+    choose(dialog.form.subject, "The whole lesson")
+    choose(dialog.form.format, kind)
+    make_small(dialog)
+    return dialog
+
+
+def open_table(app, path):
+    path.write_text("a,b,who\n1,2,Ada\n2,5,Bo\n3,4,Cy\n")
+    app.window.file_wanted.emit(path)
+    finish(app)
+    assert app.scene.data.y_name == "b"
+    return path.read_text()
 
 
 def test_ctrl_c_copies_this_moment_at_slide_size(app):
@@ -98,7 +119,18 @@ def test_the_preview_and_the_file_follow_the_settings_which_are_remembered(app, 
     assert QApplication.activeModalWidget() is None
 
 
-def test_the_window_stays_live_during_a_video_which_can_be_cancelled(app, tmp_path):
+def test_the_window_stays_live_during_a_video_which_can_be_cancelled(app, tmp_path, monkeypatch):
+    def export_up_to_a_frame(request, progress, remark):
+        def report(fraction):
+            progress(fraction)
+            if fraction > 0.02:
+                begun.set()
+                held(progress)
+
+        return export_apart(request, report, remark)
+
+    held, begun, export_apart = Held(), threading.Event(), process.export_apart
+    monkeypatch.setattr(process, "export_apart", export_up_to_a_frame)
     (folder := tmp_path / "out").mkdir()
     dialog = opened(app)
     choose(dialog.form.subject, "An animation")
@@ -107,27 +139,25 @@ def test_the_window_stays_live_during_a_video_which_can_be_cancelled(app, tmp_pa
     assert not np.array_equal(halfway, previewed(dialog)) and not dialog.form.transparent.isEnabled()
     save_as(dialog, folder / "film")
     task = app.window.findChild(Task)
-    wait_until(lambda: task.bar.value() > 0)
+    wait_until(begun.is_set, PATIENCE)
+    assert list(folder.iterdir())
+    app.activate()
     before = app.fit.line
     app.drag(app.place(0), app.place(0) + QPoint(0, -60))
     assert task.running and app.fit.line != before
-    QTest.mouseClick(task.cancel_button, LEFT)
+    click(task.cancel_button)
     finish(app)
     assert not list(folder.iterdir()) and "cancelled" in app.window.status.text()
 
 
 def test_numbered_files_replace_older_ones_only_when_told_to(app, tmp_path):
-    lesson = sample_lesson()
-    app.window.lessons.begin(lecture_of(lesson.steps), lesson, None)
+    give(app, sample_lesson())
     (older := tmp_path / "l-02.png").write_text("older")
-    dialog = opened(app)
-    choose(dialog.form.subject, "The whole lesson")
-    choose(dialog.form.format, "PNG")
-    make_small(dialog)
-    for answer in (QMessageBox.StandardButton.No, QMessageBox.StandardButton.Yes):
+    dialog = lesson_dialog(app, "PNG")
+    for button in (BUTTON.No, BUTTON.Yes):
         assert older.read_bytes() == b"older" and dialog.isVisible()
         save_as(dialog, tmp_path / "l")
-        QTest.mouseClick(in_front(QMessageBox).button(answer), LEFT)
+        assert answer(button) == "Replace l-02.png?"
         finish(app)
     assert len(list(tmp_path.glob("l-0?.png"))) == 5 and rgba(older).shape == (270, 480, 4)
 
@@ -150,6 +180,73 @@ def test_a_failed_export_is_told_and_an_impossible_one_is_not_offered(app, tmp_p
     make_small(dialog)
     (tmp_path / "a.b.png").mkdir()
     save_as(dialog, tmp_path / "a.b")
-    QTest.mouseClick(in_front(QMessageBox).button(QMessageBox.StandardButton.Yes), LEFT)
+    answer(BUTTON.Yes)
     finish(app)
     assert "it is a folder" in app.window.banner.text()
+
+
+def test_pages_of_a_longer_export_are_removed_after_asking(app, tmp_path):
+    steps = exhibits_of(sample_lesson())
+    export(Request(steps + steps[:2], tmp_path / "l.svg", Options(size=(160, 90))))
+    give(app, sample_lesson())
+    save_as(lesson_dialog(app, "SVG"), tmp_path / "l")
+    assert "remove l-06.svg, l-07.svg" in answer(BUTTON.Yes)
+    finish(app)
+    assert len(list(tmp_path.glob("*.svg"))) == 5
+    assert "Removed l-06.svg, l-07.svg" in app.window.status.text()
+
+
+def test_the_notes_go_into_a_deck_only_while_their_box_is_ticked(app, tmp_path):
+    give(app, sample_lesson())
+    for name, wanted in (("mine", True), ("theirs", False)):
+        dialog = lesson_dialog(app, "PowerPoint")
+        assert not dialog.form.notes.isChecked()
+        if wanted:
+            click(dialog.form.notes)
+        save_as(dialog, tmp_path / name)
+        finish(app)
+        assert Presentation(tmp_path / f"{name}.pptx").slides[0].has_notes_slide == wanted
+
+
+def test_an_export_does_not_replace_the_table_that_was_read(app, tmp_path):
+    contents = open_table(app, table := tmp_path / "t.1.png")
+    dialog = opened(app)
+    save_as(dialog, tmp_path / "t.1")
+    assert "the file that was read" in answer(BUTTON.Ok)
+    assert (
+        dialog.isVisible()
+        and not any(task.running for task in app.window.findChildren(Task))
+        and table.read_text() == contents
+    )
+
+
+def test_the_table_is_not_saved_over_the_file_that_was_read(app, tmp_path):
+    contents = open_table(app, table := tmp_path / "t.csv")
+    app.command("Log of x")
+    app.command("Save the table as CSV…")
+    in_front(QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)
+    type_name(table)
+    finish(app)
+    assert "the file that was read" in app.window.banner.text() and table.read_text() == contents
+
+
+def test_a_missing_font_is_told_on_screen_in_the_preview_and_by_each_export(app, tmp_path):
+    (table := tmp_path / "t.csv").write_text(f"a{NO_FONT},b\n1,2\n2,5\n3,4\n", "utf-8")
+    app.window.file_wanted.emit(table)
+    finish(app)
+    app.settle()
+    banner = app.window.banner
+    assert banner.isVisible() and "no font for" in banner.text()
+    click(banner)
+    app.key("R")
+    assert not banner.isVisible()
+    app.key("Ctrl+C")
+    finish(app)
+    assert banner.isVisible() and "no font for" in banner.text()
+    click(banner)
+    dialog = opened(app)
+    wait_until(lambda: dialog.preview.settled)
+    assert "no font for" in dialog.preview.problem
+    save_as(dialog, tmp_path / "a")
+    finish(app)
+    assert banner.isVisible() and "no font for" in banner.text() and not (tmp_path / "a.png").exists()

@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--text-size", type=float, default=1.0, metavar="FACTOR", help="from 0.5 to 2 (default 1)")
     add("--animation", default="", metavar="NAME", help="default: the step's own, or else the projection")
     add("--embed-video", action="store_true", help="put each step's animation into a deck as video")
+    add("--notes", action="store_true", help="put the private notes into a deck, as speaker notes")
     add_table_arguments(parser)
 
 
@@ -52,6 +53,7 @@ def run(args: argparse.Namespace) -> None:
         figures=tuple(args.figure),
         animation=args.animation,
         embed_video=args.embed_video,
+        notes=args.notes,
     )
     options.check(format_of(args.output))
     found = None if args.source is None else find_lesson(args.source)
@@ -63,22 +65,26 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
     else:
         lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
-    request = Request(exhibits_of(lesson), args.output, options, found is not None, lesson.title)
+    source = found or args.source
+    sources = (Path(source),) if isinstance(source, str | Path) else ()
+    request = Request(exhibits_of(lesson), args.output, options, found is not None, lesson.title, sources)
     if args.step is not None:
         count = len(lesson.steps)
         if not 1 <= args.step <= count:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
         request = replace(request, exhibits=(request.exhibits[args.step - 1],), numbered=False)
-    print(*said, *(f"wrote {path}" for path in _export(request)), sep="\n")
+    remarks: list[str] = []
+    written = _export(request, remarks)
+    print(*said, *(f"wrote {path}" for path in written), *remarks, sep="\n")
 
 
-def _export(request: Request) -> list[Path]:
+def _export(request: Request, remarks: list[str]) -> list[Path]:
     from hatspace.output.export import export
 
     # Being told to stop leaves no draft behind, as with Ctrl+C.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return export(request, _show_progress)
+        return export(request, _show_progress, remarks.append)
     finally:
         signal.signal(signal.SIGTERM, usual)
         if sys.stdout.isatty():

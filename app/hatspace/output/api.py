@@ -21,7 +21,10 @@ _READERS: dict[type, Callable[[str, Any], Any]] = {
 
 
 def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any) -> Path:
-    exhibit = Exhibit(scene, arguments.text("title", title), arguments.text("caption", caption))
+    notes = ""
+    if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
+        notes, options["notes"] = options["notes"], bool(options["notes"])
+    exhibit = Exhibit(scene, arguments.text("title", title), arguments.text("caption", caption), notes)
     return export_apart(Request((exhibit,), arguments.file_path("path", path), _options(options)))[0]
 
 

@@ -4,18 +4,18 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE as RT
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from PySide6.QtCore import QRect
 
 from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.text import TEX, with_formulas
+from hatspace.figures.kit.text import TEX, reads_from_right, with_formulas
 from hatspace.figures.registry import FIGURES
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.pages import Page, checkpoint, slide_of, style_of
@@ -38,7 +38,7 @@ def write_deck(path: Path, request: Request, progress: Progress) -> None:
     animations: list[Animation | None] = [None] * len(exhibits)
     if options.embed_video or options.animation:
         animations = animations_for(exhibits, options)
-    deck = _Deck(options, request.title)
+    deck = _Deck(options, request.title, path)
     work = [_VIDEO_WORK if animation else 1 for animation in animations]
     for index, (exhibit, animation) in enumerate(zip(exhibits, animations, strict=True)):
         start, end = (sum(work[:count]) / sum(work) for count in (index, index + 1))
@@ -50,8 +50,9 @@ def write_deck(path: Path, request: Request, progress: Progress) -> None:
 
 
 class _Deck:
-    def __init__(self, options: Options, title: str) -> None:
-        self._options, self._style = options, style_of(options)
+    def __init__(self, options: Options, title: str, scratch: Path) -> None:
+        """Videos are encoded in `scratch`, the deck's own draft, so that a kill leaves no other file."""
+        self._options, self._style, self._scratch = options, style_of(options), scratch
         width, height = options.size
         self._emu = min(max(_HEIGHT / height, _SHORTEST / width), _LONGEST / width)
         """For each pixel."""
@@ -97,18 +98,28 @@ class _Deck:
             box = slide.shapes.add_textbox(*self._place(band))
             box.name = "Caption"
             self._write(box, still.caption.strip(), band, sizes[-1], heading=False, seen=True)
-        if exhibit.notes:
-            slide.notes_slide.notes_text_frame.text = storable(exhibit.notes)
+        if exhibit.notes and self._options.notes:
+            self._add_notes(slide, exhibit.notes)
+
+    def _add_notes(self, slide: Any, notes: str) -> None:
+        frame, deck = slide.notes_slide.notes_text_frame, self.file.element
+        frame.text = storable(notes)
+        for paragraph in frame.paragraphs:
+            _set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)))
+        if not deck.xpath("p:notesMasterIdLst"):  # python-pptx leaves it out, and Keynote insists on it.
+            master = self.file.part.relate_to(self.file.part.notes_master_part, RT.NOTES_MASTER)
+            entry = f'<p:notesMasterId r:id="{master}"/>'
+            deck.sldMasterIdLst.addnext(
+                parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>")
+            )
 
     def _add_figures(self, slide: Any, page: Page, animation: Animation | None, progress: Progress) -> None:
         picture, place = BytesIO(png(page.image())), self._place(page.box)
         if animation:
             from hatspace.output.video import write_mp4
 
-            with TemporaryDirectory() as folder:
-                film = Path(folder) / f"{animation.name}.mp4"
-                write_mp4(film, shots_of([page.slide], [animation]), page.style, page.box, progress)
-                shape = slide.shapes.add_movie(str(film), *place, picture, "video/mp4")
+            write_mp4(self._scratch, shots_of([page.slide], [animation]), page.style, page.box, progress)
+            shape = slide.shapes.add_movie(BytesIO(self._scratch.read_bytes()), *place, picture, "video/mp4")
         else:
             shape = slide.shapes.add_picture(picture, *place)
         shape.name = animation.title if animation else "Figures"
@@ -124,7 +135,7 @@ class _Deck:
         frame.margin_top = frame.margin_bottom = 0
         frame.margin_left = frame.margin_right = shape.width // 80
         for paragraph in frame.paragraphs:
-            paragraph.alignment = PP_ALIGN.LEFT if heading else PP_ALIGN.CENTER
+            _set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)), centred=not heading)
             for run in paragraph.runs:
                 run.font.name = _FONT
                 run.font.size, run.font.bold = max(12_700, round(size * self._emu)), heading
@@ -135,6 +146,13 @@ class _Deck:
 
     def _place(self, box: QRect) -> list[int]:
         return [round(length * self._emu) for length in (box.left(), box.top(), box.width(), box.height())]
+
+
+def _set_direction(paragraph: Any, from_right: bool, centred: bool = False) -> None:
+    """PowerPoint does not tell a paragraph's direction from its letters."""
+    paragraph.alignment = PP_ALIGN.CENTER if centred else PP_ALIGN.RIGHT if from_right else PP_ALIGN.LEFT
+    if from_right:
+        paragraph._p.get_or_add_pPr().set("rtl", "1")
 
 
 def _is_text(words: str) -> bool:

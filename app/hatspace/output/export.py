@@ -1,12 +1,14 @@
 """The one way from scenes to files."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QRect
 
 from hatspace.errors import InputError
-from hatspace.output.atomic import replacing
+from hatspace.output.atomic import refuse_sources, replacing
 from hatspace.output.film import animations_for, shots_of
+from hatspace.output.numbered import leftovers_of, listed, marked
 from hatspace.output.pages import checkpoint, page_of, slide_of, style_of
 from hatspace.output.request import VIDEOS, Request, format_of
 from hatspace.output.stills import pdf, png, svg
@@ -14,11 +16,20 @@ from hatspace.render.application import ensure_application
 from hatspace.tables.options import Progress
 
 
-def export(request: Request, progress: Progress = lambda fraction: None) -> list[Path]:
-    """Writes all of `request.paths` or none. `progress` cancels by raising. Any thread may call this."""
+def export(
+    request: Request,
+    progress: Progress = lambda fraction: None,
+    remark: Callable[[str], object] = lambda text: None,
+) -> list[Path]:
+    """Writes all of `request.paths` or none. Any thread may call this.
+
+    `progress` cancels by raising. `remark` is told what became of the pages of an earlier export.
+    """
     ensure_application()
     suffix = format_of(request.path)
-    with replacing(request.paths) as drafts:
+    stale: list[Path] = []
+    refuse_sources(request.paths, request.sources)
+    with replacing(request.paths, stale) as drafts:
         if suffix in VIDEOS:
             _write_video(drafts[0], suffix, request, progress)
         elif suffix == ".pptx":
@@ -28,6 +39,11 @@ def export(request: Request, progress: Progress = lambda fraction: None) -> list
         else:
             _write_stills(drafts, suffix, request, progress)
         progress(1.0)
+        stale[:], others = leftovers_of(request)
+    if stale:
+        remark(f"removed {listed(stale)}, left by an earlier export")
+    if others:
+        remark(f"kept {listed(others)}: not part of this export, and perhaps your own")
     return request.paths
 
 
@@ -39,8 +55,9 @@ def _write_stills(drafts: list[Path], suffix: str, request: Request, progress: P
     if suffix == ".pdf":
         drafts[0].write_bytes(pdf(pages, request.title))
         return
-    for draft, page in zip(drafts, pages, strict=True):
-        draft.write_bytes(png(page.image()) if suffix == ".png" else svg(page))
+    for draft, path, page in zip(drafts, request.paths, pages, strict=True):
+        contents = png(page.image()) if suffix == ".png" else svg(page)
+        draft.write_bytes(contents if path == request.path else marked(contents, path.name))
 
 
 def _write_video(draft: Path, suffix: str, request: Request, progress: Progress) -> None:

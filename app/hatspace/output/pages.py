@@ -1,7 +1,7 @@
 """An exhibit as the page that is painted for it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QRect
@@ -47,11 +47,11 @@ def checkpoint(progress: Progress, fraction: float) -> Jobs:
     return Jobs(report)
 
 
-def style_of(options: Options, transparent: bool = False) -> PageStyle:
+def style_of(options: Options) -> PageStyle:
     (width, height), text_size = options.size, options.text_size
     if options.half_slide:
         width, text_size = width // 2, text_size * _HALF_SLIDE_TYPE
-    return PageStyle(width, height, THEMES[options.theme], transparent or options.transparent, text_size)
+    return PageStyle(width, height, THEMES[options.theme], options.transparent, text_size, needs_fonts=True)
 
 
 def slide_of(exhibit: Exhibit, options: Options) -> Slide:
@@ -62,10 +62,10 @@ def slide_of(exhibit: Exhibit, options: Options) -> Slide:
     return Slide(scene, *words, exhibit.animation, exhibit.moment)
 
 
-def page_of(exhibit: Exhibit, options: Options, jobs: Jobs) -> Page:
-    slide, style = slide_of(exhibit, options), style_of(options)
+def page_of(exhibit: Exhibit, options: Options, jobs: Jobs, needs_fonts: bool = True) -> Page:
+    slide, style = slide_of(exhibit, options), replace(style_of(options), needs_fonts=needs_fonts)
     if options.half_slide:
-        return Page(slide, style, _inked(page_image(slide, style_of(options, transparent=True), jobs)), jobs)
+        return Page(slide, style, _inked(page_image(slide, replace(style, transparent=True), jobs)), jobs)
     return Page(slide, style, QRect(0, 0, style.width, style.height), jobs)
 
 

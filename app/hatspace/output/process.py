@@ -7,17 +7,23 @@ the screenless kind, which would keep it from ever opening a window.
 import os
 import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
 from hatspace.errors import InputError
 from hatspace.maths.child import start_module
+from hatspace.output.drafts import clean_up
 from hatspace.output.request import Request
 from hatspace.tables.options import Progress
 
 
-def export_apart(request: Request, progress: Progress = lambda fraction: None) -> list[Path]:
+def export_apart(
+    request: Request,
+    progress: Progress = lambda fraction: None,
+    remark: Callable[[str], object] = lambda text: None,
+) -> list[Path]:
     """As `export`. The child waits for a yes after each report, so it stops and tidies up if we do."""
     with start_module(__name__) as child:
         assert child.stdin and child.stdout
@@ -26,13 +32,19 @@ def export_apart(request: Request, progress: Progress = lambda fraction: None) -
             while isinstance(reply := pickle.load(child.stdout), float):
                 progress(reply)
                 _send(True, child.stdin)
-        except (EOFError, BrokenPipeError):
+        except (EOFError, OSError, pickle.UnpicklingError):
+            child.kill()
+            child.wait()
+            for folder in {Path(os.path.realpath(path)).parent for path in request.paths}:
+                clean_up(folder)
             raise InputError("the export stopped unexpectedly") from None
         finally:
             with suppress(OSError):
                 child.stdin.close()
     if isinstance(reply, str):
         raise InputError(reply)
+    for text in reply:
+        remark(text)
     return request.paths
 
 
@@ -52,13 +64,14 @@ def _serve() -> None:
             raise EOFError from None
         pickle.load(orders)
 
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
         try:
             request = pickle.load(orders)
             from hatspace.output.export import export
 
-            export(request, report)
-            _send(None, replies)
+            remarks: list[str] = []
+            export(request, report, remarks.append)
+            _send(remarks, replies)
         except InputError as error:
             _send(str(error), replies)
         except ImportError as error:

@@ -25,7 +25,7 @@ class Exhibit:
     title: str = ""
     caption: str = ""
     notes: str = ""
-    """Private: only a deck holds them, as speaker notes."""
+    """Private: only a deck holds them, and only if its options say so."""
     animation: str = ""
     """What a video plays."""
     moment: float | None = None
@@ -47,6 +47,8 @@ class Options:
     animation: str = ""
     """In place of each exhibit's own."""
     embed_video: bool = False
+    notes: bool = False
+    """Whether the private notes become a deck's speaker notes."""
 
     def check(self, suffix: str) -> None:
         """Refuses what a file of this format cannot hold."""
@@ -63,6 +65,8 @@ class Options:
             raise InputError("a deck holds whole slides; for half a slide choose .png, .svg or .pdf")
         if self.embed_video and suffix != ".pptx":
             raise InputError("only a .pptx deck can embed video")
+        if self.notes and suffix != ".pptx":
+            raise InputError("only a .pptx deck can hold the notes")
         if self.animation and suffix not in (*VIDEOS, ".pptx"):
             raise InputError(f"a {suffix} file cannot play an animation; choose .mp4, .gif or .pptx")
 
@@ -76,6 +80,8 @@ class Request:
     """Whether images are numbered even if there is only one."""
     title: str = ""
     """Of the whole, for a file's properties."""
+    sources: tuple[Path, ...] = ()
+    """The files that were read, which must not be replaced."""
 
     def __post_init__(self) -> None:
         self.options.check(format_of(self.path))

@@ -5,7 +5,7 @@ from importlib import resources
 from pathlib import Path
 
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from hatspace.render.text import load_fonts
 from hatspace.render.theme import Theme
@@ -31,6 +31,9 @@ QDialogButtonBox QPushButton { min-width: 64px; padding: 5px 14px; icon-size: 0p
 QPushButton:default:enabled { background: palette(highlight); border-color: transparent; color: white }
 QToolButton:focus, QPushButton:focus, QComboBox:focus, QSpinBox:focus, QLineEdit:focus,
 QPlainTextEdit:focus { border-color: palette(link) }
+QComboBox { selection-background-color: palette(highlight); selection-color: white }
+QComboBoxPrivateContainer { background: palette(base); border: none }
+QComboBox QAbstractItemView { background: palette(base); border: 1px solid #7D899B }
 QComboBox::drop-down { border: none; width: 22px }
 QSpinBox::up-button, QSpinBox::down-button { border: none; width: 18px }
 QComboBox::down-arrow, QSpinBox::down-arrow { image: url("@/arrow-down.svg"); width: 12px; height: 12px }
@@ -60,6 +63,7 @@ QFileDialog QToolButton { background: #D5DAE2 }
 QToolButton#heading { background: none; font-weight: bold; padding: 3px 0 }
 Strip { background: transparent; border: none }
 """
+_SMALL = "QWidget { font-size: 12px } QCheckBox { spacing: 4px } QComboBox { padding: 2px 0 2px 4px }"
 
 
 @cache
@@ -67,9 +71,9 @@ def _sheet() -> str:
     return _FLAT.replace("@", Path(str(resources.files("hatspace.resources") / "tick.svg")).parent.as_posix())
 
 
-def dress(controls: QWidget) -> None:
+def dress(controls: QWidget, small: bool = False) -> None:
     """Part by part, never the whole window: a style sheet over the figures would slow their painting."""
-    controls.setStyleSheet(_sheet())
+    controls.setStyleSheet(_sheet() + _SMALL * small)
 
 
 def dress_application(theme: Theme) -> None:
@@ -98,6 +102,7 @@ def dress_application(theme: Theme) -> None:
     }.items():
         palette.setColor(each, colour)
     QApplication.setPalette(palette)
+    QToolTip.setPalette(palette)
     # A widget with a style sheet keeps the old palette until it is given its sheet again.
     for widget in QApplication.allWidgets():
         if sheet := widget.styleSheet():

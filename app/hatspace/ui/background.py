@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QWidget
 
 from hatspace.tables.options import Progress
@@ -52,8 +52,12 @@ class Work(threading.Thread):
 class Task(QWidget):
     """Starts `work` at once. `done` gets its result, or `failed` its error, on the window's thread.
 
-    A cancel takes effect at the work's next call of `progress`; then neither is called.
+    A cancel takes effect at the work's next call of `progress`; then neither is called. Quitting asks
+    before it stops a task that `writes` a file.
     """
+
+    ended = Signal(bool)
+    """With whether the work failed."""
 
     def __init__(
         self,
@@ -62,9 +66,10 @@ class Task(QWidget):
         work: Callable[[Progress], Any],
         done: Callable[[Any], object],
         failed: Callable[[Exception], object] | None = None,
+        writes: bool = False,
     ) -> None:
         super().__init__(window)
-        self._window, self._title, self._done = window, title, done
+        self._window, self.title, self._done, self.writes = window, title, done, writes
         self._failed = failed or window.stage.report
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(title)
@@ -83,6 +88,11 @@ class Task(QWidget):
         self._moved, self._work = time.monotonic(), Work(work)
         self._timer = self.startTimer(_POLL_MS)
 
+    @property
+    def wanted(self) -> bool:
+        """Whether it runs and has not been cancelled."""
+        return self.running and self._work.wanted
+
     def cancel(self) -> None:
         self._work.wanted = False
         if self.running:
@@ -98,11 +108,12 @@ class Task(QWidget):
             return
         self._end()
         if work.cancelled:
-            self._window.tell(f"{self._title}: cancelled.")
+            self._window.tell(f"{self.title}: cancelled.")
         elif work.error:
             self._failed(work.error)
         else:
             self._done(work.result)
+        self.ended.emit(work.error is not None)
 
     def _abandon(self) -> None:
         self.cancel()

@@ -1,5 +1,6 @@
 """Copying and exporting. Both work in the background, on the scene as it was when they began."""
 
+import threading
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,17 +9,26 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog
 
 from hatspace.figures.registry import FIGURES
+from hatspace.output.drafts import clean_up
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import VIDEOS, Exhibit, Options, Request, exhibits_of, format_of
 from hatspace.render.page import Slide
 from hatspace.ui.background import Task
 from hatspace.ui.commands import Command
+from hatspace.ui.storage import preferences
+from hatspace.ui.widgets import capitalised
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
+FOLDER = "export/folder"
+
 
 def install(window: "Window") -> list[Command]:
+    # The last window may have been killed in an export. A network folder can be slow to answer.
+    if folder := str(preferences().value(FOLDER, "")):
+        threading.Thread(target=clean_up, args=(Path(folder),), daemon=True).start()
+
     def copy_one(name: str) -> Command:
         return Command(
             "Edit/Copy one figure",
@@ -90,7 +100,7 @@ def _dialog(window: "Window", subject: str = "") -> QDialog:
         "lesson": exhibits_of(lesson),
         "snapshots": tuple(map(_exhibit, snapshots)),
     }
-    dialog = ExportDialog(window, subjects, lesson.title, window.stage.theme.name)
+    dialog = ExportDialog(window, subjects, lesson.title, window.stage.theme.name, window.files_read())
     if subject:
         dialog.form.choose_subject(subject)
     dialog.requested.connect(
@@ -106,16 +116,20 @@ def _start(window: "Window", request: Request, snapshots: list[Slide]) -> None:
     # A process takes a second to start, which only a long export repays.
     is_long = len(request.exhibits) > 1 or format_of(request.path) in VIDEOS or request.options.animation
 
+    remarks: list[str] = []
+
     def written(paths: list[Path]) -> None:
         more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
         if snapshots:
             window.lessons.mark_exported(snapshots)
-        window.tell(f"Exported {paths[0]}{more}.")
-        window.banner.say(f"Exported {paths[0].name}{more}", problem=False)
+        rest = "".join(f"  {capitalised(remark)}." for remark in remarks)
+        window.tell(f"Exported {paths[0]}{more}.{rest}")
+        window.banner.say(f"Exported {paths[0].name}{more}.{rest}", problem=False)
 
     Task(
         window,
         f"Exporting {request.path.name}",
-        partial(export_apart if is_long else export, request),
+        partial(export_apart if is_long else export, request, remark=remarks.append),
         written,
+        writes=True,
     )

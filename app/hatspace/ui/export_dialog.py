@@ -16,15 +16,26 @@ from PySide6.QtWidgets import (
 
 from hatspace.errors import InputError
 from hatspace.figures.scenes import animations_of
+from hatspace.output.atomic import refuse_sources
+from hatspace.output.numbered import leftovers_of, listed
 from hatspace.output.pages import slide_of
 from hatspace.output.request import IMAGES, Exhibit, Options, Request
+from hatspace.ui.export_commands import FOLDER
 from hatspace.ui.export_form import FORMAT_NAMES, Form
 from hatspace.ui.export_preview import Preview
 from hatspace.ui.storage import preferences
-from hatspace.ui.widgets import answer_buttons, ask_for_file, described, plain_label, prepared
+from hatspace.ui.widgets import (
+    ScrollingColumn,
+    answer_buttons,
+    ask_for_file,
+    capitalised,
+    described,
+    plain_label,
+    prepared,
+)
 
 _POSITIONS = 100
-_FOLDER = "export/folder"
+_Button = QMessageBox.StandardButton
 
 
 class ExportDialog(QDialog):
@@ -32,31 +43,40 @@ class ExportDialog(QDialog):
     """With the Request and its subject, once a file has been chosen."""
 
     def __init__(
-        self, parent: QWidget, subjects: Mapping[str, tuple[Exhibit, ...]], title: str, theme: str
+        self,
+        parent: QWidget,
+        subjects: Mapping[str, tuple[Exhibit, ...]],
+        title: str,
+        theme: str,
+        sources: tuple[Path, ...] = (),
     ) -> None:
         """`subjects` holds the exhibits of the moment, and those of the lesson and the snapshots."""
         super().__init__(parent)
         prepared(self, "Export")
+        self._sources = sources
         (moment,) = subjects["moment"]
         self._subjects, self._title = {**subjects, "animation": (replace(moment, moment=None),)}, title
         names = {"moment": "This moment", "animation": "An animation"}
         for subject, name in (("lesson", "The whole lesson"), ("snapshots", "The snapshots")):
             if subjects.get(subject):
                 names[subject] = f"{name} ({len(subjects[subject])})"
-        self.form, self.preview = Form(names, moment.scene, theme, moment.animation), Preview()
+        self.form, self.preview = (
+            Form(names, moment.scene, theme, moment.animation),
+            Preview(needs_fonts=True),
+        )
         self.position = QSlider(Qt.Orientation.Horizontal)
         described(self.position, "Position of the preview", "Look through what will be exported")
         self.summary = plain_label()
         buttons, self.export_button = answer_buttons(self, "Export…", "Choose where to save", self._ask_where)
         grid = QGridLayout(self)
-        grid.setHorizontalSpacing(20)
+        grid.setHorizontalSpacing(14)
         grid.addWidget(self.preview, 0, 0)
-        grid.addWidget(self.form, 0, 1, 2, 1)
+        grid.addWidget(ScrollingColumn(self.form), 0, 1, 2, 1)
         grid.addWidget(self.position, 1, 0)
         grid.addWidget(self.summary, 2, 0)
         grid.addWidget(buttons, 2, 1)
         grid.setColumnStretch(0, 1)
-        self.resize(min(1280, round(0.95 * self.screen().availableSize().width())), 600)
+        self.resize(1280, 600)
         self.form.subject.setFocus()
         self.form.subject.currentIndexChanged.connect(self._reset_position)
         self.form.changed.connect(self._follow)
@@ -76,9 +96,8 @@ class ExportDialog(QDialog):
         options, subject = self.form.options(), self._subject
         if subject == "animation" and not options.animation:
             raise InputError("these figures have no animation")
-        return Request(
-            self._subjects[subject], path, options, subject in ("lesson", "snapshots"), self._title
-        )
+        numbered = subject in ("lesson", "snapshots")
+        return Request(self._subjects[subject], path, options, numbered, self._title, self._sources)
 
     def _reset_position(self) -> None:
         plays = self._subject == "animation"
@@ -117,10 +136,10 @@ class ExportDialog(QDialog):
         if request.numbered:
             text = f"Showing {self.position.value() + 1} of {len(request.exhibits)}.  {text}"
             text += "  One numbered file for each." if self.form.suffix in IMAGES else ""
-        return text
+        return text + ("  With your private notes." if request.options.notes else "")
 
     def _ask_where(self) -> None:
-        suffix, folder = self.form.suffix, Path(str(preferences().value(_FOLDER, "")))
+        suffix, folder = self.form.suffix, Path(str(preferences().value(FOLDER, "")))
         words = {"moment": self._subjects["moment"][0].title, "lesson": self._title}.get(self._subject)
         name = "-".join(re.findall(r"\w+", words or self.form.options().animation))[:60] or self._subject
         kinds = f"{FORMAT_NAMES[suffix]} (*{suffix})"
@@ -130,21 +149,30 @@ class ExportDialog(QDialog):
         suffix = self.form.suffix
         path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
         request = self._request(path)
-        preferences().setValue(_FOLDER, str(path.parent))
+        preferences().setValue(FOLDER, str(path.parent))
+        try:
+            refuse_sources(request.paths, request.sources)
+        except InputError as error:
+            self._message(f"{capitalised(str(error))}.", _Button.Ok).open()
+            return
         # The file dialog asked only about the name that was typed.
-        others = [path.name for path in request.paths if path != chosen and path.exists()]
-        if not others:
+        others = [path for path in request.paths if path != chosen and path.exists()]
+        stale = leftovers_of(request).stale
+        if not others and not stale:
             self._finish(request)
             return
-        more = f" and {len(others) - 1} more" if len(others) > 1 else ""
-        answers = QMessageBox.StandardButton
-        question = QMessageBox(QMessageBox.Icon.Warning, "Export", "", answers.Yes | answers.No, self)
-        prepared(question, "Export")
-        question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setText(f"Replace {others[0]}{more}?")
-        question.setDefaultButton(answers.No)
+        parts = [f"replace {listed(others)}"] if others else []
+        parts += [f"remove {listed(stale)}, left by an earlier export"] if stale else []
+        question = self._message(f"{capitalised(', and '.join(parts))}?", _Button.Yes | _Button.No)
+        question.setDefaultButton(_Button.No)
         question.accepted.connect(lambda: self._finish(request))
         question.open()
+
+    def _message(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+        box = prepared(QMessageBox(QMessageBox.Icon.Warning, "Export", "", buttons, self), "Export")
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(text)
+        return box
 
     def _finish(self, request: Request) -> None:
         self.requested.emit(request, self._subject)

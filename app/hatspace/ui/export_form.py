@@ -73,6 +73,8 @@ class Form(QWidget):
         self.transparent = _box("Transparent background", "For a slide with a colour of its own")
         self.half_slide = _box("Half a slide: cropped, in larger type", "To stand beside your own text")
         self.embed_video = _box("Embed animations as video", "In a PowerPoint deck of the whole lesson")
+        # Never remembered: the next deck may be for the students.
+        self.notes = _box("Private notes, as speaker notes", "Whoever is given the deck can read them")
         self._kept: dict[str, tuple[Any, Any]] = {
             "subject": (self.subject, "moment"),
             "width": (self.across, Options.size[0]),
@@ -106,6 +108,7 @@ class Form(QWidget):
             figures=() if _is_on(self.as_shown) else self._chosen_figures(),
             animation=(self.animation.currentData() or "") if plays else "",
             embed_video=_is_on(self.embed_video),
+            notes=_is_on(self.notes),
         )
 
     def choose_subject(self, subject: str) -> None:
@@ -151,7 +154,7 @@ class Form(QWidget):
         rows.addRow("", self.half_slide)
         rows.addRow("&Theme", self.theme)
         rows.addRow("Te&xt size", self.text_size)
-        for box in (self.captions, self.transparent, self.embed_video):
+        for box in (self.captions, self.transparent, self.embed_video, self.notes):
             rows.addRow("", box)
 
     def _connect(self) -> None:
@@ -196,7 +199,8 @@ class Form(QWidget):
             _refill(self.animation, titles, self.animation.currentData() or self._animation)
         self.transparent.setEnabled(self.suffix not in VIDEOS)
         self.half_slide.setEnabled(self.suffix != ".pptx")
-        self.embed_video.setEnabled(self.suffix == ".pptx" and subject == "lesson")
+        for box in (self.embed_video, self.notes):
+            box.setEnabled(self.suffix == ".pptx" and subject == "lesson")
         size = self.across.value(), self.down.value()
         _select(self.preset, next((name for name, each in _SIZES.items() if each == size), _CUSTOM))
         self.changed.emit()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import Exhibit, Options
 from hatspace.ui.background import Work
+from hatspace.ui.widgets import capitalised
 
 _POLL_MS = 15
 _SQUARE = 10
@@ -16,9 +17,11 @@ _CHEQUERS = {"light": ("#FFFFFF", "#E4E7EC"), "dark": ("#20262F", "#313945")}
 
 
 class Preview(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, needs_fonts: bool = False) -> None:
+        """With `needs_fonts`, it says which font is missing in place of showing a page without it."""
         super().__init__()
-        self.setMinimumSize(480, 340)
+        self._needs_fonts = needs_fonts
+        self.setMinimumSize(160, 120)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName("Preview")
         self.image, self.problem = QImage(), ""
@@ -50,7 +53,7 @@ class Preview(QWidget):
         if work and work.is_alive():
             return
         if work and not work.cancelled:
-            self.image, self.problem = work.result or QImage(), str(work.error or "")
+            self.image, self.problem = work.result or QImage(), capitalised(str(work.error or ""))
             self.update()
         self._work = self._start(*self._wanted) if self._stale and self._wanted else None
         self._stale = False
@@ -63,7 +66,8 @@ class Preview(QWidget):
         fitted = QSizeF(*options.size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         size = (fitted * self.devicePixelRatioF()).toSize()
         small = replace(options, size=(max(2, size.width()), max(2, size.height())))
-        return Work(lambda progress: page_of(exhibit, small, checkpoint(progress, 0.0)).image())
+        strict = self._needs_fonts
+        return Work(lambda progress: page_of(exhibit, small, checkpoint(progress, 0.0), strict).image())
 
     def resizeEvent(self, event: object) -> None:
         if self._wanted:

@@ -13,13 +13,17 @@ from hatspace.ui.controls import Control, control_for
 from hatspace.ui.stage import Stage
 from hatspace.ui.widgets import beside_board
 
-WIDTH = 248
+_WIDTH, _COMPACT_WIDTH = 248, 202
+_ROOMY_WINDOW = 1600
+"""In a narrower one the panel is compact, so that the pictures keep their share."""
 
 
 class _Section(QWidget):
     """A heading that folds. Its controls are made when it is first opened."""
 
-    def __init__(self, title: str, settings: list[Setting], stage: Stage, opened: bool) -> None:
+    def __init__(
+        self, title: str, settings: list[Setting], stage: Stage, opened: bool, compact: bool
+    ) -> None:
         super().__init__()
         self._settings, self._stage = settings, stage
         self._controls: dict[Setting, Control] = {}
@@ -33,7 +37,7 @@ class _Section(QWidget):
         self.heading.toggled.connect(self.follow)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(7)
+        self._column.setSpacing(4 if compact else 7)
         self._column.addWidget(self.heading)
 
     def follow(self) -> None:
@@ -61,14 +65,22 @@ class SidePanel(QScrollArea):
         self._built_for: tuple[str, ...] = ()
         self._sections: dict[str, _Section] = {}
         self._opened: dict[str, bool] = {}
+        self._compact = False
         self.setAccessibleName("Controls")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(_WIDTH)
         dress(self)
         stage.changed.connect(self._follow)
+
+    def fit_window(self, width: int) -> None:
+        if (compact := width < _ROOMY_WINDOW) != self._compact:
+            self._compact, self._built_for = compact, ()
+            self.setFixedWidth(_COMPACT_WIDTH if compact else _WIDTH)
+            dress(self, small=compact)
+            self._follow()
 
     def take_focus(self) -> None:
         self.setVisible(True)
@@ -102,11 +114,13 @@ class SidePanel(QScrollArea):
         page = QWidget()
         page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         column = QVBoxLayout(page)
-        column.setContentsMargins(12, 8, 12, 8)
-        column.setSpacing(10)
+        column.setContentsMargins(*((4, 4, 4, 4) if self._compact else (12, 8, 12, 8)))
+        column.setSpacing(6 if self._compact else 10)
         self._sections = {}
         for (title, main), settings in grouped.items():
-            self._sections[title] = _Section(title, settings, self._stage, self._opened.get(title, main))
+            self._sections[title] = _Section(
+                title, settings, self._stage, self._opened.get(title, main), self._compact
+            )
             column.addWidget(self._sections[title])
         column.addStretch()
         # The old page may hold the very control that asked for this, so it must outlive the call.

@@ -1,8 +1,10 @@
 """The main window. It assembles the parts, and holds no logic."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
@@ -13,11 +15,13 @@ from hatspace.ui.banner import Banner
 from hatspace.ui.board import Board
 from hatspace.ui.commands import CommandTable
 from hatspace.ui.features import FEATURES
+from hatspace.ui.font_warning import watch_fonts
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.presenting.overlays import Pointing
 from hatspace.ui.presenting.presenter import Presenter
 from hatspace.ui.presenting.surface import Surface
+from hatspace.ui.quitting import guard_exports
 from hatspace.ui.side_panel import SidePanel
 from hatspace.ui.stage import Stage
 from hatspace.ui.storage import preferences
@@ -25,8 +29,8 @@ from hatspace.ui.toolbar import Toolbar
 from hatspace.ui.widgets import plain_label
 
 HINT = "Drag a point.  Space plays the projection.  Ctrl+G opens a lesson.  ? lists keys."
-# On a narrower screen the side panel would leave the pictures less than three quarters of the window.
-_ROOM_FOR_SIDE_PANEL = 1600
+_SMALLEST_BOARD = QSize(110, 120)
+"""So that the table, the controls and the steps together never push the window off a small screen."""
 
 
 class Window(QMainWindow):
@@ -47,6 +51,7 @@ class Window(QMainWindow):
         self.lessons = OpenLesson(self.stage)
         self.pointing = Pointing(self)
         self.board = Board(self.stage, opengl)
+        self.board.setMinimumSize(_SMALLEST_BOARD)
         self.thumbnails = Thumbnails(self.stage, self.board)
         self.surface = Surface(self.board, self.lessons, self.pointing)
         self.gestures = self.surface.gestures
@@ -79,7 +84,10 @@ class Window(QMainWindow):
         self.commands.build_menus()
         self.toolbar = Toolbar(self.stage, self.commands)
         self.addToolBar(self.toolbar)
-        self.side_panel.setVisible(self.screen().availableSize().width() >= _ROOM_FOR_SIDE_PANEL)
+        self.side_panel.fit_window(self.screen().availableSize().width())
+        self.side_panel.setVisible(True)
+        self.close_guards.append(partial(guard_exports, self))
+        watch_fonts(self)
 
         self.stage.changed.connect(self.commands.refresh)
         self.stage.failed.connect(self.warn)
@@ -104,6 +112,12 @@ class Window(QMainWindow):
         if self.may_ask():
             self.open_dialog(make_dialog())
 
+    def files_read(self) -> tuple[Path, ...]:
+        """The lesson's file and those of the tables in use, which no export may replace."""
+        from hatspace.ui.data.reading import table_files
+
+        return (*table_files(), *filter(None, [self.lessons.path]))
+
     def open_dialog(self, dialog: QDialog) -> None:
         self.closing.connect(dialog.reject)
         dialog.open()
@@ -112,6 +126,15 @@ class Window(QMainWindow):
         """From any control, Esc gives the keys back to the figures."""
         if event.key() == Qt.Key.Key_Escape:
             self.board.setFocus()
+
+    def resizeEvent(self, event: object) -> None:
+        self.side_panel.fit_window(self.width())
+
+    def close_unasked(self) -> None:
+        """For the last guard, when all have had their answers."""
+        guards, self.close_guards = self.close_guards, []
+        self.close()
+        self.close_guards = guards
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not all(guard() for guard in self.close_guards):

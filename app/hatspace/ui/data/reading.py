@@ -57,6 +57,11 @@ def origin_of(table: Table) -> Origin | None:
     return _origins.get(table.columns[0])
 
 
+def table_files() -> list[Path]:
+    """Those of every table that is on show, in a step, or can come back by undo."""
+    return [origin.source for origin in _origins.values() if isinstance(origin.source, Path)]
+
+
 def read(origin: Origin, progress: Progress) -> Reading:
     source = origin.source
     try:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from hatspace.figures.kit.numbers import count
 from hatspace.lesson.data import Data
-from hatspace.output.atomic import replacing
+from hatspace.output.atomic import refuse_sources, replacing
 from hatspace.tables.options import Progress
 from hatspace.ui.appearance import dress
 from hatspace.ui.background import Task
@@ -119,9 +119,10 @@ def ask_where_to_save(window: "Window") -> None:
 
 
 def _save(window: "Window", sheet: Sheet, path: Path) -> None:
-    ids = sheet.ids[:-1]
+    ids, sources = sheet.ids[:-1], window.files_read()
 
     def write(progress: Progress) -> None:
+        refuse_sources([path], sources)
         # Excel takes a file for UTF-8 only if it starts with the mark.
         with (
             replacing([path]) as (draft,),
@@ -135,4 +136,5 @@ def _save(window: "Window", sheet: Sheet, path: Path) -> None:
         f"Saving {path.name}",
         write,
         lambda _: window.tell(f"Saved {count(len(ids), 'row')} to {path}."),
+        writes=True,
     )
