@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from hatspace.ui.widgets import capitalised
 
-_STYLE = "QLabel {{ background: {}; color: white; font-size: 17px; padding: 12px 18px; border-radius: 8px }}"
+_STYLE = "Banner {{ background: {}; color: white; font-size: 17px; padding: 12px 18px; border-radius: 8px }}"
 _WIDEST = 900
 _IN_PUBLIC = "That did not work. Esc shows why."
 

@@ -3,6 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QToolButton, QWidget
 
 from hatspace.figures.scenes import animations_of
@@ -17,6 +18,8 @@ _SCRUB_POSITIONS = 1000
 _WIDEST_TITLE = 330
 _ORDER = """lessons open save | undo redo | play stop transport loop space
 home figures table steps controls | export present"""
+# A narrow toolbar leaves these to the menus.
+_OPTIONAL, _ROOM_FOR_ALL = ("undo", "redo", "loop"), 880
 # Each button's word, and the width of toolbar from which there is room for it.
 _LABELS = {
     "open": ("Open", 1260),
@@ -57,6 +60,7 @@ class Toolbar(QToolBar):
         self._actions = {command.icon: action for command, action in commands.actions.items() if command.icon}
         self._figures.setText(_LABELS["figures"][0])
         self._buttons = {"figures": self._figures}
+        self._optional: list[QAction] = []
         for name in _ORDER.split():
             self._add(name)
         self.animations.activated.connect(lambda: stage.play(self.animations.currentData()))
@@ -71,8 +75,17 @@ class Toolbar(QToolBar):
         if name == "|":
             self.addSeparator()
         elif name == "transport":
-            for widget in (self.animations, self.scrubber, self.speeds):
-                self.addWidget(widget)
+            self.addWidget(self.animations)
+            self.addWidget(self.scrubber)
+            self._optional.append(self.addWidget(self.speeds))
+        elif name in _OPTIONAL:
+            # As a widget, since hiding the action would take it from its menu too.
+            button = QToolButton(autoRaise=True)
+            button.setIconSize(self.iconSize())
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setDefaultAction(self._actions[name])
+            button.setAccessibleName(self._actions[name].text())
+            self._optional.append(self.addWidget(button))
         elif name == "space":
             space = QWidget()
             space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -89,6 +102,8 @@ class Toolbar(QToolBar):
 
     def resizeEvent(self, event: object) -> None:
         self.animations.setFixedWidth(min(_WIDEST_TITLE, self.width() // 5))
+        for action in self._optional:
+            action.setVisible(self.width() >= _ROOM_FOR_ALL)
         style = Qt.ToolButtonStyle
         for name, (_, room) in _LABELS.items():
             self._buttons[name].setToolButtonStyle(
@@ -111,7 +126,6 @@ class Toolbar(QToolBar):
             self.animations.clear()
             for name, animation in offered.items():
                 self.animations.addItem(animation.title, name)
-            self.animations.view().setMinimumWidth(_WIDEST_TITLE)
         self.animations.setCurrentIndex(
             self.animations.findData(stage.animation.name if stage.animation else "")
         )

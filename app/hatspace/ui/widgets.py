@@ -25,6 +25,7 @@ from hatspace.ui.appearance import dress
 W = TypeVar("W", bound=QWidget)
 D = TypeVar("D", bound=QDialog)
 
+_ONE_LINE_TIP = 64
 _WINDOW_FRAME = QSize(16, 40)
 """Allowed for a border and a title bar, whose size is known only once a window is up."""
 
@@ -35,7 +36,8 @@ def key_name(key: str) -> str:
 
 def tool_tip(tip: str, key: str = "") -> str:
     """Qt guesses whether a tip is HTML, so it is always made so, with the text escaped."""
-    return f"<span>{escape(tip)}{f'&nbsp; <b>{escape(key_name(key))}</b>' if key else ''}</span>"
+    style = " style='white-space: pre'" * (len(tip) <= _ONE_LINE_TIP)  # Qt would wrap even three words.
+    return f"<p{style}>{escape(tip)}{f'&nbsp; <b>{escape(key_name(key))}</b>' if key else ''}</p>"
 
 
 def capitalised(message: str) -> str:

@@ -18,13 +18,13 @@ from hatspace.lesson.lesson import Lesson
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
 from hatspace.render.page import Slide
 from hatspace.ui.lessons.thumbnails import Thumbnails
-from hatspace.ui.widgets import answer_buttons, described, prepared
+from hatspace.ui.widgets import answer_buttons, described, prepared, room_on_screen
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 _COLUMNS, _ROWS = 4, 2
-_GAP = 10
+_GAP, _BORDERS = 10, 48
 _WIDTHS = 230, 360
 _LINES_OF_WORDS = 5
 _Index = QModelIndex | QPersistentModelIndex
@@ -82,7 +82,9 @@ class Gallery(QDialog):
         self.thumbnails = Thumbnails(window.stage)
         self.thumbnails.setParent(self)
 
-        cards = _Cards(self, min(max((window.width() - 80) // _COLUMNS, _WIDTHS[0]), _WIDTHS[1]))
+        room = min(window.width() - 32, room_on_screen(self).width()) - _BORDERS
+        columns = max(1, min(_COLUMNS, room // _WIDTHS[0]))
+        cards = _Cards(self, min(max(room // columns, _WIDTHS[0]), _WIDTHS[1]))
         self.list = QListWidget()
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setMovement(QListWidget.Movement.Static)
@@ -101,7 +103,7 @@ class Gallery(QDialog):
         column = QVBoxLayout(self)
         column.addWidget(self.list)
         column.addWidget(buttons)
-        self.resize(_COLUMNS * cards.size.width() + 48, _ROWS * cards.size.height() + 80)
+        self.resize(columns * cards.size.width() + _BORDERS, _ROWS * cards.size.height() + 80)
         self.list.setFocus()
         self.finished.connect(self.thumbnails.close)
         self.accepted.connect(self._open_chosen)

@@ -53,6 +53,7 @@ class GeneratorDialog(QDialog):
         buttons, self.ok_button = answer_buttons(
             self, "Use these points", "In place of those on show", self._finish
         )
+        self.scatter.setMinimumWidth(240)
         self._lay_out(buttons)
         for box in (self.n, self.outliers, self.seed):
             box.valueChanged.connect(self._follow)
