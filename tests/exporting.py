@@ -1,10 +1,10 @@
-"""Dialogs, clicks and work that is held, for the tests of exports and of the window's look."""
+"""Clicks, and work that is held, for the tests of exports and of the window's look."""
 
 import threading
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtWidgets import QCheckBox
 
 from hatspace.ui.background import Task
 from window import LEFT, wait_until
@@ -36,13 +36,6 @@ class Held:
     def release(self, error=None):
         self._error = error
         self._released.set()
-
-
-def in_front(kind):
-    wait_until(lambda: isinstance(QApplication.activeModalWidget(), kind))
-    dialog = QApplication.activeModalWidget()
-    wait_until(lambda: dialog.windowHandle().isExposed())
-    return dialog
 
 
 def click(control):

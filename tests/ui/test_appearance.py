@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QToolButton, QToolTip
 
-from exporting import click, in_front
+from exporting import click
 from hatspace.figures.registry import ARRANGEMENTS
 from lecturing import give
 from pictures import near, pixels
-from window import LEFT, wait_until
+from window import LEFT, modal, wait_until
 
 HIGHLIGHT = "#0072B2"
 
@@ -74,7 +74,7 @@ def test_every_list_of_the_window(themed):
 @pytest.mark.parametrize("title", ["Export…", "Choose columns…", "Shift or scale x…", "Open…"])
 def test_every_list_of_a_dialog(themed, title):
     themed.command(title)
-    dialog = in_front(QDialog)
+    dialog = modal(QDialog)
     if title == "Export…":
         dialog.form.choose_subject("animation")
     assert check_lists(dialog)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from exporting import NO_FONT, PATIENCE, Held, click, finish, in_front
+from exporting import NO_FONT, PATIENCE, Held, click, finish
 from hatspace.output import process
 from hatspace.output.export import export
 from hatspace.output.request import Options, Request, exhibits_of
@@ -17,7 +17,7 @@ from lecturing import give
 from lessons import sample_lesson
 from pictures import near, pixels
 from readers import rgba
-from window import wait_until
+from window import modal, wait_until
 
 BUTTON = QMessageBox.StandardButton
 
@@ -25,7 +25,7 @@ BUTTON = QMessageBox.StandardButton
 def opened(app):
     app.activate()
     app.key("Ctrl+E")
-    return in_front(ExportDialog)
+    return modal(ExportDialog)
 
 
 def choose(choice, title):
@@ -56,14 +56,14 @@ def save_as(dialog, path):
 
 
 def type_name(path):
-    field = in_front(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+    field = modal(QFileDialog).findChild(QLineEdit, "fileNameEdit")
     field.setText(str(path))
     QTest.keyClick(field, Qt.Key.Key_Return)
 
 
 def answer(button):
     """Returns what was asked."""
-    box = in_front(QMessageBox)
+    box = modal(QMessageBox)
     text = box.text()
     click(box.button(button))
     return text
@@ -165,7 +165,7 @@ def test_numbered_files_replace_older_ones_only_when_told_to(app, tmp_path):
 def test_snapshots_become_a_deck(app, tmp_path):
     app.window.lessons.set_snapshots([app.stage.slide()])
     app.command("Export the snapshots…")
-    dialog = in_front(ExportDialog)
+    dialog = modal(ExportDialog)
     make_small(dialog)
     save_as(dialog, tmp_path / "class")
     finish(app)
@@ -224,7 +224,7 @@ def test_the_table_is_not_saved_over_the_file_that_was_read(app, tmp_path):
     contents = open_table(app, table := tmp_path / "t.csv")
     app.command("Log of x")
     app.command("Save the table as CSV…")
-    in_front(QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)
+    modal(QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)
     type_name(table)
     finish(app)
     assert "the file that was read" in app.window.banner.text() and table.read_text() == contents

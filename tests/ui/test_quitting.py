@@ -3,14 +3,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from exporting import PATIENCE, Held, click, finish, in_front
+from exporting import PATIENCE, Held, click, finish
 from hatspace.errors import InputError
 from hatspace.output import export, process
 from hatspace.output.request import Exhibit, Options, Request
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
 from hatspace.ui.quitting import QuitQuestion
-from window import wait_until
+from window import modal, wait_until
 
 BUTTON = QMessageBox.StandardButton
 
@@ -26,7 +26,7 @@ def held(app, tmp_path, monkeypatch):
     monkeypatch.setattr(process, "export_apart", export_held)
     (tmp_path / "out").mkdir()
     app.key("Ctrl+E")
-    dialog = in_front(ExportDialog)
+    dialog = modal(ExportDialog)
     request = Request((Exhibit(app.scene),) * 2, tmp_path / "out/a.pdf", Options(size=(160, 90)))
     dialog.requested.emit(request, "lesson")
     dialog.accept()
@@ -37,7 +37,7 @@ def held(app, tmp_path, monkeypatch):
 def quit_key(app, asked=QuitQuestion):
     app.activate()
     QTest.keyClick(app.window.windowHandle(), Qt.Key.Key_Q, Qt.KeyboardModifier.ControlModifier)
-    return asked and in_front(asked)
+    return asked and modal(asked)
 
 
 def written(tmp_path):
@@ -94,10 +94,10 @@ def test_unsaved_changes_are_asked_about_first_and_once_for_each_attempt(app, he
     click(quit_key(app, QMessageBox).button(BUTTON.Cancel))
     assert QApplication.activeModalWidget() is None
     click(quit_key(app, QMessageBox).button(BUTTON.Discard))
-    click(in_front(QuitQuestion).stay_button)
+    click(modal(QuitQuestion).stay_button)
     assert app.window.findChild(Task).wanted and app.window.isWindowModified()
     click(quit_key(app, QMessageBox).button(BUTTON.Discard))
-    click(in_front(QuitQuestion).wait_button)
+    click(modal(QuitQuestion).wait_button)
     held.release()
     wait_until(app.window.isHidden, PATIENCE)
     assert written(tmp_path) == ["a.pdf"]
@@ -108,7 +108,7 @@ def test_an_edit_during_the_wait_is_asked_about(app, held):
     app.command("Add step")
     held.release()
     finish(app)
-    assert in_front(QMessageBox).button(BUTTON.Discard) and app.window.isVisible()
+    assert modal(QMessageBox).button(BUTTON.Discard) and app.window.isVisible()
 
 
 def test_work_that_writes_nothing_is_not_asked_about(app):

@@ -3,8 +3,9 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QScrollArea, QSlider
 
-from exporting import click, in_front
+from exporting import click
 from lecturing import give
+from window import modal
 
 SMALLEST = 683, 480
 """1024 × 768 at 150%, less a task bar."""
@@ -56,7 +57,7 @@ def test_the_window_and_its_toolbar_stay_on_the_screen(small):
 def test_a_dialog_fits_with_all_its_buttons(small, title):
     give(small)
     small.command(title)
-    dialog = in_front(QDialog)
+    dialog = modal(QDialog)
     assert QRect(0, 0, SMALLEST[0], SMALLEST[1] - 30).contains(QRect(QPoint(), dialog.size()))
     assert all(map(is_in_sight, filter(QPushButton.isVisible, dialog.findChildren(QPushButton))))
     dialog.reject()
@@ -65,7 +66,7 @@ def test_a_dialog_fits_with_all_its_buttons(small, title):
 def test_the_last_setting_of_an_export_scrolls_into_sight(small):
     give(small)
     small.key("Ctrl+E")
-    dialog = in_front(QDialog)
+    dialog = modal(QDialog)
     dialog.form.choose_subject("lesson")
     small.settle()
     for _ in range(40):
