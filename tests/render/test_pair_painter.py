@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 from hatspace.figures.kit.pair_lines import PairLines
 from hatspace.render.pair_ink import STROKED_UP_TO, line_width, plain_tone
 from hatspace.render.pair_painter import PairLinesPainter
+from jobs import HUNG
 from reference import DEGENERATE, shared
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -64,7 +65,7 @@ class Live:
             pixels = self.frame(mark)
             if self.pairs.settled:
                 return pixels
-            assert self.refined.wait(20)
+            assert self.refined.wait(HUNG)
 
 
 @pytest.fixture
@@ -201,7 +202,8 @@ def test_degenerate_scenes(live, name, copies):
     assert live.frame(mark).any() == painted(mark).any() == has_a_line
 
 
-def test_closing_stops_the_worker_without_a_call_back(live):
+def test_closing_stops_the_worker_without_a_call_back(live, monkeypatch):
+    monkeypatch.setattr("hatspace.render.pair_veil._REST_SECONDS", None)  # Only closing ends its rest.
     threads = set(threading.enumerate())
     live.frame(mark_of(3000))
     live.pairs.close()

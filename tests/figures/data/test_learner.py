@@ -1,13 +1,11 @@
-import time
-
 import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
-from hatspace.figures.kit.jobs import BackgroundJobs
 from hatspace.figures.kit.marks import Curves
 from hatspace.figures.kit.numbers import number
 from hatspace.maths.lab.learners import LEARNERS
+from jobs import SteppedJobs
 from pictures import draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE, SET_A
 
@@ -38,16 +36,14 @@ def test_a_hidden_fit_stays_hidden():
 
 
 def test_during_a_drag_the_last_curve_stays_until_the_next_is_ready():
-    scene, jobs = learning(SET_A, "network", 5), BackgroundJobs(lambda: None)
+    scene, jobs = learning(SET_A, "network", 5), SteppedJobs()
     draw(scene, "data")
     assert marks(draw(scene, "data", jobs=jobs), Curves, "fit")
     for height in range(20):
         moved = scene.with_data(edits=((0, 1, float(height)),))
         assert marks(draw(moved, "data", jobs=jobs), Curves, "fit")
         jobs.sweep()
-    deadline = time.monotonic() + 60
     while "Fitting…" in (shown := text(draw(moved, "data", jobs=jobs))):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+        jobs.step()
     assert shown == text(draw(moved, "data"))
     jobs.close()

@@ -2,7 +2,8 @@ import threading
 
 import pytest
 
-from hatspace.figures.kit.jobs import BackgroundJobs, Jobs
+from hatspace.figures.kit.jobs import Jobs
+from jobs import HUNG, SteppedJobs
 
 
 def counting(limit):
@@ -10,16 +11,16 @@ def counting(limit):
         yield step / limit, step
 
 
-def gated(gate, ended):
+def endless(ended):
     try:
         while True:
             yield 0.5, "so far"
-            gate.wait()
     finally:
         ended.set()
 
 
-def broken():
+def broken(go):
+    go.wait()
     yield 0.0, 1 / 0
 
 
@@ -31,24 +32,23 @@ def test_export_waits_for_the_last_result_and_keeps_it():
 
 
 def test_a_job_shows_its_progress_and_is_cancelled_when_no_frame_asks_for_it():
-    news, gate, ended = threading.Event(), threading.Event(), threading.Event()
-    jobs = BackgroundJobs(news.set)
-    jobs.get(gated, gate, ended)
-    assert news.wait(10)
-    outcome = jobs.get(gated, gate, ended)
+    jobs, ended = SteppedJobs(), threading.Event()
+    jobs.get(endless, ended, quick=False)
+    jobs.wait_for_report()
+    outcome = jobs.get(endless, ended)
     assert (outcome.value, outcome.fraction, outcome.done) == ("so far", 0.5, False)
     jobs.sweep()
     assert jobs.busy
     jobs.sweep()
-    gate.set()
-    assert ended.wait(10)
+    jobs.step()
+    assert ended.wait(HUNG)
     jobs.close()
 
 
 def test_an_error_comes_out_where_the_result_is_asked_for():
-    news = threading.Event()
-    jobs = BackgroundJobs(news.set)
+    jobs, go = SteppedJobs(), threading.Event()
+    jobs.get(broken, go, quick=False)
+    go.set()
+    jobs.step()
     with pytest.raises(ZeroDivisionError):
-        jobs.get(broken, quick=False)
-        news.wait(10)
-        jobs.get(broken)
+        jobs.get(broken, go)

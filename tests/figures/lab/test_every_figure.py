@@ -1,16 +1,14 @@
 """What holds for all three figures of the lab."""
 
-import time
-
 import pytest
 from PySide6.QtCore import QPoint
 
 from experiments import lab_scene
-from hatspace.figures.kit.jobs import BackgroundJobs
 from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Label
 from hatspace.figures.lab.settings import LAB_FIGURES
 from hatspace.figures.scenes import settled, showing
 from hatspace.maths.lab.learners import LEARNERS
+from jobs import SteppedJobs
 from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
 SMALLEST, TITLED_HALF = (740, 600), (960, 830)
@@ -49,12 +47,11 @@ def test_too_large_a_run_is_a_sentence(figure):
 
 @pytest.mark.parametrize("figure", LAB_FIGURES)
 def test_a_slow_learner_fills_in_and_can_be_abandoned(figure):
-    scene, jobs = lab_scene(figure, "bagging", trials=5000), BackgroundJobs(lambda: None)
+    scene, jobs = lab_scene(figure, "bagging", trials=5000), SteppedJobs()
     assert "Fitting…" in text(draw(scene, figure, jobs=jobs))
-    deadline = time.monotonic() + 60
     while "Fitting…" in text(picture := draw(scene, figure, jobs=jobs)):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+        jobs.step()
+        jobs.wait_for_report()
     assert jobs.busy
     assert not label_faults(picture)
     jobs.close()

@@ -6,6 +6,7 @@ from hatspace.maths.lab import worker
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import finished, sweep
+from jobs import HUNG
 
 SCRIPT = """
 import os, sys
@@ -32,7 +33,7 @@ def test_an_unguarded_script_runs_once_and_leaves_no_process_even_if_it_dies(tmp
         [sys.executable, tmp_path / "script.py"],
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=HUNG,
         cwd=tmp_path / "work",
     )
     assert (done.stdout.split(), done.stderr) == (["started", "False"], "")
