@@ -4,12 +4,13 @@ import math
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Points, Role, Shape
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Floats, Ints
 from hatspace.render.primitives import blank_image, draw_fragments, image_of, polygon, shades
 from hatspace.render.theme import Theme
 
@@ -17,6 +18,8 @@ DENSE_ABOVE = 5000
 """More points than this are one image, in vector files too."""
 _STAMPED_ABOVE = 12
 _CELL = 3.0
+_LONE = 165
+"""The opacity of a lone point in a density, out of 255."""
 
 _CROSS = np.array([(1, 3.6), (-1, 3.6), (-1, 1)]) / 3.2
 OUTLINES: dict[str, Floats] = {
@@ -111,13 +114,37 @@ def _stamp(
 def _paint_density(painter: QPainter, mark: Points, theme: Theme, rect: Rect) -> None:
     columns, rows = math.ceil(rect.width / _CELL), math.ceil(rect.height / _CELL)
     # A border of cells catches the points outside, which is quicker than picking them out.
-    across = np.clip((mark.xy[:, 0] - (rect.left - _CELL)) / _CELL, 0, columns + 1).astype(np.intp)
-    down = np.clip((mark.xy[:, 1] - (rect.top - _CELL)) / _CELL, 0, rows + 1).astype(np.intp)
-    counts = np.bincount(down * (columns + 2) + across, minlength=(rows + 2) * (columns + 2))
-    counts = counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
+    cells = _cells(mark.xy[:, 1], rect.top, rows)
+    cells *= columns + 2
+    cells += _cells(mark.xy[:, 0], rect.left, columns)
+    counts = np.bincount(cells, minlength=(rows + 2) * (columns + 2)).reshape(rows + 2, columns + 2)[
+        1:-1, 1:-1
+    ]
+    used_rows, used_columns = (np.flatnonzero(counts.any(axis=axis)) for axis in (1, 0))
+    if not len(used_rows):
+        return
+    top, left = used_rows[0], used_columns[0]
+    counts = counts[top : used_rows[-1] + 1, left : used_columns[-1] + 1]
     # A lone point stays plain to see, and the thickest part still shows its shape.
     most = max(4, int(counts.max()))
-    opacities = 0.42 + 0.58 * np.log(np.arange(most + 1).clip(1)) / math.log(most)
-    opacities[0] = 0
-    image = image_of(shades(theme.colour(mark.role), opacities * mark.opacity)[counts])
-    painter.drawImage(QRectF(rect.left, rect.top, columns * _CELL, rows * _CELL), image)
+    levels = (_LONE + (255 - _LONE) * np.log(np.arange(most + 1).clip(1)) / math.log(most)).astype(np.uint8)
+    levels[0] = 0
+    dots = _as_dots(levels.take(counts))
+    image = image_of(shades(theme.colour(mark.role), np.linspace(0, mark.opacity, 256)).take(dots))
+    corner = rect.left + (left - 1) * _CELL, rect.top + (top - 1) * _CELL
+    painter.drawImage(QRectF(*corner, image.width() * _CELL, image.height() * _CELL), image)
+
+
+def _cells(places: Floats, start: float, count: int) -> Ints:
+    cells = places - (start - _CELL)
+    cells *= 1 / _CELL
+    return np.clip(cells, 0, count + 1, out=cells).astype(np.intp)
+
+
+def _as_dots(levels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Spreads each cell into a dot three cells wide with faint corners. The result has a border of one."""
+    padded = np.pad(levels, 2)
+    beside = np.maximum(padded[:, :-2], padded[:, 2:])
+    upright = np.maximum(np.maximum(padded[:-2], padded[2:]), padded[1:-1])[:, 1:-1]
+    corners = np.maximum(beside[:-2], beside[2:]) >> 1
+    return np.maximum(np.maximum(upright, beside[1:-1]), corners)

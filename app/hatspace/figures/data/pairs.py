@@ -6,8 +6,9 @@ from hatspace.figures.kit.easing import mix, phase
 from hatspace.figures.kit.figure import Animation
 from hatspace.figures.kit.marks import Segments
 from hatspace.figures.kit.numbers import FIGURE_SPACE, number
-from hatspace.figures.kit.pair_lines import SAMPLED_ABOVE, PairLines, lines_drawn
+from hatspace.figures.kit.pair_lines import SAMPLED_ABOVE, PairLines
 from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.figures.kit.sketch import Spot
 from hatspace.figures.kit.text import rich
 from hatspace.figures.results import is_plain_line, is_straight, moments_of
 from hatspace.lesson.scene import Line
@@ -72,11 +73,25 @@ def _draw(plot: Plot) -> None:
     elif playing is not None:
         plot.sketch.note(f"Averaging, with weights {_WEIGHT}.")
     elif weighted > 0.5 and len(plot.selected) != 2:
-        plot.sketch.note(f"Each line is inked by its weight {_WEIGHT}.", "slate")
-    if n > SAMPLED_ABOVE:
-        plot.sketch.note(
-            f"A sample of {lines_drawn(n):,} of the {n * (n - 1) // 2:,} pairwise lines.", "muted"
-        )
+        plot.sketch.note(f"Each pair’s line is inked by its weight {_WEIGHT}.", "slate")
+    elif n <= SAMPLED_ABOVE and len(plot.selected) != 2 and (n > 2 or not plot.reveal) and _has_lines(plot):
+        _write_key(plot, opacity)
+    if n > SAMPLED_ABOVE and _has_lines(plot):
+        plot.sketch.note(f"Grey lines join pairs of {SAMPLED_ABOVE:,} sampled points.", "muted")
+
+
+def _write_key(plot: Plot, opacity: float) -> None:
+    """In a corner that the trend leaves empty. A note would take the place of μx."""
+    left, top, right, bottom = plot.axes.rect
+    corners: list[Spot] = [((left, top), (1, 1)), ((right, bottom), (-1, -1))]
+    others: list[Spot] = [((right, top), (-1, 1)), ((left, bottom), (1, -1))]
+    spots = corners + others if plot.sums.slope >= 0 else others + corners
+    text, strength = "Grey lines join each pair of points.", min(1.0, 4 * opacity)
+    plot.sketch.label(text, spots, "muted", backed=True, opacity=strength, optional=True)
+
+
+def _has_lines(plot: Plot) -> bool:
+    return bool(plot.sums.length_x or plot.sums.length_y)
 
 
 def _draw_pair(plot: Plot, first: int, second: int) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from hatspace.figures.data import influence
+from hatspace.figures.data.names import FEW, add_names
 from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
 from hatspace.figures.kit.axes import Axes
 from hatspace.figures.kit.dots import COUNTED_UP_TO, halo, point_size, rings, with_counts
@@ -25,7 +26,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 
 _MOST_SIZED = 50
-_NAMED_UP_TO = 16
+_ALL_AVOIDED_UP_TO = 300
 _EDGE = 6
 
 
@@ -67,6 +68,11 @@ def _draw(plot: Plot) -> None:
     if len(marks[0].xy) < len(plot.xy) / 2:
         # Among many ties, a sample of the rows would miss the lone points.
         plot.sketch.avoid_points(marks[0].xy, DATUM)
+    if len(marks[0].xy) > _ALL_AVOIDED_UP_TO:
+        # A sample would also miss the outliers at the head and foot, which is where notes stand.
+        heights, rim = marks[0].xy[:, 1], axes.rect.height / 5
+        outer = np.flatnonzero((heights < axes.rect.top + rim) | (heights > axes.rect.bottom - rim))
+        plot.sketch.avoid_points(marks[0].xy[outer], DATUM)
     move = partial(_move, axes)
     mark_rows(
         plot,
@@ -103,8 +109,7 @@ def mark_rows(
     sketch.handles.append(Handle("point", xy, move, ids, sketch.area.inset(_EDGE)))
 
     touched = sheet.view.touched_row
-    everyone = scene.data.label_column is not None and len(ids) <= _NAMED_UP_TO
-    if touched is None and not scene.selection and not everyone:
+    if touched is None and not scene.selection and scene.data.label_column is None:
         return
     sizes = np.full(len(ids), size)
     if (scaled := influence.sizes(sheet, point_size(fitted))) is not None:
@@ -123,9 +128,13 @@ def mark_rows(
         sketch.add(halo(xy[index], sizes[index]), depth=Depth.POINTS - 0.5)
         text = _values(sheet, int(ids[index]), origin, resolution)
         _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
-    for index in range(len(ids)) if everyone else chosen[-_NAMED_UP_TO:].tolist():
+    for index in chosen[-FEW:].tolist():
         if ids[index] != touched:
             _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 11)
+    if scene.data.label_column is not None:
+        said = np.zeros(len(ids), bool) if touched is None else ids == touched
+        said[chosen[-FEW:]] = True
+        add_names(sheet, xy, ids, drawn, sizes, said)
 
 
 def _values(sheet: Sheet, row: int, origin: Sequence[float], resolution: Sequence[float]) -> str:

@@ -53,6 +53,16 @@ def beside(
     ]
 
 
+def stand_off(direction: Point, gap: float, half_width: float, half_height: float) -> Point:
+    """From a spot to the middle of its label, whose nearest corner or edge is `gap` away."""
+    length = math.hypot(*direction) or 1
+    across, down = direction[0] / length, direction[1] / length
+    return (
+        across * gap + half_width * max(-1, min(1, 3 * across)),
+        down * gap + half_height * max(-1, min(1, 3 * down)),
+    )
+
+
 class _Obstacles:
     """Places that words should not cover, sorted from left to right."""
 
@@ -85,6 +95,8 @@ class Sketch:
         self._wanted: list[tuple[Label, Sequence[Spot], float, bool]] = []
         self._notes: list[tuple[str, Role]] = []
         self._subjects: list[Rect] = []
+        self._names: list[tuple[Label, Sequence[Spot], float]] = []
+        self._if_names_missing = ""
 
     def under(self, *marks: Mark) -> None:
         """Unclipped, below everything: backdrops."""
@@ -134,6 +146,23 @@ class Sketch:
             label = Label((0, 0), text, role, size, backed=backed, opacity=opacity)
             self._wanted.append((label, spots, gap, optional))
 
+    def names(
+        self,
+        names: Sequence[tuple[str, Sequence[Spot], float]],
+        role: Role,
+        size: float,
+        if_missing: str,
+        complete: bool,
+    ) -> None:
+        """Labels as (text, spots, gap) that take what room is left. A note says `if_missing` if any is."""
+        self._names = [
+            (Label((0, 0), text, role, size, backed=True), spots, gap) for text, spots, gap in names if spots
+        ]
+        if complete and len(self._names) == len(names):
+            self._if_names_missing = if_missing
+        else:
+            self.note(if_missing, "muted")
+
     def note(self, text: str, role: Role = "ink") -> None:
         """A sentence at the foot of the area, or in a corner if that is clearer."""
         self._notes.append((text, role))
@@ -159,12 +188,22 @@ class Sketch:
         add: Callable[[Scene, Point], Scene] | None = None,
     ) -> Picture:
         obstacles = _Obstacles(self._obstacles)
-        self._write_notes(obstacles)
-        for wanted in self._wanted:
-            self._place(*wanted, obstacles)
+        boxes, over = len(self._boxes), len(self._over)
+        if not self._write_words(obstacles) and self._if_names_missing:
+            del self._boxes[boxes:], self._over[over:]
+            self.note(self._if_names_missing, "muted")
+            self._write_words(obstacles)
         body = Group(tuple(mark for _, mark in sorted(self._marks, key=lambda item: item[0])), self._clip)
         sentence = unstyled(" ".join([description, *(text for text, _ in self._notes)]).strip())
         return Picture((*self._under, body, *self._over), tuple(self.handles), navigator, add, sentence)
+
+    def _write_words(self, obstacles: _Obstacles) -> bool:
+        """Returns whether every name found room."""
+        self._write_notes(obstacles)
+        for wanted in self._wanted:
+            self._place(*wanted, obstacles)
+        placed = [self._place(*name, True, obstacles) for name in self._names]
+        return all(placed)
 
     def _write_notes(self, obstacles: _Obstacles) -> None:
         if not self._notes:
@@ -205,19 +244,16 @@ class Sketch:
 
     def _place(
         self, label: Label, spots: Sequence[Spot], gap: float, optional: bool, obstacles: _Obstacles
-    ) -> None:
+    ) -> bool:
         width, above, below = self.view.measure(label.text, label.size)
         half_width, half_height = width / 2 + 5, (above + below) / 2
         area = self.area
         best: tuple[float, float, float, float] | None = None
-        for rank, ((x, y), (across, down)) in enumerate(spots):
+        for rank, ((x, y), direction) in enumerate(spots):
             if best and best[0] <= rank * 0.3:
                 break
-            length = math.hypot(across, down) or 1
-            across, down = across / length, down / length
-            # The box touches the standing-off point with the corner or the edge that faces it.
-            x = float(x) + across * gap + half_width * max(-1, min(1, 3 * across))
-            y = float(y) + down * gap + half_height * max(-1, min(1, 3 * down))
+            across, down = stand_off(direction, gap, half_width, half_height)
+            x, y = float(x) + across, float(y) + down
             inside_x = min(max(x, area.left + half_width), area.right - half_width)
             inside_y = min(max(y, area.top + half_height), area.bottom - half_height)
             left, top = inside_x - half_width, inside_y - half_height
@@ -233,6 +269,8 @@ class Sketch:
         if best and math.isfinite(best[0]) and not (optional and best[1]):
             at = best[2] - width / 2, best[3] + (above - below) / 2
             self.write(Label(at, label.text, label.role, label.size, 0, label.backed, True, label.opacity))
+            return True
+        return False
 
 
 def _overlap(boxes: Sequence[Rect], left: float, top: float, right: float, bottom: float) -> float:
