@@ -158,6 +158,7 @@ def test_other_tables():
         ({"a": [1, 2], "b": [1]}, "different lengths"),
         ({1, 2}, "must be a list"),
         (None, "must be a list"),
+        (pd.DataFrame, "must be a list"),
         (np.zeros((2, 2, 2)), "must be a list"),
         (pd.DataFrame(index=[0, 1]), "must be a list"),
     ],

@@ -38,7 +38,7 @@ def is_single(value: Any) -> bool:
     """Whether this is one cell, and not a run of them."""
     if isinstance(value, str | bytes) or getattr(value, "ndim", None) == 0:
         return True
-    return not hasattr(value, "__len__")
+    return not hasattr(type(value), "__len__")
 
 
 def _split(source: Any, role: str) -> list[GivenColumn]:
@@ -48,9 +48,9 @@ def _split(source: Any, role: str) -> list[GivenColumn]:
         ]
     if isinstance(source, list | tuple | deque):
         return [GivenColumn(None, cells) for cells in _transposed(list(source), role)]
-    if hasattr(source, "iloc") and source.ndim == 2:
+    if hasattr(type(source), "iloc") and source.ndim == 2:
         return [GivenColumn(label, source.iloc[:, k]) for k, label in enumerate(source.columns)]
-    if hasattr(source, "isna") and getattr(source, "nlevels", 1) == 1:
+    if hasattr(type(source), "isna") and getattr(source, "nlevels", 1) == 1:
         return [GivenColumn(getattr(source, "name", None), source)]
     if fields := _fields(source):
         return _split({name: source[name] for name in fields}, role)

@@ -33,7 +33,7 @@ def read_new_x(x: Any, predictors: Sequence[Predictor]) -> Floats:
     if not labelled and len(given) == 1 and _is_one_point(x, predictors):
         if not len(given[0].cells):
             return np.empty((0, len(predictors)))
-        labelled = hasattr(x, "iloc")
+        labelled = hasattr(type(x), "iloc")
         labels = x.index if labelled else [None] * len(given[0].cells)
         given = [GivenColumn(label, [cell]) for label, cell in zip(labels, given[0].cells, strict=True)]
     if labelled:
@@ -49,7 +49,7 @@ def _is_one_point(x: Any, predictors: Sequence[Predictor]) -> bool:
     if len(predictors) > 1:
         return is_single(x) or (getattr(x, "ndim", 1) == 1 and all(map(is_single, x)))
     label = predictors[0].label
-    return hasattr(x, "iloc") and isinstance(label, str) and x.name != label and label in list(x.index)
+    return hasattr(type(x), "iloc") and isinstance(label, str) and x.name != label and label in list(x.index)
 
 
 def _matched(given: list[GivenColumn], predictors: Sequence[Predictor]) -> list[GivenColumn]:
