@@ -14,13 +14,15 @@ from hatspace.figures.kit.time_labels import calendar_ticks
 from hatspace.figures.scenes import settled, showing
 from hatspace.figures.transition import between
 from hatspace.lesson.data import Data
-from hatspace.lesson.edits import move_point, shift_and_scale, swap_axes
+from hatspace.lesson.edits import move_point, remove_points, shift_and_scale, swap_axes
 from hatspace.lesson.from_arrays import decimal_years
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import standardise, take_log
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.summary import Summary
 from hatspace.lesson.table import Column, Table
 from hatspace.lesson.time_scale import TimeScale
+from hatspace.output.lesson_files import open_lesson, save_lesson
 from pictures import FULL, HALF, QUARTER, draw, label_faults, text
 from worked import printed
 
@@ -202,3 +204,12 @@ def test_a_summary_adds_the_slope_in_the_unit_and_keeps_its_record_in_years():
     assert "slope of" not in repr(Summary(timed().data, degree=2)) + repr(
         Summary(timed(step=timedelta(900)).data)
     )
+
+
+def test_a_saved_lesson_is_drawn_as_it_was(tmp_path):
+    scene = showing(remove_points(timed(step=50 * MINUTE), [0, 1]), FIGURES[:3])
+    save_lesson(Lesson(steps=(Step(scene),)), tmp_path / "timed.hatspace")
+    opened = open_lesson(tmp_path / "timed.hatspace").steps[0].scene
+    assert "minutes since 10:00" in text(draw(opened, "data"))
+    for figure in FIGURES[:3]:
+        assert text(draw(opened, figure)) == text(draw(scene, figure))

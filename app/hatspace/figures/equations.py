@@ -229,8 +229,7 @@ class Equations:
         gain = (4 * max(1.0, reach / ((high - low) or reach or 1))) ** powers[-1] / 2
         size = gain * (top - bottom) + (abs(top + bottom - 2 * y) / 2 if lowest else 0)
         sizes = [size + (0 if power else abs(top + bottom - 2 * y) / 2) for power in powers]
-        with np.errstate(over="ignore"):
-            reaches = (reach ** np.array(powers, dtype=float)).tolist()
+        reaches = [math.prod([reach] * power) for power in powers]  # Unlike **, this may overflow to inf.
         texts = Precision(self._pixel, reaches, steady).texts(values, sizes)
         symbol, fitted = self._variable.symbol, self._variable.y
         if self._primed:

@@ -1,8 +1,8 @@
 """The symbols of a scene's columns in an equation: x, ln x, a standard score, 2x + 3, or t for time."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from hatspace.figures.kit.numbers import exact_number
 from hatspace.figures.kit.text import END, SUB, rich, tex, unstyled
@@ -14,7 +14,8 @@ TIME = rich("*t*")
 _HATTED = {"y": rich("*ŷ*"), "x": tex(r"\hat{x}"), "z": rich("*ẑ*")}
 
 
-class Symbol(NamedTuple):
+@dataclass(frozen=True)
+class Symbol:
     """In the markup of `kit.text`."""
 
     text: str
@@ -38,7 +39,7 @@ class Symbol(NamedTuple):
         """To take an index."""
         return f"({self.fitted})" if self.kind in ("linear", "standard") else self.fitted
 
-    @property
+    @cached_property
     def mean(self) -> str:
         of = unstyled(re.sub(f"{SUB}(.){END}", r"(\1)", self.text))  # Subscripts do not nest.
         return f"{rich('*μ*')}{SUB}{of}{END}"

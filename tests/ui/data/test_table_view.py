@@ -179,3 +179,10 @@ def test_a_date_is_typed_as_a_file_would_have_it(app, typed, shown):
     assert cells.setData(cells.index(1, 0), typed) == (shown != "2029-06-14 09:10:30")
     app.settle()
     assert line(dock, 1)[0] == shown
+    assert dock.view.columnWidth(0) > dock.view.fontMetrics().horizontalAdvance(shown) + 12
+
+
+def test_fitted_values_far_from_0_still_differ(app):
+    app.stage.edit("", lambda scene: Scene(from_points([1, 2, 3], [5000.11, 5000.12, 5000.13])), glide=0)
+    dock = table(app)
+    assert [line(dock, k)[2] for k in range(3)] == ["5000.11", "5000.12", "5000.13"]

@@ -61,6 +61,8 @@ def _titles(chart: Chart) -> tuple[str, str]:
         up = f"height {rich('*C*')} {signed(pivot, resolution=1e-13 * abs(pivot))}{rich('*m*')}"
     else:
         up = f"intercept {up}" + (f", at {times.origin}" if times and times.zero else "")
+    if (y_times := scale_of(data, data.y_column)) and y_times.zero and not plane.shift:
+        up += f", in {y_times.unit}s since {y_times.origin}"
     of = f", of {y.text} on {x.text}" if x.kind or y.kind else ""
     return f"slope {across}{of}{_per(data, 0)}", up
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, is_least_squares, rows_of
+from hatspace.figures.kit.text import SUB, TEX, unstyled
+from hatspace.figures.results import fit_of, is_least_squares, moments_of, rows_of
 from hatspace.figures.variables import symbols_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column
@@ -34,9 +34,18 @@ class Sheet:
         """Of the residuals as they are shown, in the units of y."""
 
     def title(self, result: str) -> str:
-        if result == "ŷ" and symbols_of(self.data)[1].text != rich("*y*"):
-            return f"fitted {self.data.y_name[:200]}"
+        if result == "ŷ":
+            fitted = symbols_of(self.data)[1].fitted
+            return "fitted" if TEX in fitted or SUB in fitted else unstyled(fitted)
         return f"e ({self._y_scale.unit}s)" if result == "e" and self._y_scale else result
+
+    def digits(self, column: int | str) -> int:
+        """The significant digits on show. Fitted values far from 0 need more to differ."""
+        if isinstance(column, int):
+            return 8
+        sums = moments_of(self.data)
+        far = abs(sums.mean_y) / sums.sd_y if column == "ŷ" and sums.sd_y else 1.0
+        return min(15, 4 + int(math.log10(max(1.0, far))))
 
     def times(self, column: int | str) -> Column | None:
         """The time column whose dates these cells hold: a chosen one, or y for its fitted values."""

@@ -105,9 +105,7 @@ class TableModel(QAbstractTableModel):
             return time_text(value, times)
         if column == "e":
             value /= sheet.error_unit
-        return (
-            brief(value, 8 if isinstance(column, int) else 4) if role == _ROLE.DisplayRole else exact(value)
-        )
+        return brief(value, sheet.digits(column)) if role == _ROLE.DisplayRole else exact(value)
 
     def setData(self, index: QModelIndex, text: Any, role: int = _ROLE.EditRole) -> bool:  # type: ignore[override]
         row, column = int(self.sheet.ids[index.row()]), self.columns[index.column()]

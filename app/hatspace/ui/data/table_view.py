@@ -15,6 +15,8 @@ from hatspace.ui.stage import Stage
 MOST_SHARED = 2_000
 """The figures mark each selected point, so a larger selection stays in the table, for copying."""
 _PAUSE_MS = 120
+_MEASURED = 50
+"""So many cells decide the width of a column of dates."""
 _CURRENT_CELL = "QTableView::item:focus { border: 2px solid #E69F00; background: #0072B2; color: white }"
 _NUMBER_KEYS = frozenset("0123456789+-−.,")
 _SELECT = QItemSelectionModel.SelectionFlag
@@ -38,6 +40,7 @@ class TableView(Grid):
         self.selectionModel().selectionChanged.connect(self._share_selection)
         self.cells.modelAboutToBeReset.connect(self._remember_place)
         self.cells.modelReset.connect(self._after_reset)
+        self.cells.dataChanged.connect(self._make_room_for_dates)
         self._current = 0, self.cells.columns.index(self.cells.sheet.chosen[0])
         # Painting the cells costs as much as a frame, so during a drag it waits until the hand rests.
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -162,7 +165,9 @@ class TableView(Grid):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for section, column in enumerate(cells.columns):
             if cells.sheet.times(column):
-                texts = (cells.index(line, section).data() for line in range(min(cells.sheet.lines, 20)))
+                edited = cells.sheet.lines_of(tuple(row for row, _, _ in cells.sheet.data.edits[-_MEASURED:]))
+                lines = *range(min(cells.sheet.lines, _MEASURED)), *edited
+                texts = (cells.index(line, section).data() for line in lines)
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
                 header.resizeSection(section, max(map(self.fontMetrics().horizontalAdvance, texts)) + 24)
 
