@@ -34,6 +34,8 @@ class ExtrasDialog(QDialog):
             sources.setdefault(usage.table.columns[0], []).append(usage)
         for first, usages in sources.items():
             self._add_table(first, usages)
+        self.list.setSpacing(2)
+        self.list.setCurrentRow(1)
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(_ABOUT if self.list.count() else _NOTHING))
         layout.addWidget(self.list, 1)
