@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QMenuBar, QWidget
 
 from hatspace.ui.widgets import tool_tip
 
@@ -31,6 +31,14 @@ class Command:
     icon: str = ""
     group: int = 50
     """Menus are sorted by group, with a line between groups."""
+
+
+def finish_typing() -> None:
+    """Enters a value that is being typed into a table's cell, as a spreadsheet does before any command."""
+    editor = QApplication.focusWidget()
+    viewport = editor.parentWidget() if editor else None
+    if viewport and isinstance(view := viewport.parentWidget(), QAbstractItemView):
+        view.setFocus()
 
 
 class CommandTable(QObject):
@@ -126,6 +134,7 @@ class CommandTable(QObject):
 
     def _run(self, command: Command) -> None:
         try:
+            finish_typing()
             command.run()
         finally:
             self.refresh()

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QTableView
 
+from data_window import click, type_text
 from hatspace.figures.data import figure
 from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
@@ -57,6 +58,16 @@ def test_drags_layers_and_views_are_saved(app, path):
     assert heights(scene) == heights(app.scene) != [6, 0, 0, 3, 1, 5]
     assert scene.panels == app.scene.panels and scene.panel("data").options["squares"]
     assert app.window.close()
+
+
+@pytest.mark.parametrize("keys", [["Return"], [], ["PgDown"]])
+def test_a_typed_value_is_saved_with_or_without_enter(app, path, keys):
+    app.key("Ctrl+T")
+    view = app.window.findChild(QTableView)
+    click(view.viewport(), view.visualRect(view.model().index(1, 1)).center())
+    type_text("42")
+    app.key(*keys)
+    assert heights(saved(app, path).steps[0].scene) == [6, 42, 0, 3, 1, 5]
 
 
 def test_a_view_alone_is_unsaved_work(app, path):

@@ -17,6 +17,7 @@ from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.lesson.trimming import Extras, extras_in, trimmed, usages_in
+from hatspace.ui.commands import finish_typing
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step, improvisations_note
 from hatspace.ui.lessons.errands import Errands
@@ -121,7 +122,9 @@ class Files(QObject):
         lessons, data = self._lessons, self._window.stage.scene.data
         if lessons.unsaved or lessons.lecture.steps:
             return lessons.unsaved
-        if not data.edits or (data == lessons.first_scene.data and not lessons.restored):
+        if not (data.edits or data.removed or data.excluded) or (
+            data == lessons.first_scene.data and not lessons.restored
+        ):
             return False
         opening = opening_scene().data.table
         return data.next_id > data.table.rows or not np.array_equal(
@@ -182,6 +185,7 @@ class Files(QObject):
             finish(save)
 
     def _guard_closing(self) -> bool:
+        finish_typing()
         if self._may_close or not self._at_risk():
             return True
         self.after_asking(self._close)
