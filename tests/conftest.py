@@ -27,7 +27,16 @@ def _application(request):
 
 
 @pytest.fixture
-def open_window(qtbot, tmp_path, monkeypatch):
+def clock(monkeypatch):
+    """What tells a quick repeat or a double tap. It stands still until a test adds to its `seconds`."""
+    still = SimpleNamespace(seconds=0.0, monotonic=lambda: still.seconds)
+    for module in ("history", "gestures"):
+        monkeypatch.setattr(f"hatspace.ui.{module}.time", still)
+    return still
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, monkeypatch, clock):
     """Opens real windows, with preferences of their own, and closes them after the test."""
     from window import Driver
 

@@ -4,7 +4,7 @@ import logging
 import time
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -68,6 +68,8 @@ class Driver:
         self.window = Window(scene or opening_scene(), opengl)
         self.stage, self.board = self.window.stage, self.window.board
         self._size = size
+        # Messages stay, however slow the machine.
+        self.window.banner.findChild(QTimer).blockSignals(True)
         self.window.setGeometry(0, 0, *size)
         self.window.show()
         self.activate()

@@ -79,6 +79,17 @@ def test_an_animation_plays_pauses_scrubs_and_ends(app):
     assert playback.speed == 4
 
 
+def test_quick_nudges_are_one_undo_step(app, clock):
+    start = app.scene.data
+    app.key("]", "Up", "Up")
+    nudged = app.scene.data
+    clock.seconds += 2
+    app.key("Up", "Ctrl+Z")
+    assert app.scene.data == nudged != start
+    app.key("Ctrl+Z")
+    assert app.scene.data == start
+
+
 def test_a_looping_animation_starts_again(app):
     app.key("Ctrl+L", ">", ">")
     app.stage.play("projection", 0.99)

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -83,6 +83,7 @@ def test_blank_pointer_and_spotlight(app):
 def test_buttons_come_for_a_finger_or_the_mouse(app):
     lessons = give(app)
     buttons, top, finger = present(app).buttons, app.window.windowHandle(), QTest.createTouchDevice()
+    buttons.findChild(QTimer).blockSignals(True)  # They stay, however slow the machine.
 
     def tap(position):
         QTest.touchEvent(top, finger).press(0, position, top).commit()
