@@ -109,7 +109,9 @@ class TableModel(QAbstractTableModel):
 
     def setData(self, index: QModelIndex, text: Any, role: int = _ROLE.EditRole) -> bool:  # type: ignore[override]
         row, column = int(self.sheet.ids[index.row()]), self.columns[index.column()]
-        if not isinstance(column, int) or not text.strip():
+        # The cells follow the scene a frame later, and meanwhile may be those of another table.
+        stale = self.sheet.data.table is not self._stage.scene.data.table
+        if stale or not isinstance(column, int) or not text.strip():
             return False
         times, old = self.sheet.times(column), self.sheet.data.value(row, column)
         if times and text == time_text(old, times):
