@@ -19,14 +19,14 @@ DEGENERATE = {
     "coincident": ([1, 1, 1], [2, 2, 2]),
 }
 
-_SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+_SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
-def shared(name):
+def shared(name, folder="data"):
     """A file of outside data, which lies beside the project and never in it."""
-    if not _SHARED.is_dir():
-        reason = "the reference data is not at ../shared/data"
+    if not (_SHARED / folder).is_dir():
+        reason = f"the reference data is not at ../shared/{folder}"
         if os.environ.get("CI") == "true":
             pytest.fail(reason)
         pytest.skip(reason)
-    return _SHARED / name
+    return _SHARED / folder / name

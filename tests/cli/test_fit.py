@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 
@@ -88,3 +89,28 @@ def test_the_summary_says_what_was_left_out(table, capsys):
     assert "3 used, 1 left out" in output
     assert "Missing values: row 4." in output
     assert "total" in output.lower()
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("x,y\n1,2\n2,-9999\n4,5\n5,7\n", [3, 4]),
+        ("n,x,y\nA,120,31\nB,250,47\nC,310,90\nWorld,680,168\n", [3, 4]),
+        ("x,y\n1,2\n2,3\n4,5\n\nLater\nx,y\n1,7\n3,9\n", [3, 2, 5]),
+        ("x,y\n1,2\n2,not taken\n4,5\n5,7\n", [3, 3]),
+    ],
+)
+def test_a_question_is_one_line_whose_options_can_be_pasted(table, capsys, record, text, counts):
+    assert main(["fit", table(text)]) == 2
+    output = capsys.readouterr()
+    assert (output.out, output.err.count("\n")) == ("", 1)
+    answers = output.err.partition("; give ")[2].split(" or ")
+    assert [record(table(text), *shlex.split(answer))["n"] for answer in answers] == counts
+
+
+@pytest.mark.parametrize(
+    "option", ["--table=0", "--table=2", "--skip-rows=3-2", "--lines-per-row=0", "--encoding=x"]
+)
+def test_a_bad_reading_option_is_one_line(table, capsys, option):
+    assert main(["fit", table("x,y\n1,2\n2,3\n4,5\n"), option]) == 2
+    assert capsys.readouterr().err.count("\n") == 1

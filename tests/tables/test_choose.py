@@ -51,3 +51,17 @@ def test_command_line_options(tmp_path):
     data = load_table(path, parser.parse_args(words))
     assert data.points().x == pytest.approx([2024 + 1 / 366, 2025], abs=1e-11)
     assert (data.points().y.tolist(), data.label(2)) == ([1.234, 2.5], "R")
+
+
+def test_constants_and_identifiers_serve_only_for_want_of_others():
+    assert chosen("a,k,b", rows="5,2,1\n3,2,8\n9,2,4\n") == ["a", "b"]
+    for name in "Student ID", "id", "zip_code", "subjectId", "Case no.":
+        assert chosen(f"{name},a,b", rows="4711,2,1\n1203,5,8\n9902,3,4\n") == ["a", "b"], name
+    assert chosen("paid,a,b", rows="4711,2,1\n1203,5,8\n9902,3,4\n") == ["paid", "a"]
+    assert chosen("key,a,b", rows="1001,2,1\n1002,5,8\n1003,3,4\n") == ["a", "b"]
+    assert chosen("id,week,b", rows="71,1,1\n12,2,8\n99,3,4\n") == ["week", "b"]
+    assert chosen("a,k", rows="5,2\n3,2\n9,2\n") == ["a", "k"]
+
+
+def test_an_unnamed_column_of_years_will_do_as_x():
+    assert chosen(",sales", rows="2001,5\n2002,3\n2003,9\n") == ["column 1", "sales"]

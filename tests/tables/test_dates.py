@@ -60,3 +60,17 @@ def test_a_date_that_does_not_exist():
 def test_only_a_column_of_dates_says_that_it_holds_time():
     table = read_text("when,year,who\n2024-03-15,2024,Ann\n2025-01-02 10:00,2025,Bo\n")
     assert [column.time for column in table.columns] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "cell", ["mei/24", "maj 2024", "1 de mayo de 2024", "1 Mayıs 2024", "1 мая 2024", "2024년 5월", "mag-24"]
+)
+def test_months_in_other_languages(cell):
+    assert years([cell, cell]) == pytest.approx([year_of(2024, 5, 1)] * 2, abs=1e-11)
+
+
+def test_a_month_that_is_not_known_is_said_to_be_so():
+    with pytest.raises(InputError, match="month's name is not known"):
+        years(["tammikuu 2024", "helmikuu 2024"])
+    with pytest.raises(InputError, match=r'"jui 2024" is not a date in a form and a language'):
+        years(["avr 2024", "mai 2024", "jui 2024"])

@@ -36,7 +36,7 @@ def random_table(seed):
     if chance(0.2):
         rows.insert(1, ["-"] * labelled + ["kg", "(m)"])
     if chance(0.2):
-        rows.append(["Total", *["12"] * (1 + labelled)])
+        rows.append(["Grand total", *["12"] * (1 + labelled)])
     if separator == "aligned":
         lines = ["".join(cell.rjust(22) for cell in row) for row in rows]
     else:

@@ -149,9 +149,10 @@ def test_stray_text_names_its_cell_and_can_be_settled(stray, place):
     with pytest.raises(InputError, match=f'row {place + 2}, column "y": "{stray}" .*--missing'):
         choose_columns(table)
     assert len(choose_columns(table, ["x"], "z").points()) == 5
-    remedy = table.columns[1].remedy
-    assert (remedy.option, remedy.text, remedy.row) == ("missing", stray, place + 2)
-    for options in ReadOptions(missing=(stray,)), ReadOptions(skip_text=True):
+    problem = table.columns[1].problem
+    answers = [ReadOptions().with_remedy(remedy) for remedy in problem.remedies]
+    assert (answers, problem.row) == ([ReadOptions(missing=(stray,)), ReadOptions(skip_text=True)], place + 2)
+    for options in answers:
         assert choose_columns(read_text(text, options)).points().y.tolist() == Y
 
 
@@ -159,7 +160,7 @@ def test_stray_text_names_its_cell_and_can_be_settled(stray, place):
 def test_a_number_that_reads_two_ways_is_never_guessed(mark):
     text = f"x;y\n1;950\n2;1{mark}234\n4;12{mark}500\n"
     table = read_text(text)
-    assert table.columns[1].remedy.option == "decimal"
+    assert [remedy.option for remedy in table.columns[1].problem.remedies] == ["decimal"] * 2
     with pytest.raises(InputError, match=r'row 3, column "y".*1\.234 or 1234.*--decimal'):
         choose_columns(table)
     for decimal in ".,":
@@ -202,9 +203,9 @@ def test_other_cells_settle_the_decimal_mark(text, y):
         ("x,y\n2,1\nabc,def\n3,4\n5,6\n7,9\n", 'row 3, column "x"'),
         (CLEAN + "abc,def\n", 'row 6, column "x"'),
         ("name,x,y\nAl,abc,NA\n" + NAMED.partition("\n")[2], 'row 2, column "x"'),
-        ("x,y\n1,a\n2,b\n3,4\n", 'such as "a" in row 2; --skip-text'),
+        ("x,y\n1,a\n2,b\n3,4\n", 'such as "a" in row 2; give --skip-text'),
         ("abc,2\n3,4\n5,6\n7,9\n", 'row 1, column "column 1"'),
-        ("x,y\n1,2\n3,4\n5,7\n\na,b\n7,8\n9,10\n", 'row 6, column "x"'),
+        ("x,y\n1,2\n3,4\n5,7\n\na,b\n7,8\n9,10\n", "holds 2 tables.*--table 1 or --table 2"),
     ],
 )
 def test_refusals_name_the_cause(text, message):
@@ -277,8 +278,8 @@ def test_quirks_far_down_a_long_file():
     rng = np.random.default_rng(1)
     x, y = rng.normal(size=(2, 30_000)) * 10.0 ** rng.integers(-20, 20, size=(2, 30_000))
     lines = [f"p{row},{a!r},{b!r}" for row, (a, b) in enumerate(zip(x.tolist(), y.tolist(), strict=True))]
-    lines[20_000:20_000] = ["", "# a pause", "name,x,y", '"late, quoted",NA,1']
-    table = read_text("name,x,y\n" + "\n".join(lines) + "\nTotal,1,1\n")
+    lines[20_000:20_000] = ["# a pause", "name,x,y", "", '"late, quoted",NA,1']
+    table = read_text("name,x,y\n" + "\n".join(lines) + f"\nTotal,{x.sum()},{y.sum()}\n")
     data = choose_columns(table, label="name")
     np.testing.assert_array_equal([data.points().x, data.points().y], [x, y])
     assert [(data.label(row), table.file_row(row)) for row in data.dropped()] == [("late, quoted", 20_005)]

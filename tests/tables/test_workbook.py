@@ -1,4 +1,5 @@
 import datetime
+import re
 import struct
 import zipfile
 
@@ -9,6 +10,7 @@ import pytest
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import ReadOptions, read_file, sheet_names
+from table_answers import outcomes, points_of, question
 
 ROWS = [["x", "y"], [2, 1.234], [3, 5.678], [7, 9.125]]
 Y = [1.234, 5.678, 9.125]
@@ -153,7 +155,7 @@ def test_the_unpacked_size_is_limited(tmp_path):
 
 
 def test_damaged_workbooks_give_a_table_or_a_message(tmp_path):
-    rng, outcomes = np.random.default_rng(0), set()
+    rng, results = np.random.default_rng(0), set()
     for path in xlsx(tmp_path / "a.xlsx", A=ROWS), ods(tmp_path / "b.ods"), xls(tmp_path / "c.xls"):
         whole = np.frombuffer(path.read_bytes(), np.uint8)
         for trial in range(60):
@@ -161,7 +163,35 @@ def test_damaged_workbooks_give_a_table_or_a_message(tmp_path):
             damaged[rng.integers(len(damaged), size=3)] = rng.integers(256, size=3)
             path.write_bytes(damaged.tobytes())
             try:
-                outcomes.add(read_file(path).rows > 0)
+                results.add(read_file(path).rows > 0)
             except InputError:
-                outcomes.add("refused")
-    assert outcomes == {True, "refused"}
+                results.add("refused")
+    assert results == {True, "refused"}
+
+
+def rewritten(path, part, change):
+    with zipfile.ZipFile(path) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    with zipfile.ZipFile(path, "w") as package:
+        for name, content in parts.items():
+            package.writestr(name, change(content) if name.endswith(part) else content)
+    return path
+
+
+def test_formulas_that_were_never_calculated(tmp_path):
+    rows = [["x", "y", "z"], *([x, f"=A{row}*2", x * x] for row, x in enumerate([2, 3, 7], 3)), [8, 16, 1]]
+    path = xlsx(tmp_path / "t.xlsx", (2, 2), A=rows)
+    assert 'row 3, column "y": its formula was never calculated' in question(path, "x", "y").text
+    assert points_of(path, "x", "z")[1] == [4, 9, 49, 1]
+    rewritten(path, "sheet1.xml", lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", xml))
+    assert outcomes(path) == {"--uncalculated skip": [16], "--uncalculated keep": [0, 0, 0, 16]}
+    # A program that calculates does not ask for it to be done again, so its zeros are true.
+    rewritten(path, "workbook.xml", lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""))
+    assert y_of(path) == [0, 0, 0, 16]
+
+
+def test_a_hidden_row_without_data_raises_no_question(tmp_path):
+    book = openpyxl.load_workbook(path := xlsx(tmp_path / "t.xlsx", A=[["Draft"], *ROWS]))
+    book["A"].row_dimensions[1].hidden = book["A"].row_dimensions[9].hidden = True
+    book.save(path)
+    assert y_of(path) == Y

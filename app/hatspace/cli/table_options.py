@@ -1,11 +1,20 @@
 """The arguments of every command that reads a table."""
 
 import argparse
+import re
 from pathlib import Path
 
 from hatspace.lesson.data import Data
 from hatspace.tables.choose import choose_columns
-from hatspace.tables.options import DATE_ORDERS, ReadOptions
+from hatspace.tables.options import (
+    ALL_TABLES,
+    DATE_ORDERS,
+    KEEP,
+    MAX_LINES_PER_ROW,
+    SKIP,
+    ReadOptions,
+    parse_rows,
+)
 from hatspace.tables.reader import read_file
 
 _DECIMAL_MARKS = {".": ".", ",": ",", "point": ".", "dot": ".", "comma": ","}
@@ -22,6 +31,49 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add("--missing", action="append", default=[], metavar="TEXT", help="a mark for no value; repeatable")
     add("--skip-text", action="store_true", help="treat all text among numbers as missing")
     add("--header", type=int, metavar="ROW", help="the row that holds the column names; 0 for none")
+    add(
+        "--table",
+        dest="table_number",
+        type=_table_number,
+        metavar="K",
+        help="one of several tables in the file, from 1; or all",
+    )
+    add("--encoding", metavar="NAME", help="of the file's text, such as utf-8, cp1252 or cp1253")
+    add(
+        "--keep-value",
+        action="append",
+        default=[],
+        metavar="NUMBER",
+        help="it is data, not a code; repeatable",
+    )
+    add(
+        "--skip-rows",
+        action="append",
+        default=[],
+        metavar="ROWS",
+        help="rows that are not data, such as 2,6-9",
+    )
+    add("--keep-rows", action="append", default=[], metavar="ROWS", help="rows that only look like summaries")
+    add("--hidden", choices=(SKIP, KEEP), help="the rows that a sheet hides or filters out")
+    add(
+        "--uncalculated",
+        choices=(SKIP, KEEP),
+        help="what a sheet stores for formulas that were never calculated",
+    )
+    lines = range(1, MAX_LINES_PER_ROW + 1)
+    add(
+        "--lines-per-row",
+        type=int,
+        choices=lines,
+        metavar="N",
+        help="for records that run over several lines",
+    )
+
+
+def _table_number(text: str) -> int | str:
+    if text != ALL_TABLES and not re.fullmatch(r"[1-9]\d{0,6}", text):
+        raise argparse.ArgumentTypeError(f"it must be a number from 1, or {ALL_TABLES}")
+    return text if text == ALL_TABLES else int(text)
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
@@ -32,6 +84,14 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
         dates=args.dates,
         header=args.header,
         skip_text=args.skip_text,
+        table=args.table_number,
+        encoding=args.encoding,
+        keep_value=tuple(args.keep_value),
+        skip_rows=parse_rows(",".join(args.skip_rows)),
+        keep_rows=parse_rows(",".join(args.keep_rows)),
+        hidden=args.hidden,
+        uncalculated=args.uncalculated,
+        lines_per_row=args.lines_per_row,
     )
 
 

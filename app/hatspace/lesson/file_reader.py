@@ -11,7 +11,7 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.file_checks import MAX_STEPS, located
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.lesson.table import MAX_MAGNITUDE, MAX_ROWS, Column, Table
+from hatspace.lesson.table import MAX_MAGNITUDE, MAX_ROWS, Column, Problem, Table
 from hatspace.maths.arrays import Ints
 
 _CONFIG = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
@@ -43,6 +43,8 @@ _Column = _schema(
     name=(str, None),
     values=(_Values, None),
     texts=(_list(str, MAX_ROWS), None),
+    problem=(Problem | str, None),
+    remedy=(dict[str, str | int], None),
     same_as=(tuple[int, int], None),
 )
 _Table = _schema(
@@ -102,6 +104,9 @@ def _column(record: dict[str, Any]) -> Column:
         raise InputError("a column needs either a name with values or texts, or same_as alone")
     if "values" not in record:
         record["values"] = np.broadcast_to(np.nan, len(record["texts"]))
+    record.pop("remedy", None)  # It can be used only with the file, which a lesson does not hold.
+    if isinstance(text := record.get("problem"), str):
+        record["problem"] = Problem(text) if text else None
     column = Column(**record)
     if column.texts is not None and len(column.texts) != len(column.values):
         raise InputError(f"the column {column.name!r:.40} must have as many texts as values")

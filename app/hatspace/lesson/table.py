@@ -12,13 +12,24 @@ MAX_MAGNITUDE = 1e100
 
 @dataclass(frozen=True)
 class Remedy:
-    """The cell behind a column's problem, and the reading option that settles it."""
+    """One way to settle a problem: a value for one of the table reader's options."""
 
+    title: str
+    """What its button says."""
     option: str
-    """A field of ReadOptions: "missing" (add `text` to it), "decimal" or "dates"."""
+    """A field of ReadOptions."""
+    value: str | bool | int | tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a table or a column cannot be fitted. With remedies, it is a question."""
+
     text: str
-    row: int
-    """As the file counts rows, from 1."""
+    """It names no option and no button, so that it serves the command line and the window."""
+    remedies: tuple[Remedy, ...] = ()
+    row: int | None = None
+    """The row to look at, as the file counts rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +40,14 @@ class Column:
     values: Floats
     texts: Sequence[str] | None = None
     """The cells of a text column, which can label points."""
-    problem: str = ""
-    """Why the column cannot be x or y, as a message for the user; empty if it can."""
-    remedy: Remedy | None = None
+    problem: Problem | None = None
+    """Why the column cannot be x or y yet."""
     row_names: bool = False
     """A first column that the header leaves unnamed, as R and pandas write it."""
     time: bool = False
     """The values are dates or timestamps, held as decimal years."""
+    description: str = ""
+    """The variable's label in a Stata, SPSS, SAS or R file."""
 
     @property
     def numeric(self) -> bool:
@@ -53,6 +65,8 @@ class Table:
     """Where each row stood in its file, from 1."""
     notes: tuple[str, ...] = ()
     """What the reader skipped or assumed, a sentence each."""
+    sheet: str = ""
+    """The sheet that was read, in a workbook with several."""
 
     @property
     def rows(self) -> int:

@@ -1,1 +1,11 @@
-"""From a user's file to named columns."""
+"""A user's file to named columns. A row or a name enters a fit only on good evidence; a doubt is a question.
+
+`reader` runs the stages, and each stage is a package:
+
+    formats   a file to rows of cells, or to typed fields
+    layout    which table of the file, where its data start, and what names its columns
+    rows      which rows are data
+    columns   cells to numbers and dates, less the codes for missing values
+
+`cells` says what a single cell is, for all of them. `choose` then picks x and y.
+"""

@@ -1,121 +1,146 @@
-"""Rows of cells to a Table."""
+"""What a format hands over to a Table: the stages in their order."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
+
+import numpy as np
 
 from hatspace.errors import InputError
-from hatspace.lesson.table import Column, Table
-from hatspace.tables.body import Body, Source
-from hatspace.tables.columns import ColumnReading
-from hatspace.tables.kinds import Kind, kind_of
-from hatspace.tables.layout import Layout, filled_width, find_layout, is_blank
-from hatspace.tables.options import Progress, ReadOptions, check_size
-from hatspace.tables.totals import without_totals
-from hatspace.tables.wording import quoted, rows_named
+from hatspace.lesson.table import Column, Problem, Remedy, Table
+from hatspace.tables.cells.lines import is_blank
+from hatspace.tables.cells.packed import Cells
+from hatspace.tables.columns.codes import Mention, mentions_in, with_code_question, without_codes
+from hatspace.tables.columns.fields import field_column, label_column
+from hatspace.tables.columns.values import ColumnReading, table_mark
+from hatspace.tables.layout.find import Layout, checked_layout, upright
+from hatspace.tables.layout.several import Tables, check_table_number, which_table
+from hatspace.tables.options import KEEP, SKIP, Progress, ReadOptions, check_size
+from hatspace.tables.rows.body import Body
+from hatspace.tables.rows.summaries import without_rows, without_summaries
+from hatspace.tables.source import Frames, Source
+from hatspace.tables.wording import numbered_name, quoted, rows_named
 
-_DECLARED_MISSING = re.compile(
-    r"\bmissing(?: values?| data)?(?: code| flag)?\s*[:=]\s*(-?\d+(?:\.\d+)?)\s*$", re.IGNORECASE
-)
 
-
-def assemble(source: Source, name: str, options: ReadOptions, progress: Progress) -> Table:
+def table_from_rows(source: Source, name: str, options: ReadOptions, progress: Progress) -> Table:
     """`progress` covers the reading of numbers; the source reports its own."""
-    source = _upright(source) if options.header is None else source
-    layout = _checked_layout(source, options)
-    above = [index for index in range(layout.start) if index != layout.header]
-    above = [index for index in above if not is_blank(source.head[index])]
-    notes = list(source.notes)
-    if above:
-        notes.append(f"Skipped above the data: {rows_named([index + 1 for index in above])}.")
-    for index in above:
-        if declared := _DECLARED_MISSING.search(" ".join(source.head[index])[:200]):
-            options = replace(options, missing=(*options.missing, declared[1]))
-            notes.append(f"Row {index + 1} says that {declared[1]} means a missing value.")
-    if layout.row_names and layout.header is not None and source.head[layout.header][0].strip():
-        notes.append("The header is one name short, so the first column is taken as row names.")
-    body = Body(source, layout)
+    tables = Tables(upright(source) if options.header is None else source, options)
+    source = tables.chosen()
+    layout = checked_layout(source, options)
+    body = Body(source, layout, options)
     file_rows = body.file_rows
     if not len(file_rows):
         raise InputError("there are no rows of data")
-    headers = [*layout.names, *[""] * layout.width][: layout.width]
-    used = [place for place, header in enumerate(headers) if header or not body.columns[place].isspace()]
-    readings = []
-    for place, title in zip(used, _titles([headers[place] for place in used], layout), strict=True):
-        readings.append(ColumnReading(title, bytes(body.columns[place]), file_rows, options))
-        body.columns[place].clear()
-        progress(len(readings) / len(used))
-    mark = _table_mark(readings, source.separator)
-    notes += body.notes + [note for reading in readings for note in reading.notes]
+    readings = _readings(body, layout, options, progress)
+    mark = table_mark(readings, source.separator)
+    notes = [*source.notes, *tables.notes(), *_layout_notes(source, layout), *body.notes]
+    notes += [note for reading in readings for note in reading.notes]
     columns: list[Column] = []
     while readings:
         columns.append(readings.pop(0).column(mark, layout.row_names and not columns))
-    return without_totals(Table(tuple(columns), name, file_rows, tuple(notes)))
+    table = Table(tuple(columns), name, file_rows, tuple(notes), source.sheet)
+    above = {index + 1: row for index, row in enumerate(source.head[: layout.start]) if row}
+    remarks = dict(enumerate(tables.preamble, 1)) | above | dict(body.remarks)
+    mentions = mentions_in((number, " ".join(remarks[number])) for number in sorted(remarks))
+    question = tables.question() or _hidden_rows_question(source, table, options)
+    return _vetted(table, question, mentions, options, mark)
 
 
-def _upright(source: Source) -> Source:
-    """A textbook's table, with a row for x and a row for y, turned on its side."""
-    rows = [row[: filled_width(row)] for row in source.head if not is_blank(row)]
-    if not 2 <= len(rows) <= 3 or len(set(map(len, rows))) > 1 or len(rows[0]) <= len(rows) + 1:
-        return source
-    kinds = [[kind_of(cell) for cell in row] for row in rows]
-    layout = find_layout(rows, ReadOptions())
-    if any(row[0] is not Kind.TEXT or Kind.TEXT in row[1:] for row in kinds) or layout is None:
-        return source
-    if layout.header is not None and len(rows) > 2:
-        return source
-    rest = list(islice(source.rest, 1))
-    if rest:
-        return replace(source, rest=chain(rest, source.rest))
-    note = "The table runs across, so its rows are read as columns; --header 0 keeps it as it is."
-    return replace(source, head=[list(row) for row in zip(*rows, strict=True)], notes=(*source.notes, note))
+def table_from_frames(frames: Frames, name: str, options: ReadOptions, progress: Progress) -> Table:
+    if not frames:
+        raise InputError("there is no table in it")
+    if isinstance(options.table, str) or options.header is not None:
+        raise InputError("its format says where each table starts and what its columns are called")
+    titles, number = [quoted(title) for title in frames], options.table or 1
+    check_table_number(number, len(frames))
+    fields = list(frames.values())[number - 1]
+    rows = np.arange(1, len(fields[0].values) + 1 if fields else 1)
+    if not len(rows):
+        raise InputError("there are no rows of data")
+    check_size(len(rows), len(fields))
+    labelled = [field for field in fields if field.value_labels]
+    names = _titles([field.name for field in fields] + [f"{field.name} (label)" for field in labelled])
+    columns, notes = [], [f"Read table {number} of {len(frames)}, {titles[number - 1]}."] * (len(frames) > 1)
+    for field, title in zip(fields, names, strict=False):
+        column, more_notes = field_column(field, title, rows, options)
+        columns.append(column)
+        notes += more_notes
+        progress(len(columns) / len(fields))
+    columns += map(label_column, labelled, names[len(fields) :])
+    if skipped := sorted(row for row in set(options.skip_rows) if row <= len(rows)):
+        notes.append(f"Left out as you asked: {rows_named(skipped)}.")
+    table = without_rows(Table(tuple(columns), name, rows, tuple(notes)), [row - 1 for row in skipped])
+    question = which_table(titles) if len(frames) > 1 and not options.table else None
+    return _vetted(table, question, (), options, options.decimal)
 
 
-def _checked_layout(source: Source, options: ReadOptions) -> Layout:
-    if options.header is not None and not 0 <= options.header <= len(source.head):
-        raise InputError(f"there is no row {options.header} to take the column names from")
-    if all(map(is_blank, source.head)):
-        raise InputError("there is no table in it: it is empty")
-    layout = find_layout(source.head, options)
-    if layout is None:
-        raise InputError("no column of numbers was found")
-    check_size(1, layout.width)
-    if layout.header is None or layout.header_fits:
-        return layout
-    unnamed_numbers = max(layout.numeric) >= len(layout.names)
-    if source.gaps_show and not unnamed_numbers:
-        return replace(layout, width=max(layout.width, len(layout.names)))
-    if options.header or not source.separator:
-        return layout
-    if source.gaps_show:
-        raise InputError(
-            f"row {layout.header + 1} names {len(layout.names)} columns but the rows below have "
-            f"{layout.width} cells; quote any number that holds a {quoted(source.separator)}, "
-            "or give --header 0 if it is a title"
-        )
-    # Words that do not match the columns one for one cannot be trusted to name them.
-    return replace(layout, header=None, names=(), row_names=False)
+def _vetted(
+    table: Table,
+    question: Problem | None,
+    mentions: Sequence[Mention],
+    options: ReadOptions,
+    mark: str | None,
+) -> Table:
+    """The table less its codes and summaries. A question about rows holds up every column of numbers."""
+    table, about_summaries = without_summaries(without_codes(table, mentions, options, mark), options)
+    table = replace(table, columns=tuple(_reread(column, table, options, mark) for column in table.columns))
+    columns = [with_code_question(column, table, mentions, options) for column in table.columns]
+    for place, column in enumerate(columns):
+        if column.texts is None or column.problem:
+            # A code that is still in the column would spoil the sums, so it is asked about first.
+            columns[place] = replace(column, problem=question or column.problem or about_summaries)
+    return replace(table, columns=tuple(columns))
 
 
-def _titles(headers: list[str], layout: Layout) -> list[str]:
+def _reread(column: Column, table: Table, options: ReadOptions, mark: str | None) -> Column:
+    """The column with its problem looked for again, if that lay in a row that has since been left out."""
+    rows, cells = table.file_rows, column.texts
+    if not column.problem or rows is None or not isinstance(cells, Cells) or column.problem.row in rows:
+        return column
+    again = ColumnReading(column.name, cells.lines, rows, options).column(mark, column.row_names)
+    return replace(column, texts=again.texts, problem=again.problem)
+
+
+def _readings(body: Body, layout: Layout, options: ReadOptions, progress: Progress) -> list[ColumnReading]:
+    headers = [*layout.names, *[""] * layout.width][: layout.width]
+    if layout.row_names:
+        headers[0] = "row"
+    used = [place for place, header in enumerate(headers) if header or not body.columns[place].isspace()]
+    readings, file_rows = [], body.file_rows
+    for place, title in zip(used, _titles([headers[place] for place in used]), strict=True):
+        readings.append(ColumnReading(title, bytes(body.columns[place]), file_rows, options))
+        body.columns[place].clear()
+        progress(len(readings) / len(used))
+    return readings
+
+
+def _layout_notes(source: Source, layout: Layout) -> list[str]:
+    above = [index for index, row in enumerate(source.head[: layout.start]) if row and not is_blank(row)]
+    skipped = [index + 1 for index in above if index != layout.header]
+    notes = [f"Skipped above the data: {rows_named(skipped)}."] if skipped else []
+    if layout.header is None:
+        return notes + ["No line of names fits the columns, so they are numbered."] * bool(skipped)
+    if layout.row_names and "".join(source.head[layout.header][:1]).strip("#%/ "):
+        notes.append("The header is one name short, so the first column is taken as row names.")
+    return notes
+
+
+def _hidden_rows_question(source: Source, table: Table, options: ReadOptions) -> Problem | None:
+    if options.hidden or not source.hidden or table.file_rows is None:
+        return None
+    rows = table.file_rows[np.isin(table.file_rows, list(source.hidden))].tolist()
+    remedies = Remedy("Leave out hidden rows", "hidden", SKIP), Remedy("Keep hidden rows", "hidden", KEEP)
+    return Problem(f"the sheet hides or filters out {rows_named(rows)}", remedies, rows[0]) if rows else None
+
+
+def _titles(headers: list[str]) -> list[str]:
     """Names for all columns, none twice."""
     titles: dict[str, None] = {}
     taken = set(headers)
     for place, header in enumerate(headers, 1):
-        title = header or ("row" if layout.row_names and place == 1 else f"column {place}")
+        title = header or numbered_name(place)
         stem, copy = title, 1
         while title in titles or (title != header and title in taken):
             copy = max(copy + 1, 2 if len(headers) < 100 else place)
             title = f"{stem} ({copy})"
         titles[title] = None
     return list(titles)
-
-
-def _table_mark(readings: list[ColumnReading], separator: str) -> str | None:
-    """The decimal mark that all columns with a say agree on."""
-    marks = {reading.mark for reading in readings if reading.mark}
-    if marks:
-        return marks.pop() if len(marks) == 1 else None
-    # Programs that part cells with commas or spaces mean a fraction by 1.234; 1,234 stays in doubt.
-    commas = any(reading.has_doubtful_comma for reading in readings)
-    return "." if separator.strip(" ") in ("", ",") and separator and not commas else None

@@ -1,16 +1,28 @@
 """Which columns of a table are x, y and the label."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import Column, Table
-from hatspace.tables.wording import listed, quoted, rows_named
+from hatspace.lesson.table import Column, Problem, Remedy, Table
+from hatspace.tables.problems import TableError
+from hatspace.tables.wording import NO_HEADER, SKIP_TEXT, listed, numbered_name, quoted, rows_named
 
 Choice = str | int
 """A header, or a number from 1. A string is a header first; an int is always a number."""
+
+_IDENTIFIER = re.compile(
+    r"(?i:#|№|n[or°]\.?|rec(?:ord)?|obs|index|row|subject|participant|respondent|case|serial|seqn|unnamed: 0"
+    r"|(?:.*[\W_])?(?:id|code|zip|fips|postcode|phone|isbn)|id[\W_].*|(?:student|case|user|row|subject|patient)id"
+    r"|(?:student|case|serial|record|row|subject|patient|sample|outlet|account|roll)"
+    r"[ _.]?(?:number|n[or]\.?|#))"
+    r"|.*[a-z]I[Dd]"
+)
+_WORD_AND_YEAR = re.compile(r"(?:\d\d?\.?[- /]?)?[^\W\d]{3,}\.?[- /]\d\d(?:\d\d)?")
 
 
 def choose_columns(
@@ -38,10 +50,20 @@ def find_column(table: Table, choice: Choice) -> int:
     """The index of the column that a header or a number from 1 stands for."""
     names = [column.name for column in table.columns]
     index = find_name(names, choice)
-    if index is None:
-        known = listed([quoted(name) for name in names], 20)
-        raise InputError(f"there is no column {quoted(str(choice))}; the columns are {known}")
-    return index
+    if index is None and isinstance(choice, str) and choice.strip():
+        index = find_name([column.description for column in table.columns], choice)
+    if index is not None:
+        return index
+    absent = f"there is no column {quoted(str(choice))}"
+    if names == [numbered_name(place) for place in range(1, len(names) + 1)]:
+        raise InputError(
+            f"{absent}: no line of names fits the columns, so choose by number, from 1 to {len(names)}"
+        )
+    garbled = not "".join(names).isascii() and not str(choice).isascii()
+    raise InputError(
+        f"{absent}; the columns are {listed([quoted(name) for name in names], 20)}"
+        + "; if their letters are wrong, give --encoding NAME" * garbled
+    )
 
 
 def find_name(names: Sequence[str], choice: Choice) -> int | None:
@@ -84,54 +106,73 @@ def _with_defaults(
 
 
 def _free_columns(table: Table, taken: set[int | None], needed: int) -> list[int]:
-    """The first columns of numbers. One that counts 1, 2, 3… serves only if the others are too few."""
+    """The first columns of numbers. A counter, an identifier or a constant serves only for want of others."""
     free = [
-        index
-        for index, column in enumerate(table.columns)
-        if index not in taken and not column.row_names and (column.problem or has_numbers(column))
+        index for index, column in enumerate(table.columns) if index not in taken and may_be_fitted(column)
     ]
     if len(free) < needed:
-        raise InputError(_too_few(table, taken))
-    return sorted(sorted(free, key=lambda index: _counts_rows(table.columns[index]))[:needed])
+        raise TableError(_too_few(table, taken))
+    return sorted(sorted(free, key=lambda index: _unfitness(table.columns[index]))[:needed])
 
 
-def _too_few(table: Table, taken: set[int | None]) -> str:
-    message = "a fit needs two columns of numbers"
-    if len(table.columns) == 1:
-        name = quoted(table.columns[0].name)
-        return f"{message}, but the table has only one column, {name}; if that is a title, give --header 0"
-    for index, column in enumerate(table.columns):
-        if index not in taken and not has_numbers(column):
-            return f"{message}, but {_why_unusable(table, column)}"
-    return f"{message}; to use the row names as x, give --x 1"
+def may_be_fitted(column: Column) -> bool:
+    """Whether it could be a default x or y, once any question about it is settled."""
+    return not column.row_names and (column.problem is not None or has_numbers(column))
 
 
 def has_numbers(column: Column) -> bool:
     return column.numeric and not np.isnan(column.values).all()
 
 
-def _counts_rows(column: Column) -> bool:
+def _unfitness(column: Column) -> int:
+    """0 for a measurement; then 1 for a count of the rows, 2 for an identifier and 3 for a constant."""
     values = column.values
-    return len(values) > 1 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    if len(values) < 2:
+        return 0
+    if np.fmin.reduce(values) == np.fmax.reduce(values) and column.texts is None:
+        return 3
+    if _IDENTIFIER.fullmatch(column.name) and not column.time and not (values % 1 > 0).any():
+        return 2
+    # Serial numbers start at 0 or 1, or at a number such as 1001 that is no year.
+    may_count = values[0] in (0, 1) or (
+        values[0] > 100 and values[0] % 100 == 1 and not 1500 < values[0] < 2200
+    )
+    return int(may_count and (np.diff(values) == 1).all())
+
+
+def _too_few(table: Table, taken: set[int | None]) -> Problem:
+    message = "a fit needs two columns of numbers"
+    if len(table.columns) == 1:
+        name = quoted(table.columns[0].name)
+        text = f"{message}, but the table has only one column, {name}, which may be a title"
+        return Problem(text, (Remedy(NO_HEADER, "header", 0),))
+    for index, column in enumerate(table.columns):
+        if index not in taken and not column.problem and not has_numbers(column):
+            problem = _why_unusable(table, column)
+            return replace(problem, text=f"{message}, but {problem.text}")
+    return Problem(f"{message}; to use the row names, choose column 1 as x")
 
 
 def _check_usable(table: Table, index: int) -> None:
     column = table.columns[index]
     if table.rows and not has_numbers(column):
-        raise InputError(_why_unusable(table, column))
+        raise TableError(column.problem or _why_unusable(table, column))
 
 
-def _why_unusable(table: Table, column: Column) -> str:
-    from hatspace.tables.kinds import Kind, kind_of  # Its patterns are slow to compile.
+def _why_unusable(table: Table, column: Column) -> Problem:
+    from hatspace.tables.cells.kinds import Kind, kind_of  # Its patterns are slow to compile.
 
-    if column.problem:
-        return column.problem
-    texts = column.texts or ()
-    for row, text in enumerate(texts):
-        if text and kind_of(text) is not Kind.VALUE:
-            advice = "; --skip-text keeps only its numbers" * (Kind.VALUE in map(kind_of, texts[:500]))
-            example = f"{quoted(text)} in row {table.file_row(row)}"
-            return f"column {quoted(column.name)} holds text, such as {example}{advice}"
-    if column.texts is not None:
-        return f"column {quoted(column.name)} holds text"
-    return f"column {quoted(column.name)} has no values"
+    named = f"column {quoted(column.name)}"
+    if column.texts is None:
+        return Problem(f"{named} has no values")
+    texts = column.texts
+    row = next((row for row, text in enumerate(texts) if text and kind_of(text) is not Kind.VALUE), None)
+    if row is None:
+        return Problem(f"{named} holds text")
+    text = f"{named} holds text, such as {quoted(texts[row])} in row {table.file_row(row)}"
+    if _WORD_AND_YEAR.fullmatch(texts[row]):
+        return Problem(
+            f"{text}; if that is a date, its month's name is not known, so write it as in 2024-03-15"
+        )
+    has_values = Kind.VALUE in map(kind_of, texts[:500])
+    return Problem(text, (Remedy(SKIP_TEXT, "skip_text", True),) * has_values, table.file_row(row))

@@ -7,92 +7,95 @@ import csv
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import Table
+from hatspace.tables.formats.signatures import SIGNATURE_BYTES, Format, format_of
 from hatspace.tables.options import MAX_BYTES, Progress, ReadOptions, check_bytes, part_of
-
-if TYPE_CHECKING:
-    from hatspace.tables.body import Source
+from hatspace.tables.problems import TableError, problem_of
+from hatspace.tables.source import Frames, Source
 
 __all__ = ["ReadOptions", "read_file", "read_text", "sheet_names"]
 
 _DEFAULTS = ReadOptions()
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# A table has few words to go by, so rare encodings would often win by chance.
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("ascii", "cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "gb18030"),
-)
 # The share of the time that goes to parting cells; reading the numbers takes the rest.
 _PARTING = 0.6
 
 
 def read_file(path: str | Path, options: ReadOptions = _DEFAULTS, progress: Progress | None = None) -> Table:
-    from hatspace.tables.assemble import assemble
-
     path, report = Path(path), progress or (lambda _: None)
     with _named_errors(path.name or str(path)):
         report(0.0)
-        if _is_workbook(path):
-            from hatspace.tables.workbook import workbook_source
-
-            source = workbook_source(path, options, part_of(report, 0, _PARTING))
-        else:
-            source = _text_file_source(path, options, part_of(report, 0, _PARTING))
-        return assemble(source, path.name, options, part_of(report, _PARTING, 1))
+        return _table(_contents(path, options, part_of(report, 0, _PARTING)), path.name, options, report)
 
 
 def read_text(text: str, options: ReadOptions = _DEFAULTS, progress: Progress | None = None) -> Table:
     """Cells pasted from a spreadsheet, or any text that a file could hold."""
-    from hatspace.tables.assemble import assemble
-    from hatspace.tables.text import text_source
+    from hatspace.tables.formats.text import text_contents
 
     report = progress or (lambda _: None)
     with _named_errors("the pasted text"):
         check_bytes(len(text), "it")
-        source = text_source(text.encode(errors="replace"), "utf-8", options, part_of(report, 0, _PARTING))
-        return assemble(source, "pasted cells", options, part_of(report, _PARTING, 1))
+        decoded = replace(options, encoding="utf-8")
+        contents = text_contents(text.encode(errors="replace"), decoded, part_of(report, 0, _PARTING))
+        return _table(contents, "pasted cells", options, report)
 
 
 def sheet_names(path: str | Path) -> list[str]:
     """Empty unless the file is a workbook."""
     path = Path(path)
     with _named_errors(path.name):
-        if not _is_workbook(path):
+        if _format(path) is not Format.WORKBOOK:
             return []
-        from hatspace.tables.workbook import workbook_sheets
+        from hatspace.tables.formats.workbook import workbook_sheets
 
         return workbook_sheets(path)
 
 
-def _is_workbook(path: Path) -> bool:
+def _format(path: Path) -> Format:
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
         raise InputError("it is a folder, not a file")
     check_bytes(status.st_size, "the file")
     if not stat.S_ISREG(status.st_mode):
-        return False  # A pipe can be read only once.
+        return Format.TEXT  # A pipe can be read only once.
     with path.open("rb") as stream:
-        return stream.read(4) in _WORKBOOK_SIGNATURES
+        return format_of(stream.read(SIGNATURE_BYTES), path.suffix.lower())
 
 
-def _text_file_source(path: Path, options: ReadOptions, progress: Progress) -> "Source":
-    import chardet
+def _contents(path: Path, options: ReadOptions, progress: Progress) -> Source | Frames:
+    kind = _format(path)
+    if kind is Format.WORKBOOK:
+        from hatspace.tables.formats.workbook import workbook_source
 
-    from hatspace.tables.text import text_source
-
+        return workbook_source(path, options, progress)
     if options.sheet is not None:
         raise InputError("it is not a workbook, so it has no sheet to choose")
+    if kind is Format.R:
+        from hatspace.tables.formats.r_data import r_frames
+
+        return r_frames(path, options)
+    if kind is not Format.TEXT:
+        from hatspace.tables.formats.statistical import statistical_frames
+
+        return statistical_frames(path, kind, options)
+    from hatspace.tables.formats.text import text_contents
+
     with path.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     check_bytes(len(data), "the file")
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError("it is neither text nor an xlsx, xls or ods workbook")
-    return text_source(data, encoding, options, progress)
+    return text_contents(data, options, progress)
+
+
+def _table(contents: Source | Frames, name: str, options: ReadOptions, progress: Progress) -> Table:
+    from hatspace.tables.assemble import table_from_frames, table_from_rows
+
+    progress = part_of(progress, _PARTING, 1)
+    if isinstance(contents, Source):
+        return table_from_rows(contents, name, options, progress)
+    return table_from_frames(contents, name, options, progress)
 
 
 @contextmanager
@@ -100,7 +103,8 @@ def _named_errors(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        problem = problem_of(error)
+        raise TableError(replace(problem, text=f"{name}: {problem.text}")) from None
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
     except csv.Error:

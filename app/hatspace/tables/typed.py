@@ -4,8 +4,8 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import MAX_MAGNITUDE
-from hatspace.tables.kinds import shape_of, with_plain_digits
-from hatspace.tables.numbers import NumberShape
+from hatspace.tables.cells.kinds import shape_of, with_plain_digits
+from hatspace.tables.cells.numbers import NumberShape
 from hatspace.tables.wording import quoted
 
 

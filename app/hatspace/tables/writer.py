@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from hatspace.lesson.data import Data
 from hatspace.lesson.dates import iso_text, on_calendar
 from hatspace.maths.arrays import Ints
-from hatspace.tables.kinds import guarded
+from hatspace.tables.cells.kinds import guarded
 from hatspace.tables.options import Progress
 
 _BATCH_ROWS = 5_000

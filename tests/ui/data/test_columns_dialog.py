@@ -2,6 +2,7 @@ import numpy as np
 import openpyxl
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from data_window import click, confirm, dialog, dialogs, drop, paste, type_text
 from hatspace.lesson.edits import move_point
@@ -122,12 +123,81 @@ def test_a_column_that_is_settled_later_keeps_the_edits_too(app):
 
 
 def test_a_column_made_from_numbers_that_are_now_read_otherwise_is_dropped(app):
-    paste(app, "a,b\n3,5\n-999,6\n7,7\n9,1\n")
+    paste(app, "a,b\n3,5\n-1,6\n7,7\n9,1\n")
     app.stage.edit("Drag", lambda scene: move_point(scene, 0, 4, 5))
     app.command("Standardise x")
     app.key("Ctrl+K")
     dialog(app).options.missing.setFocus()
-    type_text("-999")
+    type_text("-1")
     app.key("Tab")
     confirm(app)
     assert app.rows.x.tolist() == [4, 7, 9]
+
+
+CODED = "a,b\n1,2\n2,-9999\n4,5\n5,7\n"
+SUMMED = "n,a,b\nA,120,31\nB,250,47\nC,310,90\nWorld,680,168\n"
+STACKED = "a,b\n1,2\n2,3\n4,5\n\nLater\na,b\n1,7\n3,9\n"
+WRAPPED = "1 2 3\n4 5\n2 7 1\n9 3\n6 4 4\n8 8\n"
+
+
+def answer(app, title):
+    click({each.text(): each for each in dialog(app).strip.buttons}[title])
+    return dialog(app)
+
+
+@pytest.mark.parametrize(
+    ("text", "button", "y"),
+    [
+        (CODED, "Leave out rows with -9999", [2, 5, 7]),
+        (CODED, "Keep -9999 as data", [2, -9999, 5, 7]),
+        (SUMMED, "Leave it out", [31, 47, 90]),
+        (SUMMED, "Keep it as data", [31, 47, 90, 168]),
+        (STACKED, "Read table 2", [7, 9]),
+        (STACKED, "Read them as one", [2, 3, 5, 7, 9]),
+        (WRAPPED, "Join every 2 lines", [2, 7, 4]),
+    ],
+)
+def test_a_question_can_be_answered_each_way(app, text, button, y):
+    paste(app, text)
+    assert "--" not in dialog(app).strip.message.text()
+    answer(app, button)
+    confirm(app)
+    assert app.rows.y.tolist() == y
+
+
+def test_an_answer_can_be_taken_back(app, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["a", "b"], [1, 2], [2, 40], [4, 5], [5, 7]:
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save(tmp_path / "t.xlsx")
+    drop(app, tmp_path / "t.xlsx")
+    click(answer(app, "Keep hidden rows").options.forget)
+    answer(app, "Leave out hidden rows")
+    confirm(app)
+    assert app.rows.y.tolist() == [2, 5, 7]
+
+
+def test_the_preview_settles_a_wrong_encoding(app, tmp_path):
+    (tmp_path / "t.csv").write_bytes("año,b\n1,2\n2,3\n4,5\n".encode("cp850"))
+    drop(app, tmp_path / "t.csv")
+    assert app.scene.data.x_names != ("año",)
+    app.key("Ctrl+K")
+    box = dialog(app).options.encoding
+    click(box)
+    view = box.view()
+    index = view.model().index(box.findData("cp850"), 0)
+    view.setCurrentIndex(index)
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    confirm(app)
+    assert app.scene.data.x_names == ("año",)
+
+
+def test_the_preview_with_a_question_fits_a_small_screen(app):
+    paste(app, STACKED)
+    found = dialog(app)
+    found.resize(640, 420)
+    app.settle()
+    assert found.width() <= 640 and found.height() <= 420
+    for button in (*found.strip.buttons, found.ok_button):
+        assert button.visibleRegion().boundingRect() == button.rect()

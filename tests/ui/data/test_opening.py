@@ -1,5 +1,4 @@
 import json
-import threading
 
 import pytest
 from PySide6.QtCore import Qt
@@ -73,14 +72,14 @@ def test_whatever_cannot_be_opened_leaves_the_scene_alone(app, tmp_path, table):
 def test_a_lesson_is_handed_on(app, tmp_path):
     save_lesson(sample_lesson(), path := tmp_path / "week 1.hatspace")
     given = []
-    app.window.lesson_given.connect(lambda lesson, where: given.append((lesson.title, where)))
+    app.window.lesson_given.connect(lambda lesson, where: given.append((lesson.title, where.path)))
     drop(app, path)
     assert given == [(sample_lesson().title, path)]
 
 
 def test_a_long_load_can_be_cancelled_and_gives_way_to_a_later_one(app, table, monkeypatch):
     def endless(path, options, progress):
-        while not threading.Event().wait(0.005):
+        while True:  # Until it is cancelled, which makes `progress` raise.
             progress(0.5)
 
     monkeypatch.setattr(reading, "read_file", endless)

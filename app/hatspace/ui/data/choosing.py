@@ -1,10 +1,13 @@
 """Whether a table can go on show as it is, or the lecturer must choose its columns first."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.table import Problem
 from hatspace.tables.choose import choose_columns
+from hatspace.tables.problems import problem_of
 from hatspace.ui.data.reading import (
     Origin,
     Reading,
@@ -12,7 +15,6 @@ from hatspace.ui.data.reading import (
     numeric_columns,
     origin_of,
     put_on_show,
-    without_flags,
 )
 
 if TYPE_CHECKING:
@@ -22,25 +24,30 @@ if TYPE_CHECKING:
 def receive(window: "Window", reading: Reading) -> None:
     origin, table = reading.origin, reading.table
     assert origin is not None
-    data, error = None, reading.error
-    try:
-        data = choose_columns(table) if table else None
-    except InputError as refusal:
-        error = f"{origin.name}: {refusal}"
-    if data and not len(data.points()):
-        error = f"{origin.name}: no row has a value for both {data.x_names[0]} and {data.y_name}"
-        data = None
-    can_settle = without_flags(error) != error
+    found = _default_data(reading, origin.name)
     has_choices = len(origin.sheets or ()) > 1 or (table is not None and numeric_columns(table) > 2)
+    can_settle = has_choices or (isinstance(found, Problem) and bool(found.remedies))
     # While presenting, the defaults serve: they are those of the command line, and the banner names them.
-    if (has_choices or can_settle) and window.may_ask():
+    if can_settle and window.may_ask():
         _open_dialog(window, reading, None)
-    elif data:
-        _show(window, data, origin, previewed=False)
-    elif can_settle or has_choices:
-        window.warn(f"{without_flags(error)}. Stop presenting and open it again to settle that.")
+    elif isinstance(found, Data):
+        _show(window, found, origin, previewed=False)
     else:
-        window.warn(error)
+        window.warn(found.text + ". Stop presenting and open it again to settle that." * can_settle)
+
+
+def _default_data(reading: Reading, name: str) -> Data | Problem:
+    if reading.table is None:
+        assert reading.problem is not None
+        return reading.problem
+    try:
+        data = choose_columns(reading.table)
+    except InputError as error:
+        problem = problem_of(error)
+        return replace(problem, text=f"{name}: {problem.text}")
+    if not len(data.points()):
+        return Problem(f"{name}: no row has a value for both {data.x_names[0]} and {data.y_name}")
+    return data
 
 
 def change_columns(window: "Window") -> None:

@@ -5,27 +5,36 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QProgressBar,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import Table
+from hatspace.lesson.table import Problem, Table
 from hatspace.maths.fit import check_model
 from hatspace.render.theme import THEMES
 from hatspace.tables.choose import choose_columns, default_columns
 from hatspace.tables.options import ReadOptions
+from hatspace.tables.problems import problem_of
 from hatspace.tables.wording import quoted
 from hatspace.ui.background import Work
 from hatspace.ui.data.columns_form import ColumnsForm, ReadingForm
 from hatspace.ui.data.first_rows import FirstRows
 from hatspace.ui.data.problem_strip import ProblemStrip
-from hatspace.ui.data.reading import Reading, read, summary, without_flags
+from hatspace.ui.data.reading import Reading, read, summary
 from hatspace.ui.data.scatter import Scatter
 from hatspace.ui.widgets import answer_buttons, plain_label, prepared
 
 _POLL_MS = 15
-_SIDE_WIDTH = 300
+_SIDE_WIDTH = 310
 
 
 class ColumnsDialog(QDialog):
@@ -69,14 +78,19 @@ class ColumnsDialog(QDialog):
         super().done(result)
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        side = QWidget()
+        # On a small screen the controls scroll, so that the question and its buttons stay in sight.
+        side, controls = QScrollArea(widgetResizable=True), QWidget()
+        side.setFrameShape(QScrollArea.Shape.NoFrame)
+        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         side.setFixedWidth(_SIDE_WIDTH)
-        column = QVBoxLayout(side)
-        column.setContentsMargins(0, 0, 0, 0)
+        column = QVBoxLayout(controls)
+        column.setContentsMargins(0, 0, 4, 0)
         column.setSpacing(18)
         column.addWidget(self.columns, 1)
         column.addWidget(self.options)
-        grid = QGridLayout(self)
+        side.setWidget(controls)
+        self._grid = grid = QGridLayout(self)
         grid.setHorizontalSpacing(16)
         grid.addWidget(side, 0, 0, 2, 1)
         grid.addWidget(self.scatter, 0, 1)
@@ -85,7 +99,6 @@ class ColumnsDialog(QDialog):
         grid.addWidget(self.summary, 3, 0, 1, 2)
         grid.addWidget(self._bar, 4, 0)
         grid.addWidget(buttons, 4, 1)
-        grid.setRowStretch(0, 2)
         grid.setRowStretch(1, 1)
         room = self.screen().availableSize()
         self.resize(min(1040, round(0.94 * room.width())), min(760, round(0.88 * room.height())))
@@ -93,7 +106,7 @@ class ColumnsDialog(QDialog):
     def _read_again(self, options: ReadOptions) -> None:
         assert self._reading.origin is not None
         origin = replace(self._reading.origin, options=options)
-        self.options.fill(options, origin.sheets or (), self._reading.table)
+        self.options.fill(origin, self._reading.table)
         for work in self._works:
             work.wanted = False
         self._works.append(Work(partial(read, origin)))
@@ -108,7 +121,8 @@ class ColumnsDialog(QDialog):
             self._timer.stop()
             self._works = []
             self._take(
-                work.result or Reading(self._reading.origin, None, f"it cannot be read ({work.error})")
+                work.result
+                or Reading(self._reading.origin, None, Problem(f"it cannot be read ({work.error})"))
             )
 
     def _take(self, reading: Reading) -> None:
@@ -129,7 +143,7 @@ class ColumnsDialog(QDialog):
                 x = [first]
         self.columns.fill(table, x, y, label)
         if origin := reading.origin:
-            self.options.fill(origin.options, origin.sheets or (), table)
+            self.options.fill(origin, table)
         self.options.setVisible(origin is not None)
         self._follow()
 
@@ -166,20 +180,20 @@ class ColumnsDialog(QDialog):
         x, y, label = self._choice()
         roles = {label: "label", y: "y"} | dict.fromkeys(x, "x")
         self.rows.show_table(base, {index: role for index, role in roles.items() if index is not None})
-        self.data, problem, doubtful = None, self._reading.error, None
+        self.data, problem = None, self._reading.problem
         if base:
             try:
                 self.data = _checked(base, x, y, label)
             except InputError as error:
-                problem = str(error)
-            for index in (*x, y):
-                if index is not None and problem and base.table.columns[index].problem == problem:
-                    doubtful = base.table.columns[index]
-                    self.rows.go_to(base.table, index)
-        self.strip.say(problem, doubtful, origin.options if origin else None)
+                problem = problem_of(error)
+            about = (k for k in (*x, y) if k is not None and base.table.columns[k].problem is problem)
+            self.rows.point_out(base.table, problem.row if problem else None, next(about, 0))
+        self.strip.say(problem, origin.options if origin else None)
         self.scatter.show_points(self.data)
-        notes = "  ".join(map(without_flags, base.table.notes)) if base else ""
-        self.summary.setText(summary(self.data) if self.data else notes)
+        # A question is answered by looking at the rows, so they take the room of the empty picture.
+        self.scatter.setVisible(self.data is not None or base is None)
+        self._grid.setRowStretch(0, 0 if self.scatter.isHidden() else 2)
+        self.summary.setText(summary(self.data) if self.data else "  ".join(base.table.notes if base else ()))
         self.ok_button.setEnabled(self.data is not None and not self._works)
 
     def _finish(self) -> None:

@@ -1,6 +1,8 @@
 """The controls of the preview: which columns are y, x and the label, and how the file is read."""
 
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
@@ -13,15 +15,46 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hatspace.lesson.table import Table
+from hatspace.lesson.table import Column, Table
 from hatspace.tables.choose import find_name, has_numbers
-from hatspace.tables.options import SPARE_ROWS, ReadOptions
-from hatspace.tables.wording import quoted
-from hatspace.ui.widgets import combo, described, tool_tip
+from hatspace.tables.options import ALL_TABLES, SPARE_ROWS, ReadOptions
+from hatspace.tables.wording import DATE_NAMES
+from hatspace.ui.data.reading import Origin
+from hatspace.ui.widgets import combo, described, push_button, tool_tip
 
-DATE_NAMES = {"dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"}
+# Offered in the preview. The reader takes the name of any encoding.
+_ENCODINGS = {
+    None: "Automatic",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+_MOST_TABLES = 9_999
+# The options that a problem's buttons set.
+_NO_ANSWERS: dict[str, Any] = dict.fromkeys(("keep_value", "skip_rows", "keep_rows"), ())
+_NO_ANSWERS |= dict.fromkeys(("table", "hidden", "uncalculated", "lines_per_row"))
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _INDEX = Qt.ItemDataRole.UserRole
+
+
+def titled(column: Column) -> str:
+    """Its name, and its description if it has one."""
+    return " ".join(": ".join(filter(None, (column.name, column.description))).split())[:200]
 
 
 class ColumnsForm(QWidget):
@@ -35,7 +68,7 @@ class ColumnsForm(QWidget):
         )
         self.x_choices.setUniformItemSizes(True)
         self.x_choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.x_choices.setMinimumHeight(96)
+        self.x_choices.setMinimumHeight(72)
         self.label_choice = combo("Label", "The column that names the points")
         self._just_ticked = False
         self._y: int | None = None
@@ -60,7 +93,7 @@ class ColumnsForm(QWidget):
                 widget.clear()
             self.label_choice.addItem("Nothing", None)
             for index, column in enumerate(table.columns if table else ()):
-                name = " ".join(column.name.split())[:200]
+                name = titled(column)
                 self.label_choice.addItem(name, index)
                 if column.problem or has_numbers(column) or index in (*x, y):
                     self.y_choice.addItem(name, index)
@@ -127,38 +160,60 @@ class ReadingForm(QWidget):
         )
         self.skip_text = QCheckBox("All &text among numbers is missing")
         described(self.skip_text, "All text is missing", "Leave out every row whose cell is not a number")
+        self.table = QSpinBox(minimum=0, maximum=_MOST_TABLES)
+        self.table.setSpecialValueText("All as one")
+        self.table.setKeyboardTracking(False)
+        described(self.table, "Table", "Which of the file's tables to read")
+        self.encoding = combo("Encoding", "Choose another if the letters look wrong", _ENCODINGS.items())
+        self.forget = push_button(
+            "Forget my answers", "Have the reader's questions asked again", self._forget
+        )
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("&Sheet", self.sheet)
+        form.addRow("Ta&ble", self.table)
         form.addRow("&Names in row", self.header)
         form.addRow("Decimal &mark", self.decimal)
         form.addRow("&Dates", self.dates)
         form.addRow("No &value", self.missing)
+        form.addRow("&Encoding", self.encoding)
         form.addRow(self.skip_text)
-        # Another sheet has its own rows.
-        self.sheet.activated.connect(lambda index: self._change(sheet=index + 1, header=None))
+        form.addRow(self.forget)
+        # Another sheet or table has its own rows.
+        self.sheet.activated.connect(lambda index: self._change(sheet=index + 1, header=None, **_NO_ANSWERS))
+        self.table.valueChanged.connect(lambda number: self._change(table=number or ALL_TABLES, header=None))
+        self.encoding.activated.connect(lambda: self._change(encoding=self.encoding.currentData()))
         self.header.valueChanged.connect(lambda row: self._change(header=None if row < 0 else row))
         self.decimal.activated.connect(lambda: self._change(decimal=self.decimal.currentData()))
         self.dates.activated.connect(lambda: self._change(dates=self.dates.currentData()))
         self.missing.editingFinished.connect(self._read_missing)
         self.skip_text.clicked.connect(lambda on: self._change(skip_text=on))
 
-    def fill(self, options: ReadOptions, sheets: tuple[str, ...], table: Table | None) -> None:
-        self._options = options
+    def fill(self, origin: Origin, table: Table | None) -> None:
+        self._options = options = origin.options
+        sheets = origin.sheets or ()
         if self.sheet.count() != len(sheets):
             self.sheet.addItems(sheets)
         self._form.setRowVisible(self.sheet, len(sheets) > 1)
-        if options.sheet is not None:
-            self.sheet.setCurrentIndex(find_name(sheets, options.sheet) or 0)
-        else:
-            said = "".join(table.notes[:1] if table else ())
-            self.sheet.setCurrentIndex(next((k for k, name in enumerate(sheets) if quoted(name) in said), -1))
+        index = find_name(sheets, options.sheet or (table.sheet if table else ""))
+        self.sheet.setCurrentIndex(-1 if index is None else index)
+        self._form.setRowVisible(self.table, options.table is not None)
+        with QSignalBlocker(self.table):
+            self.table.setValue(options.table if isinstance(options.table, int) else 0)
+        self._form.setRowVisible(self.encoding, isinstance(origin.source, Path) and not sheets)
+        if self.encoding.findData(options.encoding) < 0 and options.encoding:
+            self.encoding.addItem(options.encoding, options.encoding)
+        self.encoding.setCurrentIndex(max(0, self.encoding.findData(options.encoding)))
+        self._form.setRowVisible(self.forget, replace(options, **_NO_ANSWERS) != options)
         with QSignalBlocker(self.header):
             self.header.setValue(-1 if options.header is None else options.header)
         self.decimal.setCurrentIndex(max(0, self.decimal.findData(options.decimal)))
         self.dates.setCurrentIndex(max(0, self.dates.findData(options.dates)))
         self.missing.setText("; ".join(options.missing))
         self.skip_text.setChecked(options.skip_text)
+
+    def _forget(self) -> None:
+        self._change(**_NO_ANSWERS)
 
     def _read_missing(self) -> None:
         if self.missing.isModified():

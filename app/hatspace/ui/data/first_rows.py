@@ -4,12 +4,13 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Table
 from hatspace.render.theme import Theme
+from hatspace.ui.data.columns_form import titled
 from hatspace.ui.data.widgets import Grid, brief
 from hatspace.ui.widgets import tool_tip
 
@@ -20,6 +21,7 @@ class FirstRows(Grid):
     def __init__(self, theme: Theme) -> None:
         super().__init__("The rows as they were read", "The chosen columns are tinted")
         self._model = _Model(theme, self)
+        self._wanted = QModelIndex()
         self.setModel(self._model)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
@@ -30,11 +32,19 @@ class FirstRows(Grid):
         """`data` brings the table and its edits; `roles` names the chosen columns."""
         self._model.show(data, roles)
 
-    def go_to(self, table: Table, column: int) -> None:
-        """Shows the cell behind a column's problem."""
-        if (remedy := table.columns[column].remedy) and table.file_rows is not None:
-            row = int(table.file_rows.searchsorted(remedy.row))
-            self.scrollTo(self._model.index(row, column), QTableView.ScrollHint.PositionAtCenter)
+    def point_out(self, table: Table, file_row: int | None, column: int) -> None:
+        """Tints and shows the row that a problem is about, if any."""
+        self._model.marked = None
+        if file_row and table.file_rows is not None:
+            self._model.marked = row = int(table.file_rows.searchsorted(file_row))
+            self._wanted = self._model.index(row, column)
+            self.scrollTo(self._wanted, QTableView.ScrollHint.PositionAtCenter)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._model.marked is not None:
+            self.scrollTo(self._wanted, QTableView.ScrollHint.PositionAtCenter)
 
 
 class _Model(QAbstractTableModel):
@@ -43,6 +53,7 @@ class _Model(QAbstractTableModel):
         self._theme = theme
         self._data: Data | None = None
         self._roles: dict[int, str] = {}
+        self.marked: int | None = None
 
     def show(self, data: Data | None, roles: dict[int, str]) -> None:
         if data and self._data and data.table is self._data.table:
@@ -52,6 +63,7 @@ class _Model(QAbstractTableModel):
         else:
             self.beginResetModel()
             self._data, self._roles = data, roles
+            self.marked = None
             self.endResetModel()
 
     def rowCount(self, parent: object = None) -> int:
@@ -69,7 +81,7 @@ class _Model(QAbstractTableModel):
         name = table.columns[section].name[:200]
         if role == _ROLE.DisplayRole:
             return f"{self._roles[section]}: {name}" if section in self._roles else name
-        return tool_tip(name) if role == _ROLE.ToolTipRole else None
+        return tool_tip(titled(table.columns[section])) if role == _ROLE.ToolTipRole else None
 
     def data(self, index: QModelIndex, role: int = _ROLE.DisplayRole) -> Any:  # type: ignore[override]
         if not self._data or role not in (_ROLE.DisplayRole, _ROLE.BackgroundRole, _ROLE.TextAlignmentRole):
@@ -80,14 +92,14 @@ class _Model(QAbstractTableModel):
         if role == _ROLE.TextAlignmentRole:
             return None if is_text else Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == _ROLE.BackgroundRole:
-            return self._tint(self._roles.get(index.column()), math.isnan(value))
+            return self._tint(self._roles.get(index.column()), math.isnan(value) or row == self.marked)
         if not math.isnan(value):
             return brief(value, 10)
         if column.texts is not None:
             return column.texts[row][:200] if row < len(column.texts) else ""
         return "missing"
 
-    def _tint(self, role: str | None, lacking: bool) -> QColor | None:
+    def _tint(self, role: str | None, in_doubt: bool) -> QColor | None:
         if role not in ("x", "y"):
             return None
-        return self._theme.colour("error", 0.3) if lacking else self._theme.colour("data", 0.12)
+        return self._theme.colour("error", 0.3) if in_doubt else self._theme.colour("data", 0.12)

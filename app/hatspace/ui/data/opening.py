@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 FOLDER = "data/folder"
-_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.prn *.xlsx *.xlsm *.xls *.ods"
+_TABLES = (
+    "*.csv *.tsv *.tab *.txt *.dat *.data *.prn *.json *.jsonl *.xlsx *.xlsm *.xls *.ods"
+    " *.dta *.sav *.zsav *.por *.sas7bdat *.xpt *.rda *.RData *.rdata *.rds"
+)
 _FILTERS = f"Tables and lessons ({_TABLES} *{SUFFIX});;Lessons (*{SUFFIX});;All files (*)"
 _DRAG_EVENTS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
 

@@ -1,6 +1,5 @@
 """Where a table came from, reading it from there, and putting it on show."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,16 +8,15 @@ from weakref import WeakKeyDictionary
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import Column, Table
-from hatspace.tables.choose import describe_choice, has_numbers
+from hatspace.lesson.table import Column, Problem, Table
+from hatspace.tables.choose import describe_choice, may_be_fitted
 from hatspace.tables.options import Progress, ReadOptions
+from hatspace.tables.problems import problem_of
 from hatspace.tables.reader import read_file, read_text, sheet_names
 from hatspace.ui.data.scenes import with_new_data
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
-
-_ADVICE_ON_FLAGS = re.compile(r";[^;]*?--(?:decimal|dates|missing|skip-text|header|x)\b.*$")
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Origin:
 class Reading:
     origin: Origin | None
     table: Table | None
-    error: str = ""
+    problem: Problem | None = None
     """Why there is no table."""
 
 
@@ -70,20 +68,15 @@ def read(origin: Origin, progress: Progress) -> Reading:
         origin = origin.with_sheets()
         return Reading(origin, read_file(source, origin.options, progress))
     except InputError as error:
-        return Reading(origin, None, str(error))
-
-
-def without_flags(message: str) -> str:
-    """The reader's advice names flags of the command line, for which the dialog has controls."""
-    return _ADVICE_ON_FLAGS.sub("", message)
+        return Reading(origin, None, problem_of(error))
 
 
 def numeric_columns(table: Table) -> int:
-    return sum(not each.row_names and (bool(each.problem) or has_numbers(each)) for each in table.columns)
+    return sum(map(may_be_fitted, table.columns))
 
 
 def summary(data: Data) -> str:
-    return "  ".join([describe_choice(data) + ".", *map(without_flags, data.table.notes)])
+    return "  ".join([describe_choice(data) + ".", *data.table.notes])
 
 
 def put_on_show(window: "Window", title: str, data: Data, **model: object) -> bool:

@@ -11,7 +11,7 @@ _TEXT_SIZE = 1.5
 class Scatter(Preview):
     def __init__(self, theme: str) -> None:
         super().__init__()
-        self.setMinimumSize(400, 260)
+        self.setMinimumSize(240, 120)
         self._theme = theme
         self._data: Data | None = None
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from hatspace.tables.kinds import ZERO_DIGITS, Kind, read_shape
-from hatspace.tables.numbers import NumberShape
+from hatspace.tables.cells.kinds import ZERO_DIGITS, Kind, read_shape
+from hatspace.tables.cells.numbers import NumberShape
 
 _SIGNED = re.compile(r"^[^\S\n]*+[-(]?(?:([^\0-\x7f]) ?\d[\d.,]*\)?|\d[\d.,]* ?([^\0-\x7f]))[^\S\n]*+$", re.M)
 _HEAD_BYTES = 2_000

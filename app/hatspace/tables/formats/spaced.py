@@ -5,8 +5,8 @@ from bisect import bisect
 from collections.abc import Callable
 from itertools import groupby, pairwise
 
-from hatspace.tables.kinds import Kind, kind_of
-from hatspace.tables.layout import Row
+from hatspace.tables.cells.kinds import Kind, kind_of
+from hatspace.tables.source import Row
 
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?!\S)|([^ \t\n]+)')
 
@@ -27,6 +27,17 @@ def by_phrases(line: str) -> Row:
     for is_text, run in groupby(words, lambda word: kind_of(word) is Kind.TEXT):
         together = list(run)
         cells += [" ".join(together)] if is_text else together
+    return cells
+
+
+def by_spaces_and_tabs(line: str) -> Row:
+    """For numbers with spaces between them, and names of several words that tabs set apart."""
+    cells: Row = []
+    for part in line.split("\t"):
+        words = by_spaces(part)
+        kinds = [kind_of(word) for word in words]
+        is_name = kinds[:1] == [Kind.TEXT] or kinds.count(Kind.TEXT) > len(kinds) / 2
+        cells += [" ".join(words).strip('"')] if is_name else words
     return cells
 
 
@@ -51,6 +62,19 @@ def by_position(lines: list[str], least_gap: int) -> Callable[[str], Row]:
         for word in _WORD.finditer(line):
             column = bisect(borders, word.start() + word.end())
             cells[column] = cells.get(column, word.span())[0], word.end()
+        if _is_sentence(line, list(cells.values())):
+            return [line.strip()]
         return [line[slice(*cells.get(column, (0, 0)))].strip('"') for column in range(len(spans))]
 
     return split
+
+
+def _is_sentence(line: str, cells: list[tuple[int, int]]) -> bool:
+    """Whether words run across the columns with single spaces, so that their places mean nothing."""
+    texts = [line[start:end] for start, end in cells]
+    return any(
+        right[0] - left[1] == 1
+        and (" " in one or " " in other)
+        and kind_of(one) is kind_of(other) is Kind.TEXT
+        for (left, one), (right, other) in pairwise(zip(cells, texts, strict=True))
+    )

@@ -8,18 +8,18 @@ from typing import overload
 import numpy as np
 
 from hatspace.maths.arrays import Ints
-from hatspace.tables.kinds import ZERO_DIGITS, Shape, read_shape, shown
-from hatspace.tables.numbers import Letters
+from hatspace.tables.cells.kinds import ZERO_DIGITS, Shape, read_shape, shown
+from hatspace.tables.cells.numbers import Letters
 
 
 class Cells(Sequence[str]):
     def __init__(self, lines: bytes) -> None:
         """`lines` is UTF-8, with a line feed after each cell."""
-        self._lines = lines
+        self.lines = lines
 
     @cached_property
     def _starts(self) -> Ints:
-        return np.concatenate([[0], np.flatnonzero(np.frombuffer(self._lines, np.uint8) == ord("\n")) + 1])
+        return np.concatenate([[0], np.flatnonzero(np.frombuffer(self.lines, np.uint8) == ord("\n")) + 1])
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -34,11 +34,11 @@ class Cells(Sequence[str]):
         return shown(self.raw(range(len(self))[index]))
 
     def raw(self, row: int) -> str:
-        return self._lines[self._starts[row] : self._starts[row + 1] - 1].decode()
+        return self.lines[self._starts[row] : self._starts[row + 1] - 1].decode()
 
     def matching(self, pattern: str) -> Ints:
         """The rows whose whole cell matches, case and outer spaces aside."""
-        text = "\n" + self._lines.decode()
+        text = "\n" + self.lines.decode()
         rows, row, place = [], 0, 0
         for match in re.finditer(rf"\n[^\S\n]*+(?:{pattern})[^\S\n]*+(?=\n)", text, re.IGNORECASE):
             row += text.count("\n", place, match.start())
@@ -46,14 +46,20 @@ class Cells(Sequence[str]):
             rows.append(row)
         return np.array(rows, np.intp)
 
+    def containing(self, words: Sequence[bytes]) -> Ints:
+        """The rows that hold one of these lower-case words. It is quick even for a million rows."""
+        text = self.lines.lower()
+        places = [match.start() for word in words for match in re.finditer(word, text)]
+        return np.unique(self._starts.searchsorted(places, "right") - 1)
+
     def without(self, rows: Ints) -> "Cells":
         """`rows` are in rising order."""
         starts, ends = [0, *self._starts[rows + 1]], [*self._starts[rows], None]
-        return Cells(b"".join(self._lines[start:end] for start, end in zip(starts, ends, strict=True)))
+        return Cells(b"".join(self.lines[start:end] for start, end in zip(starts, ends, strict=True)))
 
     def by_shape(self) -> Iterator[tuple[Shape, Ints]]:
         """The rows of each shape. Shapes are few, so each is parsed once and read as an array."""
-        shapes = self._lines.translate(ZERO_DIGITS).split(b"\n")[:-1]
+        shapes = self.lines.translate(ZERO_DIGITS).split(b"\n")[:-1]
         codes = {shape: code for code, shape in enumerate(dict.fromkeys(shapes))}
         coded = np.fromiter(map(codes.__getitem__, shapes), np.min_scalar_type(len(codes)), len(shapes))
         del shapes
@@ -65,5 +71,5 @@ class Cells(Sequence[str]):
     def letters(self, rows: Ints) -> Letters:
         """The bytes of cells that are equally long."""
         length = int(self._starts[rows[0] + 1] - self._starts[rows[0]]) - 1
-        windows = np.ndarray((len(self._lines) - length + 1, length), np.uint8, self._lines, strides=(1, 1))
+        windows = np.ndarray((len(self.lines) - length + 1, length), np.uint8, self.lines, strides=(1, 1))
         return windows[self._starts[rows]]

@@ -13,12 +13,14 @@ Letters = NDArray[np.uint8]
 
 NATIVE = "\x01"
 """Put before a number that a workbook stores as a number, whose point is beyond doubt."""
+UNCALCULATED = "\x02"
+"""Put before the number that stands in for a formula that was never calculated."""
 
 _MINUS = r"\-−–‒‐‑﹣－"
 _CURRENCY = r"(?:(?:US|AU|CA|NZ|HK|[ACRS])?[$€£¥￥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
 _GROUPING = " \u00a0\u202f\u2009'’"
 _WRITTEN = re.compile(
-    rf"\s*{NATIVE}?(?P<before>[+({_MINUS}]?\s?(?P<prefix>{_CURRENCY}|%)?\s*[+({_MINUS}]?)"
+    rf"\s*[{NATIVE}{UNCALCULATED}]?(?P<before>[+({_MINUS}]?\s?(?P<prefix>{_CURRENCY}|%)?\s*[+({_MINUS}]?)"
     rf"(?P<digits>[.,]?0(?:[0.,{_GROUPING}]*0)?[.,]?)"
     rf"(?:[eED](?P<power_sign>[+{_MINUS}]?)(?P<power>0+))?"
     rf"(?P<after>\)?\s?(?P<suffix>{_CURRENCY}|%)?\)?)(?P<late_sign>[{_MINUS}]?)\s*"

@@ -1,20 +1,22 @@
 """A sheet of an xlsx, xls or ods workbook to rows of cells."""
 
-import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from hatspace.errors import InputError
-from hatspace.tables.body import Source
+from hatspace.tables.cells.kinds import cell_text
+from hatspace.tables.cells.numbers import UNCALCULATED
 from hatspace.tables.choose import find_name
-from hatspace.tables.extent import check_package, check_sheet
-from hatspace.tables.layout import Row, find_layout
-from hatspace.tables.numbers import NATIVE
-from hatspace.tables.options import SPARE_ROWS, Progress, ReadOptions, check_size, part_of
+from hatspace.tables.formats.package import check_package, check_sheet
+from hatspace.tables.formats.sheet_state import SheetState, sheet_state
+from hatspace.tables.layout.find import find_layout
+from hatspace.tables.options import KEEP, SKIP, SPARE_ROWS, Progress, ReadOptions, check_size, part_of
+from hatspace.tables.source import Row, Source
 from hatspace.tables.wording import listed, quoted
 
 _HEAD_ROWS = 300
@@ -41,9 +43,11 @@ def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Sou
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
     best, most = Source([], ()), -1
     for name in sorted(wanted, key=hidden.__contains__):
-        notes = (f"Read sheet {quoted(name)}, one of {len(names)}.",) if len(names) > 1 else ()
-        source = _sheet_source(book, path, name, notes, options, progress)
-        layout = find_layout(source.head, options)
+        source = _sheet_source(book, path, name, options, progress)
+        if len(names) > 1:
+            notes = f"Read sheet {quoted(name)}, one of {len(names)}.", *source.notes
+            source = replace(source, sheet=name, notes=notes)
+        layout = find_layout(source, options)
         numeric = len(layout.numeric) if layout else 0
         if numeric > 1:
             return source
@@ -53,12 +57,7 @@ def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Sou
 
 
 def _sheet_source(
-    book: CalamineWorkbook,
-    path: Path,
-    name: str,
-    notes: tuple[str, ...],
-    options: ReadOptions,
-    progress: Progress,
+    book: CalamineWorkbook, path: Path, name: str, options: ReadOptions, progress: Progress
 ) -> Source:
     with _library_errors():
         check_sheet(path, name, lambda _: progress(0.1))
@@ -66,13 +65,15 @@ def _sheet_source(
     if sheet.start is None:
         return Source([], ())
     check_size(sheet.height, sheet.width, SPARE_ROWS)
-    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    state = sheet_state(path, name, lambda _: progress(0.1))
+    stored = sheet.iter_rows(preserve_errors=True)
+    rows: Iterator[Row] = ([*map(cell_text, row)] if row.count("") < len(row) else [] for row in stored)
+    if state.merged or state.uncalculated:
+        rows = _as_shown(rows, state, range(sheet.start[1], sheet.start[1] + sheet.width), options)
 
     def take(count: int) -> list[Row]:
         with _library_errors():
-            return [
-                [*map(_cell_text, row)] if row.count("") < len(row) else [] for row in islice(rows, count)
-            ]
+            return list(islice(rows, count))
 
     size = max(_BATCH_CELLS // sheet.width, 20)
     above = sheet.start[0]
@@ -85,15 +86,25 @@ def _sheet_source(
             seen += len(batch)
             progress(0.3 + 0.7 * seen / (above + sheet.height))
 
-    return Source(head, rest(), notes=notes)
+    return Source(head, rest(), hidden=frozenset(state.hidden), notes=state.notes)
 
 
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e15 else NATIVE + repr(cell)
-    if isinstance(cell, str | int | datetime.date | datetime.time | datetime.timedelta):
-        return str(cell)
-    return "#N/A"
+def _as_shown(rows: Iterator[Row], state: SheetState, columns: range, options: ReadOptions) -> Iterator[Row]:
+    """The rows with merged cells filled in, and with formulas marked if they were never calculated."""
+    stand_in = {None: UNCALCULATED + "0", SKIP: "#N/A", KEEP: None}[options.uncalculated]
+    running: list[tuple[int, int, str]] = []  # The last row, the place and the text.
+    for number, row in enumerate(rows, 1):
+        row = row or [""] * len(columns)
+        for column in state.uncalculated.get(number, ()):
+            if stand_in and column in columns:
+                row[column - columns.start] = stand_in
+        # Only downwards: a cell that is merged across stands over several columns without being each one's.
+        starting = [(last, column - columns.start) for last, column in state.merged.get(number, ())]
+        running += [(last, place, row[place]) for last, place in starting if 0 <= place < len(row)]
+        running = [each for each in running if each[0] >= number]
+        for _, place, text in running if any(row) else ():
+            row[place] = text
+        yield row if any(row) else []
 
 
 def _open(path: Path, progress: Progress) -> CalamineWorkbook:

@@ -1,31 +1,24 @@
 """What one cell is: a value, a missing value or text. Cells are judged by shape, with 0 for each digit."""
 
+import datetime
 import re
 from enum import Enum
 from functools import lru_cache
 
-from hatspace.tables.dates import DateShape, date_shape
-from hatspace.tables.numbers import NATIVE, NumberShape, number_shape
+from hatspace.tables.cells.dates import DateShape, date_shape
+from hatspace.tables.cells.labels import SUMMARY_WORD
+from hatspace.tables.cells.numbers import NATIVE, UNCALCULATED, NumberShape, number_shape
 
 ZERO_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 LONGEST_VALUE = 400
 
-# "." is from SPSS and Stata, ".." from the World Bank and ":" from Eurostat.
+# "." is from SPSS, ".a" from Stata and SAS, ".." from the World Bank, ":" from Eurostat, "*" from Minitab,
+# and a run of stars from Fortran.
 _MISSING = re.compile(
-    r"|na|n/a|n\.a\.|<na>|[-+]?nan|nat|null|\?|\.{1,3}|:|: [a-z]{1,2}|err:000"
+    r"|na|n/a|n\.a\.|<na>|[-+]?nan|nat|null|\?|\.{1,3}|:|: [a-z]{1,2}|err:000|\*+|\.[a-z_]|--+"
     r"|#(?:n/a|nv|n/b|n/d|n/v|name\?|getting_data|[¡¿]?[^\W\d]+(?:/0)?[!?])",
     re.IGNORECASE,
 )
-SUM_WORDS = (
-    r"(?:grand |overall |column |sub-?)?(?:totals?|totale|totaal|totalt|sums?|summe|somme|suma|summa|soma)"
-    r"|gesamt(?:summe|ergebnis)?|insgesamt|total général|razem|итого|всего|合計|合计|总计|σ|∑"
-)
-TOTAL = re.compile(
-    rf"(?:{SUM_WORDS}|means?|averages?|avg|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde)"
-    r"\.?\s*+(?:\(.*\))?\s*+[:=]?",
-    re.IGNORECASE,
-)
-FOOTNOTE = re.compile(r"(?:sources?|notes?|quelle|fuente|bron)\b|[*†©]|[^:]*[^\W\d]\s?:(?:\s|$)", re.I)
 # Full-width, Arabic, Persian and Devanagari digits, with their marks.
 _OTHER_DIGITS = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966) for digit in range(10)}
 _OTHER_DIGITS |= dict(zip(map(ord, "．，＋％٫٬"), ".,+%.,", strict=True))
@@ -68,6 +61,15 @@ def kind_of(cell: str) -> Kind:
     return shape if isinstance(shape, Kind) else Kind.VALUE
 
 
+def cell_text(cell: object) -> str:
+    """A stored value as the text of a cell."""
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e15 else NATIVE + repr(cell)
+    if isinstance(cell, str | int | datetime.date | datetime.time | datetime.timedelta):
+        return str(cell)
+    return "#N/A"
+
+
 def guarded(text: str) -> str:
     """Text, with an apostrophe before it if a spreadsheet or the reader would take it for anything else."""
     return f"'{text}" if _needs_guard(text) else text
@@ -75,7 +77,7 @@ def guarded(text: str) -> str:
 
 def shown(cell: str) -> str:
     """A cell as its author meant it to be read."""
-    cell = cell.strip().removeprefix(NATIVE)
+    cell = cell.strip().lstrip(NATIVE + UNCALCULATED)
     return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
 
 
@@ -83,4 +85,4 @@ def _needs_guard(text: str) -> bool:
     text = text.lstrip("'").strip()
     if not text:
         return False
-    return text[0] in "=+-@#/＝＋－＠" or kind_of(text) is not Kind.TEXT or bool(TOTAL.match(text))
+    return text[0] in "=+-@#/＝＋－＠" or kind_of(text) is not Kind.TEXT or bool(SUMMARY_WORD.search(text))

@@ -8,23 +8,10 @@ from numpy.typing import NDArray
 
 from hatspace.lesson.from_arrays import decimal_years
 from hatspace.maths.arrays import Floats, Ints
-from hatspace.tables.numbers import Letters
+from hatspace.tables.cells.months import month_number
+from hatspace.tables.cells.numbers import Letters
 
-_MONTH_NAMES = (
-    "january januar janvier enero gennaio januari janeiro jänner",
-    "february februar février febrero febbraio februari fevereiro",
-    "march märz mrz mars marzo maart mrt março",
-    "april avril abril aprile",
-    "may mai mayo maggio mei maio",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august août agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember décembre diciembre dicembre dezembro",
-)
-_DAY, _MONTH, _YEAR, _NAME = "(?P<day>00?)", "(?P<month>00?)", "(?P<year>0000)", r"(?P<name>[^\W\d]{3,10})\.?"
+_DAY, _MONTH, _YEAR, _NAME = "(?P<day>00?)", "(?P<month>00?)", "(?P<year>0000)", r"(?P<name>[^\W\d]{3,12})\.?"
 _ANY_YEAR = "(?P<year>0000|00)"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _TIME = (
@@ -34,12 +21,12 @@ _TIME = (
 _FORMS = (
     rf"{_YEAR}(?P<gap>[-/.]){_MONTH}(?P=gap){_DAY}{_TIME}",
     rf"(?P<first>00?)(?P<gap>[-/]|\. ?)(?P<middle>00?)(?P=gap)(?P<last>0000|00){_TIME}",
-    rf"{_WEEKDAY}{_DAY}(?:st|nd|rd|th|\.)?[- /]?{_NAME}[- /,]{{0,2}}{_ANY_YEAR}{_TIME}",
+    rf"{_WEEKDAY}{_DAY}(?:st|nd|rd|th|\.)?(?:[- /]?| de ){_NAME}(?:[- /,]{{0,2}}| de ){_ANY_YEAR}{_TIME}",
     rf"{_WEEKDAY}{_NAME}[- ]{_DAY}(?:st|nd|rd|th)?(?:, ?|[- ]){_YEAR}{_TIME}",
     rf"{_YEAR}[- ]{_NAME}(?:[- ]{_DAY})?",
-    rf"{_YEAR}年{_MONTH}月(?:{_DAY}日)?",
-    rf"{_NAME}[- /]?{_YEAR}",
-    rf"{_NAME}-(?P<year>00)",
+    rf"{_YEAR}[年년] ?{_MONTH}[月월](?: ?{_DAY}[日일])?",
+    rf"{_NAME}(?:[- /]?| de ){_YEAR}",
+    rf"{_NAME}(?:[-/]| ?')(?P<year>00)",
     rf"{_YEAR}(?:[-/]|-?M){_MONTH}",
     rf"{_MONTH}[-/]{_YEAR}",
     rf"{_YEAR}[- ]?Q(?P<quarter>0)",
@@ -122,18 +109,10 @@ def date_shape(shape: str) -> DateShape | None:
     for form in _FORMS:
         if match := re.fullmatch(rf"\s*{form}\s*", shape, re.IGNORECASE):
             name = match.groupdict().get("name")
-            month = _month_number(name.lower()) if name else 0
+            month = month_number(name) if name else 0
             if month or not name:
                 return DateShape(match, month)
     return None
-
-
-def _month_number(name: str) -> int:
-    """0 unless the name, whole or cut to three or four letters, is that of a month."""
-    for number, names in enumerate(_MONTH_NAMES, 1):
-        if any(name in (full, full[:3], full[:4]) for full in names.split()):
-            return number
-    return 0
 
 
 def _first_days(months: Ints) -> NDArray[np.datetime64]:

@@ -1,4 +1,4 @@
-"""The size of a zipped workbook, checked before it is loaded: the library fills the whole used rectangle."""
+"""The parts of a zipped workbook, and its size, checked first as the library fills the used rectangle."""
 
 import re
 import zipfile
@@ -17,51 +17,53 @@ MAX_SHEET_CELLS = MAX_CELLS // 2
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d{1,12})["'][^>]*+(?<!/)>""")
 # A reference outside A1:T1099999, a rectangle that is always small enough to load.
 _FAR_CELL = re.compile(rb"""r\s*+=\s*+["'](?![A-T](?:\d{1,6}+|10\d{5})["'])[A-Za-z]++\d""")
-_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^>]*+)?>")
+ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^>]*+)?>")
 _REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated\s*=\s*["'](\d{1,12})""")
 
 
 def check_package(path: Path, progress: Progress) -> None:
-    with _package(path) as package:
+    with opened(path) as package:
         if package is None:
             return
         check_bytes(sum(member.file_size for member in package.infolist()), "the unpacked workbook")
         if "xl/workbook.bin" in package.namelist():
             raise InputError("xlsb workbooks cannot be read; save it as xlsx")
+        if not {"content.xml", "[Content_Types].xml"} & set(package.namelist()):
+            raise InputError("it is a zip archive, not a workbook; unpack it and open the table inside")
         for place, member in enumerate(package.infolist()):
             # Reading a part to its end fails if it is larger than it claims.
-            for _ in _blocks(package, member.filename):
+            for _ in blocks(package, member.filename):
                 progress(place / len(package.infolist()))
         if "content.xml" in package.namelist():
             _check_ods(package, progress)
 
 
 def check_sheet(path: Path, name: str, progress: Progress) -> None:
-    with _package(path) as package:
+    with opened(path) as package:
         if package is None or "content.xml" in package.namelist():
             return
         rows = columns = 0
-        for part in _sheet_parts(package, name):
+        for part in sheet_parts(package, name):
             if not _has_far_cell(package, part, progress):
                 continue
-            for block in _blocks(package, part):
+            for block in blocks(package, part):
                 if cells := _FILLED_CELL.findall(block):
                     letters, numbers = zip(*cells, strict=True)
                     rows = max(rows, *map(int, set(numbers)))
-                    columns = max(columns, *map(_column_number, set(letters)))
+                    columns = max(columns, *map(column_number, set(letters)))
                     _check_rectangle(rows, columns)
                 progress(0)
 
 
 def _has_far_cell(package: zipfile.ZipFile, part: str, progress: Progress) -> bool:
-    for block in _blocks(package, part):
+    for block in blocks(package, part):
         if _FAR_CELL.search(block):
             return True
         progress(0)
     return False
 
 
-def _sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
+def sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
     """The part that holds the sheet; in a package laid out in an unusual way, every part that might."""
     parts = [part for part in package.namelist() if part.lower().endswith(".xml")]
     if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(package.namelist()):
@@ -76,11 +78,9 @@ def _sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
 def _check_ods(package: zipfile.ZipFile, progress: Progress) -> None:
     """Every sheet of an ods file is loaded at once, and a short tag can repeat a cell a billion times."""
     earlier = row = column = rows = columns = 0
-    for block in _blocks(package, "content.xml"):
-        for tag, attributes in _ODS_TAG.findall(block):
-            repeats = (
-                int(found[1]) if b"repeated" in attributes and (found := _REPEATS.search(attributes)) else 1
-            )
+    for block in blocks(package, "content.xml"):
+        for tag, attributes in ODS_TAG.findall(block):
+            repeats = ods_repeats(attributes)
             if tag == b"table":
                 earlier, row, rows, columns = earlier + rows * columns, 0, 0, 0
             elif tag == b"table-row":
@@ -93,6 +93,10 @@ def _check_ods(package: zipfile.ZipFile, progress: Progress) -> None:
         progress(1)
 
 
+def ods_repeats(attributes: bytes) -> int:
+    return int(found[1]) if b"repeated" in attributes and (found := _REPEATS.search(attributes)) else 1
+
+
 def _check_rectangle(rows: int, columns: int, earlier: int = 0) -> None:
     if earlier + rows * columns > MAX_SHEET_CELLS:
         raise InputError(
@@ -102,22 +106,23 @@ def _check_rectangle(rows: int, columns: int, earlier: int = 0) -> None:
     check_size(rows, columns, SPARE_ROWS)
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[:8].upper()[::-1]))
 
 
-def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
-    """A part in pieces that end between tags."""
+def blocks(package: zipfile.ZipFile, part: str, end: bytes = b">") -> Iterator[bytes]:
+    """A part in pieces that stop after `end`, and so between tags."""
     rest = b""
     with package.open(part) as stream:
         while block := stream.read(1 << 20):
-            whole, bracket, after = block.rpartition(b">")
+            whole, bracket, after = block.rpartition(end)
             yield rest + whole + bracket if bracket else b""
             rest = after if bracket else rest + after
+    yield rest
 
 
 @contextmanager
-def _package(path: Path) -> Iterator[zipfile.ZipFile | None]:
+def opened(path: Path) -> Iterator[zipfile.ZipFile | None]:
     with path.open("rb") as stream:
         zipped = stream.read(2) == b"PK"
     if not zipped:

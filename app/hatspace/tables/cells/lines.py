@@ -1,0 +1,52 @@
+"""What a row of cells is on its own: blank, a comment, a footnote or a list of periods."""
+
+import re
+from itertools import pairwise
+
+from hatspace.tables.cells.dates import DateShape
+from hatspace.tables.cells.kinds import Kind, kind_of, shape_of, shown
+from hatspace.tables.source import Row
+
+_COMMENT = re.compile(r"\s*(?:#+|//|sep=)\s*")
+FOOTNOTE = re.compile(r"(?:sources?|notes?|quelle|fuente|bron)\b|[*†©]|[^:]*[^\W\d]\s?:(?:\s|$)", re.I)
+_RULE = re.compile(r"[-=_+:|─━═┼\s]*")
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, or a ruled line."""
+    text = "".join(row).strip()
+    return not text or (
+        len(text) > 2 and _RULE.fullmatch(text) is not None and len(set(text) - set(": ")) > 0
+    )
+
+
+def is_comment(row: Row) -> bool:
+    """Whether it starts with a comment's mark, which a label such as #1 before its values is not."""
+    first = row[0]
+    if _COMMENT.match(first) is None or kind_of(first) is not Kind.TEXT:
+        return False
+    return not (re.match(r"#[^\s#]", first) and count_values(row[1:]))
+
+
+def filled_width(row: Row) -> int:
+    return next((place for place in range(len(row), 0, -1) if row[place - 1].strip()), 0)
+
+
+def filled_cells(row: Row) -> list[str]:
+    return [cell.strip() for cell in row if cell.strip()]
+
+
+def count_values(row: Row) -> int:
+    return [*map(kind_of, row)].count(Kind.VALUE)
+
+
+def is_period(cell: str) -> bool:
+    """Whether it is a year or a date."""
+    return re.fullmatch(r"(?:1[89]|20)\d\d", shown(cell)) is not None or isinstance(shape_of(cell), DateShape)
+
+
+def steps_between(cells: list[str]) -> set[int]:
+    """The differences between neighbours, if all are whole numbers."""
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return set()
+    return {int(later) - int(earlier) for earlier, later in pairwise(cells)}

@@ -1,0 +1,1 @@
+"""Cells to numbers and dates, less the codes for missing values."""

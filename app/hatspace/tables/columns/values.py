@@ -1,0 +1,231 @@
+"""Cells to numbers, a column at a time. A column's doubts are settled last, by the rest of the table."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hatspace.lesson.table import MAX_MAGNITUDE, Column, Problem, Remedy
+from hatspace.maths.arrays import Floats, Ints
+from hatspace.tables.cells.dates import CENTURY_PIVOT, DateShape
+from hatspace.tables.cells.kinds import Kind, Shape, kind_of
+from hatspace.tables.cells.numbers import NATIVE, UNCALCULATED, NumberShape
+from hatspace.tables.cells.packed import Cells
+from hatspace.tables.cells.signs import shared_sign
+from hatspace.tables.options import KEEP, SKIP, ReadOptions
+from hatspace.tables.wording import DATE_NAMES, SKIP_TEXT, quoted
+
+_SAMPLE = 500
+_MARK_NAMES = {".": "point", ",": "comma"}
+_FORMULA_REMEDIES = (
+    Remedy("Leave out those rows", "uncalculated", SKIP),
+    Remedy("Use the stored values", "uncalculated", KEEP),
+)
+
+
+@dataclass(frozen=True, order=True)
+class _Fault:
+    row: int
+    text: str
+    """What is wrong, as the rest of a sentence that starts with the cell."""
+    remedies: tuple[Remedy, ...] = field(compare=False)
+
+
+class ColumnReading:
+    """One column, read as far as its own cells allow."""
+
+    def __init__(self, name: str, lines: bytes, file_rows: Ints, options: ReadOptions) -> None:
+        self.name, self._lines, self._file_rows, self._options = name, lines, file_rows, options
+        self.notes: list[str] = []
+        self.mark = options.decimal
+        """The decimal mark that the column's cells prove, if any."""
+        self._values = np.full(len(file_rows), np.nan)
+        self._doubtful: dict[str, Ints] = {}
+        self._dollars = self._time = False
+        self._faults: list[_Fault] = []
+        self._cells = cells = Cells(lines)
+        self._is_text = _plainly_text(cells, options) or not self._read(cells)
+        if self._is_text and (sign := shared_sign(lines)):
+            self._is_text = not self._read(Cells(lines.replace(sign.encode(), b"")))
+            self.notes.append(f"The {quoted(sign)} in {quoted(name)} is taken for a unit.")
+
+    @property
+    def has_doubtful_comma(self) -> bool:
+        return len(self._doubtful.get(",", ())) > 0
+
+    def column(self, shared_mark: str | None, row_names: bool) -> Column:
+        if self._is_text:
+            nothing = np.broadcast_to(np.nan, len(self._file_rows))
+            return Column(self.name, nothing, self._cells, row_names=row_names)
+        self._settle_doubtful(self.mark or shared_mark or ("." if self._dollars else None))
+        values = self._values
+        huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
+        self._reject(huge, f"is beyond {MAX_MAGNITUDE:g}, the largest size allowed")
+        problem = self._formula_problem() or self._first_problem()
+        texts = self._cells if problem else None
+        return Column(self.name, values, texts, problem, row_names, self._time)
+
+    def _first_problem(self) -> Problem | None:
+        if not self._faults:
+            return None
+        fault = min(self._faults)
+        return self._problem(fault.row, f"{quoted(self._cells[fault.row])} {fault.text}", fault.remedies)
+
+    def _formula_problem(self) -> Problem | None:
+        place = self._lines.find(UNCALCULATED.encode())
+        if place < 0:
+            return None
+        self._values[self._cells.containing([UNCALCULATED.encode()])] = np.nan
+        text = "its formula was never calculated, which saving the workbook in a spreadsheet program cures"
+        return self._problem(self._lines.count(b"\n", 0, place), text, _FORMULA_REMEDIES)
+
+    def _problem(self, row: int, text: str, remedies: tuple[Remedy, ...]) -> Problem:
+        number = int(self._file_rows[row])
+        return Problem(f"row {number}, column {quoted(self.name)}: {text}", remedies, number)
+
+    def _read(self, cells: Cells) -> bool:
+        """False if the column is mostly text."""
+        groups = _present_by_shape(cells, self._options)
+        numbers = [(shape, rows) for shape, rows in groups if isinstance(shape, NumberShape)]
+        dates = [(shape, rows) for shape, rows in groups if isinstance(shape, DateShape)]
+        strays = _joined([rows for shape, rows in groups if shape is Kind.TEXT])
+        number_rows, date_rows = _joined([r for _, r in numbers]), _joined([r for _, r in dates])
+        values = len(number_rows) + len(date_rows)
+        if len(strays) > values and not (values and self._options.skip_text):
+            return False
+        if len(date_rows) > len(number_rows):
+            self._time = True
+            return self._read_dates(cells, dates, _joined([strays, number_rows]))
+        self._read_numbers(cells, numbers)
+        self._reject(_joined([strays, date_rows]), "is not a number")
+        return True
+
+    def _read_numbers(self, cells: Cells, groups: list[tuple[NumberShape, Ints]]) -> None:
+        proving: dict[str, list[Ints]] = {".": [], ",": []}
+        doubtful: dict[str, list[Ints]] = {".": [], ",": []}
+        units: dict[str, list[Ints]] = {}
+        for shape, rows in groups:
+            self._values[rows] = values = shape.read(cells.letters(rows))
+            units.setdefault(shape.unit, []).append(rows[values != 0])
+            if shape.doubtful:
+                # No one groups thousands as 0,123.
+                proving[shape.doubtful].append(rows[np.abs(values) < 1])
+                doubtful[shape.doubtful].append(rows[np.abs(values) >= 1])
+            elif len(shape.marks) == 1:
+                proving[shape.marks].append(rows)
+        self._doubtful = {mark: _joined(rows) for mark, rows in doubtful.items()}
+        self._dollars = bool({"$", "£"} & set(units)) and not len(self._doubtful["."])
+        proofs = {mark: _joined(rows) for mark, rows in proving.items()}
+        if not self.mark and any(map(len, proofs.values())):
+            self.mark = max(proofs, key=lambda mark: len(proofs[mark]))
+        if self.mark:
+            other = proofs[".,".replace(self.mark, "")]
+            self._reject(other, f"is not a number with a decimal {_MARK_NAMES[self.mark]}")
+        self._check_units({unit: _joined(rows) for unit, rows in units.items()})
+
+    def _check_units(self, units: dict[str, Ints]) -> None:
+        """5% beside 0.07, or $5 beside €5, are not on one scale. $5 beside 7 is."""
+        if "%" not in units:
+            units.pop("", None)
+        usual = max(units, key=lambda unit: len(units[unit]), default="")
+        for unit, rows in units.items():
+            if unit != usual:
+                self._reject(rows, f"is not in the unit of the other cells ({usual or 'none'})")
+
+    def _settle_doubtful(self, mark: str | None) -> None:
+        for written, rows in self._doubtful.items():
+            if mark is None and len(rows):
+                row = int(rows.min())
+                value = self._values[row]
+                readings = {each: value if each == written else round(value * 1000) for each in ".,"}
+                remedies = tuple(
+                    Remedy(f"It is {meant:g} (decimal {_MARK_NAMES[each]})", "decimal", each)
+                    for each, meant in readings.items()
+                )
+                self._faults.append(_Fault(row, f"could be {value:g} or {value * 1000:.0f}", remedies))
+                self._values[rows] = np.nan
+            elif written != mark:
+                self._values[rows] = np.rint(self._values[rows] * 1000)
+
+    def _read_dates(self, cells: Cells, groups: list[tuple[DateShape, Ints]], others: Ints) -> bool:
+        """False if they only look like dates, as seasons such as 2019-20 do."""
+        readings = self._best_date_readings(cells, groups)
+        self._values, *rivals = readings.values()
+        rows = _joined([rows for _, rows in groups])
+        if np.isnan(self._values).all():
+            return False
+        differing = _joined([np.flatnonzero(np.abs(rival - self._values) > 0) for rival in rivals])
+        self._reject(rows[np.isnan(self._values[rows])], "is not a date")
+        self._reject(others, "is not a date in a form and a language that can be read")
+        if len(differing):
+            remedies = tuple(Remedy(DATE_NAMES[order], "dates", order) for order in readings)
+            self._faults.append(
+                _Fault(int(differing.min()), "is a date that could be read two ways", remedies)
+            )
+            self._values[_joined([rows for shape, rows in groups if shape.orders])] = np.nan
+            return True
+        note = f"Dates in {quoted(self.name)} are read as decimal years"
+        if any(shape.short_year for shape, _ in groups):
+            note += f", and two-digit years as {1900 + CENTURY_PIVOT} to {1999 + CENTURY_PIVOT}"
+        self.notes.append(note + ".")
+        return True
+
+    def _best_date_readings(self, cells: Cells, groups: list[tuple[DateShape, Ints]]) -> dict[str, Floats]:
+        """The column in each order of day, month and year that makes the most real dates."""
+        orders = sorted({order for shape, _ in groups for order in shape.orders}) or ["ymd"]
+        readings: dict[str, Floats] = {}
+        for order in [self._options.dates] if self._options.dates else orders:
+            readings[order] = self._values.copy()
+            for shape, rows in groups:
+                readings[order][rows] = shape.read(cells.letters(rows), order)
+        failures = {order: np.isnan(values).sum() for order, values in readings.items()}
+        return {
+            order: values for order, values in readings.items() if failures[order] == min(failures.values())
+        }
+
+    def _reject(self, rows: Ints, fault: str) -> None:
+        self._values[rows] = np.nan
+        if self._options.skip_text or not len(rows):
+            return
+        row = int(rows.min())
+        cell = self._cells[row]
+        remedies = (
+            Remedy(f"Leave out rows with {quoted(cell)}", "missing", cell),
+            Remedy(SKIP_TEXT, "skip_text", True),
+        )
+        self._faults.append(_Fault(row, fault, remedies))
+
+
+def table_mark(readings: list[ColumnReading], separator: str) -> str | None:
+    """The decimal mark that all columns with a say agree on."""
+    marks = {reading.mark for reading in readings if reading.mark}
+    if marks:
+        return marks.pop() if len(marks) == 1 else None
+    # Programs that part cells with commas or spaces mean a fraction by 1.234; 1,234 stays in doubt.
+    commas = any(reading.has_doubtful_comma for reading in readings)
+    return "." if separator.strip(" ") in ("", ",") and separator and not commas else None
+
+
+def _present_by_shape(cells: Cells, options: ReadOptions) -> list[tuple[Shape, Ints]]:
+    """The rows of each shape, less those that the user calls missing."""
+    marks = [re.escape(" ".join(text.splitlines()).strip()) for text in options.missing]
+    if not marks:
+        return list(cells.by_shape())
+    present = np.ones(len(cells), bool)
+    present[cells.matching(f"[{NATIVE}']?(?:{'|'.join(marks)})")] = False
+    return [(shape, rows[present[rows]]) for shape, rows in cells.by_shape() if present[rows].any()]
+
+
+def _joined(groups: list[Ints]) -> Ints:
+    return np.concatenate(groups) if groups else np.empty(0, np.intp)
+
+
+def _plainly_text(cells: Cells, options: ReadOptions) -> bool:
+    """Spares a long column of names, each with a shape of its own, from being parsed."""
+    if len(cells) <= _SAMPLE or options.skip_text:
+        return False
+    # Steps of the golden ratio spread evenly, and fall in with no period that the rows may have.
+    rows = [int(step * 0.6180339887 % 1 * len(cells)) for step in range(_SAMPLE)]
+    kinds = Counter(kind_of(cells.raw(row)) for row in rows if not options.is_missing(cells[row]))
+    return kinds[Kind.TEXT] > _SAMPLE / 10 + 3 * kinds[Kind.VALUE]

@@ -1,0 +1,1 @@
+"""A file to rows of cells, or to typed fields."""

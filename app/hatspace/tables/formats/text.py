@@ -1,0 +1,117 @@
+"""Bytes to lines of text, and those to rows of cells."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from hatspace.errors import InputError
+from hatspace.tables.cells.lines import is_comment
+from hatspace.tables.formats.dialect import best_dialect
+from hatspace.tables.formats.wrapped import find_wrapping
+from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, Progress, ReadOptions, check_size
+from hatspace.tables.source import Frames, Row, Source
+from hatspace.tables.wording import quoted
+
+_LONGEST_LINE = 64 * MAX_COLUMNS
+_BATCH_CELLS = 20_000
+# Left behind by joined files, by DOS, and by web pages: the zero-width space and the marks of direction.
+_UNSEEN = "\ufeff\x1a\u200b\u200e\u200f"
+_JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"\n]*"\s*:)')
+# NIST's files say where their data are, below tables of certified results.
+_DATA_LINES = re.compile(r"\bData\s+\(lines\s+(\d{1,4}) to\s+\d+\)")
+
+
+def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Source | Frames:
+    encoding = options.encoding or _detected_encoding(data)
+    try:
+        buffer = io.BytesIO(data)
+        stream = io.TextIOWrapper(buffer, encoding, errors="replace")
+        start = stream.read(1000).lstrip(_UNSEEN)
+        stream.seek(0)
+    except (LookupError, ValueError):
+        raise InputError(f"it cannot be read in an encoding called {quoted(encoding)}") from None
+    if _JSON.match(start):
+        from hatspace.tables.formats.records import json_frames
+
+        return json_frames(stream.read().lstrip(_UNSEEN))
+    # A count of the lines that are not empty refuses a long file before any of it is parsed.
+    filled = data.count(b"\n") - data.count(b"\n\n") - data.count(b"\n\r\n") - 1
+    check_size(filled // (options.lines_per_row or 1), 1, SPARE_ROWS)
+    guessed = not options.encoding and not data.isascii() and not encoding.lower().startswith("utf")
+    notes = (f"The file does not name its encoding, and is read as {encoding}.",) * guessed
+    return _source(
+        _lines(stream), options, notes, lambda: progress(1.0 if buffer.closed else buffer.tell() / len(data))
+    )
+
+
+def _detected_encoding(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
+    )["encoding"]
+    if encoding is None:
+        raise InputError("it is neither text nor in a format that is read; save the table as CSV or xlsx")
+    return encoding
+
+
+def _source(
+    lines: Iterator[str], options: ReadOptions, notes: tuple[str, ...], report: Callable[[], object]
+) -> Source:
+    first = _first_lines(lines, options.header or 0)
+    if options.header is None and (said := _DATA_LINES.search("".join(first[:20]))):
+        above = min(max(int(said[1]) - 4, 0), len(first))
+        first[:above] = ["\n"] * above
+        notes += (f"The file says that its data start in row {said[1]}.",)
+    if wrapping := find_wrapping(first, options.lines_per_row):
+        lines = wrapping.joined(chain(first, lines))
+        first = _first_lines(lines, options.header or 0)
+        notes += (f"Every {wrapping.lines} lines are read as one row.",)
+    dialect = best_dialect(first, options)
+    rows = dialect.split(chain(first, lines))
+    head = list(islice(rows, len(first)))
+    size = max(_BATCH_CELLS // max([1, *map(len, head)]), 50)
+
+    def rest() -> Iterator[list[Row]]:
+        seen = len(head)
+        while batch := list(islice(rows, size)):
+            seen += len(batch)
+            check_size(seen // (wrapping.lines + 1 if wrapping else 2), 1, SPARE_ROWS)  # Lines may be blank.
+            yield batch
+            report()
+
+    return Source(head, rest(), dialect.separator, dialect.gaps_show, first, notes=notes)
+
+
+def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
+    def blocks() -> Iterator[list[str]]:
+        with stream:
+            while block := stream.read(1 << 16):
+                ending = stream.readline(_LONGEST_LINE)
+                if len(ending) == _LONGEST_LINE:
+                    raise InputError(
+                        f"a line is longer than {_LONGEST_LINE:,} characters, which is the limit"
+                    )
+                block += ending
+                for mark in _UNSEEN:
+                    block = block.replace(mark, "")
+                yield io.StringIO(block.replace("\0", "\ufffd")).readlines()
+
+    return chain.from_iterable(blocks())
+
+
+def _first_lines(lines: Iterator[str], skip: int) -> list[str]:
+    """Enough to reach well into the data, however long the preamble."""
+    first: list[str] = []
+    filled = with_digits = size = 0
+    for line in islice(lines, SPARE_ROWS):
+        first.append(line)
+        if len(first) > skip and line.strip() and not is_comment([line]):
+            filled, size = filled + 1, size + len(line)
+            with_digits += re.search(r"\d", line) is not None
+            if with_digits >= 200 or filled >= 1000 or (size > 100_000 and with_digits >= 5):
+                break
+        if size > 2 * _LONGEST_LINE:
+            break
+    return first

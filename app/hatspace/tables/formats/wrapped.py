@@ -1,0 +1,100 @@
+"""Records that run over several lines of text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from hatspace.errors import InputError
+from hatspace.lesson.table import Problem, Remedy
+from hatspace.tables.cells.kinds import Kind, kind_of
+from hatspace.tables.cells.lines import count_values, is_comment
+from hatspace.tables.problems import TableError
+
+_MOST_GUESSED = 4
+_SURE_RECORDS = 8
+
+
+@dataclass(frozen=True)
+class Wrapping:
+    start: int
+    """The index of the first line to join."""
+    lines: int
+    """To a record."""
+    separator: str | None
+
+    def joined(self, lines: Iterable[str]) -> Iterator[str]:
+        """Each record replaces its first line. Empty lines follow, so that rows keep their numbers."""
+        lines = iter(lines)
+        yield from islice(lines, self.start)
+        parts: list[str] = []
+        others: list[str] = []
+        for line in lines:
+            if _is_said(line):
+                parts.append(line.strip().removesuffix(self.separator or ""))
+            others.append("\n" if _is_said(line) else line)
+            if len(parts) in (0, self.lines):
+                yield from [(self.separator or " ").join(parts) + "\n", *others[1:]] if parts else others
+                parts, others = [], []
+        if any(count_values(part.split(self.separator)) > 1 for part in parts):
+            raise InputError(f"the last record has only {len(parts)} of its {self.lines} lines")
+
+
+def find_wrapping(lines: list[str], given: int | None) -> Wrapping | None:
+    """None if each line is a row. A pattern that is too short to be sure of is a question."""
+    if given == 1:
+        return None
+    said = [index for index, line in enumerate(lines) if _is_said(line)]
+    last = [lines[index] for index in said[-20:]]
+    separator = next((mark for mark in "\t;|," if 2 * sum(mark in line for line in last) >= len(last)), None)
+    rows = [_cells(lines[index], separator) for index in said]
+    numeric = [2 * count_values(row) >= len(row) > 0 for row in rows]
+    first = next((place for place in range(len(rows) - 1) if numeric[place] and numeric[place + 1]), None)
+    if first is None:
+        return None
+    end = next((place for place in range(first, len(rows)) if not numeric[place]), len(rows))
+    shapes = [(len(rows[k]), _hangs(lines[said[k]], lines[said[first]])) for k in range(first, end)]
+    period = given or _period(shapes)
+    if not period:
+        return None
+    lengths = [len(row) for row in rows[first : first + period]]
+    above = [len(row) for row in rows[max(first - period, 0) : first] if Kind.VALUE not in map(kind_of, row)]
+    wraps_too = above == lengths
+    if not given:
+        if not wraps_too and above[-1:] == [max(lengths)]:
+            return None  # The header names one line's cells, so the shorter lines only lack some.
+        is_long = separator is None and len(shapes) >= _SURE_RECORDS * period and len(set(lengths)) > 1
+        if not (wraps_too or above[-1:] == [sum(lengths)] or is_long) or len(set(lengths)) == 1:
+            raise TableError(_question(said[first] + 1, period))
+    return Wrapping(said[first - period * wraps_too], period, separator)
+
+
+def _question(row: int, period: int) -> Problem:
+    remedies = (
+        Remedy(f"Join every {period} lines", "lines_per_row", period),
+        Remedy("Each line is a row", "lines_per_row", 1),
+    )
+    return Problem(f"from row {row} on, each record seems to run over {period} lines", remedies, row)
+
+
+def _period(shapes: list[tuple[int, bool]]) -> int | None:
+    """After how many lines their shapes repeat, if they differ and repeat at least three times."""
+    if len(set(shapes)) < 2:
+        return None
+    periods = range(2, min(_MOST_GUESSED, len(shapes) // 3) + 1)
+    return next((period for period in periods if shapes[period:] == shapes[:-period]), None)
+
+
+def _hangs(line: str, first: str) -> bool:
+    """Whether the line starts to the right of the first line's first word."""
+    indent, first_indent = (len(each) - len(each.lstrip(" ")) for each in (line, first))
+    return indent >= first_indent + len(first.split()[0])
+
+
+def _cells(line: str, separator: str | None) -> list[str]:
+    if separator:
+        return line.rstrip("\n").split(separator) if '"' not in line else [line]
+    return line.split()
+
+
+def _is_said(line: str) -> bool:
+    return bool(line.strip()) and not is_comment([line])

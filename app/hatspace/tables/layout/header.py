@@ -1,0 +1,186 @@
+"""Which row names the columns, and where the data start. Names come only from a line that fits."""
+
+import re
+
+from hatspace.tables.cells.kinds import Kind, kind_of
+from hatspace.tables.cells.lines import count_values, filled_cells, is_blank
+from hatspace.tables.layout.grid import Grid
+from hatspace.tables.layout.names import (
+    ANNOUNCEMENT,
+    are_units,
+    are_values_names,
+    is_hash_a_name,
+    is_marked,
+    is_out_of_line,
+    is_prose,
+    is_title_over,
+    names_in,
+)
+
+_MOST_COMMENTS_BETWEEN = 3
+
+
+def header_rows(grid: Grid) -> list[int]:
+    """The rows that head the columns, the one with the names first; none if no line fits."""
+    lowest = _lowest_heading(grid)
+    if lowest is None:
+        return _commented_header(grid)
+    stack = [lowest]
+    for index in grid.above(lowest):
+        if not _continues_stack(grid, index, stack[0]):
+            break
+        stack.insert(0, index)
+    if len(stack) > 1 and _marks_missing(grid, lowest):
+        stack.pop()  # A row of data with text in it.
+    naming = [i for i in stack if i == stack[0] or not are_units(names_in(grid, i))]
+    # Of rows that name the columns equally well, max gives the first.
+    best = max(naming, key=lambda index: _completeness(grid, index))
+    return [best, *(index for index in naming if index != best)]
+
+
+def start_below(grid: Grid, headers: list[int]) -> int:
+    """The index of the first row below the header and whatever else describes the columns."""
+    start = max(headers) + 1
+    for index in [index for index in grid.kinds if index >= start]:
+        describes = grid.count(index, Kind.TEXT) or grid.source.spaced
+        if grid.count(index, Kind.VALUE) or _marks_missing(grid, index) or not describes:
+            break
+        start = index + 1
+    return start
+
+
+def start_without_header(grid: Grid) -> int:
+    """The first of the unbroken run of rows that could be data."""
+    start = grid.sure
+    for index in grid.above(start):
+        if not _could_be_data(grid, index, adjoins=index == start - 1):
+            break
+        start = index
+    return start
+
+
+def _completeness(grid: Grid, index: int) -> tuple[bool, int]:
+    """A name that spans several columns leaves the last of them empty, or is repeated."""
+    names = names_in(grid, index)
+    return len(names) + (len(grid.rows[index]) < grid.length) > max(grid.numeric), len(
+        set(filled_cells(names))
+    )
+
+
+def _marks_missing(grid: Grid, index: int) -> bool:
+    cells = zip(grid.rows[index], grid.kinds[index], strict=True)
+    return any(kind is Kind.MISSING and cell.strip(" -") for cell, kind in cells)
+
+
+def _could_be_data(grid: Grid, index: int, adjoins: bool) -> bool:
+    values, texts, length = grid.count(index, Kind.VALUE), grid.count(index, Kind.TEXT), len(grid.rows[index])
+    if length != grid.length:
+        return values > 0 and Kind.TEXT not in grid.kinds[index] and 2 * length >= grid.width
+    return (
+        values >= texts and (values > 0 or len(filled_cells(grid.rows[index])) > 1) and (adjoins or not texts)
+    )
+
+
+def _lowest_heading(grid: Grid) -> int | None:
+    above = grid.above(grid.sure)
+    if are_values_names(grid, grid.sure) and not (above and _names_all(grid, above[0])):
+        return grid.sure
+    for index in above:
+        if _is_heading(grid, index):
+            return index
+        if grid.source.spaced and not _may_lie_under_names(grid, index):
+            break
+    return None
+
+
+def _may_lie_under_names(grid: Grid, index: int) -> bool:
+    row = grid.rows[index]
+    if grid.count(index, Kind.VALUE):
+        return 2 * count_values(row) >= len(grid.numeric)
+    return not is_prose(grid, index) and (len(row) <= grid.length or are_units(row))
+
+
+def _names_all(grid: Grid, index: int) -> bool:
+    names = [name for column, name in enumerate(grid.rows[index]) if column in grid.numeric - {0}]
+    return _is_heading(grid, index) and len(set(filled_cells(names))) >= len(grid.numeric - {0})
+
+
+def _is_heading(grid: Grid, index: int) -> bool:
+    """Whether the row has words above the columns of numbers."""
+    names = names_in(grid, index)
+    if is_prose(grid, index) or Kind.TEXT not in grid.kinds[index]:
+        return False
+    if grid.count(index, Kind.VALUE):
+        return grid.count(index, Kind.TEXT) > 0 and are_values_names(grid, index)
+    if len(names) == grid.width - 1 > 1 and all(names):
+        return not (grid.source.spaced and are_units(names))  # Row names have no header.
+    if not grid.source.gaps_show:
+        return len(names) == grid.width and not is_out_of_line(grid, index)
+    # One cell alone is a title.
+    named = grid.count(index, Kind.TEXT)
+    if grid.numeric == {0} and not named:
+        return len(names) == grid.width and all(names[1:]) and index == grid.sure - 1
+    return named >= max(len(grid.numeric - {0}) / 2, 1) and (len(names) > 1 or grid.width == 1)
+
+
+def _continues_stack(grid: Grid, index: int, lower: int) -> bool:
+    """Whether the row is one more header row, right above `lower`."""
+    names = names_in(grid, index)
+    adjoins = lower - index <= max(1, min(2, _row_pitch(grid)))
+    if not adjoins or grid.count(index, Kind.VALUE) or len(filled_cells(names)) < min(2, grid.width):
+        return False
+    if grid.source.spaced and not _is_heading(grid, index):
+        return False
+    return not is_title_over(grid, index, lower)
+
+
+def _row_pitch(grid: Grid) -> int:
+    """2 if every other line is empty."""
+    return min((b - a for a, b in zip(grid.body, grid.body[1:], strict=False)), default=1)
+
+
+def _commented_header(grid: Grid) -> list[int]:
+    """A comment names the columns if it fits them, and it is the last one or is plainly a list."""
+    comments = _comments_above(grid, start_without_header(grid))
+    fitting = [index for index in comments if _comment_fits(grid, index)]
+    for index in fitting:
+        between = [i for i in comments if i > index and not are_units(names_in(grid, i))]
+        if not between or _is_plain_list(grid, index, len(between)):
+            over = index - 1
+            stacked = over in fitting and not is_title_over(grid, over, index)
+            return [over if stacked else index]
+    return []
+
+
+def _comments_above(grid: Grid, start: int) -> list[int]:
+    """The nearest first."""
+    comments = []
+    for index in reversed(range(start)):
+        row = grid.rows[index]
+        if is_blank(row):
+            continue
+        if not is_marked(row):
+            break
+        if not is_blank(names_in(grid, index)):
+            comments.append(index)
+    return comments
+
+
+def _comment_fits(grid: Grid, index: int) -> bool:
+    names = names_in(grid, index)
+    if is_hash_a_name(grid, index) and not grid.source.spaced:
+        return len(names) >= grid.width
+    words = all(
+        kind_of(name) is Kind.TEXT for name in names[grid.source.gaps_show and not grid.source.spaced :]
+    )
+    return (
+        len(names) == grid.width and words and not is_prose(grid, index) and not is_out_of_line(grid, index)
+    )
+
+
+def _is_plain_list(grid: Grid, index: int, between: int) -> bool:
+    line = grid.source.line(index).lstrip("#%/ \t")
+    if ANNOUNCEMENT.match(line):
+        return True
+    parted = not grid.source.spaced or re.search(r"\S \S", line) is None
+    return parted and grid.width > 1 and between <= _MOST_COMMENTS_BETWEEN

@@ -1,0 +1,200 @@
+"""The rows below the header, gathered into columns; comments and footnotes are set aside."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+from operator import itemgetter
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.maths.arrays import Ints
+from hatspace.tables.cells.kinds import OTHER_DIGIT, Kind, kind_of, with_plain_digits
+from hatspace.tables.cells.labels import Label, label_of
+from hatspace.tables.cells.lines import FOOTNOTE, filled_cells, filled_width, is_blank, is_comment
+from hatspace.tables.layout.find import Layout
+from hatspace.tables.layout.grid import is_wordy
+from hatspace.tables.options import SKIP, ReadOptions, check_size
+from hatspace.tables.source import Row, Source
+from hatspace.tables.wording import quoted, rows_named
+
+# This many rows are held back until it is known whether they close the table.
+_TAIL = 300
+_MOST_REMARKS = 200
+# Only a row that starts like this can be blank, ruled or a comment.
+_UNUSUAL_START = r"[\n#%/=_+:|─━═]|-[-\n]"
+_WORD_START = r"[.*]*+[^\W\d]"
+
+
+class Body:
+    def __init__(self, source: Source, layout: Layout, options: ReadOptions) -> None:
+        self._source, self._layout = source, layout
+        first = layout.start if layout.header is None else layout.header
+        self._headers = [row for row in source.head[first : layout.start] if Kind.TEXT in map(kind_of, row)]
+        starts = [_UNUSUAL_START, *(re.escape(row[0].strip()) + r"\s" for row in self._headers)]
+        starts += [_WORD_START] * (0 in layout.numeric)
+        self._unusual = re.compile(rf"\n[^\S\n]*+(?:{'|'.join(starts)})")
+        self._unwanted = dict.fromkeys(source.hidden if options.hidden == SKIP else (), "hidden in the sheet")
+        self._unwanted |= dict.fromkeys(options.skip_rows, "you asked")
+        self._wanted = set(options.keep_rows)
+        self.columns = [bytearray() for _ in range(layout.width)]
+        self.remarks: list[tuple[int, Row]] = []
+        """The first comments and the footnotes, with their numbers."""
+        self._numbers: list[Ints] = []
+        self._count = 0
+        self._skipped: dict[str, list[int]] = {}
+        self._gather()
+
+    @property
+    def file_rows(self) -> Ints:
+        return np.concatenate([np.empty(0, np.intp), *self._numbers])
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Left out as {why}: {rows_named(sorted(rows))}." for why, rows in self._skipped.items()]
+
+    def _gather(self) -> None:
+        rows: list[Row] = []
+        numbers, seen = np.empty(0, np.intp), self._layout.start
+        for batch in chain([self._source.head[seen:]], self._source.rest):
+            more_rows, more_numbers = self._without_asides(batch, seen + 1)
+            seen += len(batch)
+            rows, numbers = rows + more_rows, np.concatenate([numbers, more_numbers])
+            self._store(rows[:-_TAIL], numbers[:-_TAIL])
+            rows, numbers = rows[-_TAIL:], numbers[-_TAIL:]
+        end = len(rows)
+        while end and self._is_footnote(
+            rows[end - 1], apart=end > 1 and numbers[end - 1] > numbers[end - 2] + 1
+        ):
+            end -= 1
+            self._check_quotes(rows[end], numbers[end])
+            self._skip("a footnote", int(numbers[end]))
+            self.remarks.append((int(numbers[end]), rows[end]))
+        self._store(rows[:end], numbers[:end])
+
+    def _skip(self, why: str, number: int) -> None:
+        self._skipped.setdefault(why, []).append(number)
+
+    def _without_asides(self, rows: list[Row], first: int) -> tuple[list[Row], Ints]:
+        if all(rows) and not self._unwanted and not self._is_ragged(rows):
+            starts = "\n" + "\n".join(map(itemgetter(0), rows)) + "\n"
+            if not self._unusual.search(starts):
+                return rows, np.arange(first, first + len(rows))
+        kept = [number for number, row in enumerate(rows, first) if row and self._is_kept(row, number)]
+        return [rows[number - first] for number in kept], np.array(kept, np.intp)
+
+    def _is_ragged(self, rows: list[Row]) -> bool:
+        """Whether a label of several words may have pushed a row's cells along."""
+        return not self._source.gaps_show and len(set(map(len, rows)) - {self._layout.width}) > 0
+
+    def _is_kept(self, row: Row, number: int) -> bool:
+        why = self._unwanted.get(number, "")
+        if why or self._unusual.match(f"\n{row[0]}\n") or self._is_ragged([row]):
+            if is_blank(row):
+                return False
+            why = why or self._why_aside(row, number)
+        if why:
+            self._skip(why, number)
+        if why == "a comment" and len(self.remarks) < _MOST_REMARKS:
+            self.remarks.append((number, row))
+        return not why
+
+    def _why_aside(self, row: Row, number: int) -> str:
+        if row in self._headers:
+            return "a repeated header"
+        misplaced = 0 in self._layout.numeric and kind_of(row[0]) is Kind.TEXT
+        if is_comment(row) or (misplaced and row[0].startswith(("#", "%"))):
+            return "a comment"
+        # A word such as Mean among numbers is no value gone wrong.
+        words = " ".join(cell for cell in row[:4] if kind_of(cell) is Kind.TEXT)
+        if self._has(row, Kind.TEXT) or self._is_ragged([row]):
+            label = max(label_of(words), label_of(row[0]))
+            needed = Label.POSSIBLE if misplaced and len(row) == self._layout.width else Label.LIKELY
+            if label >= needed and Kind.VALUE in map(kind_of, row) and number not in self._wanted:
+                return "a total or a summary"
+        return ""
+
+    def _has(self, row: Row, kind: Kind) -> bool:
+        """Whether the row has this kind of cell in a column of numbers."""
+        return any(kind_of(cell) is kind for column, cell in enumerate(row) if column in self._layout.numeric)
+
+    def _is_footnote(self, row: Row, apart: bool) -> bool:
+        """For a row that no data follow. `apart` says that there is a gap above it."""
+        cells, width = filled_cells(row), self._layout.width
+        label, kinds = cells[0], [kind_of(cell) for cell in cells]
+        if self._is_ragged([row]) and (is_wordy(kinds) or 3 * len(row) < width):
+            return True
+        if kinds[0] is not Kind.TEXT and not label.startswith("*"):
+            return False
+        if not self._has(row, Kind.VALUE):
+            return self._is_sentence(row, apart)
+        misplaced = self._has(row, Kind.TEXT)
+        marked = kinds[0] is Kind.TEXT and FOOTNOTE.match(label) and (apart or misplaced or len(row) != width)
+        return bool(marked) or (apart and misplaced and kinds.count(Kind.VALUE) == 1 and " " in label)
+
+    def _is_sentence(self, row: Row, apart: bool) -> bool:
+        """Whether a row without values is no row of data either."""
+        cells, width = filled_cells(row), self._layout.width
+        if len(cells) == width > 1 and not apart and not re.search(r"[ :*]", "".join(row)):
+            return False  # A word in every cell is a row of data gone wrong.
+        # A name with every value missing is still a row of data.
+        named = len(row) >= width and not self._has(row, Kind.TEXT)
+        return not named or (len(cells) == 1 and (len(cells[0]) > 30 or bool(FOOTNOTE.match(cells[0]))))
+
+    def _store(self, rows: list[Row], numbers: Ints) -> None:
+        if not rows:
+            return
+        width = self._layout.width
+        self._count += len(rows)
+        check_size(self._count, width)
+        lengths = set(map(len, rows))
+        if lengths != {width} and (min(lengths) < width or any(any(row[width:]) for row in rows)):
+            rows = [self._fitted(row, number) for row, number in zip(rows, numbers.tolist(), strict=True)]
+        for place, column in enumerate(self.columns):
+            column += self._lines(list(map(itemgetter(place), rows)), numbers).encode()
+        self._numbers.append(numbers)
+
+    def _lines(self, cells: Sequence[str], numbers: Ints) -> str:
+        lines = "\n".join(cells) + "\n"
+        if not lines.isascii() and OTHER_DIGIT.search(lines):
+            lines = "\n".join(map(with_plain_digits, lines.split("\n")))
+        if lines.count("\n") == len(cells):
+            return lines
+        for cell, number in zip(cells, numbers, strict=True):
+            self._check_quotes([cell], number)
+        return "".join(with_plain_digits(cell.replace("\n", " ")) + "\n" for cell in cells)
+
+    def _check_quotes(self, row: Row, number: int) -> None:
+        """A stray quotation mark makes one cell of the rows that follow it."""
+        separator = self._source.separator
+        for cell in row if separator else ():
+            for line in cell.split("\n")[1:]:
+                parts = line.split(separator.strip(" ") or None)
+                if len(parts) >= self._layout.width and self._has(parts, Kind.VALUE):
+                    raise InputError(
+                        f"row {number} opens a quotation mark and does not close it: {quoted(cell)}"
+                    )
+
+    def _fitted(self, row: Row, number: int) -> Row:
+        width, numeric = self._layout.width, self._layout.numeric
+        if len(row) == width:
+            return row
+        self._check_quotes(row, number)
+        if len(row) < width:
+            if self._source.gaps_show or Kind.VALUE not in map(kind_of, row):
+                return row + [""] * (width - len(row))
+        elif not row[width].strip() or not self._source.separator:
+            # Anything beyond an empty cell stands beside the table.
+            return row[:width]
+        elif row[width].lstrip().startswith("#") or (
+            # A remark beside the table does no harm, as long as nothing was pushed into it.
+            Kind.VALUE not in map(kind_of, row[width:])
+            and (kind_of(row[width - 1]) is Kind.TEXT) != (width - 1 in numeric)
+        ):
+            return row[:width]
+        count = filled_width(row)
+        advice = "write NA in each empty cell" if count < width else "quote any cell that holds the separator"
+        raise InputError(
+            f"row {number} has {count} cell{'s' * (count != 1)} where the table has {width}: "
+            f"{quoted(self._source.separator.join(row))}; {advice}"
+        )
