@@ -71,8 +71,12 @@ class ErrorPlot:
         self.sketch.over(Points(tips[beyond], "error", 20, "triangle"))
         for stretch in np.split(beyond, np.flatnonzero(np.diff(beyond) > 1) + 1) if len(beyond) else ():
             peak = stretch[errors[stretch].argmax()]
+            # A little low, so that the value has room beside the arrowhead as well as under it.
             self.name(
-                tips[peak, None], ("" if sure[peak] else "≈ ") + rounded(errors[peak], 2), "error", aside=True
+                tips[peak, None] + (0, 8),
+                ("" if sure[peak] else "≈ ") + rounded(errors[peak], 2),
+                "error",
+                aside=True,
             )
 
     def mark_best(self, at: Floats, name: str) -> None:

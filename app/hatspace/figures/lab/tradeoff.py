@@ -93,7 +93,7 @@ def _least_error(scene: Scene, enough: float) -> float:
 def _frame(scene: Scene) -> Scene:
     """The range comes from the noise and the truth, so that no wild variance can flatten the rest."""
     experiment = scene.experiment
-    top = max(2.4 * experiment.noise**2 + 0.25 * float(experiment.sampling.f(GRID).var()), 0.01)
+    top = max(2.4 * experiment.noise**2 + 0.35 * float(experiment.sampling.f(GRID).var()), 0.01)
     top = max(top, _least_error(scene, 0.7 * top) / 0.7)
     scene = _FRAMED_FOR.set(scene, (float(experiment.n), float(experiment.complexity)))
     return scene.with_view(NAME, Bounds(-0.04, 1.04, 0.0, float(f"{top:.2g}")))
