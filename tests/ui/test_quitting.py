@@ -47,6 +47,7 @@ def written(tmp_path):
 def test_waiting_quits_when_the_file_is_written(app, held, tmp_path):
     question = quit_key(app)
     assert "a.pdf" in question.text()
+    assert all(button.width() >= button.sizeHint().width() for button in question.buttons())
     QTest.keyClick(question, Qt.Key.Key_Return)
     assert question.isVisible() and app.window.isVisible() and not question.wait_button.isEnabled()
     held.release()

@@ -27,7 +27,7 @@ QTableView QLineEdit { padding: 0; border-radius: 0 }
 QToolButton:hover, QPushButton:hover { background: rgba(128, 140, 160, 40) }
 QToolButton:checked, QToolButton:pressed, QPushButton:checked, QPushButton:pressed {
     background: rgba(0, 114, 178, 56) }
-QDialogButtonBox QPushButton { min-width: 64px; padding: 5px 14px; icon-size: 0px }
+QDialogButtonBox QPushButton { padding: 5px 20px; icon-size: 0px }
 QPushButton:default:enabled { background: palette(highlight); border-color: transparent; color: white }
 QToolButton:focus, QPushButton:focus, QComboBox:focus, QSpinBox:focus, QLineEdit:focus,
 QPlainTextEdit:focus { border-color: palette(link) }

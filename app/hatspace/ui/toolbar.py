@@ -73,7 +73,10 @@ class Toolbar(QToolBar):
 
     def _add(self, name: str) -> None:
         if name == "|":
-            self.addSeparator()
+            after_optional = self.actions()[-1] in self._optional
+            separator = self.addSeparator()
+            if after_optional:
+                self._optional.append(separator)
         elif name == "transport":
             self.addWidget(self.animations)
             self.addWidget(self.scrubber)
