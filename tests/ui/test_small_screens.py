@@ -52,7 +52,16 @@ def test_the_window_and_its_toolbar_stay_on_the_screen(small):
 
 
 @pytest.mark.parametrize(
-    "title", ["Export…", "Built-in lessons…", "Generate points…", "Shift or scale x…", "Keys", "Open…"]
+    "title",
+    [
+        "Export…",
+        "Built-in lessons…",
+        "Generate points…",
+        "Shift or scale x…",
+        "Keys",
+        "Open…",
+        "Data to save…",
+    ],
 )
 def test_a_dialog_fits_with_all_its_buttons(small, title):
     give(small)
