@@ -12,7 +12,7 @@ from hatspace.lesson.edits import add_point, move_point, remove_points, shift_an
 from hatspace.lesson.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.lesson.table import Column, Table
+from hatspace.lesson.table import Column, Problem, Table
 from hatspace.lesson.trimming import Extras, extras_in, trimmed
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
 
@@ -111,6 +111,13 @@ def test_a_log_can_be_taken_back_but_a_disguised_column_is_gone():
     data = only_data(shift_and_scale(rescaling.take_log(Data(table()), 1), 0, 2, 5))
     assert [column.name for column in data.table.columns] == ["c1", "ln(c1)", "2·c0 + 5"]
     assert rescaling.take_back(data, data.y_column, rescaling.LOG).points().y[0] == 7100.25
+
+
+def test_a_doubt_does_not_quote_a_row_that_is_left_out():
+    doubted = Column("id", np.arange(ROWS, dtype=float), problem=Problem('row 2 has "withdrawn"'))
+    data = Data(Table((*table().columns, doubted)), label_column=5, removed=frozenset({0}))
+    label = only_data(data).table.columns[2]
+    assert not label.numeric and "withdrawn" not in label.problem.text
 
 
 def test_standard_units_do_not_depend_on_what_is_left_out():

@@ -8,7 +8,7 @@ import numpy as np
 from hatspace.lesson.data import Data
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.rescaling import LOG, source_of
-from hatspace.lesson.table import Column, Table
+from hatspace.lesson.table import Column, Problem, Table
 from hatspace.maths.arrays import Flags, Ints
 
 _PLACEHOLDER = 0.0
@@ -130,7 +130,13 @@ class _Cut:
         texts = column.texts
         if texts is not None:
             texts = [texts[row] if kept else "" for row, kept in zip(rows.tolist(), used, strict=True)]
-        return replace(column, values=np.where(used, column.values[rows], np.nan), texts=texts)
+        # A problem quotes a cell, which may be one that is left out.
+        problem = column.problem and Problem(
+            f'"{column.name}" has cells in doubt; open its own file to settle them'
+        )
+        return replace(
+            column, values=np.where(used, column.values[rows], np.nan), texts=texts, problem=problem
+        )
 
     def _data(self, data: Data) -> Data:
         indices, ids = self._indices, self._ids
