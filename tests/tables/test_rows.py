@@ -41,6 +41,7 @@ def test_label_and_numbers_together_leave_a_row_out(row, place):
         (5, "Typical tree,200,60.5"),
         (2, "County average,210,58.0"),
         (5, "Total,1130,410.0"),
+        (5, "All woods,181,66.0"),
         (5, "Total,204,61.0"),
     ],
 )
@@ -66,6 +67,20 @@ def test_either_alone_is_a_question(place, row):
 )
 def test_namesakes_and_outliers_open_with_no_question(row, place):
     assert len(points_of(with_rows(place, row))[1]) == 6
+
+
+def test_a_firm_called_total_may_be_typical_or_have_two_words():
+    assert len(points_of(with_rows(5, "Total,204,61.0").replace("name", "company"))[1]) == 6
+    assert len(points_of(with_rows(2, "Total SA,150,80").replace(",", " "))[1]) == 6
+
+
+def test_a_mean_without_any_label():
+    assert outcomes("x,y\n1,2\n2,4.5\n3,5\n4,9\n2.5,5.125\n")["--skip-rows 6"] == [2, 4.5, 5, 9]
+
+
+def test_prose_with_numbers_under_spaced_columns():
+    text = "t a b c\n1 5 2 8\n2 7 1 9\n4 8 3 3\n\nDivide by 100 to get degrees.\nExample gives 0.40 degrees\n"
+    assert points_of(text, "t", "a")[1] == [5, 7, 8]
 
 
 def test_a_closing_block_of_statistics():

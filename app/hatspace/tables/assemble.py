@@ -59,7 +59,10 @@ def table_from_frames(frames: Frames, name: str, options: ReadOptions, progress:
     check_size(len(rows), len(fields))
     labelled = [field for field in fields if field.value_labels]
     names = _titles([field.name for field in fields] + [f"{field.name} (label)" for field in labelled])
-    columns, notes = [], [f"Read table {number} of {len(frames)}, {titles[number - 1]}."] * (len(frames) > 1)
+    columns, notes = (
+        [],
+        [f"Read table {number} of {len(frames)}, {titles[number - 1]}."] * bool(options.table),
+    )
     for field, title in zip(fields, names, strict=False):
         column, more_notes = field_column(field, title, rows, options)
         columns.append(column)

@@ -16,7 +16,8 @@ Choice = str | int
 """A header, or a number from 1. A string is a header first; an int is always a number."""
 
 _IDENTIFIER = re.compile(
-    r"(?i:#|№|n[or°]\.?|rec(?:ord)?|obs|index|row|subject|participant|respondent|case|serial|seqn|unnamed: 0"
+    r"(?i:#|№|n[or°]\.?|rec(?:ord)?|obs|index|row|case|serial|seqn|unnamed: 0"
+    r"|subject|participant|respondent|student|patient|person|employee|customer"
     r"|(?:.*[\W_])?(?:id|code|zip|fips|postcode|phone|isbn)|id[\W_].*|(?:student|case|user|row|subject|patient)id"
     r"|(?:student|case|serial|record|row|subject|patient|sample|outlet|account|roll)"
     r"[ _.]?(?:number|n[or]\.?|#))"

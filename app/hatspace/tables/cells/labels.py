@@ -17,7 +17,8 @@ _ALSO_NAMES = r"means|min|max|n|count|all|overall|s\.?d|s\.?e|var|range|mode|med
 _WORD = rf"(?:{_SUMS}|{_STATISTICS})"
 SUMMARY_WORD = re.compile(rf"(?<![^\W_])(?:{_WORD}|{_ALSO_NAMES})(?![^\W_])", re.IGNORECASE)
 _PHRASE = re.compile(
-    rf"(?:.*[\W_])?{_WORD}\W*(?:\(.*\)\W*)?|\W*{_WORD}(?: (?:of|for|all|général|general)\b| ?[,:(]| - ).*",
+    rf"(?:.*[\W_])?{_WORD}\W*(?:\(.*\)\W*)?|\W*{_WORD}(?: (?:of|for|all|général|general)\b| ?[,:(]| - ).*"
+    r"|\W*(?-i:(?:[Aa]ll|[Oo]verall)(?: [a-z].*)?)",
     re.IGNORECASE,
 )
 _SUM = re.compile(rf"\b(?:{_SUMS})\b", re.IGNORECASE)

@@ -40,6 +40,11 @@ def count_values(row: Row) -> int:
     return [*map(kind_of, row)].count(Kind.VALUE)
 
 
+def words_in(row: Row) -> str:
+    """The text among the row's first cells, which is its label even where spaces have parted that."""
+    return " ".join(cell for cell in row[:4] if kind_of(cell) is Kind.TEXT)
+
+
 def is_period(cell: str) -> bool:
     """Whether it is a year or a date."""
     return re.fullmatch(r"(?:1[89]|20)\d\d", shown(cell)) is not None or isinstance(shape_of(cell), DateShape)

@@ -1,8 +1,10 @@
 """A column of cells in one run of bytes, which costs no more memory than the file did."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import count
 from typing import overload
 
 import numpy as np
@@ -60,13 +62,14 @@ class Cells(Sequence[str]):
     def by_shape(self) -> Iterator[tuple[Shape, Ints]]:
         """The rows of each shape. Shapes are few, so each is parsed once and read as an array."""
         shapes = self.lines.translate(ZERO_DIGITS).split(b"\n")[:-1]
-        codes = {shape: code for code, shape in enumerate(dict.fromkeys(shapes))}
-        coded = np.fromiter(map(codes.__getitem__, shapes), np.min_scalar_type(len(codes)), len(shapes))
+        codes: dict[bytes, int] = defaultdict(count().__next__)
+        coded = np.fromiter(map(codes.__getitem__, shapes), np.uint32, len(shapes))
+        coded = coded.astype(np.min_scalar_type(len(codes)))  # Small integers are sorted by radix.
         del shapes
         rows, start = np.argsort(coded, kind="stable"), 0
-        for shape, count in zip(codes, np.bincount(coded).tolist(), strict=True):
-            yield read_shape(shape), rows[start : start + count]
-            start += count
+        for shape, size in zip(codes, np.bincount(coded).tolist(), strict=True):
+            yield read_shape(shape), rows[start : start + size]
+            start += size
 
     def letters(self, rows: Ints) -> Letters:
         """The bytes of cells that are equally long."""

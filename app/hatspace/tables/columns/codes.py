@@ -52,7 +52,7 @@ def mentions_in(remarks: Iterable[tuple[int, str]]) -> list[Mention]:
     for row, line in remarks:
         line = " ".join(line[:500].replace("−", "-").lstrip("#%/ ").split())
         # A sentence may run on from the line before.
-        text = f"{before} {line}" if row == last + 1 and not re.search(_NUMBER, before[-12:]) else line
+        text = f"{before} {line}" if row == last + 1 and not _codes_in(before) else line
         before, last = "" if line.endswith(".") else line, row
         for value, declared in _codes_in(text):
             if value not in found or declared > found[value].declared:
@@ -87,7 +87,7 @@ def with_code_question(
         if (column.values == mention.value).any()
     ]
     doubts += [
-        (code, "lies far outside the other values, and may mean that one is missing")
+        (code, "lies far outside the other values, and may stand for a missing one")
         for code in _far_codes(column)
     ]
     for value, why in doubts:
@@ -148,7 +148,7 @@ def _far_codes(column: Column) -> list[float]:
 
 def _is_far(code: float, rest: Floats, column: Column) -> bool:
     low, high = float(rest.min()), float(rest.max())
-    repeated = np.count_nonzero(column.values == code) > 1
+    repeated = int(np.count_nonzero(column.values == code)) > 1
     if code < 0:
         if code > -10:
             return low >= 0 and high > low and len(rest) > 4 and (repeated or low - code > 2 * (high - low))

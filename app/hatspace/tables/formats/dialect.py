@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from hatspace.tables.cells.kinds import Kind, kind_of
-from hatspace.tables.cells.labels import label_of
-from hatspace.tables.cells.lines import FOOTNOTE, count_values, is_blank, is_comment
+from hatspace.tables.cells.labels import Label, label_of
+from hatspace.tables.cells.lines import FOOTNOTE, count_values, is_blank, is_comment, words_in
 from hatspace.tables.formats import spaced
 from hatspace.tables.layout.breaks import first_table
 from hatspace.tables.layout.find import Layout, find_layout
@@ -152,7 +152,7 @@ def _score(dialect: Dialect, lines: list[str], options: ReadOptions) -> _Score:
 
 def _lengths(body: list[Row], layout: Layout) -> list[int]:
     """Of the rows, less the summaries and the sentences that close them."""
-    rows = [row for row in body if len(row) == layout.width or not label_of(row[0])]
+    rows = [row for row in body if len(row) == layout.width or label_of(words_in(row)) < Label.LIKELY]
     while rows and 2 * count_values(rows[-1]) < min(len(rows[-1]), 2 * len(layout.numeric)):
         rows.pop()
     return list(map(len, rows))

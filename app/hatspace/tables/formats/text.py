@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from hatspace.errors import InputError
+from hatspace.lesson.table import MAX_ROWS
 from hatspace.tables.cells.lines import is_comment
 from hatspace.tables.formats.dialect import best_dialect
 from hatspace.tables.formats.wrapped import find_wrapping
@@ -14,7 +15,7 @@ from hatspace.tables.source import Frames, Row, Source
 from hatspace.tables.wording import quoted
 
 _LONGEST_LINE = 64 * MAX_COLUMNS
-_BATCH_CELLS = 20_000
+_BATCH_CELLS = 6_000
 # Left behind by joined files, by DOS, and by web pages: the zero-width space and the marks of direction.
 _UNSEEN = "\ufeff\x1a\u200b\u200e\u200f"
 _JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"\n]*"\s*:)')
@@ -35,9 +36,7 @@ def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Sour
         from hatspace.tables.formats.records import json_frames
 
         return json_frames(stream.read().lstrip(_UNSEEN))
-    # A count of the lines that are not empty refuses a long file before any of it is parsed.
-    filled = data.count(b"\n") - data.count(b"\n\n") - data.count(b"\n\r\n") - 1
-    check_size(filled // (options.lines_per_row or 1), 1, SPARE_ROWS)
+    _check_length(data, options.lines_per_row or 1)
     guessed = not options.encoding and not data.isascii() and not encoding.lower().startswith("utf")
     notes = (f"The file does not name its encoding, and is read as {encoding}.",) * guessed
     return _source(
@@ -45,12 +44,19 @@ def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Sour
     )
 
 
+def _check_length(data: bytes, lines_per_row: int) -> None:
+    """A count of the lines that are not empty refuses a long file before any of it is parsed."""
+    lines = data.count(b"\n")
+    if lines > MAX_ROWS + SPARE_ROWS:
+        filled = lines - data.count(b"\n\n") - data.count(b"\n\r\n") - 1
+        check_size(filled // lines_per_row, 1, SPARE_ROWS)
+
+
 def _detected_encoding(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
-    )["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
     if encoding is None:
         raise InputError("it is neither text nor in a format that is read; save the table as CSV or xlsx")
     return encoding

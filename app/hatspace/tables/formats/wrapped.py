@@ -64,16 +64,19 @@ def find_wrapping(lines: list[str], given: int | None) -> Wrapping | None:
             return None  # The header names one line's cells, so the shorter lines only lack some.
         is_long = separator is None and len(shapes) >= _SURE_RECORDS * period and len(set(lengths)) > 1
         if not (wraps_too or above[-1:] == [sum(lengths)] or is_long) or len(set(lengths)) == 1:
-            raise TableError(_question(said[first] + 1, period))
+            raise TableError(_question(said[first] + 1, lengths))
     return Wrapping(said[first - period * wraps_too], period, separator)
 
 
-def _question(row: int, period: int) -> Problem:
+def _question(row: int, lengths: list[int]) -> Problem:
+    period, cells = len(lengths), " and ".join(map(str, lengths))
     remedies = (
         Remedy(f"Join every {period} lines", "lines_per_row", period),
         Remedy("Each line is a row", "lines_per_row", 1),
     )
-    return Problem(f"from row {row} on, each record seems to run over {period} lines", remedies, row)
+    return Problem(
+        f"from row {row} on, each record seems to run over {period} lines, of {cells} cells", remedies, row
+    )
 
 
 def _period(shapes: list[tuple[int, bool]]) -> int | None:

@@ -75,16 +75,23 @@ def next_start(
 def _interruptions(rows: list[Row], among: range, probe: int) -> Iterator[int]:
     """The rows that are empty, or have a word in `probe`, a column of numbers."""
     part = rows[among.start : max(among.stop, 0)]
-    if part and min(map(len, part)) > probe and all(map(any, part)):
-        words = set(_WORD.findall("\n" + "\n".join(map(itemgetter(probe), part))))
-        if Kind.TEXT not in map(kind_of, words):
-            return
+    if _is_unbroken(part, probe):
+        return
     for index, row in enumerate(part, among.start):
         if not any(row):
             if _is_set_apart(rows, index):
                 yield index
         elif len(row) <= probe or (row[probe].lstrip()[:1].isalpha() and kind_of(row[probe]) is Kind.TEXT):
             yield index
+
+
+def _is_unbroken(rows: list[Row], probe: int) -> bool:
+    """Whether there is surely no interruption, found without a look at each row."""
+    try:
+        cells = "\n" + "\n".join(map(itemgetter(probe), rows))
+    except IndexError:
+        return False
+    return all(map(any, rows)) and Kind.TEXT not in map(kind_of, set(_WORD.findall(cells)))
 
 
 def _is_set_apart(rows: list[Row], index: int) -> bool:

@@ -54,7 +54,7 @@ class Tables:
         return which_table(self.titles, may_pool=self._same_width)
 
     def notes(self) -> list[str]:
-        if len(self.titles) < 2:
+        if len(self.titles) < 2 or self.question():
             return []
         if self._wanted == ALL_TABLES:
             return [f"The {len(self.titles)} tables are read as one."]
@@ -101,11 +101,11 @@ class Tables:
 
 
 def which_table(titles: Sequence[str], may_pool: bool = False) -> Problem:
-    numbered = [f"{number} {title}" for number, title in enumerate(titles, 1)]
+    numbered = [f"{number}: {title}" for number, title in enumerate(titles, 1)]
     offered = range(1, min(len(titles), _MOST_OFFERED) + 1)
     remedies = [Remedy(f"Read table {number}", "table", number) for number in offered]
     remedies += [Remedy("Read them as one", "table", ALL_TABLES)] * may_pool
-    return Problem(f"the file holds {len(titles)} tables ({listed(numbered, 6)})", tuple(remedies))
+    return Problem(f"the file holds {len(titles)} tables ({listed(numbered, 4)})", tuple(remedies))
 
 
 def check_table_number(number: int, count: int) -> None:

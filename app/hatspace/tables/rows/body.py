@@ -1,8 +1,8 @@
 """The rows below the header, gathered into columns; comments and footnotes are set aside."""
 
 import re
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, pairwise
 from operator import itemgetter
 
 import numpy as np
@@ -11,7 +11,15 @@ from hatspace.errors import InputError
 from hatspace.maths.arrays import Ints
 from hatspace.tables.cells.kinds import OTHER_DIGIT, Kind, kind_of, with_plain_digits
 from hatspace.tables.cells.labels import Label, label_of
-from hatspace.tables.cells.lines import FOOTNOTE, filled_cells, filled_width, is_blank, is_comment
+from hatspace.tables.cells.lines import (
+    FOOTNOTE,
+    count_values,
+    filled_cells,
+    filled_width,
+    is_blank,
+    is_comment,
+    words_in,
+)
 from hatspace.tables.layout.find import Layout
 from hatspace.tables.layout.grid import is_wordy
 from hatspace.tables.options import SKIP, ReadOptions, check_size
@@ -23,7 +31,7 @@ _TAIL = 300
 _MOST_REMARKS = 200
 # Only a row that starts like this can be blank, ruled or a comment.
 _UNUSUAL_START = r"[\n#%/=_+:|─━═]|-[-\n]"
-_WORD_START = r"[.*]*+[^\W\d]"
+_WORD_START = r"(?!(?:NA|NaN|nan)\n)[.*]*+[^\W\d]"
 
 
 class Body:
@@ -33,7 +41,7 @@ class Body:
         self._headers = [row for row in source.head[first : layout.start] if Kind.TEXT in map(kind_of, row)]
         starts = [_UNUSUAL_START, *(re.escape(row[0].strip()) + r"\s" for row in self._headers)]
         starts += [_WORD_START] * (0 in layout.numeric)
-        self._unusual = re.compile(rf"\n[^\S\n]*+(?:{'|'.join(starts)})")
+        self._unusual = re.compile(rf"\n[^\S\n]*+(?={'|'.join(starts)})")
         self._unwanted = dict.fromkeys(source.hidden if options.hidden == SKIP else (), "hidden in the sheet")
         self._unwanted |= dict.fromkeys(options.skip_rows, "you asked")
         self._wanted = set(options.keep_rows)
@@ -76,28 +84,42 @@ class Body:
         self._skipped.setdefault(why, []).append(number)
 
     def _without_asides(self, rows: list[Row], first: int) -> tuple[list[Row], Ints]:
-        if all(rows) and not self._unwanted and not self._is_ragged(rows):
-            starts = "\n" + "\n".join(map(itemgetter(0), rows)) + "\n"
-            if not self._unusual.search(starts):
-                return rows, np.arange(first, first + len(rows))
-        kept = [number for number, row in enumerate(rows, first) if row and self._is_kept(row, number)]
-        return [rows[number - first] for number in kept], np.array(kept, np.intp)
+        numbers = np.arange(first, first + len(rows))
+        if not all(rows):
+            numbers, rows = numbers[list(map(bool, rows))], list(filter(None, rows))
+        asides = [
+            place for place in self._unusual_places(rows) if self._is_aside(rows[place], int(numbers[place]))
+        ]
+        if not asides:
+            return rows, numbers
+        kept = np.delete(np.arange(len(rows)), asides)
+        return [rows[place] for place in kept.tolist()], numbers[kept]
+
+    def _unusual_places(self, rows: list[Row]) -> Iterable[int]:
+        """The rows that need a closer look, found in one search of their first cells."""
+        starts = "\n" + "\n".join(map(itemgetter(0), rows)) + "\n"
+        found = [match.start() for match in self._unusual.finditer(starts)]
+        if self._unwanted or self._is_ragged(rows) or (found and starts.count("\n") > len(rows) + 1):
+            return range(len(rows))
+        return (
+            accumulate(starts.count("\n", start, end) for start, end in pairwise([0, *found])) if rows else ()
+        )
 
     def _is_ragged(self, rows: list[Row]) -> bool:
         """Whether a label of several words may have pushed a row's cells along."""
         return not self._source.gaps_show and len(set(map(len, rows)) - {self._layout.width}) > 0
 
-    def _is_kept(self, row: Row, number: int) -> bool:
+    def _is_aside(self, row: Row, number: int) -> bool:
         why = self._unwanted.get(number, "")
         if why or self._unusual.match(f"\n{row[0]}\n") or self._is_ragged([row]):
             if is_blank(row):
-                return False
+                return True
             why = why or self._why_aside(row, number)
         if why:
             self._skip(why, number)
         if why == "a comment" and len(self.remarks) < _MOST_REMARKS:
             self.remarks.append((number, row))
-        return not why
+        return bool(why)
 
     def _why_aside(self, row: Row, number: int) -> str:
         if row in self._headers:
@@ -106,12 +128,11 @@ class Body:
         if is_comment(row) or (misplaced and row[0].startswith(("#", "%"))):
             return "a comment"
         # A word such as Mean among numbers is no value gone wrong.
-        words = " ".join(cell for cell in row[:4] if kind_of(cell) is Kind.TEXT)
-        if self._has(row, Kind.TEXT) or self._is_ragged([row]):
-            label = max(label_of(words), label_of(row[0]))
-            needed = Label.POSSIBLE if misplaced and len(row) == self._layout.width else Label.LIKELY
-            if label >= needed and Kind.VALUE in map(kind_of, row) and number not in self._wanted:
-                return "a total or a summary"
+        if number in self._wanted or not (self._has(row, Kind.TEXT) or self._is_ragged([row])):
+            return ""
+        needed = Label.POSSIBLE if misplaced and len(row) == self._layout.width else Label.LIKELY
+        if label_of(words_in(row)) >= needed and count_values(row):
+            return "a total or a summary"
         return ""
 
     def _has(self, row: Row, kind: Kind) -> bool:
@@ -123,6 +144,8 @@ class Body:
         cells, width = filled_cells(row), self._layout.width
         label, kinds = cells[0], [kind_of(cell) for cell in cells]
         if self._is_ragged([row]) and (is_wordy(kinds) or 3 * len(row) < width):
+            return True
+        if self._source.spaced and self._has(row, Kind.TEXT) and kinds.count(Kind.TEXT) > width / 2 > 1:
             return True
         if kinds[0] is not Kind.TEXT and not label.startswith("*"):
             return False

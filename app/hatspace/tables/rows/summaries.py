@@ -1,5 +1,6 @@
 """Rows that summarise others. Label and numbers together leave a row out; either alone is a question."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import replace
@@ -22,6 +23,7 @@ _MOST_CHECKED = 1_000
 _LONG = 5_000
 _COMMON_WORDS = b"total", b"mean", b"average", b"sum"
 _CLOSING_ROWS = 10
+_FIRMS = re.compile(r"firm|compan|brand|corporat|stock|supplier|producer|operator|issuer", re.IGNORECASE)
 
 
 class _Verdict(Enum):
@@ -173,8 +175,9 @@ class _Judge:
             return True
         at_end = row == 0 or self._is_closing(row)
         # The total of a column of rates lies near their mean.
-        central = np.abs(values - others.mean) <= 0.25 * others.sd
-        return at_end and (self._is_apart(row) or bool((central | np.isnan(values)).all()))
+        central = not (np.abs(values - others.mean) > 0.2 * others.sd).any()
+        lists_firms = any(_FIRMS.search(column.name) for column in self._table.columns if column.texts)
+        return at_end and (self._is_apart(row) or (central and not lists_firms))
 
     def _is_apart(self, row: int) -> bool:
         """Whether an empty row parts it from the rows above, which stand together."""
@@ -192,11 +195,13 @@ class _Judge:
         if nameless and filled.any() and Block(values[:last]).is_sum(values[last])[filled].all():
             return {int(rows[last]): _Verdict.SUMMARY}
         totals = unlabelled_totals(values)
-        if not self._texts and not nameless:
-            # With no labels to go by, only a last row that adds up in every column is suspect.
+        found = set(means_at_ends(values))
+        if self._texts or nameless:
+            found |= {*totals, *group_totals(values, totals)}
+        else:
+            # With no labels to go by, only a closing row that fits in every column is suspect.
             adds_up = last in totals and Block(values[:last]).is_sum(values[last]).all()
-            return {int(rows[last]): _Verdict.DOUBT} if adds_up else {}
-        found = {*totals, *group_totals(values, totals), *means_at_ends(values)}
+            found = (found - {0}) | ({last} if adds_up else set())
         return dict.fromkeys(rows[sorted(found)].tolist(), _Verdict.DOUBT)
 
     def _closing_statistics(self, verdicts: dict[int, _Verdict]) -> dict[int, _Verdict]:

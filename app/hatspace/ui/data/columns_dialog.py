@@ -186,14 +186,18 @@ class ColumnsDialog(QDialog):
                 self.data = _checked(base, x, y, label)
             except InputError as error:
                 problem = problem_of(error)
-            about = (k for k in (*x, y) if k is not None and base.table.columns[k].problem is problem)
-            self.rows.point_out(base.table, problem.row if problem else None, next(about, 0))
+            # A question that all columns share is about whole rows, which their first cells name.
+            about = [k for k, column in enumerate(base.table.columns) if column.problem is problem]
+            self.rows.point_out(
+                base.table, problem.row if problem else None, about[0] if len(about) == 1 else 0
+            )
         self.strip.say(problem, origin.options if origin else None)
         self.scatter.show_points(self.data)
         # A question is answered by looking at the rows, so they take the room of the empty picture.
         self.scatter.setVisible(self.data is not None or base is None)
         self._grid.setRowStretch(0, 0 if self.scatter.isHidden() else 2)
         self.summary.setText(summary(self.data) if self.data else "  ".join(base.table.notes if base else ()))
+        self.summary.setVisible(bool(self.summary.text()))
         self.ok_button.setEnabled(self.data is not None and not self._works)
 
     def _finish(self) -> None:

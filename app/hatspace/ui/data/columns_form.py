@@ -57,6 +57,11 @@ def titled(column: Column) -> str:
     return " ".join(": ".join(filter(None, (column.name, column.description))).split())[:200]
 
 
+def _asks_which_table(table: Table | None) -> bool:
+    problems = [column.problem for column in table.columns if column.problem] if table else []
+    return any(remedy.option == "table" for problem in problems[:1] for remedy in problem.remedies)
+
+
 class ColumnsForm(QWidget):
     changed = Signal()
 
@@ -197,9 +202,9 @@ class ReadingForm(QWidget):
         self._form.setRowVisible(self.sheet, len(sheets) > 1)
         index = find_name(sheets, options.sheet or (table.sheet if table else ""))
         self.sheet.setCurrentIndex(-1 if index is None else index)
-        self._form.setRowVisible(self.table, options.table is not None)
+        self._form.setRowVisible(self.table, options.table is not None or _asks_which_table(table))
         with QSignalBlocker(self.table):
-            self.table.setValue(options.table if isinstance(options.table, int) else 0)
+            self.table.setValue(0 if options.table == ALL_TABLES else int(options.table or 1))
         self._form.setRowVisible(self.encoding, isinstance(origin.source, Path) and not sheets)
         if self.encoding.findData(options.encoding) < 0 and options.encoding:
             self.encoding.addItem(options.encoding, options.encoding)

@@ -25,7 +25,9 @@ class FirstRows(Grid):
         self.setModel(self._model)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
-        self.horizontalHeader().setDefaultSectionSize(124)
+        self.horizontalHeader().setDefaultSectionSize(
+            124 if self.screen().availableSize().width() > 800 else 88
+        )
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
 
     def show_table(self, data: Data | None, roles: dict[int, str]) -> None:
