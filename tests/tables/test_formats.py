@@ -23,10 +23,11 @@ ROWS = "".join(f"{x},{y}\r\n" for x, y in zip(X, Y, strict=True))
 FRAME = pd.DataFrame({"x": np.array(X, float), "y": Y})
 WRITERS = {
     "dta": lambda frame, path: frame.to_stata(path, write_index=False),
-    "old.dta": lambda frame, path: frame.to_stata(path, write_index=False, version=118),
+    "118.dta": lambda frame, path: frame.to_stata(path, write_index=False, version=118),
     "sav": pyreadstat.write_sav,
     "zsav": lambda frame, path: pyreadstat.write_sav(frame, path, compress=True),
     "por": pyreadstat.write_por,
+    "sas7bdat": pyreadstat.write_sas7bdat,
     "xpt": pyreadstat.write_xport,
     "rds": lambda frame, path: rdata.write_rds(path, frame),
     "RData": lambda frame, path: rdata.write_rda(path, {"marks": frame}, compression="xz"),

@@ -124,7 +124,7 @@ FIRST = "x,y\n1,2.5\n2,3.5\n4,8.0\n"
 
 @pytest.mark.parametrize("separator", [",", "\t", " "])
 @pytest.mark.parametrize(
-    "between", ["\nx,y\n", "\nSecond run\nx,y\n", "\n\nRun 2\n\nx,y\n", "\nWinter\n", "u,v\n"]
+    "between", ["\nx,y\n", "\nSecond run\nx,y\n", "\n\nRun 2\n\nx,y\n", "\nWinter\n", "\n\n", "u,v\n"]
 )
 def test_a_second_table_is_a_question(between, separator):
     text = f"A title\n\n{FIRST}{between}1,7.5\n3,9.5\n".replace(",", separator)
@@ -177,3 +177,8 @@ def test_a_short_pattern_of_two_lines_is_a_question():
     assert len(outcomes(hanging, "1", "2")["--lines-per-row 1"]) == 24
     with pytest.raises(InputError, match="last record has only 1 of its 2 lines"):
         points_of(wrapped(3) + "1 2 3 4\n", lines_per_row=2)
+
+
+def test_a_name_on_a_line_of_its_own_can_be_joined_to_its_numbers():
+    text = "Ayr\n12 3.5\nSt Ives\n15 2.5\nEly\n11 4.5\n"
+    assert points_of(text, lines_per_row=2) == ([12, 15, 11], [3.5, 2.5, 4.5])

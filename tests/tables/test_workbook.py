@@ -195,3 +195,11 @@ def test_a_hidden_row_without_data_raises_no_question(tmp_path):
     book["A"].row_dimensions[1].hidden = book["A"].row_dimensions[9].hidden = True
     book.save(path)
     assert y_of(path) == Y
+
+
+def test_two_tables_on_one_sheet_under_merged_titles(tmp_path):
+    rows = [["Spring"], *ROWS, [], ["Autumn"], ["x", "y"], [1, 8], [5, 9]]
+    book = openpyxl.load_workbook(path := xlsx(tmp_path / "t.xlsx", A=rows))
+    book["A"].merge_cells("A1:B1")
+    book.save(path)
+    assert outcomes(path, "x", "y") == {"--table 1": Y, "--table 2": [8, 9], "--table all": [*Y, 8, 9]}

@@ -30,40 +30,40 @@ def check_package(path: Path, progress: Progress) -> None:
             raise InputError("xlsb workbooks cannot be read; save it as xlsx")
         if not {"content.xml", "[Content_Types].xml"} & set(package.namelist()):
             raise InputError("it is a zip archive, not a workbook; unpack it and open the table inside")
-        for place, member in enumerate(package.infolist()):
-            # Reading a part to its end fails if it is larger than it claims.
-            for _ in blocks(package, member.filename):
-                progress(place / len(package.infolist()))
+        # Reading a part to its end fails if it is larger than it claims. A sheet is read once it is chosen.
+        parts = [part for part in package.namelist() if not part.startswith("xl/worksheets/")]
+        for place, part in enumerate(parts):
+            for _ in blocks(package, part):
+                progress(place / len(parts))
         if "content.xml" in package.namelist():
             _check_ods(package, progress)
 
 
-def check_sheet(path: Path, name: str, progress: Progress) -> None:
-    with opened(path) as package:
-        if package is None or "content.xml" in package.namelist():
-            return
-        rows = columns = 0
-        for part in sheet_parts(package, name):
-            if not _has_far_cell(package, part, progress):
-                continue
-            for block in blocks(package, part):
-                if cells := _FILLED_CELL.findall(block):
-                    letters, numbers = zip(*cells, strict=True)
-                    rows = max(rows, *map(int, set(numbers)))
-                    columns = max(columns, *map(column_number, set(letters)))
-                    _check_rectangle(rows, columns)
-                progress(0)
+def sheet_blocks(package: zipfile.ZipFile, name: str, progress: Progress) -> Iterator[bytes]:
+    """An xlsx sheet's XML, some whole rows at a time. At its end, a sheet that is too large is refused."""
+    for place, part in enumerate(_sheet_parts(package, name)):
+        has_far_cell = False
+        for block in blocks(package, part, end=b"row>"):
+            has_far_cell = has_far_cell or _FAR_CELL.search(block) is not None
+            progress(0)
+            if place == 0:
+                yield block
+        if has_far_cell:
+            _check_xlsx(package, part, progress)
 
 
-def _has_far_cell(package: zipfile.ZipFile, part: str, progress: Progress) -> bool:
+def _check_xlsx(package: zipfile.ZipFile, part: str, progress: Progress) -> None:
+    rows = columns = 0
     for block in blocks(package, part):
-        if _FAR_CELL.search(block):
-            return True
+        if cells := _FILLED_CELL.findall(block):
+            letters, numbers = zip(*cells, strict=True)
+            rows = max(rows, *map(int, set(numbers)))
+            columns = max(columns, *map(column_number, set(letters)))
+            _check_rectangle(rows, columns)
         progress(0)
-    return False
 
 
-def sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
+def _sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
     """The part that holds the sheet; in a package laid out in an unusual way, every part that might."""
     parts = [part for part in package.namelist() if part.lower().endswith(".xml")]
     if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(package.namelist()):

@@ -7,7 +7,7 @@ import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hatspace.tables.formats.package import ODS_TAG, blocks, column_number, ods_repeats, opened, sheet_parts
+from hatspace.tables.formats.package import ODS_TAG, blocks, column_number, ods_repeats, opened, sheet_blocks
 from hatspace.tables.options import MAX_ROWS, SPARE_ROWS, Progress
 
 _HIDDEN_ROW = re.compile(
@@ -41,6 +41,7 @@ class SheetState:
 
 
 def sheet_state(path: Path, name: str, progress: Progress) -> SheetState:
+    """It comes before the sheet is loaded, since it also refuses an xlsx sheet that is too large."""
     with opened(path) as package:
         if package is None:
             return _xls_state(path, name)
@@ -51,14 +52,14 @@ def sheet_state(path: Path, name: str, progress: Progress) -> SheetState:
 
 def _xlsx_state(package: zipfile.ZipFile, name: str, progress: Progress) -> SheetState:
     state, formulas = SheetState(), []
-    for block in blocks(package, sheet_parts(package, name)[0], end=b"row>"):
-        if b"hidden=" in block or b'ht="0"' in block:
+    for block in sheet_blocks(package, name, progress):
+        # One letter is found far sooner than a word, and most blocks lack these letters.
+        if b"h" in block and (b"hidden=" in block or b'ht="0"' in block):
             state.hidden.update(map(int, _HIDDEN_ROW.findall(block)))
-        for letters, first, last in _MERGED.findall(block):
+        for letters, first, last in _MERGED.findall(block) if b"g" in block and b"mergeCell" in block else ():
             state.merge(int(first), int(last), column_number(letters) - 1)
-        if b"f>" in block or b"f " in block:
+        if b"f" in block:
             formulas += _FORMULA.findall(block)
-        progress(0)
     # A program that cannot calculate stores nothing or 0, and asks whatever opens the file to calculate it.
     book = "xl/workbook.xml"
     asks = book in package.namelist() and _RECALCULATE.search(package.read(book))
@@ -105,7 +106,9 @@ def _xls_state(path: Path, name: str) -> SheetState:
     import xlrd
 
     try:
-        with xlrd.open_workbook(path, logfile=io.StringIO(), formatting_info=True, on_demand=True) as book:
+        with xlrd.open_workbook(
+            path, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+        ) as book:
             sheet = book.sheet_by_name(name)
     except Exception:  # The values were read by a library that is less strict.
         return SheetState(notes=("Hidden rows and merged cells could not be looked for.",))

@@ -12,7 +12,7 @@ from hatspace.errors import InputError
 from hatspace.tables.cells.kinds import cell_text
 from hatspace.tables.cells.numbers import UNCALCULATED
 from hatspace.tables.choose import find_name
-from hatspace.tables.formats.package import check_package, check_sheet
+from hatspace.tables.formats.package import check_package
 from hatspace.tables.formats.sheet_state import SheetState, sheet_state
 from hatspace.tables.layout.find import find_layout
 from hatspace.tables.options import KEEP, SKIP, SPARE_ROWS, Progress, ReadOptions, check_size, part_of
@@ -20,7 +20,7 @@ from hatspace.tables.source import Row, Source
 from hatspace.tables.wording import listed, quoted
 
 _HEAD_ROWS = 300
-_BATCH_CELLS = 20_000
+_BATCH_CELLS = 6_000
 
 
 def workbook_sheets(path: Path) -> list[str]:
@@ -60,12 +60,11 @@ def _sheet_source(
     book: CalamineWorkbook, path: Path, name: str, options: ReadOptions, progress: Progress
 ) -> Source:
     with _library_errors():
-        check_sheet(path, name, lambda _: progress(0.1))
+        state = sheet_state(path, name, lambda _: progress(0.1))
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
         return Source([], ())
     check_size(sheet.height, sheet.width, SPARE_ROWS)
-    state = sheet_state(path, name, lambda _: progress(0.1))
     stored = sheet.iter_rows(preserve_errors=True)
     rows: Iterator[Row] = ([*map(cell_text, row)] if row.count("") < len(row) else [] for row in stored)
     if state.merged or state.uncalculated:

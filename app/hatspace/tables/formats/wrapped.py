@@ -50,7 +50,7 @@ def find_wrapping(lines: list[str], given: int | None) -> Wrapping | None:
     numeric = [2 * count_values(row) >= len(row) > 0 for row in rows]
     first = next((place for place in range(len(rows) - 1) if numeric[place] and numeric[place + 1]), None)
     if first is None:
-        return None
+        return _under_names(said, numeric, separator) if given == 2 else None
     end = next((place for place in range(first, len(rows)) if not numeric[place]), len(rows))
     shapes = [(len(rows[k]), _hangs(lines[said[k]], lines[said[first]])) for k in range(first, end)]
     period = given or _period(shapes)
@@ -66,6 +66,11 @@ def find_wrapping(lines: list[str], given: int | None) -> Wrapping | None:
         if not (wraps_too or above[-1:] == [sum(lengths)] or is_long) or len(set(lengths)) == 1:
             raise TableError(_question(said[first] + 1, lengths))
     return Wrapping(said[first - period * wraps_too], period, separator)
+
+
+def _under_names(said: list[int], numeric: list[bool], separator: str | None) -> Wrapping | None:
+    """For records with a line of words and then a line of numbers."""
+    return Wrapping(said[max(numeric.index(True) - 1, 0)], 2, separator) if any(numeric) else None
 
 
 def _question(row: int, lengths: list[int]) -> Problem:

@@ -1,4 +1,4 @@
-"""The signs that one table has ended and another starts: a new header, a title, or another width."""
+"""The signs that one table has ended and another starts: a new header, a title, a gap or another width."""
 
 import re
 from collections.abc import Iterator
@@ -119,7 +119,8 @@ def _start_at(
     if headers and not titles and headers[-1] in preamble:
         is_new = apart and not _runs_on(rows[max(index - 2, 0) : index], record)
     elif apart:
-        is_new = bool(headers or titles) or _differ_in_width(record, before)
+        wide_gap = not gap and place - index > 1 and any(rows[index - 2])
+        is_new = bool(headers or titles) or wide_gap or _differ_in_width(record, before)
     else:
         is_new = bool(headers) and _cannot_be_data(headers[-1], before, preamble)
     title = " ".join(filled_cells((titles or headers or [[]])[-1]))
