@@ -223,6 +223,11 @@ def test_a_parabola_over_years_is_written_about_a_year():
     assert right_side(draw(scene, "data"), "fit") == "0.25(x - 1990)^2 - 2(x - 1990) + 7"
 
 
+def test_a_centre_is_printed_with_all_its_digits():
+    x = 1_700_000_000 + np.array([0.0006, 0.0007, 0.0008, 0.0009])
+    assert "1700000000.0006" in text(draw(Scene(from_points(x, [1, 3, 2, 5])), "data"))
+
+
 def test_points_that_were_all_typed_over_get_a_centre_of_their_own():
     data = from_points(*SET_A)
     for row, x in enumerate(SET_A[0]):

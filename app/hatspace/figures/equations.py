@@ -109,8 +109,9 @@ def centre_for(ends: Range, powers: int, most_cancelling: float = _MOST_CANCELLI
     for power in range(math.ceil(math.log10(near)), math.floor(math.log10(span)) - 2, -1):
         centre = float(f"{math.ceil((near - span / 4) / 10.0**power)}e{power}")
         if centre <= near + span / 2:
-            return sign * centre
-    return sign * near
+            near = centre
+            break
+    return sign * float(f"{near:.15g}")  # as it is printed
 
 
 def _less(text: str, centre: float) -> str:

@@ -51,7 +51,7 @@ def rounded(value: float) -> float:
 
 def exact_number(value: float) -> str:
     """With all its digits, for a value that was chosen or typed."""
-    return number(value, resolution=1e-13 * abs(value))
+    return number(value, resolution=1e-15 * abs(value))
 
 
 def held(value: float, size: float, resolution: float) -> str:
