@@ -21,6 +21,8 @@ DAYS = pd.date_range("2021-03-01", periods=5, freq="10D")
         (pd.DataFrame([[5, 2]]), [-9]),
         (FRAME.iloc[1][::-1], [-5]),
         (pd.Series([5, 2]), [-9]),
+        (list(FRAME[["dose", "age"]].itertuples(index=False)), PAY),
+        ([row for _, row in FRAME[["dose", "age"]].iterrows()], PAY),
         ({"dose": 2, "age": 5}, [-9]),
         ([5, 2], [-9]),
         (np.array([5, 2]), [-9]),

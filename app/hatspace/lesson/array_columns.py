@@ -30,8 +30,9 @@ def split_columns(source: Any, role: str) -> list[GivenColumn]:
 
 
 def has_labelled_columns(source: Any) -> bool:
-    """Whether this is a DataFrame, a dict of columns or an array with named fields."""
-    return isinstance(source, Mapping) or hasattr(type(source), "columns") or bool(_fields(source))
+    """Whether this is a DataFrame, a dict of columns, or an array or a list whose rows have named fields."""
+    named = _fields(source) or _row_labels(source)
+    return isinstance(source, Mapping) or hasattr(type(source), "columns") or bool(named)
 
 
 def is_single(value: Any) -> bool:
@@ -46,6 +47,10 @@ def _split(source: Any, role: str) -> list[GivenColumn]:
         return [
             GivenColumn(label, _one_column(cells, f"{role}[{label!r}]")) for label, cells in source.items()
         ]
+    if names := _row_labels(source):
+        if any(_labels_in(row) != names for row in source):
+            raise InputError(f"The rows of {role} name different columns; make a DataFrame of them first")
+        return list(map(GivenColumn, names, _transposed(list(source), role)))
     if isinstance(source, list | tuple | deque):
         return [GivenColumn(None, cells) for cells in _transposed(list(source), role)]
     if hasattr(type(source), "iloc") and source.ndim == 2:
@@ -71,6 +76,16 @@ def _split(source: Any, role: str) -> list[GivenColumn]:
 
 def _fields(source: Any) -> tuple[str, ...]:
     return (source.dtype.names or ()) if isinstance(source, np.ndarray) else ()
+
+
+def _row_labels(source: Any) -> tuple[Hashable, ...]:
+    """What the first of a list of rows calls its cells."""
+    return _labels_in(source[0]) if isinstance(source, list | tuple | deque) and source else ()
+
+
+def _labels_in(row: Any) -> tuple[Hashable, ...]:
+    """Of a named tuple or a pandas row."""
+    return tuple(row.index if hasattr(type(row), "iloc") else getattr(row, "_fields", ()))
 
 
 def _one_column(source: Any, role: str) -> Any:
