@@ -85,10 +85,11 @@ class Walk(Driver):
         self._start, self._opening = self._state(), self.window.lessons.beginnings
 
     def _undo_and_redo(self):
+        self.stage.end_gesture()
         end, steps = self._state(), 0
         self.note("undoing:")
         while self.may_undo:
-            self.stage.undo()
+            self.stage.history.undo()
             steps += 1
         self.settle()
         self._look()

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from hatspace.lesson.file import dumps
-from hatspace.lesson.trimming import trimmed
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
+from hatspace.output.trimming import trimmed
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
 from hatspace.ui.lessons.step_editor import StepEditor

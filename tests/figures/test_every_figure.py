@@ -5,9 +5,10 @@ import random
 import numpy as np
 import pytest
 
+from hatspace.figures.algebra.topics import TOPICS
 from hatspace.figures.kit.marks import Label
 from hatspace.figures.registry import FIGURES, figure_named
-from hatspace.figures.scenes import animations_of, check_panels, settled, showing
+from hatspace.figures.scenes import animations_of, check_panels, settled, showing, uses_points
 from hatspace.render.page import PageStyle, Slide, page_image
 from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from reference import DEGENERATE, SET_A, SET_B
@@ -57,6 +58,17 @@ def test_any_settings_and_animation_can_be_painted_and_saved(figure, name):
 def test_animations_have_names_of_their_own():
     animations = {animation for name in FIGURES for animation in figure_named(name).animations}
     assert len({animation.name for animation in animations}) == len(animations)
+
+
+@pytest.mark.parametrize(
+    ("figure", "options"),
+    [*((name, {}) for name in FIGURES), *(("algebra", {"topic": each}) for each in TOPICS)],
+)
+def test_a_figure_says_whether_it_uses_the_points(figure, options):
+    first, second = (
+        scene_of(POINTS[name], figure).with_options(figure, **options) for name in ("A", "no points")
+    )
+    assert uses_points(first) == (text(draw(first, figure)) != text(draw(second, figure)))
 
 
 @pytest.mark.parametrize("figure", [name for name in FIGURES if name not in EXPERIMENTS])

@@ -63,6 +63,10 @@ def animations_of(scene: Scene) -> dict[str, Animation]:
     return {each.name: each for each in sorted(found, key=lambda each: each.name != "projection")}
 
 
+def uses_points(scene: Scene) -> bool:
+    return any(figure_named(name).uses_points(scene) for name in scene.shown)
+
+
 def advanced(scene: Scene, direction: int) -> Scene | None:
     """The next or previous line of whichever figure has one."""
     steps = (figure_named(name).advance(scene, direction) for name in scene.shown)

@@ -77,7 +77,7 @@ def install(window: "Window") -> list[Command]:
             stage.undo,
             "Undo the last change",
             keys=("Ctrl+Z",),
-            enabled=stage.history.canUndo,
+            enabled=stage.can_undo,
             icon="undo",
             group=1,
         ),

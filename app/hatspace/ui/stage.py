@@ -73,6 +73,8 @@ class Stage(QObject):
         """What playing and the clicker have done to the scene there."""
         self._last_good = self._good_before = _Drawn(self.scene, self.place)
         self.history = QUndoStack(self)
+        self.undo_floor = 0
+        """How many of the history's first steps cannot be undone just now."""
         self.playback = Playback(self)
         self.jobs = BackgroundJobs(self._news.emit)
         self.news_count = 0
@@ -147,7 +149,11 @@ class Stage(QObject):
 
     def undo(self) -> None:
         self.end_gesture()
-        self.history.undo()
+        if self.can_undo():
+            self.history.undo()
+
+    def can_undo(self) -> bool:
+        return self.history.index() > self.undo_floor
 
     def redo(self) -> None:
         self.end_gesture()

@@ -60,6 +60,18 @@ def test_a_new_lesson_holds_only_what_was_shown_until_more_is_chosen(open_window
     assert held(path) == (["pupil", "hours", "mark"], 5)
 
 
+def test_a_step_that_shows_no_points_holds_none_until_they_are_chosen(open_window, marks, tmp_path):
+    app, path = open_window(Scene(marks)), tmp_path / "a.hatspace"
+    app.command("Bias and variance")
+    app.key("Ctrl+S")
+    name_file(app, path)
+    assert held(path) == (["x", "y"], 0) and "marks" not in path.read_text("utf-8")
+    assert open_lesson(path).steps[0].scene.panel("data").view is None
+    toggle(app, "Points that no figure shows")
+    app.key("Ctrl+S")
+    assert held(path) == (["hours", "mark"], 5)
+
+
 def test_a_file_that_holds_more_keeps_it_until_told(app, marks, tmp_path):
     path = tmp_path / "a.hatspace"
     save_lesson(Lesson((Step(Scene(marks).with_data(removed=frozenset({0}))),)), path)

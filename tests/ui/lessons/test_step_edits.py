@@ -172,6 +172,47 @@ def test_an_edit_after_the_class_leaves_out_what_the_class_did(app, path):
     assert heights(app.scene) == heights(saved(app, path).steps[0].scene) == before
 
 
+def test_undo_while_presenting_stops_short_of_the_lesson(app, path):
+    edited = drag_a_point(app, 4)
+    app.key("Ctrl+Shift+M", "Ctrl+Home")
+    lesson = app.window.lessons.lesson
+    improvise(app)
+    app.key("F5", *["Ctrl+Z"] * 4)
+    assert app.scene.data == edited and app.window.lessons.lesson == lesson
+    app.key("Esc", "Ctrl+Z")
+    assert len(titles(app)) == 3
+
+
+@pytest.mark.parametrize("edit", ["Add a point", "Swap x and y"])
+def test_an_edit_that_builds_on_the_class_s_points_stays_with_them(app, path, edit):
+    before = app.window.lessons.lesson
+    app.key("F5")
+    app.command("Add a point")
+    app.key("Esc")
+    app.command(edit)
+    assert app.window.lessons.lesson == before and "not in the lesson" in app.window.banner.text()
+    app.key("Ctrl+U")
+    assert heights(saved(app, path).steps[0].scene) == heights(app.scene)
+
+
+@pytest.mark.parametrize("command", ["Delete step", "Move step later"])
+def test_a_step_that_comes_first_has_the_points_that_it_showed(app, path, command):
+    drag_a_point(app)
+    moved = heights(app.scene)
+    app.command(command)
+    lesson = saved(app, path)
+    assert (lesson.steps[0].title, heights(lesson.scenes()[0])) == ("two", moved)
+
+
+def test_a_guess_that_was_revealed_and_then_dragged_is_saved_in_sight(app, path):
+    app.stage.play("guess")
+    app.key("0")
+    handle = next(each.name for each in app.picture().handles if "guess" in each.name)
+    app.drag(app.place(0, handle), app.place(0, handle) + QPoint(0, 30))
+    model = saved(app, path).steps[0].scene.model
+    assert model.guess_shown and model.guess == app.scene.model.guess
+
+
 def test_all_changes_are_kept_or_put_away_together(app, path):
     before, first = heights(app.scene), improvise(app)
     app.key("PgDown")

@@ -83,7 +83,8 @@ ALL_LINES = Action(
 )
 
 _AT_A_POINT = "decomposition", "linear", "neighbours"
-_ANY_EXPERIMENT = _for(*_AT_A_POINT, "dimension", unless=(*lab.LAB_FIGURES, "dimension", "estimator"))
+_OF_THE_EXPERIMENT = *_AT_A_POINT, "dimension"
+_ANY_EXPERIMENT = _for(*_OF_THE_EXPERIMENT, unless=(*lab.LAB_FIGURES, "dimension", "estimator"))
 
 FIGURE = Figure(
     _draw,
@@ -104,4 +105,5 @@ FIGURE = Figure(
     advance=_advance,
     check=_check,
     state=(REVEALED,),
+    uses_points=lambda scene: CHOSEN.get(scene) not in _OF_THE_EXPERIMENT,
 )

@@ -171,4 +171,5 @@ FIGURE = Figure(
     check=_check,
     forget=forget_rankings,
     state=STATE,
+    uses_points=is_own,
 )

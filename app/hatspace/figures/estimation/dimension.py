@@ -10,7 +10,7 @@ from hatspace.figures.estimation import dimension_settings as settings
 from hatspace.figures.estimation.dimension_runs import Theory, linear_errors, neighbour_errors, theory_of
 from hatspace.figures.estimation.dimension_settings import INPUTS, NAME, dropping, inputs_of, widest_of
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
-from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.figure import Animation, Figure, never
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.marks import TICK_SIZE, Points, Role, Segments, Shape
@@ -199,4 +199,5 @@ FIGURE = Figure(
     frame=_frame,
     settle=_frame,
     check=_check,
+    uses_points=never,
 )

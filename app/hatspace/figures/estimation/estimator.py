@@ -21,7 +21,7 @@ from hatspace.figures.estimation.estimator_settings import (
 from hatspace.figures.estimation.penalty import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
 from hatspace.figures.kit.axes import check_bounds
 from hatspace.figures.kit.cells import Cell, write_cells
-from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.figure import Animation, Figure, never
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Label, Role
 from hatspace.figures.kit.numbers import number
@@ -160,4 +160,5 @@ FIGURE = Figure(
     settle=lambda scene: TOP.set(cloud.settle(scene), top_of(scene)),
     state=(TOP,),
     check=_check,
+    uses_points=never,
 )

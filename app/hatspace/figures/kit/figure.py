@@ -12,6 +12,10 @@ def _unchanged(scene: Scene) -> Scene:
     return scene
 
 
+def never(scene: Scene) -> bool:
+    return False
+
+
 @dataclass(frozen=True, eq=False)
 class Animation:
     """A function of progress. Figures read `View.during(name)`, or are handed the scene from `at`."""
@@ -40,6 +44,8 @@ class Figure:
     """One line on (+1) or back (−1) for a clicker; None if there is no more that way."""
     spatial: Callable[[Scene], bool] = lambda scene: False
     """Whether this is a 3D picture, which OpenGL draws."""
+    uses_points: Callable[[Scene], bool] = lambda scene: True
+    """Whether the picture depends on the scene's data, which a saved lesson must then hold."""
     check: Callable[[Scene], None] = lambda scene: None
     """Raises InputError for a panel from a file whose options or view it cannot draw."""
     forget: Callable[[], None] = lambda: None

@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.errors import require_range
 from hatspace.figures.kit.axes import Axes, bounds_in
 from hatspace.figures.kit.easing import ease
-from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.figure import Animation, Figure, never
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.marks import Curves, Group, Label, Mark, Points, Segments
 from hatspace.figures.kit.numbers import number
@@ -212,4 +212,5 @@ FIGURE = Figure(
     settle=_frame,
     check=_check,
     state=(_TOP,),
+    uses_points=never,
 )

@@ -9,7 +9,7 @@ import numpy as np
 
 from hatspace.errors import InputError, require_range
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
-from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.figure import Animation, Figure, never
 from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.numbers import number
 from hatspace.figures.kit.picture import Move, Picture, View
@@ -209,4 +209,5 @@ FIGURE = Figure(
     check=_check,
     framing=(_FRAMED_FOR,),
     state=(_FRAMED_FOR,),
+    uses_points=never,
 )

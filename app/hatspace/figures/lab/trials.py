@@ -7,7 +7,7 @@ from functools import partial
 from hatspace.errors import require_range
 from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.figure import Animation, Figure
+from hatspace.figures.kit.figure import Animation, Figure, never
 from hatspace.figures.kit.geometry import Rect
 from hatspace.figures.kit.jobs import Outcome
 from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
@@ -238,4 +238,5 @@ FIGURE = Figure(
     settle=partial(stage.frame, NAME),
     check=_check,
     state=(_DRAWN, KEPT),
+    uses_points=never,
 )

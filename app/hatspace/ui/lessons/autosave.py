@@ -14,8 +14,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from hatspace.errors import InputError
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
-from hatspace.lesson.trimming import Extras, trimmed
 from hatspace.output.lesson_files import save_lesson
+from hatspace.output.trimming import Extras, trimmed
 from hatspace.render.page import Slide
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import is_large

@@ -10,16 +10,13 @@ from hatspace.lesson.scene import Panel, Scene
 T = TypeVar("T")
 
 
-def with_changes(scene: Scene, before: Scene, after: Scene) -> Scene:
-    """`scene`, changed wherever `after` differs from `before`.
-
-    A change to points that `scene` does not have gives `after` whole.
-    """
+def with_changes(scene: Scene, before: Scene, after: Scene) -> Scene | None:
+    """`scene`, changed wherever `after` differs from `before`; None if it lacks the points that changed."""
     if scene == before:
         return after
     data = _changed_data(scene.data, before.data, after.data)
     if data is None:
-        return after
+        return after if _is_another_table(before.data, after.data) else None
     if not scene.data.has_columns_of(before.data):
         # Views, drawn lines and selected rows mean nothing on other columns.
         before, after = (unframed(each.in_other_units()) for each in (before, after))
@@ -36,6 +33,12 @@ def with_changes(scene: Scene, before: Scene, after: Scene) -> Scene:
         shown=_changed(scene.shown, before.shown, after.shown),
         selection=data.existing(_changed(scene.selection, before.selection, after.selection)),
     )
+
+
+def _is_another_table(old: Data, new: Data) -> bool:
+    """Whether no column of the old points lives on in the new."""
+    arrays = {id(column.values) for column in old.table.columns}
+    return not any(id(column.values) in arrays for column in new.table.columns)
 
 
 def _changed(own: T, old: T, new: T) -> T:

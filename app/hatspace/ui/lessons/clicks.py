@@ -15,11 +15,14 @@ class Click:
 
     def taken_back(self, scene: Scene) -> Scene:
         """The scene without this click. Whatever has been changed since stays as it is."""
-        return with_changes(self.before, self.after, scene)
+        return with_changes(self.before, self.after, scene) or scene
 
     def after_edit(self, old: Scene, new: Scene) -> "Click":
         """This click, with no claim left on whatever an edit has set by hand."""
-        return Click(with_changes(self.before, old, new), with_changes(self.after, old, new), self.animation)
+        before, after = (with_changes(each, old, new) or new for each in (self.before, self.after))
+        if new.model.guess != old.model.guess:  # A line that was placed by hand is meant to be seen.
+            before = before.with_model(guess_shown=new.model.guess_shown)
+        return Click(before, after, self.animation)
 
 
 def without_clicks(scene: Scene, clicks: list[Click]) -> Scene:

@@ -66,7 +66,7 @@ def move_step(lessons: OpenLesson, index: int) -> None:
 
 
 def keep_points(lessons: OpenLesson, keep: bool) -> None:
-    lecture = _now(lessons)
+    lecture = _now(lessons).with_points_stored()
     if lecture.step:
         lessons.change("Keep the points", lecture.revised(replace(lecture.step, keep_points=keep)))
 

@@ -1,14 +1,15 @@
 """Asks which unused columns and rows a saved lesson is to hold."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from hatspace.figures.kit.numbers import count
+from hatspace.lesson.lesson import Step
 from hatspace.lesson.table import Column
-from hatspace.lesson.trimming import Extras, Usage, usages_in
+from hatspace.output.trimming import Extras, Usage, extras_in, usages_in
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.widgets import answer_buttons, described, plain_label, prepared
 
@@ -29,8 +30,13 @@ class ExtrasDialog(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._columns: list[tuple[QListWidgetItem, Column]] = []
         self._rows: list[tuple[QListWidgetItem, Column]] = []
+        self._hidden: list[tuple[QListWidgetItem, Column]] = []
+        lesson = lessons.to_save
+        # A step that keeps the points hides its own, but those are offered only if the file had them.
+        opened = replace(lesson, steps=tuple(map(Step, lesson.scenes())))
+        self._hiding = extras_in(opened).hidden | lessons.extras.hidden
         sources: dict[Column, list[Usage]] = {}
-        for usage in usages_in(lessons.to_save):
+        for usage in usages_in(lesson, Extras(hidden=self._hiding)):
             sources.setdefault(usage.table.columns[0], []).append(usage)
         for first, usages in sources.items():
             self._add_table(first, usages)
@@ -50,13 +56,15 @@ class ExtrasDialog(QDialog):
         used = {usage.table.columns[index]: None for usage in usages for index in usage.cells}
         unused = {column: None for usage in usages for column in usage.table.columns if column not in used}
         has_unused_rows = any(usage.has_unused_rows for usage in usages)
-        if not (unused or has_unused_rows):
+        if not (unused or has_unused_rows or first in self._hiding):
             return
         names = ", ".join(column.name for column in used)
-        heading = self._add(f"{usages[0].table.source or 'A table'}: the steps use {names}")
+        heading = self._add(f"{usages[0].table.source or 'A table'} ({names})")
         font = heading.font()
         font.setBold(True)
         heading.setFont(font)
+        if first in self._hiding:
+            self._hidden.append((self._add("Points that no figure shows", first in extras.hidden), first))
         self._columns += [(self._add(each.name, each in extras.columns), each) for each in unused]
         if has_unused_rows:
             rows = int((~np.any([usage.rows[: usage.table.rows] for usage in usages], axis=0)).sum())
@@ -70,8 +78,8 @@ class ExtrasDialog(QDialog):
         return item
 
     def _finish(self) -> None:
-        def ticked(items: list[tuple[QListWidgetItem, Column]]) -> Iterator[Column]:
-            return (column for item, column in items if item.checkState() == Qt.CheckState.Checked)
+        def ticked(items: list[tuple[QListWidgetItem, Column]]) -> frozenset[Column]:
+            return frozenset(column for item, column in items if item.checkState() == Qt.CheckState.Checked)
 
-        self._lessons.set_extras(Extras(frozenset(ticked(self._columns)), frozenset(ticked(self._rows))))
+        self._lessons.set_extras(Extras(*map(ticked, (self._columns, self._rows, self._hidden))))
         self.accept()

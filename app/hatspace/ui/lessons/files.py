@@ -16,7 +16,7 @@ from hatspace.errors import InputError
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
-from hatspace.lesson.trimming import Extras, extras_in, trimmed, usages_in
+from hatspace.output.trimming import Extras, extras_in, trimmed
 from hatspace.ui.commands import finish_typing
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step, improvisations_note
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 Then = Callable[[], object]
 _Button = QMessageBox.StandardButton
+_MAXIMISED = "To save the step with only the maximised figure, choose Keep the changes first."
 _QUICK_TO_WRITE = 30_000
 """Values. A lesson with more is written by another process."""
 
@@ -166,7 +167,12 @@ class Files(QObject):
                 return
             if same_lesson:
                 lessons.mark_saved(lecture, extras, file)
-                notes = f"Saved {path.name}.", data_note, improvisations_note(lecture)
+                notes = (
+                    f"Saved {path.name}.",
+                    data_note,
+                    improvisations_note(lecture),
+                    _MAXIMISED * bool(lessons.stage.maximised),
+                )
                 self._window.tell("  ".join(filter(None, notes)))
                 if then:
                     self.after_asking(then)
@@ -212,13 +218,9 @@ def _save_trimmed(
 
     written = trimmed(lesson, extras)
     file = save_lesson(written, path, seen)
-    if _has_unused_data(written):
+    if extras_in(written):
         return file, "It holds data that no step uses; File ▸ Data to save can leave that out."
-    return file, "It holds only the columns and rows that its steps use." * _has_unused_data(lesson)
-
-
-def _has_unused_data(lesson: Lesson) -> bool:
-    return any(usage.has_unused_columns or usage.has_unused_rows for usage in usages_in(lesson))
+    return file, "It holds only the columns and rows that its steps use." * bool(extras_in(lesson))
 
 
 def _free_name(path: Path) -> Path:

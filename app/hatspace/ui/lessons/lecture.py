@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hatspace.errors import InputError
 from hatspace.figures.scenes import framed, settled
 from hatspace.lesson.file_checks import MAX_STEPS
-from hatspace.lesson.lesson import Step
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.ui.lessons.changes import with_changes
 
@@ -95,10 +95,11 @@ class Lecture:
     def edited(self, before: Scene, after: Scene) -> "Lecture":
         """With `after` on show, and the change from `before` made to the current step.
 
-        Whatever was improvised in `before` stays an improvisation.
+        Whatever was improvised in `before` stays an improvisation, and so does a change that builds on it.
         """
         planned = replace(self, improvised={}).scene()
-        return self._with_scene(with_changes(planned, before, after), planned).improvising(after)
+        scene = with_changes(planned, before, after)
+        return (self._with_scene(scene, planned) if scene else self).improvising(after)
 
     def keeping(self, scene: Scene) -> "Lecture":
         """With `scene` as the current step's own, but for points that came from the step before."""
@@ -138,13 +139,23 @@ class Lecture:
         items[self.index + 1 : self.index + 1] = new
         return Lecture(dict(items), new[0][0], self.improvised if self.place else {})
 
+    def with_points_stored(self) -> "Lecture":
+        """With each step that keeps the points holding them too, for when there is none to take them from."""
+        scenes = Lesson(tuple(self.steps.values())).scenes()
+        steps = (replace(step, scene=scene) for step, scene in zip(self.steps.values(), scenes, strict=True))
+        return replace(self, steps=dict(zip(self.places, steps, strict=True)))
+
     def moved_to(self, index: int) -> "Lecture":
-        items = list(self.steps.items())
+        items = list(self.with_points_stored().steps.items())
         items.insert(index, items.pop(self.index))
         return replace(self, steps=dict(items))
 
     def deleted(self) -> "Lecture":
-        steps = {place: step for place, step in self.steps.items() if place is not self.place}
+        """Without the current step. The next one inherits its points, if it kept them."""
+        assert self.place
+        steps, following = dict(self.with_points_stored().steps), self.neighbour(1)
+        if not steps.pop(self.place).keep_points and following:
+            steps[following] = replace(steps[following], keep_points=False)
         if not steps:
             return Lecture(improvised={None: Improvised(self.scene(), True)})
         return replace(self.as_planned(), steps=steps, place=self.neighbour(1) or self.neighbour(-1))

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from hatspace.ui.window import Window
 
 _RECENT = "File/Open recent"
-_DETACHED = "This step now has points of its own, and no longer keeps those of the step before."
 
 
 def install(window: "Window") -> list[Command]:
@@ -26,7 +25,7 @@ def install(window: "Window") -> list[Command]:
     window.column.addWidget(panel)
     window.lessons.remembered.connect(partial(_offer_recent, window))
     _offer_recent(window)
-    window.lessons.points_detached.connect(partial(window.banner.say, _DETACHED, problem=False))
+    window.lessons.explained.connect(partial(window.banner.say, problem=False))
 
     def new() -> None:
         files.new()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand
 from hatspace.figures.transition import between
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.lesson.trimming import Extras
+from hatspace.output.trimming import Extras
 from hatspace.render.page import Slide
 from hatspace.ui.history import SceneChange, State, with_own_views
 from hatspace.ui.lessons import recent
@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 STEP_GLIDE = 1.25 * GLIDE
 _REST_MS = 200
 """How long a view must be still before the strip and the window's title follow it."""
+_OWN_POINTS = "This step now has points of its own, and no longer keeps those of the step before."
+_NOT_IN_STEP = (
+    "This builds on what was changed while presenting, so it is not in the lesson either. "
+    "Keep changes puts both into the step."
+)
 
 
 class OpenLesson(QObject):
@@ -33,8 +38,8 @@ class OpenLesson(QObject):
     leaving = Signal(object, bool)
     """Before the stage moves to this Slide; with whether nothing of the present one can glide there."""
     remembered = Signal()
-    points_detached = Signal()
-    """An edit has given a step points of its own, in place of those of the step before."""
+    explained = Signal(str)
+    """An edit has done something to its step that the lecturer may not expect."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -55,6 +60,8 @@ class OpenLesson(QObject):
         """`_recorded` is the stage's scene, without its clicks, as `lecture` has it."""
         self._saved_steps: dict[Place, Step] = {}
         self._presenting = False
+        self._last_presented: tuple[QUndoCommand | None, int] = None, 0
+        """The latest undo step when the last presentation ended, and the floor that it had."""
         self._before_edit = self._state()
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._record)
@@ -103,7 +110,14 @@ class OpenLesson(QObject):
     def set_presenting(self, presenting: bool) -> None:
         self.stage.end_gesture()
         self._record()
-        self._presenting = presenting
+        self._presenting, history = presenting, self.stage.history
+        latest = history.command(history.index() - 1)
+        if not presenting:
+            self._last_presented, self.stage.undo_floor = (latest, self.stage.undo_floor), 0
+        elif self.lecture.steps:
+            # A press too many must not undo the lesson itself. Esc and F5 alone start nothing new.
+            left_at, floor = self._last_presented
+            self.stage.undo_floor = floor if latest is left_at else history.index()
 
     def remember(self, path: Path) -> None:
         """Puts a lesson or a table at the top of the recent files."""
@@ -138,6 +152,7 @@ class OpenLesson(QObject):
         self.extras = self._saved_extras = extras
         self.restored, self.beginnings = False, self.beginnings + 1
         self.stage.history.clear()
+        self.stage.undo_floor, self._last_presented = 0, (None, 0)
         self.changed.emit()
 
     def go(self, place: Place | None) -> None:
@@ -205,7 +220,9 @@ class OpenLesson(QObject):
         self.stage.history.push(SceneChange(title, before, after, self._restore, merge))
         old, new = before.step.step, after.step.step
         if old and new and old.keep_points and not new.keep_points:
-            self.points_detached.emit()
+            self.explained.emit(_OWN_POINTS)
+        elif old and old is new and after.step.improvised and not self._presenting:
+            self.explained.emit(_NOT_IN_STEP)
 
     def _restore(self, wanted: State, left: Scene) -> None:
         stage = self.stage

@@ -21,6 +21,7 @@ _BUTTONS = {
     "Return to the saved step": ("restore", "As saved"),
 }
 _ROOM_FOR_WORDS = 1000
+_ROOM_FOR_OPTIONS = 520
 
 
 class LessonPanel(QWidget):
@@ -97,6 +98,7 @@ class LessonPanel(QWidget):
                 button.defaultAction().setIcon(icon(name, ink))
 
     def resizeEvent(self, event: object) -> None:
+        self.editor.show_options(self.width() >= _ROOM_FOR_OPTIONS)
         style = Qt.ToolButtonStyle
         roomy = self.width() >= _ROOM_FOR_WORDS
         for button in self._tools.values():

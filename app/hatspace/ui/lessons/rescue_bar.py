@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from hatspace.lesson.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
-from hatspace.lesson.trimming import Extras, extras_in
+from hatspace.output.trimming import Extras, extras_in
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
 from hatspace.ui.lessons.errands import Errands

@@ -73,7 +73,6 @@ class StepEditor(QWidget):
             grid.addWidget(each, 2, column)
         grid.addWidget(self.notes, 0, 3, 3, 1)
         grid.setColumnStretch(0, 1)
-        grid.setColumnMinimumWidth(0, 130)
         grid.setRowStretch(1, 1)
 
         self.animation.activated.connect(
@@ -84,6 +83,14 @@ class StepEditor(QWidget):
         self._reveal_notes(False)
         self._lessons.changed.connect(self._follow)
         self._follow()
+
+    def show_options(self, shown: bool) -> None:
+        """Shows the row under the caption, for which a small screen with the table open has no room."""
+        for control in (self.animation, self.keep_points, self.show_notes):
+            control.setVisible(shown)
+        self._grid.setColumnMinimumWidth(0, 130 if shown else 0)
+        if not shown:
+            self.show_notes.setChecked(False)
 
     def showEvent(self, event: object) -> None:
         self._follow()

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hatspace.lesson.data import Data
+from hatspace.figures.scenes import unframed, uses_points
+from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.rescaling import LOG, source_of
+from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.maths.arrays import Flags, Ints
 
+_NO_POINTS = from_points([], [])
 _PLACEHOLDER = 0.0
 """An added row exists by its edits. One that a step does not show holds its place with this value."""
 
@@ -22,6 +25,11 @@ class Extras:
     columns: frozenset[Column] = frozenset()
     rows: frozenset[Column] = frozenset()
     """The first column of each table whose unused rows are held too. It outlives the table's edits."""
+    hidden: frozenset[Column] = frozenset()
+    """Likewise, for tables whose points are held even by a step that does not show them."""
+
+    def __bool__(self) -> bool:
+        return bool(self.columns or self.rows or self.hidden)
 
 
 class Usage:
@@ -59,34 +67,29 @@ class Usage:
         )
 
 
-def usages_in(lesson: Lesson) -> list[Usage]:
-    """One for each table that a step opens on."""
-    return _usages(scene.data for scene in lesson.scenes())
+def usages_in(lesson: Lesson, extras: Extras) -> list[Usage]:
+    """One for each table that would be saved."""
+    return _usages(scene.data for scene in _stored_scenes(lesson, extras.hidden))
 
 
 def extras_in(lesson: Lesson) -> Extras:
-    """What a lesson that was read holds beyond its steps' needs, and so must not lose when it is saved."""
-    columns: set[Column] = set()
-    rows: set[Column] = set()
-    for usage in usages_in(lesson):
-        if usage.has_unused_columns:
-            columns.update(usage.table.columns)
-        if usage.has_unused_rows:
-            rows.add(usage.table.columns[0])
-    for step, scene in zip(lesson.steps, lesson.scenes(), strict=True):
-        if step.scene.data != scene.data:
-            columns.update(step.scene.data.table.columns)
-            rows.update(each.data.table.columns[0] for each in (step.scene, scene))
-    return Extras(frozenset(columns), frozenset(rows))
+    """What a lesson holds beyond its steps' needs. One that was read must not lose that when it is saved."""
+    hidden = frozenset(
+        step.scene.data.table.columns[0]
+        for step, stored in zip(lesson.steps, _stored_scenes(lesson, frozenset()), strict=True)
+        if step.scene.data != stored.data and step.scene.data.next_id
+    )
+    usages = usages_in(lesson, Extras(hidden=hidden))
+    return Extras(
+        frozenset(column for each in usages if each.has_unused_columns for column in each.table.columns),
+        frozenset(each.table.columns[0] for each in usages if each.has_unused_rows),
+        hidden,
+    )
 
 
 def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
     """A lesson that shows the same pictures, with only the columns and rows that they need, and `extras`."""
-    # A step that keeps the points never shows its own, so it stores those that it does show.
-    scenes = [
-        step.scene if _may_keep_own_points(step.scene.data, opened.data, extras) else opened
-        for step, opened in zip(lesson.steps, lesson.scenes(), strict=True)
-    ]
+    scenes = _stored_scenes(lesson, extras.hidden)
     cuts = {usage.table: _Cut(usage, extras) for usage in _usages(scene.data for scene in scenes)}
     steps = []
     for step, scene in zip(lesson.steps, scenes, strict=True):
@@ -94,6 +97,25 @@ def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
         scene = replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
         steps.append(replace(step, scene=scene))
     return replace(lesson, steps=tuple(steps))
+
+
+def _stored_scenes(lesson: Lesson, hidden: frozenset[Column]) -> list[Scene]:
+    """Each step's scene with the points that it opens on, or with none if no step shows those."""
+    opened = lesson.scenes()
+    shown = {scene.data for scene in opened if uses_points(scene)}
+
+    def stored(own: Scene, scene: Scene) -> Scene:
+        if own.data.table.columns[0] in hidden or not (own.data.next_id or scene.data.next_id):
+            return own
+        return scene if scene.data in shown else _without_points(scene)
+
+    return [stored(step.scene, scene) for step, scene in zip(lesson.steps, opened, strict=True)]
+
+
+def _without_points(scene: Scene) -> Scene:
+    """The views of the figures that are not shown go too, since they give the range of the data."""
+    unshown = {panel.figure for panel in scene.panels} - set(scene.shown)
+    return unframed(replace(scene.in_other_units(), data=_NO_POINTS), unshown)
 
 
 class _Cut:
@@ -185,10 +207,3 @@ def _filled(column: Column, rows: Ints) -> bool:
     """Whether any of these cells holds something."""
     texts = column.texts
     return not np.isnan(column.values[rows]).all() or (texts is not None and any(texts[row] for row in rows))
-
-
-def _may_keep_own_points(own: Data, shown: Data, extras: Extras) -> bool:
-    """Whether storing `own` gives away nothing more, and leaves row ids meaning what they did."""
-    return extras.columns.issuperset(own.table.columns) and all(
-        each.table.columns[0] in extras.rows for each in (own, shown)
-    )

@@ -13,8 +13,8 @@ from hatspace.lesson.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
-from hatspace.lesson.trimming import Extras, extras_in, trimmed
 from hatspace.output.lesson_files import built_in_lessons, open_lesson
+from hatspace.output.trimming import Extras, extras_in, trimmed
 
 ROWS = 8
 
@@ -44,6 +44,7 @@ def random_lesson(seed):
                     scene.with_data(label_column=chance.choice([None, 4])),
                 ]
             )
+        scene = replace(scene, shown=chance.choice([("data",), ("data",), ("trials",)]))
         steps.append(Step(scene, keep_points=chance.random() < 0.3))
     chance.shuffle(steps)
     return Lesson(tuple(steps))
@@ -72,10 +73,11 @@ def test_the_points_stay_and_every_other_cell_goes(seed):
     lesson = random_lesson(seed)
     text = dumps(trimmed(lesson, Extras()))
     again = loads(text)
-    assert list(map(shown, again.scenes())) == list(map(shown, lesson.scenes()))
+    drawn, drawn_again = ([each for each in one.scenes() if "data" in each.shown] for one in (lesson, again))
+    assert list(map(shown, drawn_again)) == list(map(shown, drawn))
     used = {
         (row, column)
-        for data in (scene.data for scene in lesson.scenes())
+        for data in (scene.data for scene in drawn)
         for row in (*data.points().ids, *data.excluded_points().ids)
         for column in (*data.x_columns, data.y_column, data.label_column)
     }
@@ -95,7 +97,7 @@ def test_a_file_that_was_saved_whole_is_saved_whole_again(seed):
 
 @pytest.mark.parametrize(
     "file",
-    [*built_in_lessons().values(), Path(__file__).parents[1] / "output" / "version-1.hatspace"],
+    [*built_in_lessons().values(), Path(__file__).with_name("version-1.hatspace")],
     ids=str,
 )
 def test_released_lessons_lose_nothing(file):
