@@ -138,7 +138,7 @@ def test_other_formats_are_refused_by_name_with_the_cure(tmp_path):
     (tmp_path / "d.csv").write_bytes(pickle.dumps(X))
     (tmp_path / "e.csv.gz").write_bytes(gzip.compress(ROWS.encode()))
     (tmp_path / "f.xls").write_text("<html><table><tr><td>1</td><td>2</td></tr></table></html>")
-    (tmp_path / "g.arff").write_text("% Flowers\n@relation iris\n@data\n" + ROWS)
+    (tmp_path / "g.arff").write_text("% Flowers\n@relation iris\n@data\n{0 1.5, 3 2}\n")
     for name in "h.docx", "i.bin":
         with zipfile.ZipFile(tmp_path / name, "w") as archive:
             archive.writestr("t.csv", ROWS)

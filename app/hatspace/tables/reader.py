@@ -77,7 +77,7 @@ def _contents(path: Path, options: ReadOptions, progress: Progress) -> Source | 
         from hatspace.tables.formats.r_data import r_frames
 
         return r_frames(path, options)
-    if kind is not Format.TEXT:
+    if kind not in (Format.TEXT, Format.ARFF):
         from hatspace.tables.formats.statistical import statistical_frames
 
         return statistical_frames(path, kind, options)
@@ -86,6 +86,10 @@ def _contents(path: Path, options: ReadOptions, progress: Progress) -> Source | 
     with path.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     check_bytes(len(data), "the file")
+    if kind is Format.ARFF:
+        from hatspace.tables.formats.arff import arff_as_csv
+
+        data = arff_as_csv(data)
     return text_contents(data, options, progress)
 
 

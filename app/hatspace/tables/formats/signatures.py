@@ -17,6 +17,7 @@ class Format(Enum):
     SAS = "SAS"
     SAS_TRANSPORT = "SAS transport"
     R = "R"
+    ARFF = "ARFF"
 
 
 _READ = {
@@ -27,6 +28,7 @@ _READ = {
     Format.SAS: rb"\x00{12}\xc2\xea\x81\x60",
     Format.SAS_TRANSPORT: rb"HEADER RECORD\*{7}LIB",
     Format.R: rb"RD[XA][23]\n|X\n\x00\x00\x00[\x02\x03]",
+    Format.ARFF: rb"(?i)(?:\xef\xbb\xbf)?(?:\s|%[^\n]*+\n)*+@relation",
 }
 _R_SUFFIXES = ".rda", ".rdata", ".rds"
 _EXPORT = "export the table from it as CSV"
@@ -51,7 +53,18 @@ _REFUSED = (
     ("a Minitab file", None, ".mtw .mpj .mwx .mpx", _EXPORT),
     ("a JMP file", None, ".jmp", _EXPORT),
     ("an EViews file", rb"New MicroTSP", ".wf1 .wf2", _EXPORT),
-    ("a Weka ARFF file", rb"(?i)(?:\s|%[^\n]*+\n)*+@relation", "", _EXPORT),
+    (
+        "a LaTeX file",
+        rb"(?:[^\n]*+\n)*?[ \t]*+\\(?:documentclass|begin\{(?:tabular|longtable|table))",
+        "",
+        "keep only the table's rows, with a comma for each & and no \\\\, and save them as CSV",
+    ),
+    (
+        "a YAML file",
+        rb"%YAML|(?:\s|#[^\n]*+\n|---|\w++:\s)*+- (?:[\[{]|\w++: [^\n]*+\n ++\w++: )",
+        ".yaml .yml",
+        "convert it to JSON or CSV",
+    ),
     ("a gretl file", None, ".gdt .gdtb", _EXPORT),
     ("a jamovi or JASP file", None, ".omv .jasp", _EXPORT),
     ("an Apple Numbers file", None, ".numbers", _EXPORT),
@@ -84,6 +97,7 @@ def format_of(start: bytes, suffix: str) -> Format:
         return Format.R  # They are usually compressed.
     # Many formats are zip or OLE files, as workbooks are. Plain text is read whatever it is called.
     by_suffix = found is Format.WORKBOOK or (found is Format.TEXT and b"\0" in start)
+    by_suffix |= suffix in (".yaml", ".yml")  # No one beginning marks YAML.
     for what, pattern, suffixes, cure in _REFUSED:
         if (pattern and re.match(pattern, start, re.DOTALL)) or (by_suffix and suffix in suffixes.split()):
             raise InputError(f"it is {what}, and that format is not read; {cure}")
