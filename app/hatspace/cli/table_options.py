@@ -60,6 +60,7 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
         choices=(SKIP, KEEP),
         help="what a sheet stores for formulas that were never calculated",
     )
+    add("--flagged", choices=(SKIP, KEEP), help="numbers with a flag, such as 10.2* or 49.1 p")
     lines = range(1, MAX_LINES_PER_ROW + 1)
     add(
         "--lines-per-row",
@@ -91,6 +92,7 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
         keep_rows=parse_rows(",".join(args.keep_rows)),
         hidden=args.hidden,
         uncalculated=args.uncalculated,
+        flagged=args.flagged,
         lines_per_row=args.lines_per_row,
     )
 

@@ -1,6 +1,5 @@
 """What a format hands over to a Table: the stages in their order."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +8,10 @@ from hatspace.errors import InputError
 from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.tables.cells.lines import is_blank
 from hatspace.tables.cells.packed import Cells
-from hatspace.tables.columns.codes import Mention, mentions_in, with_code_question, without_codes
+from hatspace.tables.columns.codes import with_code_question, without_codes
 from hatspace.tables.columns.fields import field_column, label_column
+from hatspace.tables.columns.mentions import Mentions, mentions_in
+from hatspace.tables.columns.times import with_unread_dates
 from hatspace.tables.columns.values import ColumnReading, table_mark
 from hatspace.tables.layout.find import Layout, checked_layout, upright
 from hatspace.tables.layout.several import Tables, check_table_number, which_table
@@ -73,13 +74,13 @@ def table_from_frames(frames: Frames, name: str, options: ReadOptions, progress:
         notes.append(f"Left out as you asked: {rows_named(skipped)}.")
     table = without_rows(Table(tuple(columns), name, rows, tuple(notes)), [row - 1 for row in skipped])
     question = which_table(titles) if len(frames) > 1 and not options.table else None
-    return _vetted(table, question, (), options, options.decimal)
+    return _vetted(table, question, {}, options, options.decimal)
 
 
 def _vetted(
     table: Table,
     question: Problem | None,
-    mentions: Sequence[Mention],
+    mentions: Mentions,
     options: ReadOptions,
     mark: str | None,
 ) -> Table:
@@ -91,7 +92,7 @@ def _vetted(
         if column.texts is None or column.problem:
             # A code that is still in the column would spoil the sums, so it is asked about first.
             columns[place] = replace(column, problem=question or column.problem or about_summaries)
-    return replace(table, columns=tuple(columns))
+    return replace(table, columns=tuple(with_unread_dates(column, table) for column in columns))
 
 
 def _reread(column: Column, table: Table, options: ReadOptions, mark: str | None) -> Column:

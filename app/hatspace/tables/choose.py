@@ -23,6 +23,12 @@ _IDENTIFIER = re.compile(
     r"[ _.]?(?:number|n[or]\.?|#))"
     r"|.*[a-z]I[Dd]"
 )
+# These also name measurements, such as an atomic number, so the values must agree.
+_NUMBERING = re.compile(
+    r"(?i:n[uú]m[eé]r|nummer|number|matri[ck]|kennz|c[oó]digo|identif|номер|番号|学号|编号"
+    r"|(?:\b|_)(?:n[or°º]|num|key|ref)(?:\b|_)|nr\.?$)|[a-z](?:N[or]|Num|Key|Code)\b"
+)
+_COUNT = re.compile(r"(?i)(?:number|n[or]\.?|num|n[uú]m[eé]ro)[ _]?(?:of|de|di)(?:\b|_)|reynolds|wave")
 _WORD_AND_YEAR = re.compile(r"(?:\d\d?\.?[- /]?)?[^\W\d]{3,}\.?[- /]\d\d(?:\d\d)?")
 
 
@@ -132,13 +138,34 @@ def _unfitness(column: Column) -> int:
         return 0
     if np.fmin.reduce(values) == np.fmax.reduce(values) and column.texts is None:
         return 3
-    if _IDENTIFIER.fullmatch(column.name) and not column.time and not (values % 1 > 0).any():
+    if _is_identifier(column):
         return 2
     # Serial numbers start at 0 or 1, or at a number such as 1001 that is no year.
     may_count = values[0] in (0, 1) or (
         values[0] > 100 and values[0] % 100 == 1 and not 1500 < values[0] < 2200
     )
     return int(may_count and (np.diff(values) == 1).all())
+
+
+def _is_identifier(column: Column) -> bool:
+    """Whole numbers under an identifier's name. The less the name says, the more the values must."""
+    values = column.values[:1000]
+    values = values[~np.isnan(values)]
+    if column.time or (values % 1 > 0).any():
+        return False
+    if _IDENTIFIER.fullmatch(column.name):
+        return True
+    if len(values) < 3 or values.min() < 100 or (values % 10 == 0).mean() > 0.5:
+        return False
+    digits = len(f"{values.max():.0f}")
+    if len(f"{values.min():.0f}") < digits:
+        return False
+    if _NUMBERING.search(column.name):
+        return not _COUNT.search(column.name)
+    # Long numbers that start alike, never repeat and come in no order. A clock or a population would rise.
+    in_order = len(np.unique(np.sign(np.diff(values)))) == 1
+    is_unique = len(np.unique(values)) == len(values) > 5
+    return bool(digits > 6 and is_unique and not in_order and np.ptp(values) < values.min() / 4)
 
 
 def _too_few(table: Table, taken: set[int | None]) -> Problem:

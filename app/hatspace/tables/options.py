@@ -51,6 +51,8 @@ class ReadOptions:
     """SKIP or KEEP, for the rows that a sheet hides."""
     uncalculated: str | None = None
     """SKIP or KEEP, for what a sheet stores in formulas that were never calculated."""
+    flagged: str | None = None
+    """SKIP or KEEP, for numbers with a flag such as 10.2* or 49.1 p."""
     lines_per_row: int | None = None
 
     def with_remedy(self, remedy: Remedy) -> "ReadOptions":

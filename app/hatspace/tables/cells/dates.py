@@ -32,6 +32,7 @@ _FORMS = (
     rf"{_YEAR}[- ]?Q(?P<quarter>0)",
     rf"Q(?P<quarter>0)[- /]{_YEAR}",
 )
+_COMPACT = rf"\s*{_YEAR}(?P<month>00)(?:(?P<day>00)(?:(?P<hour>00)(?P<minute>00)?(?P<second>00)?)?)?\s*"
 # Two-digit years below this are 20xx, as in POSIX.
 CENTURY_PIVOT = 69
 
@@ -58,18 +59,23 @@ class DateShape:
     def short_year(self) -> bool:
         return len(self._text("year") or self._text("last")) == 2
 
+    @property
+    def may_be_day(self) -> bool:
+        """Whether it is like Mar-24, whose number could be a day as well as a year."""
+        return bool(self.named_month) and self.short_year and not self._text("day")
+
     def read(self, cells: Letters, order: str) -> Floats:
         """NaN where there is no such date."""
         fields = {"y": "year", "m": "month", "d": "day"}
         if self.orders:
             fields = dict(zip(order, ("first", "middle", "last"), strict=True))
-        year = self._field(cells, fields["y"])
+        year = self.field(cells, fields["y"])
         if self.short_year:
             year += np.where(year < CENTURY_PIVOT, 2000, 1900)
-        month = self._field(cells, fields["m"], self.named_month)
+        month = self.field(cells, fields["m"], self.named_month)
         if self._text("quarter"):
-            month = 3 * self._field(cells, "quarter") - 2
-        day = self._field(cells, fields["d"], 1)
+            month = 3 * self.field(cells, "quarter") - 2
+        day = self.field(cells, fields["d"], 1)
         months = (year - 1970) * 12 + month - 1
         date = _first_days(months) + (day - 1).astype("timedelta64[D]")
         seconds = self._seconds(cells)
@@ -80,19 +86,20 @@ class DateShape:
     def _seconds(self, cells: Letters) -> Floats:
         if not self._text("hour"):
             return np.zeros(len(cells))
-        hour, minute, second = (self._field(cells, name) for name in ("hour", "minute", "second"))
+        hour, minute, second = (self.field(cells, name) for name in ("hour", "minute", "second"))
         real = (hour <= 24) & (minute < 60) & (second <= 60)
         if half := self._text("half").lower():
             hour = hour % 12 + 12 * (half == "pm")
-        zone = 60 * self._field(cells, "zone_hour") + self._field(cells, "zone_minute")
+        zone = 60 * self.field(cells, "zone_hour") + self.field(cells, "zone_minute")
         minutes = 60 * hour + minute + (zone if self._text("zone") == "-" else -zone)
-        fraction = self._field(cells, "fraction") / 10 ** len(self._text("fraction"))
+        fraction = self.field(cells, "fraction") / 10 ** len(self._text("fraction"))
         return np.where(real, 60 * minutes + second + fraction, np.nan)
 
     def _text(self, name: str) -> str:
         return self.match.groupdict().get(name) or ""
 
-    def _field(self, cells: Letters, name: str, absent: int = 0) -> Ints:
+    def field(self, cells: Letters, name: str, absent: int = 0) -> Ints:
+        """The number that each cell has in the place of this name."""
         if not self._text(name):
             return np.full(len(cells), absent, np.intp)
         start = len(self.match.string[: self.match.start(name)].encode())
@@ -113,6 +120,12 @@ def date_shape(shape: str) -> DateShape | None:
             if month or not name:
                 return DateShape(match, month)
     return None
+
+
+def compact_date_shape(shape: str) -> DateShape | None:
+    """For digits with nothing between them, which are a number unless their column shows otherwise."""
+    match = re.fullmatch(_COMPACT, shape)
+    return DateShape(match, 0) if match else None
 
 
 def _first_days(months: Ints) -> NDArray[np.datetime64]:

@@ -19,6 +19,11 @@ _MISSING = re.compile(
     r"|#(?:n/a|nv|n/b|n/d|n/v|name\?|getting_data|[¡¿]?[^\W\d]+(?:/0)?[!?])",
     re.IGNORECASE,
 )
+# Footnote signs, and the letters of statistical offices: p for provisional, e for estimated and so on.
+# Neither k nor m is among them, since those change the number.
+_FLAG = re.compile(
+    r"(?<=[0-9%])(?: ?[*#†‡§]{1,3}| ?[(\[][a-zA-Z]{1,2}[)\]]| [bcdefprsu]{1,3}| ?[eprEPR])\s*$"
+)
 # Full-width, Arabic, Persian and Devanagari digits, with their marks.
 _OTHER_DIGITS = {zero + digit: str(digit) for zero in (0xFF10, 0x660, 0x6F0, 0x966) for digit in range(10)}
 _OTHER_DIGITS |= dict(zip(map(ord, "．，＋％٫٬"), ".,+%.,", strict=True))
@@ -50,6 +55,13 @@ def shape_of(cell: str) -> Shape:
     return read_shape(
         (cell if cell.isascii() else cell.translate(_OTHER_DIGITS)).encode().translate(ZERO_DIGITS)
     )
+
+
+def flagged_shape(cell: str) -> NumberShape | None:
+    """The shape of the number in a cell such as 10.2* or 49.1 p."""
+    flag = _FLAG.search(cell)
+    shape = read_shape(cell[: flag.start()].encode().translate(ZERO_DIGITS)) if flag else None
+    return shape if isinstance(shape, NumberShape) else None
 
 
 def with_plain_digits(cell: str) -> str:

@@ -1,163 +1,131 @@
-"""Numbers that stand for a missing value: a declared one is missing, and one far out is a question."""
+"""Numbers that stand for a missing value.
+
+One that the file declares is missing. One that lies outside the rest of its column is a question, if a remark
+names it or it looks like a code.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import product, takewhile
 
 import numpy as np
 
 from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.maths.arrays import Floats
+from hatspace.tables.columns.mentions import Claim, Mentions
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.wording import quoted
 
-_MISSING = (
-    r"(?:missing|\bno[ _-]?(?:data|reading|value|answer|response)|unavailable|fill[ _]?value"
-    r"|not (?:available|measured|recorded|observed)|bad[ _](?:value|flag)"
-    r"|\bn/?a\b|fehlw|fehlend|manquant|faltante|ontbre)"
+_CODE = re.compile(
+    r"-1|-9(?:\.9+)?|-?(?:9{2,}(?:\.9+)?|9{2,}[78]|[67]9{3,}|7{4,}|8{4,})|-777|-888"
+    # The ends of 16-bit and 32-bit integers, and the fill values of netCDF and its like.
+    r"|-3276[78]|32767|65535|-?214748364[78]|-?(?:1|9\.9+|9\.9692\d*|3\.4028\d*)e\+[23]\d"
 )
-_NUMBER = r"(?<![\w.-])-?\d+(?:[.,]\d+(?![.,]\d))?(?:e[+-]?\d+)?(?![\w%]|[.,/-]\d)"
-_NUMBERS = rf"(?P<codes>{_NUMBER}(?:[\"']?,? (?:or |and )?[\"']?{_NUMBER})*)"
-_VERB = r"(?:(?:cod|denot|indicat|mark|flagg|record|represent|enter|replac)ed|shown|given|written|set)"
-# The first two say that the number is a code. The last could also give a count, as in "Missing values: 3".
-_STATEMENTS = (
-    rf"{_MISSING}[^.;]*?(?:{_VERB}(?: (?:as|by|with|to))?(?: (?:an?|the)(?: value(?: of)?)?)?|code|flag|=)"
-    rf"(?: is)?[\s:=\"']*{_NUMBERS}",
-    rf"{_NUMBERS}[\"']?\s*(?:=|:|means|denotes|indicates|marks|represents|stands for|is used for|for)"
-    rf"\s*(?:an? |that .{{0,20}})?{_MISSING}",
-    rf"{_MISSING}[\s_]*(?:values?|data)?(?: is| are)?[\s:,\"']+{_NUMBERS}",
-)
-_NINES = re.compile(r"-?9{2,}(?:\.9+)?|-9(?:\.9+)?|-?9{3,}[78]|-?(?:7{4,}|8{4,})|-(?:777|888)")
-# The ends of 16-bit and 32-bit integers, and the fill values of netCDF and its like.
-_LIMITS = re.compile(r"-3276[78]|32767|65535|-?214748364[78]|-?(?:1|9\.9+|9\.9692\d*|3\.4028\d*)e\+[23]\d")
+# Surveys put these beside a code, for "refused" or "does not know". Alone they are ordinary numbers.
+_COMPANION = re.compile(r"-[2-8]|-?(?:9+[5-8]|6{2,}|7{2,}|8{2,})")
 _PRICE = re.compile(r"price|cost|fee|fare|preis|prix|precio|prijs|[$€£]", re.IGNORECASE)
-_MOST_CODES = 4
+_LARGEST_CLUSTER = 5
 
 
-@dataclass(frozen=True)
-class Mention:
-    """A number that the file's own words connect with missing values."""
-
-    value: float
-    row: int
-    declared: bool
-    """False if the number could also be a count."""
-
-
-def mentions_in(remarks: Iterable[tuple[int, str]]) -> list[Mention]:
-    """`remarks` are the lines that are not data, with their numbers."""
-    found: dict[float, Mention] = {}
-    before, last = "", 0
-    for row, line in remarks:
-        line = " ".join(line[:500].replace("−", "-").lstrip("#%/ ").split())
-        # A sentence may run on from the line before.
-        text = f"{before} {line}" if row == last + 1 and not _codes_in(before) else line
-        before, last = "" if line.endswith(".") else line, row
-        for value, declared in _codes_in(text):
-            if value not in found or declared > found[value].declared:
-                found[value] = Mention(value, row, declared)
-    return list(found.values())
-
-
-def without_codes(table: Table, mentions: Sequence[Mention], options: ReadOptions, mark: str | None) -> Table:
-    """Makes missing the numbers that the user or the file declares. `mark` is the table's decimal mark."""
+def without_codes(table: Table, mentions: Mentions, options: ReadOptions, mark: str | None) -> Table:
+    """The table less the numbers that the user or the file declares missing. `mark` is its decimal mark."""
     given, kept = _numbers(options.missing, mark), _numbers(options.keep_value, mark)
+    declared = [value for value in mentions if value not in kept and _is_declared(value, mentions)]
     notes: dict[str, None] = {}
-    for column in filter(_holds_numbers, table.columns) if given or mentions else ():
+    for column in filter(_holds_numbers, table.columns) if given or declared else ():
         values = column.values
         values[np.isin(values, given)] = np.nan
-        for mention in mentions:
-            if mention.value not in kept and _is_surely_code(mention, values, mentions):
-                values[values == mention.value] = np.nan
-                notes[f"Row {mention.row} says that {_written(mention.value)} means a missing value."] = None
+        for code in (code for code in declared if code in values):
+            # A short code such as 0 or 99 is declared for some columns, and may be a true value amid another.
+            rest = values[~np.isin(values, declared) & ~np.isnan(values)]
+            if _is_long_code(code) or not len(rest) or _is_outside(code, rest):
+                values[values == code] = np.nan
+                notes[f"Row {mentions[code].row} says that {_written(code)} means a missing value."] = None
     return replace(table, notes=(*table.notes, *notes))
 
 
-def with_code_question(
-    column: Column, table: Table, mentions: Sequence[Mention], options: ReadOptions
-) -> Column:
+def with_code_question(column: Column, table: Table, mentions: Mentions, options: ReadOptions) -> Column:
     """The column, with a problem if one of its numbers may be a code."""
     if column.problem or column.row_names or not _holds_numbers(column):
         return column
     kept = _numbers(options.keep_value, options.decimal)
-    doubts = [
-        (mention.value, f"may be the code for a missing value that row {mention.row} speaks of")
-        for mention in mentions
-        if (column.values == mention.value).any()
-    ]
-    doubts += [
-        (code, "lies far outside the other values, and may stand for a missing one")
-        for code in _far_codes(column)
-    ]
-    for value, why in doubts:
+    for value, why in _doubts(column, mentions, _numbers(options.missing, options.decimal)):
         if value not in kept:
             text, row = _written(value), table.file_row(int(np.argmax(column.values == value)))
             remedies = (
                 Remedy(f"Leave out rows with {text}", "missing", text),
                 Remedy(f"Keep {text} as data", "keep_value", text),
             )
-            return replace(
-                column,
-                problem=Problem(f"row {row}, column {quoted(column.name)}: {text} {why}", remedies, row),
-            )
+            problem = Problem(f"row {row}, column {quoted(column.name)}: {text} {why}", remedies, row)
+            return replace(column, problem=problem)
     return column
 
 
-def _holds_numbers(column: Column) -> bool:
-    return (column.texts is None or column.problem is not None) and not column.time
+def _doubts(column: Column, mentions: Mentions, given: list[float]) -> Iterator[tuple[float, str]]:
+    """Each number that may be a code, and why. `given` are those that the user has called missing."""
+    declared = [value for value in mentions if _is_declared(value, mentions)]
+    for value, mention in mentions.items():
+        if (mention.claim >= Claim.LABELLED or value in declared) and value in column.values:
+            yield value, f"may be the code for a missing value that row {mention.row} speaks of"
+    far = _cluster(column.values, _may_be_code, lambda value, rest: _is_far(value, rest, column))
+    for value in far if any(map(_is_code, [*far, *given, *declared])) else ():
+        yield value, "lies far outside the other values, and may stand for a missing one"
+    for value in _cluster(column.values, mentions.__contains__, _stands_apart) if mentions else ():
+        row = mentions[value].row
+        yield value, f"lies outside the other values and is named in row {row}, so it may mean a missing one"
 
 
-def _codes_in(text: str) -> list[tuple[float, bool]]:
-    """Each number that the text connects with missing values, and whether it is surely a code."""
-    if not re.search(_MISSING, text, re.IGNORECASE):
+def _cluster(
+    values: Floats, is_suspect: Callable[[float], bool], is_far: Callable[[float, Floats], bool]
+) -> list[float]:
+    """The most suspects at the ends of a column that are all far from its other distinct values.
+
+    They are peeled off together, since 998 would hide 999.
+    """
+    if not any(is_suspect(float(end.reduce(values, initial=np.nan))) for end in (np.fmin, np.fmax)):
         return []
-    numbers = _numbers(re.findall(_NUMBER, text, re.IGNORECASE), ",")
-    codes = [(value, True) for value in numbers if _looks_like_code(value) and not 0 < value < 999]
-    for statement in _STATEMENTS:
-        for match in re.finditer(statement, text, re.IGNORECASE):
-            for value in _numbers(re.findall(_NUMBER, match["codes"], re.IGNORECASE), ","):
-                is_count = statement is _STATEMENTS[-1] and value >= 0 and not _looks_like_code(value)
-                codes.append((value, not is_count))
-    return codes
+    distinct = np.unique(values[~np.isnan(values)])
+    lows, highs = (
+        list(takewhile(is_suspect, end[:_LARGEST_CLUSTER].tolist())) for end in (distinct, distinct[::-1])
+    )
+    for low, high in sorted(product(range(len(lows) + 1), range(len(highs) + 1)), key=sum, reverse=True):
+        peeled, rest = lows[:low] + highs[:high], distinct[low : len(distinct) - high]
+        if len(rest) and all(is_far(value, rest) for value in peeled):
+            return peeled
+    return []
 
 
-def _is_surely_code(mention: Mention, values: Floats, mentions: Sequence[Mention]) -> bool:
-    """A short code such as 0 or 99 is declared for some columns, and may be a true value amid another."""
-    if not mention.declared or not (values == mention.value).any():
-        return False
-    rest = values[~np.isin(values, [each.value for each in mentions])]
-    low, high = np.fmin.reduce(rest, initial=np.inf), np.fmax.reduce(rest, initial=-np.inf)
-    is_long = _looks_like_code(mention.value) and len(_written(mention.value)) > 2
-    margin = max(high - low, 0) / 4
-    return bool(is_long or mention.value < 0 <= low or not low - margin <= mention.value <= high + margin)
+def _gap(value: float, rest: Floats) -> float:
+    """How far the value lies beyond the rest, in units of their range."""
+    beyond, span = max(rest.min() - value, value - rest.max(), 0), np.ptp(rest)
+    return float(beyond / span) if span else np.inf if beyond else 0
 
 
-def _far_codes(column: Column) -> list[float]:
-    """The numbers at either end of the column that look like codes and lie far from all the others."""
-    rest, codes = column.values, []
-    for extreme in np.fmin.reduce, np.fmax.reduce:
-        for _ in range(_MOST_CODES):
-            if not len(rest) or not _looks_like_code(value := float(extreme(rest))):
-                break
-            codes.append(value)
-            rest = rest[rest != value]
-    rest = rest[~np.isnan(rest)] if codes else rest
-    return [code for code in codes if len(rest) > 1 and _is_far(code, rest, column)]
+def _is_outside(value: float, rest: Floats) -> bool:
+    return bool(value < 0 <= rest.min()) or _gap(value, rest) > 1 / 4
+
+
+def _stands_apart(value: float, rest: Floats) -> bool:
+    """Outside by more than chance, which leaves wide gaps between a few values."""
+    return len(rest) > 1 and _is_outside(value, rest) and (value < 0 or _gap(value, rest) > 4 / len(rest))
 
 
 def _is_far(code: float, rest: Floats, column: Column) -> bool:
-    low, high = float(rest.min()), float(rest.max())
-    repeated = int(np.count_nonzero(column.values == code)) > 1
+    """The shorter a code, the more often it is a true value, so the further out it must lie."""
+    gap, low, high = _gap(code, rest), rest[0], rest[-1]
+    repeated = np.count_nonzero(column.values == code) > 1
+    if -10 < code < 0:
+        well_above_zero = (low >= 1 and gap > 0.4) or low > max(4, (high - low) / 10)
+        is_odd = (well_above_zero or code <= -9) if repeated else gap > (1 if code == -9 else 2)
+        return bool(low >= 0 and len(rest) > (2 if repeated else 4) and is_odd)
     if code < 0:
-        if code > -10:
-            return low >= 0 and high > low and len(rest) > 4 and (repeated or low - code > 2 * (high - low))
-        return low >= 0 or (low - code > high - low and code < 1.5 * low)
+        return bool(low >= 0 or (gap > 1 and code < 1.5 * low))
     if code < 1000 and _are_prices(rest, column.name):
         return False
-    # 99 and 999 are common values, so they must lie further out, the more so if they come only once.
-    ranges = (3 if repeated else 10) if code < 100 else (1 if repeated or code > 1000 else 2)
-    return code - high > ranges * (high - low) and code > 1.5 * high
+    ranges = (3 if repeated else 10) if code < 100 else (1 if repeated or code > 9000 else 2)
+    return bool(gap > ranges and code > 1.5 * high)
 
 
 def _are_prices(values: Floats, name: str) -> bool:
@@ -166,9 +134,27 @@ def _are_prices(values: Floats, name: str) -> bool:
     return _PRICE.search(name) is not None or bool(like_prices.mean() >= 0.5)
 
 
-def _looks_like_code(value: float) -> bool:
-    text = _written(value)
-    return bool(_NINES.fullmatch(text) or _LIMITS.fullmatch(text))
+def _is_declared(value: float, mentions: Mentions) -> bool:
+    """The less a number could be a count or a measurement, the less the remark has to say."""
+    if _is_long_code(value) and not 0 < value < 999:
+        return mentions[value].claim >= Claim.NEARBY
+    return mentions[value].claim >= (Claim.LABELLED if value < 0 or _is_code(value) else Claim.DECLARED)
+
+
+def _is_code(value: float) -> bool:
+    return _CODE.fullmatch(_written(value)) is not None
+
+
+def _is_long_code(value: float) -> bool:
+    return _is_code(value) and len(_written(value)) > 2
+
+
+def _may_be_code(value: float) -> bool:
+    return _is_code(value) or _COMPANION.fullmatch(_written(value)) is not None
+
+
+def _holds_numbers(column: Column) -> bool:
+    return (column.texts is None or column.problem is not None) and not column.time
 
 
 def _written(value: float) -> str:

@@ -12,6 +12,7 @@ from hatspace.lesson.table import MAX_MAGNITUDE, Column
 from hatspace.maths.arrays import Ints
 from hatspace.tables.cells.kinds import cell_text
 from hatspace.tables.cells.packed import Cells
+from hatspace.tables.columns.times import is_date_name
 from hatspace.tables.columns.values import ColumnReading
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.source import Field
@@ -28,7 +29,8 @@ def field_column(field: Field, name: str, rows: Ints, options: ReadOptions) -> t
     if isinstance(values, np.ndarray) and values.dtype.kind == "M":
         years = np.where(np.isnat(values), np.nan, decimal_years(values))
         return Column(name, years, time=True, description=field.description), []
-    if (numbers := _plain_numbers(values, types)) is not None:
+    numbers = _plain_numbers(values, types)
+    if numbers is not None and not (is_date_name(name) and 180_001 <= np.fmin.reduce(numbers) < 21_000_000):
         return Column(name, numbers, row_names=field.row_names, description=field.description), []
     reading = ColumnReading(name, _lines(values), rows, options)
     column = reading.column(None if reading.has_doubtful_comma else ".", field.row_names)

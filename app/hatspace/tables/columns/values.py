@@ -9,12 +9,16 @@ import numpy as np
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Problem, Remedy
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells.dates import CENTURY_PIVOT, DateShape
-from hatspace.tables.cells.kinds import Kind, Shape, kind_of
+from hatspace.tables.cells.kinds import Kind, Shape, flagged_shape, kind_of
 from hatspace.tables.cells.numbers import NATIVE, UNCALCULATED, NumberShape
 from hatspace.tables.cells.packed import Cells
 from hatspace.tables.cells.signs import shared_sign
+from hatspace.tables.columns.times import as_days, compact_dates, is_date_name
 from hatspace.tables.options import KEEP, SKIP, ReadOptions
 from hatspace.tables.wording import DATE_NAMES, SKIP_TEXT, quoted
+
+_Groups = list[tuple[Shape, Ints]]
+"""The rows of each shape."""
 
 _SAMPLE = 500
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -22,6 +26,11 @@ _FORMULA_REMEDIES = (
     Remedy("Leave out those rows", "uncalculated", SKIP),
     Remedy("Use the stored values", "uncalculated", KEEP),
 )
+_FLAG_REMEDIES = (
+    Remedy("Keep the numbers, without their flags", "flagged", KEEP),
+    Remedy("Leave out rows with a flag", "flagged", SKIP),
+)
+_DAY_REMEDIES = Remedy("Month and day", "dates", "mdy"), Remedy("Month and year", "dates", "ymd")
 
 
 @dataclass(frozen=True, order=True)
@@ -78,7 +87,9 @@ class ColumnReading:
             return None
         self._values[self._cells.containing([UNCALCULATED.encode()])] = np.nan
         text = "its formula was never calculated, which saving the workbook in a spreadsheet program cures"
-        return self._problem(self._lines.count(b"\n", 0, place), text, _FORMULA_REMEDIES)
+        # With no other value in the column, either answer would leave nothing to fit.
+        remedies = () if np.isnan(self._values).all() else _FORMULA_REMEDIES
+        return self._problem(self._lines.count(b"\n", 0, place), text, remedies)
 
     def _problem(self, row: int, text: str, remedies: tuple[Remedy, ...]) -> Problem:
         number = int(self._file_rows[row])
@@ -86,7 +97,9 @@ class ColumnReading:
 
     def _read(self, cells: Cells) -> bool:
         """False if the column is mostly text."""
-        groups = _present_by_shape(cells, self._options)
+        groups, flagged = _with_flagged_numbers(cells, _present_by_shape(cells, self._options))
+        if is_date_name(self.name) or self._options.dates == "ymd":
+            groups = _with_compact_dates(cells, groups)
         numbers = [(shape, rows) for shape, rows in groups if isinstance(shape, NumberShape)]
         dates = [(shape, rows) for shape, rows in groups if isinstance(shape, DateShape)]
         strays = _joined([rows for shape, rows in groups if shape is Kind.TEXT])
@@ -99,7 +112,20 @@ class ColumnReading:
             return self._read_dates(cells, dates, _joined([strays, number_rows]))
         self._read_numbers(cells, numbers)
         self._reject(_joined([strays, date_rows]), "is not a number")
+        self._settle_flagged(flagged, are_all=len(flagged) == len(number_rows))
         return True
+
+    def _settle_flagged(self, rows: Ints, are_all: bool) -> None:
+        if not len(rows):
+            return
+        if self._options.flagged == KEEP:
+            self.notes.append(f"Numbers in {quoted(self.name)} are read without their flags.")
+            return
+        self._values[rows] = np.nan
+        self._doubtful = {mark: np.setdiff1d(each, rows) for mark, each in self._doubtful.items()}
+        if not (self._options.flagged or self._options.skip_text):
+            remedies = _FLAG_REMEDIES[:1] if are_all else _FLAG_REMEDIES
+            self._faults.append(_Fault(int(rows.min()), "is a number with a flag", remedies))
 
     def _read_numbers(self, cells: Cells, groups: list[tuple[NumberShape, Ints]]) -> None:
         proving: dict[str, list[Ints]] = {".": [], ",": []}
@@ -150,6 +176,9 @@ class ColumnReading:
 
     def _read_dates(self, cells: Cells, groups: list[tuple[DateShape, Ints]], others: Ints) -> bool:
         """False if they only look like dates, as seasons such as 2019-20 do."""
+        if (days := as_days(cells, groups)) and self._read_days(*days):
+            self._reject(others, "is not a date in a form and a language that can be read")
+            return True
         readings = self._best_date_readings(cells, groups)
         self._values, *rivals = readings.values()
         rows = _joined([rows for _, rows in groups])
@@ -169,6 +198,21 @@ class ColumnReading:
         if any(shape.short_year for shape, _ in groups):
             note += f", and two-digit years as {1900 + CENTURY_PIVOT} to {1999 + CENTURY_PIVOT}"
         self.notes.append(note + ".")
+        return True
+
+    def _read_days(self, values: Floats, proven: bool) -> bool:
+        """False if the user says that cells such as Mar-24 are months."""
+        if self._options.dates == "ymd":
+            return False
+        if proven or self._options.dates:
+            self._values = values
+            first = int(values[~np.isnan(values)][0])
+            self.notes.append(
+                f"Dates in {quoted(self.name)} have no year, and are read as days from {first}."
+            )
+        else:
+            row = int(np.argmax(~np.isnan(values)))
+            self._faults.append(_Fault(row, "could end in a day or in a year", _DAY_REMEDIES))
         return True
 
     def _best_date_readings(self, cells: Cells, groups: list[tuple[DateShape, Ints]]) -> dict[str, Floats]:
@@ -207,7 +251,7 @@ def table_mark(readings: list[ColumnReading], separator: str) -> str | None:
     return "." if separator.strip(" ") in ("", ",") and separator and not commas else None
 
 
-def _present_by_shape(cells: Cells, options: ReadOptions) -> list[tuple[Shape, Ints]]:
+def _present_by_shape(cells: Cells, options: ReadOptions) -> _Groups:
     """The rows of each shape, less those that the user calls missing."""
     marks = [re.escape(" ".join(text.splitlines()).strip()) for text in options.missing]
     if not marks:
@@ -215,6 +259,28 @@ def _present_by_shape(cells: Cells, options: ReadOptions) -> list[tuple[Shape, I
     present = np.ones(len(cells), bool)
     present[cells.matching(f"[{NATIVE}']?(?:{'|'.join(marks)})")] = False
     return [(shape, rows[present[rows]]) for shape, rows in cells.by_shape() if present[rows].any()]
+
+
+def _with_flagged_numbers(cells: Cells, groups: _Groups) -> tuple[_Groups, Ints]:
+    """The groups with cells such as 10.2* taken as numbers, and the rows of those cells."""
+    has_numbers = any(isinstance(shape, NumberShape) for shape, _ in groups)
+    taken, flagged = [], []
+    for shape, rows in groups:
+        cell = cells.raw(rows[0]) if shape is Kind.TEXT else ""
+        # Without a plain number beside them, 1e and 2p are names, and 12 s has a unit.
+        if (number := flagged_shape(cell)) and (has_numbers or not cell.strip()[-1].isalpha()):
+            shape = number
+            flagged.append(rows)
+        taken.append((shape, rows))
+    return taken, _joined(flagged)
+
+
+def _with_compact_dates(cells: Cells, groups: _Groups) -> _Groups:
+    """The groups with numbers such as 20200715 taken as dates, if most of the column is of that shape."""
+    present = sum(len(rows) for shape, rows in groups if shape is not Kind.MISSING)
+    return [
+        ((len(rows) > present / 2 and compact_dates(cells, rows)) or shape, rows) for shape, rows in groups
+    ]
 
 
 def _joined(groups: list[Ints]) -> Ints:
@@ -227,5 +293,6 @@ def _plainly_text(cells: Cells, options: ReadOptions) -> bool:
         return False
     # Steps of the golden ratio spread evenly, and fall in with no period that the rows may have.
     rows = [int(step * 0.6180339887 % 1 * len(cells)) for step in range(_SAMPLE)]
-    kinds = Counter(kind_of(cells.raw(row)) for row in rows if not options.is_missing(cells[row]))
+    sample = [cells.raw(row) for row in rows if not options.is_missing(cells[row])]
+    kinds = Counter(Kind.VALUE if flagged_shape(cell) else kind_of(cell) for cell in sample)
     return kinds[Kind.TEXT] > _SAMPLE / 10 + 3 * kinds[Kind.VALUE]

@@ -1,0 +1,71 @@
+"""The numbers that a file's titles, comments and footnotes name, and what they say of each."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+_MISSING = (
+    r"(?:missing|\bno[ _-]?(?:data|reading|value|answer|response)|unavailable|fill[ _]?value"
+    r"|not (?:available|measured|recorded|observed)|bad[ _](?:value|flag)"
+    r"|\bn/?a\b|fehlw|fehlend|manquant|faltante|ontbre)[^\W\d]*"
+)
+_NUMBER = r"(?<![\w.-])-?\d+(?:[.,]\d+(?![.,]\d))?(?:e[+-]?\d+)?(?![\w%]|[.,/-]\d)"
+_NUMBERS = rf"({_NUMBER}(?:,? (?:or |and )?{_NUMBER})*)"
+_VERB = r"(?:(?:cod|denot|indicat|mark|flagg|record|represent|enter|replac)ed|shown|given|written|set)"
+_MEANS = r"(?:[=:]|means|denotes|indicates|marks|represents|(?:stands |is used )?for)"
+_DECLARATION = (
+    rf"{_MISSING}[^.;]*?(?:{_VERB}|code|flag|=)(?: (?:as|by|with|to|is|an?|the|value|of))*[ :=]*{_NUMBERS}"
+    rf"|{_NUMBERS} ?{_MEANS} ?(?:an? |that .{{0,20}})?{_MISSING}"
+)
+_LABEL = rf"{_MISSING} ?(?:values?|data)?(?: is| are)?[ :,]+{_NUMBERS}"
+
+
+class Claim(IntEnum):
+    """How closely a remark ties a number to missing values."""
+
+    NAMED = 0
+    """It is there, in words that may be of any language."""
+    NEARBY = 1
+    """The line speaks of missing values."""
+    LABELLED = 2
+    """As in "Missing values: 3", which could also be a count."""
+    DECLARED = 3
+    """As in "0 = no data"."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    row: int
+    claim: Claim
+
+
+Mentions = dict[float, Mention]
+
+
+def mentions_in(remarks: Iterable[tuple[int, str]]) -> Mentions:
+    """The strongest mention of each number. `remarks` are the lines that are not data, with their rows."""
+    found: Mentions = {}
+    before, last = "", 0
+    for row, line in remarks:
+        line = " ".join(re.sub("[\"']", "", line[:500]).replace("−", "-").lstrip("#%/ ").lower().split())
+        # A sentence may run on from the line before.
+        text = f"{before} {line}" if row == last + 1 else line
+        for value, claim in _claims(text):
+            if value not in found or claim > found[value].claim:
+                found[value] = Mention(row, claim)
+        before, last = "" if line.endswith(".") or re.search(_NUMBER, line) else line, row
+    return found
+
+
+def _claims(text: str) -> list[tuple[float, Claim]]:
+    passages = [(text, Claim.NAMED)]
+    if re.search(_MISSING, text):
+        passages = [(text, Claim.NEARBY)]
+        passages += [(numbers, Claim.LABELLED) for numbers in re.findall(_LABEL, text)]
+        passages += [("".join(numbers), Claim.DECLARED) for numbers in re.findall(_DECLARATION, text)]
+    return [
+        (float(number.replace(",", ".")), claim)
+        for passage, claim in passages
+        for number in re.findall(_NUMBER, passage)
+    ]
