@@ -47,7 +47,7 @@ _ENCODINGS = {
 _MOST_TABLES = 9_999
 # The options that a problem's buttons set.
 _NO_ANSWERS: dict[str, Any] = dict.fromkeys(("keep_value", "skip_rows", "keep_rows"), ())
-_NO_ANSWERS |= dict.fromkeys(("table", "hidden", "uncalculated", "lines_per_row"))
+_NO_ANSWERS |= dict.fromkeys(("table", "hidden", "uncalculated", "flagged", "lines_per_row"))
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _INDEX = Qt.ItemDataRole.UserRole
 
