@@ -16,7 +16,7 @@ def random_table(seed):
     spaced = separator in (" ", "aligned")
     marks = pick([".,", ",."] if separator == " " else [".,", ",.", ", "])
     count, labelled = pick([3, 4, 8, 30]), chance(0.5)
-    columns, texts = [], []
+    columns, texts, sums = [], [], []
     for _ in range(2):
         places, scale, grouped = pick([0, 1, 2, 3, 4]), pick([1, 50, 5e3, 5e6]), "," * chance(0.3)
         form = pick(["{}", "{}", "{}", "${}", "{}%"])
@@ -24,11 +24,15 @@ def random_table(seed):
         if (places == 3 and "$" in form) or (places == 0 and marks == ",." and (spaced or separator == ",")):
             places = 2
         values = [round(draw.gauss(0, scale), places) for _ in range(count)]
-        cells = [f"{value:{grouped}.{places}f}".translate(str.maketrans(".,", marks)) for value in values]
+        *cells, total, total_with_repeat = (
+            form.format(f"{value:{grouped}.{places}f}".translate(str.maketrans(".,", marks)))
+            for value in [*values, sum(values), sum(values) + values[0]]
+        )
         columns.append(values)
-        texts.append([form.format(cell) for cell in cells])
+        texts.append(cells)
+        sums.append((total, total_with_repeat))
     rows = [["x", "y"], *map(list, zip(*texts, strict=True))]
-    if chance(0.3):
+    if repeats := chance(0.3):
         rows.insert(draw.randint(1, count), [texts[0][0], pick(["NA", "?"] + [""] * (separator != " "))])
     if labelled:
         for row in rows:
@@ -36,7 +40,7 @@ def random_table(seed):
     if chance(0.2):
         rows.insert(1, ["-"] * labelled + ["kg", "(m)"])
     if chance(0.2):
-        rows.append(["Grand total", *["12"] * (1 + labelled)])
+        rows.append(["Grand total", *([sums[0][repeats], sums[1][0]] if labelled else ["12"])])
     if separator == "aligned":
         lines = ["".join(cell.rjust(22) for cell in row) for row in rows]
     else:

@@ -2,18 +2,25 @@
 
 import re
 from enum import IntEnum
+from typing import NamedTuple
 
 _SUMS = (
     r"(?:sub-?)?totals?|totale[ns]?|totaal|totaux|totalt|sums?|(?:zwischen)?summe|somme|suma|summa|soma"
     r"|gesamt(?:summe|ergebnis)?|insgesamt|razem|ogółem|celkem|toplam|yhteensä|итого|всего"
     r"|σύνολο|合計|合计|总计|小計|小计|합계|σ|∑"
 )
-_STATISTICS = (
-    r"mean|averages?|avg|median|mittelwert|durchschnitt|moyenne|promedio|gemiddelde?|średnia|среднее|平均"
-    r"|st(?:d|andard)?[. _]{0,2}(?:dev(?:iation)?|err(?:or)?)|std|variance|minimum|maximum"
-    r"|standardabweichung|écart[- ]type"
+_MEANS = (
+    r"mean|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|gemiddelde?|średnia|среднее|平均|평균"
+    r"|gennemsnit|gjennomsnitt|medelvärde|keskiarvo|průměr|átlag|ortalama"
 )
-_ALSO_NAMES = r"means|min|max|n|count|all|overall|s\.?d|s\.?e|var|range|mode|media|média|q[13]|iqr|[257][05]%"
+_MEDIANS = r"median|mediana|médiane|mediaan|медиана"
+_SPREADS = (
+    r"st(?:d|andard)?[. _]{0,2}(?:dev(?:iation)?|err(?:or)?)|std|variance|standardabweichung|écart[- ]type"
+)
+_STATISTICS = rf"{_MEANS}|{_MEDIANS}|{_SPREADS}|minimum|maximum"
+_SHORT_SPREADS = r"s\.?d|s\.?e(?:\.?m)?|var|range|iqr"
+_QUARTILES = r"q[13]|[257][05]%"
+_ALSO_NAMES = rf"means|min|max|n|count|all|overall|mode|media|média|{_SHORT_SPREADS}|{_QUARTILES}"
 _WORD = rf"(?:{_SUMS}|{_STATISTICS})"
 SUMMARY_WORD = re.compile(rf"(?<![^\W_])(?:{_WORD}|{_ALSO_NAMES})(?![^\W_])", re.IGNORECASE)
 _PHRASE = re.compile(
@@ -21,9 +28,31 @@ _PHRASE = re.compile(
     r"|\W*(?-i:(?:[Aa]ll|[Oo]verall)(?: [a-z].*)?)",
     re.IGNORECASE,
 )
-_SUM = re.compile(rf"\b(?:{_SUMS})\b", re.IGNORECASE)
 _ALONE = re.compile(rf"\W*(?:grand |overall |column )?{_WORD}\W*(?:\(.*\)\W*)?", re.IGNORECASE)
+_FORMULA = re.compile(r"[=@+][\w.]+\(")
 _LONGEST = 100
+
+# The words for each family of statistics. The first that is found in a label counts.
+_FAMILIES = {
+    "spread": rf"{_SPREADS}|{_SHORT_SPREADS}",
+    "quartile": rf"{_MEDIANS}|{_QUARTILES}",
+    "extreme": r"min(?:imum)?|max(?:imum)?",
+    "mean": rf"{_MEANS}|means|media|média",
+    "sum": rf"{_SUMS}|all|overall",
+    "count": r"n|count",
+}
+_NAMESAKES = "Total", "TOTAL", "Sum", "Mean", "All", "Soma", "Suma", "Summa"
+_NO_UNIT = re.compile(
+    r"(?:points?|marks?|score) (?:possible|available)"
+    r"|(?:possible|available|full|perfect) (?:points|marks|score)"
+    r"|max(?:imum|\.)? (?:possible|points|pts|marks?|score|grade)(?: \w+)?"
+    r"|out of|answer key|höchstpunktzahl|barème"
+    r"|world|welt|monde|mundo|oecd(?: members)?|euro ?(?:area|zone)\b.*|european union\b.*|eu[- ]?\d\d\b.*",
+    re.IGNORECASE,
+)
+_NATION = re.compile(
+    r"united states|u\.?s\.?a?\.?|united kingdom|nation(?:al|wide)?|global|eu", re.IGNORECASE
+)
 
 
 class Label(IntEnum):
@@ -34,14 +63,39 @@ class Label(IntEnum):
     """Total, Class average or Sum of all."""
 
 
+class Claim(NamedTuple):
+    """How strongly a row's name suggests a summary, and which."""
+
+    label: Label
+    family: str = ""
+    """Of statistics, such as "sum" or "spread". It is empty if the name does not say, as World does not."""
+    may_be_typical: bool = False
+    """Whether lying amid the data would suit such a summary, as it suits a weighted mean."""
+
+
 def label_of(text: str) -> Label:
-    if len(text) > _LONGEST or not SUMMARY_WORD.search(text):
+    if len(text) > _LONGEST or not SUMMARY_WORD.search(text) or _FORMULA.match(text):
         return Label.ORDINARY
     return Label.LIKELY if _PHRASE.fullmatch(text.strip()) else Label.POSSIBLE
 
 
-def names_sum(text: str) -> bool:
-    return _SUM.search(text) is not None
+def claim_of(text: str) -> Claim:
+    """For a cell in a column of names, where a bare Total may be a firm and World is no country."""
+    if _NO_UNIT.fullmatch(text.strip(" .:*")):
+        return Claim(Label.LIKELY)
+    if _NATION.fullmatch(text.strip(" .:*")):
+        return Claim(Label.POSSIBLE)
+    if not (label := label_of(text)):
+        return Claim(label)
+    found = (
+        family
+        for family, words in _FAMILIES.items()
+        if re.search(rf"(?<![^\W_])(?:{words})(?![^\W_])", text, re.IGNORECASE)
+    )
+    family = next(found, "")
+    # Capitals after the first word make a title of it, such as Mean Girls.
+    may_be_typical = family in ("sum", "mean") and not any(word[0].isupper() for word in text.split()[1:])
+    return Claim(Label.POSSIBLE if text in _NAMESAKES else label, family, may_be_typical)
 
 
 def is_only_a_statistic(text: str) -> bool:

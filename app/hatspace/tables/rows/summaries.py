@@ -1,20 +1,21 @@
-"""Rows that summarise others. Label and numbers together leave a row out; either alone is a question."""
+"""Rows that summarise others, judged by one table: what the label says, by what the numbers show."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import replace
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cached_property
+from math import inf
 
 import numpy as np
 
 from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.maths.arrays import Floats, Ints
-from hatspace.tables.cells.labels import Label, is_only_a_statistic, label_of, names_sum
+from hatspace.tables.cells.labels import Claim, Label, claim_of, is_only_a_statistic
 from hatspace.tables.cells.packed import Cells
 from hatspace.tables.options import ReadOptions
-from hatspace.tables.rows.statistics import Block, group_totals, means_at_ends, unlabelled_totals
+from hatspace.tables.rows.statistics import FAMILIES, Block, unlabelled_summaries
 from hatspace.tables.wording import quoted, rows_named
 
 _MOST_COLUMNS = 20
@@ -22,31 +23,52 @@ _MOST_CHECKED = 1_000
 # In a longer table, only the rows at its ends and those with these words have their labels read.
 _LONG = 5_000
 _COMMON_WORDS = b"total", b"mean", b"average", b"sum"
-_CLOSING_ROWS = 10
+# A row whose label may be a name is left out only for a match that one namesake in 50 would show.
+_NAMESAKE_CHANCE = 0.02
 _FIRMS = re.compile(r"firm|compan|brand|corporat|stock|supplier|producer|operator|issuer", re.IGNORECASE)
 
 
+class _Numbers(IntEnum):
+    NO_MATCH = 0
+    COULD_BE = 1
+    MATCH = 2
+
+
 class _Verdict(Enum):
-    SUMMARY = "Left out as a total or a summary"
-    NAMESAKE = "Labelled as a total, but kept as data"
-    DOUBT = "doubt"
-    DATA = "data"
+    KEEP = "keep"
+    ASK = "ask"
+    LEAVE_OUT = "leave out"
+
+
+_VERDICTS = {
+    # The numbers:   no match       could be       match
+    Label.ORDINARY: (_Verdict.KEEP, _Verdict.KEEP, _Verdict.ASK),
+    Label.POSSIBLE: (_Verdict.KEEP, _Verdict.ASK, _Verdict.LEAVE_OUT),
+    Label.LIKELY: (_Verdict.ASK, _Verdict.ASK, _Verdict.LEAVE_OUT),
+}
 
 
 def without_summaries(table: Table, options: ReadOptions) -> tuple[Table, Problem | None]:
     """The table less the rows that are surely summaries, and a question about those that may be."""
     if table.rows < 3 or not any(map(_is_measured, table.columns)):
         return table, None
-    judge, kept = _Judge(table), set(options.keep_rows)
+    evidence, kept = _Evidence(table), set(options.keep_rows)
     rows: dict[_Verdict, list[int]] = {verdict: [] for verdict in _Verdict}
-    for row, verdict in sorted(judge.verdicts().items()):
-        rows[_Verdict.DATA if table.file_row(row) in kept else verdict].append(row)
-    numbers = {verdict: [table.file_row(row) for row in found] for verdict, found in rows.items()}
-    said = (_Verdict.SUMMARY, _Verdict.NAMESAKE)
-    notes = [f"{verdict.value}: {rows_named(numbers[verdict])}." for verdict in said if rows[verdict]]
-    doubts = rows[_Verdict.DOUBT]
-    question = _question(numbers[_Verdict.DOUBT], judge.label(doubts[0])) if doubts else None
-    return without_rows(replace(table, notes=(*table.notes, *notes)), rows[_Verdict.SUMMARY]), question
+    for row, (label, numbers) in sorted(evidence.by_row().items()):
+        if table.file_row(row) not in kept:
+            rows[_VERDICTS[label][numbers]].append(row)
+    said = {
+        "Left out as a total or a summary": rows[_Verdict.LEAVE_OUT],
+        "Labelled as a total, but kept as data": [
+            row for row in rows[_Verdict.KEEP] if is_only_a_statistic(evidence.name(row))
+        ],
+    }
+    notes = [
+        f"{what}: {rows_named(list(map(table.file_row, found)))}." for what, found in said.items() if found
+    ]
+    doubts = rows[_Verdict.ASK]
+    question = _question(list(map(table.file_row, doubts)), evidence.name(doubts[0])) if doubts else None
+    return without_rows(replace(table, notes=(*table.notes, *notes)), rows[_Verdict.LEAVE_OUT]), question
 
 
 def without_rows(table: Table, rows: list[int]) -> Table:
@@ -77,49 +99,80 @@ def _is_measured(column: Column) -> bool:
     return (column.texts is None or column.problem is not None) and not column.time and not column.row_names
 
 
-class _Judge:
+def _name_columns(table: Table) -> list[Cells]:
+    """The first columns of text, less the mostly empty ones to the right of numbers, which are side notes."""
+    found, after_numbers = [], False
+    for column in table.columns:
+        if isinstance(cells := column.texts, Cells) and not column.problem:
+            head = cells[:100]
+            found += [cells] * (not after_numbers or 2 * sum(map(bool, head)) > len(head))
+        after_numbers |= _is_measured(column)
+    return found[:3]
+
+
+def _labels(cells: Cells) -> dict[int, str]:
+    """By row, the names that suggest a summary."""
+    count = len(cells)
+    rows = list(range(count)) if count <= _LONG else [*range(100), *range(count - 100, count)]
+    if count > _LONG:
+        rows += cells.containing(_COMMON_WORDS)[:_LONG].tolist()
+    texts = {row: cells.raw(row).strip() for row in rows}
+    # A label that most rows share is a category, such as Total in a column for sex, and SD twice is a state.
+    # An apostrophe before a label, as Hatspace saves one, says that it is only a name.
+    labels = {
+        text
+        for text, copies in Counter(texts.values()).items()
+        if (label := claim_of(text).label)
+        and copies <= (count / 2 if label is Label.LIKELY or is_only_a_statistic(text) else 1)
+        and text[0] != "'"
+    }
+    return {row: text for row, text in texts.items() if text in labels}
+
+
+class _Evidence:
     def __init__(self, table: Table) -> None:
         self._table = table
         measured = [column.values for column in table.columns if _is_measured(column)]
         self._values: Floats = np.array(measured[:_MOST_COLUMNS]).T
-        texts = [column.texts for column in table.columns if not column.problem]
-        self._texts = [cells for cells in texts if isinstance(cells, Cells)][:3]
-        self._labels = self._summary_labels()
-        self._marked = sorted(self._labels)
-        self._likely = [row for row in self._marked if label_of(self._labels[row]) is Label.LIKELY]
+        self._texts = _name_columns(table)
+        self._labels = {row: text for cells in self._texts for row, text in _labels(cells).items()}
+        self._claims = {row: claim_of(text) for row, text in self._labels.items()} | self._nameless()
+        self._marked = sorted(self._claims)
+        self._likely = [
+            row
+            for row in self._marked
+            if self._claims[row].label is Label.LIKELY or is_only_a_statistic(self.name(row))
+        ]
 
-    def label(self, row: int) -> str:
+    def name(self, row: int) -> str:
         return self._labels.get(row) or next(filter(None, (cells[row] for cells in self._texts)), "")
 
-    def verdicts(self) -> dict[int, _Verdict]:
-        verdicts = dict.fromkeys(self._likely[_MOST_CHECKED:], _Verdict.DOUBT)
-        verdicts |= {row: self._by_label(row) for row in self._marked[:_MOST_CHECKED]}
-        summaries = [row for row, found in verdicts.items() if found in (_Verdict.SUMMARY, _Verdict.DOUBT)]
-        verdicts |= self._by_numbers(np.delete(np.arange(self._table.rows), summaries))
-        return verdicts | self._closing_statistics(verdicts)
+    def by_row(self) -> dict[int, tuple[Label, _Numbers]]:
+        """For the rows whose label or numbers suggest a summary."""
+        found = {row: (self._claims[row].label, _Numbers.NO_MATCH) for row in self._marked}
+        found |= {row: (self._claims[row].label, self._numbers(row)) for row in self._marked[:_MOST_CHECKED]}
+        aside = [
+            row for row, (label, numbers) in found.items() if _VERDICTS[label][numbers] is not _Verdict.KEEP
+        ]
+        rows = np.delete(np.arange(self._table.rows), aside)
+        if len(rows) > 3:
+            named = bool(self._texts) or bool(np.isnan(self._table.columns[0].values[-1]))
+            opened = int(rows.searchsorted(max(aside, default=0)))
+            matches = unlabelled_summaries(self._values[rows] if aside else self._values, named, opened)
+            found |= dict.fromkeys(rows[matches].tolist(), (Label.ORDINARY, _Numbers.MATCH))
+        return found
 
-    def _summary_labels(self) -> dict[int, str]:
-        """By row. A label that most rows share is a category, such as Total in a column for sex."""
-        labels: dict[int, str] = {}
-        count = self._table.rows
-        for cells in self._texts:
-            rows = list(range(count)) if count <= _LONG else [*range(100), *range(count - 100, count)]
-            if count > _LONG:
-                rows += cells.containing(_COMMON_WORDS)[:_LONG].tolist()
-            texts = {row: cells.raw(row).strip() for row in rows}
-            copies = Counter(texts.values())
-            most = {
-                text: (count / 2 if label_of(text) is Label.LIKELY else 1)
-                for text in copies
-                if label_of(text)
-            }
-            # An apostrophe before a label, as Hatspace saves one, says that it is only a name.
-            labels |= {
-                row: text
-                for row, text in texts.items()
-                if copies[text] <= most.get(text, 0) and text[0] != "'"
-            }
-        return labels
+    def _nameless(self) -> dict[int, Claim]:
+        """A row with no name, where all but a few have one. At the foot, that is how a sum is often left."""
+        count, last = self._table.rows, self._table.rows - 1
+        rows = [row for row in range(count) if not self.name(row)] if self._texts and count <= _LONG else []
+        claims = dict.fromkeys(
+            rows if len(rows) <= max(count // 5, 1) else [], Claim(Label.POSSIBLE, "", True)
+        )
+        blank = last in claims or (not self._texts and np.isnan(self._table.columns[0].values[last]))
+        if blank and Block(self._values[:last]).chance(self._values[last], "sum", every_column=True) < inf:
+            claims[last] = Claim(Label.POSSIBLE, "sum")
+        return claims
 
     @cached_property
     def _wholes(self) -> list[Block]:
@@ -130,94 +183,46 @@ class _Judge:
     def _blocks(self, row: int) -> list[Block]:
         """What the row may summarise: all the data, the group above it or the group below it."""
         marks = self._likely if row in self._likely else self._marked
-        top, bottom = row, row + 1
-        while top - 1 in self._labels and top > row - _CLOSING_ROWS:
+        top = row
+        while top - 1 in self._claims:
             top -= 1
         before, after = bisect_left(marks, top), bisect_right(marks, row)
         above = self._values[marks[before - 1] + 1 if before else 0 : top]
-        below = self._values[bottom : marks[after] if after < len(marks) else None]
+        below = self._values[row + 1 : marks[after] if after < len(marks) else None]
         wholes = self._wholes if row in self._likely else self._wholes[:1]
         return [block for block in (*wholes, Block(above), Block(below)) if len(block.values) > 1]
 
-    def _by_label(self, row: int) -> _Verdict:
-        label, values, blocks = self._labels[row], self._values[row], self._blocks(row)
+    def _numbers(self, row: int) -> _Numbers:
+        """What the numbers of a labelled row show. Only the statistic that it names can be a match."""
+        claim, values, blocks = self._claims[row], self._values[row], self._blocks(row)
         if np.isnan(values).all():
-            return _Verdict.SUMMARY if is_only_a_statistic(label) else _Verdict.DATA
-        if label_of(label) is Label.POSSIBLE:
-            filled = np.count_nonzero(~np.isnan(values))
-            adds_up = any(2 * np.count_nonzero(block.is_sum(values)) > filled for block in blocks)
-            return (
-                _Verdict.SUMMARY
-                if adds_up and (names_sum(label) or "all" in label.lower())
-                else _Verdict.DATA
-            )
-        if names_sum(label) and any(block.is_sum(values).any() for block in blocks):
-            return _Verdict.SUMMARY
-        if label == "Total":
-            return _Verdict.DOUBT if self._may_be_total(row) else _Verdict.NAMESAKE
-        closes = self._is_closing(row) and is_only_a_statistic(label)
-        return (
-            _Verdict.SUMMARY
-            if closes or any(each.is_statistic(values) for each in blocks)
-            else _Verdict.DOUBT
-        )
+            return _Numbers.MATCH if is_only_a_statistic(self.name(row)) else _Numbers.NO_MATCH
+        families = {"": FAMILIES, "sum": ("sum", "mean")}.get(claim.family, (claim.family,))
+        chances = {
+            each: min((block.chance(values, each) for block in blocks), default=inf) for each in families
+        }
+        chance = chances.get(claim.family, inf)
+        # A namesake would hardly stand next to another, nor be the sum in every column.
+        sure = claim.label is Label.LIKELY or row - 1 in self._labels or row + 1 in self._labels
+        sure |= claim.family == "sum" and any(block.chance(values, "sum", True) < inf for block in blocks)
+        if chance < (inf if sure else _NAMESAKE_CHANCE):
+            return _Numbers.MATCH
+        # Pupils called Max and Min do tie for the top and the bottom.
+        weak = (chance < inf and claim.family != "extreme") or min(chances.values()) < _NAMESAKE_CHANCE
+        return _Numbers.COULD_BE if weak or (blocks and self._could_be(row, blocks[0])) else _Numbers.NO_MATCH
 
-    def _is_closing(self, row: int) -> bool:
-        return len(self._marked) - bisect_left(self._marked, row) == self._table.rows - row
-
-    def _may_be_total(self, row: int) -> bool:
-        """For a plain "Total" that does not add up, which is also the name of a firm."""
-        values, others = self._values[row], self._wholes[-1]
-        if len(others.values) < 2:
-            return False
-        large = (values > 1.5 * others.largest) & (values > 0.8 * others.sum) & (others.largest > 0)
-        if large.any():
+    def _could_be(self, row: int, others: Block) -> bool:
+        """Whether the row suits a summary of rows that are not all listed, or of weighted ones."""
+        claim, values = self._claims[row], self._values[row]
+        # A country or a film may outweigh all others in one column; a plain Total is asked about even then.
+        needed = 1 if claim.may_be_typical else min(2, len(values))
+        if claim.family in ("sum", "") and np.count_nonzero(others.is_large(values)) >= needed:
             return True
-        at_end = row == 0 or self._is_closing(row)
-        # The total of a column of rates lies near their mean.
-        central = not (np.abs(values - others.mean) > 0.2 * others.sd).any()
-        lists_firms = any(_FIRMS.search(column.name) for column in self._table.columns if column.texts)
-        return at_end and (self._is_apart(row) or (central and not lists_firms))
-
-    def _is_apart(self, row: int) -> bool:
-        """Whether an empty row parts it from the rows above, which stand together."""
+        closes = len(self._marked) - bisect_left(self._marked, row) == self._table.rows - row
         first, second, third = (self._table.file_row(max(row - back, 0)) for back in (2, 1, 0))
-        return third - second > second - first == 1
-
-    def _by_numbers(self, rows: Ints) -> dict[int, _Verdict]:
-        """Among `rows`, those that their numbers give away, whatever they are called."""
-        values = self._values if len(rows) == self._table.rows else self._values[rows]
-        if len(rows) < 4:
-            return {}
-        last = len(rows) - 1
-        nameless = not self.label(rows[last]) and np.isnan(self._table.columns[0].values[rows[last]])
-        filled = ~np.isnan(values[last])
-        if nameless and filled.any() and Block(values[:last]).is_sum(values[last])[filled].all():
-            return {int(rows[last]): _Verdict.SUMMARY}
-        totals = unlabelled_totals(values)
-        found = set(means_at_ends(values))
-        if self._texts or nameless:
-            found |= {*totals, *group_totals(values, totals)}
-        else:
-            # With no labels to go by, only a closing row that fits in every column is suspect.
-            adds_up = last in totals and Block(values[:last]).is_sum(values[last]).all()
-            found = (found - {0}) | ({last} if adds_up else set())
-        return dict.fromkeys(rows[sorted(found)].tolist(), _Verdict.DOUBT)
-
-    def _closing_statistics(self, verdicts: dict[int, _Verdict]) -> dict[int, _Verdict]:
-        """Rows such as Max or Spread, in the block of statistics that closes a table."""
-        count = self._table.rows
-        for top in range(max(count - _CLOSING_ROWS, 2), count):
-            tail = range(top, count)
-            found = {verdicts.get(row, _Verdict.DATA) for row in tail} & {_Verdict.SUMMARY, _Verdict.DOUBT}
-            named = all(row in self._labels for row in tail)
-            opens = top in self._labels or top in verdicts
-            if not opens or not (found or (named and (len(tail) > 1 or self._is_apart(top)))):
-                continue
-            above = Block(np.delete(self._values[:top], [row for row in self._likely if row < top], axis=0))
-            rest = [row for row in tail if verdicts.get(row) is not _Verdict.SUMMARY]
-            if len(above.values) > 1 and all(above.is_statistic(self._values[row]) for row in rest):
-                sure = _Verdict.SUMMARY in found
-                known = {row for row in rest if row in self._labels and (sure or named)}
-                return {row: _Verdict.SUMMARY if row in known else _Verdict.DOUBT for row in rest}
-        return {}
+        if closes and third - second > second - first == 1 and claim.may_be_typical:
+            return True  # An empty row parts it from the data.
+        # The total of a column of rates lies near their mean, and stands at an end.
+        placed = claim.family != "sum" or row == 0 or closes
+        firms = claim.family and any(_FIRMS.search(each.name) for each in self._table.columns if each.texts)
+        return claim.may_be_typical and placed and not firms and others.is_typical(values)
