@@ -95,7 +95,7 @@ class Walk(Driver):
         self._look()
         _assert_same(self._state(), self._start, "undo")
         for _ in range(steps):
-            self.stage.redo()
+            self.stage.history.redo()
         self.settle()
         self._look()
         _assert_same(self._state(), end, "redo")

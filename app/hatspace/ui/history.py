@@ -1,16 +1,50 @@
-"""The undo step for a change to the scene."""
+"""The undo history, and its step for a change to the scene."""
 
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtGui import QUndoCommand
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from hatspace.lesson.scene import Scene
 from hatspace.ui.lessons.clicks import Click
 from hatspace.ui.lessons.lecture import StepState
 
 _MERGE_SECONDS = 1.0
+
+
+class History(QUndoStack):
+    """An undo stack whose earlier steps can be put out of reach, as they are during a presentation."""
+
+    locked = False
+    _floor = 0
+    _undone: QUndoCommand | None = None
+    """What could have been redone when the lock was set."""
+    _unlocked_at: tuple[QUndoCommand | None, ...] = ()
+    """The steps on either side of the present when the lock was lifted."""
+
+    def lock(self) -> None:
+        """Only later steps can be undone or redone. If nothing came between, the last lock resumes."""
+        if self._unlocked_at != self._neighbours():
+            self._floor, self._undone = self.index(), self.command(self.index())
+        self.locked = True
+
+    def unlock(self) -> None:
+        if self.locked:
+            self.locked, self._unlocked_at = False, self._neighbours()
+
+    def forget(self) -> None:
+        self.clear()
+        self._floor, self._undone, self._unlocked_at = 0, None, ()
+
+    def may_undo(self) -> bool:
+        return self.index() > (self._floor if self.locked else 0)
+
+    def may_redo(self) -> bool:
+        return self.canRedo() and not (self.locked and self.command(self.index()) is self._undone)
+
+    def _neighbours(self) -> tuple[QUndoCommand | None, ...]:
+        return self.command(self.index() - 1), self.command(self.index())
 
 
 class State(NamedTuple):

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QUndoStack
 
 from hatspace.errors import InputError
 from hatspace.figures.kit.figure import Animation
@@ -18,6 +17,7 @@ from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.render.page import Slide
 from hatspace.render.theme import LIGHT, Theme
+from hatspace.ui.history import History
 from hatspace.ui.lessons.clicks import Click, without_clicks
 from hatspace.ui.playback import Playback
 
@@ -72,9 +72,7 @@ class Stage(QObject):
         self.clicks: list[Click] = []
         """What playing and the clicker have done to the scene there."""
         self._last_good = self._good_before = _Drawn(self.scene, self.place)
-        self.history = QUndoStack(self)
-        self.undo_floor = 0
-        """How many of the history's first steps cannot be undone just now."""
+        self.history = History(self)
         self.playback = Playback(self)
         self.jobs = BackgroundJobs(self._news.emit)
         self.news_count = 0
@@ -149,15 +147,13 @@ class Stage(QObject):
 
     def undo(self) -> None:
         self.end_gesture()
-        if self.can_undo():
+        if self.history.may_undo():
             self.history.undo()
-
-    def can_undo(self) -> bool:
-        return self.history.index() > self.undo_floor
 
     def redo(self) -> None:
         self.end_gesture()
-        self.history.redo()
+        if self.history.may_redo():
+            self.history.redo()
 
     def _go(self, scene: Scene, glide: float) -> None:
         if scene == self.scene:

@@ -183,6 +183,23 @@ def test_undo_while_presenting_stops_short_of_the_lesson(app, path):
     assert len(titles(app)) == 3
 
 
+def test_redo_while_presenting_brings_back_no_edit(app, path):
+    drag_a_point(app)
+    app.key("Ctrl+Z", "F5", "Ctrl+Shift+Z")
+    assert not app.scene.data.edits and not app.window.lessons.unsaved
+    app.key("S", "Ctrl+Z", "Esc", "F5", "Ctrl+Shift+Z")
+    assert app.scene.panel("data").options["squares"] and not app.window.lessons.unsaved
+
+
+def test_a_step_that_is_added_and_deleted_leaves_the_next_as_it_was(app, path):
+    app.key("PgDown", "G", "Ctrl+Home")
+    before = app.window.lessons.lesson
+    app.key("Ctrl+M")
+    app.command("Curvature (made up)")
+    app.key("Ctrl+Shift+PgDown", "Ctrl+Shift+PgUp", "Ctrl+Del")
+    assert app.window.lessons.lesson == before
+
+
 @pytest.mark.parametrize("edit", ["Add a point", "Swap x and y"])
 def test_an_edit_that_builds_on_the_class_s_points_stays_with_them(app, path, edit):
     before = app.window.lessons.lesson

@@ -66,7 +66,9 @@ def move_step(lessons: OpenLesson, index: int) -> None:
 
 
 def keep_points(lessons: OpenLesson, keep: bool) -> None:
-    lecture = _now(lessons).with_points_stored()
+    """A step that stops keeping the points holds on to those that it showed."""
+    lecture = _now(lessons)
+    lecture = lecture.with_points_stored(lecture.place) if lecture.place else lecture
     if lecture.step:
         lessons.change("Keep the points", lecture.revised(replace(lecture.step, keep_points=keep)))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hatspace.errors import InputError
 from hatspace.figures.scenes import framed, settled
 from hatspace.lesson.file_checks import MAX_STEPS
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene
 from hatspace.ui.lessons.changes import with_changes
 
@@ -139,26 +139,26 @@ class Lecture:
         items[self.index + 1 : self.index + 1] = new
         return Lecture(dict(items), new[0][0], self.improvised if self.place else {})
 
-    def with_points_stored(self) -> "Lecture":
-        """With each step that keeps the points holding them too, for when there is none to take them from."""
-        scenes = Lesson(tuple(self.steps.values())).scenes()
-        steps = (replace(step, scene=scene) for step, scene in zip(self.steps.values(), scenes, strict=True))
-        return replace(self, steps=dict(zip(self.places, steps, strict=True)))
+    def with_points_stored(self, place: Place) -> "Lecture":
+        """With this step holding the points that it opens on, for when it can no longer take them."""
+        step = replace(self.steps[place], scene=replace(self, improvised={}).scene_at(place))
+        return replace(self, steps=self.steps | {place: step})
 
     def moved_to(self, index: int) -> "Lecture":
-        items = list(self.with_points_stored().steps.items())
-        items.insert(index, items.pop(self.index))
-        return replace(self, steps=dict(items))
+        places = list(self.places)
+        places.insert(index, places.pop(self.index))
+        return self._in_order(places)
 
     def deleted(self) -> "Lecture":
-        """Without the current step. The next one inherits its points, if it kept them."""
-        assert self.place
-        steps, following = dict(self.with_points_stored().steps), self.neighbour(1)
-        if not steps.pop(self.place).keep_points and following:
-            steps[following] = replace(steps[following], keep_points=False)
-        if not steps:
+        places = [place for place in self.places if place is not self.place]
+        if not places:
             return Lecture(improvised={None: Improvised(self.scene(), True)})
-        return replace(self.as_planned(), steps=steps, place=self.neighbour(1) or self.neighbour(-1))
+        return replace(self.as_planned()._in_order(places), place=self.neighbour(1) or self.neighbour(-1))
+
+    def _in_order(self, places: list[Place]) -> "Lecture":
+        """The step that comes first has none to take points from, so it holds those that it showed."""
+        steps = self.with_points_stored(places[0]).steps
+        return replace(self, steps={place: steps[place] for place in places})
 
 
 def lecture_of(steps: tuple[Step, ...]) -> Lecture:

@@ -60,8 +60,6 @@ class OpenLesson(QObject):
         """`_recorded` is the stage's scene, without its clicks, as `lecture` has it."""
         self._saved_steps: dict[Place, Step] = {}
         self._presenting = False
-        self._last_presented: tuple[QUndoCommand | None, int] = None, 0
-        """The latest undo step when the last presentation ended, and the floor that it had."""
         self._before_edit = self._state()
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._record)
@@ -110,14 +108,9 @@ class OpenLesson(QObject):
     def set_presenting(self, presenting: bool) -> None:
         self.stage.end_gesture()
         self._record()
-        self._presenting, history = presenting, self.stage.history
-        latest = history.command(history.index() - 1)
-        if not presenting:
-            self._last_presented, self.stage.undo_floor = (latest, self.stage.undo_floor), 0
-        elif self.lecture.steps:
-            # A press too many must not undo the lesson itself. Esc and F5 alone start nothing new.
-            left_at, floor = self._last_presented
-            self.stage.undo_floor = floor if latest is left_at else history.index()
+        self._presenting = presenting
+        # In front of a class, a press too many must not undo the lesson itself.
+        self.stage.history.lock() if presenting and self.lecture.steps else self.stage.history.unlock()
 
     def remember(self, path: Path) -> None:
         """Puts a lesson or a table at the top of the recent files."""
@@ -151,8 +144,7 @@ class OpenLesson(QObject):
         self._saved_steps = dict(zip(lecture.places, saved.steps, strict=False))
         self.extras = self._saved_extras = extras
         self.restored, self.beginnings = False, self.beginnings + 1
-        self.stage.history.clear()
-        self.stage.undo_floor, self._last_presented = 0, (None, 0)
+        self.stage.history.forget()
         self.changed.emit()
 
     def go(self, place: Place | None) -> None:
