@@ -11,17 +11,20 @@ from arithmetic import typed_lines, work_out
 from hatspace.figures.guessing import GUESS_SLIDERS, with_guess
 from hatspace.figures.kit.picture import Move, Target
 from hatspace.figures.kit.time_labels import calendar_ticks
+from hatspace.figures.results import fit_of
 from hatspace.figures.scenes import settled, showing
+from hatspace.figures.time_units import in_time_units
 from hatspace.figures.transition import between
 from hatspace.lesson.data import Data
+from hatspace.lesson.dates import moment_of
 from hatspace.lesson.edits import move_point, remove_points, shift_and_scale, swap_axes
-from hatspace.lesson.from_arrays import decimal_years
+from hatspace.lesson.from_arrays import data_from, decimal_years
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import standardise, take_log
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.summary import Summary
 from hatspace.lesson.table import Column, Table
-from hatspace.lesson.time_scale import TimeScale
+from hatspace.lesson.time_scale import TimeScale, slopes_in_time_units, time_scale
 from hatspace.output.lesson_files import open_lesson, save_lesson
 from pictures import FULL, HALF, QUARTER, draw, label_faults, text
 from worked import printed
@@ -213,3 +216,22 @@ def test_a_saved_lesson_is_drawn_as_it_was(tmp_path):
     assert "minutes since 10:00" in text(draw(opened, "data"))
     for figure in FIGURES[:3]:
         assert text(draw(opened, figure)) == text(draw(scene, figure))
+
+
+def dated(days, y):
+    return Scene(data_from(np.array(days, dtype="M8[D]"), y))
+
+
+def test_days_are_whole_across_new_year_into_a_leap_year():
+    scene = dated(np.arange("2023-12-28", "2024-01-05", dtype="M8[D]"), np.arange(8.0))
+    assert in_time_units(scene).data.points().x.tolist() == list(range(8))
+    assert "ŷ = t" in text(draw(scene, "data")) and "E = 0" in text(draw(scene, "data"))
+    assert slopes_in_time_units(scene.data, fit_of(scene)) == ["slope of x: 1 per day"]
+    scale = time_scale(scene.data, 0)
+    assert moment_of(scale.years(400.5)) == datetime(2025, 1, 31, 12)
+
+
+def test_a_row_that_is_not_drawn_has_no_say_in_the_unit():
+    days = ["2023-11-20", "2023-12-30", "2024-01-15", "2031-06-01"]
+    whole, complete = dated(days, [2, 3, 5, None]), dated(days[:3], [2, 3, 5])
+    assert text(draw(whole, "data")) == text(draw(complete, "data"))

@@ -85,7 +85,7 @@ def range_of(values: Floats) -> Range:
 
 def settled_range(data: Data, column: int, seen: Range | None = None) -> Range:
     """The range of a column that no drag changes: without the edits, or else the range that is `seen`."""
-    ends = unedited_range(data.table.columns[column], data.removed)
+    ends = unedited_range(data, column)
     if ends and ends[0] < ends[1] and not (seen and data.edits and (ends[1] < seen[0] or seen[1] < ends[0])):
         return ends
     return seen or range_of(data.values(column)[rows_of(data).ids])

@@ -79,7 +79,7 @@ def _counted_model(model: Model, of_x: TimeScale, of_y: TimeScale) -> Model:
     def counted(line: Line | None) -> Line | None:
         if line is None:
             return None
-        height = of_y.count(line.slope * of_x.zero + line.intercept)
+        height = (line.slope * of_x.zero + line.intercept - of_y.zero) / of_y.step
         return Line(line.slope * of_x.step / of_y.step, height)
 
     noise = model.truth_noise / of_y.step

@@ -68,6 +68,11 @@ class Data:
         )
         return mine == theirs
 
+    def unedited(self) -> "Data":
+        """The table's own points that are still here, which no drag changes and a saved lesson holds."""
+        removed = frozenset(row for row in self.removed if row < self.table.rows)
+        return Data(self.table, self.x_columns, self.y_column, removed=removed)
+
     def existing(self, rows: Iterable[int]) -> tuple[int, ...]:
         """Those of these row ids that are here and have not been removed."""
         return tuple(row for row in rows if row < self.next_id and row not in self.removed)

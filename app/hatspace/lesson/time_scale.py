@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 
 from hatspace.lesson.data import Data
 from hatspace.lesson.dates import clock_text, day_text, decimals_of, moment_of, on_calendar, years_of
-from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Floats
-from hatspace.maths.fit import Fit
+from hatspace.maths.fit import Fit, least_squares
 
 YEAR = 365.2425 * 86_400
 # Each unit with its length, the longest span that it serves, and the round steps of its origin, in seconds.
@@ -23,27 +23,39 @@ _UNITS = (
 )
 _LEAD = 0.5
 """The share of the span by which a rounder origin may come before the first moment."""
+_REFINEMENTS = 5
+"""Each divides the error of a decimal year by 365 or more."""
+
+Values = TypeVar("Values", float, Floats)
 
 
 @dataclass(frozen=True)
 class TimeScale:
-    """count = (decimal year − zero)/step. By default the count is the decimal year itself."""
+    """Counts of a unit since the decimal year `zero`. By default the count is the decimal year itself."""
 
     zero: float = 0.0
     step: float = 1.0
+    """The unit in years. A day is a smaller part of a leap year, so this is its mean over the data."""
     unit: str = "year"
     seconds: float = YEAR
     """The length of the unit."""
 
-    def count(self, years: float) -> float:
-        return (years - self.zero) / self.step
+    def count(self, years: Values) -> Values:
+        if self.unit == "year":
+            return (years - self.zero) / self.step
+        (whole, part), (whole_before, part_before) = _days(years), _days(self.zero)
+        counts = ((whole - whole_before) + (part - part_before)) * (86_400 / self.seconds)
+        return counts if isinstance(years, np.ndarray) else float(counts)
 
-    def years(self, count: float) -> float:
-        return self.zero + count * self.step
+    def years(self, count: Values) -> Values:
+        years = self.zero + count * self.step
+        for _ in range(0 if self.unit == "year" else _REFINEMENTS):
+            years = years + (count - self.count(years)) * self.step
+        return years
 
     def counts(self, years: Floats) -> Floats:
         """Decimal years are microseconds apart, so a count that near a whole millisecond is put on it."""
-        counts, per_unit = (years - self.zero) / self.step, 1000 * self.seconds
+        counts, per_unit = self.count(years), 1000 * self.seconds
         if self.unit == "year":
             return counts
         whole = np.rint(counts * per_unit) / per_unit
@@ -66,21 +78,23 @@ class TimeScale:
 
 def time_scale(data: Data, column: int) -> TimeScale | None:
     """None unless the column holds times. Edits have no say, so that it stays put during a drag."""
-    source = data.table.columns[column]
-    return _scale(source, data.removed) if source.time else None
+    return _scale(unedited_range(data, column)) if data.table.columns[column].time else None
+
+
+def unedited_range(data: Data, column: int) -> tuple[float, float] | None:
+    """The least and greatest of a column's values, among the table's own points."""
+    return _range(data.unedited(), column)
 
 
 @lru_cache(maxsize=8)
-def unedited_range(column: Column, removed: frozenset[int]) -> tuple[float, float] | None:
-    """The least and greatest of the table's own values that are still there."""
-    values = np.delete(column.values, [row for row in removed if row < len(column.values)])
+def _range(data: Data, column: int) -> tuple[float, float] | None:
+    values = data.values(column)[data.points().ids]
     values = values[np.isfinite(values)]
     return (float(values.min()), float(values.max())) if len(values) else None
 
 
 @lru_cache(maxsize=8)
-def _scale(column: Column, removed: frozenset[int]) -> TimeScale:
-    ends = unedited_range(column, removed)
+def _scale(ends: tuple[float, float] | None) -> TimeScale:
     if ends is None or not all(map(on_calendar, ends)):
         return TimeScale()
     first, last = map(moment_of, ends)
@@ -96,12 +110,23 @@ def _scale(column: Column, removed: frozenset[int]) -> TimeScale:
     return TimeScale(next(year for year in near_years if ends[0] - year <= _LEAD * (ends[1] - ends[0])))
 
 
+def _days(years: Any) -> tuple[Any, Any]:
+    """The days from a fixed one to the New Year before each decimal year, and from there on."""
+
+    def before(year: Any) -> Any:
+        last = year - 1
+        return 365 * last + np.floor(last / 4) - np.floor(last / 100) + np.floor(last / 400)
+
+    year = np.floor(years)
+    start = before(year)
+    return start, (years - year) * (before(year + 1) - start)
+
+
 def _floor(moment: datetime, seconds: float) -> datetime:
     return moment - (moment - datetime.min) % timedelta(seconds=seconds)
 
 
 def _counted_from(origin: datetime, last: datetime, unit: str, seconds: float) -> TimeScale:
-    """A day is a smaller part of a leap year, so across New Year the step is the mean over the span."""
     start, end = origin, last
     if origin.year == last.year:
         start, end = datetime(origin.year, 1, 1), datetime(origin.year, 12, 31)
@@ -116,15 +141,21 @@ def _counted_from(origin: datetime, last: datetime, unit: str, seconds: float) -
 
 def slopes_in_time_units(data: Data, fit: Fit) -> list[str]:
     """A line of ASCII for each slope whose decimal years are a poor unit. A curve has no slope."""
+    scales = [time_scale(data, column) for column in (*data.x_columns, data.y_column)]
+    *of_xs, of_y = [scale or TimeScale() for scale in scales]
     slopes = [] if fit.coefficients is None else fit.coefficients[int(fit.has_intercept) :].tolist()
-    if len(slopes) != len(data.x_columns):
+    if len(slopes) != len(of_xs) or all(scale.step == 1 for scale in (*of_xs, of_y)):
         return []
-    of_y = time_scale(data, data.y_column) or TimeScale()
-    lines = []
-    for column, name, slope in zip(data.x_columns, data.x_names, slopes, strict=True):
-        of_x = time_scale(data, column)
-        if of_y.step != 1 or (of_x and of_x.step != 1):
-            rise = f" {of_y.unit}s" if of_y.zero else ""
-            value = slope * (of_x.step if of_x else 1) / of_y.step
-            lines.append(f"slope of {name}: {value:.6g}{rise} per {of_x.unit if of_x else 'unit'}")
-    return lines
+    slopes = [slope * of_x.step / of_y.step for slope, of_x in zip(slopes, of_xs, strict=True)]
+    if fit.has_intercept:
+        # As the figures have it: decimal years run unevenly into and out of a leap year.
+        rows = data.points()
+        counts = np.array([of_x.counts(x) for of_x, x in zip(of_xs, rows.predictors.T, strict=True)]).T
+        counted = least_squares(counts, of_y.counts(rows.y), ridge=fit.ridge).coefficients
+        slopes = slopes if counted is None else counted[1:].tolist()
+    rise = f" {of_y.unit}s" if of_y.zero else ""
+    return [
+        f"slope of {name}: {slope:.6g}{rise} per {of_x.unit if of_x else 'unit'}"
+        for name, slope, of_x in zip(data.x_names, slopes, scales, strict=False)
+        if of_y.step != 1 or (of_x and of_x.step != 1)
+    ]

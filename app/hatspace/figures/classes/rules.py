@@ -111,12 +111,8 @@ def _spreads(data: Data) -> Units:
 
 
 def standard_units(data: Data) -> Units:
-    """The spreads of the points where the table has them, so that dragging one does not stretch the plane.
-
-    Removed rows do not count, since a saved lesson leaves them out.
-    """
-    removed = frozenset(row for row in data.removed if row < data.table.rows)
-    return _spreads(Data(data.table, data.x_columns, data.y_column, removed=removed))
+    """From the points where the table has them, so that dragging one does not stretch the plane."""
+    return _spreads(data.unedited())
 
 
 @lru_cache(maxsize=2)

@@ -8,11 +8,13 @@ import numpy as np
 
 from hatspace.figures.kit.text import SUB, TEX, unstyled
 from hatspace.figures.results import fit_of, is_least_squares, moments_of, rows_of
+from hatspace.figures.time_units import in_time_units
 from hatspace.figures.variables import symbols_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column
 from hatspace.lesson.time_scale import time_scale
 from hatspace.maths.arrays import Floats, Ints
+from hatspace.maths.fit import Fit
 from hatspace.tables.options import Progress
 from hatspace.tables.writer import text_parts
 
@@ -30,8 +32,6 @@ class Sheet:
         self.results = tuple(RESULTS) if revealed else ()
         self.lines = self.data.next_id - len(self.data.removed) + 1
         self._y_scale = time_scale(self.data, self.data.y_column) if scene.model.intercept else None
-        self.error_unit = self._y_scale.step if self._y_scale else 1.0
-        """Of the residuals as they are shown, in the units of y."""
 
     def title(self, result: str) -> str:
         if result == "ŷ":
@@ -76,7 +76,7 @@ class Sheet:
 
     @cached_property
     def _rounding(self) -> float:
-        return 8 * math.ulp(float(np.abs(self._results("ŷ")).max()))
+        return 8 * math.ulp(float(np.abs(self._fit.fitted).max()))
 
     def state(self, row: int) -> str:
         """Why a row is not fitted, or nothing."""
@@ -97,4 +97,13 @@ class Sheet:
         return text_parts(self.data, extra, separator, ids, progress)
 
     def _results(self, title: str) -> Floats:
-        return getattr(fit_of(self.scene), RESULTS[title])
+        return self._fitted if title == "ŷ" else getattr(self._fit, RESULTS[title])
+
+    @cached_property
+    def _fit(self) -> Fit:
+        """As the figures have it, so that residuals in time are in their unit."""
+        return fit_of(in_time_units(self.scene))
+
+    @cached_property
+    def _fitted(self) -> Floats:
+        return self._y_scale.years(self._fit.fitted) if self._y_scale else self._fit.fitted

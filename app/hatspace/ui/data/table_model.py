@@ -103,8 +103,6 @@ class TableModel(QAbstractTableModel):
             return "missing" if lacking else ""
         if times := sheet.times(column):
             return time_text(value, times)
-        if column == "e":
-            value /= sheet.error_unit
         return brief(value, sheet.digits(column)) if role == _ROLE.DisplayRole else exact(value)
 
     def setData(self, index: QModelIndex, text: Any, role: int = _ROLE.EditRole) -> bool:  # type: ignore[override]
