@@ -51,7 +51,8 @@ def test_ordinary_numbers_near_a_code_are_data(cells, y):
 
 
 @pytest.mark.parametrize(
-    ("remark", "code"), [("# Puuttuva arvo: -3", -3), ("# 欠測 = 0", 0), ("# 500 when the probe failed", 500)]
+    ("remark", "code"),
+    [("# Puuttuva arvo: -3", -3), ("# 欠測は0とする", 0), ("# 500 when the probe failed", 500)],
 )
 def test_a_number_that_a_remark_names_is_a_question_if_it_lies_outside(remark, code):
     assert next(iter(outcomes(f"{remark}\n{with_cells(code)}").values())) == Y
@@ -89,6 +90,7 @@ def test_a_multiplier_or_a_name_is_no_flag():
         ("ParticipantNo", [36037, 57451, 20333, 97930], True),
         ("Prüfungsnummer", [412, 877, 135, 412], True),
         ("who", [4310877, 4302215, 4417093, 4388121, 4299764, 4401358], True),
+        ("StudNr", [104, 2210, 98], True),
         ("atomic number", [3, 11, 19, 37], False),
         ("number of pupils", [412, 877, 135, 506], False),
         ("population", [4299764, 4302215, 4310877, 4388121, 4401358, 4417093], False),
@@ -103,6 +105,7 @@ def test_identifiers(name, values, is_passed_over):
 def test_compact_dates_need_a_name_that_says_so(tmp_path):
     for cells, written in (
         ([20201231, 20210101, 20210315], ["2020-12-31", "2021-01-01", "2021-03-15"]),
+        ([201231, 210101, 210315], ["2020-12-31", "2021-01-01", "2021-03-15"]),
         ([202011, 202012, 202101], ["2020-11", "2020-12", "2021-01"]),
     ):
         expected = points_of(first_column("date", written))[0]
@@ -130,6 +133,12 @@ def test_unread_dates_are_not_passed_over(name, cell):
     text = first_column(name, [cell.format(k) for k in range(1, 5)])
     assert "looks like a date" in question(text).text
     assert choose_columns(table_of(text), ["a"], "b", name).label(0) == cell.format(1)
+
+
+def test_unknown_months_are_told_from_seasons():
+    months = [f"{name}kuu 2024" for name in ("tammi", "helmi", "maalis", "huhti", "touko")]
+    assert "looks like a date" in question(first_column("kk", months)).text
+    assert points_of(first_column("period", ["2019-20", "2020-21", "2021-22"]))[0] == [0.5, 1.5, 4.5]
 
 
 def test_a_column_of_uncalculated_formulas_has_only_the_cure(tmp_path):

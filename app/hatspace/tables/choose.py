@@ -155,17 +155,17 @@ def _is_identifier(column: Column) -> bool:
         return False
     if _IDENTIFIER.fullmatch(column.name):
         return True
-    if len(values) < 3 or values.min() < 100 or (values % 10 == 0).mean() > 0.5:
+    if len(values) < 3 or values.max() < 100 or (values % 10 == 0).mean() > 0.5:
         return False
     digits = len(f"{values.max():.0f}")
-    if len(f"{values.min():.0f}") < digits:
-        return False
-    if _NUMBERING.search(column.name):
-        return not _COUNT.search(column.name)
+    is_unique = len(np.unique(values)) == len(values)
+    if _NUMBERING.search(column.name) and not _COUNT.search(column.name):
+        return len(f"{values.min():.0f}") == digits or (is_unique and digits > 3)
     # Long numbers that start alike, never repeat and come in no order. A clock or a population would rise.
     in_order = len(np.unique(np.sign(np.diff(values)))) == 1
-    is_unique = len(np.unique(values)) == len(values) > 5
-    return bool(digits > 6 and is_unique and not in_order and np.ptp(values) < values.min() / 4)
+    return bool(
+        digits > 6 and is_unique and len(values) > 5 and not in_order and np.ptp(values) < values.min() / 4
+    )
 
 
 def _too_few(table: Table, taken: set[int | None]) -> Problem:

@@ -32,7 +32,10 @@ _FORMS = (
     rf"{_YEAR}[- ]?Q(?P<quarter>0)",
     rf"Q(?P<quarter>0)[- /]{_YEAR}",
 )
-_COMPACT = rf"\s*{_YEAR}(?P<month>00)(?:(?P<day>00)(?:(?P<hour>00)(?P<minute>00)?(?P<second>00)?)?)?\s*"
+_COMPACT_FORMS = (
+    rf"\s*{_YEAR}(?P<month>00)(?:(?P<day>00)(?:(?P<hour>00)(?P<minute>00)?(?P<second>00)?)?)?\s*",
+    r"\s*(?P<year>00)(?P<month>00)(?P<day>00)\s*",
+)
 # Two-digit years below this are 20xx, as in POSIX.
 CENTURY_PIVOT = 69
 
@@ -122,10 +125,10 @@ def date_shape(shape: str) -> DateShape | None:
     return None
 
 
-def compact_date_shape(shape: str) -> DateShape | None:
+def compact_date_shapes(shape: str) -> list[DateShape]:
     """For digits with nothing between them, which are a number unless their column shows otherwise."""
-    match = re.fullmatch(_COMPACT, shape)
-    return DateShape(match, 0) if match else None
+    matches = (re.fullmatch(form, shape) for form in _COMPACT_FORMS)
+    return [DateShape(match, 0) for match in matches if match]
 
 
 def _first_days(months: Ints) -> NDArray[np.datetime64]:

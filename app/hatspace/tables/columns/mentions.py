@@ -10,7 +10,8 @@ _MISSING = (
     r"|not (?:available|measured|recorded|observed)|bad[ _](?:value|flag)"
     r"|\bn/?a\b|fehlw|fehlend|manquant|faltante|ontbre)[^\W\d]*"
 )
-_NUMBER = r"(?<![\w.-])-?\d+(?:[.,]\d+(?![.,]\d))?(?:e[+-]?\d+)?(?![\w%]|[.,/-]\d)"
+# Only a Latin letter makes it part of a word: Chinese and Japanese leave no space around a number.
+_NUMBER = r"(?<![a-z\d_.-])-?\d+(?:[.,]\d+(?![.,]\d))?(?:e[+-]?\d+)?(?![a-z\d_%]|[.,/-]\d)"
 _NUMBERS = rf"({_NUMBER}(?:,? (?:or |and )?{_NUMBER})*)"
 _VERB = r"(?:(?:cod|denot|indicat|mark|flagg|record|represent|enter|replac)ed|shown|given|written|set)"
 _MEANS = r"(?:[=:]|means|denotes|indicates|marks|represents|(?:stands |is used )?for)"

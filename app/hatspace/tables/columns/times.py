@@ -8,7 +8,7 @@ import numpy as np
 from hatspace.lesson.from_arrays import decimal_years
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.maths.arrays import Floats, Ints
-from hatspace.tables.cells.dates import DateShape, compact_date_shape
+from hatspace.tables.cells.dates import DateShape, compact_date_shapes
 from hatspace.tables.cells.packed import Cells
 from hatspace.tables.wording import quoted
 
@@ -20,8 +20,12 @@ _DATE_NAME = re.compile(
 )
 _WORD = r"[^\s\d.,/-]{3,}\.?"
 _YEAR = r"(?:1[89]|20)\d\d"
+_SEASON = rf"{_YEAR}[-–/](?:\d\d){{1,2}}"
+_WORD_YEAR = re.compile(rf"({_WORD})[- /]({_YEAR})")
 _DAY_WORD_YEAR = re.compile(rf"(?:\d\d?\.?[- /]?{_WORD}|{_WORD} \d\d?),?[- /]{_YEAR}\b.*")
-_PART_OF_DATE = re.compile(rf".*{_YEAR}.*|\d\d?\.?[- /]{_WORD}(?:[- /]\d\d)?|\d\d?[./]\d\d?\.?")
+_PART_OF_DATE = re.compile(
+    rf"(?!{_SEASON}$).*\b{_YEAR}.*|\d\d?\.?[- /]{_WORD}(?:[- /]\d\d)?|\d\d?[./]\d\d?\.?"
+)
 _SAMPLE = 50
 
 
@@ -31,11 +35,11 @@ def is_date_name(name: str) -> bool:
 
 def compact_dates(cells: Cells, rows: Ints) -> DateShape | None:
     """The shape of these numbers as dates such as 20200715 or 202007, if nearly all are real and recent."""
-    shape = compact_date_shape(re.sub("[0-9]", "0", cells.raw(rows[0])))
-    if shape is None:
-        return None
-    years = shape.read(cells.letters(rows[:: len(rows) // 1000 + 1]), "ymd")
-    return shape if ((years >= 1800) & (years < 2100)).mean() >= 0.8 else None
+    for shape in compact_date_shapes(re.sub("[0-9]", "0", cells.raw(rows[0]))):
+        years = shape.read(cells.letters(rows[:: len(rows) // 1000 + 1]), "ymd")
+        if ((years >= 1800) & (years < 2100)).mean() >= 0.8:
+            return shape
+    return None
 
 
 def as_days(cells: Cells, groups: list[tuple[DateShape, Ints]]) -> tuple[Floats, bool] | None:
@@ -73,7 +77,8 @@ def with_unread_dates(column: Column, table: Table) -> Column:
     if column.texts is None or column.problem or column.row_names:
         return column
     cells = {row: text for row, text in enumerate(column.texts[:_SAMPLE]) if text}
-    forms = (_DAY_WORD_YEAR, _PART_OF_DATE) if is_date_name(column.name) else (_DAY_WORD_YEAR,)
+    is_likely = is_date_name(column.name) or _run_as_months(list(cells.values()))
+    forms = (_DAY_WORD_YEAR, _PART_OF_DATE) if is_likely else (_DAY_WORD_YEAR,)
     rows = [row for row, text in cells.items() if any(form.fullmatch(text[:60]) for form in forms)]
     if len(rows) <= 0.8 * len(cells):
         return column
@@ -83,3 +88,10 @@ def with_unread_dates(column: Column, table: Table) -> Column:
         " or its month's name is not known; write it as in 2024-03-15, or choose other columns"
     )
     return replace(column, problem=Problem(text, row=row))
+
+
+def _run_as_months(texts: list[str]) -> bool:
+    """Whether five to twelve words, too many for seasons, stand before a year that seldom changes."""
+    matches = [match for text in texts if (match := _WORD_YEAR.fullmatch(text[:60]))]
+    words, years = {match[1] for match in matches}, [match[2] for match in matches]
+    return 4 < len(words) <= 12 and years == sorted(years) and len(set(years)) <= len(years) / 12 + 2

@@ -268,7 +268,7 @@ def _with_flagged_numbers(cells: Cells, groups: _Groups) -> tuple[_Groups, Ints]
     for shape, rows in groups:
         cell = cells.raw(rows[0]) if shape is Kind.TEXT else ""
         # Without a plain number beside them, 1e and 2p are names, and 12 s has a unit.
-        if (number := flagged_shape(cell)) and (has_numbers or not cell.strip()[-1].isalpha()):
+        if (number := flagged_shape(cell)) and (has_numbers or re.search(r"(?:\W| [pe])$", cell.strip())):
             shape = number
             flagged.append(rows)
         taken.append((shape, rows))
