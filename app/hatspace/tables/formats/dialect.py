@@ -48,7 +48,7 @@ class _Score(NamedTuple):
     one_length: bool = False
 
 
-_SPACES = Dialect(partial(map, spaced.by_spaces), " ", gaps_show=False)
+_SPACES = Dialect(spaced.rows_by_spaces, " ", gaps_show=False)
 
 
 def best_dialect(lines: list[str], options: ReadOptions) -> Dialect:

@@ -2,17 +2,31 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, islice, pairwise
 
 from hatspace.tables.cells.kinds import Kind, kind_of
 from hatspace.tables.source import Row
 
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?!\S)|([^ \t\n]+)')
+_BLOCK_LINES = 256
+
+
+def rows_by_spaces(lines: Iterable[str]) -> Iterator[Row]:
+    """`by_spaces` of each line. A block of plain lines is parted without a Python call for each."""
+    rest = iter(lines)
+    blocks = iter(lambda: list(islice(rest, _BLOCK_LINES)), [])
+    return chain.from_iterable(
+        map(str.split if _is_plain("".join(block)) else by_spaces, block) for block in blocks
+    )
+
+
+def _is_plain(text: str) -> bool:
+    return '"' not in text and text.isascii()
 
 
 def by_spaces(line: str) -> Row:
-    if '"' not in line and line.isascii():
+    if _is_plain(line):
         return line.split()
     return [bare or inner.replace('\\"', '"').replace('""', '"') for inner, bare in _WORD.findall(line)]
 
