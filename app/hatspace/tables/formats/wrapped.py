@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from hatspace.errors import InputError
 from hatspace.lesson.table import Problem, Remedy
 from hatspace.tables.cells.kinds import Kind, kind_of
 from hatspace.tables.cells.lines import count_values, is_comment
@@ -12,6 +11,7 @@ from hatspace.tables.problems import TableError
 
 _MOST_GUESSED = 4
 _SURE_RECORDS = 8
+_LINE_BY_LINE = Remedy("Each line is a row", "lines_per_row", 1)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Wrapping:
                 yield from [(self.separator or " ").join(parts) + "\n", *others[1:]] if parts else others
                 parts, others = [], []
         if any(count_values(part.split(self.separator)) > 1 for part in parts):
-            raise InputError(f"the last record has only {len(parts)} of its {self.lines} lines")
+            text = f"the last record has only {len(parts)} of its {self.lines} lines"
+            raise TableError(Problem(text, (_LINE_BY_LINE,)))
 
 
 def find_wrapping(lines: list[str], given: int | None) -> Wrapping | None:
@@ -77,7 +78,7 @@ def _question(row: int, lengths: list[int]) -> Problem:
     period, cells = len(lengths), " and ".join(map(str, lengths))
     remedies = (
         Remedy(f"Join every {period} lines", "lines_per_row", period),
-        Remedy("Each line is a row", "lines_per_row", 1),
+        _LINE_BY_LINE,
     )
     return Problem(
         f"from row {row} on, each record seems to run over {period} lines, of {cells} cells", remedies, row

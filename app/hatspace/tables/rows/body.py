@@ -8,6 +8,7 @@ from operator import itemgetter
 import numpy as np
 
 from hatspace.errors import InputError
+from hatspace.lesson.table import Problem, Remedy
 from hatspace.maths.arrays import Ints
 from hatspace.tables.cells.kinds import OTHER_DIGIT, Kind, kind_of, with_plain_digits
 from hatspace.tables.cells.labels import Label, label_of
@@ -23,15 +24,21 @@ from hatspace.tables.cells.lines import (
 from hatspace.tables.layout.find import Layout
 from hatspace.tables.layout.grid import is_wordy
 from hatspace.tables.options import SKIP, ReadOptions, check_size
+from hatspace.tables.problems import TableError
 from hatspace.tables.source import Row, Source
 from hatspace.tables.wording import quoted, rows_named
 
 # This many rows are held back until it is known whether they close the table.
 _TAIL = 300
 _MOST_REMARKS = 200
+_MOST_MISFITS = 20
 # Only a row that starts like this can be blank, ruled or a comment.
 _UNUSUAL_START = r"[\n#%/=_+:|─━═]|-[-\n]"
 _WORD_START = r"(?!(?:NA|NaN|nan)\n)[.*]*+[^\W\d]"
+
+
+def _word_kinds(row: Row) -> list[Kind]:
+    return [kind_of(word) for word in " ".join(row).split()]
 
 
 class Body:
@@ -70,15 +77,33 @@ class Body:
             rows, numbers = rows + more_rows, np.concatenate([numbers, more_numbers])
             self._store(rows[:-_TAIL], numbers[:-_TAIL])
             rows, numbers = rows[-_TAIL:], numbers[-_TAIL:]
-        end = len(rows)
-        while end and self._is_footnote(
-            rows[end - 1], apart=end > 1 and numbers[end - 1] > numbers[end - 2] + 1
-        ):
-            end -= 1
-            self._check_quotes(rows[end], numbers[end])
-            self._skip("a footnote", int(numbers[end]))
-            self.remarks.append((int(numbers[end]), rows[end]))
+        end = self._footer_start(rows, numbers)
+        for row, number in zip(rows[end:], numbers[end:].tolist(), strict=True):
+            self._check_quotes(row, number)
+            self._skip("a footnote", number)
+            self.remarks.append((number, row))
         self._store(rows[:end], numbers[:end])
+
+    def _footer_start(self, rows: list[Row], numbers: Ints) -> int:
+        """The place of the first footnote. Below a plain sentence, all that is no record is a footnote."""
+        start = len(rows)
+        for place in reversed(range(len(rows))):
+            row, apart = rows[place], place > 0 and numbers[place] > numbers[place - 1] + 1
+            if self._is_footnote(row, apart):
+                opens = FOOTNOTE.match(row[0].strip()) or (apart and is_wordy(_word_kinds(row)))
+                start = place if opens or start == place + 1 else start
+            elif self._may_be_record(row):
+                break
+        return start
+
+    def _may_be_record(self, row: Row) -> bool:
+        """Whether it has values in their places, and at most one cell after the first has gone wrong."""
+        numeric = self._layout.numeric
+        texts = [place for place, cell in enumerate(row) if place in numeric and kind_of(cell) is Kind.TEXT]
+        fits = not self._is_ragged([row]) and self._has(row, Kind.VALUE)
+        # Between spaces, a line of prose may have the table's width by chance.
+        gone_wrong = len(texts) == 1 and self._source.gaps_show
+        return fits and (not texts or (gone_wrong and not (texts == [0] and row[0].strip()[:1].isalpha())))
 
     def _skip(self, why: str, number: int) -> None:
         self._skipped.setdefault(why, []).append(number)
@@ -172,7 +197,7 @@ class Body:
         check_size(self._count, width)
         lengths = set(map(len, rows))
         if lengths != {width} and (min(lengths) < width or any(any(row[width:]) for row in rows)):
-            rows = [self._fitted(row, number) for row, number in zip(rows, numbers.tolist(), strict=True)]
+            rows = self._all_fitted(rows, numbers.tolist())
         for place, column in enumerate(self.columns):
             column += self._lines(list(map(itemgetter(place), rows)), numbers).encode()
         self._numbers.append(numbers)
@@ -198,7 +223,24 @@ class Body:
                         f"row {number} opens a quotation mark and does not close it: {quoted(cell)}"
                     )
 
-    def _fitted(self, row: Row, number: int) -> Row:
+    def _all_fitted(self, rows: list[Row], numbers: list[int]) -> list[Row]:
+        fitted = list(map(self._fitted, rows, numbers))
+        misfits = [number for number, row in zip(numbers, fitted, strict=True) if row is None]
+        if not misfits:
+            return list(filter(None, fitted))
+        row, width = rows[fitted.index(None)], self._layout.width
+        count = filled_width(row)
+        advice = "write NA in each empty cell" if count < width else "quote any cell that holds the separator"
+        text = (
+            f"row {misfits[0]} has {count} cell{'s' * (count != 1)} where the table has {width}: "
+            f"{quoted(self._source.separator.join(row))}; if it is data, {advice}"
+        )
+        offered = misfits[:_MOST_MISFITS]
+        remedy = Remedy(f"Leave out {rows_named(offered)}", "skip_rows", tuple(offered))
+        raise TableError(Problem(text, (remedy,), misfits[0]))
+
+    def _fitted(self, row: Row, number: int) -> Row | None:
+        """The row at the table's width; None if it is not clear which column each cell is in."""
         width, numeric = self._layout.width, self._layout.numeric
         if len(row) == width:
             return row
@@ -215,9 +257,4 @@ class Body:
             and (kind_of(row[width - 1]) is Kind.TEXT) != (width - 1 in numeric)
         ):
             return row[:width]
-        count = filled_width(row)
-        advice = "write NA in each empty cell" if count < width else "quote any cell that holds the separator"
-        raise InputError(
-            f"row {number} has {count} cell{'s' * (count != 1)} where the table has {width}: "
-            f"{quoted(self._source.separator.join(row))}; {advice}"
-        )
+        return None
