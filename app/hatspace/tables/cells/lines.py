@@ -9,6 +9,8 @@ from hatspace.tables.source import Row
 
 _COMMENT = re.compile(r"\s*(?:#+|//|sep=)\s*")
 FOOTNOTE = re.compile(r"(?:sources?|notes?|quelle|fuente|bron)\b|[*†©]|[^:]*[^\W\d]\s?:(?:\s|$)", re.I)
+FREQUENCIES = (r"\d{4}", r"\d{4}[ -]?Q[1-4]", r"\d{4}(?:[ -]?M\d\d|-\d\d| [A-Za-z]{3})")
+"""How years, quarters and months are written."""
 _RULE = re.compile(r"[-=_+:|─━═┼\s]*")
 
 
@@ -26,6 +28,11 @@ def is_comment(row: Row) -> bool:
     if _COMMENT.match(first) is None or kind_of(first) is not Kind.TEXT:
         return False
     return not (re.match(r"#[^\s#]", first) and count_values(row[1:]))
+
+
+def is_marked(row: Row) -> bool:
+    """Whether it starts like a comment, here or in MATLAB."""
+    return is_comment(row) or row[0] == "%" or row[0].startswith("% ")
 
 
 def filled_width(row: Row) -> int:
@@ -48,6 +55,16 @@ def words_in(row: Row) -> str:
 def is_period(cell: str) -> bool:
     """Whether it is a year or a date."""
     return re.fullmatch(r"(?:1[89]|20)\d\d", shown(cell)) is not None or isinstance(shape_of(cell), DateShape)
+
+
+def frequency_of(cell: str) -> str | None:
+    """Which of FREQUENCIES the cell is written in."""
+    return next((pattern for pattern in FREQUENCIES if re.fullmatch(pattern, cell)), None)
+
+
+def lists_years(row: Row) -> bool:
+    cells = [cell.strip() for cell in row if kind_of(cell) is Kind.VALUE]
+    return len(cells) > 1 and all(map(is_period, cells)) and steps_between(cells) == {1}
 
 
 def steps_between(cells: list[str]) -> set[int]:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import MAX_ROWS
-from hatspace.tables.cells.lines import is_comment
+from hatspace.tables.cells.lines import count_values, is_comment
 from hatspace.tables.formats.dialect import best_dialect
 from hatspace.tables.formats.wrapped import find_wrapping
 from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, Progress, ReadOptions, check_size
@@ -21,6 +21,8 @@ _UNSEEN = "\ufeff\x1a\u200b\u200e\u200f"
 _JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"\n]*"\s*:)')
 # NIST's files say where their data are, below tables of certified results.
 _DATA_LINES = re.compile(r"\bData\s+\(lines\s+(\d{1,4}) to\s+\d+\)")
+_DATA_HEADER = re.compile(r"^ *Data *:((?:[ \t]+[^\W\d]\S*)+)\s*\n(.*)", re.IGNORECASE | re.MULTILINE)
+_RESULTS = re.compile(r"\b(?:certified|parameters?|estimates?|coefficients?)\b", re.IGNORECASE)
 
 
 def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Source | Frames:
@@ -66,10 +68,10 @@ def _source(
     lines: Iterator[str], options: ReadOptions, notes: tuple[str, ...], report: Callable[[], object]
 ) -> Source:
     first = _first_lines(lines, options.header or 0)
-    if options.header is None and (said := _DATA_LINES.search("".join(first[:20]))):
-        above = min(max(int(said[1]) - 4, 0), len(first))
+    if options.header is None and (declared := _declared_start(first)):
+        above, row = declared
         first[:above] = ["\n"] * above
-        notes += (f"The file says that its data start in row {said[1]}.",)
+        notes += (f"The file says that its data start in row {row}.",)
     if wrapping := find_wrapping(first, options.lines_per_row):
         lines = wrapping.joined(chain(first, lines))
         first = _first_lines(lines, options.header or 0)
@@ -88,6 +90,21 @@ def _source(
             report()
 
     return Source(head, rest(), dialect.separator, dialect.gaps_show, first, notes=notes)
+
+
+def _declared_start(lines: list[str]) -> tuple[int, int] | None:
+    """How many lines to pass over, and the first row of data, in a file that says where its data are."""
+    if said := _DATA_LINES.search("".join(lines[:20])):
+        return min(max(int(said[1]) - 4, 0), len(lines)), int(said[1])
+    text = "".join(lines)
+    headers = [
+        found
+        for found in _DATA_HEADER.finditer(text)
+        if len(found[1].split()) == count_values(found[2].split()) > 1
+    ]
+    if len(headers) != 1 or not _RESULTS.search(text, 0, headers[0].start()):
+        return None
+    return text.count("\n", 0, headers[0].start()), text.count("\n", 0, headers[0].end()) + 1
 
 
 def _lines(stream: io.TextIOWrapper) -> Iterator[str]:

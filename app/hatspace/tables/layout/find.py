@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import Problem, Remedy
+from hatspace.tables.cells.blocks import may_be_doses
 from hatspace.tables.cells.kinds import Kind, kind_of
 from hatspace.tables.cells.lines import filled_width, is_blank, is_period
 from hatspace.tables.layout.grid import Grid, grid_of
@@ -58,6 +59,10 @@ def checked_layout(source: Source, options: ReadOptions) -> Layout:
     if layout is None:
         raise InputError("no column of numbers was found")
     check_size(1, layout.width)
+    if options.header is None and layout.header is None and may_be_doses(source.head[layout.start :]):
+        row = layout.start + 1
+        remedies = Remedy(f"Row {row} names the columns", "header", row), Remedy(NO_HEADER, "header", 0)
+        raise TableError(Problem(f"the round numbers in row {row} may be names of columns", remedies, row))
     if layout.header is None or layout.header_fits:
         return layout
     if source.gaps_show and max(layout.numeric) < len(layout.names):
@@ -98,8 +103,15 @@ def _names(grid: Grid, headers: list[int]) -> list[str]:
         names += [""] * (grid.width - len(names))
     for index in headers[1:]:
         others = names_in(grid, index) + [""] * len(names)
+        if index < headers[0] and names[:1] == [""] and others[0]:
+            # Under a row that starts the header, this one only parts the names that span columns.
+            names = [others[k] if _stands_alone(others, k, len(names)) else n for k, n in enumerate(names)]
         names = [name or other for name, other in zip(names, others, strict=False)]
     return names
+
+
+def _stands_alone(names: list[str], place: int, width: int) -> bool:
+    return names.count(names[place]) == 1 and (place == width - 1 or bool(names[place + 1]))
 
 
 def _are_row_names(grid: Grid) -> bool:

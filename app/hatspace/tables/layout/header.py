@@ -1,21 +1,15 @@
 """Which row names the columns, and where the data start. Names come only from a line that fits."""
 
 import re
+from itertools import pairwise, takewhile
 
 from hatspace.tables.cells.kinds import Kind, kind_of
-from hatspace.tables.cells.lines import count_values, filled_cells, is_blank
+from hatspace.tables.cells.lines import count_values, filled_cells, is_blank, is_marked
+from hatspace.tables.cells.words import ANSWER_TYPE, are_units
+from hatspace.tables.layout import names as naming
 from hatspace.tables.layout.grid import Grid
-from hatspace.tables.layout.names import (
-    ANNOUNCEMENT,
-    are_units,
-    are_values_names,
-    is_hash_a_name,
-    is_marked,
-    is_out_of_line,
-    is_prose,
-    is_title_over,
-    names_in,
-)
+from hatspace.tables.layout.names import is_out_of_line, is_prose, is_setting, is_title_over, names_in
+from hatspace.tables.layout.roles import Role, role_of
 
 _MOST_COMMENTS_BETWEEN = 3
 
@@ -32,10 +26,10 @@ def header_rows(grid: Grid) -> list[int]:
         stack.insert(0, index)
     if len(stack) > 1 and _marks_missing(grid, lowest):
         stack.pop()  # A row of data with text in it.
-    naming = [i for i in stack if i == stack[0] or not are_units(names_in(grid, i))]
+    named = [i for i in stack if i == stack[0] or not are_units(names_in(grid, i))]
     # Of rows that name the columns equally well, max gives the first.
-    best = max(naming, key=lambda index: _completeness(grid, index))
-    return [best, *(index for index in naming if index != best)]
+    best = max(named, key=lambda index: _completeness(grid, index))
+    return [best, *(index for index in named if index != best)]
 
 
 def start_below(grid: Grid, headers: list[int]) -> int:
@@ -53,18 +47,18 @@ def start_without_header(grid: Grid) -> int:
     """The first of the unbroken run of rows that could be data."""
     start = grid.sure
     for index in grid.above(start):
-        if not _could_be_data(grid, index, adjoins=index == start - 1):
+        if is_setting(grid, index) or not _could_be_data(grid, index, adjoins=index == start - 1):
             break
         start = index
     return start
 
 
-def _completeness(grid: Grid, index: int) -> tuple[bool, int]:
+def _completeness(grid: Grid, index: int) -> tuple[bool, bool, int, int]:
     """A name that spans several columns leaves the last of them empty, or is repeated."""
     names = names_in(grid, index)
-    return len(names) + (len(grid.rows[index]) < grid.length) > max(grid.numeric), len(
-        set(filled_cells(names))
-    )
+    reaches = len(names) + (len(grid.rows[index]) < grid.length) > max(grid.numeric)
+    own = {place for place, name in enumerate(names) if name and [name] != names[place - 1 : place]}
+    return not any(map(ANSWER_TYPE.fullmatch, names)), reaches, len(own & grid.numeric), len(own)
 
 
 def _marks_missing(grid: Grid, index: int) -> bool:
@@ -76,19 +70,21 @@ def _could_be_data(grid: Grid, index: int, adjoins: bool) -> bool:
     values, texts, length = grid.count(index, Kind.VALUE), grid.count(index, Kind.TEXT), len(grid.rows[index])
     if length != grid.length:
         return values > 0 and Kind.TEXT not in grid.kinds[index] and 2 * length >= grid.width
-    return (
-        values >= texts and (values > 0 or len(filled_cells(grid.rows[index])) > 1) and (adjoins or not texts)
-    )
+    filled = values > 0 or len(filled_cells(grid.rows[index])) > 1
+    return filled and values >= texts and (adjoins or not texts)
 
 
 def _lowest_heading(grid: Grid) -> int | None:
-    above = grid.above(grid.sure)
-    if are_values_names(grid, grid.sure) and not (above and _names_all(grid, above[0])):
+    above, record = grid.above(grid.sure), grid.rows[grid.sure]
+    headed = any(_is_heading(grid, i) and role_of(grid.rows[i], record) is Role.HEADER for i in above[:1])
+    if not headed and naming.are_values_names(grid, grid.sure):
         return grid.sure
     for index in above:
-        if _is_heading(grid, index):
+        setting = is_setting(grid, index)
+        if not setting and _is_heading(grid, index):
             return index
-        if grid.source.spaced and not _may_lie_under_names(grid, index):
+        # Above a setting, a row of two cells is most likely another.
+        if (setting and grid.width <= 2) or (grid.source.spaced and not _may_lie_under_names(grid, index)):
             break
     return None
 
@@ -100,18 +96,13 @@ def _may_lie_under_names(grid: Grid, index: int) -> bool:
     return not is_prose(grid, index) and (len(row) <= grid.length or are_units(row))
 
 
-def _names_all(grid: Grid, index: int) -> bool:
-    names = [name for column, name in enumerate(grid.rows[index]) if column in grid.numeric - {0}]
-    return _is_heading(grid, index) and len(set(filled_cells(names))) >= len(grid.numeric - {0})
-
-
 def _is_heading(grid: Grid, index: int) -> bool:
     """Whether the row has words above the columns of numbers."""
     names = names_in(grid, index)
     if is_prose(grid, index) or Kind.TEXT not in grid.kinds[index]:
         return False
     if grid.count(index, Kind.VALUE):
-        return grid.count(index, Kind.TEXT) > 0 and are_values_names(grid, index)
+        return grid.count(index, Kind.TEXT) > 0 and naming.are_values_names(grid, index)
     if len(names) == grid.width - 1 > 1 and all(names):
         return not (grid.source.spaced and are_units(names))  # Row names have no header.
     if not grid.source.gaps_show:
@@ -126,17 +117,13 @@ def _is_heading(grid: Grid, index: int) -> bool:
 def _continues_stack(grid: Grid, index: int, lower: int) -> bool:
     """Whether the row is one more header row, right above `lower`."""
     names = names_in(grid, index)
-    adjoins = lower - index <= max(1, min(2, _row_pitch(grid)))
+    double_spaced = min((b - a for a, b in pairwise(grid.body)), default=1) > 1
+    adjoins = lower - index <= 1 + double_spaced
     if not adjoins or grid.count(index, Kind.VALUE) or len(filled_cells(names)) < min(2, grid.width):
         return False
     if grid.source.spaced and not _is_heading(grid, index):
         return False
     return not is_title_over(grid, index, lower)
-
-
-def _row_pitch(grid: Grid) -> int:
-    """2 if every other line is empty."""
-    return min((b - a for a, b in zip(grid.body, grid.body[1:], strict=False)), default=1)
 
 
 def _commented_header(grid: Grid) -> list[int]:
@@ -154,33 +141,23 @@ def _commented_header(grid: Grid) -> list[int]:
 
 def _comments_above(grid: Grid, start: int) -> list[int]:
     """The nearest first."""
-    comments = []
-    for index in reversed(range(start)):
-        row = grid.rows[index]
-        if is_blank(row):
-            continue
-        if not is_marked(row):
-            break
-        if not is_blank(names_in(grid, index)):
-            comments.append(index)
-    return comments
+    said = (index for index in reversed(range(start)) if not is_blank(grid.rows[index]))
+    comments = takewhile(lambda index: is_marked(grid.rows[index]), said)
+    return [index for index in comments if not is_blank(names_in(grid, index))]
 
 
 def _comment_fits(grid: Grid, index: int) -> bool:
     names = names_in(grid, index)
-    if is_hash_a_name(grid, index) and not grid.source.spaced:
+    if naming.is_hash_a_name(grid, index) and not grid.source.spaced:
         return len(names) >= grid.width
-    words = all(
-        kind_of(name) is Kind.TEXT for name in names[grid.source.gaps_show and not grid.source.spaced :]
-    )
-    return (
-        len(names) == grid.width and words and not is_prose(grid, index) and not is_out_of_line(grid, index)
-    )
+    has_corner = grid.source.gaps_show and not grid.source.spaced
+    fits = len(names) == grid.width and all(kind_of(name) is Kind.TEXT for name in names[has_corner:])
+    return fits and not is_prose(grid, index) and not is_out_of_line(grid, index)
 
 
 def _is_plain_list(grid: Grid, index: int, between: int) -> bool:
     line = grid.source.line(index).lstrip("#%/ \t")
-    if ANNOUNCEMENT.match(line):
+    if naming.ANNOUNCEMENT.match(line):
         return True
     parted = not grid.source.spaced or re.search(r"\S \S", line) is None
     return parted and grid.width > 1 and between <= _MOST_COMMENTS_BETWEEN

@@ -1,49 +1,24 @@
-"""Whether a line's words are names of columns, or are units, a title or a sentence."""
+"""Whether a line's words are names of columns, or a title, a setting or a sentence."""
 
 import re
+from itertools import takewhile
 
-from hatspace.tables.cells.kinds import Kind, shown
-from hatspace.tables.cells.lines import (
-    filled_cells,
-    filled_width,
-    is_blank,
-    is_comment,
-    is_period,
-    steps_between,
-)
+from hatspace.tables.cells import lines, words
+from hatspace.tables.cells.kinds import Kind, kind_of, shown
+from hatspace.tables.cells.lines import filled_cells, is_blank, is_period, steps_between
 from hatspace.tables.layout.grid import Grid
-from hatspace.tables.source import Row
 
-_UNIT = re.compile(
-    r"[(\[<].*[)\]>]|-|%|in \S+|[°º].?|[$€£]|[^\s/]+/\S+|[hKCF]|hPa"
-    r"|[kcmµμnMG]?(?:m|g|s|l|L|N|V|A|W|J|Hz|Pa|Wh|mol|Ω)\^?[23²³]?"
-    r"|(?i:sec|min|hrs?|yrs?|ft|in|lbs?|oz|mi|mph|mpg|hp|rpm|ppm|ppb|psi|bar|deg ?[cf]?|rad|k?cal|db"
-    r"|usd|eur|gbp|pct|percent|count|units?:?|feet|inches|celsius|kelvin|y{4}\S*"
-    r"|(?:second|minute|hour|day|week|month|year|dollar|euro|degree|pound|mile|point|volt"
-    r"|(?:kilo|centi|milli)?(?:metre|meter|gram))s)"
-)
 _MARK = re.compile(r"(?:#+|//|%+)\s*")
 ANNOUNCEMENT = re.compile(r"(?:columns?(?: names)?|fields|variables|data)\s*:\s*", re.IGNORECASE)
-_SENTENCE_WORD = re.compile(r"the|The|of|and|is|are|was|were|with|[Tt]his|[Tt]hese|for|.*[,;:!]")
-_SENTENCE_CASE = re.compile(r"[A-Z][a-z]+(?: [a-z]+)+\.?|[a-z]+(?: [a-z]+)+\.")
-_SETTING = re.compile(
-    r".*:|(?:station|site|title|name|author|observer|operator|units?|source|location|project|experiment)",
-    re.IGNORECASE,
-)
 
 
 def names_in(grid: Grid, index: int) -> list[str]:
     """The row's cells, without the mark of a comment or a word such as "Columns:" before them."""
     row = grid.rows[index]
-    names = [" ".join(shown(name).split()) for name in row[: filled_width(row)]]
-    if names and is_marked(row) and not is_hash_a_name(grid, index):
+    names = [" ".join(shown(name).split()) for name in row[: lines.filled_width(row)]]
+    if names and lines.is_marked(row) and not is_hash_a_name(grid, index):
         names = _without_prefix(_MARK, names, grid)
     return _without_prefix(ANNOUNCEMENT, names, grid) if names else names
-
-
-def is_marked(row: Row) -> bool:
-    """Whether it starts like a comment, here or in MATLAB."""
-    return is_comment(row) or row[0] == "%" or row[0].startswith("% ")
 
 
 def is_hash_a_name(grid: Grid, index: int) -> bool:
@@ -63,25 +38,18 @@ def _without_prefix(prefix: re.Pattern[str], names: list[str], grid: Grid) -> li
     return [rest, *names[1:]] if rest or not grid.source.spaced else names[1:]
 
 
-def are_units(names: list[str]) -> bool:
-    cells = filled_cells(names)
-    return 2 * sum(_UNIT.fullmatch(cell) is not None for cell in cells) >= len(cells)
-
-
 def is_prose(grid: Grid, index: int) -> bool:
     """Whether the row is a sentence, which may have as many words as there are columns."""
     names, line = names_in(grid, index), grid.source.line(index)
     comment = index not in grid.kinds and not is_hash_a_name(grid, index)
+    after, after_data = (grid.rows[place + 1 : place + 2] for place in (index, grid.sure))
+    set_apart = not any(map(filled_cells, after)) and not all(map(is_blank, after_data))
     # Words right above the data, one to a column, are names unless they are plainly not.
-    doubtful = comment or len(names) != grid.width or _is_set_apart(grid, index)
+    doubtful = comment or len(names) != grid.width or set_apart
     if not grid.source.spaced:
         phrases = any(re.search(r"[^\W\d] [^\W\d]", name) for name in names)
         return doubtful and phrases and _has_spaced_commas(grid, index, grid.sure)
-    if any(map(_SENTENCE_WORD.fullmatch, names)):
-        return True
-    words = " ".join(names)
-    in_sentence_case = words in line and _SENTENCE_CASE.fullmatch(words) is not None
-    return in_sentence_case and (words.endswith(".") or (doubtful and max(map(len, names[1:] or [""])) > 3))
+    return words.is_sentence(names, line, doubtful)
 
 
 def is_title_over(grid: Grid, index: int, lower: int) -> bool:
@@ -89,12 +57,39 @@ def is_title_over(grid: Grid, index: int, lower: int) -> bool:
     names, lower_names = names_in(grid, index), names_in(grid, lower)
     if len(names) > max(grid.length, len(grid.rows[lower])) or _has_spaced_commas(grid, index, lower):
         return True
-    if are_units(lower_names):
+    if words.are_units(lower_names):
         return False
+    # Loggers write names, symbols and units.
+    short = words.are_symbols_for(lower_names, names) and not words.SETTING.fullmatch(names[0])
+    three_rows = lower + 1 in grid.kinds and words.are_units(grid.rows[lower + 1])
     if grid.source.spaced:
-        return grid.width < 5 or is_prose(grid, index)
-    is_setting = _SETTING.fullmatch(names[0]) is not None or max(map(len, lower_names)) == 1
-    return names[0].endswith(":") or (len(names) <= 2 and is_setting)
+        return (grid.width < 5 and not (short and three_rows)) or is_prose(grid, index)
+    pairs, letters = _pairs_up_from(grid, index), max(map(len, lower_names)) == 1 and not three_rows
+    keyed = any(words.SETTING.fullmatch(key) or kind_of(value) is Kind.VALUE for key, value in pairs)
+    listed = len(pairs) > 2 or keyed or (bool(pairs) and letters)
+    return names[0].endswith(":") or (listed and not short)
+
+
+def is_setting(grid: Grid, index: int) -> bool:
+    """Whether the row is a key and its value, such as "Operator, Ann", even with no names below it."""
+    pairs = _pairs_up_from(grid, index)
+    if not pairs or grid.source.spaced:
+        return False
+    key, value = pairs[0]
+    if len(pairs) < 3 and kind_of(value) is Kind.TEXT and words.are_units(pairs[0]):
+        return False
+    if key.endswith(":") or 0 not in grid.numeric:
+        return key.endswith(":") and not value.endswith(":")
+    keyed = words.SETTING.fullmatch(key) and len(pairs) > 1 + bool(words.ALSO_A_NAME.fullmatch(key))
+    numbers = len(pairs) == 2 and all(kind_of(pair[1]) is Kind.VALUE for pair in pairs)
+    dated = (is_period(value) and not value.isdecimal()) or (key == "Date" and kind_of(value) is Kind.VALUE)
+    return bool(keyed) or numbers or dated
+
+
+def _pairs_up_from(grid: Grid, index: int) -> list[list[str]]:
+    """The unbroken run of rows with a word and one more cell."""
+    rows = (names_in(grid, other) for other in range(index, max(index - 3, -1), -1))
+    return list(takewhile(lambda names: len(names) == 2 and kind_of(names[0]) is Kind.TEXT, rows))
 
 
 def is_out_of_line(grid: Grid, index: int) -> bool:
@@ -117,14 +112,9 @@ def are_values_names(grid: Grid, index: int) -> bool:
     if all(map(is_period, cells)):
         alike = [is_period(cell) for other in columns for cell in other]
         return (labelled or steps == {1}) and 5 * sum(alike) < len(alike)
-    is_scale = len(cells) > 2 and len(steps) == 1 and min(steps) > 0
+    named = len(cells) > 1 and words.ROW_NOUN.fullmatch(row[0].strip()) is not None
+    is_scale = (named or (len(cells) > 2 and len(steps) == 1)) and min(steps, default=0) > 0
     return labelled and is_scale and bool(columns) and not any(map(steps_between, columns))
-
-
-def _is_set_apart(grid: Grid, index: int) -> bool:
-    """Whether an empty line follows the row, in a file that has none after each row."""
-    after, after_data = (grid.rows[place + 1 : place + 2] for place in (index, grid.sure))
-    return not any(map(filled_cells, after)) and not all(map(is_blank, after_data))
 
 
 def _has_spaced_commas(grid: Grid, index: int, other: int) -> bool:

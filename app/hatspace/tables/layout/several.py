@@ -6,8 +6,9 @@ from itertools import chain
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import Problem, Remedy
-from hatspace.tables.cells.lines import count_values
-from hatspace.tables.layout.breaks import LOOK_BACK, REACH, Start, first_record, next_start, preamble_of
+from hatspace.tables.cells.lines import count_values, frequency_of
+from hatspace.tables.layout.breaks import LOOK_BACK, REACH, Start, first_record, next_start
+from hatspace.tables.layout.roles import Role, role_of
 from hatspace.tables.options import ALL_TABLES, ReadOptions
 from hatspace.tables.source import Row, Source
 from hatspace.tables.wording import listed, quoted
@@ -22,13 +23,13 @@ class Tables:
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self._source, self._options = source, options
         self._wanted = options.table or 1
-        self._same_width, self._has_own_header = True, False
+        self._may_pool, self._has_own_header = True, False
         self._head_end = len(source.head) if self._wanted in (1, ALL_TABLES) else None
         first = first_record(source.head, (options.header or 0) if self._head_end else 0)
         self._first = len(source.head) if first is None else first
-        self.preamble = [] if first is None else preamble_of(source.head, first)
+        self._record, above = ([], []) if first is None else (source.head[first], source.head[:first])
+        self.preamble = [[] if role_of(row, self._record) is Role.RECORD else row for row in above]
         """The rows above the first table's data, which may speak for all tables."""
-        self._record = source.head[first] if first is not None else []
         self.titles = [f"from row {self._first + 1}"]
         """A few words on each table met so far."""
         self._current: int | None = 1
@@ -51,7 +52,7 @@ class Tables:
         """It is known once all rows have been read."""
         if self._options.table or self._options.header or len(self.titles) < 2:
             return None
-        return which_table(self.titles, may_pool=self._same_width)
+        return which_table(self.titles, may_pool=self._may_pool)
 
     def notes(self) -> list[str]:
         if len(self.titles) < 2 or self.question():
@@ -87,7 +88,8 @@ class Tables:
         if count_values(record) < 2:
             self._current = None  # A list of settings or a key, in which there is nothing to fit.
             return
-        self._same_width &= len(record) == len(self._record)
+        periods = {frequency_of(row[0]) for row in (record, self._record)} - {None}
+        self._may_pool &= len(record) == len(self._record) and len(periods) < 2
         self._record = record
         self.titles.append(
             f"{quoted(start.title)} " * bool(start.title) + f"from row {offset + start.record + 1}"
