@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
-from operator import itemgetter
 
 from hatspace.tables.cells import lines
 from hatspace.tables.cells.blocks import are_two_tables
@@ -78,7 +77,7 @@ def _interruptions(rows: list[Row], among: range, record: Row) -> Iterator[int]:
 def _is_unbroken(rows: list[Row], probe: int, unusual: re.Pattern[str]) -> bool:
     """Whether there is surely no interruption, found without a look at each row."""
     try:
-        firsts, cells = ("\n" + "\n".join(map(itemgetter(place), rows)) + "\n" for place in (0, probe))
+        firsts, cells = ("\n" + "\n".join([row[place] for row in rows]) + "\n" for place in (0, probe))
     except IndexError:
         return False
     return ("\n\n" not in cells or all(map(any, rows))) and not (unusual.search(firsts) or _has_words(cells))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, pairwise
-from operator import itemgetter
 
 import numpy as np
 
@@ -48,7 +47,9 @@ class Body:
         self._headers = [row for row in source.head[first : layout.start] if Kind.TEXT in map(kind_of, row)]
         starts = [_UNUSUAL_START, *(re.escape(row[0].strip()) + r"\s" for row in self._headers)]
         starts += [_WORD_START] * (0 in layout.numeric)
-        self._unusual = re.compile(rf"\n[^\S\n]*+(?={'|'.join(starts)})")
+        # Most rows start with a digit, and one test then spares them all the others.
+        no_digit = "(?![0-9])" * (not any(row[0].strip()[:1].isdigit() for row in self._headers))
+        self._unusual = re.compile(rf"\n{no_digit}[^\S\n]*+(?={'|'.join(starts)})")
         self._unwanted = dict.fromkeys(source.hidden if options.hidden == SKIP else (), "hidden in the sheet")
         self._unwanted |= dict.fromkeys(options.skip_rows, "you asked")
         self._wanted = set(options.keep_rows)
@@ -122,7 +123,7 @@ class Body:
 
     def _unusual_places(self, rows: list[Row]) -> Iterable[int]:
         """The rows that need a closer look, found in one search of their first cells."""
-        starts = "\n" + "\n".join(map(itemgetter(0), rows)) + "\n"
+        starts = "\n" + "\n".join([row[0] for row in rows]) + "\n"
         found = [match.start() for match in self._unusual.finditer(starts)]
         if self._unwanted or self._is_ragged(rows) or (found and starts.count("\n") > len(rows) + 1):
             return range(len(rows))
@@ -199,7 +200,7 @@ class Body:
         if lengths != {width} and (min(lengths) < width or any(any(row[width:]) for row in rows)):
             rows = self._all_fitted(rows, numbers.tolist())
         for place, column in enumerate(self.columns):
-            column += self._lines(list(map(itemgetter(place), rows)), numbers).encode()
+            column += self._lines([row[place] for row in rows], numbers).encode()
         self._numbers.append(numbers)
 
     def _lines(self, cells: Sequence[str], numbers: Ints) -> str:
