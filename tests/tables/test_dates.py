@@ -74,3 +74,17 @@ def test_a_month_that_is_not_known_is_said_to_be_so():
         years(["tammikuu 2024", "helmikuu 2024"])
     with pytest.raises(InputError, match=r'"jui 2024" is not a date in a form and a language'):
         years(["avr 2024", "mai 2024", "jui 2024"])
+
+
+def test_a_spreadsheet_s_day_numbers_are_dates_only_under_that_name():
+    numbers, written = (
+        ["45366", "45367.5", "NA", "45658"],
+        ["2024-03-15", "2024-03-16 12:00", "NA", "2025-01-01"],
+    )
+    counted, plain, expected = (
+        read_text(f"{name},y\n" + "".join(f"{cell},{k}\n" for k, cell in enumerate(cells)))
+        for name, cells in (("Date", numbers), ("salary", numbers), ("Date", written))
+    )
+    assert counted.columns[0].time and "spreadsheet's dates" in counted.notes[0]
+    assert counted.columns[0].values == pytest.approx(expected.columns[0].values, abs=1e-9, nan_ok=True)
+    assert plain.columns[0].values[0] == 45366

@@ -34,13 +34,15 @@ def table_from_rows(source: Source, name: str, options: ReadOptions, progress: P
     readings = _readings(body, layout, options, progress)
     mark = table_mark(readings, source.separator)
     notes = [*source.notes, *tables.notes(), *_layout_notes(source, layout), *body.notes]
-    notes += [note for reading in readings for note in reading.notes]
     columns: list[Column] = []
     while readings:
-        columns.append(readings.pop(0).column(mark, layout.row_names and not columns))
+        reading = readings.pop(0)
+        columns.append(reading.column(mark, layout.row_names and not columns))
+        notes += reading.notes
     table = Table(tuple(columns), name, file_rows, tuple(notes), source.sheet)
     above = {index + 1: row for index, row in enumerate(source.head[: layout.start]) if row}
-    remarks = dict(enumerate(tables.preamble, 1)) | above | dict(body.remarks)
+    # The preamble runs to the first plain record, which may come after the data have begun.
+    remarks = dict(enumerate(tables.preamble[: file_rows[0] - 1], 1)) | above | dict(body.remarks)
     mentions = mentions_in((number, " ".join(remarks[number])) for number in sorted(remarks))
     question = tables.question() or _hidden_rows_question(source, table, options)
     return _vetted(table, question, mentions, options, mark)

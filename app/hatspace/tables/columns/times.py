@@ -1,4 +1,4 @@
-"""Dates that only their whole column shows: 20200715, Mar-24 as a day, and those that cannot be read."""
+"""Dates that only their column shows: 20200715, 45366, Mar-24 as a day, and those that cannot be read."""
 
 import re
 from dataclasses import replace
@@ -27,6 +27,10 @@ _PART_OF_DATE = re.compile(
     rf"(?!{_SEASON}$).*\b{_YEAR}.*|\d\d?\.?[- /]{_WORD}(?:[- /]\d\d)?|\d\d?[./]\d\d?\.?"
 )
 _SAMPLE = 50
+_PLAIN_DATE_NAME = re.compile(r"date(?:[ _]?time)?|datum|dato|fecha|tarih|дата|日期|日付", re.IGNORECASE)
+_DAY_ZERO = np.datetime64("1899-12-30", "ms")
+_DAY_NUMBERS = 30_000, 55_000
+"""1982 to 2050. Smaller numbers may as well be Stata's or SAS's days, which start in 1960."""
 
 
 def is_date_name(name: str) -> bool:
@@ -40,6 +44,19 @@ def compact_dates(cells: Cells, rows: Ints) -> DateShape | None:
         if ((years >= 1800) & (years < 2100)).mean() >= 0.8:
             return shape
     return None
+
+
+def from_day_numbers(name: str, values: Floats) -> Floats | None:
+    """A spreadsheet's day numbers, such as 45366, as decimal years; None unless the name and all say so."""
+    if not _PLAIN_DATE_NAME.fullmatch(name):
+        return None
+    known = ~np.isnan(values)
+    days = values[known]
+    if not len(days) or days.min() < _DAY_NUMBERS[0] or days.max() > _DAY_NUMBERS[1]:
+        return None
+    years = values.copy()
+    years[known] = decimal_years(_DAY_ZERO + np.rint(days * 86_400_000).astype("timedelta64[ms]"))
+    return years
 
 
 def as_days(cells: Cells, groups: list[tuple[DateShape, Ints]]) -> tuple[Floats, bool] | None:

@@ -13,7 +13,7 @@ from hatspace.tables.cells.kinds import Kind, Shape, flagged_shape, kind_of
 from hatspace.tables.cells.numbers import NATIVE, UNCALCULATED, NumberShape
 from hatspace.tables.cells.packed import Cells
 from hatspace.tables.cells.signs import shared_sign
-from hatspace.tables.columns.times import as_days, compact_dates, is_date_name
+from hatspace.tables.columns.times import as_days, compact_dates, from_day_numbers, is_date_name
 from hatspace.tables.options import KEEP, SKIP, ReadOptions
 from hatspace.tables.wording import DATE_NAMES, SKIP_TEXT, quoted
 
@@ -72,6 +72,9 @@ class ColumnReading:
         huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
         self._reject(huge, f"is beyond {MAX_MAGNITUDE:g}, the largest size allowed")
         problem = self._formula_problem() or self._first_problem()
+        if not (problem or self._time) and (years := from_day_numbers(self.name, values)) is not None:
+            values, self._time = years, True
+            self.notes.append(f"The numbers in {quoted(self.name)} are read as a spreadsheet's dates.")
         texts = self._cells if problem else None
         return Column(self.name, values, texts, problem, row_names, self._time)
 

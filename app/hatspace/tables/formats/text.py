@@ -40,7 +40,10 @@ def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Sour
         return json_frames(stream.read().lstrip(_UNSEEN))
     _check_length(data, options.lines_per_row or 1)
     guessed = not options.encoding and not data.isascii() and not encoding.lower().startswith("utf")
-    notes = (f"The file does not name its encoding, and is read as {encoding}.",) * guessed
+    note = (
+        f"The file does not name its encoding, and is read as {encoding}; choose another if words look wrong."
+    )
+    notes = (note,) * guessed
     return _source(
         _lines(stream), options, notes, lambda: progress(1.0 if buffer.closed else buffer.tell() / len(data))
     )
