@@ -69,6 +69,14 @@ def test_namesakes_and_outliers_open_with_no_question(row, place):
     assert len(points_of(with_rows(place, row))[1]) == 6
 
 
+def test_a_namesake_is_no_mean_of_a_group_for_sharing_its_dummies():
+    text = (
+        "panel,size,a,b,c\nRules,13,1,0,0\nBudget,42,1,0,0\nAudit,58,1,0,0\n"
+        "Ways_and_Means,25,1,0,0\nBanking,51,0,1,0\nTrade,44,0,1,0\nParks,19,0,0,1\n"
+    )
+    assert len(points_of(text)[1]) == 7
+
+
 def test_a_firm_called_total_may_be_typical_or_have_two_words():
     assert len(points_of(with_rows(5, "Total,204,61.0").replace("name", "company"))[1]) == 6
     assert len(points_of(with_rows(2, "Total SA,150,80").replace(",", " "))[1]) == 6

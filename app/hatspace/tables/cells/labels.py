@@ -94,7 +94,8 @@ def claim_of(text: str) -> Claim:
     )
     family = next(found, "")
     # Capitals after the first word make a title of it, such as Mean Girls.
-    may_be_typical = family in ("sum", "mean") and not any(word[0].isupper() for word in text.split()[1:])
+    is_title = any(word[0].isupper() for word in text.replace("_", " ").split()[1:])
+    may_be_typical = family in ("sum", "mean") and not is_title
     return Claim(Label.POSSIBLE if text in _NAMESAKES else label, family, may_be_typical)
 
 

@@ -207,8 +207,8 @@ class _Evidence:
         sure |= claim.family == "sum" and any(block.chance(values, "sum", True) < inf for block in blocks)
         if chance < (inf if sure else _NAMESAKE_CHANCE):
             return _Numbers.MATCH
-        # Pupils called Max and Min do tie for the top and the bottom.
-        weak = (chance < inf and claim.family != "extreme") or min(chances.values()) < _NAMESAKE_CHANCE
+        # Pupils called Max and Min do tie for the top and the bottom, and any row matches constant columns.
+        weak = (chance < 1 and claim.family != "extreme") or min(chances.values()) < _NAMESAKE_CHANCE
         return _Numbers.COULD_BE if weak or (blocks and self._could_be(row, blocks[0])) else _Numbers.NO_MATCH
 
     def _could_be(self, row: int, others: Block) -> bool:
