@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from hatspace.cli import main
 from hatspace.lesson.scene import opening_scene
-from hatspace.output.lesson_files import built_in_lessons, open_lesson
+from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.ui.window import Window
 
 PICTURES = Path(__file__).resolve().parent / "pictures"

@@ -38,7 +38,7 @@ def clock(monkeypatch):
 @pytest.fixture
 def open_window(qtbot, tmp_path, monkeypatch, clock):
     """Opens real windows, with preferences of their own, and closes them after the test."""
-    from window import Driver
+    from support.window import Driver
 
     monkeypatch.setenv("HATSPACE_HOME", str(tmp_path / "home"))
     drivers = []

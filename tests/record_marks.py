@@ -14,18 +14,18 @@ from importlib import resources
 
 import numpy as np
 
-from hatspace.figures.kit.picture import Move, Target, View
-from hatspace.figures.kit.settings import Choice, Toggle
+from hatspace.drawing.picture import DrawContext, Move, Target
 from hatspace.figures.registry import FIGURES, figure_named
-from hatspace.figures.scenes import advanced, animations_of, framed, settled, showing
+from hatspace.figures.scenes import advanced, animations_of, refit_views, showing, with_initial_views
+from hatspace.figures.settings import Choice, Toggle
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.output.lesson_files import built_in_lessons, open_lesson
-from hatspace.render.application import ensure_application
-from hatspace.render.page import PageStyle, Slide, page_image
-from hatspace.render.text import measure
-from reference import DEGENERATE
-from wandering import change_a_setting, has_become_slow
+from hatspace.render.qt.application import ensure_application
+from hatspace.render.qt.page import PageStyle, Slide, page_image
+from hatspace.render.qt.text import measure
+from hatspace.storage.lesson_files import built_in_lessons, open_lesson
+from support.reference import DEGENERATE
+from support.wandering import change_a_setting, has_become_slow
 
 HALF, QUARTER = (960, 1080), (1067, 600)
 
@@ -46,7 +46,7 @@ def digest(content):
 
 
 def draw(scene, figure, size=HALF, **moment):
-    return figure_named(figure).draw(scene, View(*size, measure, **moment))
+    return figure_named(figure).draw(scene, DrawContext(*size, measure, **moment))
 
 
 def record(picture):
@@ -61,7 +61,7 @@ def states(scene, figure):
     yield "quarter", draw(scene, figure, QUARTER)
     for name, animation in animations_of(scene).items():
         for progress in (0.3, 0.7):
-            moved = animation.at(settled(animation.prepare(scene)), progress)
+            moved = animation.at(refit_views(animation.prepare(scene)), progress)
             yield f"{name} {progress}", draw(moved, figure, animation=name, progress=progress)
     for handle in picture.handles:
         if len(handle.at):
@@ -72,7 +72,7 @@ def states(scene, figure):
                 x, y = handle.at[0].tolist()
                 moved = handle.move(scene, Move(target.item, (x + 30, y - 20), (30, -20)))
                 if not has_become_slow(scene, moved):
-                    yield f"drag {handle.name}", draw(framed(moved), figure, dragged=target)
+                    yield f"drag {handle.name}", draw(with_initial_views(moved), figure, dragged=target)
 
 
 def steps():
@@ -80,7 +80,7 @@ def steps():
     for file in (*built_in_lessons().values(), *examples):
         lesson = open_lesson(file)
         for number, (step, scene) in enumerate(zip(lesson.steps, lesson.scenes(), strict=True), 1):
-            yield f"{file.name} {number}", step, settled(scene)
+            yield f"{file.name} {number}", step, refit_views(scene)
 
 
 def variants(figure):
@@ -91,14 +91,14 @@ def variants(figure):
         if isinstance(setting, Toggle | Choice) and setting.applies(start):
             for value in setting.choices if isinstance(setting, Choice) else [not setting.get(start)]:
                 if not has_become_slow(start, changed := setting.set(start, value)):
-                    yield f"{setting.title}={value}", settled(changed)
+                    yield f"{setting.title}={value}", refit_views(changed)
     if figure_named(figure).uses_points(start):
         for name, points in DEGENERATE.items():
             yield name, showing(Scene(from_points(*points)), [figure])
     for seed in range(3):
         chance, scene = random.Random(seed), start
         for change in range(6):
-            scene = settled(change_a_setting(scene, chance))
+            scene = refit_views(change_a_setting(scene, chance))
             yield f"seed {seed} change {change}", scene
 
 

@@ -11,17 +11,21 @@ import pytest
 
 import hatspace
 from hatspace.cli import main
-from hatspace.figures import results
-from hatspace.figures.kit import axes, figure, marks, numbers, picture, settings, sketch
-from hatspace.figures.kit.text import rich
-from hatspace.lesson.file import loads
+from hatspace.drawing import marks, picture, sketch
+from hatspace.drawing.plot import axes
+from hatspace.drawing.text import numbers
+from hatspace.drawing.text.markup import rich
+from hatspace.figures import base as figure
+from hatspace.figures import settings
+from hatspace.figures.shared import results
+from hatspace.lesson.format.file import loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.output.lesson_files import save_lesson
-from hatspace.render.text import measure
+from hatspace.render.qt.text import measure
+from hatspace.storage.lesson_files import save_lesson
 from hatspace.ui import launch
-from pictures import HALF, text
-from reference import SET_A
+from support.pictures import HALF, text
+from support.reference import SET_A
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,8 +63,8 @@ def folder(tmp_path, monkeypatch):
 def test_a_documented_command_runs(command, folder, open_window, monkeypatch, capsys):
     windows = []
 
-    def open_and_return(scene, findings, prepare):
-        windows.append(open_window(scene, findings.opengl))
+    def open_and_return(scene, support, prepare):
+        windows.append(open_window(scene, support.opengl))
         prepare(windows[0].window)
         windows[0].settle()
 
@@ -88,7 +92,7 @@ def test_the_example_of_a_new_figure_draws():
     (source,) = blocks(ROOT / "docs/architecture.md", "python")
     exec(source, names)
     new = names["FIGURE"]
-    assert "E = 11" in text(new.draw(new.frame(opening_scene()), picture.View(*HALF, measure)))
+    assert "E = 11" in text(new.draw(new.frame(opening_scene()), picture.DrawContext(*HALF, measure)))
 
 
 def test_the_example_of_a_lesson_file_opens():

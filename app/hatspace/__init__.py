@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from hatspace import arguments
+from hatspace.api import arguments
 from hatspace.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
-    from hatspace.lesson.summary import Summary
+    from hatspace.api.summary import Summary
 
 __all__ = ["InputError", "export", "fit", "show"]
 
@@ -38,8 +38,8 @@ def fit(
     `t_values`, `p_values`, `r_squared`, `fitted`, `residuals`, `leverage`, `predict(x)` and more; whatever
     the data leave undefined is None.
     """
-    from hatspace.lesson.from_arrays import data_and_predictors
-    from hatspace.lesson.summary import Summary
+    from hatspace.api.from_arrays import data_and_predictors
+    from hatspace.api.summary import Summary
 
     data, predictors = data_and_predictors(x, y)
     return Summary(
@@ -59,8 +59,8 @@ def show(
 
     In IPython with `%gui qt` it returns at once, and the window stays live beside the prompt.
     """
-    from hatspace.lesson.from_arrays import scene_from
-    from hatspace.ui.data.show import show
+    from hatspace.api.from_arrays import scene_from
+    from hatspace.api.show import show
 
     show(scene_from(x, y, degree, intercept), arguments.names("figures", figures))
 
@@ -83,7 +83,7 @@ def export(
     `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`. `notes` is the text of a
     deck's speaker notes.
     """
-    from hatspace.lesson.from_arrays import scene_from
-    from hatspace.output import api
+    from hatspace.api import export as api
+    from hatspace.api.from_arrays import scene_from
 
     return api.export(scene_from(x, y, degree, intercept), path, title, caption, figures=figures, **options)

@@ -11,7 +11,7 @@ from harness import Result, median_ms, milliseconds
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from hatspace.figures.guessing import PROJECTION
+from hatspace.figures.shared.guessing import PROJECTION
 from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene, opening_scene

@@ -8,10 +8,10 @@ import screen
 from harness import Result
 from PySide6.QtCore import QPoint
 
-from experiments import lab_scene
 from hatspace.figures.scenes import showing
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.sampling import DESIGNS
+from support.experiments import lab_scene
 
 STEPS = 8
 

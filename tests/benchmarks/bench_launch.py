@@ -26,9 +26,9 @@ application.exec()
 """
 LECTURE = """
 import pathlib, re, time
-from window import wait_until
+from support.window import wait_until
 from screen import central_place, drag_times, lectern
-from hatspace.output.lesson_files import built_in_lessons, open_lesson
+from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 with lectern(None) as app:
     lesson = open_lesson(built_in_lessons()["lecture"])
     app.window.lesson_given.emit(lesson, None)
@@ -50,7 +50,7 @@ def shows_green():
     """Down a column of the screen that crosses h in the OpenGL panel."""
     from PySide6.QtWidgets import QApplication
 
-    from pictures import near, pixels
+    from support.pictures import near, pixels
 
     return near(
         pixels(QApplication.primaryScreen().grabWindow(0, 1250, 0, 1, 1080).toImage()), GREEN, 4

@@ -10,7 +10,7 @@ from pathlib import Path
 from harness import Result
 from screen import application
 
-from walk import walking
+from support.walk import walking
 
 _STRETCH = 25
 

@@ -80,7 +80,7 @@ class Floor(QWidget):
 def lectern(scene, opengl=True, size=SIZE):
     application()
     from hatspace.ui.launch import steady_frames
-    from window import Driver
+    from support.window import Driver
 
     app = Driver(scene, opengl, size)
     try:

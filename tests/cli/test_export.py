@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from hatspace.cli import main
-from hatspace.output.lesson_files import save_lesson
 from hatspace.output.request import FORMATS
-from lessons import sample_lesson
-from readers import rgba
+from hatspace.storage.lesson_files import save_lesson
+from support.lessons import sample_lesson
+from support.readers import rgba
 
 HATSPACE = [sys.executable, "-m", "hatspace", "export"]
 

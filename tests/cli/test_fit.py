@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from hatspace.cli import main
-from reference import shared
+from support.reference import shared
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from hatspace.output.lesson_files import built_in_lessons
+from hatspace.storage.lesson_files import built_in_lessons
 
 
 def test_one_lesson_a_line_with_its_name_first_and_without_qt():

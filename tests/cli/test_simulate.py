@@ -1,7 +1,7 @@
 import pytest
 
-from experiments import printed_rows as rows
 from hatspace.cli import main
+from support.experiments import printed_rows as rows
 
 
 def test_json_has_a_row_for_each_complexity_in_the_order_given(capsys):

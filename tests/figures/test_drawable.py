@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from hatspace.figures.kit.picture import Target
-from hatspace.figures.wording import degeneracy
-from pictures import draw, label_faults, scene_of, text
-from reference import SET_A
+from hatspace.drawing.picture import Target
+from hatspace.figures.shared.wording import degeneracy
+from support.pictures import draw, label_faults, scene_of, text
+from support.reference import SET_A
 
 X, Y = np.array(SET_A, dtype=float)
 

@@ -7,20 +7,20 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from arithmetic import NUMBER, as_typed, numbers_in, typed_lines, work_out
+from hatspace.drawing.marks import Curves, Label, Segments
+from hatspace.drawing.picture import Target
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.topics import page_of
-from hatspace.figures.equations import centre_for
-from hatspace.figures.kit.marks import Curves, Label, Segments
-from hatspace.figures.kit.picture import Target
 from hatspace.figures.scenes import showing
+from hatspace.figures.shared.equations import centre_for
 from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import move_point, set_cells, shift_and_scale, swap_axes
 from hatspace.lesson.rescaling import standardise, take_log
 from hatspace.lesson.scene import Line, Scene
-from pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, text
-from reference import SET_A
-from worked import scene_from
+from support.arithmetic import NUMBER, as_typed, numbers_in, typed_lines, work_out
+from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, text
+from support.reference import SET_A
+from support.worked import scene_from
 
 SEEDS = range(24)
 MOMENTS = {}, {"dragged": Target("point", 0, True)}
@@ -153,10 +153,10 @@ def test_the_coefficients_of_a_plane_give_it_to_within_a_pixel(seed):
 def test_m_and_c_give_the_line_in_the_algebra_and_over_the_bowl(seed):
     columns = cloud(seed)
     scene = Scene(from_points(*columns))
-    for steady, moment in enumerate(MOMENTS):
+    for fixed_width, moment in enumerate(MOMENTS):
         for topic, places in (("calculus", (-2, -3)), ("jacobi", (-1, -2)), ("matrices", (-1, -2))):
             lines = page_of(Board(scene.with_options("algebra", topic=topic))).lines
-            shown = [as_typed(each.text(steady)) for line in lines for each in line.formula.numbers]
+            shown = [as_typed(each.text(fixed_width)) for line in lines for each in line.formula.numbers]
             assert share_off([Fraction(shown[k]) for k in places], columns) < 1 / 900, topic
         for near in (False, True):
             picture = draw(scene.with_options("parameters", near=near), "parameters", **moment)

@@ -5,15 +5,15 @@ import random
 import numpy as np
 import pytest
 
+from hatspace.drawing.marks import Label
 from hatspace.figures.algebra.topics import TOPICS
-from hatspace.figures.kit.marks import Label
 from hatspace.figures.registry import FIGURES, figure_named
-from hatspace.figures.scenes import animations_of, check_panels, settled, showing, uses_points
-from hatspace.render.page import PageStyle, Slide, page_image
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
-from reference import DEGENERATE, SET_A, SET_B
-from wandering import change_a_setting
-from worked import scene_from
+from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing, uses_points
+from hatspace.render.qt.page import PageStyle, Slide, page_image
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.reference import DEGENERATE, SET_A, SET_B
+from support.wandering import change_a_setting
+from support.worked import scene_from
 
 _X, _Y = np.array(SET_A, dtype=float)
 POINTS = DEGENERATE | {
@@ -43,11 +43,11 @@ def test_any_settings_and_animation_can_be_painted_and_saved(figure, name):
     chance = random.Random(f"{figure} {name}")
     scene = scene_of(POINTS[name], figure).with_experiment(trials=20)
     for _ in range(6):
-        scene = settled(change_a_setting(scene, chance))
+        scene = refit_views(change_a_setting(scene, chance))
         check_panels(scene)
         animation = chance.choice([None, *animations_of(scene).values()])
         slide = (
-            Slide(settled(animation.prepare(scene)), "", "", animation.name, chance.random())
+            Slide(refit_views(animation.prepare(scene)), "", "", animation.name, chance.random())
             if animation
             else Slide(scene)
         )

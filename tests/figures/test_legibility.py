@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label, Points, Segments
 from hatspace.figures.data.box import Box
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Label, Points, Segments
-from hatspace.figures.results import fit_of
 from hatspace.figures.scenes import showing
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
-from pictures import HALF, box, draw, marks, scene_of, text
+from support.pictures import HALF, box, draw, marks, scene_of, text
 
 OPENING = [-4, -3, -1, 2, 3, 4, 6], [1, -1, 0, 4, 1, 4, 5]
 TITLED = 960, 830

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from courses import course, each_course, xy
-from hatspace.figures.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled
-from hatspace.figures.results import fit_of
-from pictures import scene_of
-from worked import ols, resampled_ys
+from hatspace.figures.shared.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled
+from hatspace.figures.shared.results import fit_of
+from support.courses import course, each_course, xy
+from support.pictures import scene_of
+from support.worked import ols, resampled_ys
 
 
 @each_course

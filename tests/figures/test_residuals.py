@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.residuals import AGAINST, NAME
-from hatspace.figures.results import rows_of
-from hatspace.figures.scenes import settled, showing
+from hatspace.drawing.marks import Points
+from hatspace.figures.residuals.figure import AGAINST, NAME
+from hatspace.figures.scenes import refit_views, showing
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point
-from pictures import QUARTER, draw, label_faults, marks, scene_of
-from worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed
+from support.pictures import QUARTER, draw, label_faults, marks, scene_of
+from support.worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed
 
 
 @pytest.mark.parametrize("against", ["x", "fitted"])
@@ -32,7 +32,7 @@ def test_a_hidden_fit_hides_its_residuals():
 
 
 def test_the_view_follows_a_residual_that_has_left_it():
-    picture = draw(settled(move_point(showing(example("A"), [NAME]), 2, 3, 40)), NAME)
+    picture = draw(refit_views(move_point(showing(example("A"), [NAME]), 2, 3, 40)), NAME)
     assert picture.navigator.rect.holds(picture.handles[0].at).all()
 
 

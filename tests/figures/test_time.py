@@ -7,27 +7,27 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
-from arithmetic import typed_lines, work_out
-from hatspace.figures.guessing import GUESS_SLIDERS, with_guess
-from hatspace.figures.kit.picture import Move, Target
-from hatspace.figures.kit.time_labels import calendar_ticks
-from hatspace.figures.results import fit_of
-from hatspace.figures.scenes import settled, showing
-from hatspace.figures.time_units import in_time_units
+from hatspace.api.from_arrays import data_from
+from hatspace.api.summary import Summary
+from hatspace.drawing.picture import Move, Target
+from hatspace.drawing.plot.time_labels import calendar_ticks
+from hatspace.figures.scenes import refit_views, showing
+from hatspace.figures.shared.guessing import GUESS_SLIDERS, with_guess
+from hatspace.figures.shared.results import fit_of
+from hatspace.figures.shared.time_units import in_time_units
 from hatspace.figures.transition import between
 from hatspace.lesson.data import Data
-from hatspace.lesson.dates import moment_of
+from hatspace.lesson.dates import decimal_years, moment_of
 from hatspace.lesson.edits import move_point, remove_points, shift_and_scale, swap_axes
-from hatspace.lesson.from_arrays import data_from, decimal_years
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import standardise, take_log
 from hatspace.lesson.scene import Scene
-from hatspace.lesson.summary import Summary
 from hatspace.lesson.table import Column, Table
 from hatspace.lesson.time_scale import TimeScale, slopes_in_time_units, time_scale
-from hatspace.output.lesson_files import open_lesson, save_lesson
-from pictures import FULL, HALF, QUARTER, draw, label_faults, text
-from worked import printed
+from hatspace.storage.lesson_files import open_lesson, save_lesson
+from support.arithmetic import typed_lines, work_out
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, text
+from support.worked import printed
 
 START, MINUTE = datetime(2029, 6, 14, 9), timedelta(minutes=1)
 Y = np.array([3.0, 4, 4.5, 7, 8])
@@ -168,7 +168,7 @@ def test_a_drag_moves_a_point_by_the_time_under_the_pointer_and_keeps_the_origin
 
 
 def test_the_guess_is_set_per_minute_and_dragged_over_the_bowl():
-    scene = settled(showing(GUESS_SLIDERS[0].set(with_guess(timed()), 0.05), ["parameters"]))
+    scene = refit_views(showing(GUESS_SLIDERS[0].set(with_guess(timed()), 0.05), ["parameters"]))
     assert scene.model.guess.slope == pytest.approx(0.05 * 60 * 24 * 365)
     handle = draw(scene, "parameters").handles[0]
     by = 0.01 * draw(scene, "parameters").navigator.axes.x_scale, 0.0

@@ -3,14 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hatspace.figures.results import rows_of
-from hatspace.figures.scenes import framed, with_other_data
+from hatspace.figures.scenes import with_initial_views, with_other_data
+from hatspace.figures.shared.results import rows_of
 from hatspace.figures.transition import between
 from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import move_point, remove_points
 from hatspace.lesson.scene import opening_scene
 
-START = framed(opening_scene())
+START = with_initial_views(opening_scene())
 
 
 def test_points_glide_and_layers_fade():
@@ -34,5 +34,5 @@ def test_the_camera_goes_the_short_way_round():
 
 
 def test_unrelated_data_do_not_glide():
-    end = framed(with_other_data(START, from_points([1, 2, 3], [100, 300, 200])))
+    end = with_initial_views(with_other_data(START, from_points([1, 2, 3], [100, 300, 200])))
     assert between(START, end, 0.3) is end

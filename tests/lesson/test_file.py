@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hatspace.errors import InputError
-from hatspace.lesson import file
 from hatspace.lesson.data import Data, from_points
-from hatspace.lesson.file import dumps, loads
+from hatspace.lesson.format import file
+from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Line, Scene, opening_scene
 from hatspace.lesson.table import Column, Table
-from lessons import content, sample_lesson
+from support.lessons import content, sample_lesson
 
 BY_HAND = """{"hatspace": 1, "steps": [{"scene": {"data": {"table": 0}}}],
  "tables": [{"columns": [{"name": "x", "values": [0, 1, 2]}, {"name": "y", "values": [6, null, 0]}]}]}"""

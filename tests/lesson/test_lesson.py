@@ -3,7 +3,7 @@ from dataclasses import replace
 from hatspace.lesson.edits import remove_points
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Line
-from lessons import sample_lesson
+from support.lessons import sample_lesson
 
 
 def test_a_step_can_keep_the_points_of_the_one_before():

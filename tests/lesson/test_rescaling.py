@@ -8,11 +8,11 @@ from hatspace.errors import InputError
 from hatspace.lesson.data import from_points
 from hatspace.lesson.derived_names import LOG, STANDARD
 from hatspace.lesson.edits import add_point, move_point, remove_all_points
-from hatspace.lesson.file import dumps, loads
+from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import standardise, take_back, take_log
 from hatspace.lesson.scene import Scene
-from reference import SET_A
+from support.reference import SET_A
 
 DATA = from_points(*SET_A)
 X = np.array(SET_A[0])

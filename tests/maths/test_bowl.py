@@ -5,7 +5,7 @@ from scipy import integrate
 from hatspace.maths.bowl import line_bowl, predictors_bowl
 from hatspace.maths.fit import least_squares
 from hatspace.maths.moments import moments
-from reference import SET_A
+from support.reference import SET_A
 
 X, Y = np.array(SET_A, dtype=float)
 

@@ -8,7 +8,7 @@ import pytest
 from hatspace.maths.fit import least_squares
 from hatspace.maths.moments import moments
 from hatspace.maths.principal import principal_axes
-from reference import SET_A
+from support.reference import SET_A
 
 X, Y = np.array(SET_A, dtype=float)
 

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from hatspace.errors import InputError
 from hatspace.maths.fit import least_squares
-from reference import DEGENERATE, SET_A
+from support.reference import DEGENERATE, SET_A
 
 MODELS = [{}, {"degree": 0}, {"degree": 4}, {"rbf_width": 0.12}, {"degree": 9, "ridge": 0.5}]
 every_model = pytest.mark.parametrize("model", MODELS, ids=str)

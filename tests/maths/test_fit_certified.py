@@ -12,7 +12,7 @@ from sklearn.preprocessing import scale
 
 from hatspace.maths.basis import RBF_CENTRES
 from hatspace.maths.fit import least_squares
-from reference import SET_A, SET_B, shared
+from support.reference import SET_A, SET_B, shared
 
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{k}" for k in range(1, 6))]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hatspace.maths.moments import centred, moments
-from reference import SET_A
+from support.reference import SET_A
 
 X, Y = np.array(SET_A, dtype=float)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hatspace.maths.pairs import pair_lines, some_pairs
-from reference import SET_A
+from support.reference import SET_A
 
 X, Y = np.array(SET_A, dtype=float)
 

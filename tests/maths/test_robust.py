@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 from hatspace.maths.robust import ALL_PAIRS_UP_TO, least_absolute, theil_sen
-from reference import SET_A
+from support.reference import SET_A
 
 on_a_grid = st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=2, max_size=14)
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hatspace.maths.space import angle_between, space_of
-from reference import SET_A
+from support.reference import SET_A
 
 
 def test_set_a():

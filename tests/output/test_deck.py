@@ -6,8 +6,8 @@ from pptx import Presentation
 
 from hatspace.output.export import export
 from hatspace.output.request import Options, Request, exhibits_of
-from lessons import AWKWARD, sample_lesson
-from readers import pdf_pixels, rgba, run, video_stream, worst_patch
+from support.lessons import AWKWARD, sample_lesson
+from support.readers import pdf_pixels, rgba, run, video_stream, worst_patch
 
 STEPS = exhibits_of(sample_lesson())
 

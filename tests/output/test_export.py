@@ -13,10 +13,10 @@ from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import FORMATS, Exhibit, Options, Request, exhibits_of
-from hatspace.render.page import PageStyle, Slide, page_image
-from lessons import AWKWARD, sample_lesson
-from pictures import near, pixels, scene_of
-from readers import pdf_pixels, rgba, run, svg_pixels, worst_patch
+from hatspace.render.qt.page import PageStyle, Slide, page_image
+from support.lessons import AWKWARD, sample_lesson
+from support.pictures import near, pixels, scene_of
+from support.readers import pdf_pixels, rgba, run, svg_pixels, worst_patch
 
 STEPS = exhibits_of(sample_lesson())
 SMALL = 320, 180

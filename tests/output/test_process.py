@@ -6,11 +6,11 @@ import pytest
 from pptx import Presentation
 
 import hatspace
-from exporting import NO_FONT
 from hatspace.lesson.scene import opening_scene
 from hatspace.output import process
 from hatspace.output.process import export_apart
 from hatspace.output.request import Exhibit, Options, Request
+from support.exporting import NO_FONT
 
 SCRIPT = """
 import sys, hatspace, pandas

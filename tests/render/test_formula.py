@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from hatspace.figures.kit.text import rich, tex
-from hatspace.render.formula import EM, formula_outline
-from hatspace.render.text import measure
+from hatspace.drawing.text.markup import rich, tex
+from hatspace.render.qt.formula import EM, formula_outline
+from hatspace.render.qt.text import measure
 
 GOOD = [
     r"\hat{\boldsymbol\beta} = (\mathbf{X}^\top \mathbf{X})^{-1} \mathbf{X}^T \mathbf{y}",

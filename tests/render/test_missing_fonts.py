@@ -5,15 +5,15 @@ import sys
 
 import pytest
 
-from exporting import NO_FONT
+from hatspace.drawing.marks import Label
+from hatspace.drawing.text.markup import tex
 from hatspace.errors import InputError
-from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import tex
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import FORMATS, Exhibit, Options, Request
-from hatspace.render.missing_fonts import font_advice, missing_letters
-from readers import rgba, svg_pixels, worst_patch
+from hatspace.render.qt.missing_fonts import font_advice, missing_letters
+from support.exporting import NO_FONT
+from support.readers import rgba, svg_pixels, worst_patch
 
 linux_fonts = pytest.mark.skipif(sys.platform != "linux", reason="chooses fonts through fontconfig")
 

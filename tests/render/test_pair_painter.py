@@ -8,11 +8,11 @@ from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
-from hatspace.figures.kit.pair_lines import PairLines
-from hatspace.render.pair_ink import STROKED_UP_TO, line_width, plain_tone
-from hatspace.render.pair_painter import PairLinesPainter
-from jobs import HUNG
-from reference import DEGENERATE, shared
+from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.render.qt.pair_ink import STROKED_UP_TO, line_width, plain_tone
+from hatspace.render.qt.pair_painter import PairLinesPainter
+from support.jobs import HUNG
+from support.reference import DEGENERATE, shared
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -203,7 +203,7 @@ def test_degenerate_scenes(live, name, copies):
 
 
 def test_closing_stops_the_worker_without_a_call_back(live, monkeypatch):
-    monkeypatch.setattr("hatspace.render.pair_veil._REST_SECONDS", None)  # Only closing ends its rest.
+    monkeypatch.setattr("hatspace.render.qt.pair_veil._REST_SECONDS", None)  # Only closing ends its rest.
     threads = set(threading.enumerate())
     live.frame(mark_of(3000))
     live.pairs.close()

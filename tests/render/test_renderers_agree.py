@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.guessing import with_guess
+from hatspace.figures.shared.guessing import with_guess
 from hatspace.lesson.scene import opening_scene
-from hatspace.render.page import PageStyle, page_image
-from pictures import pixels, scene_of
-from reference import SET_B
+from hatspace.render.qt.page import PageStyle, page_image
+from support.pictures import pixels, scene_of
+from support.reference import SET_B
 
 SCENES = {
     "opening": opening_scene(),

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QImage, QPainter, QTextLayout, QTextOption
 
-from hatspace.figures.kit import bidi
-from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import elide, unstyled, with_formulas, wrap
-from hatspace.figures.page import lay_out
-from hatspace.render.text import load_fonts, measure, paint_label
-from hatspace.render.theme import LIGHT
-from pictures import pixels
+from hatspace.drawing.marks import Label
+from hatspace.drawing.text import bidi
+from hatspace.drawing.text.markup import elide, unstyled, with_formulas, wrap
+from hatspace.drawing.theme import LIGHT
+from hatspace.figures.slide import lay_out
+from hatspace.render.qt.text import load_fonts, measure, paint_label
+from support.pictures import pixels
 
 HEBREW = {ord("A") + index: 0x5D0 + index for index in range(26)}
 

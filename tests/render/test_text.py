@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtGui import QFont, QRawFont
 
-from hatspace.figures.kit.text import TEX, elide, plain, rich, tex, unstyled, with_formulas, wrap
-from hatspace.render.text import FAMILY, load_fonts, measure
+from hatspace.drawing.text.markup import TEX, elide, plain, rich, tex, unstyled, with_formulas, wrap
+from hatspace.render.qt.text import FAMILY, load_fonts, measure
 
 
 def test_the_bundled_font_has_the_signs_that_figures_use():

@@ -5,11 +5,11 @@ from importlib import resources
 
 import pytest
 
-from hatspace.figures.kit.text import TEX, with_formulas
-from hatspace.figures.scenes import advanced, animations_of, framed, settled
-from hatspace.output.lesson_files import built_in_lessons, open_lesson
-from hatspace.render.page import PageStyle, Slide, compose, page_image
-from pictures import label_faults, near, pixels, text
+from hatspace.drawing.text.markup import TEX, with_formulas
+from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
+from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
+from hatspace.storage.lesson_files import built_in_lessons, open_lesson
+from support.pictures import label_faults, near, pixels, text
 
 COURSE = [
     "best-line",
@@ -29,10 +29,10 @@ NUMBER = re.compile(r"\d+\.\d+|\d+")
 
 def clicked_through(step):
     """Each slide that the clicker shows, with three moments of the animation."""
-    scene = framed(step.scene)
+    scene = with_initial_views(step.scene)
     yield Slide(scene, step.title, step.caption)
     if step.animation:
-        scene = settled(animations_of(scene)[step.animation].prepare(scene))
+        scene = refit_views(animations_of(scene)[step.animation].prepare(scene))
         for progress in (0.25, 0.6, 1.0):
             yield Slide(scene, step.title, step.caption, step.animation, progress)
     while scene := advanced(scene, 1):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from table_answers import outcomes, points_of, question
+from support.table_answers import outcomes, points_of, question
 
 Y = [12.5, 14, 13.25, 17, 16.5, 19]
 

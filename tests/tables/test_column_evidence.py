@@ -9,7 +9,7 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
-from table_answers import names_of, outcomes, points_of, question, table_of
+from support.table_answers import names_of, outcomes, points_of, question, table_of
 
 Y = [41.5, 58, 47.25, 66, 52.5, 79, 61, 73.5]
 

@@ -5,7 +5,7 @@ import pytest
 
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_file
-from reference import shared
+from support.reference import shared
 
 
 def test_every_course_file_gives_its_known_fit():

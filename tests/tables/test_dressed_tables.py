@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.errors import InputError
 from hatspace.tables.problems import problem_of
 from hatspace.tables.reader import ReadOptions
-from table_answers import points_of
+from support.table_answers import points_of
 
 TITLES = [
     ["Yields by plot"],

@@ -16,7 +16,7 @@ import rdata
 import scipy.io
 
 from hatspace.errors import InputError
-from table_answers import names_of, outcomes, points_of, question, table_of
+from support.table_answers import names_of, outcomes, points_of, question, table_of
 
 X, Y = [2, 3, 5, 9], [1.5, -2.25, 12, 7]
 ROWS = "".join(f"{x},{y}\r\n" for x, y in zip(X, Y, strict=True))

@@ -9,8 +9,8 @@ from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.problems import problem_of
 from hatspace.tables.reader import ReadOptions, read_file
-from reference import shared
-from table_answers import points_of
+from support.reference import shared
+from support.table_answers import points_of
 
 # These cannot be fitted as they are. Each refusal must name its cause and its cure.
 REFUSED = {

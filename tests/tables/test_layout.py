@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from table_answers import names_of, outcomes, points_of, question, table_of
+from support.table_answers import names_of, outcomes, points_of, question, table_of
 
 X, Y = [2.5, 1.5, 4.5, 3.25, 6.5], [11.5, 9.25, 14.5, 12.75, 17.5]
 PAIRS = "".join(f"{x},{y}\n" for x, y in zip(X, Y, strict=True))

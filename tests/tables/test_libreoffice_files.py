@@ -10,7 +10,7 @@ import pytest
 
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import ReadOptions, read_file, sheet_names
-from table_answers import points_of, question
+from support.table_answers import points_of, question
 
 ROWS = [
     ["Sales by day"],

@@ -3,7 +3,7 @@
 import pytest
 
 from hatspace.errors import InputError
-from table_answers import names_of, points_of, table_of
+from support.table_answers import names_of, points_of, table_of
 
 THREE = "1990  12.5  3.1\n1991  13.5  3.9\n1992  13.0  4.4\n1993  15.5  4.0\n"
 COMMAS = THREE.replace("  ", ",")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hatspace.errors import InputError
-from table_answers import names_of, outcomes, points_of, question, table_of
+from support.table_answers import names_of, outcomes, points_of, question, table_of
 
 ROWS = ["Ash,123,40.5", "Elm,251,71.5", "Fir,87,33.0", "Oak,340,95.0", "Yew,199,62.5"]
 Y = [40.5, 71.5, 33, 95, 62.5]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from table_answers import outcomes, points_of, table_of
+from support.table_answers import outcomes, points_of, table_of
 
 X = [14.27, 31.84, 22.09, 18.53, 40.16, 27.71, 35.38, 11.92, 25.45, 29.66]
 Y = [63.18, 71.42, 88.07, 52.93, 94.55, 60.31, 79.86, 57.24, 83.69, 68.75]

@@ -10,7 +10,7 @@ import pytest
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import ReadOptions, read_file, sheet_names
-from table_answers import outcomes, points_of, question
+from support.table_answers import outcomes, points_of, question
 
 ROWS = [["x", "y"], [2, 1.234], [3, 5.678], [7, 9.125]]
 Y = [1.234, 5.678, 9.125]

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QToolButton, QToolTip
 
-from exporting import click
 from hatspace.figures.registry import ARRANGEMENTS
-from lecturing import give
-from pictures import near, pixels
-from window import LEFT, modal, wait_until
+from support.exporting import click
+from support.lecturing import give
+from support.pictures import near, pixels
+from support.window import LEFT, modal, wait_until
 
 HIGHLIGHT = "#0072B2"
 

@@ -1,11 +1,11 @@
 import threading
 from types import SimpleNamespace
 
-from exporting import Held, click
 from hatspace.errors import InputError
 from hatspace.ui import background
 from hatspace.ui.background import Task
-from window import wait_until
+from support.exporting import Held, click
+from support.window import wait_until
 
 
 def test_the_result_or_the_error_arrives_on_the_window_s_thread(app):

@@ -28,9 +28,9 @@ from hatspace.ui.lessons.rescue_bar import RescueBar
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.presenting.buttons import Buttons
 from hatspace.ui.presenting.console import Console
-from lecturing import give
-from pictures import near, pixels
-from window import LEFT, wait_until
+from support.lecturing import give
+from support.pictures import near, pixels
+from support.window import LEFT, wait_until
 
 KINDS = (
     QAbstractButton | QSlider | QComboBox | QSpinBox | QLineEdit | QPlainTextEdit | QTextBrowser

@@ -6,18 +6,18 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from exporting import NO_FONT, PATIENCE, Held, click, finish
 from hatspace.output import process
 from hatspace.output.export import export
 from hatspace.output.request import Options, Request, exhibits_of
-from hatspace.render.page import page_image
+from hatspace.render.qt.page import page_image
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
-from lecturing import give
-from lessons import sample_lesson
-from pictures import near, pixels
-from readers import rgba
-from window import modal, wait_until
+from support.exporting import NO_FONT, PATIENCE, Held, click, finish
+from support.lecturing import give
+from support.lessons import sample_lesson
+from support.pictures import near, pixels
+from support.readers import rgba
+from support.window import modal, wait_until
 
 BUTTON = QMessageBox.StandardButton
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QInputDevice
 from PySide6.QtTest import QTest
 
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.pair_lines import PairLines
-from hatspace.render.gl_panel import GLPanel
-from pictures import marks, near, scene_of
-from reference import SET_A
-from window import RIGHT, SHIFT
+from hatspace.drawing.marks import Points
+from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.render.gl.panel import GLPanel
+from support.pictures import marks, near, scene_of
+from support.reference import SET_A
+from support.window import RIGHT, SHIFT
 
 BLUE, GREEN, VERMILLION, PURPLE = "#0072B2", "#009E73", "#D55E00", "#CC79A7"
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
-from hatspace.figures.kit.pair_lines import PairLines
+from hatspace.drawing.pair_lines.mark import PairLines
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.ui.commands import MENUS
-from lecturing import give
-from pictures import marks, near
-from window import LEFT, PLAIN, wait_until
+from support.lecturing import give
+from support.pictures import marks, near
+from support.window import LEFT, PLAIN, wait_until
 
 
 def control(app, kind, name):

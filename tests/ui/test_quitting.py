@@ -3,14 +3,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from exporting import PATIENCE, Held, click, finish
 from hatspace.errors import InputError
 from hatspace.output import export, process
 from hatspace.output.request import Exhibit, Options, Request
 from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
 from hatspace.ui.quitting import QuitQuestion
-from window import modal, wait_until
+from support.exporting import PATIENCE, Held, click, finish
+from support.window import modal, wait_until
 
 BUTTON = QMessageBox.StandardButton
 

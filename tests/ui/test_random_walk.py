@@ -1,6 +1,6 @@
 import pytest
 
-from walk import walking
+from support.walk import walking
 
 
 @pytest.mark.parametrize("seed", range(3))

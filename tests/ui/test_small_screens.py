@@ -3,9 +3,9 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QScrollArea, QSlider
 
-from exporting import click
-from lecturing import give
-from window import modal
+from support.exporting import click
+from support.lecturing import give
+from support.window import modal
 
 SMALLEST = 683, 480
 """1024 × 768 at 150%, less a task bar."""

@@ -5,11 +5,11 @@ from PySide6.QtCore import QTimer
 
 from hatspace.errors import InputError
 from hatspace.figures.data import figure
-from hatspace.render import painter
-from hatspace.render.flat_panel import FlatPanel
-from hatspace.render.gl_painter import GLPainter
-from pictures import near
-from window import wait_until
+from hatspace.render.gl.painter import GLPainter
+from hatspace.render.qt import painter
+from hatspace.render.qt.flat_panel import FlatPanel
+from support.pictures import near
+from support.window import wait_until
 
 
 def test_a_refused_edit_is_explained_and_changes_nothing(app):

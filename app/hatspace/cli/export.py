@@ -12,8 +12,8 @@ from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.output.lesson_files import find_lesson, open_lesson
 from hatspace.output.request import FORMATS, THEMES, Options, Request, exhibits_of, format_of
+from hatspace.storage.lesson_files import find_lesson, open_lesson
 from hatspace.tables.choose import describe_choice
 from hatspace.tables.options import ReadOptions
 

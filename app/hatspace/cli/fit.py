@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from hatspace.api.summary import Summary
 from hatspace.cli.table_options import add_table_arguments, load_table
-from hatspace.lesson.summary import Summary
 from hatspace.tables.wording import printable, rows_named
 
 

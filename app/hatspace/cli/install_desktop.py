@@ -10,8 +10,8 @@ from importlib import resources
 from pathlib import Path
 
 from hatspace.errors import InputError
-from hatspace.lesson.file import SUFFIX
-from hatspace.output.atomic import reason_for, replacing
+from hatspace.lesson.format.file import SUFFIX
+from hatspace.storage.atomic import reason_for, replacing
 
 _MIME_TYPE = "application/x-hatspace"
 _ENTRY = f"""\

@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from hatspace.output.lesson_files import built_in_lessons
+from hatspace.storage.lesson_files import built_in_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -38,14 +38,14 @@ def _open(args: argparse.Namespace) -> None:
 
         scene, lesson, file, found = opening_scene(), None, None, None
         if args.source is not None:
-            from hatspace.output.lesson_files import find_lesson, read_lesson_file
+            from hatspace.storage.lesson_files import find_lesson, read_lesson_file
 
             if found := find_lesson(args.source):
                 lesson, file = read_lesson_file(found)
             else:
                 scene = Scene(load_table(args.source, args))
     finally:
-        findings = probe.findings()
+        support = probe.support()
 
     def prepare(window: "Window") -> None:
         if lesson:
@@ -59,4 +59,4 @@ def _open(args: argparse.Namespace) -> None:
         gc.freeze()
         gc.enable()
 
-    run_window(scene, findings, prepare)
+    run_window(scene, support, prepare)

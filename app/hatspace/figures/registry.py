@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.figure import Figure
+from hatspace.figures.base import Figure
 
 
 class Entry(NamedTuple):
@@ -19,7 +19,7 @@ FIGURES = {
     "algebra": Entry("Algebra", "algebra.figure"),
     "parameters": Entry("Parameters (m, C)", "parameters.figure"),
     "hat-matrix": Entry("Hat matrix", "hat_matrix.figure"),
-    "residuals": Entry("Residuals", "residuals"),
+    "residuals": Entry("Residuals", "residuals.figure"),
     "trials": Entry("Trials", "lab.trials"),
     "decomposition": Entry("Decomposition", "lab.decomposition"),
     "tradeoff": Entry("Trade-off", "lab.tradeoff"),

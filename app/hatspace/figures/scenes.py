@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.settings import Option, Setting, Value
+from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named
+from hatspace.figures.settings import Option, Setting, Value
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import MAX_SHOWN, Panel, Scene
 
 
-def framed(scene: Scene) -> Scene:
+def with_initial_views(scene: Scene) -> Scene:
     """Gives each shown panel a view. Only framed scenes are drawn."""
     for name in scene.shown:
         if scene.panel(name).view is None:
@@ -19,7 +19,7 @@ def framed(scene: Scene) -> Scene:
     return scene
 
 
-def unframed(scene: Scene, names: Iterable[str] | None = None) -> Scene:
+def without_views(scene: Scene, names: Iterable[str] | None = None) -> Scene:
     """Forgets the views of these panels, or of all."""
     for name in [panel.figure for panel in scene.panels] if names is None else names:
         chosen = {option.name for option in figure_named(name).framing}
@@ -28,9 +28,9 @@ def unframed(scene: Scene, names: Iterable[str] | None = None) -> Scene:
     return scene
 
 
-def settled(scene: Scene) -> Scene:
+def refit_views(scene: Scene) -> Scene:
     """After an edit: frames again whatever has left its view."""
-    scene = framed(scene)
+    scene = with_initial_views(scene)
     for name in scene.shown:
         scene = figure_named(name).settle(scene)
     return scene
@@ -38,14 +38,14 @@ def settled(scene: Scene) -> Scene:
 
 def with_other_data(scene: Scene, data: Data) -> Scene:
     """The same figures and layers on data in other units, which lines drawn in the old units do not fit."""
-    return unframed(replace(scene.in_other_units(), data=data))
+    return without_views(replace(scene.in_other_units(), data=data))
 
 
 def showing(scene: Scene, names: Iterable[str]) -> Scene:
     shown = tuple(dict.fromkeys(names))
     if not 1 <= len(shown) <= MAX_SHOWN:
         raise InputError(f"one to {MAX_SHOWN} figures can be shown together, not {len(shown)}")
-    return framed(replace(scene, shown=shown))
+    return with_initial_views(replace(scene, shown=shown))
 
 
 def settings_of(scene: Scene) -> dict[Setting, str]:

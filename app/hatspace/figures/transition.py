@@ -4,10 +4,10 @@ from dataclasses import astuple, replace
 
 import numpy as np
 
-from hatspace.figures.kit.easing import ease, mix
-from hatspace.figures.kit.settings import Slider, Toggle
-from hatspace.figures.results import rows_of
+from hatspace.drawing.easing import ease, mix
 from hatspace.figures.scenes import option_settings
+from hatspace.figures.settings import Slider, Toggle
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Bounds, Camera, Line, Model, Panel, Scene
 from hatspace.lesson.table import Column, Table

@@ -1,10 +1,22 @@
-"""Single moments, to and from the decimal years in which a time column holds them, and as text."""
+"""Moments, to and from the decimal years in which a time column holds them, and as text."""
 
 import math
 from datetime import MAXYEAR, MINYEAR, datetime, timedelta
 
+import numpy as np
+from numpy.typing import NDArray
+
+from hatspace.maths.arrays import Floats
+
 # Not from strftime, which follows the machine's language.
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def decimal_years(moments: NDArray[np.datetime64]) -> Floats:
+    """The year plus the part of it that has gone by; NaN for NaT."""
+    years = moments.astype("M8[Y]")
+    start, end = years.astype("M8[us]"), (years + np.timedelta64(1, "Y")).astype("M8[us]")
+    return 1970 + years.astype(float) + (moments.astype("M8[us]") - start) / (end - start)
 
 
 def _length(year: int) -> timedelta:

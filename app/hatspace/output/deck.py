@@ -14,16 +14,16 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from PySide6.QtCore import QRect
 
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.text import TEX, reads_from_right, with_formulas
+from hatspace.drawing.text.markup import TEX, reads_from_right, with_formulas
+from hatspace.figures.base import Animation
 from hatspace.figures.registry import FIGURES
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.pages import Page, checkpoint, slide_of, style_of
 from hatspace.output.request import Exhibit, Options, Request
 from hatspace.output.stills import png
 from hatspace.output.words import storable
-from hatspace.render.page import compose
-from hatspace.tables.options import Progress, part_of
+from hatspace.render.qt.page import compose
+from hatspace.tasks.progress import Progress, part_of
 
 _TITLE_ONLY = 5
 _FONT = "Arial"

@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QRect
 
 from hatspace.errors import InputError
-from hatspace.output.atomic import refuse_sources, replacing
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.numbered import leftovers_of, listed, marked
 from hatspace.output.pages import checkpoint, page_of, slide_of, style_of
 from hatspace.output.request import VIDEOS, Request, format_of
 from hatspace.output.stills import pdf, png, svg
-from hatspace.render.application import ensure_application
-from hatspace.tables.options import Progress
+from hatspace.render.qt.application import ensure_application
+from hatspace.storage.atomic import refuse_sources, replacing
+from hatspace.tasks.progress import Progress
 
 
 def export(

@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.scenes import animations_of, framed
+from hatspace.figures.base import Animation
+from hatspace.figures.scenes import animations_of, with_initial_views
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.output.pages import slide_of
 from hatspace.output.request import Exhibit, Options
-from hatspace.render.page import Slide
+from hatspace.render.qt.page import Slide
 
 _GLIDE, _PAUSE, _READING = 0.6, 0.6, 3.0
 
@@ -41,7 +41,9 @@ def shots_of(slides: Sequence[Slide], animations: Sequence[Animation | None]) ->
     before: Scene | None = None
     for slide, animation in zip(slides, animations, strict=True):
         if animation:
-            slide = replace(slide, scene=framed(animation.prepare(slide.scene)), animation=animation.name)
+            slide = replace(
+                slide, scene=with_initial_views(animation.prepare(slide.scene)), animation=animation.name
+            )
             slide = replace(slide, progress=0.0)
         if before is not None:
             shots.append(Shot(_GLIDE, partial(_gliding, before, slide)))

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hatspace.output.atomic import is_same_file
 from hatspace.output.request import Request
+from hatspace.storage.atomic import is_same_file
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 _MARK = b"Hatspace page "

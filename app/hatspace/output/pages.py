@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
-from hatspace.figures.kit.jobs import Jobs
-from hatspace.figures.scenes import framed, showing
+from hatspace.drawing.theme import THEMES
+from hatspace.figures.scenes import showing, with_initial_views
 from hatspace.output.request import Exhibit, Options
-from hatspace.render.page import PageStyle, Slide, compose, page_image
-from hatspace.render.theme import THEMES
-from hatspace.tables.options import Progress
+from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
+from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.progress import Progress
 
 # Type follows the root of a page's area, so half a slide needs √2 just to keep its size.
 _HALF_SLIDE_TYPE = 1.2 * math.sqrt(2)
@@ -55,7 +55,7 @@ def style_of(options: Options) -> PageStyle:
 
 
 def slide_of(exhibit: Exhibit, options: Options) -> Slide:
-    scene = showing(exhibit.scene, options.figures) if options.figures else framed(exhibit.scene)
+    scene = showing(exhibit.scene, options.figures) if options.figures else with_initial_views(exhibit.scene)
     words = (exhibit.title, exhibit.caption) if options.captions else ("", "")
     if exhibit.moment is None:
         return Slide(scene, *words)

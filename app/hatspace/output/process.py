@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from hatspace.errors import InputError
-from hatspace.maths.child import start_module
-from hatspace.output.drafts import clean_up
 from hatspace.output.request import Request
-from hatspace.tables.options import Progress
+from hatspace.storage.drafts import clean_up
+from hatspace.tasks.process import start_module
+from hatspace.tasks.progress import Progress
 
 
 def export_apart(

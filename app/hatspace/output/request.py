@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hatspace.errors import InputError, require_choice, require_range
-from hatspace.figures.scenes import advanced, animations_of, framed, settled
+from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 
@@ -113,9 +113,9 @@ def exhibits_of(lesson: Lesson) -> tuple[Exhibit, ...]:
 
 def _clicked_through(step: Step, scene: Scene) -> Scene:
     """A slide has no clicker, so it shows all that the step would reveal."""
-    scene = framed(scene) if scene is step.scene else settled(scene)
+    scene = with_initial_views(scene) if scene is step.scene else refit_views(scene)
     if (animation := animations_of(scene).get(step.animation)) and animation.prepare(scene) != scene:
-        scene = settled(animation.prepare(scene))
+        scene = refit_views(animation.prepare(scene))
     while further := advanced(scene, 1):
         scene = further
     return scene

@@ -10,8 +10,8 @@ from PySide6.QtSvg import QSvgGenerator
 from hatspace.errors import InputError
 from hatspace.output.pages import Page
 from hatspace.output.words import storable
-from hatspace.render.page import paint_page
-from hatspace.render.painter import Medium
+from hatspace.render.qt.page import paint_page
+from hatspace.render.qt.painter import Medium
 
 
 class _SvgPainter(QPainter):

@@ -14,9 +14,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from hatspace.output.film import Shot, frame_count, frames_of
 from hatspace.output.pages import checkpoint
-from hatspace.render.page import PageStyle, Slide, paint_page
-from hatspace.render.painter import MarkPainter
-from hatspace.tables.options import Progress, part_of
+from hatspace.render.qt.page import PageStyle, Slide, paint_page
+from hatspace.render.qt.painter import MarkPainter
+from hatspace.tasks.progress import Progress, part_of
 
 _MP4_RATE = 30
 _GIF_RATE = 25

@@ -8,7 +8,7 @@ _PATIENCE = 20
 
 
 @dataclass(frozen=True)
-class Findings:
+class DisplaySupport:
     display: bool
     opengl: bool
     reason: str
@@ -28,7 +28,7 @@ class Probe:
             errors="replace",
         )
 
-    def findings(self) -> Findings:
+    def support(self) -> DisplaySupport:
         try:
             found, complaints = self._child.communicate(timeout=_PATIENCE)
         except subprocess.TimeoutExpired:
@@ -36,7 +36,7 @@ class Probe:
             found, complaints = self._child.communicate()
         lines = complaints.strip().splitlines() or [""]
         reason = lines[-1] if lines[0].startswith("Traceback") else lines[0]
-        return Findings("display" in found.split(), "opengl" in found.split(), reason)
+        return DisplaySupport("display" in found.split(), "opengl" in found.split(), reason)
 
 
 def _try_display_and_opengl(opengl: bool) -> None:
@@ -57,7 +57,7 @@ def _try_display_and_opengl(opengl: bool) -> None:
         context, surface = QOpenGLContext(), QOffscreenSurface()
         surface.create()
         if context.create() and context.makeCurrent(surface) and context.format().majorVersion() >= 2:
-            from hatspace.render.gl_shaders import linked_program
+            from hatspace.render.gl.shaders import linked_program
 
             linked_program()
             print("opengl", flush=True)

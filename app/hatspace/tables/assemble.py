@@ -15,11 +15,12 @@ from hatspace.tables.columns.times import with_unread_dates
 from hatspace.tables.columns.values import ColumnReading, table_mark
 from hatspace.tables.layout.find import Layout, checked_layout, upright
 from hatspace.tables.layout.several import Tables, check_table_number, which_table
-from hatspace.tables.options import KEEP, SKIP, Progress, ReadOptions, check_size
+from hatspace.tables.options import KEEP, SKIP, ReadOptions, check_size
 from hatspace.tables.rows.body import Body
 from hatspace.tables.rows.summaries import without_rows, without_summaries
 from hatspace.tables.source import Frames, Source
 from hatspace.tables.wording import numbered_name, quoted, rows_named
+from hatspace.tasks.progress import Progress
 
 
 def table_from_rows(source: Source, name: str, options: ReadOptions, progress: Progress) -> Table:

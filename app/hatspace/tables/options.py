@@ -1,7 +1,6 @@
 """What a user can tell the reader, and the limits on what it reads."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from hatspace.errors import InputError
@@ -17,9 +16,6 @@ DATE_ORDERS = ("dmy", "mdy", "ymd")
 SKIP, KEEP = "skip", "keep"
 ALL_TABLES = "all"
 MAX_LINES_PER_ROW = 8
-
-Progress = Callable[[float], object]
-"""Called with the fraction done. It cancels the work by raising."""
 
 
 @dataclass(frozen=True)
@@ -90,8 +86,3 @@ def check_size(rows: int, columns: int, spare_rows: int = 0) -> None:
 def check_bytes(size: int, what: str) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{what} is larger than {MAX_BYTES // 1_000_000} MB, which is the limit")
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of one stage, which fills `start` to `end` of the whole."""
-    return lambda fraction: progress(start + (end - start) * min(fraction, 1.0))

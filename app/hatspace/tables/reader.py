@@ -13,9 +13,10 @@ from pathlib import Path
 from hatspace.errors import InputError
 from hatspace.lesson.table import Table
 from hatspace.tables.formats.signatures import SIGNATURE_BYTES, Format, format_of
-from hatspace.tables.options import MAX_BYTES, Progress, ReadOptions, check_bytes, part_of
+from hatspace.tables.options import MAX_BYTES, ReadOptions, check_bytes
 from hatspace.tables.problems import TableError, problem_of
 from hatspace.tables.source import Frames, Source
+from hatspace.tasks.progress import Progress, part_of
 
 __all__ = ["ReadOptions", "read_file", "read_text", "sheet_names"]
 

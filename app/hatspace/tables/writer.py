@@ -14,7 +14,7 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.dates import iso_text, on_calendar
 from hatspace.maths.arrays import Ints
 from hatspace.tables.cells.kinds import guarded
-from hatspace.tables.options import Progress
+from hatspace.tasks.progress import Progress
 
 _BATCH_ROWS = 5_000
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")

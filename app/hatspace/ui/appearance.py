@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from hatspace.render.text import load_fonts
-from hatspace.render.theme import Theme
+from hatspace.drawing.theme import Theme
+from hatspace.render.qt.text import load_fonts
 
 _CHROME = {"light": ("#F4F6F9", "#FFFFFF", "#C5CCD6"), "dark": ("#1B212A", "#2A323E", "#556072")}
 """Behind the controls, inside them, and their outline."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QWidget
 
-from hatspace.tables.options import Progress
+from hatspace.tasks.progress import Progress
 from hatspace.ui.appearance import dress
 from hatspace.ui.widgets import push_button
 

@@ -7,18 +7,18 @@ from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
-from hatspace.figures.kit.geometry import Point
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.page import Layout, lay_out
+from hatspace.drawing.geometry import Point
+from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.figures.registry import FIGURES, figure_named
-from hatspace.render.flat_panel import FlatPanel, paint_widget
-from hatspace.render.painter import MarkPainter
-from hatspace.render.text import measure
+from hatspace.figures.slide import Layout, lay_out
+from hatspace.render.qt.flat_panel import FlatPanel, paint_widget
+from hatspace.render.qt.painter import MarkPainter
+from hatspace.render.qt.text import measure
 from hatspace.ui import memory
 from hatspace.ui.stage import Stage
 
 if TYPE_CHECKING:
-    from hatspace.render.gl_panel import GLPanel
+    from hatspace.render.gl.panel import GLPanel
 
 _REDRAWN_AFTER = QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange
 
@@ -134,7 +134,7 @@ class Board(QWidget):
     def _draw(self, name: str, rect: QRect, scale: float) -> Shown:
         stage, scene, playback = self.stage, self.stage.visible, self.stage.playback
         size = rect.width() / scale, rect.height() / scale
-        view = View(
+        view = DrawContext(
             *size,
             measure,
             stage.jobs,
@@ -180,7 +180,7 @@ class Board(QWidget):
 
     def _gl_panel(self) -> "FlatPanel | GLPanel":
         try:
-            from hatspace.render.gl_panel import GLPanel
+            from hatspace.render.gl.panel import GLPanel
         except (ImportError, AttributeError, OSError):  # how PyOpenGL says that it found no library
             self.opengl = False
             return self._flat_panel()

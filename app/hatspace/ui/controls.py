@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPalette, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QPushButton, QSlider, QWidget
 
-from hatspace.figures.kit.numbers import MINUS
-from hatspace.figures.kit.settings import Action, Choice, Setting, Slider, Span, Toggle
+from hatspace.drawing.text.numbers import MINUS
+from hatspace.figures.settings import Action, Choice, Setting, Slider, Span, Toggle
 from hatspace.lesson.scene import Scene
 from hatspace.ui.setting_commands import leave_finished_animation, run_action, set_value
 from hatspace.ui.stage import Stage

@@ -9,10 +9,10 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog
 
 from hatspace.figures.registry import FIGURES
-from hatspace.output.drafts import clean_up
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import VIDEOS, Exhibit, Options, Request, exhibits_of, format_of
-from hatspace.render.page import Slide
+from hatspace.render.qt.page import Slide
+from hatspace.storage.drafts import clean_up
 from hatspace.ui.background import Task
 from hatspace.ui.commands import Command
 from hatspace.ui.storage import preferences

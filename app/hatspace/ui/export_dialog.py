@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 
 from hatspace.errors import InputError
 from hatspace.figures.scenes import animations_of
-from hatspace.output.atomic import refuse_sources
 from hatspace.output.numbered import leftovers_of, listed
 from hatspace.output.pages import slide_of
 from hatspace.output.request import IMAGES, Exhibit, Options, Request
+from hatspace.storage.atomic import refuse_sources
 from hatspace.ui.export_commands import FOLDER
 from hatspace.ui.export_form import FORMAT_NAMES, Form
 from hatspace.ui.export_preview import Preview

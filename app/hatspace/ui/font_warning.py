@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import with_formulas
-from hatspace.render.missing_fonts import font_advice, missing_letters, script_of
+from hatspace.drawing.marks import Label
+from hatspace.drawing.text.markup import with_formulas
+from hatspace.render.qt.missing_fonts import font_advice, missing_letters, script_of
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from hatspace.render.primitives import blank_image
+from hatspace.render.qt.primitives import blank_image
 
 _PATHS = {
     "open": "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",

@@ -15,17 +15,17 @@ from threadpoolctl import threadpool_limits
 
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Scene
-from hatspace.render.probe import Findings
+from hatspace.render.probe import DisplaySupport
 from hatspace.ui.storage import home
 from hatspace.ui.window import Window
 
 
-def start_application(findings: Findings) -> None:
-    if not findings.display:
-        cause = f" ({findings.reason})" if findings.reason else ""
+def start_application(support: DisplaySupport) -> None:
+    if not support.display:
+        cause = f" ({support.reason})" if support.reason else ""
         raise InputError(f"no display can be opened{cause}; `hatspace export -o slide.png` works without one")
     if QCoreApplication.instance() is None:
-        if not findings.opengl:
+        if not support.opengl:
             # Otherwise Qt on X11 may still ask the broken driver for a visual.
             os.environ["QT_XCB_GL_INTEGRATION"] = "none"
         QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
@@ -34,11 +34,11 @@ def start_application(findings: Findings) -> None:
         QApplication.setDesktopFileName("hatspace")
 
 
-def run_window(scene: Scene, findings: Findings, prepare: Callable[[Window], None]) -> None:
+def run_window(scene: Scene, support: DisplaySupport, prepare: Callable[[Window], None]) -> None:
     """Returns when the window has been closed. `prepare` is called once it is up."""
-    start_application(findings)
+    start_application(support)
     _keep_a_log()
-    window = Window(scene, findings.opengl)
+    window = Window(scene, support.opengl)
     previous_hook, previous_interrupt = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda _, error, __: window.stage.report(error)
     try:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import Point, Rect
-from hatspace.figures.kit.picture import GRAB_RADIUS, Handle, Move, Picture, Target
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.picture import GRAB_RADIUS, Handle, Move, Picture, Target
 
 _LINE_RADIUS = 18.0
 

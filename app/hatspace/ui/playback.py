@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from hatspace.figures.kit.figure import Animation
+from hatspace.figures.base import Animation
 
 _REST_BETWEEN_LOOPS = 0.8
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hatspace.figures.results import rows_of
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import remove_points
 from hatspace.ui.commands import Command
 from hatspace.ui.picking import grip_on_row

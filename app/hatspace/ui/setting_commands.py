@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from hatspace.figures.kit.settings import Action, Choice, Setting, Toggle, Value
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import settings_of
+from hatspace.figures.settings import Action, Choice, Setting, Toggle, Value
 from hatspace.ui.commands import Command
 from hatspace.ui.stage import GLIDE, Stage
 

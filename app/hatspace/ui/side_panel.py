@@ -5,9 +5,9 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from hatspace.figures.kit.settings import Setting
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import settings_of
+from hatspace.figures.settings import Setting
 from hatspace.ui.appearance import dress
 from hatspace.ui.controls import Control, control_for
 from hatspace.ui.stage import Stage

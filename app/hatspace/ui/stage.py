@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from hatspace.drawing.picture import Target
+from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.errors import InputError
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.jobs import BackgroundJobs
-from hatspace.figures.kit.picture import Target
-from hatspace.figures.scenes import animations_of, framed, settled
+from hatspace.figures.base import Animation
+from hatspace.figures.scenes import animations_of, refit_views, with_initial_views
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
-from hatspace.render.page import Slide
-from hatspace.render.theme import LIGHT, Theme
+from hatspace.render.qt.page import Slide
+from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.ui.history import History
 from hatspace.ui.lessons.clicks import Click, without_clicks
 from hatspace.ui.playback import Playback
@@ -57,7 +57,7 @@ class Stage(QObject):
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.scene = self.visible = framed(scene)
+        self.scene = self.visible = with_initial_views(scene)
         """`scene` is where things stand; `visible` is this frame of the way there, with any animation."""
         self.title = self.caption = ""
         self.theme: Theme = LIGHT
@@ -93,12 +93,12 @@ class Stage(QObject):
         self.end_gesture()
         self.editing.emit()
         before = self.scene
-        if self._attempt(lambda: self._go(settled(change(before)), glide)) and self.scene != before:
+        if self._attempt(lambda: self._go(refit_views(change(before)), glide)) and self.scene != before:
             self._end_edit(title, before, merge)
 
     def look(self, change: Callable[[Scene], Scene], glide: float = 0.0) -> None:
         """A change of view or selection, which is no undo step."""
-        self._attempt(lambda: self._go(framed(change(self.scene)), glide))
+        self._attempt(lambda: self._go(with_initial_views(change(self.scene)), glide))
 
     def reveal(self, change: Callable[[Scene], Scene], glide: float, animation: str = "") -> None:
         """A click: a change that playing or the clicker makes, which is no edit and can be taken back."""
@@ -137,7 +137,7 @@ class Stage(QObject):
         before, self._before_gesture, self.dragged = self._before_gesture, None, None
         if before is not None:
             if self.scene != before:
-                self._attempt(lambda: self._go(settled(self.scene), GLIDE))
+                self._attempt(lambda: self._go(refit_views(self.scene), GLIDE))
                 self._end_edit(title, before, merge=False)
             self.refresh()
 
@@ -195,7 +195,7 @@ class Stage(QObject):
         if self.place is None:
             self.edit(animation.title, animation.prepare, glide=0)
         elif not self.has_played(animation.name) or animation.prepare(self.scene) != self.scene:
-            self.reveal(lambda scene: settled(animation.prepare(scene)), 0, animation.name)
+            self.reveal(lambda scene: refit_views(animation.prepare(scene)), 0, animation.name)
         self.playback.show(animation, progress, playing)
 
     def play_or_pause(self) -> None:

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hatspace.figures.scenes import unframed
-from hatspace.render.theme import DARK, LIGHT
+from hatspace.drawing.theme import DARK, LIGHT
+from hatspace.figures.scenes import without_views
 from hatspace.ui.appearance import dress_application
 from hatspace.ui.commands import Command
 from hatspace.ui.point_commands import DIRECTIONS
@@ -60,7 +60,7 @@ def install(window: "Window") -> list[Command]:
     stage.refresh()
 
     def reset() -> None:
-        stage.look(lambda scene: unframed(scene, scene.shown), GLIDE)
+        stage.look(lambda scene: without_views(scene, scene.shown), GLIDE)
 
     return [
         Command(

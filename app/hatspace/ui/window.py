@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
+from hatspace.drawing.theme import LIGHT, THEMES
 from hatspace.lesson.scene import Scene
-from hatspace.render.theme import LIGHT, THEMES
 from hatspace.ui.appearance import dress_application
 from hatspace.ui.banner import Banner
 from hatspace.ui.board import Board

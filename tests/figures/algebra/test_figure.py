@@ -2,21 +2,21 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from hatspace.drawing.marks import TICK_SIZE, Label, Polygons
+from hatspace.drawing.picture import Target
+from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.figure import TOPIC
 from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.topics import REVEALED, TOPICS, page_of
-from hatspace.figures.kit.marks import TICK_SIZE, Label, Polygons
-from hatspace.figures.kit.picture import Target
-from hatspace.figures.kit.text import unstyled
 from hatspace.figures.scenes import advanced, check_panels
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
-from reference import DEGENERATE, SET_A
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.reference import DEGENERATE, SET_A
 
 CAPTIONED, SMALLEST = (960, 830), (740, 600)
 OF_THE_DATA = list(TOPICS)[:8]

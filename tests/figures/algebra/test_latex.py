@@ -4,8 +4,8 @@ import pytest
 
 from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.topics import TOPICS
-from pictures import scene_of
-from reference import SET_A
+from support.pictures import scene_of
+from support.reference import SET_A
 
 # fmt: off
 LATEX_AND_AMSMATH = {

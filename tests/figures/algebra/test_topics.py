@@ -8,16 +8,16 @@ import pytest
 import statsmodels.api as sm
 from scipy import linalg
 
+from hatspace.drawing.text.markup import SUP, unstyled
 from hatspace.figures.algebra.latex import latex_of
-from hatspace.figures.kit.text import SUP, unstyled
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.simulation import finished, sweep
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_file
-from pictures import FULL, draw
-from reference import SET_A, SET_B, shared
+from support.pictures import FULL, draw
+from support.reference import SET_A, SET_B, shared
 
 PAIR = 1, 4
 ROWS, COLUMNS = [0, 1, 4, -1], [0, 1, -1]

@@ -4,23 +4,23 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from hatspace.api.from_arrays import data_from
+from hatspace.drawing.marks import Curves, Image, Points
+from hatspace.drawing.picture import Move, Target
 from hatspace.errors import InputError
 from hatspace.figures.classes.sample import is_own, sample_of, with_mixture_data
-from hatspace.figures.kit.jobs import Jobs, Outcome
-from hatspace.figures.kit.marks import Curves, Image, Points
-from hatspace.figures.kit.picture import Move, Target
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import check_panels, showing
 from hatspace.lesson.edits import remove_points, transform_column
-from hatspace.lesson.file import dumps, loads
-from hatspace.lesson.from_arrays import data_from
+from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_text
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
-from reference import shared
-from window import RIGHT
+from hatspace.tasks.jobs import Jobs, Outcome
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+from support.reference import shared
+from support.window import RIGHT
 
 STAND_IN = showing(opening_scene(), ["classes"]).with_options("classes", bayes=True)
 OWN = with_mixture_data(STAND_IN)

@@ -5,25 +5,25 @@ import math
 import numpy as np
 import pytest
 
-from courses import classic, course, xy
+from hatspace.drawing.marks import Points
+from hatspace.drawing.picture import DrawContext, Move
 from hatspace.figures.column_space.figure import SETTINGS
 from hatspace.figures.column_space.framing import camera_of
 from hatspace.figures.column_space.literal import axes_of
 from hatspace.figures.column_space.room import Room
 from hatspace.figures.column_space.vectors import CENTRED, NAME
-from hatspace.figures.guessing import with_guess
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.picture import Move, View
-from hatspace.figures.resampling import TRUTH
-from hatspace.figures.results import fit_of
-from hatspace.figures.scenes import framed, settled
+from hatspace.figures.scenes import refit_views, with_initial_views
+from hatspace.figures.shared.guessing import with_guess
+from hatspace.figures.shared.resampling import TRUTH
+from hatspace.figures.shared.results import fit_of
 from hatspace.figures.transition import between
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import opening_scene
-from hatspace.render.text import measure
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
-from reference import DEGENERATE, SET_A, SET_B
-from worked import resampled_ys
+from hatspace.render.qt.text import measure
+from support.courses import classic, course, xy
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.reference import DEGENERATE, SET_A, SET_B
+from support.worked import resampled_ys
 
 SETTING = {setting.title: setting for setting in SETTINGS}
 X, Y = np.array(SET_A, dtype=float)
@@ -37,7 +37,7 @@ AWKWARD = {
 
 
 def room(scene, size=HALF):
-    return Room(scene, View(*size, measure))
+    return Room(scene, DrawContext(*size, measure))
 
 
 def tips(scene, size=HALF):
@@ -61,21 +61,21 @@ def test_any_data_open_large_with_h_pointing_right_and_towards_the_viewer(case, 
 def test_a_large_mean_opens_centred_and_a_rescaled_column_says_so():
     galton = classic("galton", ["parent"], "child")
     assert CENTRED.get(galton) and "y − μy·1" in text(draw(galton, NAME))
-    assert not CENTRED.get(framed(opening_scene()))
+    assert not CENTRED.get(with_initial_views(opening_scene()))
     seen = room(SETTING["Centred"].set(galton, False))
     assert all(0.2 <= np.linalg.norm(column) <= 1.4 for column in seen.columns)
     assert "50 × 1" in text(draw(seen.scene, NAME))
 
 
 def test_the_view_is_kept_after_a_small_move_and_mended_after_a_large_one():
-    scene = framed(opening_scene())
-    assert camera_of(settled(move_point(scene, 0, -4, 2))) == camera_of(scene)
-    y = tips(settled(move_point(scene, 0, -4, 60)))[1]
+    scene = with_initial_views(opening_scene())
+    assert camera_of(refit_views(move_point(scene, 0, -4, 2))) == camera_of(scene)
+    y = tips(refit_views(move_point(scene, 0, -4, 60)))[1]
     assert (y > 0).all() and (y < HALF).all()
 
 
 def test_edge_on_shows_the_true_triangle_and_from_above_y_covers_h():
-    scene = framed(opening_scene())
+    scene = with_initial_views(opening_scene())
     origin, y, h = tips(SETTING["Edge-on"].run(scene))
     assert math.dist(y, h) / math.dist(origin, h) == pytest.approx(11**0.5 / 7)
     _, y, h = tips(SETTING["From above"].run(scene))
@@ -83,7 +83,7 @@ def test_edge_on_shows_the_true_triangle_and_from_above_y_covers_h():
 
 
 def test_centring_glides():
-    raw = framed(opening_scene())
+    raw = with_initial_views(opening_scene())
     centred = SETTING["Centred"].set(raw, True)
     path = np.array([tips(between(raw, centred, t)) for t in np.linspace(0, 1, 21).tolist()])
     assert np.abs(np.diff(path, axis=0)).max() < 20
@@ -173,5 +173,5 @@ def test_the_view_follows_the_model_even_to_one_with_no_columns():
     scene = SETTING["Degree"].set(scene_of((X, 20 - Y)), 3)
     origin, _, h = tips(scene)
     assert h[0] - origin[0] > 300
-    scene = settled(SETTING["Intercept"].set(SETTING["Degree"].set(scene, 0), False))
+    scene = refit_views(SETTING["Intercept"].set(SETTING["Degree"].set(scene, 0), False))
     assert "no columns" in draw(scene, NAME).description

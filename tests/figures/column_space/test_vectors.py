@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courses import classic, course, each_course, xy
+from hatspace.drawing.marks import Curves
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.vectors import CENTRED, vectors_of
-from hatspace.figures.guessing import with_guess
-from hatspace.figures.kit.marks import Curves
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.results import fit_of
-from hatspace.figures.scenes import unframed
+from hatspace.figures.scenes import without_views
+from hatspace.figures.shared.guessing import with_guess
+from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Line
-from pictures import FULL, draw, marks, scene_of, text
-from reference import SET_A, SET_B
-from worked import ols, scene_from
+from support.courses import classic, course, each_course, xy
+from support.pictures import FULL, draw, marks, scene_of, text
+from support.reference import SET_A, SET_B
+from support.worked import ols, scene_from
 
 NAME = "column-space"
 MODELS = [
@@ -34,7 +34,7 @@ MODELS = [
 
 
 def said(scene, **options):
-    return draw(unframed(scene).with_options(NAME, **options), NAME).description
+    return draw(without_views(scene).with_options(NAME, **options), NAME).description
 
 
 def test_sets_a_and_b():

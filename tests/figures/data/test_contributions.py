@@ -4,21 +4,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hatspace.drawing.marks import Points
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.plot.points import point_size
 from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.dots import point_size
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.picture import View
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
-from hatspace.render.text import measure
-from pictures import FULL, marks, text
-from worked import LINES, example, ols, printed, value
+from hatspace.figures.shared.guessing import FIT
+from hatspace.render.qt.text import measure
+from support.pictures import FULL, marks, text
+from support.worked import LINES, example, ols, printed, value
 
 
 def beside(scene, other="hat-matrix", selection=(0,)):
     scene = showing(replace(scene, selection=selection), ["data", other])
-    return figure_named("data").draw(scene, View(*FULL, measure))
+    return figure_named("data").draw(scene, DrawContext(*FULL, measure))
 
 
 @pytest.mark.parametrize("centred", [False, True])

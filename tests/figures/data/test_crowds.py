@@ -5,15 +5,15 @@ import pytest
 from PIL import Image
 
 import hatspace
-from hatspace.figures.kit.marks import Label, Points
-from hatspace.figures.kit.picture import Target
-from hatspace.figures.kit.text import unstyled
+from hatspace.drawing.marks import Label, Points
+from hatspace.drawing.picture import Target
+from hatspace.drawing.text.markup import unstyled
+from hatspace.drawing.theme import THEMES
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
-from hatspace.render.theme import THEMES
-from pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, near, scene_of, text
-from reference import SET_A
+from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, near, scene_of, text
+from support.reference import SET_A
 
 NOT_ALL = "Only the names that fit"
 

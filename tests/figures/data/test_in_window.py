@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from courses import classic
-from hatspace.figures.kit.numbers import number
-from pictures import near
-from worked import ols
+from hatspace.drawing.text.numbers import number
+from support.courses import classic
+from support.pictures import near
+from support.worked import ols
 
 
 def test_each_layer_has_its_key_and_follows_a_drag(app):

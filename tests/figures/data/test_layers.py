@@ -8,19 +8,19 @@ import statsmodels.api as sm
 from scipy import optimize, stats
 from sklearn.linear_model import Ridge
 
-from arithmetic import typed_lines, work_out
-from courses import course, each_course, in_data, with_layers, xy
+from hatspace.drawing.marks import Curves, Points, Segments
+from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.data.eigen import PRINCIPAL
 from hatspace.figures.data.influence import COOK, LEVERAGE
-from hatspace.figures.kit.marks import Curves, Points, Segments
-from hatspace.figures.kit.numbers import number, signed
-from hatspace.figures.resampling import TRUTH
-from hatspace.figures.scenes import framed
+from hatspace.figures.scenes import with_initial_views
+from hatspace.figures.shared.resampling import TRUTH
 from hatspace.figures.transition import between
 from hatspace.lesson.edits import add_point
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
-from reference import DEGENERATE
-from worked import ols, resampled_ys
+from support.arithmetic import typed_lines, work_out
+from support.courses import course, each_course, in_data, with_layers, xy
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.reference import DEGENERATE
+from support.worked import ols, resampled_ys
 
 LAYERS = "leverage", "cook", "ghost", "confidence", "prediction", "principal", "theil-sen", "least-absolute"
 
@@ -117,7 +117,7 @@ def test_curves_ridge_and_no_intercept_show_the_right_coefficients(name):
 
 @each_course
 def test_the_three_lines_of_eigen_space_each_have_their_own_residuals(name):
-    scene = framed(PRINCIPAL.set(course(name), True))
+    scene = with_initial_views(PRINCIPAL.set(course(name), True))
     picture, (x, y) = draw(scene, "data", FULL), xy(scene)
     values, vectors = np.linalg.eigh(np.cov(x, y))
     assert picture.navigator.x_scale == pytest.approx(-picture.navigator.y_scale)
@@ -138,7 +138,7 @@ def test_the_three_lines_of_eigen_space_each_have_their_own_residuals(name):
 
 def test_equal_scales_are_reached_by_degrees():
     start = course("starsCYG")
-    end = framed(PRINCIPAL.set(start, True))
+    end = with_initial_views(PRINCIPAL.set(start, True))
     frames = [draw(between(start, end, t), "data").navigator for t in np.linspace(0, 1, 21).tolist()]
     ratios = np.array([-axes.x_scale / axes.y_scale for axes in frames])
     assert ratios[0] > 2 and ratios[-1] == pytest.approx(1)

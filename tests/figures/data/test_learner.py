@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
-from hatspace.figures.kit.marks import Curves
-from hatspace.figures.kit.numbers import number
+from hatspace.drawing.marks import Curves
+from hatspace.drawing.text.numbers import number
 from hatspace.maths.lab.learners import LEARNERS
-from jobs import SteppedJobs
-from pictures import draw, label_faults, marks, scene_of, text
-from reference import DEGENERATE, SET_A
+from support.jobs import SteppedJobs
+from support.pictures import draw, label_faults, marks, scene_of, text
+from support.reference import DEGENERATE, SET_A
 
 
 def learning(points, learner, complexity):

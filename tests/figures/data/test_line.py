@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from courses import classic, course, each_course, in_data, with_layers, xy
-from hatspace.figures.guessing import DESCENT, guess_error, with_guess
-from hatspace.figures.kit.marks import Label, Points, Polygons, Segments
-from hatspace.figures.kit.numbers import number, signed
-from hatspace.figures.kit.pair_lines import PairLines
-from hatspace.figures.kit.picture import Move, Target
-from hatspace.figures.placing import SNAP
-from hatspace.figures.scenes import framed
+from hatspace.drawing.marks import Label, Points, Polygons, Segments
+from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.picture import Move, Target
+from hatspace.drawing.text.numbers import number, signed
+from hatspace.figures.scenes import with_initial_views
+from hatspace.figures.shared.guessing import DESCENT, guess_error, with_guess
+from hatspace.figures.shared.placing import SNAP
 from hatspace.lesson.scene import Line, opening_scene
-from pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
-from reference import DEGENERATE
-from worked import ols
+from support.courses import classic, course, each_course, in_data, with_layers, xy
+from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
+from support.reference import DEGENERATE
+from support.worked import ols
 
 
 def test_the_opening_scene():
@@ -82,7 +82,7 @@ def test_a_hidden_fit_is_given_away_by_no_layer():
 
 @pytest.mark.parametrize("snap", [False, True])
 def test_a_dragged_point_stays_in_view(snap):
-    scene = SNAP.set(framed(opening_scene()), snap)
+    scene = SNAP.set(with_initial_views(opening_scene()), snap)
     handle, bounds = draw(scene, "data").handles[0], scene.panel("data").view
     x, y = xy(handle.move(scene, Move(0, (0, 0), (-5000, -5000))))
     assert bounds.left <= x[0] < -4 and 5 < y[0] <= bounds.top

@@ -5,21 +5,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from courses import classic, in_data, with_layers, xy
+from hatspace.drawing.marks import Points, Polygons, Segments
+from hatspace.drawing.picture import Move
+from hatspace.drawing.text.markup import unstyled
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
 from hatspace.figures.data.figure import FIGURE
 from hatspace.figures.data.two_predictors import VIEWS
-from hatspace.figures.kit.marks import Points, Polygons, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.picture import Move
-from hatspace.figures.kit.text import unstyled
-from hatspace.figures.results import fit_of, rows_of
-from hatspace.figures.scenes import check_panels, settled
+from hatspace.figures.scenes import check_panels, refit_views
+from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Bounds
-from pictures import HALF, QUARTER, draw, label_faults, marks, text
-from reference import DEGENERATE
-from worked import ols, scene_from
+from support.courses import classic, in_data, with_layers, xy
+from support.pictures import HALF, QUARTER, draw, label_faults, marks, text
+from support.reference import DEGENERATE
+from support.worked import ols, scene_from
 
 
 def duncan():
@@ -84,10 +84,10 @@ def test_near_collinear_columns_swing_the_coefficients_and_not_h():
 
 def test_the_view_is_mended_for_other_columns_and_for_a_point_outside_the_box():
     scene = duncan()
-    far = settled(replace(scene, data=set_cells(scene.data, 0, {scene.data.y_column: 900})))
+    far = refit_views(replace(scene, data=set_cells(scene.data, 0, {scene.data.y_column: 900})))
     assert far.panel("data").view.box[5] > 900
     flat = scene.with_data(x_columns=scene.data.x_columns[:1])
-    assert isinstance(settled(flat).panel("data").view, Bounds) and draw(flat, "data").handles
+    assert isinstance(refit_views(flat).panel("data").view, Bounds) and draw(flat, "data").handles
     for bad in (flat, scene.with_view("data", replace(scene.panel("data").view, box=(0.0,) * 6))):
         with pytest.raises(InputError, match="view"):
             check_panels(bad)

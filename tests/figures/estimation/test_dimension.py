@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from hatspace.cli import main
+from hatspace.drawing.marks import Points
 from hatspace.figures.estimation.dimension import FIGURE
 from hatspace.figures.estimation.dimension_runs import linear_errors, theory_of
 from hatspace.figures.estimation.dimension_settings import inputs_of
-from hatspace.figures.kit.jobs import Jobs, Outcome
-from hatspace.figures.kit.marks import Points
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+from hatspace.tasks.jobs import Jobs, Outcome
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
 SCENE = opening_scene().with_experiment(n=20, trials=100)
 

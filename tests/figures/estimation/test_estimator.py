@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from hatspace.drawing.marks import Curves, Points
 from hatspace.figures.estimation.estimator_settings import PENALTY, problem_of
-from hatspace.figures.kit.marks import Curves, Points
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
 SCENE = showing(opening_scene(), ["estimator"])
 

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.guessing import FIT
+from hatspace.drawing.marks import Image, Label, Segments
 from hatspace.figures.hat_matrix.board import MOST_BANDS, SORTED
 from hatspace.figures.hat_matrix.style import NAME
-from hatspace.figures.kit.marks import Image, Label, Segments
-from hatspace.figures.results import rows_of
 from hatspace.figures.scenes import showing
-from pictures import HALF, QUARTER, draw, label_faults, marks, scene_of, text
-from reference import SET_B
-from worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed, value
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import rows_of
+from support.pictures import HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.reference import SET_B
+from support.worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed, value
 
 
 def numbers(picture, role):

@@ -1,9 +1,9 @@
 import pytest
 
-from experiments import lab_scene, printed_rows
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.numbers import number
-from pictures import FULL, draw, marks, text
+from hatspace.drawing.marks import Points
+from hatspace.drawing.text.numbers import number
+from support.experiments import lab_scene, printed_rows
+from support.pictures import FULL, draw, marks, text
 
 NAME = "decomposition"
 

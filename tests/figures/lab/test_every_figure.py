@@ -3,13 +3,13 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from experiments import lab_scene
-from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Label
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label
 from hatspace.figures.lab.settings import LAB_FIGURES
-from hatspace.figures.scenes import settled, showing
+from hatspace.figures.scenes import refit_views, showing
 from hatspace.maths.lab.learners import LEARNERS
-from jobs import SteppedJobs
-from pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+from support.experiments import lab_scene
+from support.jobs import SteppedJobs
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
 SMALLEST, TITLED_HALF = (740, 600), (960, 830)
 EXPERIMENTS = [
@@ -97,7 +97,7 @@ def test_axes_hold_still_until_a_drag_ends(figure, change):
     dragged = scene.with_experiment(**change)
     assert set(ticks(dragged)) >= set(ticks(scene))
     if "noise" in change and figure != "estimator":
-        assert ticks(settled(dragged)) != ticks(scene)
+        assert ticks(refit_views(dragged)) != ticks(scene)
 
 
 @pytest.mark.parametrize("figure", [*LAB_FIGURES, "dimension", "estimator"])

@@ -3,10 +3,9 @@ import re
 import numpy as np
 import pytest
 
-from experiments import lab_scene, printed_rows
-from hatspace.figures.kit.marks import Curves, Label, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.picture import View
+from hatspace.drawing.marks import Curves, Label, Segments
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.lab.tradeoff import FIGURE
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
@@ -14,8 +13,9 @@ from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.like_for_like import comparable_sweep
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import finished
-from hatspace.render.text import measure
-from pictures import FULL, HALF, box, draw, marks, text
+from hatspace.render.qt.text import measure
+from support.experiments import lab_scene, printed_rows
+from support.pictures import FULL, HALF, box, draw, marks, text
 
 NAME = "tradeoff"
 
@@ -47,7 +47,9 @@ def test_the_training_error_is_never_above_the_test_error(learner, against):
 
 def test_beside_trials_the_numbers_on_the_slide_add_up():
     scene = showing(lab_scene(NAME, complexity=18), ["trials", NAME])
-    shown = "\n".join(text(figure_named(name).draw(scene, View(*HALF, measure))) for name in scene.shown)
+    shown = "\n".join(
+        text(figure_named(name).draw(scene, DrawContext(*HALF, measure))) for name in scene.shown
+    )
     bias2, variance, test = (
         float(re.search(rf"{name} [=≈] (0\.\d+|0\b)(?!\d*×)|{name} [=≈] .*×", shown)[1] or 0)
         for name in ("bias2", "variance", "test error")
@@ -95,7 +97,7 @@ def test_a_name_is_nearest_to_its_own_curve_or_has_a_leader(learner, size):
 
 def test_beside_trials_nothing_is_said_twice():
     scene = showing(lab_scene(NAME), ["trials", NAME])
-    shown = text(FIGURE.draw(scene, View(*HALF, measure)))
+    shown = text(FIGURE.draw(scene, DrawContext(*HALF, measure)))
     assert "training error = " in shown
     assert "variance = " not in shown
     assert "Polynomial" not in shown

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from experiments import lab_scene, printed_rows
+from hatspace.drawing.marks import Curves
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
-from hatspace.figures.kit.marks import Curves
-from hatspace.figures.kit.numbers import number
 from hatspace.figures.lab.comparing import COMPARE, KEEP
 from hatspace.figures.lab.trials import DRAWN
 from hatspace.figures.scenes import check_panels
-from pictures import FULL, draw, marks, text
+from support.experiments import lab_scene, printed_rows
+from support.pictures import FULL, draw, marks, text
 
 
 def fits(picture):

@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from hatspace.drawing.marks import Curves, Label, Points, Segments
+from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.guessing import FIT, GUESS, guess_error
-from hatspace.figures.kit.marks import Curves, Label, Points, Segments
-from hatspace.figures.kit.text import unstyled
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, NAME, NEAR, PIVOT
-from hatspace.figures.resampling import TRUTH
-from hatspace.figures.results import fit_of, rows_of
-from hatspace.figures.scenes import animations_of, check_panels, settled, showing
+from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing
+from hatspace.figures.shared.guessing import FIT, GUESS, guess_error
+from hatspace.figures.shared.resampling import TRUTH
+from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Line
-from pictures import QUARTER, draw, label_faults, marks, scene_of, text
-from worked import (
+from support.pictures import QUARTER, draw, label_faults, marks, scene_of, text
+from support.worked import (
     AWKWARD,
     EXAMPLES,
     LINES,
@@ -112,7 +112,7 @@ def test_the_guess_shows_its_error_and_gradient(name):
 def test_the_guess_rolls_down_to_the_fit(name):
     scene = shown(name)
     roll = animations_of(scene)["downhill"]
-    frames = [roll.at(settled(roll.prepare(scene)), t) for t in np.linspace(0, 1, 30).tolist()]
+    frames = [roll.at(refit_views(roll.prepare(scene)), t) for t in np.linspace(0, 1, 30).tolist()]
     assert (np.diff([guess_error(frame, frame.model.guess) for frame in frames]) < 0).all()
     end = frames[-1].model.guess
     assert [end.intercept, end.slope] == pytest.approx(ols(scene).params)
@@ -144,7 +144,7 @@ def test_centring_turns_a_readable_ellipse_upright_in_place(name):
 
 
 def test_the_true_intercept_can_be_had_for_data_far_from_zero():
-    scene = settled(NEAR.set(shown("galton"), False))
+    scene = refit_views(NEAR.set(shown("galton"), False))
     assert ols(scene).params[0] == printed(draw(scene, NAME), "C")
 
 
@@ -190,7 +190,7 @@ def test_near_collinear_predictors_make_a_long_valley():
 
 
 def test_nothing_gives_a_hidden_fit_away():
-    scene = settled(FIT.set(shown("A", GUESS, EIGENVECTORS, CONFIDENCE, TRUTH), False))
+    scene = refit_views(FIT.set(shown("A", GUESS, EIGENVECTORS, CONFIDENCE, TRUTH), False))
     picture = draw(scene, NAME)
     assert not any(marks(picture, role=role) for role in ("fit", "error", "sky"))
     assert "0.8565" not in text(picture) + picture.description
@@ -201,10 +201,10 @@ def test_the_view_follows_the_fit_only_after_an_edit_and_until_it_is_panned():
     scene = shown("A")
     moved, axes = move_point(scene, 5, 8, 60), draw(scene, NAME).navigator.axes
     assert draw(moved, NAME).navigator.axes == axes
-    picture = draw(settled(moved), NAME)
+    picture = draw(refit_views(moved), NAME)
     assert picture.navigator.axes.rect.holds(marks(picture, Points, "fit")[0].xy).all()
     panned = draw(moved, NAME).navigator.drag(moved, (40, 0))
-    assert settled(panned) == panned
+    assert refit_views(panned) == panned
 
 
 @pytest.mark.parametrize("toggles", [(), (ORIGIN,), (ORIGIN, EIGENVECTORS)])

@@ -3,7 +3,7 @@ import pytest
 
 from hatspace.maths.classes.mixture import Mixture
 from hatspace.maths.classes.neighbours import Ranking
-from reference import shared
+from support.reference import shared
 
 
 def test_the_bayes_error_of_the_book():

@@ -12,7 +12,7 @@ from hatspace.errors import InputError
 from hatspace.maths.lab import estimators
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.sampling import GRID, Sampling, batches
-from reference import DEGENERATE
+from support.reference import DEGENERATE
 
 AT = np.linspace(0.0013, 0.9991, 57)
 

@@ -6,7 +6,7 @@ from hatspace.maths.lab import worker
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import finished, sweep
-from jobs import HUNG
+from support.jobs import HUNG
 
 SCRIPT = """
 import os, sys

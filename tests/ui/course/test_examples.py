@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.results import fit_of
+from hatspace.figures.shared.results import fit_of
 from hatspace.ui.course.examples import MADE_UP, PUBLISHED, step_of
-from lecturing import give
-from pictures import near, pixels
+from support.lecturing import give
+from support.pictures import near, pixels
 
 # The intercept, the slopes and R² as they are usually printed, with the decimals that they are good to.
 FITS = {

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from hatspace.ui.course.gallery import Gallery
-from pictures import near, pixels
-from window import activate, wait_until
+from support.pictures import near, pixels
+from support.window import activate, wait_until
 
 
 def open_gallery(app):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from data_window import click, confirm, dialog, dialogs, present, type_text
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Line, Scene
-from reference import SET_A
+from support.data_window import click, confirm, dialog, dialogs, present, type_text
+from support.reference import SET_A
 
 
 def shift(app, axis, factor, amount):

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from data_window import click, confirm, dialog, dialogs, drop, paste, type_text
 from hatspace.lesson.edits import move_point
-from pictures import pixels
+from support.data_window import click, confirm, dialog, dialogs, drop, paste, type_text
+from support.pictures import pixels
 
 WIDE = "town,<b>a</b>,b,c\nAyr,5,2,3\nBath,2,5,NA\nCork,4,4,4\nDerby,9,1,7\nEly,7,7,2\n"
 

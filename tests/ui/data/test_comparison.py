@@ -7,7 +7,7 @@ from hatspace.lesson.derived_names import LOG, STANDARD
 from hatspace.lesson.scene import Scene
 from hatspace.ui.data.comparison import compared
 from hatspace.ui.data.scenes import rescaled, shifted, swapped
-from reference import SET_A
+from support.reference import SET_A
 
 A = Scene(from_points(*SET_A))
 

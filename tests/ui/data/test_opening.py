@@ -4,15 +4,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from data_window import choose_file, click, confirm, dialog, dialogs, drop, finish, paste, present
 from hatspace.lesson.scene import Model, opening_scene
-from hatspace.output.lesson_files import save_lesson
+from hatspace.storage.lesson_files import save_lesson
 from hatspace.ui.background import Task
 from hatspace.ui.data import reading
 from hatspace.ui.lessons import recent
-from lessons import sample_lesson
-from reference import shared
-from window import wait_until
+from support.data_window import choose_file, click, confirm, dialog, dialogs, drop, finish, paste, present
+from support.lessons import sample_lesson
+from support.reference import shared
+from support.window import wait_until
 
 CLEAN = "week,height\n1,2\n2,5\n4,5\n5,9\n"
 

@@ -6,14 +6,14 @@ import statsmodels.api as sm
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from data_window import choose_file, click, finish, paste, type_text
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_file, read_text
 from hatspace.ui.data.table_dock import TableDock
 from hatspace.ui.data.table_model import TableModel
-from window import PLAIN, SHIFT, wait_until
+from support.data_window import choose_file, click, finish, paste, type_text
+from support.window import PLAIN, SHIFT, wait_until
 
 
 def table(app):

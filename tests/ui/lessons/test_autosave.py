@@ -10,20 +10,20 @@ from PySide6.QtWidgets import QFileDialog
 from hatspace.lesson.edits import add_point
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
-from hatspace.output.lesson_files import open_lesson, save_lesson
+from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import rescue_folder
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.lecture import Lecture
 from hatspace.ui.lessons.rescue_bar import RescueBar
 from hatspace.ui.lessons.rescue_file import Work, packed, unpacked
-from lecturing import drag_a_point, name_file, open_file, short_lesson, titles
-from window import LEFT, modal, wait_until
+from support.lecturing import drag_a_point, name_file, open_file, short_lesson, titles
+from support.window import LEFT, modal, wait_until
 
 _LECTURER = """
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
-from lecturing import give
-from window import Driver
+from support.lecturing import give
+from support.window import Driver
 app = Driver(opengl=False)
 give(app)
 app.key("Ctrl+End", "Ctrl+Del", "Ctrl+Home", "]", "Del", "K", "Ctrl+Home")

@@ -1,5 +1,5 @@
 from hatspace.figures.scenes import animations_of
-from lecturing import drag_a_point, give
+from support.lecturing import drag_a_point, give
 
 
 def state(app):

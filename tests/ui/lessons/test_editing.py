@@ -3,12 +3,12 @@ import random
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from hatspace.lesson.file_checks import MAX_LETTERS
+from hatspace.lesson.format.checks import MAX_LETTERS
 from hatspace.ui.lessons.panel import LessonPanel
-from lecturing import drag_a_point, give, titles
-from lessons import AWKWARD
-from pictures import pixels
-from window import LEFT, wait_until
+from support.lecturing import drag_a_point, give, titles
+from support.lessons import AWKWARD
+from support.pictures import pixels
+from support.window import LEFT, wait_until
 
 
 def panel_of(app):

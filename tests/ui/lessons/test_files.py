@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.output.lesson_files import open_lesson, save_lesson
+from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.errands import Errands
-from lecturing import answer, drag_a_point, give, name_file, open_file, short_lesson, titles
-from lessons import content
-from window import modal, wait_until
+from support.lecturing import answer, drag_a_point, give, name_file, open_file, short_lesson, titles
+from support.lessons import content
+from support.window import modal, wait_until
 
 Button = QMessageBox.StandardButton
 

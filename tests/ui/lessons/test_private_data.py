@@ -9,11 +9,11 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
-from hatspace.output.lesson_files import open_lesson, save_lesson
+from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import rescue_folder
 from hatspace.ui.lessons.extras_dialog import ExtrasDialog
-from lecturing import name_file, open_file
-from window import LEFT, RIGHT, modal, wait_until
+from support.lecturing import name_file, open_file
+from support.window import LEFT, RIGHT, modal, wait_until
 
 
 @pytest.fixture

@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMessageBox, QTableView
 
-from data_window import click, type_text
 from hatspace.figures.data import figure
 from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.output.lesson_files import open_lesson, save_lesson
-from lecturing import answer, drag_a_point, give, open_file, titles
-from window import wait_until
+from hatspace.storage.lesson_files import open_lesson, save_lesson
+from support.data_window import click, type_text
+from support.lecturing import answer, drag_a_point, give, open_file, titles
+from support.window import wait_until
 
 pytestmark = pytest.mark.usefixtures("awake")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lecturing import two_monitors
+from support.lecturing import two_monitors
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from hatspace.ui.lessons.panel import LessonPanel
 from hatspace.ui.presenting import screens
-from lecturing import SECRET, drag_a_point, give
-from window import LEFT, wait_until
+from support.lecturing import SECRET, drag_a_point, give
+from support.window import LEFT, wait_until
 
 pytestmark = pytest.mark.usefixtures("awake")
 

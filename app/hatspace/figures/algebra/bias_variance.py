@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from hatspace.drawing.formula.notation import Formula, Line, Live, Page, Part, formula, line
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count
 from hatspace.figures.algebra.board import Board
-from hatspace.figures.algebra.notation import Formula, Line, Live, Page, Part, formula, line
 from hatspace.figures.estimation.dimension_settings import INPUTS
-from hatspace.figures.kit.numbers import count
-from hatspace.figures.kit.text import rich
 from hatspace.figures.lab.runs import trials_of
 from hatspace.figures.lab.settings import complexity_of, learner_of
 from hatspace.figures.lab.words import NOT_CONVERGED, model_name

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hatspace.figures.algebra.notation import Formula, Live, Part, formula, matrix
-from hatspace.figures.equations import Precision, pixel_of, settled_range
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.picture import View
-from hatspace.figures.results import fit_of, moments_of, rows_of, selected
+from hatspace.drawing.formula.notation import Formula, Live, Part, formula, matrix
+from hatspace.drawing.picture import DrawContext
+from hatspace.figures.shared.equations import Precision, pixel_of, settled_range
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import fit_of, moments_of, rows_of, selected
 from hatspace.lesson.data import Rows
 from hatspace.lesson.scene import Scene
 from hatspace.maths.fit import Fit
@@ -23,7 +23,7 @@ _TALL = 1000
 @dataclass(frozen=True, eq=False)
 class Board:
     scene: Scene
-    view: View | None = None
+    view: DrawContext | None = None
     """Without one, nothing is simulated: enough for counting the lines."""
 
     @cached_property

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from hatspace.figures.algebra.notation import Formula, formula
-from hatspace.figures.results import fit_of, has_one_predictor, rows_of
+from hatspace.drawing.formula.notation import Formula, formula
+from hatspace.figures.shared.results import fit_of, has_one_predictor, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.algebra.bias_variance import setting_for
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.sheet import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
+from hatspace.figures.base import Figure
 from hatspace.figures.estimation.dimension_settings import INPUTS
-from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.settings import Action, Choice, Derived, Slider, Span
-from hatspace.figures.kit.text import unstyled
 from hatspace.figures.lab import settings as lab
+from hatspace.figures.settings import Action, Choice, Derived, Slider, Span
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
 
 
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     page, title = page_of(Board(scene, view)), topic_of(scene).title
     shown = lines_shown(scene, page)
     notes = [f"{line.note}." for line in page.lines[:shown] if line.note]

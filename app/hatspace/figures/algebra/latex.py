@@ -2,14 +2,14 @@
 
 import re
 
+from hatspace.drawing.formula.notation import COLOURS, Formula, tokens
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.text.markup import BOLD, END, ITALIC, SUB, SUP, Extent
+from hatspace.drawing.text.numbers import MINUS
 from hatspace.figures.algebra.board import Board
-from hatspace.figures.algebra.notation import COLOURS, Formula, tokens
 from hatspace.figures.algebra.topics import lines_shown, page_of, topic_of
-from hatspace.figures.kit.jobs import Jobs
-from hatspace.figures.kit.numbers import MINUS
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.text import BOLD, END, ITALIC, SUB, SUP, Extent
 from hatspace.lesson.scene import Scene
+from hatspace.tasks.jobs import Jobs
 
 _SYMBOLS = {
     "β": r"\beta",
@@ -54,7 +54,7 @@ def formula_latex(formula: Formula) -> str:
 
 def latex_of(scene: Scene, jobs: Jobs | None = None) -> str:
     """A window passes its `jobs`, so that a simulation which is still running is not waited for."""
-    slide = View(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or Jobs())
+    slide = DrawContext(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or Jobs())
     page = page_of(Board(scene, slide))
     parts = [rf"\textbf{{{_sentence(topic_of(scene).title)}}}", ""]
     for note, formula in page.lines[: lines_shown(scene, page)]:

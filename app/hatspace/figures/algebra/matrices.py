@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.formula.notation import Formula, Live, Page, column, formula, line, matrix
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.board import Board, Shown, elided, table
 from hatspace.figures.algebra.design import design_of
-from hatspace.figures.algebra.notation import Formula, Live, Page, column, formula, line, matrix
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import is_straight
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.results import is_straight
+from hatspace.figures.shared.wording import degeneracy
 
 MOST_COLUMNS = 3
 POINT_COLUMNS = 4

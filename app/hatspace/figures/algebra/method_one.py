@@ -2,9 +2,9 @@
 
 import math
 
+from hatspace.drawing.formula.notation import Live, Page, Part, formula, line
 from hatspace.figures.algebra.board import Board
-from hatspace.figures.algebra.notation import Live, Page, Part, formula, line
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.wording import degeneracy
 
 # Beyond these ratios of μx² to the variance, the numbers would need more digits than fit on a line.
 _MOST_FOR_MOMENTS, _MOST_FOR_SUMS = 1e4, 1e8

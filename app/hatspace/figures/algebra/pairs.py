@@ -1,11 +1,11 @@
 """Method II for two points, and Jacobi's link from all the pairs to the fit."""
 
+from hatspace.drawing.formula.notation import Live, Page, Part, column, formula, line, matrix
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.board import Board
 from hatspace.figures.algebra.method_one import solution
-from hatspace.figures.algebra.notation import Live, Page, Part, column, formula, line, matrix
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import selected
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.results import selected
+from hatspace.figures.shared.wording import degeneracy
 
 
 def _coordinate(value: float, spread: float, difference: float) -> Live:

@@ -11,14 +11,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hatspace.figures.algebra.typeset import Break, Piece, typeset
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import (
+from hatspace.drawing.formula.typeset import Break, Piece, typeset
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import (
     LABEL_SIZE,
     NOTE_SIZE,
     TICK_SIZE,
 )
-from hatspace.figures.kit.text import HALF_CAPITAL, Measure, wrap
+from hatspace.drawing.text.markup import HALF_CAPITAL, Measure, wrap
 
 _SMALLEST, _LARGEST = TICK_SIZE, 48
 _SQUEEZED = 20

@@ -1,12 +1,12 @@
 """The hat matrix, and the singular value decomposition that gives it."""
 
+from hatspace.drawing.formula.notation import Live, Page, formula, line
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.board import Board, elided, table
 from hatspace.figures.algebra.design import design_of
 from hatspace.figures.algebra.matrices import MOST_COLUMNS, POINT_COLUMNS
-from hatspace.figures.algebra.notation import Live, Page, formula, line
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import is_plain_line
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.results import is_plain_line
+from hatspace.figures.shared.wording import degeneracy
 
 _MOST_ROWS = 5
 

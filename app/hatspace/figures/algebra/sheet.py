@@ -3,21 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hatspace.figures.algebra.boxes import Dots, Ink, Patch, Slot, Stroke, Text
-from hatspace.figures.algebra.notation import Page
-from hatspace.figures.algebra.plan import (
-    LEADING,
-    Block,
-    Entry,
-    Plan,
-    best_plan,
-    line_tops,
-    note_size_for,
-    piece_starts,
-)
-from hatspace.figures.algebra.typeset import Piece, typeset
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import (
+from hatspace.drawing.formula.boxes import Dots, Ink, Patch, Slot, Stroke, Text
+from hatspace.drawing.formula.notation import Page
+from hatspace.drawing.formula.typeset import Piece, typeset
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import (
     LABEL_SIZE,
     NOTE_SIZE,
     TICK_SIZE,
@@ -29,9 +19,19 @@ from hatspace.figures.kit.marks import (
     Polygons,
     Segments,
 )
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import MARGIN, ROW, readout_y
-from hatspace.figures.kit.text import BOLD, END, HALF_CAPITAL, Measure, size_to_fit, wrap
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.sketch import MARGIN, ROW, readout_y
+from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, Measure, size_to_fit, wrap
+from hatspace.figures.algebra.plan import (
+    LEADING,
+    Block,
+    Entry,
+    Plan,
+    best_plan,
+    line_tops,
+    note_size_for,
+    piece_starts,
+)
 
 _ROOM_FOR_PLACE = 130
 
@@ -111,9 +111,9 @@ def _overflows(plan: Plan, lines: tuple[Entry, ...], measure: Measure) -> bool:
     )
 
 
-def marks_of(title: str, page: Page, shown: int, whole: bool, view: View) -> tuple[Mark, ...]:
+def marks_of(title: str, page: Page, shown: int, whole: bool, view: DrawContext) -> tuple[Mark, ...]:
     """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
-    measure, steady = view.measure, view.steady
+    measure, fixed_width = view.measure, view.fixed_width
     side = MARGIN + 0.012 * view.width
     width, remark = view.width - 2 * side, page.remark
 
@@ -122,7 +122,7 @@ def marks_of(title: str, page: Page, shown: int, whole: bool, view: View) -> tup
         return Rect(side, MARGIN + ROW + 8, view.width - side, view.height - 16 - foot)
 
     area = area_above(len(_remark_rows(remark, width, measure)))
-    texts = [tuple([each.text(steady) for each in line.formula.numbers]) for line in page.lines]
+    texts = [tuple([each.text(fixed_width) for each in line.formula.numbers]) for line in page.lines]
     lines = tuple(
         Entry(note, latex, tuple([each.room() for each in numbers])) for note, (latex, numbers) in page.lines
     )
@@ -133,7 +133,7 @@ def marks_of(title: str, page: Page, shown: int, whole: bool, view: View) -> tup
         less = area_above(max(len(_remark_rows(foot, width, measure)) for foot in feet))
         if (tighter := best_plan(lines, less, whole, measure)).size >= LABEL_SIZE:
             area, plan, remark = less, tighter, remark if whole else feet[shown - 1]
-    if not steady:
+    if not fixed_width:
         lines = tuple(line._replace(numbers=numbers) for line, numbers in zip(lines, texts, strict=True))
         if _overflows(plan, lines, measure):
             plan = best_plan(lines, area, whole, measure)

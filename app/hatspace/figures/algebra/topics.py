@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hatspace.drawing.formula.notation import Page
+from hatspace.drawing.text.markup import rich
 from hatspace.errors import InputError
 from hatspace.figures.algebra import bias_variance, matrices, method_one, pairs, projection
 from hatspace.figures.algebra.board import Board
-from hatspace.figures.algebra.notation import Page
-from hatspace.figures.drawable import too_small
-from hatspace.figures.equations import time_meanings
-from hatspace.figures.kit.settings import Option
-from hatspace.figures.kit.text import rich
 from hatspace.figures.lab.words import refusal
-from hatspace.figures.results import is_least_squares, is_plain_line, rows_of
-from hatspace.figures.time_units import in_time_units
-from hatspace.figures.variables import TIME, symbols_of
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.settings import Option
+from hatspace.figures.shared.drawable import too_small
+from hatspace.figures.shared.equations import time_meanings
+from hatspace.figures.shared.results import is_least_squares, is_plain_line, rows_of
+from hatspace.figures.shared.time_units import in_time_units
+from hatspace.figures.shared.variables import TIME, symbols_of
+from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Scene
 
 NAME = "algebra"

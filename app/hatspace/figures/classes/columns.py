@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.classes.sample import Sample, two_values
-from hatspace.figures.kit.numbers import number
 from hatspace.figures.scenes import with_other_data
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene

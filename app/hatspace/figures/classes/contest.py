@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from hatspace.drawing.picture import DrawContext
 from hatspace.figures.classes import resamples, rules, settings
 from hatspace.figures.classes.boundaries import Rule
 from hatspace.figures.classes.points import touched_row
 from hatspace.figures.classes.rules import MOST_VOTERS, Grid
 from hatspace.figures.classes.sample import Sample
-from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.picture import View
 from hatspace.lesson.scene import Scene
+from hatspace.tasks.jobs import Outcome
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Contest:
         return [rule for rule in (self.line, self.vote, self.best) if rule.opacity]
 
 
-def contest_of(scene: Scene, view: View, sample: Sample, grid: Grid) -> Contest:
+def contest_of(scene: Scene, view: DrawContext, sample: Sample, grid: Grid) -> Contest:
     n = len(sample.rows)
     k = min(settings.K.get(scene), n)
     line = Rule("least squares", "fit", 5, settings.linear_amount(scene))

@@ -1,10 +1,10 @@
 """Each rule's training and test error, as a table or as bars."""
 
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Label, Polygons
+from hatspace.drawing.plot.readout_table import Cell, write_cells
+from hatspace.drawing.sketch import ROW, Sketch
 from hatspace.figures.classes.boundaries import Rule
-from hatspace.figures.kit.cells import Cell, write_cells
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import Label, Polygons
-from hatspace.figures.kit.sketch import ROW, Sketch
 
 _BARS = ("training", 0.35), ("test", 1.0)
 _FULL_BAR = 0.3

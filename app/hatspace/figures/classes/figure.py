@@ -4,14 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.classes import points, settings
-from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
-from hatspace.figures.classes.columns import class_columns
-from hatspace.figures.classes.contest import Contest, contest_of
-from hatspace.figures.classes.error_table import draw_error_bars, write_errors
-from hatspace.figures.classes.rules import MOST_VOTERS, Grid, forget_rankings
-from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
-from hatspace.figures.kit.axes import (
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import TICK_SIZE, Label
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import (
     Axes,
     axes_in,
     axis_name,
@@ -21,15 +17,19 @@ from hatspace.figures.kit.axes import (
     check_bounds,
     in_view,
 )
-from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import TICK_SIZE, Label
-from hatspace.figures.kit.numbers import count
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.progress import show_progress
-from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading
-from hatspace.figures.kit.text import plain, rich
-from hatspace.figures.time_units import scale_of
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import MARGIN, ROW, Sketch, Spot, below_heading
+from hatspace.drawing.text.markup import plain, rich
+from hatspace.drawing.text.numbers import count
+from hatspace.figures.base import Figure
+from hatspace.figures.classes import points, settings
+from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
+from hatspace.figures.classes.columns import class_columns
+from hatspace.figures.classes.contest import Contest, contest_of
+from hatspace.figures.classes.error_table import draw_error_bars, write_errors
+from hatspace.figures.classes.rules import MOST_VOTERS, Grid, forget_rankings
+from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
+from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.scene import Scene
 
 _SYMBOLS = {"x₁": rich("*x*_{1}"), "x₂": rich("*x*_{2}")}
@@ -60,7 +60,7 @@ def _check(scene: Scene) -> None:
     check_state(scene)
 
 
-def _lay_out(scene: Scene, view: View, sample: Sample) -> tuple[Axes, Rect, bool]:
+def _lay_out(scene: Scene, view: DrawContext, sample: Sample) -> tuple[Axes, Rect, bool]:
     """The plot; and the place of the errors, with whether that is beside the plot or above it."""
     bounds, wide = bounds_in(NAME, scene), view.width > _WIDE * view.height
     if wide:
@@ -122,7 +122,7 @@ def _write_heading(sketch: Sketch, table: Rect, wide: bool, contest: Contest) ->
         write_errors(sketch, table, shown, simulated, wide)
 
 
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     sample = sample_of(scene)
     axes, table, wide = _lay_out(scene, view, sample)
     sketch, add = Sketch(view, axes.rect, axes.rect), partial(points.add_at, axes)

@@ -4,17 +4,17 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import Point
+from hatspace.drawing.marks import LABEL_SIZE, Points, Role, Shape
+from hatspace.drawing.picture import DrawContext, Handle, Move
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.points import point_size
+from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.text.markup import elide
 from hatspace.figures.classes.columns import class_names
 from hatspace.figures.classes.sample import Sample, edited, is_own, sample_of
 from hatspace.figures.classes.settings import ADDED
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.dots import point_size
-from hatspace.figures.kit.geometry import Point
-from hatspace.figures.kit.marks import LABEL_SIZE, Points, Role, Shape
-from hatspace.figures.kit.picture import Handle, Move, View
-from hatspace.figures.kit.sketch import Sketch, Spot
-from hatspace.figures.kit.text import elide
-from hatspace.figures.placing import moved_value
+from hatspace.figures.shared.placing import moved_value
 from hatspace.lesson.edits import add_point, remove_points, set_cells
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
@@ -30,7 +30,7 @@ def _size(n: int, axes: Axes) -> float:
     return min(22.0, min(max(room, 0.85), 1.3) * point_size(n))
 
 
-def touched_row(scene: Scene, view: View, sample: Sample) -> int | None:
+def touched_row(scene: Scene, view: DrawContext, sample: Sample) -> int | None:
     if is_own(scene):
         return view.touched_row
     index = view.touches(_STAND_IN)

@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from hatspace.drawing.plot.axes import Axes
 from hatspace.figures.classes.sample import Sample
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.jobs import Jobs, Outcome
 from hatspace.lesson.data import Data
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.classes.contour import zero_contour
 from hatspace.maths.classes.mixture import Mixture
 from hatspace.maths.classes.neighbours import RANKED_UP_TO, Ballot, Ranker, Ranking, search
 from hatspace.maths.fit import least_squares
+from hatspace.tasks.jobs import Jobs, Outcome
 
 MOST_VOTERS = 50_000
 

@@ -11,9 +11,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.settings import Option
-from hatspace.figures.results import rows_of
 from hatspace.figures.scenes import with_other_data
+from hatspace.figures.settings import Option
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data, Rows
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table

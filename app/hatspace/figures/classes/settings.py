@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from hatspace.figures.base import Animation
 from hatspace.figures.classes import sample
 from hatspace.figures.classes.columns import class_columns, with_table_classes
 from hatspace.figures.classes.sample import NAME, is_own, sample_of
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.settings import Action, Choice, Option, Slider, Span, Toggle
-from hatspace.figures.resampling import RESAMPLE
+from hatspace.figures.settings import Action, Choice, Option, Slider, Span, Toggle
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Scene
 

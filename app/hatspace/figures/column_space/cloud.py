@@ -1,13 +1,13 @@
 """The resampled y about the true mean, and how H flattens them into the plane."""
 
+from hatspace.drawing.easing import mix, phase
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.sketch import around
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.base import Animation
 from hatspace.figures.column_space.room import LYING_DEPTH, UP, Room
-from hatspace.figures.kit.easing import mix, phase
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.sketch import around
-from hatspace.figures.kit.text import rich
-from hatspace.figures.resampling import TRUTH, resampled
+from hatspace.figures.shared.resampling import TRUTH, resampled
 
 FLATTEN = Animation(
     "flatten",

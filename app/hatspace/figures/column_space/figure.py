@@ -3,6 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from hatspace.drawing.camera import check_camera
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.message import message
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.base import Figure
 from hatspace.figures.column_space.cloud import FLATTEN, draw_cloud
 from hatspace.figures.column_space.floor import draw_floor
 from hatspace.figures.column_space.framing import HOME, Held, camera_of, frame, reframe, settle
@@ -14,24 +19,19 @@ from hatspace.figures.column_space.recipe import RECIPE, draw_recipe
 from hatspace.figures.column_space.room import LENGTHS, Room
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
-from hatspace.figures.drawable import unless_too_small
-from hatspace.figures.guessing import DESCENT, FIT, GUESS, PROJECTION
-from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.message import message
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.settings import Action, Toggle
-from hatspace.figures.kit.space import check_camera
-from hatspace.figures.kit.text import rich
-from hatspace.figures.modelling import MODEL_SETTINGS
-from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
-from hatspace.figures.results import fit_of, is_least_squares, is_straight
-from hatspace.figures.time_units import drawn_in_time_units
-from hatspace.figures.wording import MEAN_Y
+from hatspace.figures.settings import Action, Toggle
+from hatspace.figures.shared.drawable import unless_too_small
+from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
+from hatspace.figures.shared.modelling import MODEL_SETTINGS
+from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
+from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight
+from hatspace.figures.shared.time_units import drawn_in_time_units
+from hatspace.figures.shared.wording import MEAN_Y
 from hatspace.lesson.scene import Scene
 
 
 @unless_too_small
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     fit = fit_of(scene)
     if not has_vectors(scene):
         return message(

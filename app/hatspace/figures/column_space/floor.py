@@ -6,17 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 
+from hatspace.drawing.camera import Projection
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Curves, Mark, Points, Polygons, Role, Segments
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.sketch import FAINT, Spot, around, beside
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.framing import AXIS_LENGTH, floor_axes, plane_corners
 from hatspace.figures.column_space.literal import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, PLANE_DEPTH, VECTOR_WIDTH, Room
-from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import Curves, Mark, Points, Polygons, Role, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import FAINT, Spot, around, beside
-from hatspace.figures.kit.space import Projection
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import selected
+from hatspace.figures.shared.results import selected
 from hatspace.maths.arrays import Floats
 
 _GRID = 0.2

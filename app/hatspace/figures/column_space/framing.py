@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hatspace.drawing.camera import Projection
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.column_space.literal import axes_of, is_literal, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.space import Projection
-from hatspace.figures.kit.ticks import round_step
-from hatspace.figures.results import fit_of, moments_of
-from hatspace.figures.time_units import changing_time_units
+from hatspace.figures.shared.results import fit_of, moments_of
+from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Camera, Scene
 from hatspace.maths.arrays import Floats
 

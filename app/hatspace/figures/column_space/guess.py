@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import CIRCLE, Rect, clip_segments, segments
+from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.framing import floor_axes
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
-from hatspace.figures.guessing import GUESS
-from hatspace.figures.kit.geometry import CIRCLE, Rect, clip_segments, segments
-from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.text import rich
+from hatspace.figures.shared.guessing import GUESS
 from hatspace.lesson.scene import Scene
 
 _CIRCLE = np.pad(CIRCLE, ((0, 0), (0, 1)))

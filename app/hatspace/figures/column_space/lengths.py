@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
+from hatspace.drawing.marks import Label, Role
+from hatspace.drawing.sketch import MARGIN, ROW, readout_y
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.room import SIDE_COLUMN, Room
-from hatspace.figures.guessing import GUESS, guess_error, guess_of
-from hatspace.figures.kit.marks import Label, Role
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import MARGIN, ROW, readout_y
-from hatspace.figures.kit.text import rich
+from hatspace.figures.shared.guessing import GUESS, guess_error, guess_of
 
 _COLUMN = 300
 
@@ -44,7 +44,7 @@ def draw_lengths(room: Room) -> None:
 def _write(room: Room, side: _Side, sign: str, index: int, opacity: float) -> None:
     """One term of the sum, which runs across the top or, in a wide panel, down the left."""
     view, sketch = room.view, room.sketch
-    steady = view.editing if room.guess is None else view.steady
+    fixed_width = view.editing if room.guess is None else view.fixed_width
     if room.wide:
         width, x = float(SIDE_COLUMN), SIDE_COLUMN / 2 + 12
         pitch = min(4.6 * ROW, (view.height - 2 * MARGIN - 3 * ROW) / 2)
@@ -55,9 +55,9 @@ def _write(room: Room, side: _Side, sign: str, index: int, opacity: float) -> No
         x = view.width / 2 + (index - 1) * width
         signs = [(x - width / 2, readout_y(row)) for row in (0, 1)]
     sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
-    for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, steady))):
+    for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, fixed_width))):
         sketch.write(
             Label((x, top + readout_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
-    length = f"length {number(math.sqrt(side.squared), steady)}"
+    length = f"length {number(math.sqrt(side.squared), fixed_width)}"
     sketch.write(Label((x, top + readout_y(2)), length, "muted", align=0.5, opacity=opacity), width - 16)

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.marks import Polygons, Segments
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.framing import floor_axes
 from hatspace.figures.column_space.room import Room
-from hatspace.figures.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import Polygons, Segments
-from hatspace.figures.kit.text import rich
+from hatspace.figures.shared.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS
 
 _RAYS = np.linspace(-0.125, 1.125, 16)
 _CLEARANCE = 0.22

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from hatspace.figures.column_space.vectors import NAME, Vectors
-from hatspace.figures.kit.settings import Option
-from hatspace.figures.results import is_straight, rows_of
+from hatspace.figures.settings import Option
+from hatspace.figures.shared.results import is_straight, rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 

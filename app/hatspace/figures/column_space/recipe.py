@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.marks import Points, Segments
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, Room
 from hatspace.figures.column_space.vectors import NAME
-from hatspace.figures.equations import Precision, sum_of
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.results import has_two_predictors
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.equations import Precision, sum_of
+from hatspace.figures.shared.results import has_two_predictors
 
 RECIPE = Toggle(
     "Parts of h",
@@ -31,10 +31,12 @@ def draw_recipe(room: Room) -> None:
         depth=LYING_DEPTH - 0.2,
     )
     room.sketch.avoid_segments(legs)
-    (one, two), steady = room.vectors.column_names, room.view.editing
+    (one, two), fixed_width = room.vectors.column_names, room.view.editing
     # Nearly collinear columns have large multiples that cancel, and then need more digits.
     lengths = np.hypot.reduce(room.vectors.columns, axis=1).tolist()
-    precision = Precision(room.camera.length / (room.projection.unit * room.camera.zoom), lengths, steady)
+    precision = Precision(
+        room.camera.length / (room.projection.unit * room.camera.zoom), lengths, fixed_width
+    )
     texts = precision.texts(coefficients[-2:].tolist(), [room.camera.length] * 2)
-    terms = sum_of([(texts[0], f" {one}"), (texts[1], f" {two}")], steady)
+    terms = sum_of([(texts[0], f" {one}"), (texts[1], f" {two}")], fixed_width)
     room.sketch.note(f"Dashed: {room.vectors.h_name} = {terms}", "fit")

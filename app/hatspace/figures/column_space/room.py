@@ -4,6 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hatspace.drawing.easing import mix, phase
+from hatspace.drawing.marks import Role
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.plot.arrows import solid_arrow
+from hatspace.drawing.sketch import MARGIN, ROW, Sketch, Spot, beside
 from hatspace.figures.column_space.framing import (
     camera_of,
     drawn_columns,
@@ -14,15 +19,10 @@ from hatspace.figures.column_space.framing import (
     upwards,
 )
 from hatspace.figures.column_space.vectors import NAME, vectors_of
-from hatspace.figures.guessing import ERROR_DROPS, FIT, PROJECTION, SHADOW_GROWS, guess_of
-from hatspace.figures.kit.arrows import solid_arrow
-from hatspace.figures.kit.easing import mix, phase
-from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, beside
-from hatspace.figures.resampling import truth_of
-from hatspace.figures.results import fit_of
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.guessing import ERROR_DROPS, FIT, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.shared.resampling import truth_of
+from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -38,7 +38,7 @@ PLANE_DEPTH, LYING_DEPTH = 0.0, 1.0
 
 
 class Room:
-    def __init__(self, scene: Scene, view: View) -> None:
+    def __init__(self, scene: Scene, view: DrawContext) -> None:
         self.scene, self.view = scene, view
         self.fit, self.vectors, self.camera = fit_of(scene), vectors_of(scene), camera_of(scene)
         self.wide = view.width > 1.5 * view.height

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.marks import Curves, Points, Polygons, Segments
+from hatspace.drawing.sketch import FAINT, Spot, around
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, Room
 from hatspace.figures.column_space.vectors import NAME
-from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import FAINT, Spot, around
-from hatspace.figures.kit.text import rich
-from hatspace.figures.wording import MEAN_Y, R_SQUARED
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.wording import MEAN_Y, R_SQUARED
 from hatspace.maths.space import angle_between
 
 ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(NAME, "angle", False), key="A")
@@ -88,7 +88,7 @@ def _draw_angle(room: Room, depth: float) -> None:
     opacity = ANGLE.amount(room.scene) * room.complete
     if not opacity:
         return
-    y, h, steady = room.y, room.h, room.view.editing
+    y, h, fixed_width = room.y, room.h, room.view.editing
     angle = angle_between(y, h)
     if angle is None:
         room.sketch.note(rich(f"{room.vectors.h_name} = **0**, so it makes no angle with anything."))
@@ -106,8 +106,8 @@ def _draw_angle(room: Room, depth: float) -> None:
     if math.dist(page[0], page[-1]) > _THETA_ROOM:
         spots[:0] = [(page[6] + along * outwards, (0, 0)) for along in (24, -24, 48)]
     room.sketch.label(_THETA, spots, gap=12, opacity=opacity)
-    degrees = f"{_THETA} = {number(angle, steady).rstrip()}°"
-    cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, steady)}"
+    degrees = f"{_THETA} = {number(angle, fixed_width).rstrip()}°"
+    cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, fixed_width)}"
     if room.fit.ridge:
         room.sketch.note(f"{degrees}. Under ridge, {cosine} is not {R_SQUARED}.")
     elif room.vectors.centring == 1:

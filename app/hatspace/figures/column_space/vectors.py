@@ -7,10 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from hatspace.figures.kit.settings import Option
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, moments_of, rows_of
-from hatspace.figures.wording import MEAN_X, MEAN_Y
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.settings import Option
+from hatspace.figures.shared.results import fit_of, moments_of, rows_of
+from hatspace.figures.shared.wording import MEAN_X, MEAN_Y
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from hatspace.drawing.marks import Curves, Polygons, Role
 from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
-from hatspace.figures.kit.marks import Curves, Polygons, Role
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.resampling import SECTION
-from hatspace.figures.results import is_curve_fit
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.resampling import SECTION
+from hatspace.figures.shared.results import is_curve_fit
 from hatspace.maths.bands import LEVEL, half_widths
 from hatspace.maths.fit import Fit
 

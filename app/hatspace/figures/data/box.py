@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hatspace.drawing.camera import Projection
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Group, Mark, Polygons, Segments
+from hatspace.drawing.plot.ticks import linear_ticks
+from hatspace.drawing.plot.time_labels import calendar_ticks
+from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.text.markup import Measure, elide, rich
 from hatspace.figures.data.plot import NAME
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Group, Mark, Polygons, Segments
-from hatspace.figures.kit.sketch import Sketch, Spot
-from hatspace.figures.kit.space import Projection
-from hatspace.figures.kit.text import Measure, elide, rich
-from hatspace.figures.kit.ticks import linear_ticks
-from hatspace.figures.kit.time_labels import calendar_ticks
 from hatspace.lesson.scene import Camera
 from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats

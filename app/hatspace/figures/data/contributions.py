@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from hatspace.drawing.marks import Points
+from hatspace.drawing.plot.points import point_size
+from hatspace.drawing.sketch import DATUM, around
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number, operand
 from hatspace.figures.data.plot import Depth, Layer, Plot
 from hatspace.figures.hat_matrix import style
-from hatspace.figures.kit.dots import point_size
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.numbers import number, operand
-from hatspace.figures.kit.sketch import DATUM, around
-from hatspace.figures.kit.text import rich
 
 _LABELLED_UP_TO = 12
 _MOST_HALOS = 1000
@@ -39,10 +39,10 @@ def _draw(plot: Plot) -> None:
     sketch.avoid_points(target, DATUM)
     plot.other_lines = max(plot.other_lines, opacity)
 
-    steady = plot.view.editing
+    fixed_width = plot.view.editing
     name = (rich("*ŷ*′") if plot.shift else plot.variable.y.fitted_base) + rich(f"_{{{index + 1}}}")
     if plot.axes.rect.contains(target[0]):
-        total = number(fitted - plot.origin[1], steady, plot.resolution[1])
+        total = number(fitted - plot.origin[1], fixed_width, plot.resolution[1])
         spots = around(target[0]) + [(target[0] + (0, 30 * side), (0, side)) for side in (1, -1)]
         sketch.label(f"{name} = {total}", spots, "fit", gap=20, backed=True, opacity=opacity)
     if n > _LABELLED_UP_TO:

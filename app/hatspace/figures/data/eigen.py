@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.easing import mix
+from hatspace.drawing.geometry import CIRCLE, Point, Rect, segments
+from hatspace.drawing.marks import Curves, Polygons, Role
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.plot.axes import Axes, Times, axes_in
+from hatspace.drawing.sketch import around, beside
+from hatspace.drawing.text.markup import Measure, rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
 from hatspace.figures.data.residuals import RESIDUALS, sample, sticks
-from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.axes import Axes, Times, axes_in
-from hatspace.figures.kit.easing import mix
-from hatspace.figures.kit.geometry import CIRCLE, Point, Rect, segments
-from hatspace.figures.kit.marks import Curves, Polygons, Role
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.settings import Choice, Option, Toggle
-from hatspace.figures.kit.sketch import around, beside
-from hatspace.figures.kit.text import Measure, rich
-from hatspace.figures.results import is_plain_line, moments_of
+from hatspace.figures.settings import Choice, Option, Toggle
+from hatspace.figures.shared.results import is_plain_line, moments_of
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.principal import Principal, principal_axes

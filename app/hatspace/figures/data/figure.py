@@ -4,6 +4,11 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import axis_name, backdrop, bounds_of, check_bounds
+from hatspace.drawing.text.markup import plain, rich
+from hatspace.drawing.text.numbers import count, exact_number, number
+from hatspace.figures.base import Figure
 from hatspace.figures.data import (
     bands,
     contributions,
@@ -23,18 +28,13 @@ from hatspace.figures.data import (
     two_predictors,
 )
 from hatspace.figures.data.plot import NAME, ORIGIN, Plot, below_readouts
-from hatspace.figures.drawable import unless_too_small
-from hatspace.figures.equations import Variable, time_meanings
-from hatspace.figures.guessing import GUESS
-from hatspace.figures.kit.axes import axis_name, backdrop, bounds_of, check_bounds
-from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.numbers import count, exact_number, number
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.text import plain, rich
-from hatspace.figures.modelling import MODEL_SETTINGS
-from hatspace.figures.results import fit_of, has_one_predictor, has_two_predictors, rows_of
-from hatspace.figures.time_units import drawn_in_time_units, scale_of, x_and_y_scales
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.drawable import unless_too_small
+from hatspace.figures.shared.equations import Variable, time_meanings
+from hatspace.figures.shared.guessing import GUESS
+from hatspace.figures.shared.modelling import MODEL_SETTINGS
+from hatspace.figures.shared.results import fit_of, has_one_predictor, has_two_predictors, rows_of
+from hatspace.figures.shared.time_units import drawn_in_time_units, scale_of, x_and_y_scales
+from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Bounds, Camera, Scene
 from hatspace.lesson.time_scale import TimeScale
 
@@ -90,7 +90,7 @@ def _check(scene: Scene) -> None:
 
 
 @unless_too_small
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     seen = scene.panel(NAME).view
     if isinstance(seen, Camera) != has_two_predictors(scene):
         return _draw(_frame(scene), view)

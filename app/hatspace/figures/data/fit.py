@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from hatspace.drawing.easing import phase
+from hatspace.drawing.marks import Curves, Label, Role
+from hatspace.drawing.sketch import MARGIN, readout_y
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
-from hatspace.figures.equations import WRITTEN_OUT_UP_TO
-from hatspace.figures.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.marks import Curves, Label, Role
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import MARGIN, readout_y
-from hatspace.figures.kit.text import rich
-from hatspace.figures.wording import R_SQUARED, error_readout
+from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
+from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.shared.wording import R_SQUARED, error_readout
 from hatspace.lesson.scene import Line
 from hatspace.maths.basis import RBF_CENTRES, Gaussians
 
@@ -19,8 +19,8 @@ _WIDTH = 6
 
 def equation(plot: Plot, line: Line, hat: bool = True, animated: bool = False) -> str:
     """A line as seen from the origin that is on show. `animated` says that an animation may move it."""
-    steady = plot.view.steady if animated or 0 < plot.shift < 1 else plot.view.editing
-    return plot.equations.line(line, steady, hat)
+    fixed_width = plot.view.fixed_width if animated or 0 < plot.shift < 1 else plot.view.editing
+    return plot.equations.line(line, fixed_width, hat)
 
 
 def write_heading(
@@ -36,28 +36,28 @@ def write_heading(
 
 
 def _model_in_words(plot: Plot) -> str:
-    model, fit, steady = plot.scene.model, plot.fit, plot.view.editing
+    model, fit, fixed_width = plot.scene.model, plot.fit, plot.view.editing
     if fit.line and fit.has_intercept:
         return equation(plot, Line(*fit.line))
     if model.features == "rbf":
-        return f"{RBF_CENTRES} Gaussian bumps of width {number(model.rbf_width, steady)}"
+        return f"{RBF_CENTRES} Gaussian bumps of width {number(model.rbf_width, fixed_width)}"
     if fit.coefficients is None and model.degree == 1:
         return "No unique line"
     if not fit.terms:
         return f"No terms: {plot.variable.y.fitted} = 0"
     if fit.coefficients is None or model.degree > WRITTEN_OUT_UP_TO:
         return f"Polynomial of degree {model.degree}"
-    return plot.equations.polynomial(fit, steady)
+    return plot.equations.polynomial(fit, fixed_width)
 
 
 def quality(sheet: Sheet) -> str:
     """E and R², and the penalty if there is one."""
-    fit, steady = sheet.fit, sheet.view.editing
-    text = f"{error_readout(fit.sse, steady)}   {R_SQUARED} "
-    text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, steady)}"
+    fit, fixed_width = sheet.fit, sheet.view.editing
+    text = f"{error_readout(fit.sse, fixed_width)}   {R_SQUARED} "
+    text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, fixed_width)}"
     if not fit.has_intercept:
         text += " (uncentred)"
-    return text + (f"   ridge {rich('*λ*')} = {number(fit.ridge, steady)}" if fit.ridge else "")
+    return text + (f"   ridge {rich('*λ*')} = {number(fit.ridge, fixed_width)}" if fit.ridge else "")
 
 
 def fit_opacity(sheet: Sheet) -> float:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from hatspace.drawing.geometry import clip_segments
+from hatspace.drawing.sketch import around, beside
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
 from hatspace.figures.data.plot import NAME, Layer, Plot
-from hatspace.figures.kit.geometry import clip_segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import around, beside
-from hatspace.figures.results import fit_of, is_curve_fit
-from hatspace.figures.wording import error_readout
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import fit_of, is_curve_fit
+from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line
 
 GHOST = Toggle(
@@ -38,8 +38,8 @@ def _draw(plot: Plot) -> None:
     opacity = amount * plot.reveal
     plot.other_lines = max(plot.other_lines, opacity)
     plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
-    steady = plot.view.editing
-    text = equation(plot, Line(*without.line)) if without.line else error_readout(without.sse, steady)
+    fixed_width = plot.view.editing
+    text = equation(plot, Line(*without.line)) if without.line else error_readout(without.sse, fixed_width)
     plot.readout(amount, (f"Without {them}:  {text}", "fit"))
     if len(plot.selected) == 1:
         x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]
@@ -47,7 +47,7 @@ def _draw(plot: Plot) -> None:
         miss = plot.curve(x, np.concatenate([y, fitted]))[None]
         plot.stroke(miss, "error", 3, opacity, 8)
         for start, end in clip_segments(miss, plot.axes.rect):
-            text = f"missed by {number(float(y[0] - fitted[0]), steady)}"
+            text = f"missed by {number(float(y[0] - fitted[0]), fixed_width)}"
             spots = [*beside(start, end), *around(start)]
             plot.sketch.label(text, spots, "error", gap=46, backed=True, opacity=opacity)
 

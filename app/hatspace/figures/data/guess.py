@@ -4,15 +4,15 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import line_across
+from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.sketch import DATUM, beside
 from hatspace.figures.data.fit import equation, write_heading
 from hatspace.figures.data.plot import Depth, Layer, Plot
-from hatspace.figures.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.geometry import line_across
-from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import DATUM, beside
-from hatspace.figures.wording import error_readout
+from hatspace.figures.shared.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
+from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 
@@ -38,7 +38,7 @@ def _draw(plot: Plot) -> None:
     if guess is None:
         return
     sketch, axes, opacity = plot.sketch, plot.axes, GUESS.amount(plot.scene)
-    error = error_readout(guess_error(plot.scene, guess), plot.view.steady)
+    error = error_readout(guess_error(plot.scene, guess), plot.view.fixed_width)
     write_heading(
         plot,
         (equation(plot, guess, hat=False, animated=True), f"{error}  (guess)"),

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.plot import NAME, Layer, Sheet
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import is_least_squares, standing
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import is_least_squares, row_indices
 from hatspace.maths.arrays import Floats
 
 SECTION = "Leverage and outliers"
@@ -61,15 +61,15 @@ def draw(sheet: Sheet) -> None:
     leverage, cook, fit = LEVERAGE.amount(sheet.scene), COOK.amount(sheet.scene), sheet.fit
     if not (leverage or cook) or not fit.n:
         return
-    steady = sheet.view.editing
-    if chosen := standing(sheet.scene, [sheet.view.touched_row]) or sheet.selected:
+    fixed_width = sheet.view.editing
+    if chosen := row_indices(sheet.scene, [sheet.view.touched_row]) or sheet.selected:
         index = chosen[-1]
         row = index + 1
-        text = f"Leverage {rich(f'*H*_{{{row},{row}}}')} = {number(fit.leverage[index], steady)}"
+        text = f"Leverage {rich(f'*H*_{{{row},{row}}}')} = {number(fit.leverage[index], fixed_width)}"
         if sheet.reveal:
             text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(sheet, index)}"
     elif leverage >= cook:
-        text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), steady)}"
+        text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), fixed_width)}"
     elif not sheet.reveal:
         text = "Cook's distance waits for the fit to be shown"
     else:

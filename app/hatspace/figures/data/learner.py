@@ -8,20 +8,20 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from hatspace.drawing.marks import Curves
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
 from hatspace.figures.data.plot import Depth, Layer, Plot
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.jobs import Jobs
-from hatspace.figures.kit.marks import Curves
-from hatspace.figures.kit.numbers import number
 from hatspace.figures.lab import stage, words
 from hatspace.figures.lab.settings import LAB_FIGURES, learner_of, learner_settings
-from hatspace.figures.results import is_least_squares, rows_of
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import is_least_squares, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.tally import mean_square
+from hatspace.tasks.jobs import Jobs
 
 _SAMPLES = 601
 _QUICK_UP_TO = 20_000
@@ -98,7 +98,7 @@ def _draw(plot: Plot) -> None:
         return
     is_current = curve is not None and curve.request == request
     error_text = (
-        f"training error = {number(curve.train_error, plot.view.steady)}"
+        f"training error = {number(curve.train_error, plot.view.fixed_width)}"
         if curve and is_current
         else "Fitting…"
     )

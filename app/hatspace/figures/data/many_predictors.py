@@ -4,26 +4,26 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import Rect, segments
+from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Label, Segments
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop
+from hatspace.drawing.sketch import Sketch, beside
+from hatspace.drawing.text.markup import elide, plain
+from hatspace.drawing.text.numbers import count, with_room_for_sign
 from hatspace.figures.data import influence
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Depth, Sheet, below_readouts
 from hatspace.figures.data.points import dots, mark_rows
 from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
-from hatspace.figures.equations import plane_coefficients, plane_legend
-from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
-from hatspace.figures.kit.axes import Axes, axes_in, axis_name, backdrop
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.geometry import Rect, segments
-from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Label, Segments
-from hatspace.figures.kit.numbers import count, with_room_for_sign
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.sketch import Sketch, beside
-from hatspace.figures.kit.text import elide, plain
-from hatspace.figures.placing import moved_y
-from hatspace.figures.results import moments_of
-from hatspace.figures.time_units import scale_of
-from hatspace.figures.variables import symbols_of
-from hatspace.figures.wording import BETA_HAT, degeneracy
+from hatspace.figures.shared.equations import plane_coefficients, plane_legend
+from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
+from hatspace.figures.shared.placing import moved_y
+from hatspace.figures.shared.results import moments_of
+from hatspace.figures.shared.time_units import scale_of
+from hatspace.figures.shared.variables import symbols_of
+from hatspace.figures.shared.wording import BETA_HAT, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
@@ -31,7 +31,7 @@ from hatspace.maths.arrays import Floats
 _PITCH = 42
 
 
-def draw(scene: Scene, view: View, bounds: Bounds, readouts: float) -> Picture:
+def draw(scene: Scene, view: DrawContext, bounds: Bounds, readouts: float) -> Picture:
     data, (_, y) = scene.data, symbols_of(scene.data)
     names = [elide(name, 240, LABEL_SIZE, view.measure) for name in data.x_names]
     legend = plane_legend(data, scene.model.intercept, [*names, y.text])

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.geometry import Point
+from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.plot.time_labels import value_text
+from hatspace.drawing.sketch import DATUM, Spot, around
 from hatspace.figures.data.plot import NAME, ORIGIN, Depth, Layer, Plot
-from hatspace.figures.kit.geometry import Point
-from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import DATUM, Spot, around
-from hatspace.figures.kit.time_labels import value_text
-from hatspace.figures.results import is_straight
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import is_straight
 
 MEAN = Toggle(
     "Mean point",

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE
+from hatspace.drawing.sketch import DATUM, Spot, around, stand_off
 from hatspace.figures.data.plot import Plot, Sheet
-from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE
-from hatspace.figures.kit.sketch import DATUM, Spot, around, stand_off
-from hatspace.figures.wording import point_name
+from hatspace.figures.shared.wording import point_name
 from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats, Ints
 

@@ -1,16 +1,16 @@
 """The line through every pair of points, and how their weighted mean is the least-squares line."""
 
+from hatspace.drawing.easing import mix, phase
+from hatspace.drawing.marks import Segments
+from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, PairLines
+from hatspace.drawing.sketch import Spot
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import FIGURE_SPACE, number
+from hatspace.figures.base import Animation
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.plot import NAME, Depth, Layer, Plot
-from hatspace.figures.kit.easing import mix, phase
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.marks import Segments
-from hatspace.figures.kit.numbers import FIGURE_SPACE, number
-from hatspace.figures.kit.pair_lines import SAMPLED_ABOVE, PairLines
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import Spot
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import is_plain_line, is_straight, moments_of
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
 from hatspace.lesson.scene import Line
 
 PAIRS = Toggle(
@@ -96,7 +96,7 @@ def _has_lines(plot: Plot) -> bool:
 
 def _draw_pair(plot: Plot, first: int, second: int) -> None:
     (x1, x2), (y1, y2) = (values[[first, second]].tolist() for values in (plot.rows.x, plot.rows.y))
-    sketch, steady = plot.sketch, plot.view.editing
+    sketch, fixed_width = plot.sketch, plot.view.editing
     if (x1, y1) == (x2, y2):
         sketch.note("These two points coincide, so they give no line.", "data")
         return
@@ -111,8 +111,8 @@ def _draw_pair(plot: Plot, first: int, second: int) -> None:
     sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False)}", "data")
     if len(plot.rows) == 2:
         return
-    percent = number(100 * share, steady).rstrip(FIGURE_SPACE)
-    sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, steady)}, or {percent}% of all", "data")
+    percent = number(100 * share, fixed_width).rstrip(FIGURE_SPACE)
+    sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, fixed_width)}, or {percent}% of all", "data")
 
 
 LAYER = Layer(_draw, (PAIRS, WEIGHTS), (COLLAPSE,))

@@ -7,17 +7,24 @@ from functools import cached_property
 
 import numpy as np
 
-from hatspace.figures.equations import Equations, Variable
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.geometry import Point, Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, Curves, Label, Role, Segments
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.settings import Option, Setting, Toggle
-from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, Spot, below_heading, beside
-from hatspace.figures.results import fit_of, is_least_squares, is_straight, moments_of, rows_of, selected
-from hatspace.figures.time_units import x_and_y_scales
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.marks import LABEL_SIZE, Curves, Label, Role, Segments
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.sketch import MARGIN, ROW, Sketch, Spot, below_heading, beside
+from hatspace.figures.base import Animation
+from hatspace.figures.settings import Option, Setting, Toggle
+from hatspace.figures.shared.equations import Equations, Variable
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import (
+    fit_of,
+    is_least_squares,
+    is_straight,
+    moments_of,
+    rows_of,
+    selected,
+)
+from hatspace.figures.shared.time_units import x_and_y_scales
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
@@ -48,12 +55,12 @@ class Depth(IntEnum):
     MARKERS = 6
 
 
-def _pitch(view: View, readouts: float) -> float:
+def _pitch(view: DrawContext, readouts: float) -> float:
     """However many readouts are open, most of the panel is left to the picture."""
     return min(ROW, 0.27 * view.height / max(readouts, 1))
 
 
-def below_readouts(view: View, readouts: float) -> Rect:
+def below_readouts(view: DrawContext, readouts: float) -> Rect:
     """What is left by the fit's two lines and by the layers' readouts, which slide open."""
     area = below_heading(view, 2)
     return area._replace(top=area.top + readouts * _pitch(view, readouts) + 8 * min(1, readouts))
@@ -62,7 +69,7 @@ def below_readouts(view: View, readouts: float) -> Rect:
 class Sheet:
     """What the figure has for any number of predictors."""
 
-    def __init__(self, scene: Scene, view: View, sketch: Sketch, readouts: float) -> None:
+    def __init__(self, scene: Scene, view: DrawContext, sketch: Sketch, readouts: float) -> None:
         self.scene, self.view, self.sketch = scene, view, sketch
         self.rows, self.fit, self.selected = rows_of(scene.data), fit_of(scene), selected(scene)
         self.reveal = FIT.amount(scene) if len(self.rows) and is_least_squares(scene) else 0.0
@@ -86,7 +93,9 @@ class Sheet:
 class Plot(Sheet):
     """y against one predictor."""
 
-    def __init__(self, scene: Scene, view: View, axes: Axes, readouts: float, variable: Variable) -> None:
+    def __init__(
+        self, scene: Scene, view: DrawContext, axes: Axes, readouts: float, variable: Variable
+    ) -> None:
         super().__init__(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
         self.axes, self.sums = axes, moments_of(scene.data)
         self.xy = axes.to_page(self.rows.x, self.rows.y)

@@ -5,21 +5,21 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import Point
+from hatspace.drawing.marks import Points
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.points import COUNTED_UP_TO, halo, point_size, rings, with_counts
+from hatspace.drawing.plot.time_labels import value_text
+from hatspace.drawing.sketch import DATUM, around
+from hatspace.drawing.text.numbers import FIGURE_SPACE
 from hatspace.figures.data import influence
 from hatspace.figures.data.names import FEW, add_names
 from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.dots import COUNTED_UP_TO, halo, point_size, rings, with_counts
-from hatspace.figures.kit.geometry import Point
-from hatspace.figures.kit.marks import Points
-from hatspace.figures.kit.numbers import FIGURE_SPACE
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import DATUM, around
-from hatspace.figures.kit.time_labels import value_text
-from hatspace.figures.placing import SNAP, moved_within, rounded_to_scale
-from hatspace.figures.time_units import scale_of
-from hatspace.figures.variables import symbols_of
-from hatspace.figures.wording import point_name
+from hatspace.figures.shared.placing import SNAP, moved_within, rounded_to_scale
+from hatspace.figures.shared.time_units import scale_of
+from hatspace.figures.shared.variables import symbols_of
+from hatspace.figures.shared.wording import point_name
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point, move_point
 from hatspace.lesson.scene import Scene

@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.marks import Polygons, Role, Segments
+from hatspace.drawing.sketch import FAINT
+from hatspace.drawing.text.numbers import count
 from hatspace.figures.data.plot import NAME, Depth, Layer, Plot, Sheet
-from hatspace.figures.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import Polygons, Role, Segments
-from hatspace.figures.kit.numbers import count
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import FAINT
-from hatspace.figures.results import is_curve_fit
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
+from hatspace.figures.shared.results import is_curve_fit
 from hatspace.maths.arrays import Floats
 
 RESIDUALS = Toggle(

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
+from hatspace.drawing.marks import Role
+from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, points_drawn
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
 from hatspace.figures.data.plot import NAME, Layer, Plot
-from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.pair_lines import SAMPLED_ABOVE, points_drawn
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.results import is_straight, rows_of
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import is_straight, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line
 from hatspace.maths.robust import ALL_PAIRS_UP_TO, SAMPLED_PAIRS, RobustLine, least_absolute, theil_sen

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from hatspace.drawing.marks import Curves
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.plot import Depth, Layer, Plot
-from hatspace.figures.kit.marks import Curves
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.text import rich
-from hatspace.figures.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled, truth_of
+from hatspace.figures.shared.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled, truth_of
 
 _LINES, _CURVES = 100, 30
 

@@ -6,6 +6,16 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.camera import Projection, check_camera
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import Point, Rect, segments
+from hatspace.drawing.marks import Curves, Points, Polygons, Segments
+from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.plot.axes import drawable, span_of
+from hatspace.drawing.plot.points import point_size
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import plain, rich
+from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
 from hatspace.figures.data.box import FLOOR, SYMBOLS, Box, draw_walls
@@ -13,23 +23,13 @@ from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.plot import NAME, Sheet, below_readouts
 from hatspace.figures.data.points import mark_rows
 from hatspace.figures.data.residuals import sample, sticks
-from hatspace.figures.equations import plane_coefficients, plane_legend
-from hatspace.figures.guessing import ERROR_DROPS, PROJECTION
-from hatspace.figures.kit.axes import drawable, span_of
-from hatspace.figures.kit.dots import point_size
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.geometry import Point, Rect, segments
-from hatspace.figures.kit.marks import Curves, Points, Polygons, Segments
-from hatspace.figures.kit.numbers import count, number, with_room_for_sign
-from hatspace.figures.kit.picture import Move, Picture, View
-from hatspace.figures.kit.settings import Action
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.space import Projection, check_camera
-from hatspace.figures.kit.text import plain, rich
-from hatspace.figures.placing import moved_y, rounded_to_scale
-from hatspace.figures.results import fit_of, has_two_predictors, rows_of
-from hatspace.figures.time_units import scale_of
-from hatspace.figures.wording import coefficient_name, degeneracy
+from hatspace.figures.settings import Action
+from hatspace.figures.shared.equations import plane_coefficients, plane_legend
+from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
+from hatspace.figures.shared.placing import moved_y, rounded_to_scale
+from hatspace.figures.shared.results import fit_of, has_two_predictors, rows_of
+from hatspace.figures.shared.time_units import scale_of
+from hatspace.figures.shared.wording import coefficient_name, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point
 from hatspace.lesson.scene import Bounds, Camera, Scene
@@ -79,7 +79,7 @@ def check(scene: Scene) -> None:
         raise InputError(f"the view of the figure {NAME!r} is not a box that can be drawn")
 
 
-def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
+def draw(scene: Scene, view: DrawContext, camera: Camera, readouts: float) -> Picture:
     # A sample is owned up to in the heading, since a note would cover the axes.
     readouts += len(rows_of(scene.data)) > _MOST_STICKS
     legend = plane_legend(scene.data, scene.model.intercept, SYMBOLS)
@@ -110,15 +110,15 @@ def draw(scene: Scene, view: View, camera: Camera, readouts: float) -> Picture:
 
 
 def _write_heading(sheet: Sheet, box: Box, opacity: float) -> None:
-    fit, steady = sheet.fit, sheet.view.editing
+    fit, fixed_width = sheet.fit, sheet.view.editing
     text = "No unique plane"
     if fit.coefficients is not None:
         bottom, top = box.camera.box[4:]
         pixel = (top - bottom) / (box.area.height * max(1.0, box.camera.zoom))
-        texts = plane_coefficients(sheet.scene.data, fit, (bottom, top), pixel, steady)
+        texts = plane_coefficients(sheet.scene.data, fit, (bottom, top), pixel, fixed_width)
         values = enumerate(texts, 0 if fit.has_intercept else 1)
         text = "   ".join(
-            f"{coefficient_name(k)} = {with_room_for_sign(value, steady)}" for k, value in values
+            f"{coefficient_name(k)} = {with_room_for_sign(value, fixed_width)}" for k, value in values
         )
     sheet.sketch.readout(0, text, "fit", opacity)
     text, sums = quality(sheet), moments(*sheet.rows.predictors.T)

@@ -5,6 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import CIRCLE, Rect
+from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Curves, Points, Role, Shape
+from hatspace.drawing.picture import DrawContext, Handle, Move
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
+from hatspace.drawing.sketch import Sketch, Spot, around, beside
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.estimation.estimator_settings import (
     BETAS,
     COEFFICIENTS,
@@ -13,13 +20,6 @@ from hatspace.figures.estimation.estimator_settings import (
     RIDGE,
     problem_of,
 )
-from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
-from hatspace.figures.kit.geometry import CIRCLE, Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Curves, Points, Role, Shape
-from hatspace.figures.kit.picture import Handle, Move, View
-from hatspace.figures.kit.sketch import Sketch, Spot, around, beside
-from hatspace.figures.kit.text import rich
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.bands import LEVEL, confidence_radius
@@ -83,7 +83,7 @@ def _add_cloud(
     sketch.label(name, spots or around(centre), role, size=size, gap=16, opacity=opacity, optional=True)
 
 
-def draw_cloud(scene: Scene, view: View, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
+def draw_cloud(scene: Scene, view: DrawContext, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
     bounds, problem = bounds_in(NAME, scene), problem_of(scene)
     axes = axes_in(area, bounds, view.measure, NAME).equal()
     sketch = Sketch(view, axes.rect, axes.rect)

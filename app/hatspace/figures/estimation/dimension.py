@@ -5,28 +5,28 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import TICK_SIZE, Points, Role, Segments, Shape
+from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
+from hatspace.drawing.plot.heading import Heading, Phrase, is_low
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.ticks import linear_ticks, log_ticks
+from hatspace.drawing.sketch import MARGIN, Sketch
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import require_range
+from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.estimation import dimension_settings as settings
 from hatspace.figures.estimation.dimension_runs import Theory, linear_errors, neighbour_errors, theory_of
 from hatspace.figures.estimation.dimension_settings import INPUTS, NAME, dropping, inputs_of, widest_of
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
-from hatspace.figures.kit.figure import Animation, Figure, never
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.marks import TICK_SIZE, Points, Role, Segments, Shape
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.picture import Move, Picture, View
-from hatspace.figures.kit.progress import show_progress
-from hatspace.figures.kit.sketch import MARGIN, Sketch
-from hatspace.figures.kit.text import rich
-from hatspace.figures.kit.ticks import linear_ticks, log_ticks
 from hatspace.figures.lab import words
 from hatspace.figures.lab.error_plot import NOISE_NAME, ErrorPlot
-from hatspace.figures.lab.heading import Heading, Phrase, is_low
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
 from hatspace.maths.lab.tally import Errors
+from hatspace.tasks.jobs import Outcome
 
 _P = rich("*p*")
 _EXACT = rich("*σ*^{2} + *σ*^{2}*p*/(*N* − *p* − 1)")
@@ -57,7 +57,7 @@ def _frame(scene: Scene) -> Scene:
     return scene.with_view(NAME, Bounds(0.0, float(widest_of(scene)), min(floor, top / 2), top))
 
 
-def _plot(scene: Scene, view: View, area: Rect) -> ErrorPlot:
+def _plot(scene: Scene, view: DrawContext, area: Rect) -> ErrorPlot:
     held = bounds_in(NAME, scene)
     logarithmic = settings.LOGARITHMIC.get(scene) >= 0.5 and held.bottom > 0
     low, high = -0.025 * held.top, held.top
@@ -127,17 +127,19 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
 
 
 @words.explaining
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     experiment, theory, p = scene.experiment, theory_of(scene), inputs_of(scene)
     outcome = linear_errors(scene, view.jobs)
     rows, rival = outcome.value or [], settings.NEIGHBOURS.amount(scene)
     voted = neighbour_errors(scene, _k(scene), view.jobs) if rival else None
     if voted:
         outcome = Outcome(rows, (outcome.fraction + voted.fraction) / 2, outcome.done and voted.done)
-    steady, unsure = view.steady or not outcome.done, bool(rows) and not rows[p - 1].converged
+    fixed_width, unsure = view.fixed_width or not outcome.done, bool(rows) and not rows[p - 1].converged
 
     def phrase(name: str, errors: Floats | None, role: Role, equals: str = "=") -> Phrase:
-        text = "…" if errors is None else number(errors[p - 1], steady) if errors[p - 1] < math.inf else "∞"
+        text = (
+            "…" if errors is None else number(errors[p - 1], fixed_width) if errors[p - 1] < math.inf else "∞"
+        )
         return Phrase(name, f"{equals} {text}", role)
 
     simulated = np.array([row.test_error for row in rows]) if rows else None

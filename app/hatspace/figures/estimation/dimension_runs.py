@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hatspace.figures.estimation.dimension_settings import coefficients_of, widest_of
-from hatspace.figures.kit.jobs import Jobs, Outcome
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab import dimension
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.tally import Errors
+from hatspace.tasks.jobs import Jobs, Outcome
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,8 @@
 """The controls of the dimension figure."""
 
-from hatspace.figures.kit.settings import Option, Slider, Span, Toggle
 from hatspace.figures.lab.settings import NOISE, SIZE, TRIALS
-from hatspace.figures.resampling import RESAMPLE
+from hatspace.figures.settings import Option, Slider, Span, Toggle
+from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
 
 NAME = "dimension"

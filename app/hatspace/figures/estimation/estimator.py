@@ -6,7 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Label, Role
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import check_bounds
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.readout_table import Cell, write_cells
+from hatspace.drawing.sketch import MARGIN, ROW, Sketch, below_heading
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import require_range
+from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.estimation import cloud
 from hatspace.figures.estimation.estimator_settings import (
     NAME,
@@ -19,16 +29,6 @@ from hatspace.figures.estimation.estimator_settings import (
     problem_of,
 )
 from hatspace.figures.estimation.penalty import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
-from hatspace.figures.kit.axes import check_bounds
-from hatspace.figures.kit.cells import Cell, write_cells
-from hatspace.figures.kit.figure import Animation, Figure, never
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import Label, Role
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.progress import show_progress
-from hatspace.figures.kit.sketch import MARGIN, ROW, Sketch, below_heading
-from hatspace.figures.kit.text import rich
 from hatspace.figures.lab import words
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -52,12 +52,12 @@ def _simulated(problem: Problem, projections: Floats, penalty: float) -> float |
 
 
 def _row(
-    name: str, role: Role, problem: Problem, penalty: float, simulated: float | None, steady: bool
+    name: str, role: Role, problem: Problem, penalty: float, simulated: float | None, fixed_width: bool
 ) -> list[Cell]:
     values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
     # Without noise, all that least squares misses by is rounding.
     texts = [
-        "–" if value is None else words.in_table(float(value), steady) if value > 1e-25 else "0"
+        "–" if value is None else words.in_table(float(value), fixed_width) if value > 1e-25 else "0"
         for value in values
     ]
     return [(text, role) for text in (name, *texts)]
@@ -90,7 +90,7 @@ def _areas(scene: Scene, area: Rect) -> tuple[Rect | None, Rect | None]:
     return area._replace(bottom=middle), area._replace(top=middle + 8)
 
 
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     experiment, problem, penalty = scene.experiment, problem_of(scene), PENALTY.get(scene)
     outcome = view.jobs.get(_projections, experiment.n, experiment.trials, experiment.seed)
     projections = np.empty((0, 2)) if outcome.value is None else outcome.value
@@ -106,13 +106,13 @@ def _draw(scene: Scene, view: View) -> Picture:
             ("= MSE", "ink"),
             ("simulated", "error"),
         ],
-        _row("least squares", "fit", problem, 0, _simulated(problem, projections, 0), view.steady),
+        _row("least squares", "fit", problem, 0, _simulated(problem, projections, 0), view.fixed_width),
         [("", "ink")] * 5,
     ]
     description = f"Estimates of two coefficients. Least squares has the MSE {rows[1][3][0]}."
     if RIDGE.amount(scene):
         name = f"ridge, {LAMBDA} = {words.rounded(penalty, 3)}"
-        rows[2] = _row(name, "guess", problem, penalty, simulated, view.steady)
+        rows[2] = _row(name, "guess", problem, penalty, simulated, view.fixed_width)
         verdict = Label((view.width / 2, view.height - 30), _verdict(problem), align=0.5)
         heading.write(verdict, view.width - 2 * MARGIN)
         area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {verdict.text}"

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from hatspace.figures.kit.settings import Choice, Option, Slider, Span, Toggle
 from hatspace.figures.lab.settings import NOISE, SECTION, SIZE, TRIALS
-from hatspace.figures.resampling import RESAMPLE
+from hatspace.figures.settings import Choice, Option, Slider, Span, Toggle
+from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.shrinkage import Problem
 

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Points, Polygons
+from hatspace.drawing.picture import DrawContext, Move
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop
+from hatspace.drawing.plot.ticks import log_ticks
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.estimation.estimator_settings import PENALTIES, PENALTY, TOP, problem_of
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import Points, Polygons
-from hatspace.figures.kit.picture import Move, View
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.text import rich
-from hatspace.figures.kit.ticks import log_ticks
 from hatspace.figures.lab.error_plot import ErrorPlot
 from hatspace.figures.lab.stage import band
 from hatspace.lesson.scene import Bounds, Scene
@@ -38,7 +38,7 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
     return PENALTY.set(scene, float(PENALTIES.value(min(float(fraction), 1.0))))
 
 
-def draw_penalty(scene: Scene, view: View, area: Rect, simulated: float | None) -> Sketch:
+def draw_penalty(scene: Scene, view: DrawContext, area: Rect, simulated: float | None) -> Sketch:
     problem, penalties = problem_of(scene), 10**_POWERS
     unbiased = float(problem.mse(0))
     top = TOP.get(scene) or top_of(scene)

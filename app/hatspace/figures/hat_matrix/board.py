@@ -4,13 +4,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import TICK_SIZE
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.sketch import MARGIN, Sketch, below_heading
 from hatspace.figures.hat_matrix.style import NAME
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import TICK_SIZE
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.kit.sketch import MARGIN, Sketch, below_heading
-from hatspace.figures.results import fit_of, rows_of
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -41,7 +41,7 @@ def _banded(data: Data, fit: Fit, by_x: bool) -> BandedHat:
 
 
 class Board:
-    def __init__(self, scene: Scene, view: View) -> None:
+    def __init__(self, scene: Scene, view: DrawContext) -> None:
         self.scene, self.view, self.fit = scene, view, fit_of(scene)
         self.by_x = SORTED.amount(scene) > 0.5
         self.hat = _banded(scene.data, self.fit, self.by_x)

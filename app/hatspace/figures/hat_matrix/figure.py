@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from hatspace.figures.guessing import FIT
+from hatspace.drawing.marks import Role
+from hatspace.drawing.picture import DrawContext, Handle, Picture
+from hatspace.drawing.plot.message import message
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count, number
+from hatspace.figures.base import Figure
 from hatspace.figures.hat_matrix import heat_map, margins
 from hatspace.figures.hat_matrix.board import SORTED, Board
 from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
 from hatspace.figures.hat_matrix.style import CONTRIBUTIONS
-from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.message import message
-from hatspace.figures.kit.numbers import count, number
-from hatspace.figures.kit.picture import Handle, Picture, View
-from hatspace.figures.kit.text import rich
-from hatspace.figures.results import fit_of, is_least_squares, rows_of, selected, standing
-from hatspace.figures.time_units import drawn_in_time_units
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
+from hatspace.figures.shared.time_units import drawn_in_time_units
+from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Scene
 from hatspace.maths.hat import is_projection
 
@@ -32,13 +32,15 @@ def _headline(board: Board) -> str:
 
 
 def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
-    fit, steady = board.fit, board.view.editing
+    fit, fixed_width = board.fit, board.view.editing
     if focus is not None:
-        text = f"{rich(f'*H*_{{{focus + 1},{focus + 1}}}')} = {number(float(fit.leverage[focus]), steady)}"
+        text = (
+            f"{rich(f'*H*_{{{focus + 1},{focus + 1}}}')} = {number(float(fit.leverage[focus]), fixed_width)}"
+        )
         if FIT.amount(board.scene):
             resolution = np.sqrt(fit.sst / fit.n) / 10
             text += rich(f"    *ŷ*_{{{focus + 1}}} = Σ *H*_{{{focus + 1},j}} *y*_{{j}}")
-            text += f" = {number(float(fit.fitted[focus]), steady, resolution)}"
+            text += f" = {number(float(fit.fitted[focus]), fixed_width, resolution)}"
         return text, "fit"
     if not fit.rank:
         return "No column to project on: every fitted value is 0.", "muted"
@@ -57,7 +59,7 @@ def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
     return rich("Row *i* holds the weight of each *y* in *ŷ*_{i}."), "muted"
 
 
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     if not is_least_squares(scene):
         return message(view, "The hat matrix belongs to least squares: choose a line or a curve.")
     if not fit_of(scene).n:
@@ -71,7 +73,7 @@ def _draw(scene: Scene, view: View) -> Picture:
         sketch.readout(1, draw_product(board, progress), "fit")
     else:
         chosen = selected(scene)[-_MOST_LIT:]
-        chosen = chosen or standing(scene, [view.touched_row])
+        chosen = chosen or row_indices(scene, [view.touched_row])
         focus = chosen[0] if len(chosen) == 1 else None
         lit = sorted({hat.band_of(index) for index in chosen})
         plotted = focus is not None and not board.type_size

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect, segments
+from hatspace.drawing.marks import TICK_SIZE, Image, Label, Segments
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.board import Board
 from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
-from hatspace.figures.kit.geometry import Rect, segments
-from hatspace.figures.kit.marks import TICK_SIZE, Image, Label, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.text import rich
 from hatspace.maths.arrays import Floats
 
 _SIGNED_FROM = 11
@@ -59,10 +59,10 @@ def _outline(board: Board, rect: Rect, width: float, opacity: float = 1.0) -> No
 
 def _draw_key(board: Board, low: float, high: float, largest: float) -> None:
     low = low if low < -1e-9 * largest else 0.0
-    sketch, rect, y, steady = board.sketch, board.matrix, board.foot, board.view.editing
+    sketch, rect, y, fixed_width = board.sketch, board.matrix, board.foot, board.view.editing
     room = 0.38 * rect.width
-    left = sketch.write(Label((rect.left, y), number(low, steady), "muted", TICK_SIZE), room)
-    right = sketch.write(Label((rect.right - 10, y), number(high, steady), "muted", TICK_SIZE, 1), room)
+    left = sketch.write(Label((rect.left, y), number(low, fixed_width), "muted", TICK_SIZE), room)
+    right = sketch.write(Label((rect.right - 10, y), number(high, fixed_width), "muted", TICK_SIZE, 1), room)
     bar = Rect(rect.left + left + 10, y - 10, rect.right - right - 20, y + 10)
     sketch.add(Image(_ink(board, (low + _KEY * (high - low)) / largest), bar, POSITIVE, NEGATIVE))
 

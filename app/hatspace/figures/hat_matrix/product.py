@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from hatspace.figures.guessing import FIT
+from hatspace.drawing.easing import phase
+from hatspace.drawing.marks import Label, Role
+from hatspace.drawing.text.markup import rich, size_to_fit
+from hatspace.drawing.text.numbers import number
+from hatspace.figures.base import Animation
 from hatspace.figures.hat_matrix import heat_map, margins
 from hatspace.figures.hat_matrix.board import Board
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.marks import Label, Role
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.text import rich, size_to_fit
-from hatspace.figures.results import fit_of, is_least_squares
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.results import fit_of, is_least_squares
 from hatspace.maths.arrays import Floats
 from hatspace.maths.hat import apply_hat, is_projection
 

@@ -1,8 +1,8 @@
 """What this figure shares with the data figure: how an entry of H is coloured and written, and when."""
 
-from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.numbers import MINUS
-from hatspace.figures.kit.settings import Option, Toggle
+from hatspace.drawing.marks import Role
+from hatspace.drawing.text.numbers import MINUS
+from hatspace.figures.settings import Option, Toggle
 
 NAME = "hat-matrix"
 

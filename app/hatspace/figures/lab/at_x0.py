@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Segments
-from hatspace.figures.kit.numbers import count, number
-from hatspace.figures.kit.sketch import Sketch, around
-from hatspace.figures.kit.text import rich
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Segments
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.heading import text_size
+from hatspace.drawing.sketch import Sketch, around
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.lab import stage
-from hatspace.figures.lab.heading import text_size
 from hatspace.lesson.scene import Bounds
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner

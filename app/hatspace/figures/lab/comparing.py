@@ -1,8 +1,8 @@
 """Which learners `trials` sets side by side."""
 
 from hatspace.errors import InputError
-from hatspace.figures.kit.settings import Action, Choice, Option
 from hatspace.figures.lab.settings import complexity_of, learner_of
+from hatspace.figures.settings import Action, Choice, Option
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS, Learner, learner_named
 from hatspace.maths.lab.sampling import MAX_N

@@ -4,23 +4,23 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.easing import ease
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Curves, Group, Label, Mark, Points, Segments
+from hatspace.drawing.picture import DrawContext, Handle, Move, Picture
+from hatspace.drawing.plot.axes import Axes, bounds_in
+from hatspace.drawing.plot.heading import Heading, Phrase, is_low, text_size
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import MARGIN, Sketch
+from hatspace.drawing.text.markup import rich, unstyled
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import require_range
-from hatspace.figures.kit.axes import Axes, bounds_in
-from hatspace.figures.kit.easing import ease
-from hatspace.figures.kit.figure import Animation, Figure, never
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import Curves, Group, Label, Mark, Points, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.picture import Handle, Move, Picture, View
-from hatspace.figures.kit.progress import show_progress
-from hatspace.figures.kit.settings import Choice, Option, Toggle
-from hatspace.figures.kit.sketch import MARGIN, Sketch
-from hatspace.figures.kit.text import rich, unstyled
+from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.lab import at_x0, stacks, stage, words
-from hatspace.figures.lab.heading import Heading, Phrase, is_low, text_size
 from hatspace.figures.lab.ledger import write_ledger
 from hatspace.figures.lab.runs import trials_of
 from hatspace.figures.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
+from hatspace.figures.settings import Choice, Option, Toggle
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.simulation import Trials
 from hatspace.maths.lab.tally import Errors
@@ -105,12 +105,12 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
     sketch.label(rich("truth *f*"), spots, size=text_size(sketch.view), backed=True, optional=True)
 
 
-def _measured(errors: Errors | None, steady: bool) -> str:
+def _measured(errors: Errors | None, fixed_width: bool) -> str:
     if errors is None:
         return ""
     if not errors.converged:
-        return f"≈ {number(errors.test_error, steady)}, not converged"
-    value = number(errors.test_error, steady)
+        return f"≈ {number(errors.test_error, fixed_width)}, not converged"
+    value = number(errors.test_error, fixed_width)
     decimals = value.partition(".")[2].strip()
     doubt = (
         f"{errors.test_error_se:.{len(decimals)}f}" if decimals.isdigit() else number(errors.test_error_se)
@@ -118,7 +118,7 @@ def _measured(errors: Errors | None, steady: bool) -> str:
     return f"= {value} ± {doubt}"
 
 
-def _heading(scene: Scene, view: View, measured: str) -> Heading:
+def _heading(scene: Scene, view: DrawContext, measured: str) -> Heading:
     x0 = scene.experiment.x0
     place = f"at {words.X0} = {f'{x0:.2f}' if x0 == round(x0, 2) else number(x0)}"
     name = words.model_name(learner_of(scene), complexity_of(scene))
@@ -157,14 +157,14 @@ def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
 
 
 @words.explaining
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     learner, complexity = learner_of(scene), complexity_of(scene)
     outcome = trials_of(scene, view, learner, complexity)
     trials, theory = outcome.value, closed_form_at(sampling, learner, complexity, x0)
     errors = trials.errors_at(x0) if trials else None
 
-    heading = _heading(scene, view, _measured(errors, view.steady or not outcome.done))
+    heading = _heading(scene, view, _measured(errors, view.fixed_width or not outcome.done))
     area = heading.below
     ledger = Rect(MARGIN, area.bottom - (128 if is_low(view) else 160), area.right, area.bottom)
     area = area._replace(left=area.left + 116, top=area.top + 8, bottom=ledger.top - _TICK_ROOM)

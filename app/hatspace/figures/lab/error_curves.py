@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import segments
-from hatspace.figures.kit.marks import Role, Segments, Shape
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.marks import Role, Segments, Shape
 from hatspace.figures.lab import words
 from hatspace.figures.lab.error_plot import NOISE_NAME, ErrorPlot
 from hatspace.maths.arrays import Flags, Floats
@@ -14,14 +14,14 @@ def add_error_curves(plot: ErrorPlot, x: Floats, rows: list[Errors], best: int, 
     test, doubt, train, bias2, variance = np.array(
         [(row.test_error, row.test_error_se, row.train_error, row.bias2, row.variance) for row in rows]
     ).T
-    steady, bounds = np.array([row.converged for row in rows]), plot.axes.bounds
+    converged, bounds = np.array([row.converged for row in rows]), plot.axes.bounds
     # Under a variance that has left the plot unconverged, the estimate of bias² is only its noise.
-    bias2[~steady & (variance > bounds.top)] = np.nan
+    bias2[~converged & (variance > bounds.top)] = np.nan
     curves: list[tuple[str, Floats, Role, Shape, Flags]] = [
-        ("training error", train, "fit", "square", np.ones_like(steady)),
-        ("test error", test, "error", "disc", steady),
-        ("variance", variance, "sky", "triangle", steady),
-        (words.BIAS2, bias2, "accent", "diamond", steady),
+        ("training error", train, "fit", "square", np.ones_like(converged)),
+        ("test error", test, "error", "disc", converged),
+        ("variance", variance, "sky", "triangle", converged),
+        (words.BIAS2, bias2, "accent", "diamond", converged),
     ]
     seen = test < bounds.top
     low, high = (plot.place(x[seen], (test + sign * doubt)[seen]) for sign in (-1, 1))
@@ -33,7 +33,7 @@ def add_error_curves(plot: ErrorPlot, x: Floats, rows: list[Errors], best: int, 
     plot.curve(plot.place([bounds.left, bounds.right], [rows[0].noise] * 2), NOISE_NAME, "slate", 3, dash=12)
     if name:
         plot.mark_best(plot.place(x[best], test[best]), name)
-    plot.signpost(x, test, steady)
-    if not steady.all():
-        first = plot.place(x, np.minimum(test, 0.85 * bounds.top))[~steady][:1]
+    plot.signpost(x, test, converged)
+    if not converged.all():
+        first = plot.place(x, np.minimum(test, 0.85 * bounds.top))[~converged][:1]
         plot.name(first, "not converged", "muted", aside=True)

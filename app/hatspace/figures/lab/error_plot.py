@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.marks import (
+from hatspace.drawing.marks import (
     LABEL_SIZE,
     NOTE_SIZE,
     TICK_SIZE,
@@ -18,10 +17,11 @@ from hatspace.figures.kit.marks import (
     Segments,
     Shape,
 )
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.text import rich
-from hatspace.figures.lab.naming import beads, write_names
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.curve_labels import beads, write_names
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.lab.stage import on_page
 from hatspace.figures.lab.words import rounded
 from hatspace.lesson.scene import Scene

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import LABEL_SIZE, NOTE_SIZE, Label, Role, Segments
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.text import rich
-from hatspace.figures.lab.heading import is_low
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Label, Role, Segments
+from hatspace.drawing.plot.heading import is_low
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.lab.settings import complexity_of, learner_of
 from hatspace.figures.lab.words import in_table
 from hatspace.lesson.scene import Scene
@@ -53,7 +53,7 @@ def write_ledger(
 
     def row(noise: float, bias2: float, variance: float, equals: str = "=") -> list[str]:
         total, *terms = (
-            in_table(value, view.steady) for value in (noise + bias2 + variance, noise, bias2, variance)
+            in_table(value, view.fixed_width) for value in (noise + bias2 + variance, noise, bias2, variance)
         )
         return [total, equals, terms[0], "+", terms[1], "+", terms[2]]
 

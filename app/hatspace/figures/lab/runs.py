@@ -5,8 +5,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from hatspace.figures.kit.jobs import Jobs, Outcome, Work
-from hatspace.figures.kit.picture import View
+from hatspace.drawing.picture import DrawContext
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.like_for_like import comparable_sweep, learning_curve
@@ -14,6 +13,7 @@ from hatspace.maths.lab.sampling import MAX_N, Sampling
 from hatspace.maths.lab.simulation import PROBES, Trials, run_trials
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.worker import is_crowded
+from hatspace.tasks.jobs import Jobs, Outcome, Work
 
 T = TypeVar("T")
 Steps = Generator[tuple[float, T | None], None, None]
@@ -52,28 +52,28 @@ def _rows(
 
 
 def _get(
-    view: View, cost: float, work: Work[T], sampling: Sampling, learner: Learner, *more: object
+    view: DrawContext, cost: float, work: Work[T], sampling: Sampling, learner: Learner, *more: object
 ) -> Outcome[T]:
     if not learner.in_background and cost * sampling.trials <= _WITHIN_A_FRAME:
         return Jobs().get(work, sampling, learner, *more)
     return view.jobs.get(work, sampling, learner, *more, quick=not learner.in_background)
 
 
-def trials_of(scene: Scene, view: View, learner: Learner, complexity: float) -> Outcome[Trials | None]:
+def trials_of(scene: Scene, view: DrawContext, learner: Learner, complexity: float) -> Outcome[Trials | None]:
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     cost = learner.cost(sampling.n, [complexity])
     return _get(view, cost, _trials, sampling, learner, complexity, 0.0 if x0 in PROBES else x0)
 
 
 def sweep_of(
-    scene: Scene, view: View, learner: Learner, complexities: tuple[float, ...]
+    scene: Scene, view: DrawContext, learner: Learner, complexities: tuple[float, ...]
 ) -> Outcome[list[Errors] | None]:
     sampling = scene.experiment.sampling
     return _get(view, learner.cost(sampling.n, complexities), _rows, sampling, learner, complexities, ())
 
 
 def learning_curve_of(
-    scene: Scene, view: View, learner: Learner, complexity: float, sizes: tuple[int, ...]
+    scene: Scene, view: DrawContext, learner: Learner, complexity: float, sizes: tuple[int, ...]
 ) -> Outcome[list[Errors] | None]:
     sampling = replace(scene.experiment.sampling, n=MAX_N)  # Any one N, so that changing it reruns nothing.
     cost = sum(learner.cost(n, [complexity]) for n in sizes)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatspace.figures.kit.numbers import number, power_of_ten
-from hatspace.figures.kit.text import unstyled
-from hatspace.figures.kit.ticks import Ticks
+from hatspace.drawing.plot.ticks import Ticks
+from hatspace.drawing.text.markup import unstyled
+from hatspace.drawing.text.numbers import number, power_of_ten
 from hatspace.maths.arrays import Floats
 
 

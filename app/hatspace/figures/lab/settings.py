@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from hatspace.figures.kit.settings import Choice, Derived, Field, Setting, Slider, Span
-from hatspace.figures.resampling import RESAMPLE
+from hatspace.figures.settings import Choice, Derived, Field, Setting, Slider, Span
+from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS, Learner
 from hatspace.maths.lab.truths import DEFAULT_KNOTS

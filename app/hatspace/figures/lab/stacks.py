@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.marks import Curves, Group, Label, Mark, Points, Polygons, Role, Segments
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.ticks import round_step
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Curves, Group, Label, Mark, Points, Polygons, Role, Segments
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.heading import text_size
+from hatspace.drawing.plot.ticks import round_step
+from hatspace.drawing.sketch import Sketch
 from hatspace.figures.lab import stage, words
-from hatspace.figures.lab.heading import text_size
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import PROBES, Trials

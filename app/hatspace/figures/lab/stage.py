@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from hatspace.figures.kit.axes import Axes, backdrop, check_bounds
-from hatspace.figures.kit.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import Sketch, Spot
-from hatspace.figures.kit.text import Measure
-from hatspace.figures.kit.ticks import Ticks, linear_ticks
+from hatspace.drawing.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.axes import Axes, backdrop, check_bounds
+from hatspace.drawing.plot.ticks import Ticks, linear_ticks
+from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.text.markup import Measure
 from hatspace.figures.lab.settings import with_knot
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats

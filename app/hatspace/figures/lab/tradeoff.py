@@ -7,28 +7,28 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
+from hatspace.drawing.plot.heading import Heading, is_small
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError, require_range
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
-from hatspace.figures.kit.figure import Animation, Figure, never
-from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.picture import Move, Picture, View
-from hatspace.figures.kit.progress import show_progress
-from hatspace.figures.kit.settings import Choice, Option
-from hatspace.figures.kit.sketch import Sketch
-from hatspace.figures.kit.text import rich
+from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.lab import stage, words
 from hatspace.figures.lab.comparing import COMPARE
 from hatspace.figures.lab.error_curves import add_error_curves
 from hatspace.figures.lab.error_plot import ErrorPlot
-from hatspace.figures.lab.heading import Heading, is_small
 from hatspace.figures.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.lab.scale import Scale
 from hatspace.figures.lab.settings import EXPERIMENT, complexity_of, learner_of
+from hatspace.figures.settings import Choice, Option
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.sampling import GRID, MAX_N
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.theory import closed_form
+from hatspace.tasks.jobs import Outcome
 
 NAME = "tradeoff"
 
@@ -123,7 +123,7 @@ def _swept(scene: Scene, progress: float) -> Scene:
     return scene.with_experiment(**{scale.field: scale.values[index]})
 
 
-def _heading(scene: Scene, view: View, here: Errors | None, done: int, steady: bool) -> Heading:
+def _heading(scene: Scene, view: DrawContext, here: Errors | None, done: int, fixed_width: bool) -> Heading:
     """Beside `trials` it leaves to that figure what both would say."""
     experiment, learner = scene.experiment, learner_of(scene)
     title = words.model_name(learner, _complexity(scene))
@@ -136,10 +136,12 @@ def _heading(scene: Scene, view: View, here: Errors | None, done: int, steady: b
         aside = aside if done < experiment.trials else ""
     elif not is_small(view):
         fields += ["bias2", "variance"]
-    return Heading(view, title, aside, words.error_phrases(here, fields, partial(number, steady=steady)))
+    return Heading(
+        view, title, aside, words.error_phrases(here, fields, partial(number, fixed_width=fixed_width))
+    )
 
 
-def _plotted(scene: Scene, view: View) -> tuple[Scale, Outcome[list[Errors] | None]]:
+def _plotted(scene: Scene, view: DrawContext) -> tuple[Scale, Outcome[list[Errors] | None]]:
     """The settings along the axis, and the errors at each."""
     learner, axis = learner_of(scene), _axis(scene)
     scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
@@ -152,7 +154,7 @@ def _plotted(scene: Scene, view: View) -> tuple[Scale, Outcome[list[Errors] | No
     return scale, sweep_of(scene, view, learner, scale.values)
 
 
-def current_errors(scene: Scene, view: View) -> Errors | None:
+def current_errors(scene: Scene, view: DrawContext) -> Errors | None:
     """The errors at the experiment's own N and complexity, as this figure measures them."""
     scale, outcome = _plotted(scene, view)
     complexity = complexity_of(scene)
@@ -164,7 +166,7 @@ def current_errors(scene: Scene, view: View) -> Errors | None:
 
 
 @words.explaining
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
     scale, outcome = _plotted(scene, view)
     complexity, against_n, fixed = _complexity(scene), scale.field == "n", experiment.design == "fixed"
@@ -175,7 +177,7 @@ def _draw(scene: Scene, view: View) -> Picture:
 
     here = current_errors(scene, view) if complexity == complexity_of(scene) else None
     done = min((row.trials for row in rows), default=0)
-    heading = _heading(scene, view, here, done, view.steady or not outcome.done)
+    heading = _heading(scene, view, here, done, view.fixed_width or not outcome.done)
 
     bounds = bounds_in(NAME, scene)
     # A little room below 0 keeps the markers of a vanishing error whole.

@@ -4,27 +4,27 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
+from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import MARGIN, Sketch, Spot
+from hatspace.drawing.text.markup import rich, unstyled
+from hatspace.drawing.text.numbers import count, number
 from hatspace.errors import require_range
-from hatspace.figures.kit.axes import Axes, axes_in, backdrop, bounds_in
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.figure import Animation, Figure, never
-from hatspace.figures.kit.geometry import Rect
-from hatspace.figures.kit.jobs import Outcome
-from hatspace.figures.kit.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
-from hatspace.figures.kit.numbers import count, number
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.progress import show_progress
-from hatspace.figures.kit.settings import Derived, Option, Slider, Span, Toggle
-from hatspace.figures.kit.sketch import MARGIN, Sketch, Spot
-from hatspace.figures.kit.text import rich, unstyled
+from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.lab import stage, tradeoff, words
 from hatspace.figures.lab.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
-from hatspace.figures.lab.heading import Heading, in_rows, size_for, write_rows
 from hatspace.figures.lab.runs import trials_of
 from hatspace.figures.lab.settings import EXPERIMENT
+from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.simulation import KEPT_CURVES, MAX_KEPT_TRIALS, Trials
+from hatspace.tasks.jobs import Outcome
 
 NAME = "trials"
 
@@ -66,7 +66,7 @@ class Moment:
     """How far the mean and spread have taken over from it."""
 
 
-def _moment(scene: Scene, view: View) -> Moment:
+def _moment(scene: Scene, view: DrawContext) -> Moment:
     total, progress = scene.experiment.trials, view.during(PILING_UP.name)
     if progress is None:
         return Moment(DRAWN.get(scene), summary=float(DRAWN.get(scene) == total))
@@ -129,14 +129,14 @@ def _extent(scene: Scene, moment: Moment, done: int) -> str:
     return f"{words.trial_count(min(moment.drawn, done), experiment.trials)}, {words.size_name(experiment.n)}"
 
 
-def _draw_one(scene: Scene, view: View, case: Case, moment: Moment) -> Picture:
+def _draw_one(scene: Scene, view: DrawContext, case: Case, moment: Moment) -> Picture:
     outcome = trials_of(scene, view, *case)
     errors = outcome.value.errors if outcome.value else None
     stated, fields = errors, _FIELDS
     if tradeoff.NAME in scene.shown:
         # That figure states the test error, and these two must be its parts.
         stated, fields = tradeoff.current_errors(scene, view), _FIELDS[:2]
-    written = partial(number, steady=view.steady or not outcome.done)
+    written = partial(number, fixed_width=view.fixed_width or not outcome.done)
     phrases = words.error_phrases(stated if moment.summary else None, fields, written)
     heading = Heading(
         view, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
@@ -163,7 +163,7 @@ def _cells(area: Rect, number_of: int) -> list[Rect]:
     return [Rect(left, top, left + width - _GUTTER, top + height - 12) for left, top in corners]
 
 
-def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -> Picture:
+def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Moment) -> Picture:
     outcomes = [trials_of(scene, view, *case) for case in cases]
     results = [outcome.value.errors if outcome.value else None for outcome in outcomes]
     one_learner = len({learner for learner, _ in cases}) == 1
@@ -217,7 +217,7 @@ def _draw_several(scene: Scene, view: View, cases: list[Case], moment: Moment) -
 
 
 @words.explaining
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     cases, moment = cases_of(scene), _moment(scene, view)
     if len(cases) == 1:
         return _draw_one(scene, view, cases[0], moment)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 
+from hatspace.drawing.marks import Role
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.heading import Phrase
+from hatspace.drawing.plot.message import message
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count, number
 from hatspace.errors import InputError
-from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.message import message
-from hatspace.figures.kit.numbers import count, number
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.text import rich
-from hatspace.figures.lab.heading import Phrase
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.tally import Errors
@@ -29,9 +29,9 @@ def rounded(value: float, digits: int) -> str:
     return number(float(f"{value:.{digits}g}"))
 
 
-def in_table(value: float, steady: bool) -> str:
+def in_table(value: float, fixed_width: bool) -> str:
     """A few zeros take less room than a power of ten."""
-    return f"{value:.6f}" if 1e-5 <= value < 1e-3 else number(value, steady)
+    return f"{value:.6f}" if 1e-5 <= value < 1e-3 else number(value, fixed_width)
 
 
 def refusal(error: InputError) -> str:
@@ -78,11 +78,11 @@ def trial_count(done: int, total: int) -> str:
     return count(total, "trial") if done == total else f"{done:,} of {count(total, 'trial')}"
 
 
-def explaining(draw: Callable[[Scene, View], Picture]) -> Callable[[Scene, View], Picture]:
+def explaining(draw: Callable[[Scene, DrawContext], Picture]) -> Callable[[Scene, DrawContext], Picture]:
     """An experiment that is refused becomes a sentence in place of the figure."""
 
     @wraps(draw)
-    def guarded(scene: Scene, view: View) -> Picture:
+    def guarded(scene: Scene, view: DrawContext) -> Picture:
         try:
             return draw(scene, view)
         except InputError as error:

@@ -6,16 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.equations import Precision, pixel_of, range_of, settled_range
-from hatspace.figures.guessing import FIT, natural_steps
-from hatspace.figures.kit.axes import Axes
-from hatspace.figures.kit.geometry import CIRCLE
-from hatspace.figures.kit.marks import Role
-from hatspace.figures.kit.numbers import held, number, with_room_for_sign
-from hatspace.figures.kit.picture import View
-from hatspace.figures.kit.sketch import DATUM, Sketch, Spot, around, beside
+from hatspace.drawing.geometry import CIRCLE
+from hatspace.drawing.marks import Role
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.sketch import DATUM, Sketch, Spot, around, beside
+from hatspace.drawing.text.numbers import held, number, with_room_for_sign
 from hatspace.figures.parameters.plane import Plane
-from hatspace.figures.results import rows_of
+from hatspace.figures.shared.equations import Precision, pixel_of, range_of, settled_range
+from hatspace.figures.shared.guessing import FIT, natural_steps
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -37,7 +37,7 @@ def near_ends(lines: Floats) -> list[Spot]:
 
 
 class Chart:
-    def __init__(self, scene: Scene, view: View, plane: Plane, axes: Axes) -> None:
+    def __init__(self, scene: Scene, view: DrawContext, plane: Plane, axes: Axes) -> None:
         self.scene, self.view, self.plane, self.bowl, self.axes = scene, view, plane, plane.bowl, axes
         self.sketch = Sketch(view, axes.rect, axes.rect)
         # Everything crowds round the bottom of the bowl, so later labels give way to earlier ones.
@@ -57,19 +57,19 @@ class Chart:
 
     def values(self, place: Floats) -> list[str]:
         """To a pixel of this figure and, for a line, to a pixel of the line that they give over the data."""
-        steady, values = self.view.editing or 0 < self.plane.shift < 1, place.tolist()
+        fixed_width, values = self.view.editing or 0 < self.plane.shift < 1, place.tolist()
         steps, bounds = (0.1 / np.abs(self.scale)).tolist(), self.axes.bounds
         if self.plane.is_line:
             data = self.scene.data
-            low, high = settled_range(data, data.x_columns[0]) if steady else range_of(rows_of(data).x)
+            low, high = settled_range(data, data.x_columns[0]) if fixed_width else range_of(rows_of(data).x)
             reach = max(high - self.plane.origin[0], self.plane.origin[0] - low)
-            if steady:  # Room for the point to be dragged, and for the mean to move.
+            if fixed_width:  # Room for the point to be dragged, and for the mean to move.
                 reach = (0 if self.plane.shift == 1 else reach) + high - low
-            finer = Precision(pixel_of(data), [reach, 1.0], steady).resolutions(values)
+            finer = Precision(pixel_of(data), [reach, 1.0], fixed_width).resolutions(values)
             # On equal scales a pixel can be so coarse that a real value would pass for rounding.
             natural = natural_steps(self.scene)[::-1]
             steps = [min(filter(None, each)) for each in zip(steps, finer, natural, strict=True)]
-        if not steady:
+        if not fixed_width:
             return [number(value, False, step) for value, step in zip(values, steps, strict=True)]
         sizes = max(-bounds.left, bounds.right), max(-bounds.bottom, bounds.top)
         return [with_room_for_sign(text, True) for text in map(held, values, sizes, steps)]

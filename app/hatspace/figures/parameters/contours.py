@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from hatspace.figures.kit.geometry import CIRCLE, clip_segments, segments
-from hatspace.figures.kit.marks import TICK_SIZE, Curves, Points, Polygons, Segments
-from hatspace.figures.kit.sketch import beside
-from hatspace.figures.kit.text import rich
+from hatspace.drawing.geometry import CIRCLE, clip_segments, segments
+from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
+from hatspace.drawing.sketch import beside
+from hatspace.drawing.text.markup import rich
 from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.framing import contour_step
-from hatspace.figures.resampling import truth_of
-from hatspace.figures.results import rows_of
-from hatspace.figures.wording import error_readout
+from hatspace.figures.shared.resampling import truth_of
+from hatspace.figures.shared.results import rows_of
+from hatspace.figures.shared.wording import error_readout
 from hatspace.maths.arrays import Floats
 
 _RINGS = 12

@@ -4,21 +4,21 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import clip_segments
+from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.time_labels import value_text
+from hatspace.drawing.sketch import STROKE, around
 from hatspace.figures.data.pairs import CLOSING, COLLAPSE, arrival
-from hatspace.figures.equations import settled_range
-from hatspace.figures.guessing import GUESS
-from hatspace.figures.kit.easing import phase
-from hatspace.figures.kit.geometry import clip_segments
-from hatspace.figures.kit.marks import Points, Segments
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.sketch import STROKE, around
-from hatspace.figures.kit.time_labels import value_text
 from hatspace.figures.parameters.chart import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
-from hatspace.figures.placing import moved_value
-from hatspace.figures.results import moments_of, rows_of, selected, standing
-from hatspace.figures.time_units import scale_of
-from hatspace.figures.wording import point_name
+from hatspace.figures.shared.equations import settled_range
+from hatspace.figures.shared.guessing import GUESS
+from hatspace.figures.shared.placing import moved_value
+from hatspace.figures.shared.results import moments_of, row_indices, rows_of, selected
+from hatspace.figures.shared.time_units import scale_of
+from hatspace.figures.shared.wording import point_name
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
@@ -73,7 +73,7 @@ def draw_lines(chart: Chart) -> None:
             slide = partial(_slide, chart)
             sketch.handles.append(Handle("point", inside[:, 0], slide, rows.ids[seen], rect, inside[:, 1]))
 
-    lit = list(dict.fromkeys(selected(scene)[-MOST_LINES:] + standing(scene, [chart.view.touched_row])))
+    lit = list(dict.fromkeys(selected(scene)[-MOST_LINES:] + row_indices(scene, [chart.view.touched_row])))
     if lit:
         ends = clip_segments(_crossings(chart, np.array(lit)), rect)
         sketch.add(Segments(ends, "data", 5 if len(lit) <= 3 else 1.6, opacity), depth=Depth.ELLIPSES)

@@ -4,20 +4,20 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.easing import ease
+from hatspace.drawing.marks import Curves, Points, Polygons, Role, Segments
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.sketch import FAINT, around
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
+from hatspace.figures.base import Animation
 from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.easing import ease
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.marks import Curves, Points, Polygons, Role, Segments
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.sketch import FAINT, around
-from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters.chart import Chart, Depth
 from hatspace.figures.parameters.framing import contour_step
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL
-from hatspace.figures.resampling import resampled, truth_of
-from hatspace.figures.results import fit_of, is_straight, moments_of
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.resampling import resampled, truth_of
+from hatspace.figures.shared.results import fit_of, is_straight, moments_of
 from hatspace.maths.arrays import Floats
 from hatspace.maths.bands import LEVEL, confidence_radius
 
@@ -42,7 +42,7 @@ def draw_eigenvectors(chart: Chart) -> None:
     roots, vectors = bowl.eigen
     roots = roots * (1, bowl.unique)
     values = [
-        f"{rich(f'*λ*_{{{k + 1}}}')} = {number(root * root, chart.view.steady)}"
+        f"{rich(f'*λ*_{{{k + 1}}}')} = {number(root * root, chart.view.fixed_width)}"
         for k, root in enumerate(roots.tolist())
     ]
     chart.say(f"{_gram(chart)}:  {'   '.join(values)}", "ink", opacity)

@@ -1,24 +1,24 @@
 """Names the axes of the plane of coefficients, and draws its layers."""
 
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import axis_name, backdrop
+from hatspace.drawing.plot.message import message
+from hatspace.drawing.sketch import below_heading
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number, signed
+from hatspace.figures.base import Figure
 from hatspace.figures.data.pairs import COLLAPSE
 from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.drawable import slope_out_of_range, unless_too_small
-from hatspace.figures.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
-from hatspace.figures.kit.axes import axis_name, backdrop
-from hatspace.figures.kit.figure import Figure
-from hatspace.figures.kit.message import message
-from hatspace.figures.kit.numbers import number, signed
-from hatspace.figures.kit.picture import Picture, View
-from hatspace.figures.kit.sketch import below_heading
-from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters import contours, duality, ellipses, framing, guess, settings
 from hatspace.figures.parameters.chart import Chart
 from hatspace.figures.parameters.plane import plane_of, why_not
-from hatspace.figures.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
-from hatspace.figures.results import fit_of
-from hatspace.figures.time_units import drawn_in_time_units, scale_of
-from hatspace.figures.variables import symbols_of
-from hatspace.figures.wording import degeneracy, error_readout
+from hatspace.figures.shared.drawable import slope_out_of_range, unless_too_small
+from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
+from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
+from hatspace.figures.shared.results import fit_of
+from hatspace.figures.shared.time_units import drawn_in_time_units, scale_of
+from hatspace.figures.shared.variables import symbols_of
+from hatspace.figures.shared.wording import degeneracy, error_readout
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 
@@ -76,7 +76,7 @@ def _per(data: Data, predictor: int) -> str:
 
 
 @unless_too_small
-def _draw(scene: Scene, view: View) -> Picture:
+def _draw(scene: Scene, view: DrawContext) -> Picture:
     if reason := slope_out_of_range(scene):
         return message(view, reason)
     plane = plane_of(scene)

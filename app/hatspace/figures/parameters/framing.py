@@ -9,21 +9,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hatspace.drawing.easing import mix
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, check_bounds, drawable, in_view
+from hatspace.drawing.plot.ticks import round_step
+from hatspace.drawing.text.markup import Measure
 from hatspace.errors import InputError
-from hatspace.figures.equations import time_meanings
-from hatspace.figures.guessing import FIT, guess_of, natural_steps
-from hatspace.figures.kit.axes import Axes, axes_in, bounds_in, check_bounds, drawable, in_view
-from hatspace.figures.kit.easing import mix
-from hatspace.figures.kit.following import Following
-from hatspace.figures.kit.geometry import Point, Rect
-from hatspace.figures.kit.settings import Option
-from hatspace.figures.kit.text import Measure
-from hatspace.figures.kit.ticks import round_step
 from hatspace.figures.parameters.plane import Plane, plane_of
 from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, PIVOT
-from hatspace.figures.resampling import resampled, truth_of
-from hatspace.figures.results import fit_of, moments_of
-from hatspace.figures.time_units import changing_time_units
+from hatspace.figures.settings import Option
+from hatspace.figures.shared.auto_range import AutoRange
+from hatspace.figures.shared.equations import time_meanings
+from hatspace.figures.shared.guessing import FIT, guess_of, natural_steps
+from hatspace.figures.shared.resampling import resampled, truth_of
+from hatspace.figures.shared.results import fit_of, moments_of
+from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Bounds, Line, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
@@ -33,7 +33,7 @@ STEEPNESS = Option(NAME, "steepness", 1.0)
 """The radius of the contour that reaches one unit to the side, when the view was framed."""
 _CENTRED_MIDDLE = Option(NAME, "middle", 0.0)
 _PURPOSE = Option(NAME, "purpose", "")
-_FOLLOWING = Following(NAME)
+_FOLLOWING = AutoRange(NAME)
 FRAMING = PIVOT, STEEPNESS, _CENTRED_MIDDLE, _PURPOSE, _FOLLOWING.option
 
 _ANY_VIEW = Bounds(-5, 5, -5, 5)

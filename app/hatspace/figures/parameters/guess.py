@@ -4,23 +4,23 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.figures.guessing import DESCENT, FIT, GUESS, guess_error, guess_of
-from hatspace.figures.kit.arrows import flat_arrow
-from hatspace.figures.kit.easing import ease
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.kit.geometry import clip_segments
-from hatspace.figures.kit.marks import Curves, Points
-from hatspace.figures.kit.numbers import leading
-from hatspace.figures.kit.picture import Handle, Move
-from hatspace.figures.kit.settings import Option
-from hatspace.figures.kit.sketch import DATUM, around
-from hatspace.figures.kit.text import rich
+from hatspace.drawing.easing import ease
+from hatspace.drawing.geometry import clip_segments
+from hatspace.drawing.marks import Curves, Points
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.sketch import DATUM, around
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import leading
+from hatspace.figures.base import Animation
 from hatspace.figures.parameters.chart import Chart, Depth
 from hatspace.figures.parameters.framing import contour_step
 from hatspace.figures.parameters.plane import plane_of
 from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
-from hatspace.figures.time_units import changing_time_units
-from hatspace.figures.wording import error_readout
+from hatspace.figures.settings import Option
+from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, guess_error, guess_of
+from hatspace.figures.shared.time_units import changing_time_units
+from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 
@@ -59,7 +59,7 @@ def _move(chart: Chart, place: Floats, scene: Scene, move: Move) -> Scene:
 
 
 def draw_guess(chart: Chart) -> None:
-    scene, sketch, bowl, steady = chart.scene, chart.sketch, chart.bowl, chart.view.steady
+    scene, sketch, bowl, fixed_width = chart.scene, chart.sketch, chart.bowl, chart.view.fixed_width
     guess = guess_of(scene)
     if guess is None:
         return
@@ -68,9 +68,9 @@ def draw_guess(chart: Chart) -> None:
     # Nearer the bottom than this, the gradient is rounding.
     height = float(bowl.radius(place)) / contour_step(scene)
     gradient = gradient if height > 1e-6 else np.zeros(2)
-    slopes = ", ".join(leading(value, steady) for value in gradient.tolist())
+    slopes = ", ".join(leading(value, fixed_width) for value in gradient.tolist())
     chart.say(
-        f"guess: {error_readout(guess_error(scene, guess), steady)}   {rich('∇*E*')} = ({slopes})",
+        f"guess: {error_readout(guess_error(scene, guess), fixed_width)}   {rich('∇*E*')} = ({slopes})",
         "guess",
         opacity,
     )

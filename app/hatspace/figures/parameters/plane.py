@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from hatspace.drawing.easing import mix
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count
 from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.kit.easing import mix
-from hatspace.figures.kit.numbers import count
-from hatspace.figures.kit.text import rich
 from hatspace.figures.parameters.settings import PIVOT, has_plane
-from hatspace.figures.results import fit_of, is_line, moments_of, rows_of
-from hatspace.figures.wording import degeneracy
+from hatspace.figures.shared.results import fit_of, is_line, moments_of, rows_of
+from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Model, Scene
 from hatspace.maths.arrays import Floats

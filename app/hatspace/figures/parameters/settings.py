@@ -1,10 +1,10 @@
 """The controls of the parameters figure."""
 
-from hatspace.figures.guessing import FIT
-from hatspace.figures.kit.settings import Option, Toggle
-from hatspace.figures.resampling import SECTION, truth_of
-from hatspace.figures.results import has_one_predictor, is_line, moments_of
-from hatspace.figures.time_units import in_time_units
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.resampling import SECTION, truth_of
+from hatspace.figures.shared.results import has_one_predictor, is_line, moments_of
+from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
 from hatspace.maths.bands import LEVEL
 

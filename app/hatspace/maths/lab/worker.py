@@ -14,9 +14,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from hatspace.maths.arrays import Floats
-from hatspace.maths.child import start_module
 from hatspace.maths.lab.sampling import Batch
 from hatspace.maths.lab.smoothers import Fits
+from hatspace.tasks.process import start_module
 
 MAX_WORKERS = 2
 

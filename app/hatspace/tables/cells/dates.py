@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hatspace.lesson.from_arrays import decimal_years
+from hatspace.lesson.dates import decimal_years
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells.months import month_number
 from hatspace.tables.cells.numbers import Letters

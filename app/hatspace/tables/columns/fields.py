@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from hatspace.lesson.from_arrays import decimal_years
+from hatspace.lesson.dates import decimal_years
 from hatspace.lesson.table import MAX_MAGNITUDE, Column
 from hatspace.maths.arrays import Ints
 from hatspace.tables.cells.kinds import cell_text

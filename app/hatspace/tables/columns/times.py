@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hatspace.lesson.from_arrays import decimal_years
+from hatspace.lesson.dates import decimal_years
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells.dates import DateShape, compact_date_shapes

@@ -9,7 +9,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from hatspace.errors import InputError
-from hatspace.tables.options import MAX_CELLS, SPARE_ROWS, Progress, check_bytes, check_size
+from hatspace.tables.options import MAX_CELLS, SPARE_ROWS, check_bytes, check_size
+from hatspace.tasks.progress import Progress
 
 # The library keeps 32 bytes for each cell of the rectangle, empty or not.
 MAX_SHEET_CELLS = MAX_CELLS // 2

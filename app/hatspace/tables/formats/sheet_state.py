@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hatspace.tables.formats.package import ODS_TAG, blocks, column_number, ods_repeats, opened, sheet_blocks
-from hatspace.tables.options import MAX_ROWS, SPARE_ROWS, Progress
+from hatspace.tables.options import MAX_ROWS, SPARE_ROWS
+from hatspace.tasks.progress import Progress
 
 _HIDDEN_ROW = re.compile(
     rb"""<(?:\w+:)?row\s(?=[^>]*?\b(?:hidden=["'](?:1|true)|ht=["']0)["'])[^>]*?\br=["'](\d{1,9})"""

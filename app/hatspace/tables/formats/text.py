@@ -10,9 +10,10 @@ from hatspace.lesson.table import MAX_ROWS
 from hatspace.tables.cells.lines import count_values, is_comment
 from hatspace.tables.formats.dialect import best_dialect
 from hatspace.tables.formats.wrapped import find_wrapping
-from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, Progress, ReadOptions, check_size
+from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, ReadOptions, check_size
 from hatspace.tables.source import Frames, Row, Source
 from hatspace.tables.wording import quoted
+from hatspace.tasks.progress import Progress
 
 _LONGEST_LINE = 64 * MAX_COLUMNS
 _BATCH_CELLS = 6_000

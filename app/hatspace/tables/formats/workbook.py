@@ -15,9 +15,10 @@ from hatspace.tables.choose import find_name
 from hatspace.tables.formats.package import check_package
 from hatspace.tables.formats.sheet_state import SheetState, sheet_state
 from hatspace.tables.layout.find import find_layout
-from hatspace.tables.options import KEEP, SKIP, SPARE_ROWS, Progress, ReadOptions, check_size, part_of
+from hatspace.tables.options import KEEP, SKIP, SPARE_ROWS, ReadOptions, check_size
 from hatspace.tables.source import Row, Source
 from hatspace.tables.wording import listed, quoted
+from hatspace.tasks.progress import Progress, part_of
 
 _HEAD_ROWS = 300
 _BATCH_CELLS = 6_000

@@ -46,7 +46,7 @@ MADE_UP = (
 
 
 def step_of(example: Example) -> Step:
-    from hatspace.output.lesson_files import open_lesson
+    from hatspace.storage.lesson_files import open_lesson
 
     file = resources.files("hatspace.resources") / "examples" / f"{example.file}.hatspace"
     return open_lesson(file).steps[example.step]

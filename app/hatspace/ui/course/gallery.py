@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from hatspace.lesson.lesson import Lesson
-from hatspace.output.lesson_files import built_in_lessons, open_lesson
-from hatspace.render.page import Slide
+from hatspace.render.qt.page import Slide
+from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.widgets import answer_buttons, described, prepared, room_on_screen
 

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hatspace.drawing.theme import THEMES
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Problem, Table
 from hatspace.maths.fit import check_model
-from hatspace.render.theme import THEMES
 from hatspace.tables.choose import choose_columns, default_columns
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of

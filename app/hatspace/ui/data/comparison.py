@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hatspace.figures.kit.numbers import number
-from hatspace.figures.kit.text import END, SUP
-from hatspace.figures.results import fit_of, is_least_squares, moments_of
-from hatspace.figures.time_units import in_time_units, scale_of
+from hatspace.drawing.text.markup import END, SUP
+from hatspace.drawing.text.numbers import number
+from hatspace.figures.shared.results import fit_of, is_least_squares, moments_of
+from hatspace.figures.shared.time_units import in_time_units, scale_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.derived_names import LOG
 from hatspace.lesson.rescaling import source_of

@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from hatspace.drawing.theme import Theme
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Table
-from hatspace.render.theme import Theme
 from hatspace.ui.data.columns_form import titled
 from hatspace.ui.data.widgets import Grid, brief
 from hatspace.ui.widgets import tool_tip

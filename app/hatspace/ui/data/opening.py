@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from hatspace.lesson.file import SUFFIX
+from hatspace.lesson.format.file import SUFFIX
 from hatspace.ui.background import Task
 from hatspace.ui.storage import preferences
 from hatspace.ui.widgets import ask_for_file
@@ -15,7 +15,7 @@ from hatspace.ui.widgets import ask_for_file
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hatspace.tables.options import Progress
+    from hatspace.tasks.progress import Progress
     from hatspace.ui.window import Window
 
 FOLDER = "data/folder"
@@ -47,7 +47,7 @@ class Opener(QObject):
         """A lesson or a table by its path, or a table as text."""
         window = self._window
         if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
-            from hatspace.output.lesson_files import read_lesson_file
+            from hatspace.storage.lesson_files import read_lesson_file
 
             path = source
             self._start(

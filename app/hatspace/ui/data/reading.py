@@ -10,9 +10,10 @@ from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.tables.choose import describe_choice, may_be_fitted
-from hatspace.tables.options import Progress, ReadOptions
+from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
 from hatspace.tables.reader import read_file, read_text, sheet_names
+from hatspace.tasks.progress import Progress
 from hatspace.ui.data.scenes import with_new_data
 
 if TYPE_CHECKING:

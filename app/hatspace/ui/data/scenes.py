@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from hatspace.figures.column_space.vectors import CENTRED
-from hatspace.figures.results import has_one_predictor, moments_of
-from hatspace.figures.scenes import framed, unframed, with_other_data
+from hatspace.figures.scenes import with_initial_views, with_other_data, without_views
+from hatspace.figures.shared.results import has_one_predictor, moments_of
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
 from hatspace.lesson.derived_names import LOG
@@ -60,7 +60,7 @@ def shifted(scene: Scene, column: int, scale: float, shift: float) -> Scene:
     after = replace(after, model=model)
     if CENTRED.name in scene.panel(CENTRED.figure).options and not _is_far(scene, column, scale, shift):
         after = CENTRED.set(after, CENTRED.get(scene))
-    after = framed(after)
+    after = with_initial_views(after)
     old, new = scene.panel(_DATA).view, after.panel(_DATA).view
     if isinstance(old, Bounds) and isinstance(new, Bounds):
         across = _spanning((old.left, old.right), (new.left, new.right))
@@ -77,7 +77,7 @@ def with_cell(scene: Scene, row: int, column: int, value: float) -> Scene:
     x, y = data.value(row, data.x_columns[0]), data.value(row, data.y_column)
     x = x if has_one_predictor(scene) else y
     if isinstance(view, Bounds) and (x < view.left or x > view.right or y < view.bottom or y > view.top):
-        return unframed(scene, [_DATA])
+        return without_views(scene, [_DATA])
     return scene
 
 

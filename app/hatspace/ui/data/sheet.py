@@ -6,17 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from hatspace.figures.kit.text import SUB, TEX, unstyled
-from hatspace.figures.results import fit_of, is_least_squares, moments_of, rows_of
-from hatspace.figures.time_units import in_time_units
-from hatspace.figures.variables import symbols_of
+from hatspace.drawing.text.markup import SUB, TEX, unstyled
+from hatspace.figures.shared.results import fit_of, is_least_squares, moments_of, rows_of
+from hatspace.figures.shared.time_units import in_time_units
+from hatspace.figures.shared.variables import symbols_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column
 from hatspace.lesson.time_scale import time_scale
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.maths.fit import Fit
-from hatspace.tables.options import Progress
 from hatspace.tables.writer import text_parts
+from hatspace.tasks.progress import Progress
 
 RESULTS = {"ŷ": "fitted", "e": "residuals", "leverage": "leverage"}
 """Each column's title, and the attribute of the Fit that fills it."""

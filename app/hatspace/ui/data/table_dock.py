@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hatspace.figures.kit.numbers import count
+from hatspace.drawing.text.numbers import count
 from hatspace.lesson.data import Data
-from hatspace.output.atomic import refuse_sources, replacing
-from hatspace.tables.options import Progress
+from hatspace.storage.atomic import refuse_sources, replacing
+from hatspace.tasks.progress import Progress
 from hatspace.ui.appearance import dress
 from hatspace.ui.background import Task
 from hatspace.ui.data.opening import FOLDER

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
+from hatspace.drawing.marks import Role
 from hatspace.errors import InputError
-from hatspace.figures.kit.marks import Role
 from hatspace.ui.data.scenes import with_cell
 from hatspace.ui.data.sheet import Sheet
 from hatspace.ui.data.time_cells import read_time, time_text

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from hatspace.errors import InputError
-from hatspace.lesson.file import SUFFIX
+from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
-from hatspace.output.lesson_files import save_lesson
-from hatspace.output.trimming import Extras, trimmed
-from hatspace.render.page import Slide
+from hatspace.render.qt.page import Slide
+from hatspace.storage.lesson_files import save_lesson
+from hatspace.storage.trimming import Extras, trimmed
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import is_large
 from hatspace.ui.lessons.rescue_file import Work, packed

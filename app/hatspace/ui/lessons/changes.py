@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from hatspace.figures.scenes import unframed
+from hatspace.figures.scenes import without_views
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Panel, Scene
 
@@ -19,7 +19,7 @@ def with_changes(scene: Scene, before: Scene, after: Scene) -> Scene | None:
         return after if _is_another_table(before.data, after.data) else None
     if not scene.data.has_columns_of(before.data):
         # Views, drawn lines and selected rows mean nothing on other columns.
-        before, after = (unframed(each.in_other_units()) for each in (before, after))
+        before, after = (without_views(each.in_other_units()) for each in (before, after))
     for figure in sorted({panel.figure for panel in (*before.panels, *after.panels)}):
         own, old, new = (each.panel(figure) for each in (scene, before, after))
         if old != new:

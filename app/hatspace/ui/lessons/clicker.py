@@ -1,7 +1,7 @@
 """Next and back: the step's animation, then its lines one by one, then the next step."""
 
-from hatspace.figures.kit.figure import Animation
-from hatspace.figures.scenes import advanced, animations_of, settled
+from hatspace.figures.base import Animation
+from hatspace.figures.scenes import advanced, animations_of, refit_views
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.stage import GLIDE
 
@@ -63,7 +63,7 @@ def _due(lessons: OpenLesson) -> Animation | None:
 def _play(lessons: OpenLesson, animation: Animation, playing: bool) -> None:
     stage = lessons.stage
     stage.reveal(
-        lambda scene: settled(animation.prepare(scene)), GLIDE if stage.gliding else 0, animation.name
+        lambda scene: refit_views(animation.prepare(scene)), GLIDE if stage.gliding else 0, animation.name
     )
     stage.playback.show(animation, 0.0 if playing else 1.0, playing)
 

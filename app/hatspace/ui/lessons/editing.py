@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QUndoCommand
 
-from hatspace.figures.kit.numbers import count
+from hatspace.drawing.text.numbers import count
 from hatspace.lesson.lesson import Step
 from hatspace.ui.lessons.clicks import without_clicks
 from hatspace.ui.lessons.lecture import Lecture

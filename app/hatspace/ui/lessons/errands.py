@@ -15,7 +15,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from hatspace.errors import InputError
-from hatspace.maths.child import start_module
+from hatspace.tasks.process import start_module
 
 
 class Errands(QObject):

@@ -4,10 +4,10 @@ import time
 
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
-from hatspace.figures.kit.easing import ease
-from hatspace.figures.page import lay_out
-from hatspace.render.page import Slide
-from hatspace.render.text import measure
+from hatspace.drawing.easing import ease
+from hatspace.figures.slide import lay_out
+from hatspace.render.qt.page import Slide
+from hatspace.render.qt.text import measure
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.presenting.frame import Frame, Overlay
 

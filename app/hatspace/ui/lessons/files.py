@@ -13,10 +13,10 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from hatspace.errors import InputError
-from hatspace.lesson.file import SUFFIX
+from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
-from hatspace.output.trimming import Extras, extras_in, trimmed
+from hatspace.storage.trimming import Extras, extras_in, trimmed
 from hatspace.ui.commands import finish_typing
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step, improvisations_note
@@ -25,7 +25,7 @@ from hatspace.ui.lessons.lecture import Lecture, lecture_of
 from hatspace.ui.widgets import ask_for_file, prepared
 
 if TYPE_CHECKING:
-    from hatspace.output.lesson_files import LessonFile
+    from hatspace.storage.lesson_files import LessonFile
     from hatspace.ui.window import Window
 
 Then = Callable[[], object]
@@ -145,7 +145,7 @@ class Files(QObject):
         self._next_save = lambda: self._lessons.beginnings == beginnings and save()
 
     def _write(self, path: Path, seen: "LessonFile | None", then: Then | None) -> None:
-        from hatspace.output.lesson_files import FileChangedError
+        from hatspace.storage.lesson_files import FileChangedError
 
         lessons = self._lessons
         lessons.stage.end_gesture()
@@ -214,7 +214,7 @@ def _save_trimmed(
     lesson: Lesson, extras: Extras, path: Path, seen: "LessonFile | None"
 ) -> "tuple[LessonFile, str]":
     """The file that was written, and a sentence on what it holds of the tables."""
-    from hatspace.output.lesson_files import save_lesson
+    from hatspace.storage.lesson_files import save_lesson
 
     written = trimmed(lesson, extras)
     file = save_lesson(written, path, seen)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hatspace.errors import InputError
-from hatspace.figures.scenes import framed, settled
-from hatspace.lesson.file_checks import MAX_STEPS
+from hatspace.figures.scenes import refit_views, with_initial_views
+from hatspace.lesson.format.checks import MAX_STEPS
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene
 from hatspace.ui.lessons.changes import with_changes
@@ -73,10 +73,10 @@ class Lecture:
         """The current one, ready to draw."""
         left = self.improvised.get(self.place)
         if self.place is None:
-            return framed(self.improvised[None].scene)
+            return with_initial_views(self.improvised[None].scene)
         scene = self.scene_at(self.place)
         points_came_along = scene.data != (left or self.steps[self.place]).scene.data
-        return settled(scene) if points_came_along else framed(scene)
+        return refit_views(scene) if points_came_along else with_initial_views(scene)
 
     def as_planned(self) -> "Lecture":
         """Without what was improvised on the current step."""

@@ -10,15 +10,15 @@ from PySide6.QtGui import QUndoCommand
 from hatspace.figures.transition import between
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.output.trimming import Extras
-from hatspace.render.page import Slide
+from hatspace.render.qt.page import Slide
+from hatspace.storage.trimming import Extras
 from hatspace.ui.history import SceneChange, State, with_own_views
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.lecture import Lecture, Place
 from hatspace.ui.stage import GLIDE, Stage
 
 if TYPE_CHECKING:
-    from hatspace.output.lesson_files import LessonFile
+    from hatspace.storage.lesson_files import LessonFile
 
 STEP_GLIDE = 1.25 * GLIDE
 _REST_MS = 200

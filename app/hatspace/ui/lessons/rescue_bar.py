@@ -11,9 +11,9 @@ from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from hatspace.lesson.file import SUFFIX
+from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
-from hatspace.output.trimming import Extras, extras_in
+from hatspace.storage.trimming import Extras, extras_in
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
 from hatspace.ui.lessons.errands import Errands
@@ -29,7 +29,7 @@ _QUICK_TO_READ = 500_000
 
 
 def _read(path: Path) -> Lesson:
-    from hatspace.output.lesson_files import open_lesson
+    from hatspace.storage.lesson_files import open_lesson
 
     return open_lesson(path)
 

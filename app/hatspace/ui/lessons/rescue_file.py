@@ -9,8 +9,8 @@ from pathlib import Path
 
 from hatspace.errors import InputError
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.output.lesson_files import LessonFile
-from hatspace.render.page import Slide
+from hatspace.render.qt.page import Slide
+from hatspace.storage.lesson_files import LessonFile
 from hatspace.ui.lessons.lecture import Improvised, Lecture, Place
 
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from hatspace.figures.scenes import animations_of
-from hatspace.lesson.file_checks import MAX_LETTERS
+from hatspace.lesson.format.checks import MAX_LETTERS
 from hatspace.lesson.lesson import Step
 from hatspace.ui.lessons import editing
 from hatspace.ui.widgets import described

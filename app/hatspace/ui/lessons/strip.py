@@ -14,11 +14,11 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
-from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import with_formulas, wrap
+from hatspace.drawing.marks import Label
+from hatspace.drawing.text.markup import with_formulas, wrap
 from hatspace.lesson.scene import Scene
-from hatspace.render.page import Slide
-from hatspace.render.text import measure, paint_label
+from hatspace.render.qt.page import Slide
+from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.icons import icon
 from hatspace.ui.lessons import editing
 from hatspace.ui.lessons.open_lesson import OpenLesson

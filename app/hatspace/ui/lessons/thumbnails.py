@@ -11,10 +11,10 @@ from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from hatspace.figures.kit.jobs import BackgroundJobs
-from hatspace.figures.scenes import settled
-from hatspace.render.page import PageStyle, Slide, compose, page_image
-from hatspace.render.theme import THEMES
+from hatspace.drawing.theme import THEMES
+from hatspace.figures.scenes import refit_views
+from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
+from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.stage import Stage
 
@@ -32,7 +32,7 @@ class _Order(NamedTuple):
 
 
 def _draw(order: _Order) -> bytes:
-    slide = Slide(settled(order.slide.scene), order.slide.title, order.slide.caption)
+    slide = Slide(refit_views(order.slide.scene), order.slide.title, order.slide.caption)
     style = PageStyle(2 * order.width, 2 * order.height, THEMES[order.theme])
     jobs, deadline = BackgroundJobs(lambda: None), time.monotonic() + _PATIENCE
     try:

@@ -7,10 +7,10 @@ from PySide6.QtCore import QLocale, QRect, QSize, Qt, QTime
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from hatspace.figures.kit.marks import Label
-from hatspace.figures.kit.text import reads_from_right, with_formulas, wrap
-from hatspace.render.page import Slide
-from hatspace.render.text import measure, paint_label
+from hatspace.drawing.marks import Label
+from hatspace.drawing.text.markup import reads_from_right, with_formulas, wrap
+from hatspace.render.qt.page import Slide
+from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons import clicker
 from hatspace.ui.presenting.buttons import Buttons

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from hatspace.render.flat_panel import FlatPanel
+from hatspace.render.qt.flat_panel import FlatPanel
 from hatspace.ui.board import Board
 from hatspace.ui.gestures import Gestures
 from hatspace.ui.lessons.fade import Fade

@@ -1,0 +1,1 @@
+"""What lies behind `hatspace.fit`, `hatspace.show` and `hatspace.export`."""

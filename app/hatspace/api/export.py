@@ -1,0 +1,39 @@
+"""What lies behind `hatspace.export`."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from hatspace.api import arguments
+from hatspace.errors import require_choice
+from hatspace.lesson.scene import Scene
+from hatspace.output.process import export_apart
+from hatspace.output.request import Exhibit, Options, Request
+
+_READERS: dict[type, Callable[[str, Any], Any]] = {
+    bool: arguments.flag,
+    float: arguments.real_number,
+    str: arguments.text,
+    tuple: arguments.names,
+}
+"""By the type of an option's default."""
+
+
+def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any) -> Path:
+    notes = ""
+    if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
+        notes, options["notes"] = options["notes"], bool(options["notes"])
+    exhibit = Exhibit(scene, arguments.text("title", title), arguments.text("caption", caption), notes)
+    return export_apart(Request((exhibit,), arguments.file_path("path", path), _options(options)))[0]
+
+
+def _options(given: dict[str, Any]) -> Options:
+    """None leaves an option at its default."""
+    values = asdict(Options())
+    for name, value in given.items():
+        require_choice("option", name, tuple(values))
+        if value is not None:
+            read = arguments.pixel_size if name == "size" else _READERS[type(values[name])]
+            values[name] = read(name, value)
+    return Options(**values)

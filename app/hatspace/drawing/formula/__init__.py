@@ -1,0 +1,1 @@
+"""Formulas with live numbers, typeset as marks."""

@@ -1,0 +1,147 @@
+"""Sums lines into depth: for each pixel, the total of ink × coverage. Depth is additive and never rounds."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from hatspace.drawing.pair_lines.geometry import Lines, Sheet, Singles
+
+_CACHED = 32_000
+"""Array elements to work on at a time."""
+_UNBUFFERED = 16
+"""Numpy copies strided rows that are shorter than its buffer, which would double the work."""
+
+
+class Depth:
+    """The depth of a sheet, inside a margin that catches the parts of lines that lie off it."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._pen = sheet.pen
+        self._taps = math.ceil(sheet.pen * math.sqrt(2)) + 1
+        margin = self._taps
+        self._padded = np.zeros((sheet.height + 2 * margin, sheet.width + 2 * margin), np.float32)
+        self.values = self._padded[margin:-margin, margin:-margin]
+
+    def trace(self, lines: Lines) -> None:
+        """Add antialiased lines one by one. Negative ink takes a line away again."""
+        height, width = self.values.shape
+        row = self._padded.shape[1]
+        self._trace(*lines.facing(steep=False), width, height, 1, row)
+        self._trace(*lines.facing(steep=True), height, width, row, 1)
+
+    def _trace(
+        self,
+        slope: Singles,
+        offset: Singles,
+        ink: Singles,
+        length: int,
+        breadth: int,
+        along: int,
+        across: int,
+    ) -> None:
+        flat, margin = self._padded.ravel(), self._taps
+        centres = np.arange(length, dtype=np.float32) + 0.5
+        starts = (np.arange(length) + margin) * along
+        # Lines of like slope are of like thickness, so most batches need fewer taps than the widest.
+        order = np.argsort(np.abs(slope))
+        batch = max(1, _CACHED // length)
+        for first in range(0, len(order), batch):
+            chosen = order[first : first + batch, None]
+            thickness, strength = self._pen * np.hypot(1, slope[chosen]), ink[chosen]
+            edge = slope[chosen] * centres
+            edge += offset[chosen] + (margin - thickness / 2)
+            np.clip(edge, 0, breadth + margin, out=edge)
+            whole = np.floor(edge)
+            index = whole.astype(np.intp)
+            index *= across
+            index += starts
+            edge -= whole
+            np.add.at(flat, index.ravel(), ((1 - edge) * strength).ravel())
+            edge += thickness
+            for tap in range(1, min(math.ceil(thickness.max()) + 1, self._taps)):
+                edge -= 1
+                cover = np.clip(edge, 0, 1, out=whole)
+                cover *= strength
+                np.add.at(flat[tap * across :], index.ravel(), cover.ravel())
+
+
+def radon_sum(
+    batches: Sequence[Lines],
+    sheet: Sheet,
+    shrink: float,
+    fineness: int,
+    strip: int,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Singles:
+    """The depth of very many lines, on pixels `shrink` times as large as the sheet's.
+
+    In each strip of `strip` columns (a power of two) the lines are binned by height and rise, to 1/`fineness`
+    of a pixel, and the bins are summed by the fast discrete Radon transform. A line then costs one addition
+    a strip instead of several a column, and strays from its true place by about half a bin.
+    """
+    height, width = math.ceil(sheet.height / shrink), math.ceil(sheet.width / shrink)
+    pen = sheet.pen / shrink
+    reach = math.ceil(pen / 2 + 0.5)
+    kernel = _line_profile(pen, reach, fineness)
+    depth = np.zeros((height, width), np.float32)
+    for steep, target in ((False, depth.T), (True, depth)):
+        length, breadth = target.shape
+        top_rise = fineness * strip
+        rows = fineness * (breadth + 2 * reach) + 2 * top_rise
+        binned = []
+        for lines in batches:
+            slope, offset, ink = lines.facing(steep)
+            rise = np.minimum(np.rint(slope * top_rise), top_rise - 1)
+            # The height is taken mid-strip, which halves the effect of rounding the rise.
+            start = (offset / shrink + slope * (strip + 1) / 2 + reach) * fineness - rise / 2 + top_rise
+            start -= (rise / strip - np.floor(rise / strip)) / 2  # Halving odd rises rounds up by this much.
+            first_bin = (rise.astype(np.intp) + top_rise) * rows
+            binned.append((start, slope * top_rise, first_bin, ink * np.sqrt(1 + slope * slope)))
+        size, strips = 2 * top_rise * rows, math.ceil(length / strip)
+        together = max(1, 2 * _CACHED // size)
+        for first in range(0, strips, together):
+            if cancelled():
+                return depth
+            bins = np.zeros((min(together, strips - first), size), np.float32)
+            for number, strip_bins in enumerate(bins, first):
+                for start, climb, first_bin, ink in binned:
+                    place = climb * number
+                    place += start
+                    index = place.clip(0, rows - 1, out=place).astype(np.intp)
+                    index += first_bin
+                    np.add.at(strip_bins, index, ink)
+            columns = target[first * strip : (first + together) * strip]
+            with np.errstate():
+                np.setbufsize(_UNBUFFERED)
+                fine = _spread(bins.reshape(len(bins), -1, rows), strip)[: len(columns)]
+            columns += sum(
+                weight * fine[:, tap : tap + fineness * breadth : fineness] for tap, weight in kernel
+            )
+    return depth
+
+
+def _spread(bins: Singles, strip: int) -> Singles:
+    """Halve strips of (rise, height) bins until each is one column; return (column, height)."""
+    for _ in range(strip.bit_length() - 1):
+        count, rises, rows = bins.shape
+        trim = rises // 4
+        shape = (count, rises // 2, rows - 2 * trim)
+        halves = np.empty((count, 2, *shape[1:]), np.float32)
+        np.add(bins[:, 0::2, trim:-trim], bins[:, 1::2, trim:-trim], out=halves[:, 0])
+        # The right half starts where the left one ends: a shift by the rise, which is a sheared view.
+        sheared = (bins.strides[0], 2 * bins.strides[1] - bins.itemsize, bins.itemsize)
+        even = np.ndarray(shape, np.float32, bins, 2 * trim * bins.itemsize, sheared)
+        odd = np.ndarray(shape, np.float32, bins, (rows + 2 * trim - 1) * bins.itemsize, sheared)
+        np.add(even, odd, out=halves[:, 1])
+        bins = halves.reshape(2 * count, *shape[1:])
+    trim = bins.shape[1] // 2
+    return bins[:, :, trim:-trim].sum(axis=1)
+
+
+def _line_profile(pen: float, reach: int, fineness: int) -> list[tuple[int, float]]:
+    """How much of a pixel is covered by a line in each of the fine rows about it."""
+    centres = (np.arange(fineness * (2 * reach + 1)) + 0.5) / fineness - reach
+    cover = np.clip(centres + max(pen, 1) / 2, 0, 1) - np.clip(centres - max(pen, 1) / 2, 0, 1)
+    cover *= pen * fineness / cover.sum()
+    return [(tap, float(weight)) for tap, weight in enumerate(cover) if weight]

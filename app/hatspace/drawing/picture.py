@@ -1,0 +1,119 @@
+"""What a figure is given besides its scene, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.marks import Mark
+from hatspace.drawing.text.markup import Measure
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats, Ints
+from hatspace.tasks.jobs import Jobs
+
+GRAB_RADIUS = 32.0
+
+
+@dataclass(frozen=True)
+class Target:
+    """One place of one handle. For a handle on the data, `item` is a row id; otherwise an index."""
+
+    handle: str
+    item: int
+    is_row: bool = False
+
+
+@dataclass(frozen=True)
+class DrawContext:
+    """The moment and the surface that a figure is drawn for."""
+
+    width: float
+    height: float
+    measure: Measure
+    jobs: Jobs = field(default_factory=Jobs)
+    animation: str = ""
+    progress: float = 0.0
+    hover: Target | None = None
+    dragged: Target | None = None
+    gliding: bool = False
+    """The scene is a frame between two others."""
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+    @property
+    def editing(self) -> bool:
+        """Whether the data or the model may be changing from frame to frame."""
+        return self.dragged is not None or self.gliding
+
+    @property
+    def fixed_width(self) -> bool:
+        """Whether numbers may be changing, also by an animation, and so must keep their width."""
+        return self.editing or (bool(self.animation) and 0 < self.progress < 1)
+
+    def during(self, animation: str) -> float | None:
+        """How far this animation has come, from 0 to 1; None unless it is the one on show."""
+        return self.progress if self.animation == animation else None
+
+    def touches(self, handle: str) -> int | None:
+        """The item of this handle that is dragged, or else hovered."""
+        target = self.dragged or self.hover
+        return target.item if target and target.handle == handle else None
+
+    @property
+    def touched_row(self) -> int | None:
+        """The row that is dragged or hovered, in any figure."""
+        target = self.dragged or self.hover
+        return target.item if target and target.is_row else None
+
+
+@dataclass(frozen=True)
+class Move:
+    """A drag so far, in layout units. Along a locked axis `by` is exactly 0."""
+
+    item: int
+    to: Point
+    by: Point
+    nudge: bool = False
+    """Made by a key, so it should be a round step that the opposite key takes back."""
+
+
+@dataclass(frozen=True, eq=False)
+class Handle:
+    """Places that can be grabbed. Of several handles in reach, the first in the picture wins."""
+
+    name: str
+    """Also names the undo step: "Move {name}"."""
+    at: Floats
+    """Shape (K, 2)."""
+    move: Callable[[Scene, Move], Scene] | None
+    """Gets the scene as it was at the grab. None if the places can only be selected."""
+    rows: Ints | None = None
+    """The row that each place stands for; a click then selects it, and a right-click removes it."""
+    keep_in: Rect | None = None
+    until: Floats | None = None
+    """Makes each place a segment from `at` to here."""
+    area: Rect | None = None
+    """A press anywhere in here sends the first place to the pointer."""
+    remove: Callable[[Scene, int], Scene] | None = None
+    """What a right-click does, for places that are not rows."""
+
+
+class Navigator(Protocol):
+    """What dragging the background and turning the wheel do."""
+
+    def drag(self, scene: Scene, by: Point) -> Scene: ...
+
+    def zoom(self, scene: Scene, at: Point, factor: float) -> Scene: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    marks: tuple[Mark, ...]
+    handles: tuple[Handle, ...] = ()
+    navigator: Navigator | None = None
+    add: Callable[[Scene, Point], Scene] | None = None
+    """What a double-click on the background does."""
+    description: str = ""
+    """A sentence for screen readers and alt text."""

@@ -1,0 +1,1 @@
+"""The parts of a plot: axes, points, arrows, headings and labels."""

@@ -1,0 +1,1 @@
+"""Label text: its markup, its numbers and its layout."""

@@ -1,0 +1,112 @@
+"""The markup of labels.
+
+Styles are set off by Unicode noncharacters, which no one types, so users' text is never taken for markup.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from hatspace.drawing.text import bidi
+
+ITALIC, BOLD, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
+
+HALF_CAPITAL = 0.364
+"""In ems: how far a label's anchor is above its baseline."""
+
+_SHORTHAND = [
+    (re.compile(r"\*\*(.+?)\*\*"), BOLD),
+    (re.compile(r"\*(.+?)\*"), ITALIC),
+    (re.compile(r"_\{(.+?)\}"), SUB),
+    (re.compile(r"\^\{(.+?)\}"), SUP),
+]
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+# Pandoc's rule, so that "$5 or $10" is money: no space inside either sign, and no digit after the last.
+_FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
+_STYLES = re.compile(f"{TEX}[^{END}]*|[{ITALIC}-{END}]")
+_WORD = re.compile(f"(?:[{ITALIC}-{TEX}][^{END}]*{END}|[^ ])+")
+
+
+class Extent(NamedTuple):
+    """A line of text's width, and how far it reaches above and below its label's anchor."""
+
+    width: float
+    above: float
+    below: float
+
+
+Measure = Callable[[str, float], Extent]
+
+
+@lru_cache(maxsize=1024)
+def rich(text: str) -> str:
+    """Our own shorthand: *italic*, **bold**, x_{sub}, x^{sup}. Never pass users' text."""
+    for pattern, style in _SHORTHAND:
+        text = pattern.sub(f"{style}\\1{END}", text)
+    return text
+
+
+def tex(latex: str) -> str:
+    """A typeset formula. Each new one costs tens of milliseconds, so keep live numbers outside."""
+    return f"{TEX}{latex}{END}"
+
+
+def plain(text: str) -> str:
+    """A user's text, to be shown as typed."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def unstyled(text: str) -> str:
+    return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", text))
+
+
+def reads_from_right(text: str) -> bool:
+    """Whether a paragraph does, by its first letter outside any formula."""
+    return bidi.has_right_to_left(text) and bidi.is_right_to_left(_STYLES.sub("", text))
+
+
+def with_formulas(line: str) -> str:
+    """One line of a user's title or caption, in which $...$ is a formula and \\$ a dollar sign."""
+    parts = _FORMULA.split(plain(line))
+    return "".join(tex(part) if odd % 2 else part.replace("\\$", "$") for odd, part in enumerate(parts))
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, width: float, size: float, measure: Measure) -> tuple[str, ...]:
+    """Breaks at spaces, but not inside a styled part."""
+    if measure(text, size).width <= width:
+        return (text,)
+    lines: list[str] = []
+    for word in _WORD.findall(text):
+        if lines and measure(f"{lines[-1]} {word}", size).width <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    if bidi.has_right_to_left(text):  # Each line keeps its paragraph's direction, whatever it starts with.
+        mark = bidi.RIGHT_MARK if reads_from_right(text) else bidi.LEFT_MARK
+        return tuple(mark + line for line in lines)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=256)
+def wrap_evenly(text: str, width: float, size: float, measure: Measure) -> tuple[str, ...]:
+    """As many lines as `wrap` gives, but with no stub for the last."""
+    lines = wrap(text, width, size, measure)
+    if len(lines) > 1:
+        even = wrap(text, min(width, measure(text, size).width / len(lines) + 2.5 * size), size, measure)
+        return even if len(even) == len(lines) else lines
+    return lines
+
+
+def elide(text: str, width: float, size: float, measure: Measure) -> str:
+    """Shortens a user's name to fit."""
+    text = plain(text[:200])
+    while len(text) > 2 and (excess := measure(text, size).width - width) > 0:
+        text = text[: max(1, len(text) - 2 - int(excess / size))] + "…"
+    return bidi.isolated(text)
+
+
+def size_to_fit(text: str, width: float, size: float, measure: Measure) -> float:
+    natural = measure(text, size).width
+    return size if natural <= width else max(8, int(size * width / natural))

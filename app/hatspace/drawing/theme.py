@@ -1,0 +1,62 @@
+"""One colour for one idea, in every figure (Okabe-Ito)."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor
+
+from hatspace.drawing.marks import Role
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    colours: dict[Role, str]
+    text_colours: dict[Role, str]
+    """Deeper shades for the colours that are too pale to read as thin letters."""
+
+    @lru_cache(maxsize=1024)  # noqa: B019 (there are two themes, and they live as long as the program)
+    def colour(self, role: Role, opacity: float = 1.0, text: bool = False) -> QColor:
+        colour = QColor((text and self.text_colours.get(role)) or self.colours[role])
+        colour.setAlphaF(min(1.0, max(0.0, opacity)))
+        return colour
+
+
+LIGHT = Theme(
+    "light",
+    {
+        "data": "#0072B2",
+        "fit": "#009E73",
+        "error": "#D55E00",
+        "guess": "#CC79A7",
+        "slate": "#64748B",
+        "accent": "#E69F00",
+        "sky": "#56B4E9",
+        "ink": "#1B2430",
+        "muted": "#566273",
+        "grid": "#E9ECF1",
+        "paper": "#FFFFFF",
+        "shade": "#000000",
+        "shine": "#FFFFFF",
+    },
+    {"fit": "#008561", "guess": "#AD4F85", "accent": "#A87200", "sky": "#2382B8", "slate": "#526075"},
+)
+DARK = Theme(
+    "dark",
+    LIGHT.colours
+    | {
+        "data": "#3FA3E3",
+        "fit": "#1CC496",
+        "error": "#F5802F",
+        "guess": "#E095C0",
+        "slate": "#94A3B8",
+        "accent": "#F0B63A",
+        "sky": "#8FD0F5",
+        "ink": "#EDF1F6",
+        "muted": "#A3AFBF",
+        "grid": "#252C37",
+        "paper": "#12161C",
+    },
+    {},
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

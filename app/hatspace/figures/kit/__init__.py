@@ -1,1 +1,0 @@
-"""What every figure is made of: marks, axes, cameras, labels, handles and settings."""

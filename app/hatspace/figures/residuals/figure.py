@@ -1,0 +1,157 @@
+"""The `residuals` figure: each e against its x or its fitted value."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.picture import DrawContext, Handle, Move, Picture
+from hatspace.drawing.plot.axes import (
+    Axes,
+    axes_in,
+    axis_name,
+    backdrop,
+    bounds_in,
+    check_bounds,
+    in_view,
+    span_of,
+)
+from hatspace.drawing.plot.message import message
+from hatspace.drawing.plot.points import halo, point_size, rings, with_counts
+from hatspace.drawing.sketch import DATUM, Sketch, around, below_heading
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count, number
+from hatspace.figures.base import Figure
+from hatspace.figures.settings import Choice, Option
+from hatspace.figures.shared.auto_range import AutoRange
+from hatspace.figures.shared.drawable import unless_too_small
+from hatspace.figures.shared.guessing import FIT, natural_steps
+from hatspace.figures.shared.placing import moved_value
+from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
+from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
+from hatspace.figures.shared.variables import symbols_of
+from hatspace.figures.shared.wording import degeneracy, error_readout, point_name
+from hatspace.lesson.edits import move_point
+from hatspace.lesson.scene import Bounds, Scene
+from hatspace.lesson.time_scale import TimeScale
+from hatspace.maths.arrays import Floats
+
+NAME = "residuals"
+AGAINST = Choice(
+    "Residuals against",
+    "What the horizontal axis shows",
+    Option(NAME, "against", "x"),
+    {"x": "x", "fitted": "Fitted value ŷ"},
+    then=lambda scene: scene.with_view(NAME, None),
+)
+
+_FOLLOWING = AutoRange(NAME)
+_STICKS_UP_TO = 300
+# A point of leverage near 1 drags the fit along, so that no change in its y would let it follow the pointer.
+_LEAST_FREEDOM = 0.1
+_EDGE = 6
+
+
+def _places(scene: Scene) -> tuple[Floats, Floats]:
+    fit = fit_of(scene)
+    return fit.fitted if AGAINST.get(scene) == "fitted" else rows_of(scene.data).x, fit.residuals
+
+
+def _view_scales(scene: Scene) -> tuple[TimeScale | None, TimeScale | None]:
+    """A residual of a time is a duration, which has a unit but no origin."""
+    of_x, of_y = x_and_y_scales(scene.data)
+    return of_y if AGAINST.get(scene) == "fitted" else of_x, of_y and replace(of_y, zero=0.0)
+
+
+def _frame(scene: Scene) -> Scene:
+    """Level about 0. A perfect fit gets the room that a point needs to be dragged off it."""
+    across, errors = _places(scene)
+    largest = float(np.abs(errors).max(initial=0.0)) or natural_steps(scene)[0]
+    bounds = Bounds(*span_of(across, 0.09), *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
+    return _FOLLOWING.frame(scene, bounds)
+
+
+def _settle(scene: Scene) -> Scene:
+    view = scene.panel(NAME).view
+    if _FOLLOWING.untouched(scene) and isinstance(view, Bounds):
+        return scene if in_view(view, np.stack(_places(scene), axis=1)).all() else _frame(scene)
+    return scene
+
+
+def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
+    """Raising y by 1 raises its residual by only 1 − Hᵢᵢ."""
+    data, index = scene.data, rows_of(scene.data).index(move.item)
+    if index is None:
+        return scene
+    scale = axes.y_scale * max(1 - float(fit_of(scene).leverage[index]), _LEAST_FREEDOM)
+    y = moved_value(scene, data.value(move.item, data.y_column), move.by[1], scale, move.nudge)
+    return move_point(scene, move.item, data.value(move.item, data.x_columns[0]), y)
+
+
+@unless_too_small
+def _draw(scene: Scene, view: DrawContext) -> Picture:
+    rows, fit, opacity = rows_of(scene.data), fit_of(scene), FIT.amount(scene)
+    if not is_least_squares(scene):
+        return message(view, "These are the residuals of least squares: choose a line or a curve.")
+    if not fit.n:
+        return message(view, degeneracy(scene))
+    if not opacity:
+        return message(view, "The residuals are hidden with the fit.")
+    bounds = bounds_in(NAME, scene)
+    axes = axes_in(below_heading(view, 1), bounds, view.measure, NAME, (_view_scales(scene)[0], None))
+    sketch = Sketch(view, axes.rect, axes.rect)
+    name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
+    y = symbols_of(scene.data)[1]
+    across = f"fitted value {y.fitted}" if AGAINST.get(scene) == "fitted" else name
+    up = f"{rich('*e*')} = {y.text} − {f'({y.fitted})' if y.kind == 'linear' else y.fitted}"
+    if times := _view_scales(scene)[1]:
+        up += f", in {times.unit}s"
+    sketch.under(backdrop(axes, across, up, view.measure))
+    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, view.editing)}"
+    sketch.readout(
+        0, f"{error_readout(fit.sse, view.editing)}   {rich('residual sd *s*')} {spread}", "error", opacity
+    )
+    if sentence := degeneracy(scene):
+        sketch.note(sentence)
+
+    xy = axes.to_page(*_places(scene))
+    zero = axes.line((bounds.left, 0), (1, 0))
+    sketch.add(Segments(zero, "fit", 5, opacity))
+    sketch.avoid_segments(zero)
+    if fit.n <= _STICKS_UP_TO:
+        sticks = segments(xy, xy)
+        sticks[:, 1, 1] = axes.point(0, 0)[1]
+        sketch.add(Segments(sticks, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
+    sketch.add(with_counts(xy))
+    sketch.avoid_points(xy, DATUM)
+    sketch.handles.append(Handle("point", xy, partial(_move, axes), rows.ids, axes.rect.inset(_EDGE)))
+    _single_out(sketch, scene, axes, xy)
+    return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
+
+
+def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
+    """Rings the selection, and gives the residual of the point in hand."""
+    rows, view, chosen = rows_of(scene.data), sketch.view, selected(scene)
+    size = max(14, point_size(len(rows)))
+    sketch.add(Points(xy[chosen], "data", size), rings(xy[chosen], size))
+    touched = row_indices(scene, [view.touched_row])
+    sketch.add(*(halo(xy[index], size) for index in touched), depth=-1)
+    named = touched or chosen
+    if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
+        name = point_name(scene, int(rows.ids[index]), view.measure)
+        value = number(float(fit_of(scene).residuals[index]), view.editing, -0.1 / axes.y_scale)
+        text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
+        sketch.label(text, around(xy[index]), "error", gap=size + 4, backed=True, optional=True)
+
+
+FIGURE = Figure(
+    drawn_in_time_units(_draw, NAME, _view_scales),
+    settings=(AGAINST, FIT),
+    frame=_frame,
+    framing=(_FOLLOWING.option,),
+    settle=_settle,
+    check=partial(check_bounds, NAME),
+    state=(_FOLLOWING.option,),
+)

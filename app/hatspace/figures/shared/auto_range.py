@@ -1,0 +1,19 @@
+"""A view that follows its subject, until the lecturer pans or zooms it."""
+
+from dataclasses import astuple
+
+from hatspace.figures.settings import Option
+from hatspace.lesson.scene import Bounds, Scene
+
+
+class AutoRange:
+    def __init__(self, figure: str) -> None:
+        self.option = Option(figure, "framed", ())
+        """The range that was last chosen for the panel. List it in `Figure.state` and `Figure.framing`."""
+
+    def frame(self, scene: Scene, bounds: Bounds) -> Scene:
+        return self.option.set(scene.with_view(self.option.figure, bounds), astuple(bounds))
+
+    def untouched(self, scene: Scene) -> bool:
+        view = scene.panel(self.option.figure).view
+        return view is not None and astuple(view) == self.option.get(scene)

@@ -1,0 +1,67 @@
+"""The settings of the model: curves, ridge and the intercept."""
+
+from hatspace.drawing.plot.ticks import round_step
+from hatspace.figures.column_space.framing import reframe
+from hatspace.figures.column_space.vectors import NAME as COLUMN_SPACE
+from hatspace.figures.settings import Choice, Field, Slider, Span, Toggle
+from hatspace.figures.shared.results import has_one_predictor, is_least_squares, rows_of
+from hatspace.lesson.scene import Scene
+
+_SECTION = "Model"
+_HIGHEST_DEGREE = 15
+
+
+def _follow(scene: Scene) -> Scene:
+    """Other columns make another floor."""
+    return scene if scene.panel(COLUMN_SPACE).view is None else reframe(scene)
+
+
+def _penalties(scene: Scene) -> Span:
+    """A standardised feature has d² near N, so the last λ leaves next to nothing of it."""
+    return Span(1e-4, round_step(50 * max(1, len(rows_of(scene.data)))), log=True, zero=True)
+
+
+MODEL_SETTINGS = (
+    Choice(
+        "Features",
+        "What is fitted to the points",
+        Field("model", "features"),
+        {"polynomial": "Polynomial", "rbf": "Gaussian bumps", "learner": "The lab's learner"},
+        applies=has_one_predictor,
+        section=_SECTION,
+        then=_follow,
+    ),
+    Slider(
+        "Degree",
+        "The highest power of x",
+        Field("model", "degree"),
+        Span(0, _HIGHEST_DEGREE, whole=True),
+        applies=lambda scene: has_one_predictor(scene) and scene.model.features == "polynomial",
+        section=_SECTION,
+        then=_follow,
+    ),
+    Slider(
+        "Width of the bumps",
+        "As a fraction of the range of x",
+        Field("model", "rbf_width"),
+        Span(0.02, 1.0, log=True),
+        applies=lambda scene: has_one_predictor(scene) and scene.model.features == "rbf",
+        section=_SECTION,
+    ),
+    Slider(
+        "Ridge λ",
+        "Penalises the coefficients of the standardised features, but never the intercept",
+        Field("model", "ridge"),
+        _penalties,
+        applies=is_least_squares,
+        section=_SECTION,
+    ),
+    Toggle(
+        "Intercept",
+        "Whether the column of ones is in the model",
+        Field("model", "intercept"),
+        applies=is_least_squares,
+        section=_SECTION,
+        then=_follow,
+    ),
+)

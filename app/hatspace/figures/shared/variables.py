@@ -1,0 +1,74 @@
+"""The symbols of a scene's columns in an equation: x, ln x, a standard score, 2x + 3, or t for time."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from hatspace.drawing.text.markup import END, SUB, rich, tex, unstyled
+from hatspace.drawing.text.numbers import exact_number
+from hatspace.figures.shared.time_units import scale_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.derived_names import derivation, root_name
+
+TIME = rich("*t*")
+_HATTED = {"y": rich("*ŷ*"), "x": tex(r"\hat{x}"), "z": rich("*ẑ*")}
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """In the markup of `kit.text`."""
+
+    text: str
+    fitted: str
+    """With its hat."""
+    kind: str = ""
+    """The last change that made the column; nothing for one that is as it was read."""
+
+    @property
+    def factor(self) -> str:
+        """To follow a coefficient."""
+        return {"linear": f"({self.text})", "log": f" {self.text}"}.get(self.kind, self.text)
+
+    @property
+    def base(self) -> str:
+        """To take a power."""
+        return f"({self.text})" if self.kind in ("linear", "log") else self.text
+
+    @property
+    def fitted_base(self) -> str:
+        """To take an index."""
+        return f"({self.fitted})" if self.kind in ("linear", "standard") else self.fitted
+
+    @cached_property
+    def mean(self) -> str:
+        of = unstyled(re.sub(f"{SUB}(.){END}", r"(\1)", self.text))  # Subscripts do not nest.
+        return f"{rich('*μ*')}{SUB}{of}{END}"
+
+
+@lru_cache(maxsize=32)
+def _symbol(name: str, letter: str) -> Symbol:
+    made = derivation(name)
+    if made is None:
+        return Symbol(rich(f"*{letter}*"), _HATTED.get(letter, ""))
+    inner = _symbol(made.source, letter)
+    if made.kind == "standard":
+        of = f"({inner.text})" if inner.kind else f"{SUB}{letter}{END}"
+        return Symbol(rich("*z*") + of, _HATTED["z"] + of, made.kind)
+    if made.kind == "log":
+        form = "ln({})" if inner.kind else "ln {}"
+    else:
+        times = {1.0: "", -1.0: "−"}.get(made.scale, exact_number(made.scale))
+        operand = (
+            "({})" if times and inner.kind == "linear" else " {}" if times and inner.kind == "log" else "{}"
+        )
+        plus = f" {'+' if made.shift > 0 else '−'} {exact_number(abs(made.shift))}" if made.shift else ""
+        form = times + operand + plus
+    return Symbol(form.format(inner.text), form.format(inner.fitted), made.kind)
+
+
+def symbols_of(data: Data) -> tuple[Symbol, Symbol]:
+    """Of the first predictor and of y. A column that is called x or y keeps its letter when swapped."""
+    across, up = data.x_names[0], data.y_name
+    crossed = len(data.x_columns) == 1 and (root_name(across) == "y" or root_name(up) == "x")
+    x, y = "yx" if crossed else "xy"
+    return _symbol(across, "t" if scale_of(data, data.x_columns[0]) else x), _symbol(up, y)

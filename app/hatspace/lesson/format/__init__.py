@@ -1,0 +1,1 @@
+"""The `.hatspace` file format."""

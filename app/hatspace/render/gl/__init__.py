@@ -1,0 +1,1 @@
+"""Marks painted with OpenGL."""

@@ -1,0 +1,92 @@
+"""Paints a whole slide, at its own size whatever the window's."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QImage, QPainter
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.theme import LIGHT, Theme
+from hatspace.errors import InputError
+from hatspace.figures.registry import figure_named
+from hatspace.figures.scenes import animations_of, with_initial_views
+from hatspace.figures.slide import Layout, lay_out
+from hatspace.lesson.scene import Scene
+from hatspace.render.qt.application import ensure_application
+from hatspace.render.qt.missing_fonts import font_advice, missing_letters
+from hatspace.render.qt.painter import MarkPainter, Medium
+from hatspace.render.qt.primitives import blank_image
+from hatspace.render.qt.text import measure
+from hatspace.tasks.jobs import Jobs
+
+
+@dataclass(frozen=True)
+class Slide:
+    """A scene at one moment, with its words."""
+
+    scene: Scene
+    title: str = ""
+    caption: str = ""
+    animation: str = ""
+    progress: float = 0.0
+
+
+@dataclass(frozen=True)
+class PageStyle:
+    width: int = 1920
+    height: int = 1080
+    theme: Theme = LIGHT
+    transparent: bool = False
+    text_size: float = 1.0
+    needs_fonts: bool = False
+    """Whether a letter that no font has is an error, and not a box on the page."""
+
+
+def compose(slide: Slide, style: PageStyle, jobs: Jobs | None = None) -> tuple[Layout, list[Picture]]:
+    scene = with_initial_views(slide.scene)
+    animation = animations_of(scene).get(slide.animation)
+    if animation:
+        scene = animation.at(scene, slide.progress)
+    count = len(scene.shown)
+    layout = lay_out(style.width, style.height, count, measure, slide.title, slide.caption, style.text_size)
+    pictures = []
+    for name, panel in zip(scene.shown, layout.panels, strict=True):
+        width, height = panel.width / layout.panel_scale, panel.height / layout.panel_scale
+        view = DrawContext(
+            width, height, measure, jobs or Jobs(), animation.name if animation else "", slide.progress
+        )
+        pictures.append(figure_named(name).draw(scene, view))
+    return layout, pictures
+
+
+def paint_page(
+    painter: QPainter,
+    slide: Slide,
+    style: PageStyle,
+    medium: Medium = "pixels",
+    jobs: Jobs | None = None,
+    marks: MarkPainter | None = None,
+) -> None:
+    """Frames that share `marks` reuse the pairwise lines for as long as those stand still."""
+    layout, pictures = compose(slide, style, jobs)
+    if style.needs_fonts:
+        every_mark = (*layout.words, *(mark for picture in pictures for mark in picture.marks))
+        if letters := missing_letters(every_mark):
+            raise InputError(font_advice(letters))
+    if not style.transparent:
+        painter.fillRect(0, 0, style.width, style.height, style.theme.colour("paper"))
+    marks = marks or MarkPainter(medium)
+    for picture, panel in zip(pictures, layout.panels, strict=True):
+        marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)
+    marks.paint(painter, layout.words, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
+
+
+def page_image(slide: Slide, style: PageStyle | None = None, jobs: Jobs | None = None) -> QImage:
+    style = style or PageStyle()
+    ensure_application()
+    image = blank_image(style.width, style.height)
+    with QPainter(image) as painter:
+        paint_page(painter, slide, style, jobs=jobs)
+    if not style.transparent:
+        image.reinterpretAsFormat(QImage.Format.Format_RGB32)
+    return image

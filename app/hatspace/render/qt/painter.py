@@ -1,0 +1,258 @@
+"""Paints marks with QPainter: on screen, on a page of pixels and into vector files."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen
+
+from hatspace.drawing.geometry import Rect, clip_segments, segments
+from hatspace.drawing.marks import Curves, Group, Image, Label, Mark, Points, Polygons, Segments
+from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.theme import Theme
+from hatspace.maths.arrays import Floats
+from hatspace.render.qt.pair_painter import PairLinesPainter
+from hatspace.render.qt.points import paint_points
+from hatspace.render.qt.primitives import blank_image, draw_lines, draw_rects, image_of, polygon, shades
+from hatspace.render.qt.text import paint_label
+
+Medium = Literal["pixels", "pdf", "svg"]
+
+DASH_GAP = 0.7
+"""The gap between dashes, as a part of a dash."""
+_HAIRLINE = 1.6
+_CROWD = 15_000
+_FAR = 20_000.0
+_LEVELS = np.linspace(0, 1, 256)
+
+
+class MarkPainter:
+    """One for each panel. A live one, with `on_refined`, keeps pixels from one frame for the next."""
+
+    def __init__(self, medium: Medium = "pixels", on_refined: Callable[[], None] | None = None) -> None:
+        self._pair_lines = PairLinesPainter(on_refined)
+        self._medium, self._live = medium, on_refined is not None
+        self._stills: dict[Group, QImage | None] = {}
+        self._seen: dict[Group, QImage | None] = {}
+        self._look: tuple[object, ...] = ()
+        self._has_pair_lines = False
+
+    def paint(
+        self,
+        painter: QPainter,
+        marks: Iterable[Mark],
+        pixels: Rect,
+        scale: float,
+        theme: Theme,
+        opaque: bool = False,
+    ) -> None:
+        """The painter counts in device pixels; layout units start at the corner of `pixels`."""
+        look = pixels, scale, theme
+        self._stills, self._seen, self._look = self._seen if look == self._look else {}, {}, look
+        self._scale, self._theme = scale, theme
+        self._size = int(pixels.width), int(pixels.height)
+        self._unpainted, self._has_pair_lines = opaque, False
+        painter.save()
+        painter.translate(pixels.left, pixels.top)
+        painter.setClipRect(QRectF(0, 0, *self._size), Qt.ClipOperation.IntersectClip)
+        self._begin(painter)
+        whole = Rect(0, 0, pixels.width / scale, pixels.height / scale)
+        for mark in marks:
+            if not (self._live and isinstance(mark, Group) and mark.still):
+                self._paint_paper(painter)
+            self._paint(painter, mark, whole)
+        self._paint_paper(painter)
+        painter.restore()
+
+    @property
+    def settled(self) -> bool:
+        """Whether the last frame was final, with nothing still being refined."""
+        return not self._has_pair_lines or self._pair_lines.settled
+
+    def close(self) -> None:
+        self._pair_lines.close()
+
+    def _begin(self, painter: QPainter) -> None:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        painter.scale(self._scale, self._scale)
+
+    def _in_pixels(self, painter: QPainter) -> None:
+        """Until the next `restore`. The inverse scale alone would leave rounding errors, and slow blits."""
+        painter.save()
+        world = painter.worldTransform()
+        unit = float(f"{world.m11() / self._scale:.12g}")
+        world.setMatrix(unit, 0, 0, 0, unit, 0, world.dx(), world.dy(), 1)
+        painter.setWorldTransform(world)
+
+    def _paint_paper(self, painter: QPainter) -> None:
+        if self._unpainted:
+            self._unpainted = False
+            self._in_pixels(painter)
+            painter.fillRect(0, 0, *self._size, self._theme.colour("paper"))
+            painter.restore()
+
+    def _paint(self, painter: QPainter, mark: Mark, rect: Rect) -> None:
+        if isinstance(mark, Group):
+            if not (self._live and mark.still and self._paint_still(painter, mark, rect)):
+                self._paint_group(painter, mark, rect)
+        elif mark.opacity <= 0:
+            return
+        elif isinstance(mark, Label):
+            paint_label(painter, mark, self._theme, self._medium == "svg")
+        elif isinstance(mark, Segments):
+            self._paint_segments(painter, mark, mark.ends, rect)
+        elif isinstance(mark, Points):
+            paint_points(painter, mark, self._theme, self._scale, rect, self._medium != "pixels")
+        elif isinstance(mark, Polygons):
+            self._paint_polygons(painter, mark)
+        elif isinstance(mark, Curves):
+            self._paint_curves(painter, mark, rect)
+        elif isinstance(mark, Image):
+            self._paint_image(painter, mark)
+        else:
+            self._paint_pair_lines(painter, mark)
+
+    def _paint_group(self, painter: QPainter, group: Group, rect: Rect) -> None:
+        painter.save()
+        if group.clip:
+            rect = group.clip
+            whole_pixels = Rect(*(round(edge * self._scale) / self._scale for edge in rect))
+            painter.setClipRect(_qt_rect(whole_pixels), Qt.ClipOperation.IntersectClip)
+        for mark in group.marks:
+            self._paint(painter, mark, rect)
+        painter.restore()
+
+    def _paint_still(self, painter: QPainter, group: Group, rect: Rect) -> bool:
+        """Keeps a group's pixels from its second frame on: one that changes each frame is not worth it."""
+        if group not in self._stills:
+            self._seen[group] = None
+            self._paint_paper(painter)
+            return False
+        image = self._stills[group]
+        if image is None:
+            image = blank_image(*self._size)
+            if self._unpainted:
+                image.fill(self._theme.colour("paper"))
+                image.reinterpretAsFormat(QImage.Format.Format_RGB32)
+            self._unpainted = False
+            with QPainter(image) as keeper:
+                self._begin(keeper)
+                self._paint_group(keeper, group, rect)
+        if image.hasAlphaChannel():
+            self._paint_paper(painter)
+        self._seen[group], self._unpainted = image, False
+        self._in_pixels(painter)
+        painter.drawImage(QPoint(), image)
+        painter.restore()
+        return True
+
+    def _is_hairline(self, mark: Segments | Curves) -> bool:
+        return self._medium == "pixels" and not mark.dash and mark.width * self._scale <= _HAIRLINE
+
+    def _pen(self, mark: Segments | Curves) -> QPen:
+        if self._is_hairline(mark):
+            # Qt has a far quicker path for lines of one pixel; the lost width is made up in ink.
+            return QPen(self._theme.colour(mark.role, mark.opacity * mark.width * self._scale), 0)
+        pen = QPen(self._theme.colour(mark.role, mark.opacity), mark.width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        if mark.dash:
+            pen.setDashPattern([mark.dash / mark.width, DASH_GAP * mark.dash / mark.width])
+        return pen
+
+    def _paint_segments(self, painter: QPainter, mark: Segments | Curves, ends: Floats, rect: Rect) -> None:
+        if not len(ends):
+            return
+        if not np.abs(ends).max() < _FAR / 5:
+            ends = clip_segments(ends[np.isfinite(ends).all(axis=(1, 2))], rect.inset(-20))
+        if self._medium == "pixels" and not mark.dash:
+            for axis in (0, 1):
+                if (ends[:, 0, axis] == ends[:, 1, axis]).all():
+                    self._paint_bars(painter, mark, ends, axis)
+                    return
+        painter.setPen(self._pen(mark))
+        # In a crowd of faint hairlines no single edge shows, and smoothing them is most of the cost.
+        crowd = self._live and len(ends) > _CROWD and self._is_hairline(mark)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crowd)
+        draw_lines(painter, ends)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _paint_bars(self, painter: QPainter, mark: Segments | Curves, ends: Floats, axis: int) -> None:
+        """Upright or level lines on whole pixels: crisper than stroked ones, and much quicker."""
+        exact = mark.width * self._scale
+        width, along = max(1, round(exact)), 1 - axis
+        span = np.rint(ends[:, :, along] * self._scale)
+        boxes = np.empty((len(ends), 4))
+        boxes[:, axis], boxes[:, 2 + axis] = np.rint(ends[:, 0, axis] * self._scale - width / 2), width
+        boxes[:, along], boxes[:, 2 + along] = span.min(axis=1), abs(span[:, 1] - span[:, 0])
+        self._in_pixels(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._theme.colour(mark.role, mark.opacity * exact / width))
+        draw_rects(painter, boxes)
+        painter.restore()
+
+    def _paint_curves(self, painter: QPainter, mark: Curves, rect: Rect) -> None:
+        xy = np.clip(mark.xy, -_FAR, _FAR)
+        if self._is_hairline(mark):
+            self._paint_segments(
+                painter, mark, segments(xy[:, :-1].reshape(-1, 2), xy[:, 1:].reshape(-1, 2)), rect
+            )
+            return
+        painter.setPen(self._pen(mark))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for curve in xy:
+            for piece in np.split(curve, np.flatnonzero(np.isnan(curve).any(axis=1))):
+                piece = piece[1:] if len(piece) and np.isnan(piece[0]).any() else piece
+                if len(piece) > 1:
+                    painter.drawPolyline(polygon(piece))
+
+    def _paint_polygons(self, painter: QPainter, mark: Polygons) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._theme.colour(mark.role, mark.opacity))
+        corners = np.clip(mark.corners[np.isfinite(mark.corners).all(axis=(1, 2))], -_FAR, _FAR)
+        if _are_upright_boxes(corners):
+            low = corners.min(axis=1)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._medium != "pixels")
+            draw_rects(painter, np.concatenate([low, corners.max(axis=1) - low], axis=1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            return
+        for shape in corners:
+            painter.drawPolygon(polygon(shape))
+
+    def _paint_image(self, painter: QPainter, mark: Image) -> None:
+        if not mark.values.size:
+            return
+        opacities = _LEVELS * mark.opacity
+        below, above = (
+            shades(self._theme.colour(role), opacities) for role in (mark.negative_role, mark.role)
+        )
+        levels = np.rint(np.clip(np.nan_to_num(mark.values), -1, 1) * 255).astype(np.intp) + 255
+        image = image_of(np.concatenate([below[:0:-1], above])[levels])
+        if self._medium != "pixels" and not mark.smooth:
+            # Viewers blur an enlarged image, so the cells are enlarged here.
+            factor = max(1, int(1000 / max(mark.values.shape)))
+            image = image.scaled(image.size() * factor)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.smooth)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(_qt_rect(mark.rect), image)
+        painter.restore()
+
+    def _paint_pair_lines(self, painter: QPainter, mark: PairLines) -> None:
+        self._has_pair_lines = True
+        self._in_pixels(painter)
+        ink, lit = self._theme.colour("slate"), self._theme.colour("data")
+        self._pair_lines.paint(painter, mark, self._scale, ink, lit, self._medium != "pixels")
+        painter.restore()
+
+
+def _qt_rect(rect: Rect) -> QRectF:
+    return QRectF(rect.left, rect.top, rect.width, rect.height)
+
+
+def _are_upright_boxes(corners: Floats) -> bool:
+    if corners.shape[1] != 4:
+        return False
+    return bool((corners == corners[:, [1, 2, 3, 0]]).any(axis=2).all())

@@ -1,0 +1,209 @@
+"""Cuts a lesson's tables down to what its steps use, so that a saved file gives nothing else away."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hatspace.figures.scenes import uses_points, without_views
+from hatspace.lesson.data import Data, from_points
+from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.rescaling import LOG, source_of
+from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import Column, Problem, Table
+from hatspace.maths.arrays import Flags, Ints
+
+_NO_POINTS = from_points([], [])
+_PLACEHOLDER = 0.0
+"""An added row exists by its edits. One that a step does not show holds its place with this value."""
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What a saved lesson holds beyond what its steps use."""
+
+    columns: frozenset[Column] = frozenset()
+    rows: frozenset[Column] = frozenset()
+    """The first column of each table whose unused rows are held too. It outlives the table's edits."""
+    hidden: frozenset[Column] = frozenset()
+    """Likewise, for tables whose points are held even by a step that does not show them."""
+
+    def __bool__(self) -> bool:
+        return bool(self.columns or self.rows or self.hidden)
+
+
+class Usage:
+    """Which cells of one table some scenes draw, fit or label their points with."""
+
+    def __init__(self, table: Table, scenes_data: Collection[Data]) -> None:
+        self.table, self.scenes_data = table, scenes_data
+        self.rows: Flags = np.zeros(max(data.next_id for data in scenes_data), bool)
+        """By row id, added rows included."""
+        self.cells: dict[int, Flags] = {}
+        """Likewise, for the index of each column in use."""
+        self._has_unused_edits = False
+        for data in scenes_data:
+            ids = _shown_rows(data)
+            edited = [row for row, _, value in data.edits if value != _PLACEHOLDER]
+            self._has_unused_edits |= not np.isin(edited, ids).all()
+            self.rows[ids] = True
+            for index in _columns_in_use(data):
+                self.cells.setdefault(index, np.zeros_like(self.rows))[ids] = True
+
+    @property
+    def has_unused_columns(self) -> bool:
+        return len(self.cells) < len(self.table.columns)
+
+    @property
+    def has_unused_rows(self) -> bool:
+        """Whether a row is unused altogether, in one of the columns that are used, or as it was edited."""
+        return (
+            not self.rows.all()
+            or self._has_unused_edits
+            or any(
+                _filled(self.table.columns[index], np.flatnonzero(~used[: self.table.rows]))
+                for index, used in self.cells.items()
+            )
+        )
+
+
+def usages_in(lesson: Lesson, extras: Extras) -> list[Usage]:
+    """One for each table that would be saved."""
+    return _usages(scene.data for scene in _stored_scenes(lesson, extras.hidden))
+
+
+def extras_in(lesson: Lesson) -> Extras:
+    """What a lesson holds beyond its steps' needs. One that was read must not lose that when it is saved."""
+    hidden = frozenset(
+        step.scene.data.table.columns[0]
+        for step, stored in zip(lesson.steps, _stored_scenes(lesson, frozenset()), strict=True)
+        if step.scene.data != stored.data and step.scene.data.next_id
+    )
+    usages = usages_in(lesson, Extras(hidden=hidden))
+    return Extras(
+        frozenset(column for each in usages if each.has_unused_columns for column in each.table.columns),
+        frozenset(each.table.columns[0] for each in usages if each.has_unused_rows),
+        hidden,
+    )
+
+
+def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
+    """A lesson that shows the same pictures, with only the columns and rows that they need, and `extras`."""
+    scenes = _stored_scenes(lesson, extras.hidden)
+    cuts = {usage.table: _Cut(usage, extras) for usage in _usages(scene.data for scene in scenes)}
+    steps = []
+    for step, scene in zip(lesson.steps, scenes, strict=True):
+        cut = cuts[scene.data.table]
+        scene = replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
+        steps.append(replace(step, scene=scene))
+    return replace(lesson, steps=tuple(steps))
+
+
+def _stored_scenes(lesson: Lesson, hidden: frozenset[Column]) -> list[Scene]:
+    """Each step's scene with the points that it opens on, or with none if no step shows those."""
+    opened = lesson.scenes()
+    shown = {scene.data for scene in opened if uses_points(scene)}
+
+    def stored(own: Scene, scene: Scene) -> Scene:
+        if own.data.table.columns[0] in hidden or not (own.data.next_id or scene.data.next_id):
+            return own
+        return scene if scene.data in shown else _without_points(scene)
+
+    return [stored(step.scene, scene) for step, scene in zip(lesson.steps, opened, strict=True)]
+
+
+def _without_points(scene: Scene) -> Scene:
+    """The views of the figures that are not shown go too, since they give the range of the data."""
+    unshown = {panel.figure for panel in scene.panels} - set(scene.shown)
+    return without_views(replace(scene.in_other_units(), data=_NO_POINTS), unshown)
+
+
+class _Cut:
+    """A table without what is unused, and the data that referred to it."""
+
+    def __init__(self, usage: Usage, extras: Extras) -> None:
+        table = usage.table
+        self._usage, self._all_rows = usage, table.columns[0] in extras.rows
+        self._kept = np.ones_like(usage.rows) if self._all_rows else usage.rows
+        self._ids = np.cumsum(self._kept) - 1
+        indices = [
+            k for k, column in enumerate(table.columns) if k in usage.cells or column in extras.columns
+        ]
+        self._indices = {old: new for new, old in enumerate(indices)}
+        rows = np.flatnonzero(self._kept[: table.rows])
+        columns = tuple(
+            self._column(index, rows, table.columns[index] in extras.columns) for index in indices
+        )
+        if columns != table.columns:
+            # The reader's notes may quote what is left out.
+            file_rows = None if table.file_rows is None else table.file_rows[rows]
+            table = Table(columns, table.source, file_rows)
+        self._table = table
+        self.data = {data: self._data(data) for data in usage.scenes_data}
+
+    def renumbered(self, rows: Iterable[int]) -> list[int]:
+        return [int(self._ids[row]) for row in rows if self._kept[row]]
+
+    def _column(self, index: int, rows: Ints, extra: bool) -> Column:
+        column = self._usage.table.columns[index]
+        used = np.ones(len(rows), bool) if extra or self._all_rows else self._usage.cells[index][rows]
+        if len(rows) == len(column.values) and not _filled(column, rows[~used]):
+            return column
+        texts = column.texts
+        if texts is not None:
+            texts = [texts[row] if kept else "" for row, kept in zip(rows.tolist(), used, strict=True)]
+        # A problem quotes a cell, which may be one that is left out.
+        problem = column.problem and Problem(
+            f'"{column.name}" has cells in doubt; open its own file to settle them'
+        )
+        return replace(
+            column, values=np.where(used, column.values[rows], np.nan), texts=texts, problem=problem
+        )
+
+    def _data(self, data: Data) -> Data:
+        indices, ids = self._indices, self._ids
+        edits = [cell for cell in data.edits if cell[1] in indices]
+        removed = set(data.removed)
+        if edits and not self._all_rows:
+            is_shown = np.zeros_like(self._kept)
+            is_shown[_shown_rows(data)] = True
+            edits = [cell for cell in edits if is_shown[cell[0]]]
+        edited = {row for row, _, _ in edits}
+        for row in range(data.table.rows, data.next_id):
+            if self._kept[row] and row not in edited:
+                edits.append((row, data.y_column, _PLACEHOLDER))
+                removed.add(row)
+        return Data(
+            self._table,
+            tuple(indices[index] for index in data.x_columns),
+            indices[data.y_column],
+            None if data.label_column is None else indices[data.label_column],
+            tuple(sorted((int(ids[row]), indices[column], value) for row, column, value in edits)),
+            frozenset(self.renumbered(removed)),
+            frozenset(self.renumbered(data.excluded)),
+        )
+
+
+def _usages(scenes_data: Iterable[Data]) -> list[Usage]:
+    by_table: dict[Table, dict[Data, None]] = {}
+    for data in scenes_data:
+        by_table.setdefault(data.table, {})[data] = None
+    return [Usage(table, each) for table, each in by_table.items()]
+
+
+def _shown_rows(data: Data) -> Ints:
+    """The ids of the points, excluded ones too."""
+    return np.concatenate([data.points().ids, data.excluded_points().ids])
+
+
+def _columns_in_use(data: Data) -> set[int]:
+    """The source of a log counts, since it tells nothing more and lets the log be taken back."""
+    chosen = {*data.x_columns, data.y_column}
+    others = {data.label_column, *(source_of(data, column, LOG) for column in chosen)}
+    return chosen | {index for index in others if index is not None}
+
+
+def _filled(column: Column, rows: Ints) -> bool:
+    """Whether any of these cells holds something."""
+    texts = column.texts
+    return not np.isnan(column.values[rows]).all() or (texts is not None and any(texts[row] for row in rows))

@@ -1,0 +1,85 @@
+"""Drives the dialogs and the table view of a window with mouse, key and drop events."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
+
+from hatspace.ui.background import Task
+from support.window import LEFT, PLAIN, activate, wait_until
+
+
+def finish(app):
+    """Waits for loading, copying and saving."""
+    QApplication.processEvents()
+    wait_until(lambda: not any(task.running for task in app.window.findChildren(Task)))
+    app.settle()
+
+
+def dialogs(app):
+    return [each for each in app.window.findChildren(QDialog) if each.isVisible()]
+
+
+def dialog(app):
+    (found,) = dialogs(app)
+    activate(found)
+    wait_until(lambda: getattr(found, "settled", True))
+    return found
+
+
+def confirm(app):
+    """Presses Enter in the dialog."""
+    dialog(app)
+    app.key("Return")
+    assert not dialogs(app)
+    app.activate()
+    finish(app)
+
+
+def choose_file(app, path):
+    dialog(app).findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    confirm(app)
+
+
+def type_text(text):
+    for letter in text:
+        top = QApplication.activeWindow().windowHandle()
+        key = Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown
+        QTest.sendKeyEvent(QTest.KeyAction.Click, top, key, letter, PLAIN)
+
+
+def click(widget, position=None, modifiers=PLAIN):
+    QTest.mouseClick(widget, LEFT, modifiers, position or widget.rect().center())
+    QApplication.processEvents()
+
+
+def paste(app, text):
+    QApplication.clipboard().setText(text)
+    app.key("Ctrl+V")
+    finish(app)
+
+
+def drop(app, *paths, text=None):
+    """Returns the action that the other program is told of."""
+    offered = QMimeData()
+    if text is None:
+        offered.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    else:
+        offered.setText(text)
+    rest = (
+        Qt.DropAction.CopyAction | Qt.DropAction.MoveAction,
+        offered,
+        LEFT,
+        Qt.KeyboardModifier.ShiftModifier,
+    )
+    place = app.board.mapTo(app.window, QPointF(200, 200))
+    for event in (QDragEnterEvent(place, *rest), QDropEvent(place, *rest)):
+        QApplication.sendEvent(app.window.windowHandle(), event)
+        assert event.isAccepted()
+    finish(app)
+    return event.dropAction()
+
+
+def present(app):
+    """As far as dialogs go."""
+    app.window.dialog_guards.append(lambda: False)

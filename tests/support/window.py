@@ -1,0 +1,221 @@
+"""Drives a real window with mouse and key events, as a lecturer would."""
+
+import logging
+import time
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from hatspace.figures.shared.results import fit_of, rows_of
+from hatspace.lesson.scene import opening_scene
+from hatspace.ui.window import Window
+from support.pictures import pixels, text
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    QApplication.processEvents()
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.002)
+        QApplication.processEvents()
+
+
+def activate(top):
+    """With no window manager an early request is lost, and Qt calls a dialog active when its parent is."""
+    wait_until(top.windowHandle().isExposed)
+
+    def has_the_keys():
+        # A question that opens meanwhile takes the keys, and keeps them until it is answered.
+        if QApplication.activeWindow() is not top and QApplication.activeModalWidget() in (None, top):
+            top.activateWindow()
+            return False
+        return True
+
+    wait_until(has_the_keys)
+
+
+def modal(kind):
+    """The open dialog of this kind, once it is on screen and laid out."""
+    wait_until(lambda: isinstance(QApplication.activeModalWidget(), kind))
+    dialog = QApplication.activeModalWidget()
+    wait_until(lambda: dialog.windowHandle().isExposed())
+    wait_until(lambda: all(each.height() for each in dialog.findChildren(QPushButton) if each.isVisible()))
+    return dialog
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+class Driver:
+    """Positions are in the board's coordinates. `board` may be pointed at the projector's."""
+
+    def __init__(self, scene=None, opengl=True, size=(1280, 760)):
+        self._log = _Errors()
+        logging.getLogger("hatspace").addHandler(self._log)
+        self.window = Window(scene or opening_scene(), opengl)
+        self.stage, self.board = self.window.stage, self.window.board
+        self._size = size
+        # Messages stay, however slow the machine.
+        self.window.banner.findChild(QTimer).blockSignals(True)
+        self.window.setGeometry(0, 0, *size)
+        self.window.show()
+        self.activate()
+        self.settle()
+
+    def activate(self):
+        activate(self.board.window())
+        self.board.setFocus()
+
+    def wait_for_full_screen(self):
+        window = self.window
+        wait_until(lambda: window.presenter.arranged and window.geometry() == window.screen().geometry())
+        self._catch_up_with_screen()
+
+    def wait_for_own_size(self):
+        wait_until(lambda: self.window.size().toTuple() == self._size)
+        self._catch_up_with_screen()
+
+    def _catch_up_with_screen(self):
+        QApplication.sync()  # Whatever the X server still has to say about the window arrives now.
+        self.activate()
+        self.settle()
+
+    def return_from_dialog(self):
+        """Gives the keys back to the figures, unless the window has closed or another dialog has opened."""
+        if self.window.isVisible() and not QApplication.activeModalWidget():
+            self.activate()
+            self.settle()
+
+    def close(self):
+        """Fails if the app has logged an error that the test did not take from `errors`."""
+        self.window.close_guards.clear()
+        self.window.close()
+        self.window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        logging.getLogger("hatspace").removeHandler(self._log)
+        assert not self.errors, "\n".join(self.errors)
+
+    @property
+    def errors(self):
+        return self._log.records
+
+    @property
+    def scene(self):
+        return self.stage.scene
+
+    @property
+    def rows(self):
+        return rows_of(self.scene.data)
+
+    @property
+    def fit(self):
+        return fit_of(self.scene)
+
+    def settle(self):
+        """Jumps to the end of any glide, and waits for background work and painting."""
+        QApplication.processEvents()
+        self.stage.skip_glide()
+        wait_until(lambda: self.stage.playback.playing or self.board.settled)
+        QApplication.processEvents()
+
+    # Looking
+
+    def picture(self, figure="data"):
+        return self.board.shown[figure].picture
+
+    def text(self, figure="data"):
+        return text(self.picture(figure))
+
+    def place(self, index, handle="point", figure="data"):
+        found = next(each for each in self.picture(figure).handles if each.name == handle)
+        return self.board.shown[figure].to_board(found.at[index]).toPoint()
+
+    def at(self, x, y, figure="data"):
+        """Where a position in a 2D figure's own units is."""
+        return self.board.shown[figure].to_board(self.picture(figure).navigator.point(x, y)).toPoint()
+
+    def screenshot(self):
+        """What the screen really shows of the window."""
+        QApplication.processEvents()
+        top = self.board.window()
+        return top.screen().grabWindow(top.winId()).toImage()
+
+    def pixels(self, figure=None):
+        """Of the board, or of one figure on it."""
+        rect = self.board.shown[figure].rect if figure else self.board.rect()
+        corner = self.board.mapTo(self.board.window(), rect.topLeft())
+        whole = pixels(self.screenshot())
+        return whole[corner.y() : corner.y() + rect.height(), corner.x() : corner.x() + rect.width()]
+
+    # Acting
+
+    def _mouse(self, send, position, *arguments):
+        top = self.board.window()
+        send(top.windowHandle(), *arguments, self.board.mapTo(top, position))
+        QApplication.processEvents()
+
+    def move(self, position, modifiers=PLAIN):
+        if modifiers == PLAIN:
+            self._mouse(QTest.mouseMove, position)
+        else:
+            self._mouse(
+                lambda *a: QTest.mouseEvent(QTest.MouseAction.MouseMove, *a), position, Qt.NoButton, modifiers
+            )
+
+    def press(self, position, button=LEFT, modifiers=PLAIN):
+        self.move(position)
+        self._mouse(QTest.mousePress, position, button, modifiers)
+
+    def release(self, position, button=LEFT, modifiers=PLAIN):
+        self._mouse(QTest.mouseRelease, position, button, modifiers)
+        self.settle()
+
+    def click(self, position, button=LEFT, modifiers=PLAIN):
+        self.press(position, button, modifiers)
+        self.release(position, button, modifiers)
+
+    def double_click(self, position):
+        self._mouse(QTest.mouseDClick, position, LEFT, PLAIN)
+        self.settle()
+
+    def drag(self, start, end, modifiers=PLAIN, steps=3):
+        self.press(start, LEFT, modifiers)
+        for t in np.linspace(0, 1, steps + 1)[1:].tolist():
+            self.move(start + (end - start) * t, modifiers)
+        self.release(end, LEFT, modifiers)
+
+    def wheel(self, position, notches):
+        here, there = QPointF(position), QPointF(self.board.mapToGlobal(position))
+        turn = QPoint(0, round(120 * notches))
+        QApplication.sendEvent(
+            self.board, QWheelEvent(here, there, QPoint(), turn, Qt.NoButton, PLAIN, Qt.NoScrollPhase, False)
+        )
+
+    def key(self, *keys):
+        """Each as Qt spells it, such as "Ctrl+Z", sent to whatever has the focus."""
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            top = QApplication.activeWindow() or self.board.window()
+            QTest.keyClick(top.windowHandle(), combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def command(self, title):
+        """Chooses a menu entry."""
+        self.window.commands.refresh()
+        action = self.window.commands.action(title)
+        assert action.isEnabled(), f"{title} is disabled"
+        action.trigger()
+        self.settle()
