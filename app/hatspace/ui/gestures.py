@@ -10,10 +10,10 @@ from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QTouchEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from hatspace.controller.picking import Hit, pick
 from hatspace.lesson.edits import remove_points
 from hatspace.lesson.scene import Scene
 from hatspace.ui.board import Board, Shown
-from hatspace.ui.picking import Grip, pick
 
 _STILL = 3.0
 """Pixels that the pointer may slip during a click."""
@@ -25,7 +25,7 @@ _EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModi
 class _Press:
     shown: Shown
     position: QPointF
-    grip: Grip | None
+    grip: Hit | None
     scene: Scene
     left: Scene
     """As this press last left it. Once a key has changed that, the press neither pans nor selects."""
@@ -79,7 +79,7 @@ class Gestures(QObject):
 
     # One pointer, which is the mouse or a finger
 
-    def _find(self, position: QPointF) -> tuple[Shown | None, Grip | None]:
+    def _find(self, position: QPointF) -> tuple[Shown | None, Hit | None]:
         shown = self._board.shown_at(position)
         if shown is None:
             return None, None
@@ -144,7 +144,7 @@ class Gestures(QObject):
         if not press.moved and extending is not None and self._stage.scene is press.left:
             self._select(press.grip, extending)
 
-    def _select(self, grip: Grip | None, extending: bool) -> None:
+    def _select(self, grip: Hit | None, extending: bool) -> None:
         selection, self._selected_by_drag = self._stage.scene.selection, ()
         if grip and grip.target.is_row:
             row = grip.target.item
@@ -154,7 +154,7 @@ class Gestures(QObject):
             selection = ()
         self._stage.look(lambda scene: replace(scene, selection=selection))
 
-    def _hover(self, grip: Grip | None) -> None:
+    def _hover(self, grip: Hit | None) -> None:
         target = grip.target if grip else None
         if grip is None:
             self._board.unsetCursor()
@@ -174,7 +174,7 @@ class Gestures(QObject):
         elif event.button() == Qt.MouseButton.RightButton and not self._press:
             self._remove(self._find(event.position())[1])
 
-    def _remove(self, grip: Grip | None) -> None:
+    def _remove(self, grip: Hit | None) -> None:
         if grip and grip.target.is_row:
             self._stage.edit("Remove point", lambda scene: remove_points(scene, [grip.target.item]), glide=0)
         elif grip and (remove := grip.handle.remove):

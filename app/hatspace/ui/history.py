@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from hatspace.controller.lesson.clicks import Click
+from hatspace.controller.lesson.state import StepState
 from hatspace.lesson.scene import Scene
-from hatspace.ui.lessons.clicks import Click
-from hatspace.ui.lessons.lecture import StepState
 
 _MERGE_SECONDS = 1.0
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hatspace.controller.picking import hit_on_row
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import remove_points
 from hatspace.ui.commands import Command
-from hatspace.ui.picking import grip_on_row
 from hatspace.ui.stage import Stage
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _select_neighbour(stage: Stage, direction: int, extend: bool) -> None:
 def _nudge(window: "Window", direction: tuple[int, int], stride: float) -> None:
     stage = window.stage
     stage.skip_glide()
-    grips = (grip_on_row(shown.picture, stage.scene.selection[-1]) for shown in window.board.shown.values())
+    grips = (hit_on_row(shown.picture, stage.scene.selection[-1]) for shown in window.board.shown.values())
     grip = next(filter(None, grips), None)
     if grip and (move := grip.handle.move):
         by = direction[0] * stride, direction[1] * stride

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from hatspace.controller.lesson.clicks import Click, without_clicks
 from hatspace.drawing.picture import Target
 from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.errors import InputError
@@ -18,7 +19,6 @@ from hatspace.lesson.scene import Scene
 from hatspace.render.qt.page import Slide
 from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.ui.history import History
-from hatspace.ui.lessons.clicks import Click, without_clicks
 from hatspace.ui.playback import Playback
 
 GLIDE = 0.6

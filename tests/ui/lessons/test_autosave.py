@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from hatspace.controller.lesson.state import LessonState
 from hatspace.lesson.edits import add_point
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import rescue_folder
 from hatspace.ui.lessons.errands import Errands
-from hatspace.ui.lessons.lecture import Lecture
 from hatspace.ui.lessons.rescue_bar import RescueBar
 from hatspace.ui.lessons.rescue_file import Work, packed, unpacked
 from support.lecturing import drag_a_point, name_file, open_file, short_lesson, titles
@@ -166,7 +166,7 @@ def test_a_recovery_file_of_format_1_comes_back_whole(open_window, tmp_path):
 def test_restored_points_are_asked_about_before_closing(open_window):
     scene = add_point(opening_scene(), [1], 2)
     rescue_folder().mkdir(parents=True)
-    work = Work(Lecture().improvising(scene), Lesson(), None, [])
+    work = Work(LessonState().improvising(scene), Lesson(), None, [])
     save_lesson(packed(work), rescue_folder() / "left.hatspace")
     app = open_window()
     offer_in(app).restore()

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from hatspace.controller.data import edits as scenes
 from hatspace.lesson.derived_names import LOG
 from hatspace.lesson.edits import remove_all_points, toggle_excluded
 from hatspace.lesson.generator import Recipe, generate
 from hatspace.lesson.scene import Line, Scene
 from hatspace.tables.choose import describe_choice
-from hatspace.ui.data import scenes
 from hatspace.ui.data.comparison import PassingCaption, compared
 from hatspace.ui.stage import GLIDE
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from hatspace.controller.data.edits import with_new_data
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Problem, Table
@@ -14,7 +15,6 @@ from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
 from hatspace.tables.reader import read_file, read_text, sheet_names
 from hatspace.tasks.progress import Progress
-from hatspace.ui.data.scenes import with_new_data
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window

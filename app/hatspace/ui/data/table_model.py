@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
+from hatspace.controller.data.edits import with_cell
 from hatspace.drawing.marks import Role
 from hatspace.errors import InputError
-from hatspace.ui.data.scenes import with_cell
 from hatspace.ui.data.sheet import Sheet
 from hatspace.ui.data.time_cells import read_time, time_text
 from hatspace.ui.data.widgets import brief, exact, read_typed

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtGui import QUndoCommand
 
+from hatspace.controller.lesson.clicks import without_clicks
+from hatspace.controller.lesson.state import LessonState
 from hatspace.drawing.text.numbers import count
 from hatspace.lesson.lesson import Step
-from hatspace.ui.lessons.clicks import without_clicks
-from hatspace.ui.lessons.lecture import Lecture
 from hatspace.ui.lessons.open_lesson import OpenLesson
 
 
-def _now(lessons: OpenLesson) -> Lecture:
+def _now(lessons: OpenLesson) -> LessonState:
     lessons.stage.end_gesture()
     return lessons.now()
 
@@ -38,7 +38,7 @@ def keep_all_changes(lessons: OpenLesson) -> None:
     lessons.change("Keep all the changes", replace(lecture, place=current))
 
 
-def improvisations_note(lecture: Lecture) -> str:
+def improvisations_note(lecture: LessonState) -> str:
     """A sentence on the steps that were changed while presenting; nothing if there are none."""
     changed = len(lecture.improvised) if lecture.steps else 0
     if not changed:
@@ -90,7 +90,7 @@ def return_to_saved(lessons: OpenLesson) -> None:
 def start_afresh(lessons: OpenLesson) -> None:
     lecture = _now(lessons)
     if lecture.step:
-        lessons.change("Start afresh", Lecture(lecture.steps, lecture.places[0]))
+        lessons.change("Start afresh", LessonState(lecture.steps, lecture.places[0]))
 
 
 def add_snapshots(lessons: OpenLesson) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox
 
+from hatspace.controller.lesson.state import LessonState, lecture_of
 from hatspace.errors import InputError
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
@@ -21,7 +22,6 @@ from hatspace.ui.commands import finish_typing
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step, improvisations_note
 from hatspace.ui.lessons.errands import Errands
-from hatspace.ui.lessons.lecture import Lecture, lecture_of
 from hatspace.ui.widgets import ask_for_file, prepared
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Files(QObject):
             if file and file.has_changed():  # such as by the Save that was just asked about
                 self._window.file_wanted.emit(file.path)
                 return
-            lecture = lecture_of(lesson.steps) if lesson.steps else Lecture().improvising(stage.scene)
+            lecture = lecture_of(lesson.steps) if lesson.steps else LessonState().improvising(stage.scene)
             self._lessons.begin(lecture, lesson, file, extras_in(lesson))
             if file:
                 self._lessons.remember(file.path)

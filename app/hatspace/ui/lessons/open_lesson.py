@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
+from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.figures.transition import between
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
@@ -14,7 +15,6 @@ from hatspace.render.qt.page import Slide
 from hatspace.storage.trimming import Extras
 from hatspace.ui.history import SceneChange, State, with_own_views
 from hatspace.ui.lessons import recent
-from hatspace.ui.lessons.lecture import Lecture, Place
 from hatspace.ui.stage import GLIDE, Stage
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class OpenLesson(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.stage = stage
-        self.lecture = Lecture().improvising(stage.scene)
+        self.lecture = LessonState().improvising(stage.scene)
         """As of the last edit or change of step; `now()` adds what has been done since."""
         self.file: LessonFile | None = None
         self.saved = Lesson()
@@ -58,7 +58,7 @@ class OpenLesson(QObject):
         """How often another lesson has taken this one's place."""
         self.first_scene = self._recorded = stage.scene
         """`_recorded` is the stage's scene, without its clicks, as `lecture` has it."""
-        self._saved_steps: dict[Place, Step] = {}
+        self._saved_steps: dict[StepId, Step] = {}
         self._presenting = False
         self._before_edit = self._state()
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -97,7 +97,7 @@ class OpenLesson(QObject):
         place = self.lecture.place
         return self._saved_steps.get(place) if place and not self._presenting else None
 
-    def now(self) -> Lecture:
+    def now(self) -> LessonState:
         scene = self.stage.unrevealed
         if scene == self._recorded:
             return self.lecture
@@ -130,13 +130,13 @@ class OpenLesson(QObject):
         self.exported = list(snapshots)
         self.changed.emit()
 
-    def mark_saved(self, lecture: Lecture, extras: Extras, file: "LessonFile") -> None:
+    def mark_saved(self, lecture: LessonState, extras: Extras, file: "LessonFile") -> None:
         self.saved = replace(self.saved, steps=tuple(lecture.steps.values()))
         self._saved_steps, self._saved_extras, self.file = lecture.steps, extras, file
         self.remember(file.path)
         self.changed.emit()
 
-    def begin(self, lecture: Lecture, saved: Lesson, file: "LessonFile | None", extras: Extras) -> None:
+    def begin(self, lecture: LessonState, saved: Lesson, file: "LessonFile | None", extras: Extras) -> None:
         """Another lesson takes the place of this one, and of its history."""
         self.stage.end_gesture()
         self.show(lecture)
@@ -147,12 +147,12 @@ class OpenLesson(QObject):
         self.stage.history.forget()
         self.changed.emit()
 
-    def go(self, place: Place | None) -> None:
+    def go(self, place: StepId | None) -> None:
         self.stage.end_gesture()
         if place is not self.lecture.place:
             self.show(replace(self.now(), place=place))
 
-    def change(self, title: str, after: Lecture) -> None:
+    def change(self, title: str, after: LessonState) -> None:
         """One undo step, to a lecture made from `now()`."""
         before = self.now()
         self.show(after)
@@ -164,7 +164,7 @@ class OpenLesson(QObject):
         if place and step and getattr(step, field) != value:
             self.stage.history.push(_Reworded(self, place, field, getattr(step, field), value))
 
-    def show(self, lecture: Lecture) -> None:
+    def show(self, lecture: LessonState) -> None:
         stage, playback, scene = self.stage, self.stage.playback, lecture.scene()
         step = lecture.step or Step(scene)
         if scene != stage.scene:
@@ -180,7 +180,7 @@ class OpenLesson(QObject):
         self._recorded = stage.scene
         self.show_words(lecture)
 
-    def show_words(self, lecture: Lecture) -> None:
+    def show_words(self, lecture: LessonState) -> None:
         self.lecture, step = lecture, lecture.step
         self.stage.title, self.stage.caption = (step.title, step.caption) if step else ("", "")
         self.stage.refresh()
@@ -228,7 +228,7 @@ class OpenLesson(QObject):
 
 
 class _Rearranged(QUndoCommand):
-    def __init__(self, lessons: OpenLesson, title: str, before: Lecture, after: Lecture) -> None:
+    def __init__(self, lessons: OpenLesson, title: str, before: LessonState, after: LessonState) -> None:
         super().__init__(title)
         self._lessons, self._before, self._after = lessons, before, after
         self._done = True
@@ -241,7 +241,7 @@ class _Rearranged(QUndoCommand):
         if not self._done:
             self._before = self._show(self._after, self._before)
 
-    def _show(self, wanted: Lecture, left: Lecture) -> Lecture:
+    def _show(self, wanted: LessonState, left: LessonState) -> LessonState:
         """Returns `left` as it is now. Views and selections are in no history, so both take the latest."""
         now = self._lessons.now()
         latest = [now.state_at(place) for place in left.places]
@@ -251,7 +251,7 @@ class _Rearranged(QUndoCommand):
 
 
 class _Reworded(QUndoCommand):
-    def __init__(self, lessons: OpenLesson, place: Place, field: str, before: str, after: str) -> None:
+    def __init__(self, lessons: OpenLesson, place: StepId, field: str, before: str, after: str) -> None:
         super().__init__(f"Change the step's {field}")
         self._lessons, self._place, self._field = lessons, place, field
         self._before, self._after = before, after

@@ -7,16 +7,16 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hatspace.controller.lesson.state import LessonState, StepId, UnsavedScene
 from hatspace.errors import InputError
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.render.qt.page import Slide
 from hatspace.storage.lesson_files import LessonFile
-from hatspace.ui.lessons.lecture import Improvised, Lecture, Place
 
 
 @dataclass(frozen=True)
 class Work:
-    lecture: Lecture | None
+    lecture: LessonState | None
     """None if only snapshots are left."""
     saved: Lesson
     """Has the lecture's steps if they are all in the lesson's own file, and none if not."""
@@ -34,8 +34,8 @@ class Work:
 
 
 def packed(work: Work) -> Lesson:
-    lecture = work.lecture or Lecture()
-    places: list[Place | None] = list(lecture.places) or [None]
+    lecture = work.lecture or LessonState()
+    places: list[StepId | None] = list(lecture.places) or [None]
     left = {
         index: lecture.improvised[each] for index, each in enumerate(places) if each in lecture.improvised
     }
@@ -60,15 +60,15 @@ def packed(work: Work) -> Lesson:
 def unpacked(lesson: Lesson) -> Work:
     try:
         contents, rest = json.loads(lesson.summary), iter(lesson.steps)
-        steps = {Place(): next(rest) for _ in range(contents["steps"])}
-        places: list[Place | None] = list(steps) or [None]
-        left = {places[index]: Improvised(next(rest).scene, own) for index, own in contents["improvised"]}
+        steps = {StepId(): next(rest) for _ in range(contents["steps"])}
+        places: list[StepId | None] = list(steps) or [None]
+        left = {places[index]: UnsavedScene(next(rest).scene, own) for index, own in contents["improvised"]}
         snapshots = [
             Slide(step.scene, step.title, step.caption, str(animation), float(progress))
             for step, (animation, progress) in zip(rest, contents["snapshots"], strict=True)
         ]
         saved = replace(lesson, steps=tuple(steps.values()) * contents["saved"], summary=contents["summary"])
-        lecture = Lecture(steps, places[contents["current"]], left) if steps or left else None
+        lecture = LessonState(steps, places[contents["current"]], left) if steps or left else None
         # Format 1 has no digest, so its work never replaces a file unasked.
         file = LessonFile(Path(contents["path"]), contents.get("digest", "")) if contents["path"] else None
         return Work(lecture, saved, file, snapshots)

@@ -11,7 +11,7 @@ _LINE_RADIUS = 18.0
 
 
 @dataclass(frozen=True)
-class Grip:
+class Hit:
     handle: Handle
     index: int
     at: Point
@@ -34,9 +34,9 @@ class Grip:
         return Move(self.target.item, (self.at[0] + across, self.at[1] + down), (across, down), nudge)
 
 
-def pick(picture: Picture, at: Point) -> Grip | None:
+def pick(picture: Picture, at: Point) -> Hit | None:
     """The nearest place in reach; failing that a line; failing that an area."""
-    best: tuple[tuple[int, float], Grip] | None = None
+    best: tuple[tuple[int, float], Hit] | None = None
     for handle in picture.handles:
         if not len(handle.at):
             continue
@@ -44,11 +44,11 @@ def pick(picture: Picture, at: Point) -> Grip | None:
         index = int(distances.argmin())
         if handle.until is None and distances[index] <= GRAB_RADIUS:
             x, y = handle.at[index].tolist()
-            found = (0, float(distances[index])), Grip(handle, index, (x, y))
+            found = (0, float(distances[index])), Hit(handle, index, (x, y))
         elif handle.until is not None and distances[index] <= _LINE_RADIUS:
-            found = (1, float(distances[index])), Grip(handle, index, at)
+            found = (1, float(distances[index])), Hit(handle, index, at)
         elif handle.area and handle.area.contains(at):
-            found = (2, 0.0), Grip(handle, 0, at)
+            found = (2, 0.0), Hit(handle, 0, at)
         else:
             continue
         if best is None or found[0] < best[0]:
@@ -56,12 +56,12 @@ def pick(picture: Picture, at: Point) -> Grip | None:
     return best[1] if best else None
 
 
-def grip_on_row(picture: Picture, row: int) -> Grip | None:
+def hit_on_row(picture: Picture, row: int) -> Hit | None:
     for handle in picture.handles:
         if handle.rows is not None and handle.move:
             for index in np.flatnonzero(handle.rows == row).tolist():
                 x, y = handle.at[index].tolist()
-                return Grip(handle, index, (x, y))
+                return Hit(handle, index, (x, y))
     return None
 
 

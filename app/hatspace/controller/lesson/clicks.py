@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from hatspace.controller.lesson.scene_changes import with_changes
 from hatspace.lesson.scene import Scene
-from hatspace.ui.lessons.changes import with_changes
 
 
 @dataclass(frozen=True, eq=False)

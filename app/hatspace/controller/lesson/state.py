@@ -4,19 +4,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from hatspace.controller.lesson.scene_changes import with_changes
 from hatspace.errors import InputError
 from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.lesson.format.checks import MAX_STEPS
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene
-from hatspace.ui.lessons.changes import with_changes
 
 
-class Place:
+class StepId:
     """What a step is known by, through every edit and move."""
 
 
-class Improvised(NamedTuple):
+class UnsavedScene(NamedTuple):
     """A step's scene as the class left it, or the scene of a window that has no steps."""
 
     scene: Scene
@@ -27,20 +27,20 @@ class Improvised(NamedTuple):
 class StepState(NamedTuple):
     """All that a lecture holds for one place."""
 
-    place: Place | None
+    place: StepId | None
     step: Step | None
-    improvised: Improvised | None
+    improvised: UnsavedScene | None
 
 
 @dataclass(frozen=True, eq=False)
-class Lecture:
-    steps: dict[Place, Step] = field(default_factory=dict)
-    place: Place | None = None
+class LessonState:
+    steps: dict[StepId, Step] = field(default_factory=dict)
+    place: StepId | None = None
     """None while there are no steps."""
-    improvised: dict[Place | None, Improvised] = field(default_factory=dict)
+    improvised: dict[StepId | None, UnsavedScene] = field(default_factory=dict)
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[StepId]:
         return list(self.steps)
 
     @property
@@ -51,11 +51,11 @@ class Lecture:
     def step(self) -> Step | None:
         return self.steps[self.place] if self.place else None
 
-    def neighbour(self, by: int) -> Place | None:
+    def neighbour(self, by: int) -> StepId | None:
         index = self.index + by
         return self.places[index] if self.place and 0 <= index < len(self.places) else None
 
-    def scene_at(self, place: Place) -> Scene:
+    def scene_at(self, place: StepId) -> Scene:
         """What going to this step shows. It may need framing."""
         first = last = self.places.index(place)
         while first and self.steps[self.places[first]].keep_points:
@@ -78,21 +78,21 @@ class Lecture:
         points_came_along = scene.data != (left or self.steps[self.place]).scene.data
         return refit_views(scene) if points_came_along else with_initial_views(scene)
 
-    def as_planned(self) -> "Lecture":
+    def as_planned(self) -> "LessonState":
         """Without what was improvised on the current step."""
         others = {place: left for place, left in self.improvised.items() if place is not self.place}
         return replace(self, improvised=others)
 
-    def improvising(self, scene: Scene) -> "Lecture":
+    def improvising(self, scene: Scene) -> "LessonState":
         """With `scene` on show, and the current step left as it is."""
         planned = self.as_planned()
         opened = planned.scene() if self.place else None
         if scene == opened:
             return planned
-        left = Improvised(scene, opened is None or scene.data != opened.data)
+        left = UnsavedScene(scene, opened is None or scene.data != opened.data)
         return replace(self, improvised=self.improvised | {self.place: left})
 
-    def edited(self, before: Scene, after: Scene) -> "Lecture":
+    def edited(self, before: Scene, after: Scene) -> "LessonState":
         """With `after` on show, and the change from `before` made to the current step.
 
         Whatever was improvised in `before` stays an improvisation, and so does a change that builds on it.
@@ -101,23 +101,23 @@ class Lecture:
         scene = with_changes(planned, before, after)
         return (self._with_scene(scene, planned) if scene else self).improvising(after)
 
-    def keeping(self, scene: Scene) -> "Lecture":
+    def keeping(self, scene: Scene) -> "LessonState":
         """With `scene` as the current step's own, but for points that came from the step before."""
         opened = self.as_planned().scene()
         if scene.data == opened.data:
             return self.edited(opened, scene)
         return self._with_scene(scene, opened).as_planned()
 
-    def _with_scene(self, scene: Scene, opened: Scene) -> "Lecture":
+    def _with_scene(self, scene: Scene, opened: Scene) -> "LessonState":
         """A step whose points have been changed no longer takes them from the step before."""
         assert self.step
         keep = self.step.keep_points and scene.data == opened.data
         return self.revised(replace(self.step, scene=scene, keep_points=keep))
 
-    def state_at(self, place: Place | None) -> StepState:
+    def state_at(self, place: StepId | None) -> StepState:
         return StepState(place, self.steps.get(place) if place else None, self.improvised.get(place))
 
-    def with_states(self, *states: StepState) -> "Lecture":
+    def with_states(self, *states: StepState) -> "LessonState":
         steps, improvised = dict(self.steps), dict(self.improvised)
         for place, step, left in states:
             if place and step:
@@ -127,39 +127,39 @@ class Lecture:
                 improvised[place] = left
         return replace(self, steps=steps, improvised=improvised)
 
-    def revised(self, step: Step) -> "Lecture":
+    def revised(self, step: Step) -> "LessonState":
         assert self.place
         return replace(self, steps=self.steps | {self.place: step})
 
-    def followed_by(self, *steps: Step) -> "Lecture":
+    def followed_by(self, *steps: Step) -> "LessonState":
         """With these after the current step, and the first of them on show."""
         if len(self.steps) + len(steps) > MAX_STEPS:
             raise InputError(f"a lesson can have at most {MAX_STEPS:,} steps")
-        items, new = list(self.steps.items()), [(Place(), step) for step in steps]
+        items, new = list(self.steps.items()), [(StepId(), step) for step in steps]
         items[self.index + 1 : self.index + 1] = new
-        return Lecture(dict(items), new[0][0], self.improvised if self.place else {})
+        return LessonState(dict(items), new[0][0], self.improvised if self.place else {})
 
-    def with_points_stored(self, place: Place) -> "Lecture":
+    def with_points_stored(self, place: StepId) -> "LessonState":
         """With this step holding the points that it opens on, for when it can no longer take them."""
         step = replace(self.steps[place], scene=replace(self, improvised={}).scene_at(place))
         return replace(self, steps=self.steps | {place: step})
 
-    def moved_to(self, index: int) -> "Lecture":
+    def moved_to(self, index: int) -> "LessonState":
         places = list(self.places)
         places.insert(index, places.pop(self.index))
         return self._in_order(places)
 
-    def deleted(self) -> "Lecture":
+    def deleted(self) -> "LessonState":
         places = [place for place in self.places if place is not self.place]
         if not places:
-            return Lecture(improvised={None: Improvised(self.scene(), True)})
+            return LessonState(improvised={None: UnsavedScene(self.scene(), True)})
         return replace(self.as_planned()._in_order(places), place=self.neighbour(1) or self.neighbour(-1))
 
-    def _in_order(self, places: list[Place]) -> "Lecture":
+    def _in_order(self, places: list[StepId]) -> "LessonState":
         """The step that comes first has none to take points from, so it holds those that it showed."""
         steps = self.with_points_stored(places[0]).steps
         return replace(self, steps={place: steps[place] for place in places})
 
 
-def lecture_of(steps: tuple[Step, ...]) -> Lecture:
-    return Lecture().followed_by(*steps)
+def lecture_of(steps: tuple[Step, ...]) -> LessonState:
+    return LessonState().followed_by(*steps)

@@ -1,0 +1,1 @@
+"""Changes to the data as a whole: other tables, other units, examples."""

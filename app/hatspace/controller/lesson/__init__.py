@@ -1,0 +1,1 @@
+"""The lesson in use: its steps, its edits and the clicker."""
