@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QToolButton, QToolTip
 
 from hatspace.figures.registry import ARRANGEMENTS
+from hatspace.render.qt.colours import qcolour
 from support.exporting import click
 from support.lecturing import give
 from support.pictures import near, pixels
@@ -95,4 +96,4 @@ def test_the_highlighted_entry_of_every_menu(themed):
 def test_tooltips_follow_the_theme(themed):
     roles = QToolTip.palette().ColorRole
     assert QToolTip.palette().color(roles.ToolTipBase) == QApplication.palette().color(roles.Base)
-    assert QToolTip.palette().color(roles.ToolTipText) == themed.stage.theme.colour("ink")
+    assert QToolTip.palette().color(roles.ToolTipText) == qcolour(themed.stage.theme, "ink")

@@ -1,25 +1,21 @@
 """One colour for one idea, in every figure (Okabe-Ito)."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-
-from PySide6.QtGui import QColor
 
 from hatspace.drawing.marks import Role
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The colour of each role, as #RRGGBB."""
+
     name: str
     colours: dict[Role, str]
     text_colours: dict[Role, str]
     """Deeper shades for the colours that are too pale to read as thin letters."""
 
-    @lru_cache(maxsize=1024)  # noqa: B019 (there are two themes, and they live as long as the program)
-    def colour(self, role: Role, opacity: float = 1.0, text: bool = False) -> QColor:
-        colour = QColor((text and self.text_colours.get(role)) or self.colours[role])
-        colour.setAlphaF(min(1.0, max(0.0, opacity)))
-        return colour
+    def text_colour(self, role: Role) -> str:
+        return self.text_colours.get(role, self.colours[role])
 
 
 LIGHT = Theme(

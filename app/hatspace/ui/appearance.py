@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from hatspace.drawing.theme import Theme
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import load_fonts
 
 _CHROME = {"light": ("#F4F6F9", "#FFFFFF", "#C5CCD6"), "dark": ("#1B212A", "#2A323E", "#556072")}
@@ -87,18 +88,18 @@ def dress_application(theme: Theme) -> None:
     palette = QPalette(button, window)
     role = QPalette.ColorRole
     for each in (role.WindowText, role.Text, role.ButtonText, role.ToolTipText):
-        palette.setColor(each, theme.colour("ink"))
-        palette.setColor(QPalette.ColorGroup.Disabled, each, theme.colour("muted", 0.55))
+        palette.setColor(each, qcolour(theme, "ink"))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, qcolour(theme, "muted", 0.55))
     for each, colour in {
         role.Base: button,
         role.Mid: outline,
         role.ToolTipBase: button,
         role.AlternateBase: window,
-        role.PlaceholderText: theme.colour("muted"),
+        role.PlaceholderText: qcolour(theme, "muted"),
         role.Highlight: QColor("#0072B2"),
         role.Accent: QColor("#0072B2"),
         role.HighlightedText: QColor("white"),
-        role.Link: theme.colour("data"),
+        role.Link: qcolour(theme, "data"),
     }.items():
         palette.setColor(each, colour)
     QApplication.setPalette(palette)

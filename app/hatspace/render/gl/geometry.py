@@ -10,6 +10,7 @@ from hatspace.drawing.marks import Curves, Group, Mark, Points, Polygons, Role, 
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
 from hatspace.render.gl.shaders import DISC, JOINED_STROKE, RING, STROKE, TRIANGLE
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import DASH_GAP
 from hatspace.render.qt.points import DENSE_ABOVE, OUTLINES, rim_width, ring_width
 
@@ -64,7 +65,7 @@ class Batch:
 
     def _block(self, count: int, kind: int, role: Role, opacity: float, *shape: float) -> Floats:
         block = np.empty((count, 16))
-        colour = self._theme.colour(role, opacity).getRgbF()
+        colour = qcolour(self._theme, role, opacity).getRgbF()
         block[:, 4:] = *shape, *(0,) * (4 - len(shape)), kind, 0, 0, 0, *colour  # type: ignore[misc]
         self._blocks.append(block)
         return block

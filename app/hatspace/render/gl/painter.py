@@ -15,6 +15,7 @@ from hatspace.drawing.marks import Label, Mark
 from hatspace.drawing.theme import Theme
 from hatspace.render.gl.geometry import Batch, flattened, is_geometry
 from hatspace.render.gl.shaders import ATTRIBUTES, linked_program
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.render.qt.primitives import blank_image
 from hatspace.render.qt.text import label_box, paint_label
@@ -39,7 +40,7 @@ class GLPainter:
     def paint(self, marks: Iterable[Mark], width: int, height: int, scale: float, theme: Theme) -> None:
         self._viewport, self._scale, self._theme = QRect(0, 0, width, height), scale, theme
         unused, self._sprites = self._sprites, {}
-        GL.glClearColor(*theme.colour("paper").getRgbF())  # type: ignore[misc]
+        GL.glClearColor(*qcolour(theme, "paper").getRgbF())  # type: ignore[misc]
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         GL.glEnable(GL.GL_BLEND)
         batch = Batch(Rect(0, 0, width / scale, height / scale), scale, theme)

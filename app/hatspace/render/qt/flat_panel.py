@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Mark
 from hatspace.drawing.theme import LIGHT, Theme
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.render.qt.primitives import pyqtgraph
 
@@ -61,7 +62,7 @@ class FlatPanel(pyqtgraph.GraphicsView):
         try:
             paint_widget(self._painter, painter, self.viewport(), self._marks, self._scale, self._theme)
         except Exception as error:
-            painter.fillRect(self.viewport().rect(), self._theme.colour("paper"))
+            painter.fillRect(self.viewport().rect(), qcolour(self._theme, "paper"))
             self._marks = ()
             self.failed.emit(error)
 

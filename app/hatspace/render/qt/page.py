@@ -13,6 +13,7 @@ from hatspace.figures.scenes import animations_of, with_initial_views
 from hatspace.figures.slide import Layout, lay_out
 from hatspace.lesson.scene import Scene
 from hatspace.render.qt.application import ensure_application
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.missing_fonts import font_advice, missing_letters
 from hatspace.render.qt.painter import MarkPainter, Medium
 from hatspace.render.qt.primitives import blank_image
@@ -74,7 +75,7 @@ def paint_page(
         if letters := missing_letters(every_mark):
             raise InputError(font_advice(letters))
     if not style.transparent:
-        painter.fillRect(0, 0, style.width, style.height, style.theme.colour("paper"))
+        painter.fillRect(0, 0, style.width, style.height, qcolour(style.theme, "paper"))
     marks = marks or MarkPainter(medium)
     for picture, panel in zip(pictures, layout.panels, strict=True):
         marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)

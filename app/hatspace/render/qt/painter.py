@@ -12,6 +12,7 @@ from hatspace.drawing.marks import Curves, Group, Image, Label, Mark, Points, Po
 from hatspace.drawing.pair_lines.mark import PairLines
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.pair_painter import PairLinesPainter
 from hatspace.render.qt.points import paint_points
 from hatspace.render.qt.primitives import blank_image, draw_lines, draw_rects, image_of, polygon, shades
@@ -89,7 +90,7 @@ class MarkPainter:
         if self._unpainted:
             self._unpainted = False
             self._in_pixels(painter)
-            painter.fillRect(0, 0, *self._size, self._theme.colour("paper"))
+            painter.fillRect(0, 0, *self._size, qcolour(self._theme, "paper"))
             painter.restore()
 
     def _paint(self, painter: QPainter, mark: Mark, rect: Rect) -> None:
@@ -133,7 +134,7 @@ class MarkPainter:
         if image is None:
             image = blank_image(*self._size)
             if self._unpainted:
-                image.fill(self._theme.colour("paper"))
+                image.fill(qcolour(self._theme, "paper"))
                 image.reinterpretAsFormat(QImage.Format.Format_RGB32)
             self._unpainted = False
             with QPainter(image) as keeper:
@@ -153,8 +154,8 @@ class MarkPainter:
     def _pen(self, mark: Segments | Curves) -> QPen:
         if self._is_hairline(mark):
             # Qt has a far quicker path for lines of one pixel; the lost width is made up in ink.
-            return QPen(self._theme.colour(mark.role, mark.opacity * mark.width * self._scale), 0)
-        pen = QPen(self._theme.colour(mark.role, mark.opacity), mark.width)
+            return QPen(qcolour(self._theme, mark.role, mark.opacity * mark.width * self._scale), 0)
+        pen = QPen(qcolour(self._theme, mark.role, mark.opacity), mark.width)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         if mark.dash:
@@ -189,7 +190,7 @@ class MarkPainter:
         self._in_pixels(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(self._theme.colour(mark.role, mark.opacity * exact / width))
+        painter.setBrush(qcolour(self._theme, mark.role, mark.opacity * exact / width))
         draw_rects(painter, boxes)
         painter.restore()
 
@@ -210,7 +211,7 @@ class MarkPainter:
 
     def _paint_polygons(self, painter: QPainter, mark: Polygons) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(self._theme.colour(mark.role, mark.opacity))
+        painter.setBrush(qcolour(self._theme, mark.role, mark.opacity))
         corners = np.clip(mark.corners[np.isfinite(mark.corners).all(axis=(1, 2))], -_FAR, _FAR)
         if _are_upright_boxes(corners):
             low = corners.min(axis=1)
@@ -226,7 +227,7 @@ class MarkPainter:
             return
         opacities = _LEVELS * mark.opacity
         below, above = (
-            shades(self._theme.colour(role), opacities) for role in (mark.negative_role, mark.role)
+            shades(qcolour(self._theme, role), opacities) for role in (mark.negative_role, mark.role)
         )
         levels = np.rint(np.clip(np.nan_to_num(mark.values), -1, 1) * 255).astype(np.intp) + 255
         image = image_of(np.concatenate([below[:0:-1], above])[levels])
@@ -243,7 +244,7 @@ class MarkPainter:
     def _paint_pair_lines(self, painter: QPainter, mark: PairLines) -> None:
         self._has_pair_lines = True
         self._in_pixels(painter)
-        ink, lit = self._theme.colour("slate"), self._theme.colour("data")
+        ink, lit = qcolour(self._theme, "slate"), qcolour(self._theme, "data")
         self._pair_lines.paint(painter, mark, self._scale, ink, lit, self._medium != "pixels")
         painter.restore()
 

@@ -12,6 +12,7 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Points, Role, Shape
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats, Ints
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.primitives import blank_image, draw_fragments, image_of, polygon, shades
 
 DENSE_ABOVE = 5000
@@ -81,7 +82,7 @@ def _paint_shape(
     rim: bool,
     theme: Theme,
 ) -> None:
-    colour, radius = theme.colour(role, opacity), size / 2
+    colour, radius = qcolour(theme, role, opacity), size / 2
     if shape == "ring":
         width = float(ring_width(size))
         painter.setPen(QPen(colour, width))
@@ -89,7 +90,7 @@ def _paint_shape(
         painter.drawEllipse(QPointF(x, y), radius - width / 2, radius - width / 2)
         return
     painter.setPen(Qt.PenStyle.NoPen)
-    layers = [(theme.colour("paper", opacity), radius + float(rim_width(size)))] if rim else []
+    layers = [(qcolour(theme, "paper", opacity), radius + float(rim_width(size)))] if rim else []
     for fill, reach in [*layers, (colour, radius)]:
         painter.setBrush(fill)
         if shape == "disc":
@@ -130,7 +131,7 @@ def _paint_density(painter: QPainter, mark: Points, theme: Theme, rect: Rect) ->
     levels = (_LONE + (255 - _LONE) * np.log(np.arange(most + 1).clip(1)) / math.log(most)).astype(np.uint8)
     levels[0] = 0
     dots = _as_dots(levels.take(counts))
-    image = image_of(shades(theme.colour(mark.role), np.linspace(0, mark.opacity, 256)).take(dots))
+    image = image_of(shades(qcolour(theme, mark.role), np.linspace(0, mark.opacity, 256)).take(dots))
     corner = rect.left + (left - 1) * _CELL, rect.top + (top - 1) * _CELL
     painter.drawImage(QRectF(*corner, image.width() * _CELL, image.height() * _CELL), image)
 

@@ -28,6 +28,7 @@ from hatspace.drawing.text import bidi
 from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, ITALIC, SUB, SUP, TEX, Extent
 from hatspace.drawing.theme import Theme
 from hatspace.render.qt.application import ensure_application
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.formula import EM, formula_outline
 
 FAMILY = "Inter"
@@ -172,14 +173,14 @@ def label_box(label: Label) -> QRectF:
 def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = False) -> None:
     """`outlined` paints letters as shapes, for files that are opened where the font is missing."""
     runs, extent = _shape(label.text, label.size)
-    colour = theme.colour(label.role, label.opacity, True)
+    colour = qcolour(theme, label.role, label.opacity, True)
     painter.save()
     painter.translate(*label.at)
     if not label.upright:
         painter.rotate(-90)
     if label.backed:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("paper", 0.84 * label.opacity))
+        painter.setBrush(qcolour(theme, "paper", 0.84 * label.opacity))
         painter.drawRoundedRect(label_box(label), 8, 8)
     painter.setPen(colour)
     start = -label.align * extent.width

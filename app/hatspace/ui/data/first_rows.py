@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from hatspace.drawing.theme import Theme
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Table
+from hatspace.render.qt.colours import qcolour
 from hatspace.ui.data.columns_form import titled
 from hatspace.ui.data.widgets import Grid, brief
 from hatspace.ui.widgets import tool_tip
@@ -104,4 +105,4 @@ class _Model(QAbstractTableModel):
     def _tint(self, role: str | None, in_doubt: bool) -> QColor | None:
         if role not in ("x", "y"):
             return None
-        return self._theme.colour("error", 0.3) if in_doubt else self._theme.colour("data", 0.12)
+        return qcolour(self._theme, "error", 0.3) if in_doubt else qcolour(self._theme, "data", 0.12)

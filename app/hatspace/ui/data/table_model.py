@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont
 from hatspace.controller.data.edits import with_cell
 from hatspace.drawing.marks import Role
 from hatspace.errors import InputError
+from hatspace.render.qt.colours import qcolour
 from hatspace.ui.data.sheet import Sheet
 from hatspace.ui.data.time_cells import read_time, time_text
 from hatspace.ui.data.widgets import brief, exact, read_typed
@@ -134,7 +135,7 @@ class TableModel(QAbstractTableModel):
             font.setStrikeOut(aside == "excluded" and isinstance(column, int))
             return font
         colour: Role = "muted" if aside else _COLOURS.get(str(column), "ink")
-        return self._theme.colour(colour, text=True)
+        return qcolour(self._theme, colour, text=True)
 
 
 def _columns(sheet: Sheet) -> tuple[int | str, ...]:

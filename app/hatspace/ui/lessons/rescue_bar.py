@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
+from hatspace.render.qt.colours import qcolour
 from hatspace.storage.trimming import Extras, extras_in
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
@@ -92,7 +93,7 @@ class RescueBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), self._window.stage.theme.colour("accent", 0.22))
+            painter.fillRect(event.rect(), qcolour(self._window.stage.theme, "accent", 0.22))
 
     def _discard(self) -> None:
         if self._offered:

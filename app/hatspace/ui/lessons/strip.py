@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QS
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import with_formulas, wrap
 from hatspace.lesson.scene import Scene
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.page import Slide
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.icons import icon
@@ -83,12 +84,12 @@ class Strip(QListWidget):
         step, current = lessons.lecture.steps[place], place is lessons.lecture.place
         box = QRectF(cell.topLeft() + QPoint(7, 6), _PICTURE)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.fillRect(box, theme.colour("paper"))
+        painter.fillRect(box, qcolour(theme, "paper"))
         if image := self._thumbnails.get(
             place, Slide(self._scenes[index]), _PICTURE * self.devicePixelRatioF()
         ):
             painter.drawImage(box, image)
-        painter.setPen(QPen(theme.colour("data"), 3) if current else QPen(theme.colour("muted", 0.4), 1))
+        painter.setPen(QPen(qcolour(theme, "data"), 3) if current else QPen(qcolour(theme, "muted", 0.4), 1))
         painter.drawRoundedRect(box.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
         if step.animation:
             corner = QRect(int(box.left()) + 3, int(box.bottom()) - 17, 14, 14)
@@ -106,11 +107,11 @@ class Strip(QListWidget):
         theme = self._lessons.stage.theme
         with QPainter(self.viewport()) as painter:
             if not self.count():
-                painter.setPen(theme.colour("muted"))
+                painter.setPen(qcolour(theme, "muted"))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _EMPTY)
             elif self._gap is not None:
                 x = self._gap * _CELL.width() - self.horizontalOffset()
-                painter.fillRect(max(0, x - 2), 2, 4, _PICTURE.height() + 8, theme.colour("accent"))
+                painter.fillRect(max(0, x - 2), 2, 4, _PICTURE.height() + 8, qcolour(theme, "accent"))
 
     # Mouse and keys
 

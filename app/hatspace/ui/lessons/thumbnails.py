@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import refit_views
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
 from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.ui.lessons.errands import Errands
@@ -50,7 +51,7 @@ def _draw(order: _Order) -> bytes:
 
 def _stand_in(board: QWidget, order: _Order) -> QImage:
     image = QImage(order.width, order.height, QImage.Format.Format_RGB32)
-    image.fill(THEMES[order.theme].colour("paper"))
+    image.fill(qcolour(THEMES[order.theme], "paper"))
     small = board.grab().scaled(
         image.size(), Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     )

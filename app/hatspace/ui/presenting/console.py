@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVB
 
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import reads_from_right, with_formulas, wrap
+from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.page import Slide
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.appearance import dress
@@ -71,7 +72,7 @@ class _Page(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(event.rect(), self._stage.theme.colour("paper"))
+            painter.fillRect(event.rect(), qcolour(self._stage.theme, "paper"))
             for label in self.labels:
                 if event.rect().top() - 100 < label.at[1] < event.rect().bottom() + 100:
                     paint_label(painter, label, self._stage.theme)
@@ -97,12 +98,12 @@ class Preview(QWidget):
             )
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.fillRect(box, self._stage.theme.colour("paper"))
+                painter.fillRect(box, qcolour(self._stage.theme, "paper"))
                 if image := self._thumbnails.get(
                     self._key, self.slide, box.size() * self.devicePixelRatioF()
                 ):
                     painter.drawImage(box, image)
-                painter.setPen(self._stage.theme.colour("muted", 0.4))
+                painter.setPen(qcolour(self._stage.theme, "muted", 0.4))
                 painter.drawRect(box.adjusted(0, 0, -1, -1))
 
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPointerEvent, QPolygonF, QRadialGradient
 
+from hatspace.render.qt.colours import qcolour
 from hatspace.ui.presenting.frame import Frame, Overlay
 
 MODES = "", "pointer", "spotlight"
@@ -64,8 +65,8 @@ class Pointer(Overlay):
             else:
                 size = _POINTER * self.height()
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(theme.colour("ink"), size / 24, j=Qt.PenJoinStyle.RoundJoin))
-                painter.setBrush(theme.colour("accent"))
+                painter.setPen(QPen(qcolour(theme, "ink"), size / 24, j=Qt.PenJoinStyle.RoundJoin))
+                painter.setBrush(qcolour(theme, "accent"))
                 painter.drawPolygon(QPolygonF([centre + QPointF(*corner) * size for corner in _ARROW]))
 
 
