@@ -18,10 +18,11 @@ from hatspace.drawing.picture import DrawContext, Move, Target
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.figures.scenes import advanced, animations_of, refit_views, showing, with_initial_views
 from hatspace.figures.settings import Choice, Toggle
+from hatspace.figures.slide import Slide
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.render.qt.application import ensure_application
-from hatspace.render.qt.page import PageStyle, Slide, page_image
+from hatspace.render.qt.page import PageStyle, page_image
 from hatspace.render.qt.text import measure
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from support.reference import DEGENERATE

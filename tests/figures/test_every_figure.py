@@ -9,7 +9,8 @@ from hatspace.drawing.marks import Label
 from hatspace.figures.algebra.topics import TOPICS
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing, uses_points
-from hatspace.render.qt.page import PageStyle, Slide, page_image
+from hatspace.figures.slide import Slide
+from hatspace.render.qt.page import PageStyle, page_image
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import DEGENERATE, SET_A, SET_B
 from support.wandering import change_a_setting

@@ -9,11 +9,12 @@ import pytest
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import advanced, showing
+from hatspace.figures.slide import Slide
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import FORMATS, Exhibit, Options, Request, exhibits_of
-from hatspace.render.qt.page import PageStyle, Slide, page_image
+from hatspace.render.qt.page import PageStyle, page_image
 from support.lessons import AWKWARD, sample_lesson
 from support.pictures import near, pixels, scene_of
 from support.readers import pdf_pixels, rgba, run, svg_pixels, worst_patch

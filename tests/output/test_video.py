@@ -5,12 +5,13 @@ import pytest
 from PIL import Image
 
 from hatspace.figures.shared.guessing import DESCENT, PROJECTION
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.film import animations_for, frames_of, shots_of
 from hatspace.output.pages import slide_of
 from hatspace.output.request import Exhibit, Options, Request, exhibits_of
-from hatspace.render.qt.page import PageStyle, Slide, page_image
+from hatspace.render.qt.page import PageStyle, page_image
 from support.lessons import sample_lesson
 from support.pictures import pixels
 from support.readers import video_pixels, video_stream, worst_patch

@@ -7,7 +7,8 @@ import pytest
 
 from hatspace.drawing.text.markup import TEX, with_formulas
 from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
-from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
+from hatspace.figures.slide import Slide
+from hatspace.render.qt.page import PageStyle, compose, page_image
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from support.pictures import label_faults, near, pixels, text
 

@@ -14,10 +14,11 @@ from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import refit_views, settings_of, showing
 from hatspace.figures.settings import Action, Choice, Slider
 from hatspace.figures.shared.results import fit_of
+from hatspace.figures.slide import Slide
 from hatspace.lesson.format.file import MAX_BYTES, dumps
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
-from hatspace.render.qt.page import PageStyle, Slide, compose
+from hatspace.render.qt.page import PageStyle, compose
 from hatspace.storage import lesson_files
 from hatspace.storage.lesson_files import find_lesson, open_lesson, save_lesson
 from support.lessons import AWKWARD, content, sample_lesson

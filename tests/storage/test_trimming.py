@@ -9,12 +9,13 @@ from hatspace.figures.classes.rules import standard_units
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
 from hatspace.lesson.edits import add_point, move_point, remove_points, shift_and_scale, toggle_excluded
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
-from hatspace.storage.trimming import Extras, extras_in, trimmed
+from hatspace.storage.trimming import extras_in, trimmed
 
 ROWS = 8
 

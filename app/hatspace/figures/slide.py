@@ -16,10 +16,22 @@ from hatspace.drawing.text.markup import (
     with_formulas,
     wrap,
 )
+from hatspace.lesson.scene import Scene
 
 _TITLE_SIZE, _CAPTION_SIZE = 54, 38
 # Figures are designed for half a slide, and must still work at this size in layout units.
 _SMALLEST_PANEL = 740, 600
+
+
+@dataclass(frozen=True)
+class Slide:
+    """A scene at one moment, with its words."""
+
+    scene: Scene
+    title: str = ""
+    caption: str = ""
+    animation: str = ""
+    progress: float = 0.0
 
 
 @dataclass(frozen=True)

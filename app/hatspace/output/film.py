@@ -8,11 +8,11 @@ from typing import NamedTuple
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.scenes import animations_of, with_initial_views
+from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.output.pages import slide_of
 from hatspace.output.request import Exhibit, Options
-from hatspace.render.qt.page import Slide
 
 _GLIDE, _PAUSE, _READING = 0.6, 0.6, 3.0
 

@@ -9,8 +9,9 @@ from PySide6.QtGui import QImage
 
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import showing, with_initial_views
+from hatspace.figures.slide import Slide
 from hatspace.output.request import Exhibit, Options
-from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
+from hatspace.render.qt.page import PageStyle, compose, page_image
 from hatspace.tasks.jobs import Jobs
 from hatspace.tasks.progress import Progress
 

@@ -12,9 +12,10 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
+from hatspace.figures.slide import Slide
 from hatspace.output.film import Shot, frame_count, frames_of
 from hatspace.output.pages import checkpoint
-from hatspace.render.qt.page import PageStyle, Slide, paint_page
+from hatspace.render.qt.page import PageStyle, paint_page
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.tasks.progress import Progress, part_of
 

@@ -1,12 +1,13 @@
 """Cuts a lesson's tables down to what its steps use, so that a saved file gives nothing else away."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from hatspace.figures.scenes import uses_points, without_views
 from hatspace.lesson.data import Data, from_points
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.rescaling import LOG, source_of
 from hatspace.lesson.scene import Scene
@@ -16,20 +17,6 @@ from hatspace.maths.arrays import Flags, Ints
 _NO_POINTS = from_points([], [])
 _PLACEHOLDER = 0.0
 """An added row exists by its edits. One that a step does not show holds its place with this value."""
-
-
-@dataclass(frozen=True)
-class Extras:
-    """What a saved lesson holds beyond what its steps use."""
-
-    columns: frozenset[Column] = frozenset()
-    rows: frozenset[Column] = frozenset()
-    """The first column of each table whose unused rows are held too. It outlives the table's edits."""
-    hidden: frozenset[Column] = frozenset()
-    """Likewise, for tables whose points are held even by a step that does not show them."""
-
-    def __bool__(self) -> bool:
-        return bool(self.columns or self.rows or self.hidden)
 
 
 class Usage:

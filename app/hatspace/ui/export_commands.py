@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog
 
 from hatspace.figures.registry import FIGURES
+from hatspace.figures.slide import Slide
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import VIDEOS, Exhibit, Options, Request, exhibits_of, format_of
-from hatspace.render.qt.page import Slide
 from hatspace.storage.drafts import clean_up
 from hatspace.ui.background import Task
 from hatspace.ui.commands import Command

@@ -14,9 +14,9 @@ from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.scenes import animations_of, refit_views, with_initial_views
+from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
-from hatspace.render.qt.page import Slide
 from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.ui.history import History
 from hatspace.ui.playback import Playback

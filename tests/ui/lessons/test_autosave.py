@@ -12,10 +12,10 @@ from hatspace.lesson.edits import add_point
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
+from hatspace.storage.recovery import RecoveryState, read_recovery, write_recovery
 from hatspace.ui.lessons.autosave import rescue_folder
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.rescue_bar import RescueBar
-from hatspace.ui.lessons.rescue_file import Work, packed, unpacked
 from support.lecturing import drag_a_point, name_file, open_file, short_lesson, titles
 from support.window import LEFT, modal, wait_until
 
@@ -36,7 +36,7 @@ def files():
 
 
 def kept():
-    return [unpacked(open_lesson(path)) for path in files()]
+    return [read_recovery(path) for path in files()]
 
 
 def crash(app, holds):
@@ -166,8 +166,8 @@ def test_a_recovery_file_of_format_1_comes_back_whole(open_window, tmp_path):
 def test_restored_points_are_asked_about_before_closing(open_window):
     scene = add_point(opening_scene(), [1], 2)
     rescue_folder().mkdir(parents=True)
-    work = Work(LessonState().improvising(scene), Lesson(), None, [])
-    save_lesson(packed(work), rescue_folder() / "left.hatspace")
+    work = RecoveryState(LessonState().improvising(scene), Lesson(), None, [])
+    write_recovery(work, rescue_folder() / "left.hatspace")
     app = open_window()
     offer_in(app).restore()
     assert len(app.rows) == 8 and not app.window.close()

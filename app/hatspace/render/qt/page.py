@@ -10,8 +10,7 @@ from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.errors import InputError
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import animations_of, with_initial_views
-from hatspace.figures.slide import Layout, lay_out
-from hatspace.lesson.scene import Scene
+from hatspace.figures.slide import Layout, Slide, lay_out
 from hatspace.render.qt.application import ensure_application
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.missing_fonts import font_advice, missing_letters
@@ -19,17 +18,6 @@ from hatspace.render.qt.painter import MarkPainter, Medium
 from hatspace.render.qt.primitives import blank_image
 from hatspace.render.qt.text import measure
 from hatspace.tasks.jobs import Jobs
-
-
-@dataclass(frozen=True)
-class Slide:
-    """A scene at one moment, with its words."""
-
-    scene: Scene
-    title: str = ""
-    caption: str = ""
-    animation: str = ""
-    progress: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from hatspace.figures.slide import Slide
 from hatspace.lesson.lesson import Lesson
-from hatspace.render.qt.page import Slide
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.widgets import answer_buttons, described, prepared, room_on_screen

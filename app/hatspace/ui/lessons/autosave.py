@@ -12,14 +12,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from hatspace.errors import InputError
+from hatspace.figures.slide import Slide
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
-from hatspace.render.qt.page import Slide
-from hatspace.storage.lesson_files import save_lesson
-from hatspace.storage.trimming import Extras, trimmed
+from hatspace.storage.recovery import RecoveryState, write_recovery
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import is_large
-from hatspace.ui.lessons.rescue_file import Work, packed
 from hatspace.ui.storage import home
 
 if TYPE_CHECKING:
@@ -40,13 +38,6 @@ def lock_for(path: Path) -> QLockFile:
     return lock
 
 
-def _write(lesson: Lesson, extras: Extras, path: Path) -> None:
-    if lesson.steps:
-        save_lesson(trimmed(lesson, extras), path)
-    else:
-        path.unlink(missing_ok=True)
-
-
 class Autosave(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
@@ -54,7 +45,7 @@ class Autosave(QObject):
         self._path = rescue_folder() / f"{secrets.token_hex(6)}{SUFFIX}"
         self._lock = lock_for(self._path)
         self._errands = Errands(self)
-        self._written: tuple[Lesson, Extras] | None = None
+        self._written: RecoveryState | None = None
         self._spent: list[tuple[Path, QLockFile]] = []
         self._complained = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -78,26 +69,29 @@ class Autosave(QObject):
         exported = set(map(id, lessons.exported))
         return [] if all(id(each) in exported for each in lessons.snapshots) else lessons.snapshots
 
-    def _work(self) -> Work:
+    def _work(self) -> RecoveryState:
         lessons, stage = self._lessons, self._window.stage
         # Looking around is not work. Every edit is in the history.
         edited = stage.history.index() > 0 or lessons.restored
         lecture = lessons.now()
         at_risk = lessons.unsaved or (edited and bool(lecture.improvised))
         saved = replace(lessons.saved, steps=()) if lessons.unsaved else lessons.saved
-        return Work(lecture if at_risk else None, saved, lessons.file, self._snapshots())
+        return RecoveryState(
+            lecture if at_risk else None, saved, lessons.file, list(self._snapshots()), lessons.extras
+        )
 
     def _save(self) -> None:
         if self._errands.busy or self._window.stage.dragged:
             self._timer.start()
             return
-        lesson, extras = packed(self._work()), self._lessons.extras
-        if (lesson, extras) == self._written or not (lesson.steps or self._lock.isLocked()):
+        state = self._work()
+        lesson = state.as_lesson()
+        if state.holds_same_as(self._written) or not (lesson.steps or self._lock.isLocked()):
             return
-        self._written = lesson, extras
+        self._written = state
         if self._claim():
             done = partial(self._saved, time.monotonic(), len(self._spent))
-            self._errands.run(partial(_write, lesson, extras, self._path), done, apart=is_large(lesson))
+            self._errands.run(partial(write_recovery, state, self._path), done, apart=is_large(lesson))
 
     def _claim(self) -> bool:
         with suppress(OSError):
@@ -131,9 +125,9 @@ class Autosave(QObject):
         self._timer.stop()
         self._timer.blockSignals(True)
         self._errands.close()
-        lesson = packed(Work(None, Lesson(), None, self._snapshots()))
+        state = RecoveryState(None, Lesson(), None, self._snapshots())
         with suppress(InputError, OSError):
-            if not lesson.steps or self._claim():
-                _write(lesson, Extras(), self._path)
+            if not state.snapshots or self._claim():
+                write_recovery(state, self._path)
                 self._remove_spent(len(self._spent))
         self._lock.unlock()

@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from hatspace.drawing.text.numbers import count
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.table import Column
-from hatspace.storage.trimming import Extras, Usage, extras_in, usages_in
+from hatspace.storage.trimming import Usage, extras_in, usages_in
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.widgets import answer_buttons, described, plain_label, prepared
 

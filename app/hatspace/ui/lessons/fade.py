@@ -5,8 +5,7 @@ import time
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
 from hatspace.drawing.easing import ease
-from hatspace.figures.slide import lay_out
-from hatspace.render.qt.page import Slide
+from hatspace.figures.slide import Slide, lay_out
 from hatspace.render.qt.text import measure
 from hatspace.ui.lessons.open_lesson import OpenLesson
 from hatspace.ui.presenting.frame import Frame, Overlay

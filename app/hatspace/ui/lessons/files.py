@@ -14,10 +14,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from hatspace.controller.lesson.state import LessonState, lecture_of
 from hatspace.errors import InputError
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
-from hatspace.storage.trimming import Extras, extras_in, trimmed
+from hatspace.storage.trimming import extras_in, trimmed
 from hatspace.ui.commands import finish_typing
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step, improvisations_note

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
 from hatspace.controller.lesson.state import LessonState, StepId
+from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-from hatspace.render.qt.page import Slide
-from hatspace.storage.trimming import Extras
 from hatspace.ui.history import SceneChange, State, with_own_views
 from hatspace.ui.lessons import recent
 from hatspace.ui.stage import GLIDE, Stage

@@ -14,12 +14,11 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.render.qt.colours import qcolour
-from hatspace.storage.trimming import Extras, extras_in
+from hatspace.storage.recovery import RecoveryState, read_recovery
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import Files
-from hatspace.ui.lessons.rescue_file import Work, unpacked
 from hatspace.ui.widgets import plain_label, push_button
 
 if TYPE_CHECKING:
@@ -29,17 +28,11 @@ _QUICK_TO_READ = 500_000
 """Bytes. A larger file is read by another process."""
 
 
-def _read(path: Path) -> Lesson:
-    from hatspace.storage.lesson_files import open_lesson
-
-    return open_lesson(path)
-
-
 def _written_at(path: Path) -> QDateTime:
     return QFileInfo(path).lastModified()
 
 
-def _as_saved(work: Work) -> Lesson:
+def _as_saved(work: RecoveryState) -> Lesson:
     """What the lesson's file holds of this work: nothing, if it has gone or been saved since."""
     gone_or_changed = work.file and (not work.file.path.exists() or work.file.has_changed())
     return replace(work.saved, steps=()) if gone_or_changed else work.saved
@@ -52,8 +45,7 @@ class RescueBar(QWidget):
         self._autosave, self._reader = Autosave(window), Errands(self)
         self._offered: tuple[Path, QLockFile] | None = None
         self._seen: set[Path] = set()
-        self.work: Work | None = None
-        self._extras = Extras()
+        self.work: RecoveryState | None = None
         self.message = plain_label(wrap=False)
         self.setAccessibleName("Recovered work")
         row = QHBoxLayout(self)
@@ -78,7 +70,7 @@ class RescueBar(QWidget):
         def take() -> None:
             if work and work is self.work and self._offered:
                 if work.lecture:
-                    lessons.begin(work.lecture, _as_saved(work), work.file, self._extras)
+                    lessons.begin(work.lecture, _as_saved(work), work.file, work.extras)
                 lessons.restored |= work.lecture is not None
                 lessons.set_snapshots([*work.snapshots, *lessons.snapshots])
                 self._autosave.supersede(*self._offered)
@@ -117,13 +109,13 @@ class RescueBar(QWidget):
             if (lock := lock_for(path)).tryLock(0):
                 self._offered = path, lock
                 large = QFileInfo(path).size() > _QUICK_TO_READ
-                self._reader.run(partial(_read, path), partial(self._offer, path), apart=large)
+                self._reader.run(partial(read_recovery, path), partial(self._offer, path), apart=large)
                 return
 
-    def _offer(self, path: Path, future: Future[Lesson]) -> None:
+    def _offer(self, path: Path, future: Future[RecoveryState]) -> None:
         when = _written_at(path).toString("dddd d MMMM, HH:mm")
         try:
-            self.work, self._extras = unpacked(future.result()), extras_in(future.result())
+            self.work = future.result()
             self.message.setText(f"Unsaved work from {when}: {self.work.describe()}.")
         except Exception as error:
             self.message.setText(f"Unsaved work from {when} cannot be restored: {error}")

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QS
 
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import with_formulas, wrap
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import Scene
 from hatspace.render.qt.colours import qcolour
-from hatspace.render.qt.page import Slide
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.icons import icon
 from hatspace.ui.lessons import editing

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QWidget
 
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import refit_views
+from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
-from hatspace.render.qt.page import PageStyle, Slide, compose, page_image
+from hatspace.render.qt.page import PageStyle, compose, page_image
 from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.stage import Stage

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVB
 
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import reads_from_right, with_formulas, wrap
+from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
-from hatspace.render.qt.page import Slide
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons import clicker

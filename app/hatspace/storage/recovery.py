@@ -4,24 +4,37 @@ The steps come first, then the improvised scenes, then the snapshots. The summar
 """
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hatspace.controller.lesson.state import LessonState, StepId, UnsavedScene
 from hatspace.errors import InputError
+from hatspace.figures.slide import Slide
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.render.qt.page import Slide
-from hatspace.storage.lesson_files import LessonFile
+from hatspace.storage.lesson_files import LessonFile, open_lesson, save_lesson
+from hatspace.storage.trimming import extras_in, trimmed
 
 
 @dataclass(frozen=True)
-class Work:
+class RecoveryState:
+    """What a window would lose if it were killed."""
+
     lecture: LessonState | None
     """None if only snapshots are left."""
     saved: Lesson
     """Has the lecture's steps if they are all in the lesson's own file, and none if not."""
     file: LessonFile | None
     snapshots: list[Slide]
+    extras: Extras = field(default_factory=Extras)
+
+    def as_lesson(self) -> Lesson:
+        """Every scene that the file holds, as a step. With no steps, there is nothing to recover."""
+        return _packed(self)
+
+    def holds_same_as(self, other: "RecoveryState | None") -> bool:
+        """Whether both would give the same file."""
+        return other is not None and (_packed(self), self.extras) == (_packed(other), other.extras)
 
     def describe(self) -> str:
         steps, count = len(self.lecture.steps) if self.lecture else 0, len(self.snapshots)
@@ -33,7 +46,21 @@ class Work:
         return " and ".join(filter(None, parts))
 
 
-def packed(work: Work) -> Lesson:
+def write_recovery(state: RecoveryState, path: Path) -> None:
+    """Replaces the file, or removes it if there is nothing to recover."""
+    lesson = _packed(state)
+    if lesson.steps:
+        save_lesson(trimmed(lesson, state.extras), path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def read_recovery(path: Path) -> RecoveryState:
+    """What a recovery file holds. Raises InputError if it cannot be read."""
+    return _unpacked(open_lesson(path))
+
+
+def _packed(work: RecoveryState) -> Lesson:
     lecture = work.lecture or LessonState()
     places: list[StepId | None] = list(lecture.places) or [None]
     left = {
@@ -57,7 +84,7 @@ def packed(work: Work) -> Lesson:
     return Lesson(steps, work.saved.title, json.dumps(contents))
 
 
-def unpacked(lesson: Lesson) -> Work:
+def _unpacked(lesson: Lesson) -> RecoveryState:
     try:
         contents, rest = json.loads(lesson.summary), iter(lesson.steps)
         steps = {StepId(): next(rest) for _ in range(contents["steps"])}
@@ -71,6 +98,6 @@ def unpacked(lesson: Lesson) -> Work:
         lecture = LessonState(steps, places[contents["current"]], left) if steps or left else None
         # Format 1 has no digest, so its work never replaces a file unasked.
         file = LessonFile(Path(contents["path"]), contents.get("digest", "")) if contents["path"] else None
-        return Work(lecture, saved, file, snapshots)
+        return RecoveryState(lecture, saved, file, snapshots, extras_in(lesson))
     except (ValueError, TypeError, LookupError, StopIteration):
         raise InputError("it is damaged") from None
