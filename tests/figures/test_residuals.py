@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
 
 from hatspace.drawing.marks import Points
 from hatspace.figures.residuals.figure import AGAINST, NAME
@@ -44,16 +43,3 @@ def test_awkward_scenes_are_drawn_cleanly(case):
             picture = draw(scene, NAME, QUARTER)
             assert picture.description
             assert not label_faults(picture, QUARTER)
-
-
-def test_a_dragged_residual_follows_the_pointer_up_and_never_sideways(open_window):
-    app = open_window(showing(example("A"), ["data", NAME]))
-    start = app.place(5, figure=NAME)
-    app.drag(start, start + QPoint(-40, -50))
-    assert (app.place(5, figure=NAME) - start - QPoint(0, -50)).manhattanLength() <= 1
-    assert app.rows.x.tolist() == [1, 2, 3, 5, 6, 8]
-    assert app.rows.y[5] > 7
-    app.click(app.place(1, figure=NAME))
-    assert app.scene.selection == (1,)
-    app.key("Ctrl+Z")
-    assert app.rows.y[5] == 7

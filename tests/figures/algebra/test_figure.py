@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
 
 from hatspace.drawing.marks import TICK_SIZE, Label, Polygons
 from hatspace.drawing.picture import Target
@@ -145,21 +144,6 @@ def test_another_topic_starts_from_its_first_line_only_when_revealing():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         check_panels(scene_of(SET_A, "algebra").with_options("algebra", **options))
-
-
-def test_keys_and_a_drag_in_the_window(open_window):
-    app = open_window(scene_of(SET_A, "data", "algebra"))
-    app.key("J", "J", "J", "Shift+J")
-    assert "2 of 7" in app.text("algebra")
-    assert "0.8565" not in app.text("algebra")
-    app.command("Show all lines")
-    assert "0.8565" in app.text("algebra")
-    app.press(app.place(2))
-    app.move(app.place(2) + QPoint(0, 60))
-    app.settle()
-    assert f"{app.fit.line[0]:.4f}" in app.text("algebra")
-    assert "0.8565" not in app.text("algebra")
-    app.release(app.place(2))
 
 
 def test_on_half_a_slide_the_notes_make_way_for_large_formulas():

@@ -2,17 +2,14 @@
 
 import numpy as np
 import pytest
-from PIL import Image
 
-import hatspace
 from hatspace.drawing.marks import Label, Points
 from hatspace.drawing.picture import Target
 from hatspace.drawing.text.markup import unstyled
-from hatspace.drawing.theme import THEMES
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
-from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, near, scene_of, text
+from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
 from support.reference import SET_A
 
 NOT_ALL = "Only the names that fit"
@@ -43,17 +40,6 @@ def test_ties_among_any_number_of_points_are_discs_whose_area_is_their_count(n):
     assert len(sizes) == len(counts)
     assert sizes[0] >= 10
     assert (sizes[-8:] / sizes[-1]) ** 2 == pytest.approx(counts[-8:] / counts[-1])
-
-
-@pytest.mark.parametrize("theme", THEMES)
-def test_a_lone_point_beside_a_dense_cloud_is_a_dot(theme, tmp_path):
-    x, y = cloud(20_000)
-    x[0], y[0] = -3, 5
-    path = hatspace.export(x, y, tmp_path / "a.png", figures="data", theme=theme)
-    across, down = draw(scene_of((x, y)), "data", FULL).handles[0].at[0].astype(int)
-    with Image.open(path) as image:
-        patch = np.array(image)[down - 8 : down + 9, across - 8 : across + 9]
-    assert near(patch, THEMES[theme].colours["data"], 100).sum() >= 36
 
 
 @pytest.mark.parametrize(

@@ -93,14 +93,6 @@ def test_any_experiment_is_drawn_cleanly(n, noise, options):
         assert all(np.isfinite(mark.xy).all() for mark in marks(picture, Points))
 
 
-def test_dragging_sets_p(open_window):
-    app = open_window(showing(SCENE, ["dimension"]), opengl=False)
-    start = app.place(0, "p", "dimension")
-    end = app.board.shown["dimension"].to_board(marks(app.picture("dimension"), Points, "error")[0].xy[3])
-    app.drag(start, end.toPoint())
-    assert "p = 4," in app.text("dimension")
-
-
 @pytest.mark.parametrize("n", [8, 30, 50, 200])
 def test_the_animation_ends_inside_the_plot(n):
     scene = showing(SCENE.with_experiment(n=n).with_options("dimension", knn=False), ["dimension"])

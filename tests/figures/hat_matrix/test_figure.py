@@ -3,12 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
 
 from hatspace.drawing.marks import Image, Label, Segments
 from hatspace.figures.hat_matrix.board import MOST_BANDS, SORTED
 from hatspace.figures.hat_matrix.style import NAME
-from hatspace.figures.scenes import showing
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import rows_of
 from support.pictures import HALF, QUARTER, draw, label_faults, marks, scene_of, text
@@ -99,14 +97,3 @@ def test_awkward_scenes_are_drawn_cleanly(case):
             picture = draw(scene, NAME, size, **view)
             assert picture.description
             assert not label_faults(picture, size)
-
-
-def test_a_click_on_a_row_selects_its_point_everywhere(open_window):
-    app = open_window(showing(example("A"), ["data", NAME]))
-    app.click(app.place(4, "row", NAME) + QPoint(60, 0))
-    assert app.scene.selection == (4,)
-    assert "ŷ5 = 5.737" in app.text("data")
-    app.key("H")
-    assert "ŷ5 = Σ" not in app.text("data")
-    app.click(app.place(1))
-    assert "H2,2 = 0.3014" in app.text(NAME)

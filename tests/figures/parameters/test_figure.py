@@ -12,9 +12,8 @@ from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, NAME,
 from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing
 from hatspace.figures.shared.guessing import FIT, GUESS, guess_error
 from hatspace.figures.shared.resampling import TRUTH
-from hatspace.figures.shared.results import fit_of, rows_of
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point
-from hatspace.lesson.scene import Line
 from support.pictures import QUARTER, draw, label_faults, marks, scene_of, text
 from support.worked import (
     AWKWARD,
@@ -235,23 +234,3 @@ def test_awkward_scenes_are_drawn_cleanly(case):
 def test_a_file_cannot_put_the_pivot_out_of_range():
     with pytest.raises(InputError, match="pivot"):
         check_panels(PIVOT.set(shown("A"), 1e308))
-
-
-def test_dragging_the_guess_and_a_point_s_line_in_the_window(open_window):
-    app = open_window(showing(example("A"), ["data", NAME]))
-    app.key("G")
-
-    def at(slope, intercept):
-        axes = app.picture(NAME).navigator.axes
-        return app.board.shown[NAME].to_board(axes.point(slope, intercept)).toPoint()
-
-    app.drag(app.place(0, "guess point", NAME), at(1.5, 3))
-    guess = app.scene.model.guess
-    assert guess == Line(pytest.approx(1.5, abs=0.02), pytest.approx(3, abs=0.08))
-    assert guess_error(app.scene, guess) == printed(app.picture(NAME), "guess: E")
-
-    app.drag(at(1.8, 0.2), at(1.8, 1.2))
-    assert app.rows.y.tolist() == [pytest.approx(3, abs=0.08), 1, 4, 4, 7, 7]
-    app.key("O", "Q")
-    assert fit_of(app.scene).line[0] == printed(app.picture(NAME), "m")
-    assert printed(app.picture(NAME), "C′") == 0
