@@ -9,7 +9,7 @@ import pytest
 
 from hatspace.drawing.marks import Curves, Label, Segments
 from hatspace.drawing.picture import Target
-from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.topics import page_of
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.equations import centre_for

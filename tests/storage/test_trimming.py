@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hatspace.figures.classes.rules import standard_units
+from hatspace.figures.classes.classifiers import standard_units
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
 from hatspace.lesson.edits import add_point, move_point, remove_points, shift_and_scale, toggle_excluded

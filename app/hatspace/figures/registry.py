@@ -20,11 +20,11 @@ FIGURES = {
     "parameters": Entry("Parameters (m, C)", "parameters.figure"),
     "hat-matrix": Entry("Hat matrix", "hat_matrix.figure"),
     "residuals": Entry("Residuals", "residuals.figure"),
-    "trials": Entry("Trials", "lab.trials"),
-    "decomposition": Entry("Decomposition", "lab.decomposition"),
-    "tradeoff": Entry("Trade-off", "lab.tradeoff"),
-    "dimension": Entry("Dimension", "estimation.dimension"),
-    "estimator": Entry("Estimator", "estimation.estimator"),
+    "trials": Entry("Trials", "trials.figure"),
+    "decomposition": Entry("Decomposition", "decomposition.figure"),
+    "tradeoff": Entry("Trade-off", "tradeoff.figure"),
+    "dimension": Entry("Dimension", "dimension.figure"),
+    "estimator": Entry("Estimator", "estimator.figure"),
     "classes": Entry("Classes", "classes.figure"),
 }
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatspace.figures.algebra.board import elided
+from hatspace.figures.algebra.context import elided
 
 
 @given(st.integers(1, 40), st.sampled_from([5, 7]), st.data())

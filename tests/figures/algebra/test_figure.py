@@ -5,7 +5,7 @@ from hatspace.drawing.marks import TICK_SIZE, Label, Polygons
 from hatspace.drawing.picture import Target
 from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
-from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.figure import TOPIC
 from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.topics import REVEALED, TOPICS, page_of

@@ -3,7 +3,7 @@ import weakref
 
 import numpy as np
 
-from hatspace.figures.classes.columns import class_columns
+from hatspace.figures.classes.table_classes import class_columns
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
 

@@ -7,11 +7,11 @@ import pytest
 
 from hatspace.drawing.marks import Points
 from hatspace.drawing.picture import DrawContext, Move
+from hatspace.figures.column_space.context import Room
 from hatspace.figures.column_space.figure import SETTINGS
-from hatspace.figures.column_space.framing import camera_of
-from hatspace.figures.column_space.literal import axes_of
-from hatspace.figures.column_space.room import Room
+from hatspace.figures.column_space.literal_axes import axes_of
 from hatspace.figures.column_space.vectors import CENTRED, NAME
+from hatspace.figures.column_space.views import camera_of
 from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.figures.shared.guessing import with_guess
 from hatspace.figures.shared.resampling import TRUTH

@@ -7,7 +7,7 @@ import pytest
 from hatspace.drawing.marks import Points
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.points import point_size
-from hatspace.figures.data.plot import ORIGIN
+from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.guessing import FIT

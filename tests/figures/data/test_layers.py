@@ -10,8 +10,8 @@ from sklearn.linear_model import Ridge
 
 from hatspace.drawing.marks import Curves, Points, Segments
 from hatspace.drawing.text.numbers import number, signed
-from hatspace.figures.data.eigen import PRINCIPAL
 from hatspace.figures.data.influence import COOK, LEVERAGE
+from hatspace.figures.data.layers.principal_axis import PRINCIPAL
 from hatspace.figures.scenes import with_initial_views
 from hatspace.figures.shared.resampling import TRUTH
 from hatspace.figures.transition import between

@@ -5,9 +5,9 @@ import pytest
 
 from hatspace.cli import main
 from hatspace.drawing.marks import Points
-from hatspace.figures.estimation.dimension import FIGURE
-from hatspace.figures.estimation.dimension_runs import linear_errors, theory_of
-from hatspace.figures.estimation.dimension_settings import inputs_of
+from hatspace.figures.dimension.figure import FIGURE
+from hatspace.figures.dimension.runs import linear_errors, theory_of
+from hatspace.figures.dimension.settings import inputs_of
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
 from hatspace.tasks.jobs import Jobs, Outcome

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hatspace.drawing.marks import Curves, Points
-from hatspace.figures.estimation.estimator_settings import PENALTY
+from hatspace.figures.estimator.settings import PENALTY
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text

@@ -3,8 +3,8 @@
 import pytest
 
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label
-from hatspace.figures.lab.settings import LAB_FIGURES
 from hatspace.figures.scenes import refit_views
+from hatspace.figures.shared.lab.settings import LAB_FIGURES
 from hatspace.maths.lab.learners import LEARNERS
 from support.experiments import lab_scene
 from support.jobs import SteppedJobs

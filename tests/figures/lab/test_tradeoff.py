@@ -6,9 +6,9 @@ import pytest
 from hatspace.drawing.marks import Curves, Label, Segments
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.lab.tradeoff import FIGURE
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
+from hatspace.figures.tradeoff.figure import FIGURE
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.like_for_like import comparable_sweep
 from hatspace.maths.lab.sampling import Sampling

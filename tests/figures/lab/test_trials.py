@@ -4,9 +4,9 @@ import pytest
 from hatspace.drawing.marks import Curves
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
-from hatspace.figures.lab.comparing import COMPARE, KEEP
-from hatspace.figures.lab.trials import DRAWN
 from hatspace.figures.scenes import check_panels
+from hatspace.figures.trials.comparing import COMPARE, KEEP
+from hatspace.figures.trials.figure import DRAWN
 from support.experiments import lab_scene, printed_rows
 from support.pictures import FULL, draw, marks, text
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.estimation.estimator_settings import PENALTY, problem_of
+from hatspace.figures.estimator.settings import PENALTY, problem_of
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
 

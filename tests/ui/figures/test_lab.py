@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.lab.settings import LAB_FIGURES
 from hatspace.figures.scenes import showing
+from hatspace.figures.shared.lab.settings import LAB_FIGURES
 from support.experiments import lab_scene
 
 

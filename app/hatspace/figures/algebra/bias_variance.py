@@ -5,11 +5,11 @@ import numpy as np
 from hatspace.drawing.formula.notation import Formula, Line, Live, Page, Part, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.algebra.board import Board
-from hatspace.figures.estimation.dimension_settings import INPUTS
-from hatspace.figures.lab.runs import trials_of
-from hatspace.figures.lab.settings import complexity_of, learner_of
-from hatspace.figures.lab.words import NOT_CONVERGED, model_name
+from hatspace.figures.algebra.context import Board
+from hatspace.figures.dimension.settings import INPUTS
+from hatspace.figures.shared.lab.runs import trials_of
+from hatspace.figures.shared.lab.settings import complexity_of, learner_of
+from hatspace.figures.shared.lab.wording import NOT_CONVERGED, model_name
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.dimension import exact_variance, large_n_variance
 from hatspace.maths.lab.learners import LEARNERS

@@ -8,13 +8,13 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.algebra.bias_variance import setting_for
-from hatspace.figures.algebra.board import Board
-from hatspace.figures.algebra.sheet import marks_of
+from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.page_marks import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
 from hatspace.figures.base import Figure
-from hatspace.figures.estimation.dimension_settings import INPUTS
-from hatspace.figures.lab import settings as lab
+from hatspace.figures.dimension.settings import INPUTS
 from hatspace.figures.settings import Action, Choice, Derived, Slider, Span
+from hatspace.figures.shared.lab import settings as lab
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
 

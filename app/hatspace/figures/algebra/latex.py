@@ -6,7 +6,7 @@ from hatspace.drawing.formula.notation import COLOURS, Formula, tokens
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BOLD, END, ITALIC, SUB, SUP, Extent
 from hatspace.drawing.text.numbers import MINUS
-from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.topics import lines_shown, page_of, topic_of
 from hatspace.lesson.scene import Scene
 from hatspace.tasks.jobs import Jobs

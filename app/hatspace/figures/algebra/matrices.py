@@ -6,8 +6,8 @@ import numpy as np
 
 from hatspace.drawing.formula.notation import Formula, Live, Page, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.board import Board, Shown, elided, table
-from hatspace.figures.algebra.design import design_of
+from hatspace.figures.algebra.context import Board, Shown, elided, table
+from hatspace.figures.algebra.design_matrix import design_of
 from hatspace.figures.shared.results import is_straight
 from hatspace.figures.shared.wording import degeneracy
 

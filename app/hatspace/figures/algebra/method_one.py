@@ -3,7 +3,7 @@
 import math
 
 from hatspace.drawing.formula.notation import Live, Page, Part, formula, line
-from hatspace.figures.algebra.board import Board
+from hatspace.figures.algebra.context import Board
 from hatspace.figures.shared.wording import degeneracy
 
 # Beyond these ratios of μx² to the variance, the numbers would need more digits than fit on a line.

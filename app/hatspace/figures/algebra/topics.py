@@ -9,12 +9,14 @@ import numpy as np
 from hatspace.drawing.formula.notation import Page
 from hatspace.drawing.text.markup import rich
 from hatspace.errors import InputError
-from hatspace.figures.algebra import bias_variance, matrices, method_one, pairs, projection
-from hatspace.figures.algebra.board import Board
-from hatspace.figures.lab.words import refusal
+from hatspace.figures.algebra import bias_variance, matrices, method_one
+from hatspace.figures.algebra import hat_and_svd as projection
+from hatspace.figures.algebra import pair_systems as pairs
+from hatspace.figures.algebra.context import Board
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.drawable import too_small
 from hatspace.figures.shared.equations import time_meanings
+from hatspace.figures.shared.lab.wording import refusal
 from hatspace.figures.shared.results import is_least_squares, is_plain_line, rows_of
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.figures.shared.variables import TIME, symbols_of

@@ -7,8 +7,8 @@ import numpy as np
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Curves, Image, Role
 from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.figures.classes.classifiers import Verdict
 from hatspace.figures.classes.points import LOOKS
-from hatspace.figures.classes.rules import Verdict
 
 _TINT = 0.11
 _ALONG = 0.08, 0.92, 0.16, 0.84, 0.03, 0.97, 0.25, 0.75, 0.35, 0.65, 0.5

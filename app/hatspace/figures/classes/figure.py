@@ -24,11 +24,11 @@ from hatspace.drawing.text.numbers import count
 from hatspace.figures.base import Figure
 from hatspace.figures.classes import points, settings
 from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
-from hatspace.figures.classes.columns import class_columns
-from hatspace.figures.classes.contest import Contest, contest_of
+from hatspace.figures.classes.classifiers import MOST_VOTERS, Grid, forget_rankings
 from hatspace.figures.classes.error_table import draw_error_bars, write_errors
-from hatspace.figures.classes.rules import MOST_VOTERS, Grid, forget_rankings
 from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
+from hatspace.figures.classes.shown_classifiers import Contest, contest_of
+from hatspace.figures.classes.table_classes import class_columns
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.scene import Scene
 

@@ -11,9 +11,9 @@ from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.sketch import Sketch, Spot
 from hatspace.drawing.text.markup import elide
-from hatspace.figures.classes.columns import class_names
 from hatspace.figures.classes.sample import Sample, edited, is_own, sample_of
 from hatspace.figures.classes.settings import ADDED
+from hatspace.figures.classes.table_classes import class_names
 from hatspace.figures.shared.placing import moved_value
 from hatspace.lesson.edits import add_point, remove_points, set_cells
 from hatspace.lesson.scene import Scene

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatspace.figures.classes import rules
-from hatspace.figures.classes.rules import Grid, Units, Verdict
+from hatspace.figures.classes import classifiers as rules
+from hatspace.figures.classes.classifiers import Grid, Units, Verdict
 from hatspace.figures.classes.sample import Sample
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hatspace.figures.base import Animation
 from hatspace.figures.classes import sample
-from hatspace.figures.classes.columns import class_columns, with_table_classes
 from hatspace.figures.classes.sample import NAME, is_own, sample_of
+from hatspace.figures.classes.table_classes import class_columns, with_table_classes
 from hatspace.figures.settings import Action, Choice, Option, Slider, Span, Toggle
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.resampling import RESAMPLE

@@ -8,17 +8,17 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.message import message
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.base import Figure
-from hatspace.figures.column_space.cloud import FLATTEN, draw_cloud
-from hatspace.figures.column_space.floor import draw_floor
-from hatspace.figures.column_space.framing import HOME, Held, camera_of, frame, reframe, settle
+from hatspace.figures.column_space.context import LENGTHS, Room
 from hatspace.figures.column_space.guess import draw_guess
 from hatspace.figures.column_space.lengths import draw_lengths
 from hatspace.figures.column_space.light import draw_light
-from hatspace.figures.column_space.literal import LITERAL, can_be_literal
-from hatspace.figures.column_space.recipe import RECIPE, draw_recipe
-from hatspace.figures.column_space.room import LENGTHS, Room
+from hatspace.figures.column_space.literal_axes import LITERAL, can_be_literal
+from hatspace.figures.column_space.parts_of_h import RECIPE, draw_recipe
+from hatspace.figures.column_space.plane import draw_floor
+from hatspace.figures.column_space.resamples import FLATTEN, draw_cloud
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
+from hatspace.figures.column_space.views import HOME, Held, camera_of, frame, reframe, settle
 from hatspace.figures.settings import Action, Toggle
 from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION

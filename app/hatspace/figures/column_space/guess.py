@@ -9,8 +9,8 @@ from hatspace.drawing.geometry import CIRCLE, Rect, clip_segments, segments
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.column_space.framing import floor_axes
-from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.views import floor_axes
 from hatspace.figures.shared.guessing import GUESS
 from hatspace.lesson.scene import Scene
 

@@ -7,7 +7,7 @@ from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.sketch import MARGIN, ROW, readout_y
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.room import SIDE_COLUMN, Room
+from hatspace.figures.column_space.context import SIDE_COLUMN, Room
 from hatspace.figures.shared.guessing import GUESS, guess_error, guess_of
 
 _COLUMN = 300

@@ -8,8 +8,8 @@ from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Polygons, Segments
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.column_space.framing import floor_axes
-from hatspace.figures.column_space.room import Room
+from hatspace.figures.column_space.context import Room
+from hatspace.figures.column_space.views import floor_axes
 from hatspace.figures.shared.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS
 
 _RAYS = np.linspace(-0.125, 1.125, 16)

@@ -8,7 +8,7 @@ from hatspace.drawing.marks import Curves, Points, Polygons, Segments
 from hatspace.drawing.sketch import FAINT, Spot, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.room import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, Room
 from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.wording import MEAN_Y, R_SQUARED

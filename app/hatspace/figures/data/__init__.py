@@ -1,1 +1,1 @@
-"""The `data` figure: the points, the fit and a module for each layer."""
+"""The `data` figure: the points and their fit, for any number of predictors."""

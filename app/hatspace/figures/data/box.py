@@ -14,7 +14,7 @@ from hatspace.drawing.plot.ticks import linear_ticks
 from hatspace.drawing.plot.time_labels import calendar_ticks
 from hatspace.drawing.sketch import Sketch, Spot
 from hatspace.drawing.text.markup import Measure, elide, rich
-from hatspace.figures.data.plot import NAME
+from hatspace.figures.data.context import NAME
 from hatspace.lesson.scene import Camera
 from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats

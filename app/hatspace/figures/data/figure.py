@@ -9,25 +9,11 @@ from hatspace.drawing.plot.axes import axis_name, backdrop, bounds_of, check_bou
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count, exact_number, number
 from hatspace.figures.base import Figure
-from hatspace.figures.data import (
-    bands,
-    contributions,
-    eigen,
-    fit,
-    ghost,
-    guess,
-    influence,
-    learner,
-    many_predictors,
-    mean,
-    pairs,
-    points,
-    residuals,
-    robust,
-    truth,
-    two_predictors,
-)
-from hatspace.figures.data.plot import NAME, ORIGIN, Plot, below_readouts
+from hatspace.figures.data import fit, influence, many_predictors, points, residuals, two_predictors
+from hatspace.figures.data.context import NAME, ORIGIN, Plot, below_readouts
+from hatspace.figures.data.layers import bands, contributions, guess, learner, mean, pairs, robust, truth
+from hatspace.figures.data.layers import leave_out as ghost
+from hatspace.figures.data.layers import principal_axis as eigen
 from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.equations import Variable, time_meanings
 from hatspace.figures.shared.guessing import GUESS

@@ -7,7 +7,7 @@ from hatspace.drawing.marks import Curves, Label, Role
 from hatspace.drawing.sketch import MARGIN, readout_y
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
+from hatspace.figures.data.context import Depth, Layer, Plot, Sheet
 from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
 from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.wording import R_SQUARED, error_readout

@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.plot import NAME, Layer, Sheet
+from hatspace.figures.data.context import NAME, Layer, Sheet
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.results import is_least_squares, row_indices
 from hatspace.maths.arrays import Floats

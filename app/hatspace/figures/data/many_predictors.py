@@ -13,8 +13,8 @@ from hatspace.drawing.sketch import Sketch, beside
 from hatspace.drawing.text.markup import elide, plain
 from hatspace.drawing.text.numbers import count, with_room_for_sign
 from hatspace.figures.data import influence
+from hatspace.figures.data.context import NAME, Depth, Sheet, below_readouts
 from hatspace.figures.data.fit import fit_opacity, quality
-from hatspace.figures.data.plot import NAME, Depth, Sheet, below_readouts
 from hatspace.figures.data.points import dots, mark_rows
 from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend

@@ -14,8 +14,8 @@ from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.sketch import DATUM, around
 from hatspace.drawing.text.numbers import FIGURE_SPACE
 from hatspace.figures.data import influence
-from hatspace.figures.data.names import FEW, add_names
-from hatspace.figures.data.plot import Depth, Layer, Plot, Sheet
+from hatspace.figures.data.context import Depth, Layer, Plot, Sheet
+from hatspace.figures.data.point_names import FEW, add_names
 from hatspace.figures.shared.placing import SNAP, moved_within, rounded_to_scale
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import symbols_of

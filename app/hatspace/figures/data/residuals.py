@@ -7,7 +7,7 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Polygons, Role, Segments
 from hatspace.drawing.sketch import FAINT
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.data.plot import NAME, Depth, Layer, Plot, Sheet
+from hatspace.figures.data.context import NAME, Depth, Layer, Plot, Sheet
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
 from hatspace.figures.shared.results import is_curve_fit

@@ -19,8 +19,8 @@ from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
 from hatspace.figures.data.box import FLOOR, SYMBOLS, Box, draw_walls
+from hatspace.figures.data.context import NAME, Sheet, below_readouts
 from hatspace.figures.data.fit import fit_opacity, quality
-from hatspace.figures.data.plot import NAME, Sheet, below_readouts
 from hatspace.figures.data.points import mark_rows
 from hatspace.figures.data.residuals import sample, sticks
 from hatspace.figures.settings import Action

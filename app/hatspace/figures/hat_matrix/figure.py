@@ -9,10 +9,10 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
 from hatspace.figures.hat_matrix import heat_map, margins
-from hatspace.figures.hat_matrix.board import SORTED, Board
+from hatspace.figures.hat_matrix.context import SORTED, Board
 from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
-from hatspace.figures.hat_matrix.style import CONTRIBUTIONS
 from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.hat_entries import CONTRIBUTIONS
 from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.wording import degeneracy

@@ -6,8 +6,8 @@ from hatspace.drawing.geometry import Rect, segments
 from hatspace.drawing.marks import TICK_SIZE, Image, Label, Segments
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.hat_matrix.board import Board
-from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
+from hatspace.figures.hat_matrix.context import Board
+from hatspace.figures.shared.hat_entries import NEGATIVE, POSITIVE, entry
 from hatspace.maths.arrays import Floats
 
 _SIGNED_FROM = 11

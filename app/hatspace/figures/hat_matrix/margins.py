@@ -5,8 +5,8 @@ import numpy as np
 from hatspace.drawing.marks import TICK_SIZE, Label, Role, Segments
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.hat_matrix.board import Board
-from hatspace.figures.hat_matrix.style import NEGATIVE, POSITIVE, entry
+from hatspace.figures.hat_matrix.context import Board
+from hatspace.figures.shared.hat_entries import NEGATIVE, POSITIVE, entry
 from hatspace.maths.arrays import Floats
 
 _VALUE_WIDTH, _OVERHANG = 92, 14

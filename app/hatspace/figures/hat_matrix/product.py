@@ -8,7 +8,7 @@ from hatspace.drawing.text.markup import rich, size_to_fit
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.hat_matrix import heat_map, margins
-from hatspace.figures.hat_matrix.board import Board
+from hatspace.figures.hat_matrix.context import Board
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import fit_of, is_least_squares
 from hatspace.maths.arrays import Floats

@@ -6,8 +6,8 @@ from hatspace.drawing.geometry import CIRCLE, clip_segments, segments
 from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
 from hatspace.drawing.sketch import beside
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.parameters.chart import Chart, Depth, near_ends
-from hatspace.figures.parameters.framing import contour_step
+from hatspace.figures.parameters.context import Chart, Depth, near_ends
+from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.resampling import truth_of
 from hatspace.figures.shared.results import rows_of
 from hatspace.figures.shared.wording import error_readout

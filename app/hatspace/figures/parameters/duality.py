@@ -10,8 +10,8 @@ from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.sketch import STROKE, around
-from hatspace.figures.data.pairs import CLOSING, COLLAPSE, arrival
-from hatspace.figures.parameters.chart import Chart, Depth, near_ends
+from hatspace.figures.data.layers.pairs import CLOSING, COLLAPSE, arrival
+from hatspace.figures.parameters.context import Chart, Depth, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
 from hatspace.figures.shared.equations import settled_range
 from hatspace.figures.shared.guessing import GUESS

@@ -11,10 +11,10 @@ from hatspace.drawing.sketch import FAINT, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
-from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.parameters.chart import Chart, Depth
-from hatspace.figures.parameters.framing import contour_step
+from hatspace.figures.data.context import ORIGIN
+from hatspace.figures.parameters.context import Chart, Depth
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL
+from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, is_straight, moments_of

@@ -7,11 +7,12 @@ from hatspace.drawing.sketch import below_heading
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure
-from hatspace.figures.data.pairs import COLLAPSE
-from hatspace.figures.data.plot import ORIGIN
-from hatspace.figures.parameters import contours, duality, ellipses, framing, guess, settings
-from hatspace.figures.parameters.chart import Chart
-from hatspace.figures.parameters.plane import plane_of, why_not
+from hatspace.figures.data.context import ORIGIN
+from hatspace.figures.data.layers.pairs import COLLAPSE
+from hatspace.figures.parameters import contours, duality, ellipses, guess, settings
+from hatspace.figures.parameters import views as framing
+from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
+from hatspace.figures.parameters.context import Chart
 from hatspace.figures.shared.drawable import slope_out_of_range, unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS

@@ -13,10 +13,10 @@ from hatspace.drawing.sketch import DATUM, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import leading
 from hatspace.figures.base import Animation
-from hatspace.figures.parameters.chart import Chart, Depth
-from hatspace.figures.parameters.framing import contour_step
-from hatspace.figures.parameters.plane import plane_of
+from hatspace.figures.parameters.coefficient_plane import plane_of
+from hatspace.figures.parameters.context import Chart, Depth
 from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
+from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, guess_error, guess_of
 from hatspace.figures.shared.time_units import changing_time_units

@@ -1,8 +1,8 @@
 """The settings of the model: curves, ridge and the intercept."""
 
 from hatspace.drawing.plot.ticks import round_step
-from hatspace.figures.column_space.framing import reframe
 from hatspace.figures.column_space.vectors import NAME as COLUMN_SPACE
+from hatspace.figures.column_space.views import reframe
 from hatspace.figures.settings import Choice, Field, Slider, Span, Toggle
 from hatspace.figures.shared.results import has_one_predictor, is_least_squares, rows_of
 from hatspace.lesson.scene import Scene

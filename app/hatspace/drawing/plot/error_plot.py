@@ -1,0 +1,102 @@
+"""A plot of errors against one setting, with a cursor that drags the setting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hatspace.drawing.marks import (
+    LABEL_SIZE,
+    NOTE_SIZE,
+    TICK_SIZE,
+    Curves,
+    Label,
+    Points,
+    Role,
+    Segments,
+    Shape,
+)
+from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.curve_labels import beads, write_names
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.shared.lab.trial_plot import on_page
+from hatspace.figures.shared.lab.wording import rounded
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Flags, Floats
+
+NOISE_NAME = rich("noise *σ*^{2}")
+
+
+@dataclass(frozen=True)
+class ErrorPlot:
+    """`sketch` is clipped to the axes. Names are written by `finish`, when all the curves are known."""
+
+    sketch: Sketch
+    axes: Axes
+    logarithmic: bool = False
+    _named: list[tuple[Label, Floats]] = field(default_factory=list)
+    _markers: list[Floats] = field(default_factory=lambda: [np.empty((0, 2))])
+
+    def place(self, x: ArrayLike, errors: ArrayLike) -> Floats:
+        heights = np.log10(np.maximum(errors, 1e-300)) if self.logarithmic else np.asarray(errors)
+        return on_page(self.axes, heights, np.asarray(x))
+
+    def name(self, xy: Floats, text: str, role: Role, opacity: float = 1.0, aside: bool = False) -> None:
+        rect = self.axes.rect
+        size = TICK_SIZE if aside else LABEL_SIZE if min(rect.width, rect.height) > 400 else NOTE_SIZE - 2
+        self._named.append((Label((0, 0), text, role, size, opacity=opacity), beads(xy, rect)))
+
+    def curve(
+        self, xy: Floats, name: str, role: Role, width: float = 4, dash: float = 0, opacity: float = 1.0
+    ) -> None:
+        self.sketch.add(Curves(xy[None], role, width, opacity, dash), depth=2 + width / 10)
+        self.name(xy, name, role, opacity)
+
+    def estimates(self, xy: Floats, sure: Flags, role: Role, shape: Shape, size: float) -> None:
+        """Those that have not converged are rings. None is cut by the top of the plot."""
+        seen = self.axes.rect._replace(top=self.axes.rect.top + size / 2).holds(xy)
+        self._markers.append(xy[seen])
+        rings, depth = xy[seen & ~sure], 5 if role == "error" else 4
+        self.sketch.add(Points(xy[seen & sure], role, size, shape), depth=depth)
+        self.sketch.add(Points(rings, "paper", size), Points(rings, role, size, "ring"), depth=depth)
+
+    def signpost(self, x: Floats, errors: Floats, sure: Flags) -> None:
+        """Test errors above the plot are arrowheads, and each stretch of them states its highest value."""
+        rect, tips = self.axes.rect, self.place(x, errors)
+        beyond = np.flatnonzero((tips[:, 1] < rect.top + 9) & (tips[:, 0] <= rect.right))
+        tips[:, 1] = rect.top + 14
+        self.sketch.over(Points(tips[beyond], "error", 20, "triangle"))
+        for stretch in np.split(beyond, np.flatnonzero(np.diff(beyond) > 1) + 1) if len(beyond) else ():
+            peak = stretch[errors[stretch].argmax()]
+            # A little low, so that the value has room beside the arrowhead as well as under it.
+            self.name(
+                tips[peak, None] + (0, 8),
+                ("" if sure[peak] else "≈ ") + rounded(errors[peak], 2),
+                "error",
+                aside=True,
+            )
+
+    def mark_best(self, at: Floats, name: str) -> None:
+        if self.axes.rect.contains(at):
+            self.sketch.add(Points(at[None], "ink", 40, "ring", rim=False), depth=9)
+            self.name(at[None], name, "ink")
+            self._named.insert(0, self._named.pop())
+
+    def cursor(self, name: str, x: float, move: Callable[[Scene, Move], Scene]) -> None:
+        """A pale band, which cannot be taken for a curve and can lie under a name."""
+        rect, across = self.axes.rect, self.axes.point(x, 0)[0]
+        inside = min(max(across, rect.left), rect.right)
+        ends = np.array([[inside, rect.bottom], [inside, rect.top]])
+        if abs(inside - across) < 1:
+            width = 22 if self.sketch.view.touches(name) is None else 30
+            self.sketch.add(Segments(ends[None], "slate", width, 0.2))
+        self.sketch.handles.append(Handle(name, ends[:1], move, until=ends[1:], area=rect))
+
+    def finish(self) -> None:
+        rect = self.axes.rect
+        floor = rect.bottom if self.logarithmic else min(rect.bottom, self.axes.point(0, 0)[1])
+        room = rect._replace(left=rect.left + 4, bottom=floor)
+        write_names(self.sketch, room, self._named, np.concatenate(self._markers))

@@ -1,0 +1,114 @@
+"""The hat matrix, and the singular value decomposition that gives it."""
+
+from hatspace.drawing.formula.notation import Live, Page, formula, line
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.algebra.context import Board, elided, table
+from hatspace.figures.algebra.design_matrix import design_of
+from hatspace.figures.algebra.matrices import MOST_COLUMNS, POINT_COLUMNS
+from hatspace.figures.shared.results import is_plain_line
+from hatspace.figures.shared.wording import degeneracy
+
+_MOST_ROWS = 5
+
+
+def _entry(board: Board, i: int, j: int) -> Live:
+    fit = board.fit
+    return Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
+
+
+def hat(board: Board) -> Page:
+    fit, sums, i = board.fit, board.sums, board.point
+    points, name = board.shown_rows(_MOST_ROWS), str(i + 1)
+    if fit.ridge and fit.rank > fit.has_intercept:
+        first = line(rich("Ridge is still linear in **y**"), r"\h = \X\bhat = \H\y")
+        facts = [
+            line(
+                "But it is no projection: it shrinks",
+                r"\H\T = \H \qquad \H^2 \ne \H \qquad \trace \H = #",
+                Live(float(fit.shrink.sum()), 1),
+            )
+        ]
+    else:
+        first = line(
+            rich("**H** puts the hat on **y**, and depends on *x* alone"),
+            r"\h = \X\bhat = \H\y \qquad \H = \X\X^+ #",
+            formula(r"= \X (\XtX)^{-1} \X\T") if fit.rank == len(fit.terms) else "",
+        )
+        facts = [
+            line(
+                "It is a projection", r"\H\T = \H \qquad \H^2 = \H \qquad \trace \H = \rank \X = #", fit.rank
+            )
+        ]
+    leverage = formula(r"= \frac{1}{N} + \frac{(x_{#} - μ_x)^2}{S_{xx}}", name)
+    lines = [
+        first,
+        line(
+            "",
+            r"\H = #",
+            table(points, elided(fit.n, POINT_COLUMNS), lambda j, k: _entry(board, j, k), board.lit),
+        ),
+        line(
+            rich(f"Row {name} mixes all the *y* into one fitted value"),
+            r"\fit{\hat{y}_{#}} = \sum\nolimits_j H_{#,j}\, \data{y_j} = \fit{#}"
+            r" \qquad \error{e_{#}} = \error{#}",
+            name,
+            name,
+            board.answer(fit.fitted[i], sums.sd_y, sums.sd_y / 100),
+            name,
+            board.answer(fit.residuals[i], sums.sd_y),
+        ),
+        line(
+            f"The leverage of point {name}",
+            "H_{#,#} # = #",
+            name,
+            name,
+            leverage if is_plain_line(board.scene) and fit.unique else "",
+            _entry(board, i, i),
+        ),
+        *facts,
+    ]
+    return Page(lines, degeneracy(board.scene))
+
+
+def singular_values(board: Board) -> Page:
+    fit, design, i = board.fit, design_of(board.scene), board.point
+    if not fit.rank:
+        return Page(remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0."))
+    if design.singular is None:
+        return Page(
+            remark=rich("The columns of **X** differ too much in size to decompose: centre and scale *x*.")
+        )
+    w, d, vt = design.singular
+    kept, terms, name = elided(fit.rank, MOST_COLUMNS), elided(design.terms, MOST_COLUMNS), str(i + 1)
+    lines = [
+        line("The thin decomposition", r"\X = \U\S\V\T \qquad \U\T\U = \V\T\V = \I"),
+        line(
+            rich("The columns of **U** span the same space as **X**"),
+            r"\U = # \qquad \S = #",
+            table(
+                board.shown_rows(_MOST_ROWS),
+                kept,
+                lambda j, k: Live(float(fit.q[j] @ w[:, k]), fit.n**-0.5, use="small"),
+                board.lit,
+            ),
+            table(kept, kept, lambda j, k: Live(float(d[j])) if j == k else 0),
+        ),
+        line(
+            rich("Those of **V** are eigenvectors of **X**^{T}**X**"),
+            r"\V = # \qquad \XtX = \V\S^2\V\T",
+            table(terms, kept, lambda j, k: Live(float(vt[k, j]), 1)),
+        ),
+        line(
+            rich("In the hat matrix, **Σ** and **V** cancel"),
+            r"\H = \X\X^+ = \U\S\V\T\, \V\S^{-1}\U\T = \U\U\T",
+        ),
+        line(
+            rich("A leverage is a squared row of **U**"),
+            r"H_{#,#} = \sum\nolimits_k U_{#,k}^2 = #",
+            name,
+            name,
+            name,
+            _entry(board, i, i),
+        ),
+    ]
+    return Page(lines, degeneracy(board.scene))

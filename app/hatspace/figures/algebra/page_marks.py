@@ -1,0 +1,141 @@
+"""Turns a page of lines into marks: a group that stands still, and a label for each live number."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hatspace.drawing.formula.boxes import Dots, Ink, Patch, Slot, Stroke, Text
+from hatspace.drawing.formula.notation import Page
+from hatspace.drawing.formula.typeset import Piece, typeset
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import (
+    LABEL_SIZE,
+    NOTE_SIZE,
+    TICK_SIZE,
+    Curves,
+    Group,
+    Label,
+    Mark,
+    Points,
+    Polygons,
+    Segments,
+)
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.sketch import MARGIN, ROW, readout_y
+from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, Measure, size_to_fit, wrap
+from hatspace.figures.algebra.page_layout import (
+    LEADING,
+    Block,
+    Entry,
+    Plan,
+    best_plan,
+    line_tops,
+    note_size_for,
+    piece_starts,
+)
+
+_ROOM_FOR_PLACE = 130
+
+
+def _mark(x: float, y: float, ink: Ink, size: int) -> Mark:
+    if isinstance(ink, Text | Slot):
+        at, points = (x, y - HALF_CAPITAL * ink.size * size), round(ink.size * size)
+        text, align = (ink.text, 0) if isinstance(ink, Text) else ("", 1)
+        return Label(at, text, ink.role, points, align)
+    if isinstance(ink, Patch):
+        return Polygons((ink.corners * size + (x, y))[None], ink.role, ink.opacity)
+    xy = ink.points * size + (x, y)
+    if isinstance(ink, Dots):
+        return Points(xy, ink.role, 0.14 * size, rim=False)
+    assert isinstance(ink, Stroke)
+    return (Segments if len(xy) == 2 else Curves)(xy[None], ink.role, ink.width * size)
+
+
+def _inks(
+    plan: Plan, block: Block, top: float, pieces: tuple[Piece, ...]
+) -> Iterator[tuple[float, float, Ink]]:
+    for row in block.rows:
+        for index, start in zip(row.pieces, piece_starts(pieces, row.pieces), strict=False):
+            for x, y, ink in pieces[index].box.inks(start, row.baseline):
+                yield plan.left + x * plan.size, top + block.formula_top + y * plan.size, ink
+
+
+@lru_cache(maxsize=8)
+def _skeleton(
+    title: str, remark: str, lines: tuple[Entry, ...], shown: int, plan: Plan, measure: Measure
+) -> tuple[Group, list[tuple[int, int, Label]]]:
+    """All that stands still, and a blank label for each live number with its line and its index there."""
+    area, note_size = plan.area, note_size_for(plan.size)
+    tops = line_tops(plan, shown) if lines else {}
+    marks: list[Mark] = []
+    slots, bottom = [], area.top
+    for index, top in tops.items():
+        block, line = plan.blocks[index], lines[index]
+        for row, text in enumerate(block.note):
+            y = top + block.note_top + (row + 0.5) * LEADING * note_size
+            marks.append(Label((area.left, y), text, "muted", note_size))
+        for x, y, ink in _inks(plan, block, top, typeset(line.latex, line.numbers, measure)):
+            mark = _mark(x, y, ink, plan.size)
+            if isinstance(ink, Slot) and isinstance(mark, Label):
+                slots.append((index, ink.index_in_line, mark))
+            else:
+                marks.append(mark)
+    if lines:
+        bottom = area.bottom + 12
+    for row, text in enumerate(_remark_rows(remark, area.width, measure)):
+        marks.append(Label((area.left, bottom + (row + 0.5) * LEADING * NOTE_SIZE), text, size=NOTE_SIZE))
+    if len(tops) < len(lines):
+        first = min(tops) + 1
+        place = f"{f'{first}–' if first > 1 else ''}{shown} of {len(lines)}"
+        marks.append(Label((area.right, readout_y(0)), place, "muted", TICK_SIZE, 1))
+    title = f"{BOLD}{title}{END}"
+    marks.append(
+        Label(
+            (area.left, readout_y(0)),
+            title,
+            size=size_to_fit(title, area.width - _ROOM_FOR_PLACE, LABEL_SIZE, measure),
+        )
+    )
+    return Group(tuple(marks), still=True), slots
+
+
+def _remark_rows(remark: str, width: float, measure: Measure) -> tuple[str, ...]:
+    return wrap(remark, width, NOTE_SIZE, measure) if remark else ()
+
+
+def _overflows(plan: Plan, lines: tuple[Entry, ...], measure: Measure) -> bool:
+    return any(
+        plan.left + plan.size * piece_starts(typeset(line.latex, line.numbers, measure), row.pieces)[-1]
+        > plan.area.right + MARGIN / 2
+        for line, block in zip(lines, plan.blocks, strict=True)
+        for row in block.rows
+    )
+
+
+def marks_of(title: str, page: Page, shown: int, whole: bool, view: DrawContext) -> tuple[Mark, ...]:
+    """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
+    measure, fixed_width = view.measure, view.fixed_width
+    side = MARGIN + 0.012 * view.width
+    width, remark = view.width - 2 * side, page.remark
+
+    def area_above(foot_rows: int) -> Rect:
+        foot = foot_rows * LEADING * NOTE_SIZE + 12 * bool(foot_rows)
+        return Rect(side, MARGIN + ROW + 8, view.width - side, view.height - 16 - foot)
+
+    area = area_above(len(_remark_rows(remark, width, measure)))
+    texts = [tuple([each.text(fixed_width) for each in line.formula.numbers]) for line in page.lines]
+    lines = tuple(
+        Entry(note, latex, tuple([each.room() for each in numbers])) for note, (latex, numbers) in page.lines
+    )
+    plan = best_plan(lines, area, whole, measure)
+    if lines and not any(block.note for block in plan.blocks):
+        # Without room for all the notes, that of the newest line may still fit at the foot.
+        feet = [f"{line.note}{'.' * bool(line.note)} {remark}".strip() for line in lines]
+        less = area_above(max(len(_remark_rows(foot, width, measure)) for foot in feet))
+        if (tighter := best_plan(lines, less, whole, measure)).size >= LABEL_SIZE:
+            area, plan, remark = less, tighter, remark if whole else feet[shown - 1]
+    if not fixed_width:
+        lines = tuple(line._replace(numbers=numbers) for line, numbers in zip(lines, texts, strict=True))
+        if _overflows(plan, lines, measure):
+            plan = best_plan(lines, area, whole, measure)
+    still, slots = _skeleton(title, remark, lines, shown, plan, measure)
+    return still, *(Label(at.at, texts[line][index], at.role, at.size, 1) for line, index, at in slots)

@@ -1,0 +1,121 @@
+"""Method II for two points, and Jacobi's link from all the pairs to the fit."""
+
+from hatspace.drawing.formula.notation import Live, Page, Part, column, formula, line, matrix
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.method_one import solution
+from hatspace.figures.shared.results import selected
+from hatspace.figures.shared.wording import degeneracy
+
+
+def _coordinate(value: float, spread: float, difference: float) -> Live:
+    """At rest, with the digits that give the pair's `difference` to three or four of its own."""
+    return Live(value, spread, spread / 1000, resting=(abs(difference) or spread) / 5000)
+
+
+class _Pair:
+    """The two points selected last; the first and last points stand in for any that are missing."""
+
+    def __init__(self, board: Board) -> None:
+        chosen, rows, sums = selected(board.scene)[-2:], board.rows, board.sums
+        i, j = sorted(list(dict.fromkeys([*chosen, 0, len(rows) - 1]))[:2])
+        self.i, self.j, self.name = str(i + 1), str(j + 1), f"{i + 1},{j + 1}"
+        run, rise = float(rows.x[i] - rows.x[j]), float(rows.y[i] - rows.y[j])
+        self.x = [_coordinate(float(rows.x[k]), sums.sd_x, run) for k in (i, j)]
+        self.y = [_coordinate(float(rows.y[k]), sums.sd_y, rise) for k in (i, j)]
+        self.weight = Live(run**2, sums.sd_x**2)
+        self.line: tuple[Part, Part] | None = None
+        self.remark = "" if len(chosen) == 2 else "Select two points to choose the pair."
+        if len(rows) == 2:
+            self.remark = "There is only this pair, so its line is the fit."
+        if run:
+            slope = rise / run
+            intercept = self.y[0].value - slope * self.x[0].value
+            m, c = board.line(slope, intercept)
+            # Of a perfect fit, this line is the fit.
+            self.line = (board.secret(m), board.secret(c)) if board.fit.perfect else (m, c)
+        elif rise:
+            self.remark = rich("Equal *x*: this pair's line is vertical, with no *m* or *C*, and weight 0.")
+        else:
+            self.remark = "These two points coincide, so they give no line."
+
+
+def two_points(board: Board) -> Page:
+    n = len(board.rows)
+    if n < 2:
+        return Page(remark=degeneracy(board.scene))
+    pair = _Pair(board)
+    i, j, unknowns = pair.i, pair.j, column("m", "C")
+    x_i, x_j, y_i, y_j = (formula("#_{#}", letter, index) for letter in "xy" for index in (i, j))
+    heights = formula(r"\data{#}", column(y_i, y_j))
+    lines = [
+        line(
+            "Two points give two equations",
+            r"m # + C = \data{#} \qquad m # + C = \data{#}",
+            x_i,
+            y_i,
+            x_j,
+            y_j,
+        ),
+        line(
+            "As a 2 × 2 system",
+            r"# # = # \qquad # # = \data{#}",
+            matrix([[x_i, 1], [x_j, 1]]),
+            unknowns,
+            heights,
+            matrix([[pair.x[0], 1], [pair.x[1], 1]]),
+            unknowns,
+            column(*pair.y),
+        ),
+    ]
+    if pair.line:
+        inverse = matrix([[1, "-1"], [formula("-#", x_j), x_i]])
+        solved = r"# = \frac{1}{# - #} # # = #"
+        lines.append(
+            line("Invert the matrix", solved, unknowns, x_i, x_j, inverse, heights, column(*pair.line))
+        )
+    else:
+        lines.append(line("The matrix has no inverse: its determinant is", "# - # = 0", x_i, x_j))
+    lines.append(
+        line(
+            "Every pair has a system of its own",
+            r"\frac{N(N - 1)}{2} = #\;\text{#}",
+            n * (n - 1) // 2,
+            "pairs" if n > 2 else "pair",
+        )
+    )
+    return Page(lines, pair.remark)
+
+
+def jacobi(board: Board) -> Page:
+    if not board.fit.unique:
+        return Page(remark=degeneracy(board.scene))
+    pair, centred = _Pair(board), board.sums
+    n, name = centred.n, pair.name
+    example = (
+        formula(r"m_{#} = # \qquad C_{#} = # \qquad", name, pair.line[0], name, pair.line[1])
+        if pair.line
+        else ""
+    )
+    slope, intercept = solution(board)
+    lines = [
+        line(
+            "Each pair has a line and a weight",
+            r"m_{ij} = \frac{\data{y_i} - \data{y_j}}{x_i - x_j} \qquad C_{ij} = \data{y_i} - m_{ij} x_i"
+            r" \qquad w_{ij} = (x_i - x_j)^2",
+        ),
+        line(f"For points {pair.i} and {pair.j}", "# w_{#} = #", example, name, pair.weight),
+        line("Add over all the pairs", r"\sum_{i<j} w_{ij} = N S_{xx} = #", Live(n * centred.sxx)),
+        line(
+            "",
+            r"\sum_{i<j} w_{ij} m_{ij} = \sum_{i<j} (x_i - x_j)(\data{y_i} - \data{y_j}) = N S_{xy} = #",
+            board.answer(n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
+        ),
+        line(
+            "The weighted means are the fit",
+            r"\frac{\sum w_{ij} m_{ij}}{\sum w_{ij}} = \frac{S_{xy}}{S_{xx}} = \m = \fit{#}",
+            slope,
+        ),
+        line("", r"\frac{\sum w_{ij} C_{ij}}{\sum w_{ij}} = μ_y - m μ_x = \C = \fit{#}", intercept),
+    ]
+    return Page(lines, degeneracy(board.scene) if pair.line else pair.remark)

@@ -1,0 +1,118 @@
+"""The experiment's learner, fitted to the points of the data figure."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from hatspace.drawing.marks import Curves
+from hatspace.drawing.text.numbers import number
+from hatspace.errors import InputError
+from hatspace.figures.data.context import Depth, Layer, Plot
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.lab import trial_plot as stage
+from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab.settings import LAB_FIGURES, learner_of, learner_settings
+from hatspace.figures.shared.results import is_least_squares, rows_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.learners import Learner
+from hatspace.maths.lab.tally import mean_square
+from hatspace.tasks.jobs import Jobs
+
+_SAMPLES = 601
+_QUICK_UP_TO = 20_000
+
+
+class Request(NamedTuple):
+    data: Data
+    learner: Learner
+    complexity: float
+    seed: int
+    left: float
+    right: float
+
+
+class Curve(NamedTuple):
+    request: Request
+    x: Floats
+    y: Floats
+    train_error: float
+
+
+@lru_cache(maxsize=2)
+def _curve(request: Request) -> Curve:
+    rows, x = request.data.points(), np.linspace(request.left, request.right, _SAMPLES)
+    y = request.learner.predict(rows.x, rows.y, request.complexity, np.concatenate([x, rows.x]), request.seed)
+    residuals = rows.y - y[_SAMPLES:]
+    perfect = np.abs(residuals).max() <= 1e-12 * np.ptp(rows.y) + 2 * np.spacing(np.abs(rows.y).max())
+    return Curve(request, x, y[:_SAMPLES], 0.0 if perfect else float(mean_square(residuals)))
+
+
+def _job(request: Request) -> Generator[tuple[float, Curve], None, None]:
+    yield 1.0, _curve(request)
+
+
+@dataclass
+class _Follower:
+    """Follows a drag from behind: one fit at a time is seen through, and shown until the next is ready."""
+
+    awaited: Request | None = None
+    shown: Curve | None = None
+
+    def latest(self, jobs: Jobs, request: Request) -> Curve | None:
+        earlier, self.awaited = self.awaited, None
+        for wanted in dict.fromkeys([earlier or request, request]):
+            outcome = jobs.get(_job, wanted, quick=False)
+            if not outcome.done:
+                self.awaited = wanted
+                break
+            self.shown = outcome.value
+        if self.shown and self.shown.request.data.table is not request.data.table:
+            self.shown = None
+        return self.shown
+
+
+_followers: WeakKeyDictionary[Jobs, _Follower] = WeakKeyDictionary()
+
+
+def _draw(plot: Plot) -> None:
+    scene, sketch, bounds = plot.scene, plot.sketch, plot.axes.bounds
+    opacity = FIT.amount(scene)
+    if is_least_squares(scene) or not len(plot.rows) or not opacity:
+        return
+    learner = learner_of(scene)
+    complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
+    request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
+    sketch.readout(0, words.model_name(learner, complexity), "fit", opacity)
+    try:
+        if learner.in_background or len(plot.rows) > _QUICK_UP_TO:
+            curve = _followers.setdefault(plot.view.jobs, _Follower()).latest(plot.view.jobs, request)
+        else:
+            curve = _curve(request)
+    except InputError as error:
+        sketch.note(f"{error}.")
+        return
+    is_current = curve is not None and curve.request == request
+    error_text = (
+        f"training error = {number(curve.train_error, plot.view.fixed_width)}"
+        if curve and is_current
+        else "Fitting…"
+    )
+    sketch.readout(1, error_text, "fit", opacity)
+    if curve:
+        xy = stage.on_page(plot.axes, curve.y, curve.x)
+        sketch.add(Curves(xy[None], "fit", 6, opacity * (1 if is_current else 0.6)), depth=Depth.LINES)
+        sketch.avoid_points(xy[::9])
+
+
+def _needs_controls(scene: Scene) -> bool:
+    """A figure of the lab brings the same controls."""
+    return not is_least_squares(scene) and not set(scene.shown) & set(LAB_FIGURES)
+
+
+LAYER = Layer(_draw, learner_settings(_needs_controls, lambda scene: len(rows_of(scene.data))))

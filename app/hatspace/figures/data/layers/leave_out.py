@@ -1,0 +1,55 @@
+"""The fit as it would be without the selected points."""
+
+import numpy as np
+
+from hatspace.drawing.geometry import clip_segments
+from hatspace.drawing.sketch import around, beside
+from hatspace.drawing.text.numbers import number
+from hatspace.figures.data.context import NAME, Layer, Plot
+from hatspace.figures.data.fit import equation
+from hatspace.figures.data.influence import SECTION
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import fit_of, is_curve_fit
+from hatspace.figures.shared.wording import error_readout
+from hatspace.lesson.scene import Line
+
+GHOST = Toggle(
+    "Fit without the selection",
+    "The ghost of the fit: where it would lie without the selected points",
+    Option(NAME, "ghost", False),
+    key="I",
+    applies=is_curve_fit,
+    section=SECTION,
+)
+
+
+def _draw(plot: Plot) -> None:
+    amount, scene = GHOST.amount(plot.scene), plot.scene
+    if not amount or not plot.reveal:
+        return
+    if not plot.selected:
+        plot.readout(amount, ("Select a point to see the fit without it", "muted"))
+        return
+    without = fit_of(scene.with_data(excluded=scene.data.excluded | set(scene.selection)))
+    them = "this point" if len(plot.selected) == 1 else f"these {len(plot.selected):,} points"
+    if not without.n or without.rank < plot.fit.rank or not (without.unique or without.rank > 1):
+        plot.readout(amount, (f"Without {them} there is no unique fit", "fit"))
+        return
+    opacity = amount * plot.reveal
+    plot.other_lines = max(plot.other_lines, opacity)
+    plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
+    fixed_width = plot.view.editing
+    text = equation(plot, Line(*without.line)) if without.line else error_readout(without.sse, fixed_width)
+    plot.readout(amount, (f"Without {them}:  {text}", "fit"))
+    if len(plot.selected) == 1:
+        x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]
+        fitted = without.predict(x)
+        miss = plot.curve(x, np.concatenate([y, fitted]))[None]
+        plot.stroke(miss, "error", 3, opacity, 8)
+        for start, end in clip_segments(miss, plot.axes.rect):
+            text = f"missed by {number(float(y[0] - fitted[0]), fixed_width)}"
+            spots = [*beside(start, end), *around(start)]
+            plot.sketch.label(text, spots, "error", gap=46, backed=True, opacity=opacity)
+
+
+LAYER = Layer(_draw, (GHOST,), readouts=(GHOST,))

@@ -1,0 +1,118 @@
+"""The line through every pair of points, and how their weighted mean is the least-squares line."""
+
+from hatspace.drawing.easing import mix, phase
+from hatspace.drawing.marks import Segments
+from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, PairLines
+from hatspace.drawing.sketch import Spot
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import FIGURE_SPACE, number
+from hatspace.figures.base import Animation
+from hatspace.figures.data.context import NAME, Depth, Layer, Plot
+from hatspace.figures.data.fit import equation
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
+from hatspace.lesson.scene import Line
+
+PAIRS = Toggle(
+    "Pairwise lines",
+    "The line through every pair of points",
+    Option(NAME, "pairs", True),
+    key="P",
+    applies=is_straight,
+)
+WEIGHTS: Toggle = Toggle(
+    "Ink by weight",
+    "Draws each pairwise line as strongly as its weight (xᵢ − xⱼ)²",
+    Option(NAME, "weights", False),
+    key="W",
+    applies=is_straight,
+    then=lambda scene: PAIRS.set(scene, True) if WEIGHTS.get(scene) else scene,
+)
+COLLAPSE = Animation(
+    "collapse",
+    "Collapse the pairwise lines",
+    5.0,
+    prepare=lambda scene: PAIRS.set(scene, True),
+    applies=lambda scene: is_plain_line(scene) and moments_of(scene.data).sxx > 0,
+)
+
+_WEIGHT = rich("(*x*_{i} − *x*_{j})^{2}")
+_MOST_LIT = 1
+CLOSING = 0.3, 1.0
+"""The part of the collapse in which the lines, and their dots in other figures, close on their mean."""
+
+
+def arrival(playing: float | None) -> float:
+    """The opacity of the one line or dot in which the collapse ends."""
+    return 0.0 if playing is None else phase(playing, 0.88, 1)
+
+
+def _draw(plot: Plot) -> None:
+    scene, n = plot.scene, len(plot.rows)
+    if len(plot.selected) == 2 and is_straight(scene) and (n > 2 or not plot.reveal):
+        _draw_pair(plot, *plot.selected)
+    playing = plot.view.during(COLLAPSE.name)
+    opacity = PAIRS.amount(scene) * (1 if playing is not None else max(0, 1 - 0.7 * plot.other_lines))
+    if not opacity or n < 2:
+        return
+    weighted = WEIGHTS.amount(scene) if plot.sums.sxx else 0.0
+    collapse = 0.0
+    if playing is not None:
+        weighted, collapse = mix(weighted, 1, phase(playing, 0, 0.25)), phase(playing, *CLOSING)
+    dragged = plot.view.dragged
+    moving = plot.rows.index(dragged.item) if dragged and dragged.is_row else None
+    lit = tuple(plot.selected) if len(plot.selected) <= _MOST_LIT else ()
+    plot.sketch.add(
+        PairLines(plot.xy, plot.axes.rect, weighted, collapse, lit, moving, opacity), depth=Depth.PAIRS
+    )
+    if arrived := arrival(playing) * (1 - plot.reveal):
+        sums = plot.sums
+        plot.stroke(plot.axes.line((sums.mean_x, sums.mean_y), (sums.sxx, sums.sxy)), "slate", 5, arrived)
+    if arrival(playing) > 0.5:
+        plot.sketch.note("The weighted mean is the least-squares line.")
+    elif playing is not None:
+        plot.sketch.note(f"Averaging, with weights {_WEIGHT}.")
+    elif weighted > 0.5 and len(plot.selected) != 2:
+        plot.sketch.note(f"Each pair’s line is inked by its weight {_WEIGHT}.", "slate")
+    elif n <= SAMPLED_ABOVE and len(plot.selected) != 2 and (n > 2 or not plot.reveal) and _has_lines(plot):
+        _write_key(plot, opacity)
+    if n > SAMPLED_ABOVE and _has_lines(plot):
+        plot.sketch.note(f"Grey lines join pairs of {SAMPLED_ABOVE:,} sampled points.", "muted")
+
+
+def _write_key(plot: Plot, opacity: float) -> None:
+    """In a corner that the trend leaves empty. A note would take the place of μx."""
+    left, top, right, bottom = plot.axes.rect
+    corners: list[Spot] = [((left, top), (1, 1)), ((right, bottom), (-1, -1))]
+    others: list[Spot] = [((right, top), (-1, 1)), ((left, bottom), (1, -1))]
+    spots = corners + others if plot.sums.slope >= 0 else others + corners
+    text, strength = "Grey lines join each pair of points.", min(1.0, 4 * opacity)
+    plot.sketch.label(text, spots, "muted", backed=True, opacity=strength, optional=True)
+
+
+def _has_lines(plot: Plot) -> bool:
+    return bool(plot.sums.length_x or plot.sums.length_y)
+
+
+def _draw_pair(plot: Plot, first: int, second: int) -> None:
+    (x1, x2), (y1, y2) = (values[[first, second]].tolist() for values in (plot.rows.x, plot.rows.y))
+    sketch, fixed_width = plot.sketch, plot.view.editing
+    if (x1, y1) == (x2, y2):
+        sketch.note("These two points coincide, so they give no line.", "data")
+        return
+    ends = plot.axes.line((x1, y1), (x2 - x1, y2 - y1))
+    sketch.add(Segments(ends, "data", 4), depth=Depth.LINES - 0.5)
+    sketch.avoid_segments(ends)
+    share = plot.sums.pair_share(x1, x2)
+    if x1 == x2 or share is None:
+        sketch.note(rich("Equal *x*: this pair's line is vertical, and its weight is 0."), "data")
+        return
+    slope = (y2 - y1) / (x2 - x1)
+    sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False)}", "data")
+    if len(plot.rows) == 2:
+        return
+    percent = number(100 * share, fixed_width).rstrip(FIGURE_SPACE)
+    sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, fixed_width)}, or {percent}% of all", "data")
+
+
+LAYER = Layer(_draw, (PAIRS, WEIGHTS), (COLLAPSE,))

@@ -1,0 +1,70 @@
+"""Theil-Sen and least absolute errors, to hold against least squares when there is an outlier."""
+
+from functools import lru_cache
+
+from hatspace.drawing.marks import Role
+from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, points_drawn
+from hatspace.figures.data.context import NAME, Layer, Plot
+from hatspace.figures.data.fit import equation
+from hatspace.figures.data.influence import SECTION
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.results import is_straight, rows_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Line
+from hatspace.maths.robust import ALL_PAIRS_UP_TO, SAMPLED_PAIRS, RobustLine, least_absolute, theil_sen
+
+THEIL_SEN = Toggle(
+    "Theil-Sen line",
+    "The median of the pairwise lines",
+    Option(NAME, "theil-sen", False),
+    applies=is_straight,
+    section=SECTION,
+)
+LEAST_ABSOLUTE = Toggle(
+    "Least absolute errors",
+    "The line that makes the sum of |residuals| least",
+    Option(NAME, "least-absolute", False),
+    applies=is_straight,
+    section=SECTION,
+)
+
+
+@lru_cache(maxsize=2)
+def _theil_sen(data: Data) -> RobustLine | None:
+    rows = rows_of(data)
+    return theil_sen(rows.x, rows.y)
+
+
+@lru_cache(maxsize=2)
+def _least_absolute(data: Data) -> RobustLine | None:
+    rows = rows_of(data)
+    sample = points_drawn(len(rows))
+    return least_absolute(rows.x[sample], rows.y[sample])
+
+
+def _draw(plot: Plot) -> None:
+    if not plot.reveal:
+        return
+    n, data = len(plot.rows), plot.scene.data
+    if amount := THEIL_SEN.amount(plot.scene):
+        sample = f"of {SAMPLED_PAIRS:,} sampled pairs" if n > ALL_PAIRS_UP_TO else ""
+        _show(plot, _theil_sen(data), "Theil-Sen", sample, "slate", 26, amount)
+    if amount := LEAST_ABSOLUTE.amount(plot.scene):
+        sample = f"of {SAMPLED_ABOVE:,} sampled points" if n > SAMPLED_ABOVE else ""
+        _show(plot, _least_absolute(data), "Least absolute", sample, "accent", 10, amount)
+
+
+def _show(
+    plot: Plot, found: RobustLine | None, name: str, sample: str, role: Role, dash: float, amount: float
+) -> None:
+    if found is None:
+        plot.readout(amount, (f"{name}: no unique line", role))
+        return
+    line = Line(found.slope, found.intercept)
+    plot.other_lines = max(plot.other_lines, amount)
+    plot.stroke(plot.segment(line), role, 5, amount * plot.reveal, dash, name)
+    aside = sample or ("" if found.unique else "one of several")
+    plot.readout(amount, (f"{name}:  {equation(plot, line)}{f'  ({aside})' if aside else ''}", role))
+
+
+LAYER = Layer(_draw, (THEIL_SEN, LEAST_ABSOLUTE), readouts=(THEIL_SEN, LEAST_ABSOLUTE))

@@ -1,0 +1,106 @@
+"""The points' names from the label column: as many as can be read, the most notable first."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE
+from hatspace.drawing.sketch import DATUM, Spot, around, stand_off
+from hatspace.figures.data.context import Plot, Sheet
+from hatspace.figures.shared.wording import point_name
+from hatspace.lesson.table import Column
+from hatspace.maths.arrays import Flags, Floats, Ints
+
+FEW = 16
+"""Up to so many points, a name may stand wherever it meets no other words."""
+
+_MOST_TRIED = 60
+_FOREMOST = 3
+"""So many of the most notable points turn a note away to another place."""
+_NOT_ALL = "Only the names that fit are shown."
+_WAYS = [(0.0, -1.0), *(way for _, way in around((0, 0)) if way != (0, -1))]
+_LEAD = 7
+"""Any other point must be so much further from a name than its own."""
+_THINNED_ABOVE, _CELL = 10_000, 4
+
+
+def add_names(sheet: Sheet, xy: Floats, ids: Ints, drawn: Ints | slice, sizes: Floats, said: Flags) -> None:
+    """Names the points at `xy`: the `drawn` rows of the fit, then those left out. Some are `said` already."""
+    sketch, data, measure = sheet.sketch, sheet.scene.data, sheet.view.measure
+    assert data.label_column is not None
+    if len(ids) > FEW and sheet.view.dragged:
+        return  # So many names would hop about, and slow the drag.
+    has_name = _has_name(data.table.columns[data.label_column]).take(ids, mode="clip")
+    seen = sketch.area.holds(xy)
+    wanted = np.flatnonzero(has_name & seen & ~said)
+    scores = -_notability(sheet, drawn, len(ids))[wanted]
+    if len(wanted) > _MOST_TRIED:
+        first = np.argpartition(scores, _MOST_TRIED)[:_MOST_TRIED]
+        wanted, scores, all_tried = wanted[first], scores[first], False
+    else:
+        all_tried = len(sheet.rows.ids[drawn]) == len(sheet.rows)
+    crowded = np.count_nonzero(seen) > FEW
+    size, others = NOTE_SIZE if crowded else LABEL_SIZE, _thinned(xy[seen])
+    curve = _fitted_curve(sheet) if crowded else np.empty((0, 2))
+    names: list[tuple[str, list[Spot], float]] = []
+    for index in wanted[np.argsort(scores, kind="stable")].tolist():
+        text, gap = (
+            point_name(sheet.scene, int(ids[index]), measure),
+            sizes[index] / 2 + (5 if crowded else 11),
+        )
+        spots: list[Spot] = [(xy[index], way) for way in _WAYS]
+        if crowded:
+            width, above, below = measure(text, size)
+            half = np.array([width / 2 + 5, (above + below) / 2])
+            clear = _clear_ways(sheet, xy[index], gap, half, others, curve)
+            spots = [spot for spot, free in zip(spots, clear, strict=True) if free]
+        if len(names) < _FOREMOST:
+            sketch.avoid_points(xy[index, None], 100 * DATUM / (1 + len(names)))
+        names.append((text, spots, gap))
+    sketch.names(names, "data", size, _NOT_ALL, all_tried)
+
+
+@lru_cache(maxsize=2)
+def _has_name(column: Column) -> Flags:
+    """For each row, and a last False that stands for the rows added since."""
+    if column.texts is None:
+        return np.append(~np.isnan(column.values), False)
+    return np.array([*(bool(text.strip()) for text in column.texts), False])
+
+
+def _notability(sheet: Sheet, drawn: Ints | slice, count: int) -> Floats:
+    """Hᵢᵢ + eᵢ²/E, the leverage in [X y]: how far a point is from the cloud. Rows left out come first."""
+    fit = sheet.fit
+    scores = fit.leverage[drawn] + (fit.residuals[drawn] / (fit.error_length or 1)) ** 2
+    return np.concatenate([scores, np.full(count - len(scores), np.inf)])
+
+
+def _fitted_curve(sheet: Sheet) -> Floats:
+    """Places along the fit, which a crowd of names would otherwise cut to pieces."""
+    if not isinstance(sheet, Plot) or not sheet.reveal:
+        return np.empty((0, 2))
+    return sheet.curve(sheet.across, sheet.fit.predict(sheet.across))
+
+
+def _thinned(xy: Floats) -> Floats:
+    """Of very many points, the first and the last in each small cell."""
+    if len(xy) <= _THINNED_ABOVE:
+        return xy
+    across, down = (xy / _CELL).astype(np.intp).T
+    cells, rows = across * (down.max() + 1) + down, np.arange(len(xy))
+    chosen = np.full((2, cells.max() + 1), -1)
+    chosen[0, cells], chosen[1, cells[::-1]] = rows, rows[::-1]
+    return xy[chosen[chosen >= 0]]
+
+
+def _clear_ways(sheet: Sheet, at: Floats, gap: float, half: Floats, others: Floats, curve: Floats) -> Flags:
+    """For each of `_WAYS`: whether a name of this half-size is in view, off the curve and nearest to `at`."""
+    centres = at + np.array([stand_off(way, gap, *half) for way in _WAYS])
+    apart = np.abs(others - at)
+    near = (apart[:, 0] < 2 * half[0] + 3 * gap) & (apart[:, 1] < 2 * half[1] + 3 * gap)
+    rivals = others[near & (apart[:, 0] + apart[:, 1] > 1)]
+    beyond = np.maximum(np.abs(rivals - centres[:, None]) - half, 0)
+    nearest = np.hypot(beyond[..., 0], beyond[..., 1]).min(axis=1, initial=np.inf)
+    area = sheet.sketch.area
+    crossed = (np.abs(curve - centres[:, None]) < half + 3).all(axis=2).any(axis=1)
+    return (nearest > gap + _LEAD) & ~crossed & area.holds(centres - half) & area.holds(centres + half)

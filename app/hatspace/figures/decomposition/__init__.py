@@ -1,0 +1,1 @@
+"""The `decomposition` figure: the expected error at x₀ as noise + bias² + variance."""

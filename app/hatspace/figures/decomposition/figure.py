@@ -1,0 +1,218 @@
+"""The expected error at a draggable x₀, taken apart: noise + bias² + variance (ESL 7.9)."""
+
+from functools import partial
+
+import numpy as np
+
+from hatspace.drawing.easing import ease
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Curves, Group, Label, Mark, Points, Segments
+from hatspace.drawing.picture import DrawContext, Handle, Move, Picture
+from hatspace.drawing.plot.axes import Axes, bounds_in
+from hatspace.drawing.plot.heading import Heading, Phrase, is_low, text_size
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import MARGIN, Sketch
+from hatspace.drawing.text.markup import rich, unstyled
+from hatspace.drawing.text.numbers import number
+from hatspace.errors import require_range
+from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.decomposition import at_x0, stacks
+from hatspace.figures.decomposition.terms_table import write_ledger
+from hatspace.figures.settings import Choice, Option, Toggle
+from hatspace.figures.shared.lab import trial_plot as stage
+from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab.runs import trials_of
+from hatspace.figures.shared.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
+from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.lab.simulation import Trials
+from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.theory import closed_form_at
+
+NAME = "decomposition"
+
+SHOW = Choice(
+    "Show",
+    "The predictions at x₀, the errors along all x, or both where there is room",
+    Option(NAME, "show", "both"),
+    {"both": "Both", "point": "At x₀", "along": "Along x"},
+)
+WEIGHTS = Toggle(
+    "Weights",
+    "How much each training point counts in the prediction at x₀",
+    Option(NAME, "weights", True),
+    applies=lambda scene: learner_of(scene).is_smoother,
+)
+
+_TOP = Option(NAME, "top", 0.0)
+"""Of the axis of errors, which is kept so that it holds still under a drag; 0 until it is framed."""
+
+_FITS_SHOWN = 40
+_ROOM_FOR_BOTH = 460, 560_000
+"""The height and the area that four plots need."""
+_TICK_ROOM = 52
+
+
+def _top(scene: Scene) -> float:
+    return stacks.top_for(scene.experiment.sampling, learner_of(scene), complexity_of(scene))
+
+
+def _frame(scene: Scene) -> Scene:
+    return _TOP.set(stage.frame(NAME, scene), _top(scene))
+
+
+def _check(scene: Scene) -> None:
+    stage.check(NAME, scene)
+    if _TOP.get(scene):
+        require_range("the top of the axis of errors", _TOP.get(scene), 1e-3, 1e100)
+
+
+def _move_x0(axes: Axes, scene: Scene, move: Move) -> Scene:
+    x0 = scene.experiment.x0 + 0.01 * np.sign(move.by[0]) if move.nudge else axes.to_data(move.to)[0]
+    return X0.set(scene, float(min(max(x0, 0), 1)))
+
+
+def _add_rule(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
+    x = axes.point(x0, 0)[0]
+    ends = np.array([[x, axes.rect.bottom], [x, top]])
+    touched = sketch.view.touches("test point") is not None
+    sketch.add(Segments(ends[None], "slate", 5 if touched else 3, 0.75), depth=0.5)
+    sketch.over(Points(ends[:1] - (0, 4), "slate", 32 if touched else 26, "triangle"))
+    sketch.avoid_segments(ends[None])
+    side = 1 if x0 < 0.8 else -1
+    sketch.write(Label((x + 16 * side, axes.rect.bottom - 26), words.X0, align=side < 0))
+    area = axes.rect._replace(top=top)
+    sketch.handles.append(Handle("test point", ends[:1], partial(_move_x0, axes), until=ends[1:], area=area))
+
+
+def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -> None:
+    sampling, x0 = scene.experiment.sampling, scene.experiment.x0
+    weights, marks = WEIGHTS.amount(scene), list[Mark]()
+    if trials:
+        mean = stage.on_page(axes, trials.mean)
+        marks += [stage.cloud(axes, trials.curves[:_FITS_SHOWN], 0.8), Curves(mean[None], "fit", 5)]
+        sketch.avoid_points(mean[::3])
+    points = stage.training_points(axes, sampling, 0, 1 - 0.7 * weights)
+    marks.append(points)
+    sketch.avoid_points(points.xy)
+    if weights:
+        marks += at_x0.weight_marks(
+            sketch, axes, sampling, learner_of(scene), complexity_of(scene), x0, weights
+        )
+    truth = stage.add_truth(sketch, axes, sampling, marks)
+    if trials:
+        marks += at_x0.prediction_marks(axes, trials, x0, sampling.f(np.array([x0])))
+    sketch.add(Group(tuple(marks), axes.rect))
+    places = (0.5, 0.58, 0.42, 0.66, 0.75, 0.34, 0.88)
+    spots = [spot for side in (1, -1) for spot in stage.spots_on(axes, truth, side, places)]
+    sketch.label(rich("truth *f*"), spots, size=text_size(sketch.view), backed=True, optional=True)
+
+
+def _measured(errors: Errors | None, fixed_width: bool) -> str:
+    if errors is None:
+        return ""
+    if not errors.converged:
+        return f"≈ {number(errors.test_error, fixed_width)}, not converged"
+    value = number(errors.test_error, fixed_width)
+    decimals = value.partition(".")[2].strip()
+    doubt = (
+        f"{errors.test_error_se:.{len(decimals)}f}" if decimals.isdigit() else number(errors.test_error_se)
+    )
+    return f"= {value} ± {doubt}"
+
+
+def _heading(scene: Scene, view: DrawContext, measured: str) -> Heading:
+    x0 = scene.experiment.x0
+    place = f"at {words.X0} = {f'{x0:.2f}' if x0 == round(x0, 2) else number(x0)}"
+    name = words.model_name(learner_of(scene), complexity_of(scene))
+    if view.width > 1500 or is_low(view):
+        return Heading(view, f"{name}, {place}", measured and f"test error {measured}", (), "error")
+    return Heading(view, name, "", [Phrase("test error", measured and f"{measured}   {place}", "error")])
+
+
+def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
+    """Plots against x on the left, and what holds at x₀ on their right."""
+    side = min(max(0.3 * area.width, 10 * size), 460)
+    plots, margin = area._replace(right=area.right - side - 26), area._replace(left=area.right - side)
+    if show == "along":
+        return {"along": plots, "bars": margin}
+    if show == "both" and area.height >= _ROOM_FOR_BOTH[0] and area.width * area.height >= _ROOM_FOR_BOTH[1]:
+        split = area.top + 0.58 * area.height
+        upper, lower = {"bottom": split - 14}, {"top": split + 14}
+        return {
+            "fits": plots._replace(**upper),
+            "histogram": margin._replace(**upper),
+            "along": plots._replace(**lower),
+            "bars": margin._replace(**lower),
+        }
+    if area.width < 30 * size:
+        split = area.top + 0.5 * area.height
+        return {
+            "fits": plots,
+            "histogram": margin._replace(bottom=split),
+            "bars": margin._replace(top=split + 20),
+        }
+    bars = area._replace(left=area.right - max(9.4 * size, 0.8 * side))
+    histogram = area._replace(
+        left=bars.left - max(10 * size, 0.9 * side), right=bars.left - 0.025 * area.width
+    )
+    return {"fits": area._replace(right=histogram.left - 26), "histogram": histogram, "bars": bars}
+
+
+@words.explaining
+def _draw(scene: Scene, view: DrawContext) -> Picture:
+    sampling, x0 = scene.experiment.sampling, scene.experiment.x0
+    learner, complexity = learner_of(scene), complexity_of(scene)
+    outcome = trials_of(scene, view, learner, complexity)
+    trials, theory = outcome.value, closed_form_at(sampling, learner, complexity, x0)
+    errors = trials.errors_at(x0) if trials else None
+
+    heading = _heading(scene, view, _measured(errors, view.fixed_width or not outcome.done))
+    area = heading.below
+    ledger = Rect(MARGIN, area.bottom - (128 if is_low(view) else 160), area.right, area.bottom)
+    area = area._replace(left=area.left + 116, top=area.top + 8, bottom=ledger.top - _TICK_ROOM)
+    rects = _arrange(area, SHOW.get(scene), text_size(view))
+    plots = [rects[name] for name in ("fits", "along") if name in rects]
+    sketch = Sketch(view, plots[0]._replace(bottom=area.bottom))
+    heading.write(sketch)
+    write_ledger(sketch, ledger, scene, errors, theory)
+
+    top = _TOP.get(scene) or _top(scene)
+    if "fits" in rects:
+        axes = Axes(rects["fits"], bounds_in(NAME, scene))
+        sketch.under(stage.bare_backdrop(axes, view.measure, x_labels="along" not in rects))
+        sketch.write(Label((MARGIN + 4, axes.rect.centre[1]), rich("*y*"), align=0.5))
+        _add_fits(sketch, scene, axes, trials)
+        if trials:
+            at_x0.add_histogram(sketch, rects["histogram"], axes, trials, x0, theory)
+    if "along" in rects:
+        axes = Axes(rects["along"], Bounds(stage.LEFT, stage.RIGHT, 0, top))
+        sketch.under(stage.bare_backdrop(axes, view.measure))
+        sketch.over(Label((MARGIN - 2, axes.rect.centre[1]), "error", align=0.5, upright=False))
+        if trials:
+            stacks.add_areas(
+                sketch, axes, trials, closed_form_at(sampling, learner, complexity, *trials.probes)
+            )
+    if errors:
+        stacks.add_bars(sketch, rects["bars"], top, errors)
+    _add_rule(sketch, axes, x0, area.top)
+    show_progress(sketch, plots[0], outcome)
+    description = f"{unstyled(heading.title)}."
+    if errors:
+        terms = "noise {}, squared bias {} and variance {}".format(
+            *map(number, (errors.noise, errors.bias2, errors.variance))
+        )
+        description += f" The test error of {number(errors.test_error)} stands beside {terms}."
+    return sketch.picture(description)
+
+
+FIGURE = Figure(
+    _draw,
+    (*EXPERIMENT, X0, SHOW, WEIGHTS),
+    (Animation("x0", "Slide x₀ across", 8.0, at=lambda scene, progress: X0.set(scene, ease(progress))),),
+    frame=_frame,
+    framing=(_TOP,),
+    settle=_frame,
+    check=_check,
+    state=(_TOP,),
+    uses_points=never,
+)

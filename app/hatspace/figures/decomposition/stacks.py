@@ -1,0 +1,119 @@
+"""Noise, bias² and variance stacked against the measured test error: at x₀ as bars, and along all x."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Curves, Group, Label, Mark, Points, Polygons, Role, Segments
+from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.heading import text_size
+from hatspace.drawing.plot.ticks import round_step
+from hatspace.drawing.sketch import Sketch
+from hatspace.figures.shared.lab import trial_plot as stage
+from hatspace.figures.shared.lab import wording as words
+from hatspace.maths.lab.learners import Learner
+from hatspace.maths.lab.sampling import Sampling
+from hatspace.maths.lab.simulation import PROBES, Trials
+from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.theory import ClosedForm, closed_form_at
+
+_LAYERS: tuple[tuple[str, Role, float], ...] = (
+    ("noise", "slate", 0.3),
+    (words.BIAS2, "accent", 0.85),
+    ("variance", "sky", 0.85),
+)
+
+
+def top_for(sampling: Sampling, learner: Learner, complexity: float) -> float:
+    """The same at every x₀. It holds all the errors, unless that would let wild ends flatten the rest.
+
+    It is known before any trial is run: from the closed form on fixed x, and with room to spare elsewhere.
+    """
+    form = closed_form_at(replace(sampling, design="fixed"), learner, complexity, *PROBES)
+    least = max(2 * sampling.noise**2, 0.01)
+    if form:
+        least = max(least, float(min(form.error.max(), 6 * np.median(form.error))))
+    if not form or sampling.design != "fixed":
+        least = max(least, 2.4 * sampling.noise**2 + 0.4 * float(sampling.f(PROBES).var()))
+    step = round_step(least / 4)
+    return step * (math.ceil(least / step) + 0.3)
+
+
+def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | None) -> None:
+    x, profile = trials.probes, trials.profile
+    edges = np.cumsum(
+        [np.zeros(len(x)), np.full(len(x), trials.errors.noise), profile.bias2, profile.variance], 0
+    )
+    marks: list[Mark] = [
+        Polygons(stage.band(axes, low, high, x), role, opacity)
+        for low, high, (_, role, opacity) in zip(edges, edges[1:], _LAYERS, strict=False)
+    ]
+    if theory:
+        marks.append(Curves(stage.on_page(axes, theory.error, x)[None], "ink", 2.5))
+    every = 2 if axes.rect.width > 900 else 4
+    marks.append(Points(stage.on_page(axes, profile.test_error, x)[::every], "error", 13))
+    sketch.add(Group(tuple(marks), axes.rect))
+    crest = stage.on_page(axes, np.maximum(edges[-1], profile.test_error), x)
+    for part in 1, 0.8, 0.6, 0.4:
+        sketch.avoid_points(stage.on_page(axes, part * np.minimum(edges[-1], axes.bounds.top), x))
+    places = np.argsort(-crest[10:-10:5, 1], kind="stable") * 0.05 + 0.1
+    size = text_size(sketch.view)
+    inner = slice(len(x) // 6, -(len(x) // 6))
+    for low, high, (name, _, _) in zip(edges, edges[1:], _LAYERS, strict=False):
+        # A layer is named inside itself, at the place where it is deepest, if the name fits there.
+        under, over = (
+            stage.on_page(axes, np.minimum(edge, axes.bounds.top), x)[inner] for edge in (low, high)
+        )
+        half = math.ceil(sketch.view.measure(name, size).width / 2 / axes.rect.width * len(x))
+        if 2 * half < len(under):
+            floor, roof = (sliding_window_view(xy[:, 1], 2 * half + 1) for xy in (under, over))
+            floor, roof = floor.min(axis=1), roof.max(axis=1)
+            depths = (floor - roof).round()
+            middles = np.column_stack([under[half:-half, 0], (floor + roof) / 2])
+            deep = [(middles[k], (0.0, 0.0)) for k in np.argsort(-depths)[::3] if depths[k] > 1.3 * size]
+            sketch.label(name, deep, "ink" if name == "noise" else "shade", size=size, optional=True)
+    spots = [(at, (0, -1)) for at, _ in stage.spots_on(axes, crest, 1, tuple(places))]
+    sketch.label("dots: test error", spots, "error", size=size, gap=16, backed=True, optional=True)
+    if theory:
+        sketch.label("line: closed form", spots, "ink", size=size, gap=16, backed=True, optional=True)
+
+
+def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
+    """The names stand left of the stack."""
+    size = text_size(sketch.view)
+    left = rect.left + sketch.view.measure("variance", size).width + 24
+    pitch = (rect.right - left) / 2
+
+    def height(value: float) -> float:
+        return rect.bottom - rect.height * min(value / top, 1)
+
+    def bar(column: int, low: float, high: float, role: Role, opacity: float) -> Polygons:
+        box = Rect(left + (column + 0.08) * pitch, height(high), left + (column + 0.92) * pitch, height(low))
+        return Polygons(box.corners[None], role, opacity)
+
+    edges = np.cumsum([0, errors.noise, errors.bias2, errors.variance]).tolist()
+    ys = np.array([(height(low) + height(high)) / 2 for low, high in pairwise(edges)])
+    # Thin layers push their names apart.
+    apart = (1.15 * size) * np.arange(3)
+    placed = np.minimum.accumulate(np.minimum(ys + apart, rect.bottom - 0.56 * size)) - apart
+    placed = np.maximum(placed, rect.top + size / 2 + apart[::-1])
+    for index, (name, role, opacity) in enumerate(_LAYERS):
+        sketch.add(bar(0, edges[index], edges[index + 1], role, opacity))
+        sketch.write(Label((left - 16, placed[index]), name, role, size, 1))
+        leader = [[left - 12, placed[index]], [left + 0.08 * pitch, ys[index]]]
+        sketch.add(Segments(np.array([leader]), role, 2))
+    sketch.add(bar(1, 0, errors.test_error, "error", 0.85))
+    middle = left + 1.5 * pitch
+    low, high = (height(max(0, errors.test_error + sign * errors.test_error_se)) for sign in (-1, 1))
+    whisker = [[[middle, low], [middle, high]], *([[middle - 10, y], [middle + 10, y]] for y in (low, high))]
+    base = [[[left, rect.bottom], [rect.right, rect.bottom]]]
+    sketch.add(Segments(np.array(whisker), "ink", 2.5), Segments(np.array(base), "muted", 2))
+    for column, (name, value) in enumerate([("sum", errors.total), ("test", errors.test_error)]):
+        x = left + (column + 0.5) * pitch
+        sketch.write(Label((x, rect.bottom + 26), name, "error" if column else "ink", size, 0.5))
+        if value > top:
+            sketch.over(Points(np.array([[x, rect.top]]), "ink", 26, "triangle"))

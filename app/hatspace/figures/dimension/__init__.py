@@ -1,0 +1,1 @@
+"""The `dimension` figure: prediction error against the number of inputs."""

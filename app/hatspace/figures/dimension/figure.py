@@ -1,0 +1,205 @@
+"""Prediction error against the number of inputs p: simulated, exact and for large N (ESL 2.28)."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import TICK_SIZE, Points, Role, Segments, Shape
+from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
+from hatspace.drawing.plot.error_plot import NOISE_NAME, ErrorPlot
+from hatspace.drawing.plot.heading import Heading, Phrase, is_low
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.ticks import linear_ticks, log_ticks
+from hatspace.drawing.sketch import MARGIN, Sketch
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
+from hatspace.errors import require_range
+from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.dimension import settings
+from hatspace.figures.dimension.runs import Theory, linear_errors, neighbour_errors, theory_of
+from hatspace.figures.dimension.settings import INPUTS, NAME, dropping, inputs_of, widest_of
+from hatspace.figures.shared.lab import wording as words
+from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.dimension import blind_error
+from hatspace.maths.lab.tally import Errors
+from hatspace.tasks.jobs import Outcome
+
+_P = rich("*p*")
+_EXACT = rich("*σ*^{2} + *σ*^{2}*p*/(*N* − *p* − 1)")
+_LARGE_N = rich("*σ*^{2} + *σ*^{2}*p*/*N*")
+
+
+def _k(scene: Scene) -> int:
+    return int(min(settings.K.get(scene), scene.experiment.n))
+
+
+def _top(scene: Scene, theory: Theory) -> float:
+    """From the closed forms, so that resampling leaves the range alone."""
+    n, noise = scene.experiment.n, scene.experiment.noise
+    errors = theory.exact if n > 2 else 3 * theory.large_n
+    least, last = float(errors.min()), float(errors[: max(1, n - 4)][-1])
+    if dropping(scene):
+        top = min(max(2.6 * least, 1.15 * last), 6 * least) or float(errors[0])
+    else:
+        rival = 1.3 * blind_error(_k(scene), noise) if settings.NEIGHBOURS.amount(scene) else 0
+        top = max(2.2 * noise**2, 1.3 * min(last, 12 * least), rival)
+    return top if top > 1e-12 else 1.0
+
+
+def _frame(scene: Scene) -> Scene:
+    """From the noise up to the top, in errors on either scale."""
+    top = _top(scene, theory_of(scene))
+    floor = scene.experiment.noise**2 if settings.LOGARITHMIC.applies(scene) else 0.0
+    return scene.with_view(NAME, Bounds(0.0, float(widest_of(scene)), min(floor, top / 2), top))
+
+
+def _plot(scene: Scene, view: DrawContext, area: Rect) -> ErrorPlot:
+    held = bounds_in(NAME, scene)
+    logarithmic = settings.LOGARITHMIC.get(scene) >= 0.5 and held.bottom > 0
+    low, high = -0.025 * held.top, held.top
+    if logarithmic:
+        low, high = math.log10(held.bottom), math.log10(held.top)
+        low -= 0.11 * (high - low)
+    bounds = Bounds(0, 1.025 * held.right, low, high)
+    axes = axes_in(area, bounds, view.measure)
+    y_ticks = log_ticks(low, high, axes.rect.height / 55) if logarithmic else axes.y_ticks()
+    # The axes left room for the logarithms, which are shorter than the errors they stand for.
+    widest = max((view.measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
+    axes = Axes(axes.rect._replace(left=max(axes.rect.left, widest + 3 * MARGIN)), bounds)
+    sketch = Sketch(view, axes.rect, axes.rect)
+    title = f"predictors kept, {_P}" if dropping(scene) else f"inputs {_P}"
+    x_ticks = linear_ticks(0, bounds.right, min(bounds.right, axes.rect.width / 105))
+    origin = 0.0, low - 1 if logarithmic else 0.0
+    sketch.under(backdrop(axes, title, "prediction error", view.measure, x_ticks, y_ticks, origin))
+    return ErrorPlot(sketch, axes, logarithmic)
+
+
+def _against_p(plot: ErrorPlot, errors: Floats) -> Floats:
+    return plot.place(np.arange(1, len(errors) + 1), errors)
+
+
+def _add_estimates(plot: ErrorPlot, rows: list[Errors], field: str, role: Role, shape: Shape) -> Floats:
+    sure = np.array([row.converged for row in rows], dtype=bool)
+    xy = _against_p(plot, np.array([getattr(row, field) for row in rows]))
+    plot.estimates(xy, sure, role, shape, min(18, max(9, 0.75 * plot.axes.x_scale)))
+    return xy
+
+
+def _add_test_errors(plot: ErrorPlot, rows: list[Errors], part: float, unsure: bool) -> None:
+    """With bars of two standard errors."""
+    xy = _add_estimates(plot, rows, "test_error", "error", "disc")
+    sure = np.array([(row.complexity, row.test_error, row.test_error_se) for row in rows if row.converged])
+    if len(sure):
+        bars = plot.place(sure[:, :1], sure[:, 1:2] + sure[:, 2:] * (-2, 2))
+        plot.sketch.add(Segments(bars, "error", 2.5), depth=3)
+    # They lie on the exact curve, so their name goes to one of them and leaves the rest of it free.
+    seen = xy[plot.axes.rect.holds(xy)]
+    plot.name(seen[int(part * len(seen)) :][:1], "simulated", "error")
+    p, errors, converged = np.array([(row.complexity, row.test_error, row.converged) for row in rows]).T
+    plot.signpost(p, errors, converged > 0)
+    if unsure:
+        plot.name(seen[-1:], "not converged", "muted", aside=True)
+
+
+def _add_selection(plot: ErrorPlot, theory: Theory, rows: list[Errors]) -> None:
+    best, exact = int(theory.exact.argmin()), _against_p(plot, theory.exact)
+    plot.mark_best(exact[best], f"best: {_P} = {best + 1}")
+    plot.curve(exact, "exact", "ink", width=3)
+    plot.curve(_against_p(plot, theory.bias2), words.BIAS2, "accent")
+    plot.curve(_against_p(plot, theory.variance), "variance", "sky")
+    _add_estimates(plot, rows, "bias2", "accent", "diamond")
+    _add_estimates(plot, rows, "variance", "sky", "triangle")
+
+
+def _add_neighbours(plot: ErrorPlot, errors: Floats, k: int, opacity: float) -> None:
+    xy, name = _against_p(plot, errors), f"{k}-NN" + rich(", for *f*(*x*) = *x*_{1}")
+    plot.curve(xy, name, "guess", width=3, opacity=opacity)
+    plot.sketch.add(Points(xy, "guess", min(16, 0.6 * plot.axes.x_scale), "square", opacity), depth=4)
+
+
+def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
+    p = inputs_of(scene) + int(np.sign(move.by[0])) if move.nudge else round(axes.to_data(move.to)[0])
+    return INPUTS.set(scene, min(max(p, 1), widest_of(scene)))
+
+
+@words.explaining
+def _draw(scene: Scene, view: DrawContext) -> Picture:
+    experiment, theory, p = scene.experiment, theory_of(scene), inputs_of(scene)
+    outcome = linear_errors(scene, view.jobs)
+    rows, rival = outcome.value or [], settings.NEIGHBOURS.amount(scene)
+    voted = neighbour_errors(scene, _k(scene), view.jobs) if rival else None
+    if voted:
+        outcome = Outcome(rows, (outcome.fraction + voted.fraction) / 2, outcome.done and voted.done)
+    fixed_width, unsure = view.fixed_width or not outcome.done, bool(rows) and not rows[p - 1].converged
+
+    def phrase(name: str, errors: Floats | None, role: Role, equals: str = "=") -> Phrase:
+        text = (
+            "…" if errors is None else number(errors[p - 1], fixed_width) if errors[p - 1] < math.inf else "∞"
+        )
+        return Phrase(name, f"{equals} {text}", role)
+
+    simulated = np.array([row.test_error for row in rows]) if rows else None
+    phrases = [
+        phrase("simulated", simulated, "error", "≈" if unsure else "="),
+        phrase("exact", theory.exact, "ink"),
+    ]
+    if dropping(scene):
+        phrases += [phrase(words.BIAS2, theory.bias2, "accent"), phrase("variance", theory.variance, "sky")]
+    else:
+        phrases.append(phrase("approximate", theory.large_n, "fit"))
+    if voted:
+        phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess"))
+    kept = f"{p} of {settings.PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
+    title = f"Least squares, {kept}, {words.size_name(experiment.n)}"
+    done = words.trial_count(rows[0].trials if rows else 0, experiment.trials)
+    heading = Heading(view, title, done, phrases[: 3 if is_low(view) else 4])
+
+    plot = _plot(scene, view, heading.below)
+    heading.write(plot.sketch)
+    if dropping(scene):
+        _add_selection(plot, theory, rows)
+    else:
+        plot.curve(_against_p(plot, theory.exact), _EXACT, "ink", width=3)
+        plot.curve(_against_p(plot, theory.large_n), _LARGE_N, "fit", dash=14)
+    if voted and voted.value is not None:
+        _add_neighbours(plot, voted.value, _k(scene), rival)
+    if rows:
+        _add_test_errors(plot, rows, 0.7 if dropping(scene) else 0.22, unsure and outcome.done)
+    floor = plot.place([0, plot.axes.bounds.right], [experiment.noise**2] * 2)
+    plot.curve(floor, NOISE_NAME, "slate", width=3, dash=6)
+    plot.cursor("p", p, partial(_slide, plot.axes))
+    plot.finish()
+    show_progress(plot.sketch, plot.axes.rect, outcome)
+    return plot.sketch.picture(
+        f"Prediction error against the number of inputs. {title}: exact {phrases[1].value}."
+    )
+
+
+def _swept(scene: Scene, progress: float) -> Scene:
+    theory = theory_of(scene)
+    last = 1 + int(np.flatnonzero(theory.exact <= _top(scene, theory)).max(initial=0))
+    return INPUTS.set(scene, min(last, 1 + int(progress * last)))
+
+
+def _check(scene: Scene) -> None:
+    scene.experiment.check()
+    check_bounds(NAME, scene)
+    if isinstance(view := scene.panel(NAME).view, Bounds):
+        require_range("the largest p in view", view.right, 1, settings.MOST_INPUTS)
+        require_range("the largest error in view", view.top, max(1e-12, 1.01 * view.bottom), math.inf)
+    require_range("p", INPUTS.get(scene), 1, settings.MOST_INPUTS)
+
+
+FIGURE = Figure(
+    _draw,
+    settings.SETTINGS,
+    (Animation("inputs", "More and more inputs", 6.0, at=_swept),),
+    frame=_frame,
+    settle=_frame,
+    check=_check,
+    uses_points=never,
+)

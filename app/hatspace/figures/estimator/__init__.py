@@ -1,0 +1,1 @@
+"""The `estimator` figure: the error of the coefficients, for least squares and ridge."""

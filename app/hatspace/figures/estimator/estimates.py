@@ -1,0 +1,112 @@
+"""The estimates of many trials in the plane of the two coefficients."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from hatspace.drawing.geometry import CIRCLE, Rect
+from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Curves, Points, Role, Shape
+from hatspace.drawing.picture import DrawContext, Handle, Move
+from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
+from hatspace.drawing.sketch import Sketch, Spot, around, beside
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.estimator.settings import (
+    BETAS,
+    COEFFICIENTS,
+    NAME,
+    PENALTY,
+    RIDGE,
+    problem_of,
+)
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.bands import LEVEL, confidence_radius
+from hatspace.maths.lab.shrinkage import Problem
+
+_MOST_POINTS = 1000
+_OUTLINE = confidence_radius(LEVEL, math.inf) * CIRCLE
+"""Holds `LEVEL` of a standard normal pair."""
+_PATH = np.concatenate([[0], np.geomspace(1e-4, 1e3, 50)])
+
+
+def _subject(scene: Scene) -> Floats:
+    return np.concatenate([problem_of(scene).estimates(_OUTLINE, 0), [(0, 0)]])
+
+
+def frame(scene: Scene) -> Scene:
+    subject = _subject(scene)
+    centre, reach = (subject.min(axis=0) + subject.max(axis=0)) / 2, np.ptp(subject, axis=0).max() / 2 or 1.0
+    return scene.with_view(
+        NAME, bounds_of(centre[0] + (-reach, reach), centre[1] + (-reach, reach), 0.07, 0.07)
+    )
+
+
+def settle(scene: Scene) -> Scene:
+    return scene if in_view(bounds_in(NAME, scene), np.array(problem_of(scene).beta)) else frame(scene)
+
+
+def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
+    for slider, by, scale in zip(BETAS, move.by, (axes.x_scale, axes.y_scale), strict=True):
+        if by:
+            value = slider.get(scene) + (math.copysign(0.01, by / scale) if move.nudge else by / scale)
+            scene = slider.set(scene, round(min(max(value, COEFFICIENTS.low), COEFFICIENTS.high), 3))
+    return scene
+
+
+def _add_cloud(
+    sketch: Sketch,
+    axes: Axes,
+    problem: Problem,
+    penalty: float,
+    projections: Floats,
+    look: tuple[str, Role, Shape, float],
+) -> None:
+    name, role, shape, opacity = look
+    xy = axes.to_page(*problem.estimates(projections[:_MOST_POINTS], penalty).T)
+    ink = min(0.8, 9 / math.sqrt(len(xy) or 1))
+    ellipse = axes.to_page(*problem.estimates(_OUTLINE, penalty).T)
+    sketch.add(Points(xy, role, 9 if len(xy) > 100 else 12, shape, ink * opacity, rim=False))
+    sketch.add(Curves(ellipse[None], role, 4, opacity), depth=1)
+    sketch.avoid_points(ellipse)
+    sketch.avoid_points(xy[:100])
+    # Least squares is named on the side away from the origin, which ridge moves towards.
+    centre = ellipse[:-1].mean(axis=0)
+    outward = np.subtract(axes.point(*problem.beta), axes.point(0, 0)) * (1 if role == "fit" else -1)
+    normals = (ellipse[1:] - np.roll(ellipse[:-1], 1, axis=0))[::3, ::-1] * (1, -1)
+    places = ellipse[:-1:3]
+    normals *= np.sign(np.vecdot(normals, places - centre))[:, None]
+    facing = normals @ outward / (np.hypot(*normals.T) + 1e-9)
+    spots: list[Spot] = [(places[i], tuple(normals[i])) for i in np.argsort(-facing)[:14] if normals[i].any()]
+    size = LABEL_SIZE if axes.rect.width > 450 else NOTE_SIZE
+    sketch.label(name, spots or around(centre), role, size=size, gap=16, opacity=opacity, optional=True)
+
+
+def draw_cloud(scene: Scene, view: DrawContext, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
+    bounds, problem = bounds_in(NAME, scene), problem_of(scene)
+    axes = axes_in(area, bounds, view.measure, NAME).equal()
+    sketch = Sketch(view, axes.rect, axes.rect)
+    sketch.under(backdrop(axes, rich("*β*_{1}"), rich("*β*_{2}"), view.measure))
+
+    truth = axes.to_page(*problem.beta)
+    sketch.add(Points(truth[None], "ink", 22 if view.touches("β") is None else 30, "diamond"), depth=4)
+    sketch.handles.append(Handle("β", truth[None], partial(_move, axes), keep_in=axes.rect))
+    if axes.rect.contains(truth):
+        # Away from the origin, which is where the arrow of the bias points.
+        across, down = np.where(truth < axes.point(0, 0), -1.0, 1.0).tolist()
+        spots = [(truth, way) for way in ((across, down), (across, 0.0), (0.0, down))]
+        sketch.label(rich("true *β*"), spots, gap=20, backed=True)
+    _add_cloud(sketch, axes, problem, 0, projections, ("least squares", "fit", "disc", 1.0))
+    if shown := RIDGE.amount(scene):
+        penalty = PENALTY.get(scene)
+        _add_cloud(sketch, axes, problem, penalty, projections, ("ridge", "guess", "triangle", shown))
+        path, mean = axes.to_page(*problem.mean(problem.n * _PATH).T), axes.to_page(*problem.mean(penalty))
+        sketch.add(Curves(path[None], "slate", 2.5, shown, dash=7), depth=2)
+        sketch.avoid_points(path)
+        sketch.add(*flat_arrow(truth, mean, "ink", 4, shown), depth=3)
+        if math.dist(truth, mean) > 150:
+            sketch.label(
+                "bias", beside(truth, mean), size=NOTE_SIZE, backed=True, opacity=shown, optional=True
+            )
+    return sketch, axes

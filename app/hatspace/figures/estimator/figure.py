@@ -1,0 +1,164 @@
+"""Least squares and ridge as estimators: MSE = trace(Var) + ‖bias‖², and where the biased one wins."""
+
+import math
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Label, Role
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import check_bounds
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.readout_table import Cell, write_cells
+from hatspace.drawing.sketch import MARGIN, ROW, Sketch, below_heading
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
+from hatspace.errors import require_range
+from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.estimator import estimates as cloud
+from hatspace.figures.estimator.penalty_plot import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
+from hatspace.figures.estimator.settings import (
+    NAME,
+    PENALTIES,
+    PENALTY,
+    PLOTS,
+    RIDGE,
+    SETTINGS,
+    TOP,
+    problem_of,
+)
+from hatspace.figures.shared.lab import wording as words
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.shrinkage import Problem, projected_noise
+
+_SIDE_BY_SIDE = 1.2
+_ROOM_FOR_TABLE = 1060
+_ROOM_ACROSS, _ROOM_DOWN = 1200, 1000
+"""What two plots need, side by side or one above the other."""
+
+
+def _projections(n: int, trials: int, seed: int) -> Generator[tuple[float, Floats], None, None]:
+    for rows in projected_noise(n, trials, seed):
+        yield len(rows) / trials, rows
+
+
+def _simulated(problem: Problem, projections: Floats, penalty: float) -> float | None:
+    if not len(projections):
+        return None
+    return float(((problem.estimates(projections, penalty) - problem.beta) ** 2).sum(axis=1).mean())
+
+
+def _row(
+    name: str, role: Role, problem: Problem, penalty: float, simulated: float | None, fixed_width: bool
+) -> list[Cell]:
+    values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
+    # Without noise, all that least squares misses by is rounding.
+    texts = [
+        "–" if value is None else words.in_table(float(value), fixed_width) if value > 1e-25 else "0"
+        for value in values
+    ]
+    return [(text, role) for text in (name, *texts)]
+
+
+def _verdict(problem: Problem) -> str:
+    if not problem.break_even:
+        return "Without noise there is no variance to trade, so ridge never wins."
+    reach = (
+        f"0 < {LAMBDA} < {words.rounded(problem.break_even, 3)}"
+        if problem.break_even < math.inf
+        else f"every {LAMBDA} > 0"
+    )
+    best = f", most at {LAMBDA} = {words.rounded(problem.best, 3)}" if problem.best < math.inf else ""
+    return f"Ridge wins for {reach}{best}."
+
+
+def _areas(scene: Scene, area: Rect) -> tuple[Rect | None, Rect | None]:
+    """Of the cloud and of the error curve."""
+    plots = PLOTS.get(scene) if RIDGE.amount(scene) else "cloud"
+    wide = area.width > _SIDE_BY_SIDE * area.height
+    if plots == "both" and (area.width < _ROOM_ACROSS if wide else area.height < _ROOM_DOWN):
+        plots = "cloud"
+    if plots != "both":
+        return (area, None) if plots == "cloud" else (None, area)
+    if wide:
+        middle = area.centre[0]
+        return area._replace(right=middle - 8), area._replace(left=middle + 8)
+    middle = area.top + 0.58 * area.height
+    return area._replace(bottom=middle), area._replace(top=middle + 8)
+
+
+def _draw(scene: Scene, view: DrawContext) -> Picture:
+    experiment, problem, penalty = scene.experiment, problem_of(scene), PENALTY.get(scene)
+    outcome = view.jobs.get(_projections, experiment.n, experiment.trials, experiment.seed)
+    projections = np.empty((0, 2)) if outcome.value is None else outcome.value
+    simulated = _simulated(problem, projections, penalty)
+
+    heading, area = Sketch(view), below_heading(view, 3)
+    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {words.size_name(problem.n)}"
+    rows: list[list[Cell]] = [
+        [
+            (setting, "muted"),
+            (TRACE, "sky"),
+            (f"+ {BIAS2}", "accent"),
+            ("= MSE", "ink"),
+            ("simulated", "error"),
+        ],
+        _row("least squares", "fit", problem, 0, _simulated(problem, projections, 0), view.fixed_width),
+        [("", "ink")] * 5,
+    ]
+    description = f"Estimates of two coefficients. Least squares has the MSE {rows[1][3][0]}."
+    if RIDGE.amount(scene):
+        name = f"ridge, {LAMBDA} = {words.rounded(penalty, 3)}"
+        rows[2] = _row(name, "guess", problem, penalty, simulated, view.fixed_width)
+        verdict = Label((view.width / 2, view.height - 30), _verdict(problem), align=0.5)
+        heading.write(verdict, view.width - 2 * MARGIN)
+        area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {verdict.text}"
+    half = min(view.width / 2 - MARGIN, 620)
+    table = Rect(view.width / 2 - half, MARGIN, view.width / 2 + half, MARGIN + 3 * ROW)
+    # A narrow panel leaves the simulation to the cloud.
+    shares = (1.5, 1.1, 1.1, 1, 1.05)[: 5 if view.width > _ROOM_FOR_TABLE else 4]
+    write_cells(heading, table, shares, [row[: len(shares)] for row in rows])
+
+    sketches, navigator = [heading], None
+    for_cloud, for_error = _areas(scene, area)
+    if for_cloud:
+        sketch, navigator = cloud.draw_cloud(scene, view, for_cloud, projections)
+        sketches.insert(0, sketch)
+    if for_error:
+        sketches.insert(-1, draw_penalty(scene, view, for_error, simulated))
+    show_progress(sketches[0], sketches[0].area, outcome)
+    pictures = [sketch.picture(description) for sketch in sketches]
+    marks = tuple(mark for picture in pictures for mark in picture.marks)
+    handles = tuple(handle for picture in pictures for handle in picture.handles)
+    return replace(pictures[-1], marks=marks, handles=handles, navigator=navigator)
+
+
+def _check(scene: Scene) -> None:
+    scene.experiment.check()
+    check_bounds(NAME, scene)
+    if TOP.get(scene):
+        require_range("the top of the axis of errors", TOP.get(scene), 1e-100, 1e100)
+
+
+FIGURE = Figure(
+    _draw,
+    SETTINGS,
+    (
+        Animation(
+            "shrink",
+            "Shrink towards 0",
+            8.0,
+            prepare=lambda scene: RIDGE.set(scene, True),
+            at=lambda scene, progress: PENALTY.set(scene, PENALTIES.value(progress)),
+        ),
+    ),
+    frame=lambda scene: TOP.set(cloud.frame(scene), top_of(scene)),
+    framing=(TOP,),
+    settle=lambda scene: TOP.set(cloud.settle(scene), top_of(scene)),
+    state=(TOP,),
+    check=_check,
+    uses_points=never,
+)

@@ -1,0 +1,65 @@
+"""The mean squared error of ridge against λ, and where it beats least squares."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Points, Polygons
+from hatspace.drawing.picture import DrawContext, Move
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop
+from hatspace.drawing.plot.error_plot import ErrorPlot
+from hatspace.drawing.plot.ticks import log_ticks
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
+from hatspace.figures.estimator.settings import PENALTIES, PENALTY, TOP, problem_of
+from hatspace.figures.shared.lab.trial_plot import band
+from hatspace.lesson.scene import Bounds, Scene
+
+LAMBDA = rich("*λ*")
+BIAS2, TRACE = rich("‖bias‖^{2}"), "trace(Var)"
+
+_LOW, _HIGH = math.log10(PENALTIES.low), math.log10(PENALTIES.high)
+_POWERS = np.linspace(_LOW, _HIGH, 81)
+_NUDGE = 0.02
+
+
+def top_of(scene: Scene) -> float:
+    unbiased = float(problem_of(scene).mse(0))
+    return 1.7 * unbiased if unbiased > 1e-100 else 1.0
+
+
+def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
+    if move.nudge:
+        fraction = (round(PENALTIES.fraction(PENALTY.get(scene)) / _NUDGE) + np.sign(move.by[0])) * _NUDGE
+    else:
+        fraction = (axes.to_data(move.to)[0] - _LOW) / (_HIGH - _LOW)
+    return PENALTY.set(scene, float(PENALTIES.value(min(float(fraction), 1.0))))
+
+
+def draw_penalty(scene: Scene, view: DrawContext, area: Rect, simulated: float | None) -> Sketch:
+    problem, penalties = problem_of(scene), 10**_POWERS
+    unbiased = float(problem.mse(0))
+    top = TOP.get(scene) or top_of(scene)
+    axes = axes_in(area, Bounds(_LOW, _HIGH, -0.02 * top, top), view.measure)
+    plot = ErrorPlot(Sketch(view, axes.rect, axes.rect), axes)
+    ticks = log_ticks(_LOW, _HIGH, min(8, axes.rect.width / 80))
+    plot.sketch.under(backdrop(axes, f"penalty {LAMBDA}", "MSE", view.measure, ticks, origin=(_LOW - 1, 0)))
+
+    mse, level = problem.mse(penalties), np.full(len(penalties), unbiased)
+    plot.sketch.add(Polygons(band(axes, np.minimum(mse, level), level, _POWERS), "guess", 0.16))
+    plot.curve(plot.place(_POWERS[[0, -1]], level[:2]), "least squares", "fit")
+    plot.curve(plot.place(_POWERS, mse), "ridge", "guess", width=6)
+    if 0 < problem.best < math.inf:
+        at = plot.place(math.log10(problem.best), problem.mse(problem.best))
+        plot.mark_best(at, "best")
+    plot.curve(plot.place(_POWERS, problem.variance(penalties)), TRACE, "sky", dash=12)
+    plot.curve(plot.place(_POWERS, problem.bias2(penalties)), BIAS2, "accent", dash=6)
+    plot.finish()
+
+    power = math.log10(max(PENALTY.get(scene), PENALTIES.low))
+    if simulated is not None:
+        plot.sketch.add(Points(plot.place([power], [simulated]), "error", 18), depth=10)
+    plot.cursor("λ", power, partial(_slide, axes))
+    return plot.sketch

@@ -1,0 +1,55 @@
+"""The controls of the estimator figure."""
+
+from functools import lru_cache
+
+from hatspace.figures.settings import Choice, Option, Slider, Span, Toggle
+from hatspace.figures.shared.lab.settings import NOISE, SECTION, SIZE, TRIALS
+from hatspace.figures.shared.resampling import RESAMPLE
+from hatspace.lesson.scene import Scene
+from hatspace.maths.lab.shrinkage import Problem
+
+NAME = "estimator"
+PENALTIES = Span(0.01, 1000, log=True, zero=True)
+COEFFICIENTS = Span(-3, 3)
+
+RIDGE = Toggle("Ridge", "The biased estimator, beside least squares", Option(NAME, "ridge", True))
+PENALTY = Slider(
+    "Penalty λ",
+    "How hard ridge pulls its estimate towards 0",
+    Option(NAME, "penalty", 3.0),
+    PENALTIES,
+    applies=lambda scene: bool(RIDGE.get(scene)),
+)
+CORRELATION = Slider(
+    "Correlation ρ",
+    "Of the two predictors: the nearer to ±1, the longer the cloud",
+    Option(NAME, "correlation", 0.9),
+    Span(-0.99, 0.99),
+)
+BETAS = tuple(
+    Slider(
+        f"True β{subscript}",
+        "Or drag β in the figure",
+        Option(NAME, f"beta{index}", default),
+        COEFFICIENTS,
+        section=SECTION,
+    )
+    for index, subscript, default in ((1, "₁", 0.55), (2, "₂", 0.25))
+)
+PLOTS = Choice(
+    "Plots",
+    "The estimates themselves, their error against λ, or both",
+    Option(NAME, "plots", "both"),
+    {"both": "Both, given room", "cloud": "Cloud", "error": "Error against λ"},
+    applies=PENALTY.applies,
+)
+TOP = Option(NAME, "top", 0.0)
+"""Of the axis of errors, which is kept so that it holds still under a slider; 0 until it is framed."""
+SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
+
+_problem = lru_cache(maxsize=2)(Problem)
+
+
+def problem_of(scene: Scene) -> Problem:
+    beta = BETAS[0].get(scene), BETAS[1].get(scene)
+    return _problem(scene.experiment.n, scene.experiment.noise, CORRELATION.get(scene), beta)

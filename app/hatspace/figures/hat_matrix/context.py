@@ -1,0 +1,82 @@
+"""Where the matrix and its margins stand, and what the parts of the figure draw on."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import TICK_SIZE
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.sketch import MARGIN, Sketch, below_heading
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.hat_entries import NAME
+from hatspace.figures.shared.results import fit_of, rows_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
+from hatspace.maths.hat import BandedHat
+
+MOST_BANDS = 120
+WRITTEN_UP_TO = 12
+
+SORTED = Toggle(
+    "Sort by x",
+    "Orders the rows and columns by x, which brings out the pattern of H",
+    Option(NAME, "sorted", True),
+    applies=lambda scene: len(rows_of(scene.data)) > WRITTEN_UP_TO,
+)
+
+_LEFT, _ABOVE, _BELOW, _GAP = 50, 56, 58, 18
+_NARROWEST_SIDE, _WIDEST_SIDE = 196, 400
+_WIDEST_CELL, _NUMBER_WIDTH, _NUMBER_HEIGHT = 170, 104, 29
+_SMALLEST_TYPE, _NUMBER_EMS = 22, 3.2
+
+
+@lru_cache(maxsize=2)
+def _banded(data: Data, fit: Fit, by_x: bool) -> BandedHat:
+    # Tied rows keep their order where it can be seen; the other sort is several times quicker.
+    order = np.argsort(rows_of(data).x, stable=fit.n <= MOST_BANDS) if by_x else np.arange(fit.n)
+    return BandedHat(fit, order, MOST_BANDS)
+
+
+class Board:
+    def __init__(self, scene: Scene, view: DrawContext) -> None:
+        self.scene, self.view, self.fit = scene, view, fit_of(scene)
+        self.by_x = SORTED.amount(scene) > 0.5
+        self.hat = _banded(scene.data, self.fit, self.by_x)
+        self.sketch = Sketch(view)
+
+        count, area = self.hat.count, below_heading(view, 2)
+        across = view.width - 2 * MARGIN - _LEFT - _GAP
+        down = area.height - _ABOVE - _BELOW
+        height = max(40.0, min(down, across - _NARROWEST_SIDE, _WIDEST_CELL * count))
+        # Cells grow wider than tall where that makes room for their numbers.
+        writable = count <= WRITTEN_UP_TO and height / count >= _NUMBER_HEIGHT
+        width = max(height, min(across - _NARROWEST_SIDE, _NUMBER_WIDTH * count)) if writable else height
+        side = min(across - width, _WIDEST_SIDE)
+        x, y = MARGIN + _LEFT + (across - width - side) / 2, area.top + _ABOVE + (down - height) / 2
+        self.matrix = Rect(x, y, x + width, y + height)
+        self.above = Rect(x, y - _ABOVE, x + width, y - 6)
+        self.side = Rect(x + width + _GAP, y, x + width + _GAP + side, y + height)
+        self.foot = y + height + _BELOW / 2 + 4
+        self.cell = width / count, height / count
+        self.terse = self.cell[0] < _NUMBER_EMS * TICK_SIZE
+        """The numbers in the cells lose their leading 0 before they lose size."""
+        size = int(min(36, self.cell[0] / (_NUMBER_EMS - 0.65 * self.terse), self.cell[1] * 0.8))
+        self.type_size = size if writable and size >= _SMALLEST_TYPE else 0
+        """Of the numbers in the cells; 0 where they do not fit."""
+
+    @cached_property
+    def columns(self) -> Floats:
+        """The middle of each."""
+        return self.matrix.left + (np.arange(self.hat.count) + 0.5) * self.cell[0]
+
+    @cached_property
+    def rows(self) -> Floats:
+        return self.matrix.top + (np.arange(self.hat.count) + 0.5) * self.cell[1]
+
+    def band(self, index: int) -> Rect:
+        """One row, across the matrix."""
+        top = self.matrix.top + index * self.cell[1]
+        return self.matrix._replace(top=top, bottom=top + self.cell[1])

@@ -1,0 +1,81 @@
+"""Which two coefficients are plotted, and the bowl over them."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hatspace.drawing.easing import mix
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import count
+from hatspace.figures.data.context import ORIGIN
+from hatspace.figures.parameters.settings import PIVOT, has_plane
+from hatspace.figures.shared.results import fit_of, is_line, moments_of, rows_of
+from hatspace.figures.shared.wording import degeneracy
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Line, Model, Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.bowl import Bowl, line_bowl, predictors_bowl
+
+
+class Plane:
+    """For a line, (m, C) as seen from `origin`; for several predictors, (β₁, β₂)."""
+
+    def __init__(self, scene: Scene, bowl: Bowl, origin: tuple[float, float], shift: float) -> None:
+        self.bowl, self.origin, self.shift = bowl, origin, shift
+        self.is_line = is_line(scene)
+        self.constrained = bool(scene.model.ridge) or (self.is_line and not scene.model.intercept)
+        """Whether something keeps the fit from the bottom of the bowl."""
+        self.fit = self._fit(scene)
+
+    def _fit(self, scene: Scene) -> Floats | None:
+        fit = fit_of(scene)
+        if fit.coefficients is None:
+            return None
+        if not self.constrained:
+            return self.bowl.bottom
+        return self.place(Line(*fit.line)) if fit.line else fit.coefficients[fit.has_intercept :][:2]
+
+    def place(self, line: Line) -> Floats:
+        return self.places(np.array([line.intercept, line.slope]))
+
+    def places(self, coefficients: Floats) -> Floats:
+        """Of lines given as (..., 2), intercept first."""
+        slopes = coefficients[..., 1]
+        return np.stack([slopes, coefficients[..., 0] + slopes * self.origin[0] - self.origin[1]], axis=-1)
+
+    def line(self, at: Floats) -> Line:
+        return Line(float(at[0]), float(at[1] + self.origin[1] - at[0] * self.origin[0]))
+
+
+def plane_of(scene: Scene, shift: float | None = None) -> Plane | None:
+    """None where `why_not` has a reason. `shift` stands in for the amount of the origin's move."""
+    sums = moments_of(scene.data)
+    if not has_plane(scene) or not sums.n:
+        return None
+    if not is_line(scene):
+        bowl = _predictors_bowl(scene.data, scene.model.intercept)
+        return Plane(scene, bowl, (0.0, 0.0), 0.0) if bowl else None
+    shift = ORIGIN.amount(scene) if shift is None else shift
+    origin = mix(PIVOT.get(scene), sums.mean_x, shift), shift * sums.mean_y
+    return Plane(scene, line_bowl(sums, _least_error(scene.data), origin), origin, shift)
+
+
+def why_not(scene: Scene) -> str:
+    if has_plane(scene):
+        return (
+            degeneracy(scene) if not fit_of(scene).n else "The predictors do not pin down their coefficients."
+        )
+    if scene.model.features == "learner":
+        return "This learner has no slope and intercept to plot: choose a straight line."
+    terms = count(len(fit_of(scene).terms), "term")
+    return rich(f"This is the plane of a line's *m* and *C*. The model, with {terms}, is no such line.")
+
+
+@lru_cache(maxsize=2)
+def _least_error(data: Data) -> float:
+    return fit_of(Scene(data)).sse
+
+
+@lru_cache(maxsize=2)
+def _predictors_bowl(data: Data, intercept: bool) -> Bowl | None:
+    return predictors_bowl(rows_of(data).predictors, fit_of(Scene(data, Model(intercept=intercept))))

@@ -1,0 +1,1 @@
+"""What the figures of simulated experiments share: settings, runs, wording and the plot of trials."""

@@ -1,0 +1,1 @@
+"""The `tradeoff` figure: errors against complexity, or against N."""

@@ -1,0 +1,216 @@
+"""Training error, test error, bias² and variance against complexity (ESL Figure 2.11), or against N."""
+
+import math
+import sys
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
+from hatspace.drawing.plot.error_plot import ErrorPlot
+from hatspace.drawing.plot.heading import Heading, is_small
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.numbers import number
+from hatspace.errors import InputError, require_range
+from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.settings import Choice, Option
+from hatspace.figures.shared.lab import trial_plot as stage
+from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
+from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
+from hatspace.figures.tradeoff.error_curves import add_error_curves
+from hatspace.figures.tradeoff.setting_axis import Scale
+from hatspace.figures.trials.comparing import COMPARE
+from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.lab.sampling import GRID, MAX_N
+from hatspace.maths.lab.tally import Errors
+from hatspace.maths.lab.theory import closed_form
+from hatspace.tasks.jobs import Outcome
+
+NAME = "tradeoff"
+
+AGAINST = Choice(
+    "Plot against",
+    "The learner's complexity, or the size of the training set",
+    Option(NAME, "against", "complexity"),
+    {"complexity": "Complexity", "n": "Points N"},
+)
+
+_FRAMED_FOR = Option(NAME, "framed", ())
+"""The N and complexity that the axis was last made for, kept so that it holds still under a slider."""
+
+_SIZES = 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500
+
+
+def _scale(scene: Scene) -> Scale:
+    learner = learner_of(scene)
+    if AGAINST.get(scene) == "n":
+        complexity = _complexity(scene)
+        return Scale("n", tuple(n for n in _SIZES if learner.largest(n) >= complexity), True)
+    steps = learner.steps_for(scene.experiment.n)
+    return Scale("complexity", steps[::-1] if learner.stiffens else steps, learner.logarithmic)
+
+
+def _axis(scene: Scene) -> Scale:
+    if not _FRAMED_FOR.get(scene):
+        return _scale(scene)
+    n, complexity = _FRAMED_FOR.get(scene)
+    return _scale(scene.with_experiment(n=int(n), complexity=complexity))
+
+
+def _complexity(scene: Scene) -> float:
+    """Against N, a small N does not hold it down."""
+    if AGAINST.get(scene) == "n":
+        return learner_of(scene).nearest(scene.experiment.complexity, MAX_N)
+    return complexity_of(scene)
+
+
+def _least_error(scene: Scene, enough: float) -> float:
+    """Roughly, along the axis and without simulating; the search ends at one that is small `enough`."""
+    sampling, learner, scale = (
+        replace(scene.experiment.sampling, design="fixed"),
+        learner_of(scene),
+        _scale(scene),
+    )
+    if scale.field == "n":
+        settings, sampling = [_complexity(scene)], replace(sampling, n=_SIZES[-1])
+    else:
+        settings = sorted(scale.values, key=lambda value: value != learner.default)
+    if not learner.is_smoother:
+        stiff = max(settings) <= learner.examples[1] or sampling.n < 10
+        return sampling.noise**2 + stiff * float(sampling.f(GRID).var())
+    least, at = math.inf, sampling.fixed_x[:: 1 + sampling.n // 50]
+    for setting in settings:
+        form = closed_form(sampling, learner, learner.nearest(setting, sampling.n), at)
+        if form and (least := min(least, float(form.error.mean()))) <= enough:
+            break
+    return least
+
+
+def _frame(scene: Scene) -> Scene:
+    """The range comes from the noise and the truth, so that no wild variance can flatten the rest."""
+    experiment = scene.experiment
+    top = max(2.4 * experiment.noise**2 + 0.35 * float(experiment.sampling.f(GRID).var()), 0.01)
+    top = max(top, _least_error(scene, 0.7 * top) / 0.7)
+    scene = _FRAMED_FOR.set(scene, (float(experiment.n), float(experiment.complexity)))
+    return scene.with_view(NAME, Bounds(-0.04, 1.04, 0.0, float(f"{top:.2g}")))
+
+
+def _check(scene: Scene) -> None:
+    stage.check(NAME, scene)
+    if len(framed_for := _FRAMED_FOR.get(scene)) not in (0, 2):
+        raise InputError(f"the option 'framed' of the figure {NAME!r} cannot be {framed_for!r}")
+    if framed_for:
+        require_range("N", framed_for[0], 2, MAX_N)
+        require_range("the complexity", framed_for[1], 0, sys.float_info.max)
+
+
+def _slide(axes: Axes, scale: Scale, scene: Scene, move: Move) -> Scene:
+    index = scale.nearest(axes.to_data(move.to)[0])
+    if move.nudge:
+        index = scale.nearest(scale.place(getattr(scene.experiment, scale.field))) + int(np.sign(move.by[0]))
+    return scene.with_experiment(**{scale.field: scale.values[min(max(index, 0), len(scale.values) - 1)]})
+
+
+def _swept(scene: Scene, progress: float) -> Scene:
+    scale = _scale(scene)
+    if not scale.values:
+        return scene
+    index = min(int(progress * len(scale.values)), len(scale.values) - 1)
+    return scene.with_experiment(**{scale.field: scale.values[index]})
+
+
+def _heading(scene: Scene, view: DrawContext, here: Errors | None, done: int, fixed_width: bool) -> Heading:
+    """Beside `trials` it leaves to that figure what both would say."""
+    experiment, learner = scene.experiment, learner_of(scene)
+    title = words.model_name(learner, _complexity(scene))
+    aside = f"{words.trial_count(done, experiment.trials)}, {words.size_name(experiment.n)}"
+    fields = ["train_error", "test_error"]
+    if "trials" in scene.shown and COMPARE.get(scene) == "none":
+        title = (
+            f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else words.parameter_name(learner)}"
+        )
+        aside = aside if done < experiment.trials else ""
+    elif not is_small(view):
+        fields += ["bias2", "variance"]
+    return Heading(
+        view, title, aside, words.error_phrases(here, fields, partial(number, fixed_width=fixed_width))
+    )
+
+
+def _plotted(scene: Scene, view: DrawContext) -> tuple[Scale, Outcome[list[Errors] | None]]:
+    """The settings along the axis, and the errors at each."""
+    learner, axis = learner_of(scene), _axis(scene)
+    scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
+    if len(scale.values) < 2:
+        return scale, Outcome()
+    if scale.field == "n":
+        return scale, learning_curve_of(
+            scene, view, learner, _complexity(scene), tuple(map(int, scale.values))
+        )
+    return scale, sweep_of(scene, view, learner, scale.values)
+
+
+def current_errors(scene: Scene, view: DrawContext) -> Errors | None:
+    """The errors at the experiment's own N and complexity, as this figure measures them."""
+    scale, outcome = _plotted(scene, view)
+    complexity = complexity_of(scene)
+    current = scene.experiment.n if scale.field == "n" else complexity
+    if complexity == _complexity(scene) and current in scale.values and len(scale.values) > 1:
+        return outcome.value[scale.values.index(current)] if outcome.value else None
+    rows = sweep_of(scene, view, learner_of(scene), (complexity,)).value
+    return rows[0] if rows else None
+
+
+@words.explaining
+def _draw(scene: Scene, view: DrawContext) -> Picture:
+    experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
+    scale, outcome = _plotted(scene, view)
+    complexity, against_n, fixed = _complexity(scene), scale.field == "n", experiment.design == "fixed"
+    if len(scale.values) < 2:
+        raise InputError(f"{learner.parameter} is too large for the N that are plotted")
+    rows, current = outcome.value or [], experiment.n if against_n else complexity
+    best = min(range(len(rows)), key=lambda index: rows[index].test_error, default=0)
+
+    here = current_errors(scene, view) if complexity == complexity_of(scene) else None
+    done = min((row.trials for row in rows), default=0)
+    heading = _heading(scene, view, here, done, view.fixed_width or not outcome.done)
+
+    bounds = bounds_in(NAME, scene)
+    # A little room below 0 keeps the markers of a vanishing error whole.
+    axes = axes_in(heading.below, replace(bounds, bottom=-0.03 * bounds.top), view.measure)
+    rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
+    title = rich("points *N*") if against_n else f"stiff  ←   {words.parameter_name(learner)}   →  flexible"
+    measured = f"error {words.AT_TRAINING_X}" if fixed else "squared error"
+    sketch.under(backdrop(axes, title, measured, view.measure, axis.ticks(rect.width), origin=stage.ORIGIN))
+    heading.write(sketch)
+    plot = ErrorPlot(sketch, axes)
+    plot.cursor("setting", axis.place(current), partial(_slide, axes, axis))
+    value = scale.values[best]
+    winner = words.size_name(int(value)) if against_n else words.setting_name(learner, value)
+    description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
+    if rows:
+        # Each N has fixed x of its own, so errors at them do not rank the N.
+        name = "" if against_n and fixed else f"best: {winner}"
+        add_error_curves(plot, np.array([*map(axis.place, scale.values)]), rows, best, name)
+        plot.finish()
+        description += name and f" The test error is least at {winner}."
+    show_progress(sketch, rect, outcome)
+    return sketch.picture(description)
+
+
+FIGURE = Figure(
+    _draw,
+    (*EXPERIMENT, AGAINST),
+    (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
+    frame=_frame,
+    settle=_frame,
+    check=_check,
+    framing=(_FRAMED_FOR,),
+    state=(_FRAMED_FOR,),
+    uses_points=never,
+)

@@ -1,0 +1,244 @@
+"""One training set and its fit, then another, then hundreds."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from hatspace.drawing.easing import phase
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
+from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
+from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.sketch import MARGIN, Sketch, Spot
+from hatspace.drawing.text.markup import rich, unstyled
+from hatspace.drawing.text.numbers import count, number
+from hatspace.errors import require_range
+from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
+from hatspace.figures.shared.lab import trial_plot as stage
+from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab.runs import trials_of
+from hatspace.figures.shared.lab.settings import EXPERIMENT
+from hatspace.figures.tradeoff import figure as tradeoff
+from hatspace.figures.trials.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
+from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.simulation import KEPT_CURVES, MAX_KEPT_TRIALS, Trials
+from hatspace.tasks.jobs import Outcome
+
+NAME = "trials"
+
+_DRAWN = Option(NAME, "drawn", 0)
+"""How many trials are on show; 0 is all of them."""
+DRAWN = Slider(
+    "Trials drawn",
+    "One training set, a few, or all of them with their mean and spread",
+    Derived(
+        lambda scene: min(_DRAWN.get(scene) or math.inf, scene.experiment.trials),
+        lambda scene, drawn: _DRAWN.set(scene, drawn if drawn < scene.experiment.trials else 0),
+    ),
+    lambda scene: Span(1, scene.experiment.trials, whole=True, log=True),
+)
+MEAN = Toggle("Mean fit", "The average of all the fits", Option(NAME, "mean", True), section="What is drawn")
+SPREAD = Toggle(
+    "Spread",
+    "Two standard deviations either side of the mean fit",
+    Option(NAME, "spread", True),
+    section="What is drawn",
+)
+POINTS = Toggle(
+    "Training set", "The points of one trial", Option(NAME, "points", True), section="What is drawn"
+)
+PILING_UP = Animation("trials", "Trials pile up", 10.0, prepare=lambda scene: _DRAWN.set(scene, 0))
+
+_GUTTER, _APART = 60, 50
+_FIELDS: tuple[str, ...] = "bias2", "variance", "test_error"
+_ONE_BY_ONE, _SLOW_UNTIL, _ALL_BY = 4, 0.5, 0.86
+_PLACES = 0.5, 0.42, 0.58, 0.66, 0.34, 0.75, 0.25, 0.85, 0.15, 0.92, 0.08
+
+
+@dataclass(frozen=True)
+class Moment:
+    drawn: int
+    latest: float = 1.0
+    """How much of the newest fit has been traced."""
+    summary: float = 0.0
+    """How far the mean and spread have taken over from it."""
+
+
+def _moment(scene: Scene, view: DrawContext) -> Moment:
+    total, progress = scene.experiment.trials, view.during(PILING_UP.name)
+    if progress is None:
+        return Moment(DRAWN.get(scene), summary=float(DRAWN.get(scene) == total))
+    first = min(_ONE_BY_ONE, total)
+    if progress < _SLOW_UNTIL:
+        index, within = divmod(first * progress / _SLOW_UNTIL, 1)
+        return Moment(int(index) + 1, phase(within, 0.25, 0.7))
+    growth = min(1, (progress - _SLOW_UNTIL) / (_ALL_BY - _SLOW_UNTIL))
+    return Moment(round(first * (total / first) ** growth), summary=phase(progress, _ALL_BY, 0.97))
+
+
+def _spots_apart(axes: Axes, curve: Floats, rival: Floats, usual: int) -> list[Spot]:
+    """Where two curves part, on the far side from the other; if they never do, on the usual side."""
+    above = {place: (rival - curve)[round(place * (len(curve) - 1)), 1] for place in _PLACES}
+    apart = [(place, 1 if gap > 0 else -1) for place, gap in above.items() if abs(gap) > _APART]
+    places = apart + [(place, usual) for place in _PLACES]
+    return [spot for place, side in places for spot in stage.spots_on(axes, curve, side, (place,))]
+
+
+def _plot(
+    sketch: Sketch, scene: Scene, axes: Axes, outcome: Outcome[Trials | None], moment: Moment, labelled: bool
+) -> None:
+    sampling, trials = scene.experiment.sampling, outcome.value
+    newest = min(moment.drawn, KEPT_CURVES, len(trials.curves) if trials else 1) - 1
+    marks: list[Mark] = []
+    if trials:
+        marks.append(stage.cloud(axes, trials.curves[: newest + (moment.latest == 1)]))
+        mean, spread = MEAN.amount(scene) * moment.summary, SPREAD.amount(scene) * moment.summary
+        marks += stage.spread_band(axes, trials.mean, trials.spread, spread)
+        centre, single = stage.on_page(axes, trials.mean), stage.on_page(axes, trials.curves[newest])
+        marks.append(Curves(centre[None], "fit", 7, mean))
+        marks.append(Curves(single[None, : round(moment.latest * len(single))], "fit", 5, 1 - moment.summary))
+    # While trials are filling in, the points of the first stay put.
+    trial = newest if outcome.done or moment.drawn <= newest + 1 else 0
+    points = stage.training_points(axes, sampling, trial, POINTS.amount(scene))
+    marks.append(points)
+    truth = stage.add_truth(sketch, axes, sampling, marks)
+    sketch.add(Group(tuple(marks), axes.rect))
+    show_progress(sketch, axes.rect, outcome)
+    if not labelled:
+        return
+    if points.opacity:
+        sketch.avoid_points(points.xy)
+    rival = centre if trials and moment.summary else truth
+    sketch.label(rich("truth *f*"), _spots_apart(axes, truth, rival, -1), "ink", backed=True)
+    if trials and moment.summary:
+        sketch.avoid_points(centre[::3])
+        sketch.label("mean fit", _spots_apart(axes, centre, truth, 1), "fit", backed=True, opacity=mean)
+        edge = stage.on_page(axes, trials.mean + 2 * trials.spread)
+        spots = stage.spots_on(axes, edge, 1, _PLACES[::-1])
+        sketch.label("± 2 sd", spots, "fit", gap=8, backed=True, opacity=spread, optional=True)
+    elif trials and moment.drawn <= _ONE_BY_ONE:
+        sketch.avoid_points(single[::3])
+        spots = stage.spots_on(axes, single, 1, _PLACES)
+        sketch.label(f"fit {newest + 1}", spots, "fit", backed=True, opacity=moment.latest**4)
+
+
+def _extent(scene: Scene, moment: Moment, done: int) -> str:
+    experiment = scene.experiment
+    return f"{words.trial_count(min(moment.drawn, done), experiment.trials)}, {words.size_name(experiment.n)}"
+
+
+def _draw_one(scene: Scene, view: DrawContext, case: Case, moment: Moment) -> Picture:
+    outcome = trials_of(scene, view, *case)
+    errors = outcome.value.errors if outcome.value else None
+    stated, fields = errors, _FIELDS
+    if tradeoff.NAME in scene.shown:
+        # That figure states the test error, and these two must be its parts.
+        stated, fields = tradeoff.current_errors(scene, view), _FIELDS[:2]
+    written = partial(number, fixed_width=view.fixed_width or not outcome.done)
+    phrases = words.error_phrases(stated if moment.summary else None, fields, written)
+    heading = Heading(
+        view, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
+    )
+    axes = axes_in(heading.below, bounds_in(NAME, scene), view.measure)
+    sketch = Sketch(view, axes.rect, axes.rect)
+    sketch.under(backdrop(axes, rich("*x*"), rich("*y*"), view.measure, axes.x_ticks(), origin=stage.ORIGIN))
+    heading.write(sketch)
+    if errors and moment.summary and outcome.done and not errors.converged:
+        sketch.note(words.NOT_CONVERGED)
+    _plot(sketch, scene, axes, outcome, moment, labelled=True)
+    fits = count(moment.drawn, "fit")
+    return sketch.picture(f"{unstyled(words.model_name(*case))}: {fits} around the true function.")
+
+
+def _cells(area: Rect, number_of: int) -> list[Rect]:
+    """In the grid that leaves the plots largest."""
+    columns = max(
+        (each for each in (1, 2, 3, 4) if number_of % each == 0 or each == 2),
+        key=lambda each: min(area.width / each, 1.2 * (area.height / math.ceil(number_of / each) - 80)),
+    )
+    width, height = (area.width + _GUTTER) / columns, area.height / math.ceil(number_of / columns)
+    corners = ((area.left + k % columns * width, area.top + k // columns * height) for k in range(number_of))
+    return [Rect(left, top, left + width - _GUTTER, top + height - 12) for left, top in corners]
+
+
+def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Moment) -> Picture:
+    outcomes = [trials_of(scene, view, *case) for case in cases]
+    results = [outcome.value.errors if outcome.value else None for outcome in outcomes]
+    one_learner = len({learner for learner, _ in cases}) == 1
+    title = words.learner_name(cases[0][0]) if one_learner else "The same training sets"
+    heading = Heading(
+        view, title, _extent(scene, moment, min(each.trials if each else 0 for each in results))
+    )
+    area = heading.below
+    area = area._replace(left=area.left + 100, bottom=area.bottom - TICK_SIZE - 40)
+    cells, sketch = _cells(area, len(cases)), Sketch(view)
+    heading.write(sketch)
+
+    # Every panel has the same type: the largest that suits them all.
+    room, size = cells[0].width + MARGIN - 4, LABEL_SIZE if cells[0].height > 400 else TICK_SIZE
+    pitch, fields = 1.25 * size, _FIELDS if room > 24 * size else _FIELDS[:2]
+    readouts = [
+        in_rows(
+            words.error_phrases(each if moment.summary else None, fields, partial(words.rounded, digits=2)),
+            room,
+            size,
+            view.measure,
+            "0.0088",
+        )
+        for each in results
+    ]
+    readout_size = min(size_for(rows, room, size, view.measure) for rows in readouts)
+    for index, (case, outcome, cell, rows) in enumerate(zip(cases, outcomes, cells, readouts, strict=True)):
+        rect = cell._replace(top=cell.top + (1 + len(rows)) * pitch + 8)
+        axes, lowest, first = (
+            Axes(rect, bounds_in(NAME, scene)),
+            cell.top == cells[-1].top,
+            cell.left == area.left,
+        )
+        sketch.under(stage.bare_backdrop(axes, view.measure, lowest, first))
+        if lowest:
+            sketch.write(Label((rect.centre[0], rect.bottom + 62), rich("*x*"), align=0.5))
+        if first:
+            sketch.write(Label((MARGIN, rect.centre[1]), rich("*y*"), align=0.5))
+        name = words.setting_name(*case) if one_learner else words.model_name(*case)
+        if outcome.value and outcome.done and not outcome.value.errors.converged:
+            name += " (not converged)"
+        sketch.write(Label((cell.left, cell.top + pitch / 2), name, size=size), room)
+        write_rows(sketch, rows, cell.left, cell.top + 1.5 * pitch, readout_size, pitch)
+        _plot(
+            sketch, scene, axes, outcome, moment, labelled=index == 0 and min(rect.width, rect.height) > 350
+        )
+        if not index:
+            sketch.area = rect
+    names = "; ".join(unstyled(words.model_name(*case)) for case in cases)
+    return sketch.picture(f"Fits to the same training sets, side by side: {names}.")
+
+
+@words.explaining
+def _draw(scene: Scene, view: DrawContext) -> Picture:
+    cases, moment = cases_of(scene), _moment(scene, view)
+    if len(cases) == 1:
+        return _draw_one(scene, view, cases[0], moment)
+    return _draw_several(scene, view, cases, moment)
+
+
+def _check(scene: Scene) -> None:
+    stage.check(NAME, scene)
+    kept_cases(scene)
+    require_range("the number of trials drawn", _DRAWN.get(scene), 0, MAX_KEPT_TRIALS)
+
+
+FIGURE = Figure(
+    _draw,
+    (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS),
+    (PILING_UP,),
+    frame=partial(stage.frame, NAME),
+    settle=partial(stage.frame, NAME),
+    check=_check,
+    state=(_DRAWN, KEPT),
+    uses_points=never,
+)
