@@ -92,7 +92,7 @@ def test_the_example_of_a_new_figure_draws():
     (source,) = blocks(ROOT / "docs/architecture.md", "python")
     exec(source, names)
     new = names["FIGURE"]
-    assert "E = 11" in text(new.draw(new.frame(opening_scene()), picture.DrawContext(*HALF, measure)))
+    assert "E = 11" in text(new.draw(new.initial_view(opening_scene()), picture.DrawContext(*HALF, measure)))
 
 
 def test_the_example_of_a_lesson_file_opens():

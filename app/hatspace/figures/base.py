@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.figures.settings import Option, Setting
 from hatspace.lesson.scene import Scene
+from hatspace.tasks.jobs import Jobs
 
 
 def _unchanged(scene: Scene) -> Scene:
@@ -34,11 +35,11 @@ class Figure:
     draw: Callable[[Scene, DrawContext], Picture]
     settings: tuple[Setting, ...] = ()
     animations: tuple[Animation, ...] = ()
-    frame: Callable[[Scene], Scene] = _unchanged
+    initial_view: Callable[[Scene], Scene] = _unchanged
     """Gives the panel its view. Called while that is None: on load, on Home, and for other data."""
-    framing: tuple[Option, ...] = ()
-    """Options that `frame` chooses, and that Home lets it choose again."""
-    settle: Callable[[Scene], Scene] = _unchanged
+    view_options: tuple[Option, ...] = ()
+    """Options that `initial_view` chooses, and that Home lets it choose again."""
+    refit_view: Callable[[Scene], Scene] = _unchanged
     """Called after an edit, never during a drag: frames again if the subject has left the view."""
     advance: Callable[[Scene, int], Scene | None] = lambda scene, direction: None
     """One line on (+1) or back (−1) for a clicker; None if there is no more that way."""
@@ -48,7 +49,9 @@ class Figure:
     """Whether the picture depends on the scene's data, which a saved lesson must then hold."""
     check: Callable[[Scene], None] = lambda scene: None
     """Raises InputError for a panel from a file whose options or view it cannot draw."""
-    forget: Callable[[], None] = lambda: None
+    free_caches: Callable[[], None] = lambda: None
     """Frees what it caches, if that is large. Called when the figure leaves the screen."""
     state: tuple[Option, ...] = ()
     """Options that handles change, and that have no control."""
+    latex: Callable[[Scene, Jobs], str] | None = None
+    """What is on show as LaTeX, for a figure that has formulas to copy."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hatspace.errors import InputError
 from hatspace.figures.base import Figure
+from hatspace.lesson.scene import Scene
 
 
 class Entry(NamedTuple):
@@ -47,3 +48,7 @@ def figure_named(name: str) -> Figure:
         raise InputError(f"there is no figure called {name!r}; choose from {', '.join(FIGURES)}")
     figure: Figure = import_module(f"hatspace.figures.{FIGURES[name].module}").FIGURE
     return figure
+
+
+def shown_figures(scene: Scene) -> list[Figure]:
+    return [figure_named(name) for name in scene.shown]

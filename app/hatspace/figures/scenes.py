@@ -1,28 +1,29 @@
 """What the figures of a scene say about it as a whole: its framing, settings and animations."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
-from hatspace.figures.registry import figure_named
+from hatspace.figures.registry import figure_named, shown_figures
 from hatspace.figures.settings import Option, Setting, Value
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import MAX_SHOWN, Panel, Scene
+from hatspace.tasks.jobs import Jobs
 
 
 def with_initial_views(scene: Scene) -> Scene:
     """Gives each shown panel a view. Only framed scenes are drawn."""
     for name in scene.shown:
         if scene.panel(name).view is None:
-            scene = figure_named(name).frame(scene)
+            scene = figure_named(name).initial_view(scene)
     return scene
 
 
 def without_views(scene: Scene, names: Iterable[str] | None = None) -> Scene:
     """Forgets the views of these panels, or of all."""
     for name in [panel.figure for panel in scene.panels] if names is None else names:
-        chosen = {option.name for option in figure_named(name).framing}
+        chosen = {option.name for option in figure_named(name).view_options}
         options = {key: value for key, value in scene.panel(name).options.items() if key not in chosen}
         scene = scene.with_panel(Panel(name, options))
     return scene
@@ -32,7 +33,7 @@ def refit_views(scene: Scene) -> Scene:
     """After an edit: frames again whatever has left its view."""
     scene = with_initial_views(scene)
     for name in scene.shown:
-        scene = figure_named(name).settle(scene)
+        scene = figure_named(name).refit_view(scene)
     return scene
 
 
@@ -71,6 +72,11 @@ def advanced(scene: Scene, direction: int) -> Scene | None:
     """The next or previous line of whichever figure has one."""
     steps = (figure_named(name).advance(scene, direction) for name in scene.shown)
     return next((step for step in steps if step is not None), None)
+
+
+def latex_writer(scene: Scene) -> Callable[[Scene, Jobs], str] | None:
+    """The `Figure.latex` of the first shown figure that has one."""
+    return next((figure.latex for figure in shown_figures(scene) if figure.latex), None)
 
 
 def option_settings(name: str) -> dict[str, Value]:

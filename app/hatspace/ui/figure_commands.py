@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 
 from hatspace.figures.registry import ARRANGEMENTS, FIGURES
-from hatspace.figures.scenes import showing
+from hatspace.figures.scenes import latex_writer, showing
 from hatspace.lesson.scene import MAX_SHOWN
 from hatspace.ui.commands import Command
 from hatspace.ui.stage import Stage
@@ -39,10 +39,9 @@ def _is_arranged(stage: Stage, names: tuple[str, ...]) -> bool:
 
 
 def _copy_latex(window: "Window") -> None:
-    from hatspace.figures.algebra.latex import latex_of
-
-    QGuiApplication.clipboard().setText(latex_of(window.stage.scene, window.stage.jobs))
-    window.tell("Copied the algebra as LaTeX.")
+    if write := latex_writer(window.stage.scene):
+        QGuiApplication.clipboard().setText(write(window.stage.scene, window.stage.jobs))
+        window.tell("Copied the algebra as LaTeX.")
 
 
 def install(window: "Window") -> list[Command]:
@@ -76,7 +75,7 @@ def install(window: "Window") -> list[Command]:
         partial(_copy_latex, window),
         "The algebra on show, with its numbers",
         keys=("Ctrl+Shift+L",),
-        enabled=partial(_is_shown, stage, "algebra"),
+        enabled=lambda: latex_writer(stage.scene) is not None,
         group=20,
     )
     return [*arrangements, *single, latex]

@@ -59,6 +59,15 @@ class Axes:
         page[..., 0], page[..., 1] = across, down
         return page
 
+    def curve(self, x: ArrayLike, y: ArrayLike, reach: float = 3) -> Floats:
+        """As `to_page`, with y clipped `reach` heights outside the plot, so that any value can be painted."""
+        bottom, top = self.bounds.bottom, self.bounds.top
+        return self.to_page(x, np.clip(y, bottom - reach * (top - bottom), top + reach * (top - bottom)))
+
+    def band(self, x: Floats, low: Floats, high: Floats) -> Floats:
+        """The corners of the area between two curves, shape (1, 2M, 2)."""
+        return np.concatenate([self.curve(x, low), self.curve(x, high)[::-1]])[None]
+
     def to_data(self, at: Point | Floats) -> Point:
         return (
             float(self.bounds.left + (at[0] - self.rect.left) / self.x_scale),

@@ -22,8 +22,7 @@ from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.curve_labels import beads, write_names
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.shared.lab.trial_plot import on_page
-from hatspace.figures.shared.lab.wording import rounded
+from hatspace.drawing.text.numbers import significant
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Flags, Floats
 
@@ -42,7 +41,7 @@ class ErrorPlot:
 
     def place(self, x: ArrayLike, errors: ArrayLike) -> Floats:
         heights = np.log10(np.maximum(errors, 1e-300)) if self.logarithmic else np.asarray(errors)
-        return on_page(self.axes, heights, np.asarray(x))
+        return self.axes.curve(x, heights)
 
     def name(self, xy: Floats, text: str, role: Role, opacity: float = 1.0, aside: bool = False) -> None:
         rect = self.axes.rect
@@ -74,7 +73,7 @@ class ErrorPlot:
             # A little low, so that the value has room beside the arrowhead as well as under it.
             self.name(
                 tips[peak, None] + (0, 8),
-                ("" if sure[peak] else "≈ ") + rounded(errors[peak], 2),
+                ("" if sure[peak] else "≈ ") + significant(errors[peak], 2),
                 "error",
                 aside=True,
             )

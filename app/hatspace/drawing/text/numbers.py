@@ -49,6 +49,11 @@ def rounded(value: float) -> float:
     return float(round(value)) if 1e4 <= abs(value) < 999_950 else float(f"{value:.3e}")
 
 
+def significant(value: float, digits: int) -> str:
+    """A number to so many significant digits."""
+    return number(float(f"{value:.{digits}g}"))
+
+
 def exact_number(value: float) -> str:
     """With all its digits, for a value that was chosen or typed."""
     return number(value, resolution=1e-15 * abs(value))

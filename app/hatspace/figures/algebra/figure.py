@@ -9,6 +9,7 @@ from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.algebra.bias_variance import setting_for
 from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
 from hatspace.figures.base import Figure
@@ -103,6 +104,7 @@ FIGURE = Figure(
         replace(lab.TRUTH, applies=_for(*_AT_A_POINT), section=""),
     ),
     advance=_advance,
+    latex=latex_of,
     check=_check,
     state=(REVEALED,),
     uses_points=lambda scene: CHOSEN.get(scene) not in _OF_THE_EXPERIMENT,

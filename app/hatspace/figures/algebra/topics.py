@@ -9,9 +9,7 @@ import numpy as np
 from hatspace.drawing.formula.notation import Page
 from hatspace.drawing.text.markup import rich
 from hatspace.errors import InputError
-from hatspace.figures.algebra import bias_variance, matrices, method_one
-from hatspace.figures.algebra import hat_and_svd as projection
-from hatspace.figures.algebra import pair_systems as pairs
+from hatspace.figures.algebra import bias_variance, hat_and_svd, matrices, method_one, pair_systems
 from hatspace.figures.algebra.context import Board
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.drawable import too_small
@@ -57,12 +55,12 @@ class Topic(NamedTuple):
 TOPICS = {
     "calculus": Topic("Method I: calculus", method_one.calculus, _needs_line),
     "moments": Topic("Method I: moments", method_one.moments, _needs_line),
-    "pair": Topic("Method II: two points", pairs.two_points, _needs_line),
+    "pair": Topic("Method II: two points", pair_systems.two_points, _needs_line),
     "matrices": Topic("Method II: N points", matrices.pseudo_inverse, _needs_no_penalty),
-    "jacobi": Topic("Jacobi’s link: from pairs to the fit", pairs.jacobi, _needs_line),
-    "hat": Topic("The hat matrix", projection.hat, _needs_fit),
+    "jacobi": Topic("Jacobi’s link: from pairs to the fit", pair_systems.jacobi, _needs_line),
+    "hat": Topic("The hat matrix", hat_and_svd.hat, _needs_fit),
     "variance": Topic("The variance of the estimate", matrices.variance, _needs_no_penalty),
-    "svd": Topic("Singular value decomposition", projection.singular_values, _needs_no_penalty),
+    "svd": Topic("Singular value decomposition", hat_and_svd.singular_values, _needs_no_penalty),
     "decomposition": Topic("Bias and variance (ESL 2.25)", bias_variance.decomposition),
     "linear": Topic("Error of a linear model (ESL 2.27)", bias_variance.linear),
     "dimension": Topic("Error and dimension (ESL 2.28)", bias_variance.dimension),

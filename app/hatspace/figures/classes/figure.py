@@ -38,7 +38,7 @@ _ROOM_FOR_BARS = 1500, 700
 _LIKE_SCALES = 3
 
 
-def _frame(scene: Scene) -> Scene:
+def _initial_view(scene: Scene) -> Scene:
     """A mixture is framed by its clusters too, so that other samples of it fit the same view."""
     sample = sample_of(scene)
     held = [sample.rows.predictors, sample.data.excluded_points().predictors]
@@ -49,10 +49,10 @@ def _frame(scene: Scene) -> Scene:
     return scene.with_view(NAME, bounds_of(x, y, margin, margin))
 
 
-def _settle(scene: Scene) -> Scene:
+def _refit_view(scene: Scene) -> Scene:
     """An edit elsewhere can swap the scene's points for the stand-in, which lies somewhere else."""
     seen = in_view(bounds_in(NAME, scene), sample_of(scene).rows.predictors)
-    return _frame(scene) if len(seen) and not seen.any() else scene
+    return _initial_view(scene) if len(seen) and not seen.any() else scene
 
 
 def _check(scene: Scene) -> None:
@@ -166,10 +166,10 @@ FIGURE = Figure(
     _draw,
     settings.SETTINGS,
     (settings.RESAMPLING,),
-    frame=_frame,
-    settle=_settle,
+    initial_view=_initial_view,
+    refit_view=_refit_view,
     check=_check,
-    forget=forget_rankings,
+    free_caches=forget_rankings,
     state=STATE,
     uses_points=is_own,
 )

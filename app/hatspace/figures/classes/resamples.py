@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatspace.figures.classes import classifiers as rules
+from hatspace.figures.classes import classifiers
 from hatspace.figures.classes.classifiers import Grid, Units, Verdict
 from hatspace.figures.classes.sample import Sample
 from hatspace.lesson.data import Data
@@ -44,8 +44,8 @@ def resamples(
     done: tuple[Resample, ...] = ()
     for _ in range(COUNT):
         other, verdict = _redrawn(sample, draws), None
-        for verdict in rules.search_neighbours(other, units, grid, k) if k else ():
+        for verdict in classifiers.search_neighbours(other, units, grid, k) if k else ():
             if verdict is None:
                 yield len(done) / COUNT, done
-        done = (*done, Resample(other, rules.linear(other, grid), verdict))
+        done = (*done, Resample(other, classifiers.linear(other, grid), verdict))
         yield len(done) / COUNT, done

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hatspace.drawing.picture import DrawContext
-from hatspace.figures.classes import classifiers as rules
-from hatspace.figures.classes import resamples, settings
+from hatspace.figures.classes import classifiers, resamples, settings
 from hatspace.figures.classes.boundaries import Rule
 from hatspace.figures.classes.classifiers import MOST_VOTERS, Grid
 from hatspace.figures.classes.points import touched_row
@@ -34,7 +33,9 @@ def contest_of(scene: Scene, view: DrawContext, sample: Sample, grid: Grid) -> C
     line = Rule("least squares", "fit", 5, settings.linear_amount(scene))
     vote = Rule(f"{k}-NN", "guess", 4.5, settings.NEIGHBOURS.amount(scene) * (n <= MOST_VOTERS))
     best = Rule("Bayes", "ink", 3.5, settings.BAYES.amount(scene), dash=14)
-    units = rules.standard_units(sample.data) if settings.STANDARDISE.amount(scene) >= 0.5 else (1.0, 1.0)
+    units = (
+        classifiers.standard_units(sample.data) if settings.STANDARDISE.amount(scene) >= 0.5 else (1.0, 1.0)
+    )
 
     others: tuple[resamples.Resample, ...] = ()
     reached = 0
@@ -55,13 +56,13 @@ def contest_of(scene: Scene, view: DrawContext, sample: Sample, grid: Grid) -> C
         line, vote = replace(line, verdict=others[-1].linear), replace(vote, verdict=others[-1].neighbours)
     else:
         if line.opacity:
-            line = replace(line, verdict=rules.linear(sample, grid))
+            line = replace(line, verdict=classifiers.linear(sample, grid))
         if vote.opacity:
             dragged = touched_row(scene, view, sample) if view.dragged else None
-            outcome = rules.neighbours(sample, units, grid, k, view.jobs, dragged)
+            outcome = classifiers.neighbours(sample, units, grid, k, view.jobs, dragged)
             vote = replace(vote, verdict=outcome.value)
             if not outcome.done:
                 pending = Outcome(None, outcome.fraction)
     if best.opacity:
-        best = replace(best, verdict=rules.bayes(sample, grid))
+        best = replace(best, verdict=classifiers.bayes(sample, grid))
     return Contest(sample, line, vote, best, resampled, pending)

@@ -18,7 +18,14 @@ from hatspace.figures.column_space.plane import draw_floor
 from hatspace.figures.column_space.resamples import FLATTEN, draw_cloud
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
-from hatspace.figures.column_space.views import HOME, Held, camera_of, frame, reframe, settle
+from hatspace.figures.column_space.views import (
+    HOME,
+    Held,
+    camera_of,
+    initial_view,
+    refit_keeping_angle,
+    refit_view,
+)
 from hatspace.figures.settings import Action, Toggle
 from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
@@ -92,7 +99,7 @@ SETTINGS = (
         CENTRED,
         key="C",
         applies=can_centre,
-        then=reframe,
+        then=refit_keeping_angle,
     ),
     Toggle(
         "Axes y₁, y₂, y₃",
@@ -100,12 +107,12 @@ SETTINGS = (
         LITERAL,
         key="X",
         applies=can_be_literal,
-        then=reframe,
+        then=refit_keeping_angle,
     ),
     Action(
         "Home view",
         "Look at the plane from a little above",
-        lambda scene: _look_from(*HOME, reframe(scene)),
+        lambda scene: _look_from(*HOME, refit_keeping_angle(scene)),
         False,
         key="1",
     ),
@@ -127,9 +134,9 @@ FIGURE = Figure(
     drawn_in_time_units(_draw),
     SETTINGS,
     (PROJECTION, DESCENT, FLATTEN),
-    frame=frame,
-    framing=(CENTRED,),
-    settle=settle,
+    initial_view=initial_view,
+    view_options=(CENTRED,),
+    refit_view=refit_view,
     spatial=lambda scene: True,
     check=partial(check_camera, NAME, len(Held._fields)),
 )

@@ -103,7 +103,7 @@ def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Proje
 
 
 @changing_time_units
-def frame(scene: Scene) -> Scene:
+def initial_view(scene: Scene) -> Scene:
     sums = moments_of(scene.data)
     if not has_vectors(scene):
         return scene.with_view(NAME, Camera(*HOME, box=Held()))
@@ -138,10 +138,10 @@ def frame(scene: Scene) -> Scene:
     return scene.with_view(NAME, replace(camera, box=tuple(held)))
 
 
-def reframe(scene: Scene) -> Scene:
+def refit_keeping_angle(scene: Scene) -> Scene:
     """Frames again from where the camera now stands."""
     old = scene.panel(NAME).view
-    scene = frame(scene)
+    scene = initial_view(scene)
     if not isinstance(old, Camera):
         return scene
     camera = replace(camera_of(scene), azimuth=old.azimuth, elevation=old.elevation, zoom=old.zoom)
@@ -149,7 +149,7 @@ def reframe(scene: Scene) -> Scene:
 
 
 @changing_time_units
-def settle(scene: Scene) -> Scene:
+def refit_view(scene: Scene) -> Scene:
     """Frames again if y has left its room or shrunk to a stub, or a column has."""
     if not has_vectors(scene):
         return scene
@@ -160,7 +160,7 @@ def settle(scene: Scene) -> Scene:
     stubs = 0 < math.hypot(*vectors.y) < 0.35 * camera.length
     columns = drawn_columns(vectors, camera) * (1 - vectors.as_directions)
     stubs |= any(0 < math.hypot(*column) < _SHORTEST / 2 for column in columns)
-    return scene if inside.all() and not stubs else reframe(scene)
+    return scene if inside.all() and not stubs else refit_keeping_angle(scene)
 
 
 def _factor(length: float, aim: float) -> float:

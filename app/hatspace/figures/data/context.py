@@ -131,9 +131,8 @@ class Plot(Sheet):
         return self.axes.line((x, line.slope * x + line.intercept), (1, line.slope))
 
     def curve(self, x: Floats, y: Floats) -> Floats:
-        """On the page, and held within reach of it, since a high degree soon leaves any range."""
-        bottom, top = self.axes.bounds.bottom, self.axes.bounds.top
-        return self.axes.to_page(x, np.clip(y, bottom - 8 * (top - bottom), top + 8 * (top - bottom)))
+        """A curve on the page. A high degree is steep where it leaves the plot, so it is clipped far out."""
+        return self.axes.curve(x, y, reach=8)
 
     def trace(self, fit: Fit) -> Floats:
         """A fit's line or curve, shape (1, M, 2); (0, 2, 2) if there is none to see."""

@@ -11,9 +11,18 @@ from hatspace.drawing.text.numbers import count, exact_number, number
 from hatspace.figures.base import Figure
 from hatspace.figures.data import fit, influence, many_predictors, points, residuals, two_predictors
 from hatspace.figures.data.context import NAME, ORIGIN, Plot, below_readouts
-from hatspace.figures.data.layers import bands, contributions, guess, learner, mean, pairs, robust, truth
-from hatspace.figures.data.layers import leave_out as ghost
-from hatspace.figures.data.layers import principal_axis as eigen
+from hatspace.figures.data.layers import (
+    bands,
+    contributions,
+    guess,
+    learner,
+    leave_out,
+    mean,
+    pairs,
+    principal_axis,
+    robust,
+    truth,
+)
 from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.equations import Variable, time_meanings
 from hatspace.figures.shared.guessing import GUESS
@@ -31,10 +40,10 @@ LAYERS = (
     points.LAYER,
     contributions.LAYER,
     influence.LAYER,
-    ghost.LAYER,
+    leave_out.LAYER,
     bands.LAYER,
     truth.LAYER,
-    eigen.LAYER,
+    principal_axis.LAYER,
     robust.LAYER,
     mean.LAYER,
     pairs.LAYER,
@@ -48,7 +57,7 @@ _ROOM_FOR_TWO = 1500
 """The width at which the fit and the guess can both be written about a centre."""
 
 
-def _frame(scene: Scene) -> Scene:
+def _initial_view(scene: Scene) -> Scene:
     """A few points are there to be dragged, so they get more room."""
     rows, left_out = rows_of(scene.data), scene.data.excluded_points()
     predictors, y = np.vstack([rows.predictors, left_out.predictors]), np.concatenate([rows.y, left_out.y])
@@ -57,18 +66,18 @@ def _frame(scene: Scene) -> Scene:
         return scene.with_view(NAME, two_predictors.camera_for(predictors, y, y_margin / 2, fit_of(scene)))
     if has_one_predictor(scene):
         return scene.with_view(
-            NAME, eigen.with_ellipse(scene, bounds_of(predictors[:, 0], y, x_margin, y_margin))
+            NAME, principal_axis.with_ellipse(scene, bounds_of(predictors[:, 0], y, x_margin, y_margin))
         )
     y = np.concatenate([y, fit_of(scene).fitted])
     return scene.with_view(NAME, bounds_of(y, y, y_margin / 2, y_margin / 2))
 
 
-def _settle(scene: Scene) -> Scene:
+def _refit_view(scene: Scene) -> Scene:
     """Gives the panel a view of the kind that its picture needs, and a box that holds its points."""
     view = scene.panel(NAME).view
     if not has_two_predictors(scene):
-        return scene if isinstance(view, Bounds) else _frame(scene)
-    return scene if isinstance(view, Camera) and two_predictors.holds(view, scene) else _frame(scene)
+        return scene if isinstance(view, Bounds) else _initial_view(scene)
+    return scene if isinstance(view, Camera) and two_predictors.holds(view, scene) else _initial_view(scene)
 
 
 def _check(scene: Scene) -> None:
@@ -79,7 +88,7 @@ def _check(scene: Scene) -> None:
 def _draw(scene: Scene, view: DrawContext) -> Picture:
     seen = scene.panel(NAME).view
     if isinstance(seen, Camera) != has_two_predictors(scene):
-        return _draw(_frame(scene), view)
+        return _draw(_initial_view(scene), view)
     readouts = sum(toggle.amount(scene) for toggle in _READOUTS)
     if isinstance(seen, Camera):
         return two_predictors.draw(scene, view, seen, readouts)
@@ -92,7 +101,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     legend = [(text, amount * (1 - shift)) for text, amount in variable.legend if shift < 1]
     readouts += sum(amount for _, amount in legend)
     times = (None, None) if shift else x_and_y_scales(scene.data)
-    axes = eigen.axes_for(scene, below_readouts(view, readouts), seen, view.measure, times)
+    axes = principal_axis.axes_for(scene, below_readouts(view, readouts), seen, view.measure, times)
     plot = Plot(scene, view, axes, readouts, variable)
     plot.sketch.under(backdrop(axes, *_titles(plot), view.measure, origin=plot.origin))
     for text, amount in legend:
@@ -144,8 +153,8 @@ FIGURE = Figure(
         dict.fromkeys((*(each for main in _MAIN_FIRST for each in main.LAYER.settings), *_SETTINGS))
     ),
     animations=tuple(animation for layer in LAYERS for animation in layer.animations),
-    frame=_frame,
-    settle=_settle,
+    initial_view=_initial_view,
+    refit_view=_refit_view,
     spatial=has_two_predictors,
     check=_check,
 )

@@ -12,7 +12,7 @@ from hatspace.drawing.plot.heading import text_size
 from hatspace.drawing.sketch import Sketch, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
-from hatspace.figures.shared.lab import trial_plot as stage
+from hatspace.figures.shared.lab import trial_plot
 from hatspace.lesson.scene import Bounds
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
@@ -35,7 +35,7 @@ def weight_marks(
     shown: float,
 ) -> list[Mark]:
     """On the first training set: a disc's area is its weight, and a negative weight is a ring."""
-    x, y = stage.points_of(sampling, 0)
+    x, y = trial_plot.points_of(sampling, 0)
     weights = learner.weights(x, complexity, np.array([x0]))[0]
     xy, marks = axes.to_page(x, y), list[Mark]()
     largest = min(max(axes.rect.width / 20, 22.0), 44.0, axes.rect.height / 9) * min(1, (40 / len(x)) ** 0.35)
@@ -123,6 +123,6 @@ def prediction_marks(axes: Axes, trials: Trials, x0: float, truth: Floats) -> li
     """The true value and the mean prediction, on the line of x₀."""
     mean = trials.predictions[:, trials.probe(x0)].mean()
     return [
-        Points(stage.on_page(axes, np.array([mean]), np.array([x0])), "fit", 18, "square"),
+        Points(axes.curve(np.array([x0]), np.array([mean])), "fit", 18, "square"),
         Points(axes.to_page([x0], truth), "ink", 16),
     ]

@@ -19,11 +19,11 @@ from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.decomposition import at_x0, stacks
 from hatspace.figures.decomposition.terms_table import write_ledger
 from hatspace.figures.settings import Choice, Option, Toggle
-from hatspace.figures.shared.lab import trial_plot as stage
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
 from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.lab.sampling import GRID
 from hatspace.maths.lab.simulation import Trials
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.theory import closed_form_at
@@ -56,12 +56,12 @@ def _top(scene: Scene) -> float:
     return stacks.top_for(scene.experiment.sampling, learner_of(scene), complexity_of(scene))
 
 
-def _frame(scene: Scene) -> Scene:
-    return _TOP.set(stage.frame(NAME, scene), _top(scene))
+def _initial_view(scene: Scene) -> Scene:
+    return _TOP.set(trial_plot.initial_view(NAME, scene), _top(scene))
 
 
 def _check(scene: Scene) -> None:
-    stage.check(NAME, scene)
+    trial_plot.check(NAME, scene)
     if _TOP.get(scene):
         require_range("the top of the axis of errors", _TOP.get(scene), 1e-3, 1e100)
 
@@ -79,7 +79,7 @@ def _add_rule(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
     sketch.over(Points(ends[:1] - (0, 4), "slate", 32 if touched else 26, "triangle"))
     sketch.avoid_segments(ends[None])
     side = 1 if x0 < 0.8 else -1
-    sketch.write(Label((x + 16 * side, axes.rect.bottom - 26), words.X0, align=side < 0))
+    sketch.write(Label((x + 16 * side, axes.rect.bottom - 26), wording.X0, align=side < 0))
     area = axes.rect._replace(top=top)
     sketch.handles.append(Handle("test point", ends[:1], partial(_move_x0, axes), until=ends[1:], area=area))
 
@@ -88,22 +88,22 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     weights, marks = WEIGHTS.amount(scene), list[Mark]()
     if trials:
-        mean = stage.on_page(axes, trials.mean)
-        marks += [stage.cloud(axes, trials.curves[:_FITS_SHOWN], 0.8), Curves(mean[None], "fit", 5)]
+        mean = axes.curve(GRID, trials.mean)
+        marks += [trial_plot.cloud(axes, trials.curves[:_FITS_SHOWN], 0.8), Curves(mean[None], "fit", 5)]
         sketch.avoid_points(mean[::3])
-    points = stage.training_points(axes, sampling, 0, 1 - 0.7 * weights)
+    points = trial_plot.training_points(axes, sampling, 0, 1 - 0.7 * weights)
     marks.append(points)
     sketch.avoid_points(points.xy)
     if weights:
         marks += at_x0.weight_marks(
             sketch, axes, sampling, learner_of(scene), complexity_of(scene), x0, weights
         )
-    truth = stage.add_truth(sketch, axes, sampling, marks)
+    truth = trial_plot.add_truth(sketch, axes, sampling, marks)
     if trials:
         marks += at_x0.prediction_marks(axes, trials, x0, sampling.f(np.array([x0])))
     sketch.add(Group(tuple(marks), axes.rect))
     places = (0.5, 0.58, 0.42, 0.66, 0.75, 0.34, 0.88)
-    spots = [spot for side in (1, -1) for spot in stage.spots_on(axes, truth, side, places)]
+    spots = [spot for side in (1, -1) for spot in trial_plot.spots_on(axes, truth, side, places)]
     sketch.label(rich("truth *f*"), spots, size=text_size(sketch.view), backed=True, optional=True)
 
 
@@ -122,8 +122,8 @@ def _measured(errors: Errors | None, fixed_width: bool) -> str:
 
 def _heading(scene: Scene, view: DrawContext, measured: str) -> Heading:
     x0 = scene.experiment.x0
-    place = f"at {words.X0} = {f'{x0:.2f}' if x0 == round(x0, 2) else number(x0)}"
-    name = words.model_name(learner_of(scene), complexity_of(scene))
+    place = f"at {wording.X0} = {f'{x0:.2f}' if x0 == round(x0, 2) else number(x0)}"
+    name = wording.model_name(learner_of(scene), complexity_of(scene))
     if view.width > 1500 or is_low(view):
         return Heading(view, f"{name}, {place}", measured and f"test error {measured}", (), "error")
     return Heading(view, name, "", [Phrase("test error", measured and f"{measured}   {place}", "error")])
@@ -158,7 +158,7 @@ def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
     return {"fits": area._replace(right=histogram.left - 26), "histogram": histogram, "bars": bars}
 
 
-@words.explaining
+@wording.explaining
 def _draw(scene: Scene, view: DrawContext) -> Picture:
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     learner, complexity = learner_of(scene), complexity_of(scene)
@@ -179,14 +179,14 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     top = _TOP.get(scene) or _top(scene)
     if "fits" in rects:
         axes = Axes(rects["fits"], bounds_in(NAME, scene))
-        sketch.under(stage.bare_backdrop(axes, view.measure, x_labels="along" not in rects))
+        sketch.under(trial_plot.bare_backdrop(axes, view.measure, x_labels="along" not in rects))
         sketch.write(Label((MARGIN + 4, axes.rect.centre[1]), rich("*y*"), align=0.5))
         _add_fits(sketch, scene, axes, trials)
         if trials:
             at_x0.add_histogram(sketch, rects["histogram"], axes, trials, x0, theory)
     if "along" in rects:
-        axes = Axes(rects["along"], Bounds(stage.LEFT, stage.RIGHT, 0, top))
-        sketch.under(stage.bare_backdrop(axes, view.measure))
+        axes = Axes(rects["along"], Bounds(trial_plot.LEFT, trial_plot.RIGHT, 0, top))
+        sketch.under(trial_plot.bare_backdrop(axes, view.measure))
         sketch.over(Label((MARGIN - 2, axes.rect.centre[1]), "error", align=0.5, upright=False))
         if trials:
             stacks.add_areas(
@@ -209,9 +209,9 @@ FIGURE = Figure(
     _draw,
     (*EXPERIMENT, X0, SHOW, WEIGHTS),
     (Animation("x0", "Slide x₀ across", 8.0, at=lambda scene, progress: X0.set(scene, ease(progress))),),
-    frame=_frame,
-    framing=(_TOP,),
-    settle=_frame,
+    initial_view=_initial_view,
+    view_options=(_TOP,),
+    refit_view=_initial_view,
     check=_check,
     state=(_TOP,),
     uses_points=never,

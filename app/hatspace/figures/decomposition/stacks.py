@@ -13,8 +13,7 @@ from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.heading import text_size
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.sketch import Sketch
-from hatspace.figures.shared.lab import trial_plot as stage
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import PROBES, Trials
@@ -23,7 +22,7 @@ from hatspace.maths.lab.theory import ClosedForm, closed_form_at
 
 _LAYERS: tuple[tuple[str, Role, float], ...] = (
     ("noise", "slate", 0.3),
-    (words.BIAS2, "accent", 0.85),
+    (wording.BIAS2, "accent", 0.85),
     ("variance", "sky", 0.85),
 )
 
@@ -49,25 +48,23 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
         [np.zeros(len(x)), np.full(len(x), trials.errors.noise), profile.bias2, profile.variance], 0
     )
     marks: list[Mark] = [
-        Polygons(stage.band(axes, low, high, x), role, opacity)
+        Polygons(axes.band(x, low, high), role, opacity)
         for low, high, (_, role, opacity) in zip(edges, edges[1:], _LAYERS, strict=False)
     ]
     if theory:
-        marks.append(Curves(stage.on_page(axes, theory.error, x)[None], "ink", 2.5))
+        marks.append(Curves(axes.curve(x, theory.error)[None], "ink", 2.5))
     every = 2 if axes.rect.width > 900 else 4
-    marks.append(Points(stage.on_page(axes, profile.test_error, x)[::every], "error", 13))
+    marks.append(Points(axes.curve(x, profile.test_error)[::every], "error", 13))
     sketch.add(Group(tuple(marks), axes.rect))
-    crest = stage.on_page(axes, np.maximum(edges[-1], profile.test_error), x)
+    crest = axes.curve(x, np.maximum(edges[-1], profile.test_error))
     for part in 1, 0.8, 0.6, 0.4:
-        sketch.avoid_points(stage.on_page(axes, part * np.minimum(edges[-1], axes.bounds.top), x))
+        sketch.avoid_points(axes.curve(x, part * np.minimum(edges[-1], axes.bounds.top)))
     places = np.argsort(-crest[10:-10:5, 1], kind="stable") * 0.05 + 0.1
     size = text_size(sketch.view)
     inner = slice(len(x) // 6, -(len(x) // 6))
     for low, high, (name, _, _) in zip(edges, edges[1:], _LAYERS, strict=False):
         # A layer is named inside itself, at the place where it is deepest, if the name fits there.
-        under, over = (
-            stage.on_page(axes, np.minimum(edge, axes.bounds.top), x)[inner] for edge in (low, high)
-        )
+        under, over = (axes.curve(x, np.minimum(edge, axes.bounds.top))[inner] for edge in (low, high))
         half = math.ceil(sketch.view.measure(name, size).width / 2 / axes.rect.width * len(x))
         if 2 * half < len(under):
             floor, roof = (sliding_window_view(xy[:, 1], 2 * half + 1) for xy in (under, over))
@@ -76,7 +73,7 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
             middles = np.column_stack([under[half:-half, 0], (floor + roof) / 2])
             deep = [(middles[k], (0.0, 0.0)) for k in np.argsort(-depths)[::3] if depths[k] > 1.3 * size]
             sketch.label(name, deep, "ink" if name == "noise" else "shade", size=size, optional=True)
-    spots = [(at, (0, -1)) for at, _ in stage.spots_on(axes, crest, 1, tuple(places))]
+    spots = [(at, (0, -1)) for at, _ in trial_plot.spots_on(axes, crest, 1, tuple(places))]
     sketch.label("dots: test error", spots, "error", size=size, gap=16, backed=True, optional=True)
     if theory:
         sketch.label("line: closed form", spots, "ink", size=size, gap=16, backed=True, optional=True)

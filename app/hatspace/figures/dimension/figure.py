@@ -21,7 +21,7 @@ from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.dimension import settings
 from hatspace.figures.dimension.runs import Theory, linear_errors, neighbour_errors, theory_of
 from hatspace.figures.dimension.settings import INPUTS, NAME, dropping, inputs_of, widest_of
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import wording
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
@@ -50,7 +50,7 @@ def _top(scene: Scene, theory: Theory) -> float:
     return top if top > 1e-12 else 1.0
 
 
-def _frame(scene: Scene) -> Scene:
+def _initial_view(scene: Scene) -> Scene:
     """From the noise up to the top, in errors on either scale."""
     top = _top(scene, theory_of(scene))
     floor = scene.experiment.noise**2 if settings.LOGARITHMIC.applies(scene) else 0.0
@@ -109,7 +109,7 @@ def _add_selection(plot: ErrorPlot, theory: Theory, rows: list[Errors]) -> None:
     best, exact = int(theory.exact.argmin()), _against_p(plot, theory.exact)
     plot.mark_best(exact[best], f"best: {_P} = {best + 1}")
     plot.curve(exact, "exact", "ink", width=3)
-    plot.curve(_against_p(plot, theory.bias2), words.BIAS2, "accent")
+    plot.curve(_against_p(plot, theory.bias2), wording.BIAS2, "accent")
     plot.curve(_against_p(plot, theory.variance), "variance", "sky")
     _add_estimates(plot, rows, "bias2", "accent", "diamond")
     _add_estimates(plot, rows, "variance", "sky", "triangle")
@@ -126,7 +126,7 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
     return INPUTS.set(scene, min(max(p, 1), widest_of(scene)))
 
 
-@words.explaining
+@wording.explaining
 def _draw(scene: Scene, view: DrawContext) -> Picture:
     experiment, theory, p = scene.experiment, theory_of(scene), inputs_of(scene)
     outcome = linear_errors(scene, view.jobs)
@@ -148,14 +148,14 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
         phrase("exact", theory.exact, "ink"),
     ]
     if dropping(scene):
-        phrases += [phrase(words.BIAS2, theory.bias2, "accent"), phrase("variance", theory.variance, "sky")]
+        phrases += [phrase(wording.BIAS2, theory.bias2, "accent"), phrase("variance", theory.variance, "sky")]
     else:
         phrases.append(phrase("approximate", theory.large_n, "fit"))
     if voted:
         phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess"))
     kept = f"{p} of {settings.PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
-    title = f"Least squares, {kept}, {words.size_name(experiment.n)}"
-    done = words.trial_count(rows[0].trials if rows else 0, experiment.trials)
+    title = f"Least squares, {kept}, {wording.size_name(experiment.n)}"
+    done = wording.trial_count(rows[0].trials if rows else 0, experiment.trials)
     heading = Heading(view, title, done, phrases[: 3 if is_low(view) else 4])
 
     plot = _plot(scene, view, heading.below)
@@ -198,8 +198,8 @@ FIGURE = Figure(
     _draw,
     settings.SETTINGS,
     (Animation("inputs", "More and more inputs", 6.0, at=_swept),),
-    frame=_frame,
-    settle=_frame,
+    initial_view=_initial_view,
+    refit_view=_initial_view,
     check=_check,
     uses_points=never,
 )

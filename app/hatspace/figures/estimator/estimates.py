@@ -35,7 +35,7 @@ def _subject(scene: Scene) -> Floats:
     return np.concatenate([problem_of(scene).estimates(_OUTLINE, 0), [(0, 0)]])
 
 
-def frame(scene: Scene) -> Scene:
+def initial_view(scene: Scene) -> Scene:
     subject = _subject(scene)
     centre, reach = (subject.min(axis=0) + subject.max(axis=0)) / 2, np.ptp(subject, axis=0).max() / 2 or 1.0
     return scene.with_view(
@@ -43,8 +43,8 @@ def frame(scene: Scene) -> Scene:
     )
 
 
-def settle(scene: Scene) -> Scene:
-    return scene if in_view(bounds_in(NAME, scene), np.array(problem_of(scene).beta)) else frame(scene)
+def refit_view(scene: Scene) -> Scene:
+    return scene if in_view(bounds_in(NAME, scene), np.array(problem_of(scene).beta)) else initial_view(scene)
 
 
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:

@@ -14,10 +14,10 @@ from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.plot.readout_table import Cell, write_cells
 from hatspace.drawing.sketch import MARGIN, ROW, Sketch, below_heading
 from hatspace.drawing.text.markup import rich
-from hatspace.drawing.text.numbers import number
+from hatspace.drawing.text.numbers import number, significant
 from hatspace.errors import require_range
 from hatspace.figures.base import Animation, Figure, never
-from hatspace.figures.estimator import estimates as cloud
+from hatspace.figures.estimator import estimates
 from hatspace.figures.estimator.penalty_plot import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
 from hatspace.figures.estimator.settings import (
     NAME,
@@ -29,7 +29,7 @@ from hatspace.figures.estimator.settings import (
     TOP,
     problem_of,
 )
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import wording
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.shrinkage import Problem, projected_noise
@@ -57,7 +57,7 @@ def _row(
     values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
     # Without noise, all that least squares misses by is rounding.
     texts = [
-        "–" if value is None else words.in_table(float(value), fixed_width) if value > 1e-25 else "0"
+        "–" if value is None else wording.in_table(float(value), fixed_width) if value > 1e-25 else "0"
         for value in values
     ]
     return [(text, role) for text in (name, *texts)]
@@ -67,11 +67,11 @@ def _verdict(problem: Problem) -> str:
     if not problem.break_even:
         return "Without noise there is no variance to trade, so ridge never wins."
     reach = (
-        f"0 < {LAMBDA} < {words.rounded(problem.break_even, 3)}"
+        f"0 < {LAMBDA} < {significant(problem.break_even, 3)}"
         if problem.break_even < math.inf
         else f"every {LAMBDA} > 0"
     )
-    best = f", most at {LAMBDA} = {words.rounded(problem.best, 3)}" if problem.best < math.inf else ""
+    best = f", most at {LAMBDA} = {significant(problem.best, 3)}" if problem.best < math.inf else ""
     return f"Ridge wins for {reach}{best}."
 
 
@@ -97,7 +97,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     simulated = _simulated(problem, projections, penalty)
 
     heading, area = Sketch(view), below_heading(view, 3)
-    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {words.size_name(problem.n)}"
+    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {wording.size_name(problem.n)}"
     rows: list[list[Cell]] = [
         [
             (setting, "muted"),
@@ -111,7 +111,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     ]
     description = f"Estimates of two coefficients. Least squares has the MSE {rows[1][3][0]}."
     if RIDGE.amount(scene):
-        name = f"ridge, {LAMBDA} = {words.rounded(penalty, 3)}"
+        name = f"ridge, {LAMBDA} = {significant(penalty, 3)}"
         rows[2] = _row(name, "guess", problem, penalty, simulated, view.fixed_width)
         verdict = Label((view.width / 2, view.height - 30), _verdict(problem), align=0.5)
         heading.write(verdict, view.width - 2 * MARGIN)
@@ -125,7 +125,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     sketches, navigator = [heading], None
     for_cloud, for_error = _areas(scene, area)
     if for_cloud:
-        sketch, navigator = cloud.draw_cloud(scene, view, for_cloud, projections)
+        sketch, navigator = estimates.draw_cloud(scene, view, for_cloud, projections)
         sketches.insert(0, sketch)
     if for_error:
         sketches.insert(-1, draw_penalty(scene, view, for_error, simulated))
@@ -155,9 +155,9 @@ FIGURE = Figure(
             at=lambda scene, progress: PENALTY.set(scene, PENALTIES.value(progress)),
         ),
     ),
-    frame=lambda scene: TOP.set(cloud.frame(scene), top_of(scene)),
-    framing=(TOP,),
-    settle=lambda scene: TOP.set(cloud.settle(scene), top_of(scene)),
+    initial_view=lambda scene: TOP.set(estimates.initial_view(scene), top_of(scene)),
+    view_options=(TOP,),
+    refit_view=lambda scene: TOP.set(estimates.refit_view(scene), top_of(scene)),
     state=(TOP,),
     check=_check,
     uses_points=never,

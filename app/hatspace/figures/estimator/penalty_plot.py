@@ -14,7 +14,6 @@ from hatspace.drawing.plot.ticks import log_ticks
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.estimator.settings import PENALTIES, PENALTY, TOP, problem_of
-from hatspace.figures.shared.lab.trial_plot import band
 from hatspace.lesson.scene import Bounds, Scene
 
 LAMBDA = rich("*λ*")
@@ -48,7 +47,7 @@ def draw_penalty(scene: Scene, view: DrawContext, area: Rect, simulated: float |
     plot.sketch.under(backdrop(axes, f"penalty {LAMBDA}", "MSE", view.measure, ticks, origin=(_LOW - 1, 0)))
 
     mse, level = problem.mse(penalties), np.full(len(penalties), unbiased)
-    plot.sketch.add(Polygons(band(axes, np.minimum(mse, level), level, _POWERS), "guess", 0.16))
+    plot.sketch.add(Polygons(axes.band(_POWERS, np.minimum(mse, level), level), "guess", 0.16))
     plot.curve(plot.place(_POWERS[[0, -1]], level[:2]), "least squares", "fit")
     plot.curve(plot.place(_POWERS, mse), "ridge", "guess", width=6)
     if 0 < problem.best < math.inf:

@@ -9,8 +9,7 @@ from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure
 from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.data.layers.pairs import COLLAPSE
-from hatspace.figures.parameters import contours, duality, ellipses, guess, settings
-from hatspace.figures.parameters import views as framing
+from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
 from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
 from hatspace.figures.parameters.context import Chart
 from hatspace.figures.shared.drawable import slope_out_of_range, unless_too_small
@@ -84,7 +83,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     if plane is None:
         return message(view, why_not(scene))
     area = below_heading(view, 2)
-    axes = framing.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), view.measure)
+    axes = views.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), view.measure)
     chart = Chart(scene, view, plane, axes)
     chart.sketch.under(backdrop(axes, *_titles(chart), view.measure))
     description = "The plane of the coefficients, with the contours of E."
@@ -103,7 +102,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
             "The intercept is at its" if len(scene.data.x_columns) == 2 else "The other terms are at their"
         )
         chart.say(f"{others} best everywhere.")
-    return chart.sketch.picture(description, framing.Navigator(axes, plane.shift))
+    return chart.sketch.picture(description, views.Navigator(axes, plane.shift))
 
 
 FIGURE = Figure(
@@ -124,9 +123,9 @@ FIGURE = Figure(
         RESAMPLE,
     ),
     animations=(guess.ROLL, ellipses.CENTRING, COLLAPSE, DESCENT),
-    frame=framing.frame,
-    framing=framing.FRAMING,
-    settle=framing.settle,
-    check=framing.check,
-    state=(*framing.FRAMING, guess.START),
+    initial_view=views.initial_view,
+    view_options=views.FRAMING,
+    refit_view=views.refit_view,
+    check=views.check,
+    state=(*views.FRAMING, guess.START),
 )

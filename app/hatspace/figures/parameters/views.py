@@ -106,12 +106,12 @@ def _reach(scene: Scene, plane: Plane) -> Floats:
 
 
 @changing_time_units
-def frame(scene: Scene) -> Scene:
+def initial_view(scene: Scene) -> Scene:
     scene = _CENTRED_MIDDLE.set(PIVOT.set(scene, _pivot(scene)), 0.0)
     plane = plane_of(scene, 0.0)
     scene = _PURPOSE.set(scene, _purpose(scene, plane))
     if plane is None:
-        return _FOLLOWING.frame(scene, _ANY_VIEW)
+        return _FOLLOWING.show(scene, _ANY_VIEW)
     middle, radius = _middle_and_radius(scene, plane)
     with np.errstate(all="ignore"):
         reach = _reach(scene, plane)
@@ -122,21 +122,21 @@ def frame(scene: Scene) -> Scene:
         half = np.maximum(radius * reach, 1e-12 * np.abs(middle))
         bounds = Bounds(*np.stack([middle - half, middle + half], axis=1).ravel().tolist())
     if not drawable(bounds):
-        return _FOLLOWING.frame(scene, _ANY_VIEW)
-    return _FOLLOWING.frame(STEEPNESS.set(scene, float(1 / reach[0])), bounds)
+        return _FOLLOWING.show(scene, _ANY_VIEW)
+    return _FOLLOWING.show(STEEPNESS.set(scene, float(1 / reach[0])), bounds)
 
 
 @changing_time_units
-def settle(scene: Scene) -> Scene:
+def refit_view(scene: Scene) -> Scene:
     plane = plane_of(scene)
     if _PURPOSE.get(scene) != _purpose(scene, plane):
-        return frame(scene)
+        return initial_view(scene)
     if plane is None or not _FOLLOWING.untouched(scene) or _CENTRED_MIDDLE.get(scene):
         return scene
     bounds = _shifted(scene, plane.shift)
     room = STEEPNESS.get(scene) * (bounds.right - bounds.left) / 2
     lost = not in_view(bounds, _subjects(scene, plane)).all() or _ellipse_radius(scene, plane) > room
-    return frame(scene) if lost else scene
+    return initial_view(scene) if lost else scene
 
 
 def check(scene: Scene) -> None:

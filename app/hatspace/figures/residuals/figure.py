@@ -65,18 +65,18 @@ def _view_scales(scene: Scene) -> tuple[TimeScale | None, TimeScale | None]:
     return of_y if AGAINST.get(scene) == "fitted" else of_x, of_y and replace(of_y, zero=0.0)
 
 
-def _frame(scene: Scene) -> Scene:
+def _initial_view(scene: Scene) -> Scene:
     """Level about 0. A perfect fit gets the room that a point needs to be dragged off it."""
     across, errors = _places(scene)
     largest = float(np.abs(errors).max(initial=0.0)) or natural_steps(scene)[0]
     bounds = Bounds(*span_of(across, 0.09), *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
-    return _FOLLOWING.frame(scene, bounds)
+    return _FOLLOWING.show(scene, bounds)
 
 
-def _settle(scene: Scene) -> Scene:
+def _refit_view(scene: Scene) -> Scene:
     view = scene.panel(NAME).view
     if _FOLLOWING.untouched(scene) and isinstance(view, Bounds):
-        return scene if in_view(view, np.stack(_places(scene), axis=1)).all() else _frame(scene)
+        return scene if in_view(view, np.stack(_places(scene), axis=1)).all() else _initial_view(scene)
     return scene
 
 
@@ -149,9 +149,9 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
 FIGURE = Figure(
     drawn_in_time_units(_draw, NAME, _view_scales),
     settings=(AGAINST, FIT),
-    frame=_frame,
-    framing=(_FOLLOWING.option,),
-    settle=_settle,
+    initial_view=_initial_view,
+    view_options=(_FOLLOWING.option,),
+    refit_view=_refit_view,
     check=partial(check_bounds, NAME),
     state=(_FOLLOWING.option,),
 )

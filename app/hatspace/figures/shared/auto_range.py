@@ -9,9 +9,9 @@ from hatspace.lesson.scene import Bounds, Scene
 class AutoRange:
     def __init__(self, figure: str) -> None:
         self.option = Option(figure, "framed", ())
-        """The range that was last chosen for the panel. List it in `Figure.state` and `Figure.framing`."""
+        """The range last chosen for the panel. List it in `Figure.state` and `Figure.view_options`."""
 
-    def frame(self, scene: Scene, bounds: Bounds) -> Scene:
+    def show(self, scene: Scene, bounds: Bounds) -> Scene:
         return self.option.set(scene.with_view(self.option.figure, bounds), astuple(bounds))
 
     def untouched(self, scene: Scene) -> bool:

@@ -2,7 +2,7 @@
 
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.column_space.vectors import NAME as COLUMN_SPACE
-from hatspace.figures.column_space.views import reframe
+from hatspace.figures.column_space.views import refit_keeping_angle
 from hatspace.figures.settings import Choice, Field, Slider, Span, Toggle
 from hatspace.figures.shared.results import has_one_predictor, is_least_squares, rows_of
 from hatspace.lesson.scene import Scene
@@ -13,7 +13,7 @@ _HIGHEST_DEGREE = 15
 
 def _follow(scene: Scene) -> Scene:
     """Other columns make another floor."""
-    return scene if scene.panel(COLUMN_SPACE).view is None else reframe(scene)
+    return scene if scene.panel(COLUMN_SPACE).view is None else refit_keeping_angle(scene)
 
 
 def _penalties(scene: Scene) -> Span:

@@ -5,7 +5,7 @@ import numpy as np
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Role, Segments, Shape
 from hatspace.drawing.plot.error_plot import NOISE_NAME, ErrorPlot
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import wording
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.lab.tally import Errors
 
@@ -21,7 +21,7 @@ def add_error_curves(plot: ErrorPlot, x: Floats, rows: list[Errors], best: int, 
         ("training error", train, "fit", "square", np.ones_like(converged)),
         ("test error", test, "error", "disc", converged),
         ("variance", variance, "sky", "triangle", converged),
-        (words.BIAS2, bias2, "accent", "diamond", converged),
+        (wording.BIAS2, bias2, "accent", "diamond", converged),
     ]
     seen = test < bounds.top
     low, high = (plot.place(x[seen], (test + sign * doubt)[seen]) for sign in (-1, 1))

@@ -18,8 +18,7 @@ from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError, require_range
 from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.settings import Choice, Option
-from hatspace.figures.shared.lab import trial_plot as stage
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.figures.tradeoff.error_curves import add_error_curves
@@ -91,7 +90,7 @@ def _least_error(scene: Scene, enough: float) -> float:
     return least
 
 
-def _frame(scene: Scene) -> Scene:
+def _initial_view(scene: Scene) -> Scene:
     """The range comes from the noise and the truth, so that no wild variance can flatten the rest."""
     experiment = scene.experiment
     top = max(2.4 * experiment.noise**2 + 0.35 * float(experiment.sampling.f(GRID).var()), 0.01)
@@ -101,7 +100,7 @@ def _frame(scene: Scene) -> Scene:
 
 
 def _check(scene: Scene) -> None:
-    stage.check(NAME, scene)
+    trial_plot.check(NAME, scene)
     if len(framed_for := _FRAMED_FOR.get(scene)) not in (0, 2):
         raise InputError(f"the option 'framed' of the figure {NAME!r} cannot be {framed_for!r}")
     if framed_for:
@@ -127,18 +126,18 @@ def _swept(scene: Scene, progress: float) -> Scene:
 def _heading(scene: Scene, view: DrawContext, here: Errors | None, done: int, fixed_width: bool) -> Heading:
     """Beside `trials` it leaves to that figure what both would say."""
     experiment, learner = scene.experiment, learner_of(scene)
-    title = words.model_name(learner, _complexity(scene))
-    aside = f"{words.trial_count(done, experiment.trials)}, {words.size_name(experiment.n)}"
+    title = wording.model_name(learner, _complexity(scene))
+    aside = f"{wording.trial_count(done, experiment.trials)}, {wording.size_name(experiment.n)}"
     fields = ["train_error", "test_error"]
     if "trials" in scene.shown and COMPARE.get(scene) == "none":
         title = (
-            f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else words.parameter_name(learner)}"
+            f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else wording.parameter_name(learner)}"
         )
         aside = aside if done < experiment.trials else ""
     elif not is_small(view):
         fields += ["bias2", "variance"]
     return Heading(
-        view, title, aside, words.error_phrases(here, fields, partial(number, fixed_width=fixed_width))
+        view, title, aside, wording.error_phrases(here, fields, partial(number, fixed_width=fixed_width))
     )
 
 
@@ -166,7 +165,7 @@ def current_errors(scene: Scene, view: DrawContext) -> Errors | None:
     return rows[0] if rows else None
 
 
-@words.explaining
+@wording.explaining
 def _draw(scene: Scene, view: DrawContext) -> Picture:
     experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
     scale, outcome = _plotted(scene, view)
@@ -184,14 +183,16 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     # A little room below 0 keeps the markers of a vanishing error whole.
     axes = axes_in(heading.below, replace(bounds, bottom=-0.03 * bounds.top), view.measure)
     rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
-    title = rich("points *N*") if against_n else f"stiff  ←   {words.parameter_name(learner)}   →  flexible"
-    measured = f"error {words.AT_TRAINING_X}" if fixed else "squared error"
-    sketch.under(backdrop(axes, title, measured, view.measure, axis.ticks(rect.width), origin=stage.ORIGIN))
+    title = rich("points *N*") if against_n else f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
+    measured = f"error {wording.AT_TRAINING_X}" if fixed else "squared error"
+    sketch.under(
+        backdrop(axes, title, measured, view.measure, axis.ticks(rect.width), origin=trial_plot.ORIGIN)
+    )
     heading.write(sketch)
     plot = ErrorPlot(sketch, axes)
     plot.cursor("setting", axis.place(current), partial(_slide, axes, axis))
     value = scale.values[best]
-    winner = words.size_name(int(value)) if against_n else words.setting_name(learner, value)
+    winner = wording.size_name(int(value)) if against_n else wording.setting_name(learner, value)
     description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
     if rows:
         # Each N has fixed x of its own, so errors at them do not rank the N.
@@ -207,10 +208,10 @@ FIGURE = Figure(
     _draw,
     (*EXPERIMENT, AGAINST),
     (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
-    frame=_frame,
-    settle=_frame,
+    initial_view=_initial_view,
+    refit_view=_initial_view,
     check=_check,
-    framing=(_FRAMED_FOR,),
+    view_options=(_FRAMED_FOR,),
     state=(_FRAMED_FOR,),
     uses_points=never,
 )

@@ -13,18 +13,18 @@ from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
 from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch, Spot
 from hatspace.drawing.text.markup import rich, unstyled
-from hatspace.drawing.text.numbers import count, number
+from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.errors import require_range
 from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
-from hatspace.figures.shared.lab import trial_plot as stage
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT
 from hatspace.figures.tradeoff import figure as tradeoff
 from hatspace.figures.trials.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
+from hatspace.maths.lab.sampling import GRID
 from hatspace.maths.lab.simulation import KEPT_CURVES, MAX_KEPT_TRIALS, Trials
 from hatspace.tasks.jobs import Outcome
 
@@ -85,7 +85,7 @@ def _spots_apart(axes: Axes, curve: Floats, rival: Floats, usual: int) -> list[S
     above = {place: (rival - curve)[round(place * (len(curve) - 1)), 1] for place in _PLACES}
     apart = [(place, 1 if gap > 0 else -1) for place, gap in above.items() if abs(gap) > _APART]
     places = apart + [(place, usual) for place in _PLACES]
-    return [spot for place, side in places for spot in stage.spots_on(axes, curve, side, (place,))]
+    return [spot for place, side in places for spot in trial_plot.spots_on(axes, curve, side, (place,))]
 
 
 def _plot(
@@ -95,17 +95,17 @@ def _plot(
     newest = min(moment.drawn, KEPT_CURVES, len(trials.curves) if trials else 1) - 1
     marks: list[Mark] = []
     if trials:
-        marks.append(stage.cloud(axes, trials.curves[: newest + (moment.latest == 1)]))
+        marks.append(trial_plot.cloud(axes, trials.curves[: newest + (moment.latest == 1)]))
         mean, spread = MEAN.amount(scene) * moment.summary, SPREAD.amount(scene) * moment.summary
-        marks += stage.spread_band(axes, trials.mean, trials.spread, spread)
-        centre, single = stage.on_page(axes, trials.mean), stage.on_page(axes, trials.curves[newest])
+        marks += trial_plot.spread_band(axes, trials.mean, trials.spread, spread)
+        centre, single = axes.curve(GRID, trials.mean), axes.curve(GRID, trials.curves[newest])
         marks.append(Curves(centre[None], "fit", 7, mean))
         marks.append(Curves(single[None, : round(moment.latest * len(single))], "fit", 5, 1 - moment.summary))
     # While trials are filling in, the points of the first stay put.
     trial = newest if outcome.done or moment.drawn <= newest + 1 else 0
-    points = stage.training_points(axes, sampling, trial, POINTS.amount(scene))
+    points = trial_plot.training_points(axes, sampling, trial, POINTS.amount(scene))
     marks.append(points)
-    truth = stage.add_truth(sketch, axes, sampling, marks)
+    truth = trial_plot.add_truth(sketch, axes, sampling, marks)
     sketch.add(Group(tuple(marks), axes.rect))
     show_progress(sketch, axes.rect, outcome)
     if not labelled:
@@ -117,18 +117,19 @@ def _plot(
     if trials and moment.summary:
         sketch.avoid_points(centre[::3])
         sketch.label("mean fit", _spots_apart(axes, centre, truth, 1), "fit", backed=True, opacity=mean)
-        edge = stage.on_page(axes, trials.mean + 2 * trials.spread)
-        spots = stage.spots_on(axes, edge, 1, _PLACES[::-1])
+        edge = axes.curve(GRID, trials.mean + 2 * trials.spread)
+        spots = trial_plot.spots_on(axes, edge, 1, _PLACES[::-1])
         sketch.label("± 2 sd", spots, "fit", gap=8, backed=True, opacity=spread, optional=True)
     elif trials and moment.drawn <= _ONE_BY_ONE:
         sketch.avoid_points(single[::3])
-        spots = stage.spots_on(axes, single, 1, _PLACES)
+        spots = trial_plot.spots_on(axes, single, 1, _PLACES)
         sketch.label(f"fit {newest + 1}", spots, "fit", backed=True, opacity=moment.latest**4)
 
 
 def _extent(scene: Scene, moment: Moment, done: int) -> str:
     experiment = scene.experiment
-    return f"{words.trial_count(min(moment.drawn, done), experiment.trials)}, {words.size_name(experiment.n)}"
+    trials = wording.trial_count(min(moment.drawn, done), experiment.trials)
+    return f"{trials}, {wording.size_name(experiment.n)}"
 
 
 def _draw_one(scene: Scene, view: DrawContext, case: Case, moment: Moment) -> Picture:
@@ -139,19 +140,21 @@ def _draw_one(scene: Scene, view: DrawContext, case: Case, moment: Moment) -> Pi
         # That figure states the test error, and these two must be its parts.
         stated, fields = tradeoff.current_errors(scene, view), _FIELDS[:2]
     written = partial(number, fixed_width=view.fixed_width or not outcome.done)
-    phrases = words.error_phrases(stated if moment.summary else None, fields, written)
+    phrases = wording.error_phrases(stated if moment.summary else None, fields, written)
     heading = Heading(
-        view, words.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
+        view, wording.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
     )
     axes = axes_in(heading.below, bounds_in(NAME, scene), view.measure)
     sketch = Sketch(view, axes.rect, axes.rect)
-    sketch.under(backdrop(axes, rich("*x*"), rich("*y*"), view.measure, axes.x_ticks(), origin=stage.ORIGIN))
+    sketch.under(
+        backdrop(axes, rich("*x*"), rich("*y*"), view.measure, axes.x_ticks(), origin=trial_plot.ORIGIN)
+    )
     heading.write(sketch)
     if errors and moment.summary and outcome.done and not errors.converged:
-        sketch.note(words.NOT_CONVERGED)
+        sketch.note(wording.NOT_CONVERGED)
     _plot(sketch, scene, axes, outcome, moment, labelled=True)
     fits = count(moment.drawn, "fit")
-    return sketch.picture(f"{unstyled(words.model_name(*case))}: {fits} around the true function.")
+    return sketch.picture(f"{unstyled(wording.model_name(*case))}: {fits} around the true function.")
 
 
 def _cells(area: Rect, number_of: int) -> list[Rect]:
@@ -169,7 +172,7 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
     outcomes = [trials_of(scene, view, *case) for case in cases]
     results = [outcome.value.errors if outcome.value else None for outcome in outcomes]
     one_learner = len({learner for learner, _ in cases}) == 1
-    title = words.learner_name(cases[0][0]) if one_learner else "The same training sets"
+    title = wording.learner_name(cases[0][0]) if one_learner else "The same training sets"
     heading = Heading(
         view, title, _extent(scene, moment, min(each.trials if each else 0 for each in results))
     )
@@ -183,7 +186,7 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
     pitch, fields = 1.25 * size, _FIELDS if room > 24 * size else _FIELDS[:2]
     readouts = [
         in_rows(
-            words.error_phrases(each if moment.summary else None, fields, partial(words.rounded, digits=2)),
+            wording.error_phrases(each if moment.summary else None, fields, partial(significant, digits=2)),
             room,
             size,
             view.measure,
@@ -199,12 +202,12 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
             cell.top == cells[-1].top,
             cell.left == area.left,
         )
-        sketch.under(stage.bare_backdrop(axes, view.measure, lowest, first))
+        sketch.under(trial_plot.bare_backdrop(axes, view.measure, lowest, first))
         if lowest:
             sketch.write(Label((rect.centre[0], rect.bottom + 62), rich("*x*"), align=0.5))
         if first:
             sketch.write(Label((MARGIN, rect.centre[1]), rich("*y*"), align=0.5))
-        name = words.setting_name(*case) if one_learner else words.model_name(*case)
+        name = wording.setting_name(*case) if one_learner else wording.model_name(*case)
         if outcome.value and outcome.done and not outcome.value.errors.converged:
             name += " (not converged)"
         sketch.write(Label((cell.left, cell.top + pitch / 2), name, size=size), room)
@@ -214,11 +217,11 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
         )
         if not index:
             sketch.area = rect
-    names = "; ".join(unstyled(words.model_name(*case)) for case in cases)
+    names = "; ".join(unstyled(wording.model_name(*case)) for case in cases)
     return sketch.picture(f"Fits to the same training sets, side by side: {names}.")
 
 
-@words.explaining
+@wording.explaining
 def _draw(scene: Scene, view: DrawContext) -> Picture:
     cases, moment = cases_of(scene), _moment(scene, view)
     if len(cases) == 1:
@@ -227,7 +230,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
 
 
 def _check(scene: Scene) -> None:
-    stage.check(NAME, scene)
+    trial_plot.check(NAME, scene)
     kept_cases(scene)
     require_range("the number of trials drawn", _DRAWN.get(scene), 0, MAX_KEPT_TRIALS)
 
@@ -236,8 +239,8 @@ FIGURE = Figure(
     _draw,
     (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS),
     (PILING_UP,),
-    frame=partial(stage.frame, NAME),
-    settle=partial(stage.frame, NAME),
+    initial_view=partial(trial_plot.initial_view, NAME),
+    refit_view=partial(trial_plot.initial_view, NAME),
     check=_check,
     state=(_DRAWN, KEPT),
     uses_points=never,

@@ -8,7 +8,7 @@ from hatspace.drawing.sketch import DATUM, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, operand
 from hatspace.figures.data.context import Depth, Layer, Plot
-from hatspace.figures.shared import hat_entries as style
+from hatspace.figures.shared import hat_entries
 
 _LABELLED_UP_TO = 12
 _MOST_HALOS = 1000
@@ -16,7 +16,7 @@ _ROUNDING = 1e-9
 
 
 def _draw(plot: Plot) -> None:
-    opacity = plot.reveal * style.CONTRIBUTIONS.amount(plot.scene)
+    opacity = plot.reveal * hat_entries.CONTRIBUTIONS.amount(plot.scene)
     if len(plot.selected) != 1 or not opacity:
         return
     sketch, (index,), n = plot.sketch, plot.selected, len(plot.rows)
@@ -31,8 +31,8 @@ def _draw(plot: Plot) -> None:
     crowding = min(1.0, 40 / len(xy)) ** 0.3
     pulls, pushes = shares > _ROUNDING, shares < -_ROUNDING
     sketch.add(
-        Points(xy[pulls], style.POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
-        Points(xy[pushes], style.NEGATIVE, sizes[pushes], "ring", crowding * opacity),
+        Points(xy[pulls], hat_entries.POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
+        Points(xy[pushes], hat_entries.NEGATIVE, sizes[pushes], "ring", crowding * opacity),
         depth=Depth.POINTS - 0.6,
     )
     sketch.add(Points(target, "fit", 24, "square", opacity), depth=Depth.MARKERS)
@@ -53,9 +53,9 @@ def _draw(plot: Plot) -> None:
         if plot.axes.rect.contains(xy[j]):
             y = number(plot.rows.y[j] - plot.origin[1], False, plot.resolution[1])
             sketch.label(
-                f"{style.entry(weights[j])} × {operand(y)}",
+                f"{hat_entries.entry(weights[j])} × {operand(y)}",
                 around(xy[j]),
-                style.NEGATIVE if pushes[j] else style.POSITIVE,
+                hat_entries.NEGATIVE if pushes[j] else hat_entries.POSITIVE,
                 gap=sizes[j] / 2 + 6,
                 backed=True,
                 opacity=opacity,

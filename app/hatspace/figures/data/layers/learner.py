@@ -13,8 +13,7 @@ from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
 from hatspace.figures.data.context import Depth, Layer, Plot
 from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.lab import trial_plot as stage
-from hatspace.figures.shared.lab import wording as words
+from hatspace.figures.shared.lab import wording
 from hatspace.figures.shared.lab.settings import LAB_FIGURES, learner_of, learner_settings
 from hatspace.figures.shared.results import is_least_squares, rows_of
 from hatspace.lesson.data import Data
@@ -88,7 +87,7 @@ def _draw(plot: Plot) -> None:
     learner = learner_of(scene)
     complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
     request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
-    sketch.readout(0, words.model_name(learner, complexity), "fit", opacity)
+    sketch.readout(0, wording.model_name(learner, complexity), "fit", opacity)
     try:
         if learner.in_background or len(plot.rows) > _QUICK_UP_TO:
             curve = _followers.setdefault(plot.view.jobs, _Follower()).latest(plot.view.jobs, request)
@@ -105,7 +104,7 @@ def _draw(plot: Plot) -> None:
     )
     sketch.readout(1, error_text, "fit", opacity)
     if curve:
-        xy = stage.on_page(plot.axes, curve.y, curve.x)
+        xy = plot.axes.curve(curve.x, curve.y)
         sketch.add(Curves(xy[None], "fit", 6, opacity * (1 if is_current else 0.6)), depth=Depth.LINES)
         sketch.avoid_points(xy[::9])
 

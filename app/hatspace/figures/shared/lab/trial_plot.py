@@ -23,7 +23,7 @@ ORIGIN = -1.0, 0.0
 _MOST_POINTS = 1000
 
 
-def frame(figure: str, scene: Scene) -> Scene:
+def initial_view(figure: str, scene: Scene) -> Scene:
     """Room for the truth and nearly all of its noise, in coarse steps so that it seldom changes."""
     sampling = scene.experiment.sampling
     reach = max(1.0, float(np.abs(sampling.f(GRID)).max())) + max(2.2 * sampling.noise, 0.3)
@@ -63,27 +63,16 @@ def training_points(axes: Axes, sampling: Sampling, trial: int, opacity: float =
     return Points(axes.to_page(x, y), "data", max(6, size * min(1, (50 / len(x)) ** 0.35)), opacity=opacity)
 
 
-def on_page(axes: Axes, ys: Floats, x: Floats = GRID) -> Floats:
-    """Curves, with wild values brought near enough to paint while they still leave the plot steeply."""
-    span = axes.bounds.top - axes.bounds.bottom
-    return axes.to_page(x, np.clip(ys, axes.bounds.bottom - 3 * span, axes.bounds.top + 3 * span))
-
-
-def band(axes: Axes, low: Floats, high: Floats, x: Floats = GRID) -> Floats:
-    """The corners of the area between two curves, shape (1, 2M, 2)."""
-    return np.concatenate([on_page(axes, low, x), on_page(axes, high, x)[::-1]])[None]
-
-
 def cloud(axes: Axes, curves: Floats, opacity: float = 1.0) -> Curves:
     """Fits that fade as they grow in number, so that their density can be read."""
-    return Curves(on_page(axes, curves), "sky", 1.5, opacity * min(0.9, 2.6 / math.sqrt(len(curves) or 1)))
+    return Curves(axes.curve(GRID, curves), "sky", 1.5, opacity * min(0.9, 2.6 / math.sqrt(len(curves) or 1)))
 
 
 def spread_band(axes: Axes, mean: Floats, spread: Floats, opacity: float) -> list[Mark]:
     low, high = mean - 2 * spread, mean + 2 * spread
     return [
-        Polygons(band(axes, low, high), "fit", 0.1 * opacity),
-        Curves(on_page(axes, np.array([low, high])), "fit", 1.5, opacity),
+        Polygons(axes.band(GRID, low, high), "fit", 0.1 * opacity),
+        Curves(axes.curve(GRID, np.array([low, high])), "fit", 1.5, opacity),
     ]
 
 
@@ -100,7 +89,7 @@ def spots_on(axes: Axes, curve: Floats, side: int, places: tuple[float, ...]) ->
 
 def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark]) -> Floats:
     """Appends the truth to `marks`, adds its knots, and returns its curve."""
-    curve = on_page(axes, sampling.f(GRID))
+    curve = axes.curve(GRID, sampling.f(GRID))
     marks.append(Curves(curve[None], "ink", 4, dash=14))
     sketch.avoid_points(curve[::3])
     if sampling.truth == "knots":

@@ -8,7 +8,7 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.heading import Phrase
 from hatspace.drawing.plot.message import message
 from hatspace.drawing.text.markup import rich
-from hatspace.drawing.text.numbers import count, number
+from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import Learner
@@ -25,10 +25,6 @@ _ERRORS: dict[str, tuple[str, Role]] = {
 }
 
 
-def rounded(value: float, digits: int) -> str:
-    return number(float(f"{value:.{digits}g}"))
-
-
 def in_table(value: float, fixed_width: bool) -> str:
     """A few zeros take less room than a power of ten."""
     return f"{value:.6f}" if 1e-5 <= value < 1e-3 else number(value, fixed_width)
@@ -43,7 +39,7 @@ def parameter_name(learner: Learner) -> str:
 
 
 def setting_name(learner: Learner, complexity: float) -> str:
-    value = number(complexity) if learner.whole else rounded(complexity, 3)
+    value = number(complexity) if learner.whole else significant(complexity, 3)
     if learner.parameter.endswith("s"):
         return count(int(complexity), learner.parameter[:-1])
     return f"{parameter_name(learner)}{' = ' if len(learner.parameter) == 1 else ' '}{value}"
