@@ -5,14 +5,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
-from hatspace.ui.background import Task
+from hatspace.ui.tasks import TaskBar
 from support.window import LEFT, PLAIN, activate, wait_until
 
 
 def finish(app):
     """Waits for loading, copying and saving."""
     QApplication.processEvents()
-    wait_until(lambda: not any(task.running for task in app.window.findChildren(Task)))
+    wait_until(lambda: not any(task.running for task in app.window.findChildren(TaskBar)))
     app.settle()
 
 

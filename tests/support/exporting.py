@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
-from hatspace.ui.background import Task
+from hatspace.ui.tasks import TaskBar
 from support.window import LEFT, wait_until
 
 NO_FONT = "\U000e1234"
@@ -45,4 +45,4 @@ def click(control):
 
 
 def finish(app):
-    wait_until(lambda: not any(task.running for task in app.window.findChildren(Task)), PATIENCE)
+    wait_until(lambda: not any(task.running for task in app.window.findChildren(TaskBar)), PATIENCE)

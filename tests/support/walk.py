@@ -18,7 +18,7 @@ from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.scenes import check_panels, without_views
 from hatspace.lesson.format.checks import check_lesson
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.ui.background import Task
+from hatspace.ui.tasks import TaskBar
 from support.pictures import marks
 from support.walk_actions import ACTIONS, answer_dialogs, write_files
 from support.window import Driver, wait_until
@@ -65,8 +65,8 @@ class Walk(Driver):
     def finish(self):
         """Answers dialogs, waits for files, and looks at the result."""
         answer_dialogs(self)
-        while any(task.running for task in self.window.findChildren(Task)):
-            wait_until(lambda: not any(task.running for task in self.window.findChildren(Task)))
+        while any(task.running for task in self.window.findChildren(TaskBar)):
+            wait_until(lambda: not any(task.running for task in self.window.findChildren(TaskBar)))
             answer_dialogs(self)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if self.window.lessons.beginnings != self._opening:

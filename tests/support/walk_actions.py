@@ -25,9 +25,9 @@ from shiboken6 import isValid
 from hatspace.lesson.format.file import dumps
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.storage.trimming import trimmed
-from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
 from hatspace.ui.lessons.step_editor import StepEditor
+from hatspace.ui.tasks import TaskBar
 from support.lecturing import short_lesson
 from support.lessons import AWKWARD
 from support.wandering import has_become_slow
@@ -288,7 +288,7 @@ def _answer(walk, dialog):
 
 def _cut_short(walk):
     """Decks and videos take seconds, so most are cancelled."""
-    for task in walk.window.findChildren(Task):
+    for task in walk.window.findChildren(TaskBar):
         if task.bar.accessibleName().endswith((".pptx", ".mp4", ".gif")) and walk.chance.random() < 0.8:
             task.cancel()
 

@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
 )
 
 from hatspace.figures.registry import ARRANGEMENTS
-from hatspace.ui.background import Task
 from hatspace.ui.lessons.rescue_bar import RescueBar
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.presenting.buttons import Buttons
 from hatspace.ui.presenting.console import Console
+from hatspace.ui.tasks import TaskBar
 from support.lecturing import give
 from support.pictures import near, pixels
 from support.window import LEFT, wait_until
@@ -118,7 +118,7 @@ def test_the_controls_of_the_console_and_of_the_bars(app):
     app.window.column.addWidget(console)
     console.show_on(app.window.size())
     app.window.findChild(RescueBar).show()
-    wait_until(Task(app.window, "Counting", endless, print).isVisible)
+    wait_until(TaskBar(app.window, "Counting", endless, print).isVisible)
     app.settle()
     assert console.findChild(Buttons).isVisible()
     assert {"Next", "Stop presenting", "Restore", "Cancel"} <= set(check(app.window))
@@ -150,7 +150,7 @@ def test_the_banner_is_set_in_the_bundled_font(app):
 
 
 def test_a_new_step_has_a_picture_before_the_other_process_answers(app, monkeypatch):
-    monkeypatch.setattr("hatspace.ui.lessons.errands.Errands.run", lambda *_, **__: None)
+    monkeypatch.setattr("hatspace.tasks.task.TaskQueue.run", lambda *_, **__: None)
     app.key("Ctrl+M")
     strip = next(each for each in controls_in(app.window) if isinstance(each, QAbstractItemView))
     wait_until(lambda: near(pixels(strip.grab().toImage()), "#009E73", 90).any(), 5)

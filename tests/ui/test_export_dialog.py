@@ -10,8 +10,8 @@ from hatspace.output import process
 from hatspace.output.export import export
 from hatspace.output.request import Options, Request, exhibits_of
 from hatspace.render.qt.page import page_image
-from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
+from hatspace.ui.tasks import TaskBar
 from support.exporting import NO_FONT, PATIENCE, Held, click, finish
 from support.lecturing import give
 from support.lessons import sample_lesson
@@ -138,7 +138,7 @@ def test_the_window_stays_live_during_a_video_which_can_be_cancelled(app, tmp_pa
     QTest.keyClick(dialog.position, Qt.Key.Key_Home)
     assert not np.array_equal(halfway, previewed(dialog)) and not dialog.form.transparent.isEnabled()
     save_as(dialog, folder / "film")
-    task = app.window.findChild(Task)
+    task = app.window.findChild(TaskBar)
     wait_until(begun.is_set, PATIENCE)
     assert list(folder.iterdir())
     app.activate()
@@ -215,7 +215,7 @@ def test_an_export_does_not_replace_the_table_that_was_read(app, tmp_path):
     assert "the file that was read" in answer(BUTTON.Ok)
     assert (
         dialog.isVisible()
-        and not any(task.running for task in app.window.findChildren(Task))
+        and not any(task.running for task in app.window.findChildren(TaskBar))
         and table.read_text() == contents
     )
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from hatspace.errors import InputError
 from hatspace.output import export, process
 from hatspace.output.request import Exhibit, Options, Request
-from hatspace.ui.background import Task
 from hatspace.ui.export_dialog import ExportDialog
 from hatspace.ui.quitting import QuitQuestion
+from hatspace.ui.tasks import TaskBar
 from support.exporting import PATIENCE, Held, click, finish
 from support.window import modal, wait_until
 
@@ -96,7 +96,7 @@ def test_unsaved_changes_are_asked_about_first_and_once_for_each_attempt(app, he
     assert QApplication.activeModalWidget() is None
     click(quit_key(app, QMessageBox).button(BUTTON.Discard))
     click(modal(QuitQuestion).stay_button)
-    assert app.window.findChild(Task).wanted and app.window.isWindowModified()
+    assert app.window.findChild(TaskBar).wanted and app.window.isWindowModified()
     click(quit_key(app, QMessageBox).button(BUTTON.Discard))
     click(modal(QuitQuestion).wait_button)
     held.release()
@@ -113,6 +113,6 @@ def test_an_edit_during_the_wait_is_asked_about(app, held):
 
 
 def test_work_that_writes_nothing_is_not_asked_about(app):
-    Task(app.window, "Copying", Held(), print)
+    TaskBar(app.window, "Copying", Held(), print)
     quit_key(app, None)
     wait_until(app.window.isHidden)

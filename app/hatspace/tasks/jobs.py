@@ -128,6 +128,12 @@ class BackgroundJobs(Jobs):
         """Whether a job is running, or has ended since a figure last asked for it."""
         return bool(self._running)
 
+    def wait(self, seconds: float) -> None:
+        for job in self._running.values():
+            if job.is_alive():
+                job.join(seconds)
+                return
+
     def sweep(self) -> None:
         """After a frame: cancels the jobs that it did not ask for."""
         self._waited = False

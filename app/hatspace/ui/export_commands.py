@@ -1,6 +1,5 @@
 """Copying and exporting. Both work in the background, on the scene as it was when they began."""
 
-import threading
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +12,10 @@ from hatspace.figures.slide import Slide
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import VIDEOS, Exhibit, Options, Request, exhibits_of, format_of
 from hatspace.storage.drafts import clean_up
-from hatspace.ui.background import Task
+from hatspace.tasks.task import Task
 from hatspace.ui.commands import Command
 from hatspace.ui.storage import preferences
+from hatspace.ui.tasks import TaskBar
 from hatspace.ui.widgets import capitalised
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ FOLDER = "export/folder"
 def install(window: "Window") -> list[Command]:
     # The last window may have been killed in an export. A network folder can be slow to answer.
     if folder := str(preferences().value(FOLDER, "")):
-        threading.Thread(target=clean_up, args=(Path(folder),), daemon=True).start()
+        Task(lambda _: clean_up(Path(folder)))
 
     def copy_one(name: str) -> Command:
         return Command(
@@ -86,7 +86,7 @@ def _copy(window: "Window", figure: str = "") -> None:
         QGuiApplication.clipboard().setImage(image)
         window.tell(f"Copied a picture of {image.width()} × {image.height()} pixels.")
 
-    Task(
+    TaskBar(
         window, "Copying", lambda progress: page_of(exhibit, options, checkpoint(progress, 0)).image(), copied
     )
 
@@ -126,7 +126,7 @@ def _start(window: "Window", request: Request, snapshots: list[Slide]) -> None:
         window.tell(f"Exported {paths[0]}{more}.{rest}")
         window.banner.say(f"Exported {paths[0].name}{more}.{rest}", problem=False)
 
-    Task(
+    TaskBar(
         window,
         f"Exporting {request.path.name}",
         partial(export_apart if is_long else export, request, remark=remarks.append),

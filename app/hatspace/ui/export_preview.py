@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import Exhibit, Options
-from hatspace.ui.background import Work
+from hatspace.tasks.task import Task, TaskQueue
+from hatspace.ui.tasks import to_window_thread
 from hatspace.ui.widgets import capitalised
 
-_POLL_MS = 15
 _SQUARE = 10
 _CHEQUERS = {"light": ("#FFFFFF", "#E4E7EC"), "dark": ("#20262F", "#313945")}
 
@@ -26,48 +26,43 @@ class Preview(QWidget):
         self.setAccessibleName("Preview")
         self.image, self.problem = QImage(), ""
         self._wanted: tuple[Exhibit, Options] | None = None
-        self._work: Work | None = None
-        self._stale = False
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._queue = TaskQueue(to_window_thread)
+        # Changes that come together, as when the dialog opens, are drawn once.
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._start)
 
     @property
     def settled(self) -> bool:
-        return not self._timer.isActive()
+        return not self._timer.isActive() and not self._queue.busy
 
     def show_page(self, exhibit: Exhibit, options: Options) -> None:
-        self._wanted, self._stale = (exhibit, options), True
-        if self._work:
-            self._work.wanted = False
+        self._wanted = exhibit, options
+        self._queue.cancel()
         self._timer.start()
 
     def stop(self) -> None:
         self._timer.stop()
         self._wanted = None
-        if self._work:
-            self._work.wanted = False
-            self._work.join()
+        self._queue.close(finish=False)
 
-    def _poll(self) -> None:
-        work = self._work
-        if work and work.is_alive():
-            return
-        if work and not work.cancelled:
-            self.image, self.problem = work.result or QImage(), capitalised(str(work.error or ""))
+    def _show(self, task: Task[QImage]) -> None:
+        if not task.cancelled:
+            self.image = QImage() if task.error else task.result()
+            self.problem = capitalised(str(task.error or ""))
             self.update()
-        self._work = self._start(*self._wanted) if self._stale and self._wanted else None
-        self._stale = False
-        if not self._work:
-            self._timer.stop()
 
-    def _start(self, exhibit: Exhibit, options: Options) -> Work:
-        """Type grows with the page, so a small page shows the same picture."""
+    def _start(self) -> None:
+        """Draws the page at the preview's size. Type grows with the page, so the picture is the same."""
+        assert self._wanted
+        exhibit, options = self._wanted
         room = QSizeF(self.width() * (2 if options.half_slide else 1), self.height())
         fitted = QSizeF(*options.size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         size = (fitted * self.devicePixelRatioF()).toSize()
         small = replace(options, size=(max(2, size.width()), max(2, size.height())))
         strict = self._needs_fonts
-        return Work(lambda progress: page_of(exhibit, small, checkpoint(progress, 0.0), strict).image())
+        self._queue.run(
+            lambda progress: page_of(exhibit, small, checkpoint(progress, 0.0), strict).image(), self._show
+        )
 
     def resizeEvent(self, event: object) -> None:
         if self._wanted:

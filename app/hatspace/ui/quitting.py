@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
-from hatspace.ui.background import Task
+from hatspace.ui.tasks import TaskBar
 from hatspace.ui.widgets import described, prepared
 
 if TYPE_CHECKING:
@@ -78,8 +78,8 @@ class QuitQuestion(QMessageBox):
         window.close()
 
 
-def _writing(window: "Window") -> list[Task]:
-    return [task for task in window.findChildren(Task) if task.writes and task.wanted]
+def _writing(window: "Window") -> list[TaskBar]:
+    return [task for task in window.findChildren(TaskBar) if task.writes and task.wanted]
 
 
 def _work_in(window: "Window") -> tuple[object, ...]:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 
 from hatspace.lesson.scene import Model, opening_scene
 from hatspace.storage.lesson_files import save_lesson
-from hatspace.ui.background import Task
 from hatspace.ui.data import reading
 from hatspace.ui.lessons import recent
+from hatspace.ui.tasks import TaskBar
 from support.data_window import choose_file, click, confirm, dialog, dialogs, drop, finish, paste, present
 from support.lessons import sample_lesson
 from support.reference import shared
@@ -85,7 +85,7 @@ def test_a_long_load_can_be_cancelled_and_gives_way_to_a_later_one(app, table, m
     monkeypatch.setattr(reading, "read_file", endless)
     before = app.scene
     app.window.file_wanted.emit(table)
-    task = app.window.findChild(Task)
+    task = app.window.findChild(TaskBar)
     wait_until(lambda: task.isVisible() and task.bar.value() == 500)
     click(task.cancel_button)
     finish(app)

@@ -14,7 +14,6 @@ from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.storage.recovery import RecoveryState, read_recovery, write_recovery
 from hatspace.ui.lessons.autosave import rescue_folder
-from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.rescue_bar import RescueBar
 from support.lecturing import drag_a_point, name_file, open_file, short_lesson, titles
 from support.window import LEFT, modal, wait_until
@@ -59,7 +58,7 @@ def test_a_killed_copy_is_offered_and_a_running_one_is_not(open_window, tmp_path
         try:
             wait_until(lambda: any(work.snapshots for work in kept()))
             beside = open_window()
-            wait_until(lambda: not any(each.busy for each in beside.window.findChildren(Errands)))
+            wait_until(lambda: not beside.window.findChild(RescueBar)._reader.busy)
             assert beside.window.findChild(RescueBar).work is None
             assert beside.window.close() and len(files()) == 1
         finally:

@@ -8,7 +8,7 @@ from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
-from hatspace.ui.lessons.errands import Errands
+from hatspace.ui.lessons.files import Files
 from support.lecturing import answer, drag_a_point, give, name_file, open_file, short_lesson, titles
 from support.lessons import content
 from support.window import modal, wait_until
@@ -144,5 +144,5 @@ def test_a_save_that_ends_late_does_not_name_the_next_lesson(app, tmp_path):
     lessons = give(app, large_lesson(), path)
     for title in ("Save", "New lesson"):
         app.window.commands.action(title).trigger()
-    wait_until(lambda: not any(each.busy for each in app.window.findChildren(Errands)))
+    wait_until(lambda: not app.window.findChild(Files)._writer.busy)
     assert path.exists() and lessons.path is None

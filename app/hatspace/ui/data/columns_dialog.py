@@ -25,15 +25,17 @@ from hatspace.tables.choose import choose_columns, default_columns
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
 from hatspace.tables.wording import quoted
-from hatspace.ui.background import Work
+from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.data.columns_form import ColumnsForm, ReadingForm
 from hatspace.ui.data.first_rows import FirstRows
 from hatspace.ui.data.problem_strip import ProblemStrip
 from hatspace.ui.data.reading import Reading, read, summary
 from hatspace.ui.data.scatter import Scatter
+from hatspace.ui.tasks import to_window_thread
 from hatspace.ui.widgets import answer_buttons, plain_label, prepared
 
-_POLL_MS = 15
+_BAR_DELAY_MS = 15
+"""A table that is read within this time shows no bar."""
 _SIDE_WIDTH = 310
 
 
@@ -49,16 +51,16 @@ class ColumnsDialog(QDialog):
         self._current = self._base = current
         self.data: Data | None = None
         """What OK would give."""
-        self._works: list[Work] = []
+        self._reads = TaskQueue(to_window_thread)
         self.columns, self.options, self.strip = ColumnsForm(), ReadingForm(), ProblemStrip()
         self.scatter, self.rows, self.summary = Scatter(theme), FirstRows(THEMES[theme]), plain_label()
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Reading")
         self._bar.hide()
+        self._bar_delay = QTimer(self, singleShot=True, interval=_BAR_DELAY_MS)
+        self._bar_delay.timeout.connect(self._bar.show)
         buttons, self.ok_button = answer_buttons(self, "Use these columns", "Fit y on x", self._finish)
         self._lay_out(buttons)
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
         self.columns.changed.connect(self._follow)
         self.options.changed.connect(self._read_again)
         self.strip.settled.connect(self._read_again)
@@ -67,14 +69,11 @@ class ColumnsDialog(QDialog):
 
     @property
     def settled(self) -> bool:
-        return not self._works and self.scatter.settled
+        return not self._reads.busy and self.scatter.settled
 
     def done(self, result: int) -> None:
-        self._timer.stop()
         self.scatter.stop()
-        for work in self._works:
-            work.wanted = False
-            work.join()
+        self._reads.close(finish=False)
         super().done(result)
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
@@ -107,23 +106,24 @@ class ColumnsDialog(QDialog):
         assert self._reading.origin is not None
         origin = replace(self._reading.origin, options=options)
         self.options.fill(origin, self._reading.table)
-        for work in self._works:
-            work.wanted = False
-        self._works.append(Work(partial(read, origin)))
+        self._reads.cancel()
+        self._reads.run(partial(read, origin), self._receive, self._show_progress)
         self.ok_button.setEnabled(False)
-        self._timer.start()
+        self._bar.setValue(0)
+        self._bar_delay.start()
 
-    def _poll(self) -> None:
-        work = self._works[-1]
-        self._bar.setValue(round(1000 * work.fraction))
-        self._bar.setVisible(busy := any(each.is_alive() for each in self._works))
-        if not busy:
-            self._timer.stop()
-            self._works = []
-            self._take(
-                work.result
-                or Reading(self._reading.origin, None, Problem(f"it cannot be read ({work.error})"))
-            )
+    def _show_progress(self, fraction: float) -> None:
+        self._bar.setValue(round(1000 * fraction))
+
+    def _receive(self, task: Task[Reading]) -> None:
+        if self._reads.busy:
+            return
+        self._bar_delay.stop()
+        self._bar.hide()
+        if task.error:
+            self._take(Reading(self._reading.origin, None, Problem(f"it cannot be read ({task.error})")))
+        else:
+            self._take(task.result())
 
     def _take(self, reading: Reading) -> None:
         """Keeps the choice of columns where the new table has them too."""
@@ -198,10 +198,10 @@ class ColumnsDialog(QDialog):
         self._grid.setRowStretch(0, 0 if self.scatter.isHidden() else 2)
         self.summary.setText(summary(self.data) if self.data else "  ".join(base.table.notes if base else ()))
         self.summary.setVisible(bool(self.summary.text()))
-        self.ok_button.setEnabled(self.data is not None and not self._works)
+        self.ok_button.setEnabled(self.data is not None and not self._reads.busy)
 
     def _finish(self) -> None:
-        if self.data and not self._works:
+        if self.data and not self._reads.busy:
             self.chosen.emit(self.data, self._reading.origin)
             self.accept()
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from hatspace.lesson.format.file import SUFFIX
-from hatspace.ui.background import Task
 from hatspace.ui.storage import preferences
+from hatspace.ui.tasks import TaskBar
 from hatspace.ui.widgets import ask_for_file
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Opener(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window = window
-        self._task: Task | None = None
+        self._task: TaskBar | None = None
         window.setAcceptDrops(True)
         window.installEventFilter(self)
         window.file_wanted.connect(self.open)
@@ -97,7 +97,7 @@ class Opener(QObject):
 
         if self._task and self._task.running:
             self._task.cancel()
-        task = self._task = Task(
+        task = self._task = TaskBar(
             self._window, f"Opening {name}", run, lambda got: task is self._task and done(got)
         )
 

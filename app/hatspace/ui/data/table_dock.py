@@ -19,12 +19,12 @@ from hatspace.lesson.data import Data
 from hatspace.storage.atomic import refuse_sources, replacing
 from hatspace.tasks.progress import Progress
 from hatspace.ui.appearance import dress
-from hatspace.ui.background import Task
 from hatspace.ui.data.opening import FOLDER
 from hatspace.ui.data.reading import summary
 from hatspace.ui.data.sheet import Sheet
 from hatspace.ui.data.table_view import MOST_SHARED, TableView
 from hatspace.ui.storage import preferences
+from hatspace.ui.tasks import TaskBar
 from hatspace.ui.widgets import ask_for_file, plain_label, push_button
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ class TableDock(QDockWidget):
             QGuiApplication.clipboard().setText(text)
             self._window.tell(f"Copied {count(len(ids), 'row')}.")
 
-        Task(self._window, "Copying", lambda progress: "".join(sheet.text(ids, "\t", progress)), copied)
+        TaskBar(self._window, "Copying", lambda progress: "".join(sheet.text(ids, "\t", progress)), copied)
 
 
 def ask_where_to_save(window: "Window") -> None:
@@ -131,7 +131,7 @@ def _save(window: "Window", sheet: Sheet, path: Path) -> None:
             stream.writelines(sheet.text(ids, ",", progress))
 
     preferences().setValue(FOLDER, str(path.parent))
-    Task(
+    TaskBar(
         window,
         f"Saving {path.name}",
         write,

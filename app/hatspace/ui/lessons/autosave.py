@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,9 +15,11 @@ from hatspace.figures.slide import Slide
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.storage.recovery import RecoveryState, write_recovery
-from hatspace.ui.lessons.errands import Errands
+from hatspace.tasks.progress import without_progress
+from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.lessons.files import is_large
 from hatspace.ui.storage import home
+from hatspace.ui.tasks import to_window_thread
 
 if TYPE_CHECKING:
     from hatspace.ui.window import Window
@@ -44,7 +45,7 @@ class Autosave(QObject):
         self._window, self._lessons = window, window.lessons
         self._path = rescue_folder() / f"{secrets.token_hex(6)}{SUFFIX}"
         self._lock = lock_for(self._path)
-        self._errands = Errands(self)
+        self._queue = TaskQueue(to_window_thread)
         self._written: RecoveryState | None = None
         self._spent: list[tuple[Path, QLockFile]] = []
         self._complained = False
@@ -81,7 +82,7 @@ class Autosave(QObject):
         )
 
     def _save(self) -> None:
-        if self._errands.busy or self._window.stage.dragged:
+        if self._queue.busy or self._window.stage.dragged:
             self._timer.start()
             return
         state = self._work()
@@ -91,7 +92,11 @@ class Autosave(QObject):
         self._written = state
         if self._claim():
             done = partial(self._saved, time.monotonic(), len(self._spent))
-            self._errands.run(partial(write_recovery, state, self._path), done, apart=is_large(lesson))
+            self._queue.run(
+                without_progress(partial(write_recovery, state, self._path)),
+                done,
+                in_subprocess=is_large(lesson),
+            )
 
     def _claim(self) -> bool:
         with suppress(OSError):
@@ -100,9 +105,9 @@ class Autosave(QObject):
             self._complain("its folder cannot be written to")
         return self._lock.isLocked()
 
-    def _saved(self, started: float, spent: int, future: Future[None]) -> None:
+    def _saved(self, started: float, spent: int, task: Task[None]) -> None:
         self._timer.setInterval(max(_DELAY_MS, round(1000 * _REST * (time.monotonic() - started))))
-        if error := future.exception():
+        if error := task.error:
             self._written = None
             self._complain(str(error))
         else:
@@ -124,7 +129,7 @@ class Autosave(QObject):
         """The lecturer has been asked about the lesson. Snapshots wait for the next start."""
         self._timer.stop()
         self._timer.blockSignals(True)
-        self._errands.close()
+        self._queue.close()
         state = RecoveryState(None, Lesson(), None, self._snapshots())
         with suppress(InputError, OSError):
             if not state.snapshots or self._claim():

@@ -1,7 +1,6 @@
 """New, Save and Save as, and the question before work is discarded."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -19,10 +18,12 @@ from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.trimming import extras_in, trimmed
+from hatspace.tasks.progress import without_progress
+from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.commands import finish_typing
 from hatspace.ui.lessons import recent
 from hatspace.ui.lessons.editing import add_step, improvisations_note
-from hatspace.ui.lessons.errands import Errands
+from hatspace.ui.tasks import to_window_thread
 from hatspace.ui.widgets import ask_for_file, prepared
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class Files(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self._lessons = window, window.lessons
-        self._writer = Errands(self)
+        self._writer = TaskQueue(to_window_thread)
         self._next_save: Then | None = None
         self._may_close = False
         window.lesson_given.connect(self._take)
@@ -178,16 +179,16 @@ class Files(QObject):
                 if then:
                     self.after_asking(then)
 
-        def written(future: "Future[tuple[LessonFile, str]]") -> None:
+        def written(task: "Task[tuple[LessonFile, str]]") -> None:
             next_save, self._next_save = self._next_save, None
-            finish(future.result)
-            if next_save and not future.exception():
+            finish(task.result)
+            if next_save and not task.error:
                 next_save()
 
         save = partial(_save_trimmed, lesson, extras, path, seen)
         if is_large(lesson):
             self._window.tell(f"Saving {path.name}…")
-            self._writer.run(save, written, apart=True)
+            self._writer.run(without_progress(save), written, in_subprocess=True)
         else:
             finish(save)
 

@@ -1,6 +1,5 @@
 """Offers the work that an earlier run left behind. A bar, not a dialog, so that it never holds up a class."""
 
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,10 +14,12 @@ from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.render.qt.colours import qcolour
 from hatspace.storage.recovery import RecoveryState, read_recovery
+from hatspace.tasks.progress import without_progress
+from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.appearance import dress
 from hatspace.ui.lessons.autosave import Autosave, lock_for, rescue_folder
-from hatspace.ui.lessons.errands import Errands
 from hatspace.ui.lessons.files import Files
+from hatspace.ui.tasks import to_window_thread
 from hatspace.ui.widgets import plain_label, push_button
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class RescueBar(QWidget):
     def __init__(self, window: "Window", files: Files) -> None:
         super().__init__()
         self._window, self._files = window, files
-        self._autosave, self._reader = Autosave(window), Errands(self)
+        self._autosave, self._reader = Autosave(window), TaskQueue(to_window_thread)
         self._offered: tuple[Path, QLockFile] | None = None
         self._seen: set[Path] = set()
         self.work: RecoveryState | None = None
@@ -109,13 +110,17 @@ class RescueBar(QWidget):
             if (lock := lock_for(path)).tryLock(0):
                 self._offered = path, lock
                 large = QFileInfo(path).size() > _QUICK_TO_READ
-                self._reader.run(partial(read_recovery, path), partial(self._offer, path), apart=large)
+                self._reader.run(
+                    without_progress(partial(read_recovery, path)),
+                    partial(self._offer, path),
+                    in_subprocess=large,
+                )
                 return
 
-    def _offer(self, path: Path, future: Future[RecoveryState]) -> None:
+    def _offer(self, path: Path, task: Task[RecoveryState]) -> None:
         when = _written_at(path).toString("dddd d MMMM, HH:mm")
         try:
-            self.work = future.result()
+            self.work = task.result()
             self.message.setText(f"Unsaved work from {when}: {self.work.describe()}.")
         except Exception as error:
             self.message.setText(f"Unsaved work from {when} cannot be restored: {error}")

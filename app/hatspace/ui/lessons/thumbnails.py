@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Hashable
-from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -17,8 +16,10 @@ from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.page import PageStyle, compose, page_image
 from hatspace.tasks.jobs import BackgroundJobs
-from hatspace.ui.lessons.errands import Errands
+from hatspace.tasks.progress import without_progress
+from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.stage import Stage
+from hatspace.ui.tasks import to_window_thread
 
 _KEPT = 200
 _PATIENCE = 3.0
@@ -41,7 +42,7 @@ def _draw(order: _Order) -> bytes:
         image = page_image(slide, style, jobs)
         if jobs.pending:
             while jobs.pending and time.monotonic() < deadline:
-                time.sleep(0.1)
+                jobs.wait(0.1)
                 compose(slide, style, jobs)
             image = page_image(slide, style, jobs)
     finally:
@@ -72,7 +73,7 @@ class Thumbnails(QObject):
         """The `board`'s own pixels stand in for a first picture of the scene that it shows."""
         super().__init__(stage)
         self._stage, self._board = stage, board
-        self._errands = Errands(self)
+        self._queue = TaskQueue(to_window_thread)
         self._drawn: dict[Hashable, tuple[_Order | None, QImage | None]] = {}
         self._wanted: dict[Hashable, _Order] = {}
         self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
@@ -92,7 +93,7 @@ class Thumbnails(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self._errands.close(finish=False)
+        self._queue.close(finish=False)
 
     def _start_next(self) -> None:
         if not self._wanted:
@@ -104,16 +105,20 @@ class Thumbnails(QObject):
             if self._board and key not in self._drawn and order.slide.scene == self._stage.visible:
                 self._drawn[key] = None, _stand_in(self._board, order)
                 self.ready.emit()
-        if not self._errands.busy:
+        if not self._queue.busy:
             key, order = next(iter(self._wanted.items()))
-            self._errands.run(partial(_draw, order), partial(self._receive, key, order), apart=True)
+            self._queue.run(
+                without_progress(partial(_draw, order)),
+                partial(self._receive, key, order),
+                in_subprocess=True,
+            )
 
-    def _receive(self, key: Hashable, order: _Order, future: Future[bytes]) -> None:
+    def _receive(self, key: Hashable, order: _Order, task: Task[bytes]) -> None:
         image = None
-        if error := future.exception():
+        if error := task.error:
             logging.getLogger("hatspace").warning("no thumbnail: %r", error)
         else:
-            image = QImage(future.result(), order.width, order.height, QImage.Format.Format_RGB32).copy()
+            image = QImage(task.result(), order.width, order.height, QImage.Format.Format_RGB32).copy()
         self._drawn.pop(key, None)
         self._drawn[key] = order, image
         if len(self._drawn) > _KEPT:

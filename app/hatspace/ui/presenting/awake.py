@@ -6,6 +6,9 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
 
+from hatspace.tasks.progress import Progress
+from hatspace.tasks.task import Task
+
 _RESET_SECONDS = 20
 
 
@@ -13,7 +16,7 @@ def keep_awake(refused: Callable[[], None]) -> Callable[[], None]:
     """Until the function that is returned is called. On a thread, since a desktop may be slow to answer."""
     over, on_x11 = threading.Event(), QGuiApplication.platformName() == "xcb"
 
-    def hold() -> None:
+    def hold(progress: Progress) -> None:
         from wakepy import keep
 
         with keep.presenting(on_fail="pass") as mode:
@@ -22,7 +25,7 @@ def keep_awake(refused: Callable[[], None]) -> Callable[[], None]:
             elif not (on_x11 and _keep_x11_awake(over)) and not over.is_set():
                 refused()
 
-    threading.Thread(target=hold, name="keep awake", daemon=True).start()
+    Task(hold, Task.result)  # A failure is raised, and so logged.
     return over.set
 
 

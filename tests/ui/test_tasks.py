@@ -1,9 +1,9 @@
 import threading
-from types import SimpleNamespace
+
+from PySide6.QtCore import QTimer
 
 from hatspace.errors import InputError
-from hatspace.ui import background
-from hatspace.ui.background import Task
+from hatspace.ui.tasks import TaskBar
 from support.exporting import Held, click
 from support.window import wait_until
 
@@ -14,20 +14,20 @@ def test_the_result_or_the_error_arrives_on_the_window_s_thread(app):
 
     here, heard = threading.get_ident(), []
     app.stage.failed.connect(heard.append)
-    Task(
+    TaskBar(
         app.window,
         "A",
         lambda _: threading.get_ident(),
         lambda it: heard.append(it != threading.get_ident() == here),
     )
-    Task(app.window, "B", refuse, heard.append)
+    TaskBar(app.window, "B", refuse, heard.append)
     wait_until(lambda: len(heard) == 2)
     assert set(heard) == {True, "no good"}
 
 
 def test_long_work_shows_its_progress_and_can_be_cancelled(app):
     heard = []
-    task = Task(app.window, "Counting", Held(), heard.append, heard.append)
+    task = TaskBar(app.window, "Counting", Held(), heard.append, heard.append)
     assert not task.isVisible()
     wait_until(lambda: task.bar.value() == 400)
     click(task.cancel_button)
@@ -35,20 +35,24 @@ def test_long_work_shows_its_progress_and_can_be_cancelled(app):
     assert not heard and app.window.status.text() == "Counting: cancelled."
 
 
-def test_the_bar_moves_only_a_few_times_a_second(app, monkeypatch):
-    clock, work = SimpleNamespace(now=0.0), Held()
-    monkeypatch.setattr(background, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    task, moves = Task(app.window, "Counting", work, print), []
+def test_the_bar_moves_only_a_few_times_a_second(app):
+    work = Held()
+    task, moves = TaskBar(app.window, "Counting", work, print), []
     task.bar.valueChanged.connect(moves.append)
+    timer = task.findChild(QTimer)
+    assert timer.interval() == 250
+    timer.setInterval(10**9)  # The test rings it.
     for tenth in range(1, 10):
         work.reach(tenth / 10)
-        clock.now = tenth / 10
-        task.timerEvent(None)
+        if tenth % 3 == 0:
+            wait_until(timer.isActive)
+            timer.stop()
+            timer.timeout.emit()
     assert moves == [300, 600, 900]
 
 
 def test_closing_the_window_ends_the_work(app):
     before = set(threading.enumerate())
-    Task(app.window, "Counting", Held(), print)
+    TaskBar(app.window, "Counting", Held(), print)
     app.window.close()
     assert set(threading.enumerate()) <= before
