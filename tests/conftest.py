@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from support.folders import WITHOUT_QT
+
 # Before Qt reads them: tests leave the user's own settings and recovery files alone.
 _HOME = tempfile.TemporaryDirectory(prefix="hatspace-tests-")
 os.environ["HATSPACE_HOME"] = _HOME.name
@@ -18,11 +20,16 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session", autouse=True)
 def _application(request):
-    """One application on the virtual screen, before anything can start one without a screen."""
-    from PySide6.QtCore import QCoreApplication, Qt
+    """Starts Qt on the virtual screen, unless every chosen test is in a folder that needs none.
 
-    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
-    yield request.getfixturevalue("qapp")
+    It comes before the first test of any folder, so that nothing can start an application without a screen.
+    """
+    if any(set(item.path.parents).isdisjoint(WITHOUT_QT) for item in request.session.items):
+        from PySide6.QtCore import QCoreApplication, Qt
+
+        QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+        request.getfixturevalue("qapp")
+    yield
     _HOME.cleanup()
 
 

@@ -5,7 +5,7 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import LABEL_SIZE, Label
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.sketch import DATUM, Sketch
-from hatspace.render.qt.text import measure
+from support.metrics import measure
 from support.pictures import box, marks
 
 SENTENCE = "Two points fix the line: a perfect fit, with nothing left to estimate the noise from."

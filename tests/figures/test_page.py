@@ -1,7 +1,7 @@
 import pytest
 
 from hatspace.figures.slide import lay_out
-from hatspace.render.qt.text import measure
+from support.metrics import measure
 
 CAPTION = "A caption that needs a second line on a slide, since it goes " + "on and " * 6 + "on about $x^2$."
 

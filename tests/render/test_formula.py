@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QRectF
 
+from hatspace.drawing.formula.latex import EM
 from hatspace.drawing.text.markup import rich, tex
-from hatspace.render.qt.formula import EM, formula_outline
-from hatspace.render.qt.text import measure
+from hatspace.render.qt.formula import formula_path
+from hatspace.render.qt.text import LAYOUT, measure
 
 GOOD = [
     r"\hat{\boldsymbol\beta} = (\mathbf{X}^\top \mathbf{X})^{-1} \mathbf{X}^T \mathbf{y}",
@@ -28,18 +29,19 @@ BAD = {
 
 
 def ink(latex):
-    return formula_outline(latex)[0].boundingRect()
+    return formula_path(latex).boundingRect()
 
 
 @pytest.mark.parametrize("latex", GOOD)
 def test_a_formula_has_the_same_space_on_both_sides(latex):
-    width = formula_outline(latex)[1]
+    (run,) = LAYOUT.runs(tex(latex), 38)
+    width = measure(tex(latex), 38).width / run.scale
     assert 0 < ink(latex).left() == pytest.approx(width - ink(latex).right())
 
 
 @pytest.mark.parametrize("name", BAD)
 def test_bad_or_huge_latex_is_shown_as_typed(name):
-    assert formula_outline(BAD[name]) is None
+    assert formula_path(BAD[name]) is None
     assert measure(tex(BAD[name]), 38) == measure(f"${BAD[name]}$", 38)
 
 
@@ -50,8 +52,8 @@ def test_a_hat_is_no_wider_than_its_letter_and_leaves_a_subscript_in_place():
 
 
 def test_a_sum_keeps_its_size_beside_a_fraction():
-    path, width = formula_outline(r"\dfrac{a}{b} \sum")
-    last = QRectF(width - 0.5 * EM, -5 * EM, EM, 10 * EM)
+    path = formula_path(r"\dfrac{a}{b} \sum")
+    last = QRectF(path.boundingRect().right() - 0.45 * EM, -5 * EM, EM, 10 * EM)
     (height,) = {
         round(part.boundingRect().height())
         for part in path.toSubpathPolygons()
@@ -61,12 +63,12 @@ def test_a_sum_keeps_its_size_beside_a_fraction():
 
 
 def test_digits_can_be_bold_and_percent_is_no_comment():
-    assert formula_outline(r"\mathbf{1}")[0] != formula_outline("1")[0]
-    assert formula_outline("83% x") == formula_outline(r"83\% x")
+    assert formula_path(r"\mathbf{1}") != formula_path("1")
+    assert formula_path("83% x") == formula_path(r"83\% x")
 
 
 def test_a_box_is_not_filled():
-    path, _ = formula_outline(r"\boxed{x}")
+    path = formula_path(r"\boxed{x}")
     assert not path.contains(path.boundingRect().adjusted(8, 8, 0, 0).topLeft())
 
 

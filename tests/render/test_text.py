@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtGui import QFont, QRawFont
 
+from hatspace.drawing.text.layout import FAMILY
 from hatspace.drawing.text.markup import TEX, elide, plain, rich, tex, unstyled, with_formulas, wrap
-from hatspace.render.qt.text import FAMILY, load_fonts, measure
+from hatspace.render.qt.text import load_fonts, measure
 
 
 def test_the_bundled_font_has_the_signs_that_figures_use():

@@ -12,7 +12,7 @@ from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene
-from hatspace.render.qt.text import measure
+from support.metrics import measure
 
 HALF, FULL, QUARTER = (960, 1080), (1920, 1080), (1067, 600)
 

@@ -19,8 +19,8 @@ from hatspace.figures.shared.results import fit_of
 from hatspace.figures.transition import between
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import opening_scene
-from hatspace.render.qt.text import measure
 from support.courses import classic, course, xy
+from support.metrics import measure
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import DEGENERATE, SET_A, SET_B
 from support.worked import resampled_ys

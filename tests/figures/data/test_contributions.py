@@ -11,7 +11,7 @@ from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.guessing import FIT
-from hatspace.render.qt.text import measure
+from support.metrics import measure
 from support.pictures import FULL, marks, text
 from support.worked import LINES, example, ols, printed, value
 

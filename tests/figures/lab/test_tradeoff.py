@@ -13,8 +13,8 @@ from hatspace.maths.lab.learners import LEARNERS
 from hatspace.maths.lab.like_for_like import comparable_sweep
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.simulation import finished
-from hatspace.render.qt.text import measure
 from support.experiments import lab_scene, printed_rows
+from support.metrics import measure
 from support.pictures import FULL, HALF, box, draw, marks, text
 
 NAME = "tradeoff"

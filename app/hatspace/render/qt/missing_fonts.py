@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from PySide6.QtGui import QFont
-
 from hatspace.drawing.marks import Group, Label, Mark
-from hatspace.render.qt.text import glyph_runs, written_parts
+from hatspace.drawing.text.layout import TextFont, TextRun
+from hatspace.render.qt.text import LAYOUT, glyph_runs
 
 _CJK = "Noto Sans CJK", "fonts-noto-cjk"
 _EMOJI = "emoji", "Noto Color Emoji", "fonts-noto-color-emoji"
@@ -21,7 +20,7 @@ _EXAMPLES = 4
 
 
 def missing_letters(marks: Iterable[Mark]) -> str:
-    """Those of the labels that would be painted as boxes, once each."""
+    """The letters of the labels that would be painted as boxes, once each."""
     found = ""
     for mark in marks:
         if isinstance(mark, Group):
@@ -55,14 +54,14 @@ def script_of(letter: str) -> str:
 @lru_cache(maxsize=2048)
 def _missing_in(text: str, size: float) -> str:
     found = ""
-    for part, font in written_parts(text, size):
-        if not _has_glyphs(part, font):
-            letters = [letter for letter in dict.fromkeys(part) if not letter.isascii()]
-            found += "".join([letter for letter in letters if not _has_glyphs(letter, font)] or letters)
+    for run in LAYOUT.runs(text, size):
+        if isinstance(run, TextRun) and not _has_glyphs(run.text, run.font):
+            letters = [letter for letter in dict.fromkeys(run.text) if not letter.isascii()]
+            found += "".join([letter for letter in letters if not _has_glyphs(letter, run.font)] or letters)
     return found
 
 
-def _has_glyphs(text: str, font: QFont) -> bool:
+def _has_glyphs(text: str, font: TextFont) -> bool:
     # The search through the system's fonts may end in one of boxes: Qt's has no name.
     return text.isascii() or all(
         0 not in run.glyphIndexes() and run.rawFont().familyName().lstrip(".") not in ("", "LastResort")
