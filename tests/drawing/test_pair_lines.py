@@ -3,7 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, PairLines, lines_drawn, points_drawn
+from hatspace.drawing.marks import PairLines
+from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE, lines_drawn, points_drawn
 from support.reference import SET_A
 
 RECT = (0, 0, 10, 10)

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from hatspace.drawing.pair_lines.fan import polar_grid
-from hatspace.drawing.pair_lines.geometry import Cloud, Sheet, all_lines, sampled_lines
-from hatspace.drawing.pair_lines.raster import Depth, radon_sum
+from hatspace.drawing.pair_lines.geometry import DistinctPoints, Raster, all_lines, sampled_lines
+from hatspace.drawing.pair_lines.raster import Coverage, radon_sum
 
 
 def sheet_of(pen=1.0, by_weight=0.0):
-    return Sheet(150, 110, 1, pen, by_weight, 1)
+    return Raster(150, 110, 1, pen, by_weight, 1)
 
 
 def scattered(n):
@@ -21,63 +21,65 @@ def scattered(n):
     return x + 1j * y
 
 
-def brute_force(pairs, sheet):
-    pixels = np.arange(sheet.width) + 0.5 + 1j * (np.arange(sheet.height)[:, None] + 0.5)
-    depth = np.zeros(pixels.shape)
+def brute_force(pairs, raster):
+    pixels = np.arange(raster.width) + 0.5 + 1j * (np.arange(raster.height)[:, None] + 0.5)
+    coverage = np.zeros(pixels.shape)
     for a, b in pairs:
         if a != b:
             distance = np.abs(((pixels - a) * np.conj(b - a)).imag) / abs(b - a)
-            weight = 1 - sheet.by_weight + sheet.by_weight * ((b - a).real / sheet.width) ** 2
-            depth += weight * np.clip(sheet.pen / 2 + 0.5 - distance, 0, 1)
-    return depth
+            weight = 1 - raster.by_weight + raster.by_weight * ((b - a).real / raster.width) ** 2
+            coverage += weight * np.clip(raster.pen / 2 + 0.5 - distance, 0, 1)
+    return coverage
 
 
-def assert_alike(depth, expected, error):
-    assert depth.sum() == pytest.approx(expected.sum(), rel=0.015)
-    assert np.abs(depth - expected).sum() < error * expected.sum()
+def assert_alike(coverage, expected, error):
+    assert coverage.sum() == pytest.approx(expected.sum(), rel=0.015)
+    assert np.abs(coverage - expected).sum() < error * expected.sum()
 
 
 @pytest.mark.parametrize("by_weight", [0, 0.8, 1])
 @pytest.mark.parametrize("pen", [1, 1.5, 4])
 def test_traced_lines(pen, by_weight):
-    sheet, points = sheet_of(pen, by_weight), scattered(12)
-    depth = Depth(sheet)
-    for lines in all_lines(Cloud.of(points), sheet):
-        depth.trace(lines)
-    assert_alike(depth.values, brute_force(combinations(points, 2), sheet), 0.1)
+    raster, points = sheet_of(pen, by_weight), scattered(12)
+    coverage = Coverage(raster)
+    for lines in all_lines(DistinctPoints.of(points), raster):
+        coverage.trace(lines)
+    assert_alike(coverage.values, brute_force(combinations(points, 2), raster), 0.1)
 
 
 @pytest.mark.parametrize(("pen", "fineness", "strip"), [(1, 2, 4), (1, 2, 16), (1, 2, 128), (4, 1, 32)])
 def test_the_radon_sum(pen, fineness, strip):
-    sheet, points = sheet_of(pen), scattered(50)
-    depth = radon_sum(list(all_lines(Cloud.of(points), sheet)), sheet, 1, fineness, strip)
-    assert_alike(depth, brute_force(combinations(points, 2), sheet), 0.1)
+    raster, points = sheet_of(pen), scattered(50)
+    coverage = radon_sum(list(all_lines(DistinctPoints.of(points), raster)), raster, 1, fineness, strip)
+    assert_alike(coverage, brute_force(combinations(points, 2), raster), 0.1)
 
 
 @pytest.mark.parametrize("end", [140 + 70j, 140 + 10j, 90 + 105j, 10 + 105j, 60 + 100j, 110 + 100j])
 @pytest.mark.parametrize(("shrink", "fineness"), [(1, 2), (2, 2), (2, 1)])
 def test_the_radon_sum_puts_a_line_in_its_place(end, shrink, fineness):
-    sheet, start = sheet_of(), 60 + 50j
-    depth = radon_sum(list(all_lines(Cloud.of(np.array([start, end])), sheet)), sheet, shrink, fineness, 16)
-    y, x = (np.indices(depth.shape) + 0.5) * shrink
+    raster, start = sheet_of(), 60 + 50j
+    coverage = radon_sum(
+        list(all_lines(DistinctPoints.of(np.array([start, end])), raster)), raster, shrink, fineness, 16
+    )
+    y, x = (np.indices(coverage.shape) + 0.5) * shrink
     distance = ((x + 1j * y - start) * np.conj(end - start)).imag / abs(end - start)
-    assert abs(np.average(distance, weights=depth)) <= 0.6 * shrink / fineness
-    assert np.abs(distance[depth > 0]).max() < 3 * shrink
+    assert abs(np.average(distance, weights=coverage)) <= 0.6 * shrink / fineness
+    assert np.abs(distance[coverage > 0]).max() < 3 * shrink
 
 
 @pytest.mark.parametrize("centre", [0.5 + 0.5j, 70.5 + 40.5j, 149.5 + 109.5j])
 @pytest.mark.parametrize(("pen", "by_weight"), [(1, 0), (3, 1)])
 def test_a_fan(centre, pen, by_weight):
-    sheet, points = sheet_of(pen, by_weight), np.append(scattered(300), [centre, centre + 9, centre + 9j])
-    grid = polar_grid(sheet)
-    depth = grid.spread(grid.depths(centre, Cloud.of(points), sheet), centre, sheet)
-    assert_alike(depth, brute_force([(centre, point) for point in points], sheet), 0.1)
+    raster, points = sheet_of(pen, by_weight), np.append(scattered(300), [centre, centre + 9, centre + 9j])
+    grid = polar_grid(raster)
+    coverage = grid.spread(grid.coverage_of(centre, DistinctPoints.of(points), raster), centre, raster)
+    assert_alike(coverage, brute_force([(centre, point) for point in points], raster), 0.1)
 
 
 def test_every_pair_gives_one_line_and_a_sample_carries_the_same_ink():
     x, y = np.random.default_rng(0).uniform(0, 100, (2, 700))
-    cloud = Cloud.of(x + 1j * y)
-    assert sum(lines.size for lines in all_lines(cloud, sheet_of())) == 700 * 699 // 2
-    sample = sampled_lines(cloud, sheet_of(), 5000)
+    distinct = DistinctPoints.of(x + 1j * y)
+    assert sum(lines.size for lines in all_lines(distinct, sheet_of())) == 700 * 699 // 2
+    sample = sampled_lines(distinct, sheet_of(), 5000)
     assert sample.size <= 5000
     assert sample.ink.sum() == pytest.approx(700 * 699 / 2, rel=1e-4)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from hatspace.drawing.formula.latex import EM
+from hatspace.drawing.text.latex import EM
 from hatspace.drawing.text.markup import rich, tex
 from hatspace.render.qt.formula import formula_path
 from hatspace.render.qt.text import LAYOUT, measure

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
-from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.marks import PairLines
 from hatspace.render.qt.pair_ink import STROKED_UP_TO, line_width, plain_tone
 from hatspace.render.qt.pair_painter import PairLinesPainter
 from support.jobs import HUNG
@@ -63,7 +63,7 @@ class Live:
         while True:
             self.refined.clear()
             pixels = self.frame(mark)
-            if self.pairs.settled:
+            if self.pairs.is_final:
                 return pixels
             assert self.refined.wait(HUNG)
 
@@ -121,7 +121,7 @@ def test_grabbing_a_point_that_is_not_lit_changes_nothing_to_see(live, n):
 def test_a_draft_has_the_ink_of_the_refined_picture(live, n):
     mark = mark_of(n)
     draft = live.frame(mark)
-    assert not live.pairs.settled
+    assert not live.pairs.is_final
     assert_looks_alike(draft, live.at_rest(mark), 2.5)
 
 
@@ -208,5 +208,5 @@ def test_closing_stops_the_worker_without_a_call_back(live, monkeypatch):
     live.frame(mark_of(3000))
     live.pairs.close()
     assert set(threading.enumerate()) <= threads
-    assert live.pairs.settled
+    assert live.pairs.is_final
     assert not live.refined.is_set()

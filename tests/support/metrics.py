@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from fontTools.ttLib import TTFont
 
-from hatspace.drawing.formula.latex import BEARING, is_oversized, outlines_of
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.text.latex import BEARING, is_oversized, outlines_of
 from hatspace.drawing.text.layout import TextLayout
 
 _UNKNOWN = 0.7

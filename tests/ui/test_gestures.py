@@ -6,8 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QInputDevice
 from PySide6.QtTest import QTest
 
-from hatspace.drawing.marks import Points
-from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.marks import PairLines, Points
 from hatspace.render.gl.panel import GLPanel
 from support.pictures import marks, near, scene_of
 from support.reference import SET_A

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
-from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.marks import PairLines
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.ui.commands import MENUS
 from support.lecturing import give

@@ -14,6 +14,8 @@ CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1)
 
 
 class Rect(NamedTuple):
+    """An upright rectangle, by its edges."""
+
     left: float
     top: float
     right: float
@@ -43,21 +45,38 @@ class Rect(NamedTuple):
         return bool(self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom)
 
     def holds(self, points: Floats) -> Flags:
+        """Whether it contains each of the (..., 2) points."""
         x, y = points[..., 0], points[..., 1]
         return (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)
 
 
-def clip_segments(ends: Floats, rect: Rect) -> Floats:
-    """The parts of (K, 2, 2) segments that lie in the rectangle (Liang-Barsky)."""
-    start, step = ends[:, 0], ends[:, 1] - ends[:, 0]
+def clip_lines(
+    start: Floats, step: Floats, rect: Rect, first: float = -np.inf, last: float = np.inf
+) -> tuple[Floats, Floats]:
+    """The parts in the rectangle of the (K, 2) lines start + t·step, for t from `first` to `last`.
+
+    Returns their (K, 2, 2) ends and their lengths in t, which are below 0 for a miss (Liang-Barsky).
+    """
     step = np.where(step == 0, 1e-200, step)
     with np.errstate(over="ignore", invalid="ignore"):
         near, far = (rect[:2] - start) / step, (rect[2:] - start) / step
-    enter = np.maximum(np.minimum(near, far).max(axis=1), 0)
-    leave = np.minimum(np.maximum(near, far).min(axis=1), 1)
-    seen = enter <= leave
-    along = np.stack([enter[seen], leave[seen]], axis=1)
-    return start[seen, None] + along[..., None] * step[seen, None]
+        enter = np.maximum(np.minimum(near, far).max(axis=1), first)
+        leave = np.minimum(np.maximum(near, far).min(axis=1), last)
+        along = np.stack([enter, leave], axis=1)
+        return start[:, None] + along[..., None] * step[:, None], leave - enter
+
+
+def clip_segments(ends: Floats, rect: Rect) -> Floats:
+    """The parts of (K, 2, 2) segments that lie in the rectangle."""
+    clipped, lengths = clip_lines(ends[:, 0], ends[:, 1] - ends[:, 0], rect, 0, 1)
+    return clipped[lengths >= 0]
+
+
+def clip_if_far(ends: Floats, rect: Rect, limit: float) -> Floats:
+    """Segments that a painter can take: cut just outside the rectangle if any coordinate reaches `limit`."""
+    if len(ends) and not np.abs(ends).max() < limit:
+        return clip_segments(ends[np.isfinite(ends).all(axis=(1, 2))], rect.inset(-20))
+    return ends
 
 
 def line_across(through: Point | Floats, direction: Point | Floats, rect: Rect) -> Floats:

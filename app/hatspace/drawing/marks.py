@@ -1,11 +1,10 @@
-"""All that a renderer knows. Positions and sizes are in layout units; the theme colours each role."""
+"""The marks that pictures are made of. Positions and sizes are in layout units; the theme colours roles."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from hatspace.drawing.geometry import Point, Rect
-from hatspace.drawing.pair_lines.mark import PairLines
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Floats, Ints
 
 Role = Literal[
     "data",  # y and the points
@@ -28,10 +27,14 @@ LABEL_SIZE = 36
 NOTE_SIZE = 32
 TICK_SIZE = 28
 MAIN_WIDTH = 5.0
+DASH_GAP = 0.7
+"""The gap between dashes, as a part of a dash."""
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
+    """Markers of one shape and colour."""
+
     xy: Floats
     """Shape (K, 2)."""
     role: Role
@@ -45,6 +48,8 @@ class Points:
 
 @dataclass(frozen=True, eq=False)
 class Segments:
+    """Straight lines, each between two ends."""
+
     ends: Floats
     """Shape (K, 2, 2)."""
     role: Role
@@ -56,6 +61,8 @@ class Segments:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
+    """Lines through sequences of points."""
+
     xy: Floats
     """Shape (K, M, 2). NaN breaks a curve. Widths up to 1.5 are many times faster to paint."""
     role: Role
@@ -66,6 +73,8 @@ class Curves:
 
 @dataclass(frozen=True, eq=False)
 class Polygons:
+    """Filled shapes with the same number of corners."""
+
     corners: Floats
     """Shape (K, M, 2). In a spatial figure each must be convex."""
     role: Role
@@ -86,9 +95,11 @@ class Image:
 
 @dataclass(frozen=True)
 class Label:
+    """A line of text."""
+
     at: Point
     text: str
-    """One line, in the markup of `kit.text`."""
+    """In the markup of `text.markup`."""
     role: Role = "ink"
     size: float = LABEL_SIZE
     align: float = 0.0
@@ -101,7 +112,48 @@ class Label:
 
 
 @dataclass(frozen=True, eq=False)
+class PairLines:
+    """The lines through every pair of points.
+
+    Coincident points give no line, and points with equal x a vertical one.
+    """
+
+    points: Floats
+    """(N, 2) in layout units, y down. They may lie far outside `rect`."""
+    rect: tuple[float, float, float, float]
+    """Left, top, right, bottom: the lines are clipped to it."""
+    weighted: float = 0.0
+    """0 to 1: a blend from equal ink to ink by the weight (xi − xj)²."""
+    collapse: float = 0.0
+    """0 to 1: each slope and intercept moves to its weighted mean, and vertical lines fade out."""
+    lit: tuple[int, ...] = ()
+    """The points whose lines are highlighted."""
+    moving: int | None = None
+    """The point that is being dragged."""
+    opacity: float = 1.0
+
+    def anchors(self, indices: Ints) -> Floats:
+        """Where the lines of these points cross.
+
+        Moving every slope and intercept part of the way to its weighted mean is the same as moving every
+        point that part of the way to the least-squares line, so collapsed lines are still pairwise lines.
+        """
+        anchors = self.points.take(indices, axis=0).astype(float)
+        if self.collapse and len(anchors):
+            x, y = self.points.T
+            run = x - x[0]
+            mean_run, mean_y = run.mean(), y.mean()
+            if (spread := run @ run / len(run) - mean_run**2) > 0:
+                slope = (run @ y / len(run) - mean_run * mean_y) / spread
+                fitted = mean_y + slope * (anchors[:, 0] - x[0] - mean_run)
+                anchors[:, 1] = (1 - self.collapse) * anchors[:, 1] + self.collapse * fitted
+        return anchors
+
+
+@dataclass(frozen=True, eq=False)
 class Group:
+    """Marks that are clipped together, or that stay the same from frame to frame."""
+
     marks: tuple["Mark", ...]
     clip: Rect | None = None
     still: bool = False

@@ -61,7 +61,7 @@ class Board(QWidget):
 
     @property
     def settled(self) -> bool:
-        return self.stage.at_rest and all(shown.panel.settled for shown in self.shown.values())
+        return self.stage.at_rest and all(shown.panel.is_final for shown in self.shown.values())
 
     def shown_at(self, position: QPointF) -> Shown | None:
         return next((shown for shown in self.shown.values() if shown.rect.contains(position.toPoint())), None)

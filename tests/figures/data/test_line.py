@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hatspace.drawing.marks import Label, Points, Polygons, Segments
-from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.marks import Label, PairLines, Points, Polygons, Segments
 from hatspace.drawing.picture import Move, Target
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.scenes import with_initial_views

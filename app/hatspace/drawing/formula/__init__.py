@@ -1,1 +1,1 @@
-"""Formulas: any LaTeX as outlines (`latex`), or a small part of it as marks with live numbers."""
+"""Formulas with live numbers, typeset as marks."""

@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hatspace.drawing.pair_lines.geometry import Cloud, Sheet, Singles
+from hatspace.drawing.pair_lines.geometry import DistinctPoints, Raster, Singles
 
 _RING_RATIO = 1.2
 _CELLS_A_PIXEL = 3
@@ -50,33 +50,33 @@ class PolarGrid:
         lower = np.hstack([(first + size - 1 - place)[:, :0:-1], first + place])
         self._cells = np.vstack([lower[:0:-1, ::-1], lower])
 
-    def depths(self, centre: complex, others: Cloud, sheet: Sheet) -> Singles:
+    def coverage_of(self, centre: complex, others: DistinctPoints, raster: Raster) -> Singles:
         """The depth in each cell of the lines from `centre` to the others."""
         step = others.points - centre
-        ink = sheet.ink(step) * others.counts
+        ink = raster.ink(step) * others.counts
         turn = np.angle(step) / math.pi % 1
         by_angle = np.bincount((turn * self._slots).astype(np.intp) % self._slots, ink, self._slots)
         sums = np.tile(by_angle, 3).cumsum().cumsum()  # Three half turns, so that no trapezium has to wrap.
-        depths, second, third, last = (sums.take(corner, mode="clip") for corner in self._corners)
-        depths -= second
-        depths -= third
-        depths += last
-        depths *= self._share
-        return depths.astype(np.float32)
+        coverage_of, second, third, last = (sums.take(corner, mode="clip") for corner in self._corners)
+        coverage_of -= second
+        coverage_of -= third
+        coverage_of += last
+        coverage_of *= self._share
+        return coverage_of.astype(np.float32)
 
-    def spread(self, values: NDArray[Value], centre: complex, sheet: Sheet) -> NDArray[Value]:
+    def spread(self, values: NDArray[Value], centre: complex, raster: Raster) -> NDArray[Value]:
         """A picture of the sheet from a value for each cell, about the pixel that holds `centre`."""
         left, top = self._width - 1 - int(centre.real), self._height - 1 - int(centre.imag)
-        cells = self._cells[top : top + sheet.height, left : left + sheet.width]
+        cells = self._cells[top : top + raster.height, left : left + raster.width]
         picture = np.empty(cells.shape, values.dtype)
-        for row in range(0, sheet.height, _ROWS):
+        for row in range(0, raster.height, _ROWS):
             values.take(cells[row : row + _ROWS], out=picture[row : row + _ROWS], mode="clip")
         return picture
 
 
-def polar_grid(sheet: Sheet) -> PolarGrid:
+def polar_grid(raster: Raster) -> PolarGrid:
     """A grid that is large enough for the sheet, and for its neighbours in size while a window is resized."""
-    return _grid(-(-sheet.width // 128) * 128, -(-sheet.height // 128) * 128, sheet.pen)
+    return _grid(-(-raster.width // 128) * 128, -(-raster.height // 128) * 128, raster.pen)
 
 
 _grid = lru_cache(maxsize=2)(PolarGrid)

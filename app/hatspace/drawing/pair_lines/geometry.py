@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 
 from hatspace.maths.arrays import Flags, Floats, Ints
 
-Points = NDArray[np.complex128]
+ComplexPoints = NDArray[np.complex128]
 Singles = NDArray[np.float32]
 
+SAMPLED_ABOVE = 3000
+"""Beyond this many points, only the lines among a fixed, seeded sample of them are drawn."""
 _BATCH = 60_000
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Raster:
     """All that decides how a pair of points is drawn, but for colour and overall strength."""
 
     width: int
@@ -30,7 +32,7 @@ class Sheet:
     vertical: float
     """How much of its ink a vertical line keeps."""
 
-    def ink(self, step: Points) -> Floats:
+    def ink(self, step: ComplexPoints) -> Floats:
         """The ink of the lines between points that lie `step` apart."""
         ink = 1 - self.by_weight + self.by_weight * (step.real / self.width) ** 2
         upright = step.real == 0
@@ -41,14 +43,14 @@ class Sheet:
         return 0 <= point.real < self.width and 0 <= point.imag < self.height
 
 
-class Cloud(NamedTuple):
+class DistinctPoints(NamedTuple):
     """Distinct points, and how many coincide at each."""
 
-    points: Points
+    points: ComplexPoints
     counts: Floats
 
     @classmethod
-    def of(cls, points: Points) -> "Cloud":
+    def of(cls, points: ComplexPoints) -> "DistinctPoints":
         # The order of first appearance keeps a sample of the pairs steady while the points move.
         _, first, counts = np.unique(points, return_index=True, return_counts=True)
         order = np.argsort(first)
@@ -59,7 +61,7 @@ class Cloud(NamedTuple):
         return len(self.points) * (len(self.points) - 1) // 2
 
 
-class Lines(NamedTuple):
+class LineBatch(NamedTuple):
     """y = offset + slope·x, or x = offset + slope·y where steep, so that |slope| ≤ 1."""
 
     steep: Flags
@@ -68,18 +70,20 @@ class Lines(NamedTuple):
     ink: Singles
 
     @classmethod
-    def between(cls, starts: Points, ends: Points, counts: Floats, sheet: Sheet) -> "Lines":
+    def between(
+        cls, starts: ComplexPoints, ends: ComplexPoints, counts: Floats, raster: Raster
+    ) -> "LineBatch":
         """The lines that cross the sheet and carry some ink. The arguments broadcast."""
         step = ends - starts
-        ink = sheet.ink(step) * counts
+        ink = raster.ink(step) * counts
         steep = np.abs(step.imag) > np.abs(step.real)
         run = np.where(steep, step.imag, step.real)
         run[run == 0] = 1
         slope = np.where(steep, step.real, step.imag) / run
         offset = np.where(steep, starts.real - slope * starts.imag, starts.imag - slope * starts.real)
-        far = offset + slope * np.where(steep, sheet.height, sheet.width)
-        seen = (ink != 0) & (np.maximum(offset, far) > -sheet.pen)
-        seen &= np.minimum(offset, far) < np.where(steep, sheet.width, sheet.height) + sheet.pen
+        far = offset + slope * np.where(steep, raster.height, raster.width)
+        seen = (ink != 0) & (np.maximum(offset, far) > -raster.pen)
+        seen &= np.minimum(offset, far) < np.where(steep, raster.width, raster.height) + raster.pen
         return cls(steep[seen], *(values[seen].astype(np.float32) for values in (slope, offset, ink)))
 
     @property
@@ -105,23 +109,39 @@ class Lines(NamedTuple):
         return ends.reshape(-1, 4)[inside], self.ink[inside].astype(float)
 
 
-def all_lines(cloud: Cloud, sheet: Sheet) -> Iterator[Lines]:
+def lines_drawn(n: int) -> int:
+    """How many of the pairs of `n` points are drawn."""
+    n = min(n, SAMPLED_ABOVE)
+    return n * (n - 1) // 2
+
+
+@lru_cache(maxsize=4)
+def points_drawn(n: int) -> Ints:
+    """The indices of the points whose pairs are drawn."""
+    if n <= SAMPLED_ABOVE:
+        return np.arange(n)
+    return np.sort(np.random.default_rng(0).choice(n, SAMPLED_ABOVE, replace=False))
+
+
+def all_lines(distinct: DistinctPoints, raster: Raster) -> Iterator[LineBatch]:
     """Every line of a cloud, in batches that fit the processor's cache."""
-    n = len(cloud.points)
+    n = len(distinct.points)
     rows = max(1, _BATCH // max(n, 1))
     for first in range(0, max(n - 1, 1), rows):
         i, j = np.triu_indices(min(rows, n - first), 1, n - first)
-        yield _joining(cloud, i + first, j + first, 1, sheet)
+        yield _joining(distinct, i + first, j + first, 1, raster)
 
 
-def sampled_lines(cloud: Cloud, sheet: Sheet, at_most: int) -> Lines:
+def sampled_lines(distinct: DistinctPoints, raster: Raster, at_most: int) -> LineBatch:
     """A steady sample of the lines that carries the ink of them all."""
-    i, j = _sampled_pairs(len(cloud.points), at_most)
-    return _joining(cloud, i, j, cloud.pairs / max(len(i), 1), sheet)
+    i, j = _sampled_pairs(len(distinct.points), at_most)
+    return _joining(distinct, i, j, distinct.pairs / max(len(i), 1), raster)
 
 
-def _joining(cloud: Cloud, i: Ints, j: Ints, boost: float, sheet: Sheet) -> Lines:
-    return Lines.between(cloud.points[i], cloud.points[j], boost * cloud.counts[i] * cloud.counts[j], sheet)
+def _joining(distinct: DistinctPoints, i: Ints, j: Ints, boost: float, raster: Raster) -> LineBatch:
+    return LineBatch.between(
+        distinct.points[i], distinct.points[j], boost * distinct.counts[i] * distinct.counts[j], raster
+    )
 
 
 @lru_cache(maxsize=4)

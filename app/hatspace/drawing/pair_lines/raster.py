@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hatspace.drawing.pair_lines.geometry import Lines, Sheet, Singles
+from hatspace.drawing.pair_lines.geometry import LineBatch, Raster, Singles
 
 _CACHED = 32_000
 """Array elements to work on at a time."""
@@ -13,17 +13,17 @@ _UNBUFFERED = 16
 """Numpy copies strided rows that are shorter than its buffer, which would double the work."""
 
 
-class Depth:
+class Coverage:
     """The depth of a sheet, inside a margin that catches the parts of lines that lie off it."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._pen = sheet.pen
-        self._taps = math.ceil(sheet.pen * math.sqrt(2)) + 1
+    def __init__(self, raster: Raster) -> None:
+        self._pen = raster.pen
+        self._taps = math.ceil(raster.pen * math.sqrt(2)) + 1
         margin = self._taps
-        self._padded = np.zeros((sheet.height + 2 * margin, sheet.width + 2 * margin), np.float32)
+        self._padded = np.zeros((raster.height + 2 * margin, raster.width + 2 * margin), np.float32)
         self.values = self._padded[margin:-margin, margin:-margin]
 
-    def trace(self, lines: Lines) -> None:
+    def trace(self, lines: LineBatch) -> None:
         """Add antialiased lines one by one. Negative ink takes a line away again."""
         height, width = self.values.shape
         row = self._padded.shape[1]
@@ -67,8 +67,8 @@ class Depth:
 
 
 def radon_sum(
-    batches: Sequence[Lines],
-    sheet: Sheet,
+    batches: Sequence[LineBatch],
+    raster: Raster,
     shrink: float,
     fineness: int,
     strip: int,
@@ -80,12 +80,12 @@ def radon_sum(
     of a pixel, and the bins are summed by the fast discrete Radon transform. A line then costs one addition
     a strip instead of several a column, and strays from its true place by about half a bin.
     """
-    height, width = math.ceil(sheet.height / shrink), math.ceil(sheet.width / shrink)
-    pen = sheet.pen / shrink
+    height, width = math.ceil(raster.height / shrink), math.ceil(raster.width / shrink)
+    pen = raster.pen / shrink
     reach = math.ceil(pen / 2 + 0.5)
     kernel = _line_profile(pen, reach, fineness)
-    depth = np.zeros((height, width), np.float32)
-    for steep, target in ((False, depth.T), (True, depth)):
+    coverage = np.zeros((height, width), np.float32)
+    for steep, target in ((False, coverage.T), (True, coverage)):
         length, breadth = target.shape
         top_rise = fineness * strip
         rows = fineness * (breadth + 2 * reach) + 2 * top_rise
@@ -102,7 +102,7 @@ def radon_sum(
         together = max(1, 2 * _CACHED // size)
         for first in range(0, strips, together):
             if cancelled():
-                return depth
+                return coverage
             bins = np.zeros((min(together, strips - first), size), np.float32)
             for number, strip_bins in enumerate(bins, first):
                 for start, climb, first_bin, ink in binned:
@@ -118,7 +118,7 @@ def radon_sum(
             columns += sum(
                 weight * fine[:, tap : tap + fineness * breadth : fineness] for tap, weight in kernel
             )
-    return depth
+    return coverage
 
 
 def _spread(bins: Singles, strip: int) -> Singles:

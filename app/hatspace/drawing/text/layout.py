@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from hatspace.drawing.formula.latex import BEARING, EM
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text import bidi
+from hatspace.drawing.text.latex import BEARING, EM
 from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, ITALIC, SUB, SUP, TEX, Extent
 
 FAMILY = "Inter"

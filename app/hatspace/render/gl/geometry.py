@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from hatspace.drawing.geometry import Rect, clip_segments, segments
-from hatspace.drawing.marks import Curves, Group, Mark, Points, Polygons, Role, Segments
+from hatspace.drawing.geometry import Rect, clip_if_far, segments
+from hatspace.drawing.markers import DENSE_ABOVE, OUTLINES, rim_width, ring_width
+from hatspace.drawing.marks import DASH_GAP, Curves, Group, Mark, Points, Polygons, Role, Segments
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
 from hatspace.render.gl.shaders import DISC, JOINED_STROKE, RING, STROKE, TRIANGLE
 from hatspace.render.qt.colours import qcolour
-from hatspace.render.qt.painter import DASH_GAP
-from hatspace.render.qt.points import DENSE_ABOVE, OUTLINES, rim_width, ring_width
 
 _QUAD_CORNERS = 0, 1, 2, 2, 1, 3
 _FAR = 8000
@@ -42,9 +41,7 @@ class Batch:
 
     def add(self, mark: Mark) -> None:
         if isinstance(mark, Segments):
-            ends = mark.ends
-            if len(ends) and not np.abs(ends).max() < _FAR:
-                ends = clip_segments(ends[np.isfinite(ends).all(axis=(1, 2))], self._rect.inset(-20))
+            ends = clip_if_far(mark.ends, self._rect, _FAR)
             self._strokes(ends, STROKE, mark.width, mark.dash, mark.role, mark.opacity)
         elif isinstance(mark, Curves):
             self._curves(mark.xy, mark.width, mark.dash, mark.role, mark.opacity)

@@ -17,8 +17,8 @@ from hatspace.render.gl.geometry import Batch, flattened, is_geometry
 from hatspace.render.gl.shaders import ATTRIBUTES, linked_program
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter
-from hatspace.render.qt.primitives import blank_image
-from hatspace.render.qt.text import label_box, paint_label
+from hatspace.render.qt.primitives import blank_image, qrect
+from hatspace.render.qt.text import LAYOUT, paint_label
 
 
 class _Sprite(NamedTuple):
@@ -106,7 +106,7 @@ class GLPainter:
         self._blitter.release()
 
     def _label(self, label: Label) -> _Sprite:
-        box = label_box(label)
+        box = qrect(LAYOUT.bounds(label))
         if not label.upright:
             box = QRectF(box.top(), -box.right(), box.height(), box.width())
         left, top = math.floor(box.left() * self._scale), math.floor(box.top() * self._scale)

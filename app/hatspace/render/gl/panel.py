@@ -14,7 +14,7 @@ from hatspace.render.gl.painter import GLPainter
 class GLPanel(QOpenGLWidget):
     failed = Signal()
     """OpenGL has stopped working, and another panel must take over."""
-    settled = True
+    is_final = True
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

@@ -50,8 +50,8 @@ class FlatPanel(pyqtgraph.GraphicsView):
         self._scale, self._theme = 1.0, LIGHT
 
     @property
-    def settled(self) -> bool:
-        return self._painter.settled
+    def is_final(self) -> bool:
+        return self._painter.is_final
 
     def show_marks(self, marks: tuple[Mark, ...], scale: float, theme: Theme) -> None:
         self._marks, self._scale, self._theme = marks, scale, theme

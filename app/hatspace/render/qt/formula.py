@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
-from hatspace.drawing.formula.latex import BEARING, Outline, is_oversized, outlines_of
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.text.latex import BEARING, Outline, is_oversized, outlines_of
 from hatspace.render.qt.thread_cache import cache_per_thread
 
 _TYPESETTING = threading.Lock()

@@ -7,21 +7,37 @@ import numpy as np
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
-from hatspace.drawing.geometry import Rect, clip_segments, segments
-from hatspace.drawing.marks import Curves, Group, Image, Label, Mark, Points, Polygons, Segments
-from hatspace.drawing.pair_lines.mark import PairLines
+from hatspace.drawing.geometry import Rect, clip_if_far, segments
+from hatspace.drawing.marks import (
+    DASH_GAP,
+    Curves,
+    Group,
+    Image,
+    Label,
+    Mark,
+    PairLines,
+    Points,
+    Polygons,
+    Segments,
+)
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.pair_painter import PairLinesPainter
 from hatspace.render.qt.points import paint_points
-from hatspace.render.qt.primitives import blank_image, draw_lines, draw_rects, image_of, polygon, shades
+from hatspace.render.qt.primitives import (
+    blank_image,
+    draw_lines,
+    draw_rects,
+    image_of,
+    polygon,
+    qrect,
+    shades,
+)
 from hatspace.render.qt.text import paint_label
 
 Medium = Literal["pixels", "pdf", "svg"]
 
-DASH_GAP = 0.7
-"""The gap between dashes, as a part of a dash."""
 _HAIRLINE = 1.6
 _CROWD = 15_000
 _FAR = 20_000.0
@@ -67,9 +83,9 @@ class MarkPainter:
         painter.restore()
 
     @property
-    def settled(self) -> bool:
+    def is_final(self) -> bool:
         """Whether the last frame was final, with nothing still being refined."""
-        return not self._has_pair_lines or self._pair_lines.settled
+        return not self._has_pair_lines or self._pair_lines.is_final
 
     def close(self) -> None:
         self._pair_lines.close()
@@ -119,7 +135,7 @@ class MarkPainter:
         if group.clip:
             rect = group.clip
             whole_pixels = Rect(*(round(edge * self._scale) / self._scale for edge in rect))
-            painter.setClipRect(_qt_rect(whole_pixels), Qt.ClipOperation.IntersectClip)
+            painter.setClipRect(qrect(whole_pixels), Qt.ClipOperation.IntersectClip)
         for mark in group.marks:
             self._paint(painter, mark, rect)
         painter.restore()
@@ -165,8 +181,7 @@ class MarkPainter:
     def _paint_segments(self, painter: QPainter, mark: Segments | Curves, ends: Floats, rect: Rect) -> None:
         if not len(ends):
             return
-        if not np.abs(ends).max() < _FAR / 5:
-            ends = clip_segments(ends[np.isfinite(ends).all(axis=(1, 2))], rect.inset(-20))
+        ends = clip_if_far(ends, rect, _FAR / 5)
         if self._medium == "pixels" and not mark.dash:
             for axis in (0, 1):
                 if (ends[:, 0, axis] == ends[:, 1, axis]).all():
@@ -238,7 +253,7 @@ class MarkPainter:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.smooth)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(_qt_rect(mark.rect), image)
+        painter.drawImage(qrect(mark.rect), image)
         painter.restore()
 
     def _paint_pair_lines(self, painter: QPainter, mark: PairLines) -> None:
@@ -247,10 +262,6 @@ class MarkPainter:
         ink, lit = qcolour(self._theme, "slate"), qcolour(self._theme, "data")
         self._pair_lines.paint(painter, mark, self._scale, ink, lit, self._medium != "pixels")
         painter.restore()
-
-
-def _qt_rect(rect: Rect) -> QRectF:
-    return QRectF(rect.left, rect.top, rect.width, rect.height)
 
 
 def _are_upright_boxes(corners: Floats) -> bool:

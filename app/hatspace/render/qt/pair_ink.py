@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from hatspace.drawing.pair_lines.geometry import Singles
-from hatspace.drawing.pair_lines.mark import lines_drawn
+from hatspace.drawing.pair_lines.geometry import Singles, lines_drawn
 from hatspace.maths.arrays import Floats
 
 STROKED_UP_TO = 64

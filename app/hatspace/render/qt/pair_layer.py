@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QImage, QPainter
 
-from hatspace.drawing.pair_lines.geometry import Lines, Sheet, Singles
-from hatspace.drawing.pair_lines.raster import Depth, radon_sum
+from hatspace.drawing.pair_lines.geometry import LineBatch, Raster, Singles
+from hatspace.drawing.pair_lines.raster import Coverage, radon_sum
 from hatspace.render.qt.pair_ink import Tone
 from hatspace.render.qt.primitives import blank_image
 
@@ -34,9 +34,11 @@ class Layer:
     pixel: float = 1.0
 
 
-def exact_depth(batches: list[Lines], sheet: Sheet, cancelled: Callable[[], bool] = lambda: False) -> Depth:
+def exact_depth(
+    batches: list[LineBatch], sheet: Raster, cancelled: Callable[[], bool] = lambda: False
+) -> Coverage:
     """Every line, at full resolution. It uses no Qt, so a worker may call it."""
-    depth = Depth(sheet)
+    depth = Coverage(sheet)
     count = sum(lines.size for lines in batches)
     if count <= _TRACED_AT_REST:
         for lines in batches:
@@ -47,7 +49,7 @@ def exact_depth(batches: list[Lines], sheet: Sheet, cancelled: Callable[[], bool
     return depth
 
 
-def quick_depth(lines: Lines, sheet: Sheet) -> Depth | Draft:
+def quick_depth(lines: LineBatch, sheet: Raster) -> Coverage | Draft:
     """The same ink within a frame: exact for few lines, and on coarser pixels for many."""
     if lines.size <= _TRACED_IN_A_FRAME / max(1, sheet.scale) ** 2:
         return exact_depth([lines], sheet)
@@ -57,8 +59,8 @@ def quick_depth(lines: Lines, sheet: Sheet) -> Depth | Draft:
     return Draft(radon_sum([lines], sheet, pixel, fineness, strip), pixel)
 
 
-def layer_of(source: Depth | Draft | Lines, sheet: Sheet, tone: Tone) -> Layer:
-    if isinstance(source, Lines):
+def layer_of(source: Coverage | Draft | LineBatch, sheet: Raster, tone: Tone) -> Layer:
+    if isinstance(source, LineBatch):
         image = blank_image(sheet.width, sheet.height)
         with QPainter(image) as painter:
             tone.stroke(painter, *source.segments(0, 0, sheet.width, sheet.height), sheet.pen)

@@ -8,9 +8,16 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from hatspace.drawing.marks import PairLines
 from hatspace.drawing.pair_lines.fan import polar_grid
-from hatspace.drawing.pair_lines.geometry import Cloud, Lines, Points, Sheet, all_lines
-from hatspace.drawing.pair_lines.mark import PairLines, points_drawn
+from hatspace.drawing.pair_lines.geometry import (
+    ComplexPoints,
+    DistinctPoints,
+    LineBatch,
+    Raster,
+    all_lines,
+    points_drawn,
+)
 from hatspace.render.qt.pair_ink import (
     PREMULTIPLIED,
     STROKED_UP_TO,
@@ -36,12 +43,12 @@ class _Plan:
 
     left: int
     top: int
-    sheet: Sheet
+    sheet: Raster
     box: tuple[float, float, float, float]
-    resting: Points
-    dragged: Points
+    resting: ComplexPoints
+    dragged: ComplexPoints
     """The moving point, unless it is lit."""
-    lit: Points
+    lit: ComplexPoints
     plain: Tone
     bright: Tone
 
@@ -64,7 +71,7 @@ class _Plan:
         boost = 1 - mark.weighted + weighted
         n = len(drawn)
         pen = line_width(n) * scale
-        sheet = Sheet(width, height, scale, max(pen, 1), weighted / boost, 1 - mark.collapse)
+        sheet = Raster(width, height, scale, max(pen, 1), weighted / boost, 1 - mark.collapse)
         boost *= min(pen, 1) * bunching(n, mark.weighted, mark.collapse)
         return cls(
             left,
@@ -78,7 +85,7 @@ class _Plan:
             bright=lit_tone(lit_ink, n, len(lit), boost)._replace(embedded=embedded),
         )
 
-    def fans(self) -> list[tuple[Points, Points, Tone]]:
+    def fans(self) -> list[tuple[ComplexPoints, ComplexPoints, Tone]]:
         """Centres, the other points that their lines run to, and the tone; from the bottom up."""
         unlit = np.concatenate([self.resting, self.dragged])
         fans = (self.dragged, self.resting, self.plain), (self.lit, unlit, self.bright)
@@ -103,9 +110,9 @@ class PairLinesPainter:
         self._blank = True
 
     @property
-    def settled(self) -> bool:
+    def is_final(self) -> bool:
         """Whether nothing is left to refine."""
-        return self._blank or self._veil.settled
+        return self._blank or self._veil.is_final
 
     def paint(
         self,
@@ -171,7 +178,9 @@ class PairLinesPainter:
                 grid = polar_grid(sheet)
                 for index, centre in enumerate(centres):
                     others = np.concatenate([points, centres[:index]])
-                    colours = tone.pixels(grid.depths(centre, Cloud(others, np.ones(len(others))), sheet))
+                    colours = tone.pixels(
+                        grid.coverage_of(centre, DistinctPoints(others, np.ones(len(others))), sheet)
+                    )
                     pixels = grid.spread(colours, centre, sheet)
                     _blit(painter, Layer(QImage(pixels.data, sheet.width, sheet.height, PREMULTIPLIED)))
             else:
@@ -179,22 +188,24 @@ class PairLinesPainter:
                 _blit(painter, layer_of(quick_depth(lines, sheet), sheet, tone))
 
 
-def _fan_lines(centres: Points, points: Points, sheet: Sheet, at_most: float = math.inf) -> Lines:
+def _fan_lines(
+    centres: ComplexPoints, points: ComplexPoints, sheet: Raster, at_most: float = math.inf
+) -> LineBatch:
     """The lines from each centre to the points and to the other centres; thinned to about `at_most`."""
     ends = np.concatenate([centres, points])
     stride = max(1, math.ceil(len(centres) * len(ends) / at_most))
     i, j = np.divmod(np.arange(0, len(centres) * len(ends), stride), len(ends))
-    return Lines.between(ends[i], ends[j], np.where(j > i, float(stride), 0.0), sheet)
+    return LineBatch.between(ends[i], ends[j], np.where(j > i, float(stride), 0.0), sheet)
 
 
 def _stroke_all(painter: QPainter, plan: _Plan) -> None:
-    for lines in all_lines(Cloud.of(plan.resting), plan.sheet):
+    for lines in all_lines(DistinctPoints.of(plan.resting), plan.sheet):
         _stroke(painter, lines, plan.plain, plan)
     for centres, points, tone in plan.fans():
         _stroke(painter, _fan_lines(centres, points, plan.sheet), tone, plan)
 
 
-def _stroke(painter: QPainter, lines: Lines, tone: Tone, plan: _Plan, quick: bool = False) -> None:
+def _stroke(painter: QPainter, lines: LineBatch, tone: Tone, plan: _Plan, quick: bool = False) -> None:
     tone.stroke(painter, *lines.segments(*plan.box), plan.sheet.pen, quick)
 
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 import pyqtgraph  # isort: skip
 from pyqtgraph.Qt.internals import PrimitiveArray  # isort: skip
 
+from hatspace.drawing.geometry import Rect  # isort: skip
 from hatspace.maths.arrays import Floats  # isort: skip
 
 
@@ -28,7 +29,7 @@ def draw_lines(painter: QPainter, ends: Floats) -> None:
 
 
 def draw_rects(painter: QPainter, boxes: Floats) -> None:
-    """Rows of left, top, width and height."""
+    """Draws rectangles, given as rows of left, top, width and height."""
     if len(boxes):
         rects = _packed(QRectF, boxes)
         painter.drawRects(*rects.drawargs())
@@ -37,6 +38,10 @@ def draw_rects(painter: QPainter, boxes: Floats) -> None:
 def draw_fragments(painter: QPainter, fragments: Floats, pixmap: Any) -> None:
     packed = _packed(QPainter.PixmapFragment, fragments)
     painter.drawPixmapFragments(packed.drawargs()[0], len(fragments), pixmap)
+
+
+def qrect(rect: Rect) -> QRectF:
+    return QRectF(rect.left, rect.top, rect.width, rect.height)
 
 
 def polygon(corners: Floats) -> QPolygonF:

@@ -33,6 +33,7 @@ from hatspace.drawing.theme import Theme
 from hatspace.render.qt.application import ensure_application
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.formula import formula_ink, formula_path
+from hatspace.render.qt.primitives import qrect
 from hatspace.render.qt.thread_cache import cache_per_thread
 
 _FIRST_EMOJI, _EMOJI_DETAIL = "\u203c", 3
@@ -87,12 +88,6 @@ def glyph_runs(text: str, font: TextFont) -> list[QGlyphRun]:
     return layout.glyphRuns()
 
 
-def label_box(label: Label) -> QRectF:
-    """All that the label may paint, about its anchor, before it is turned."""
-    box = LAYOUT.bounds(label)
-    return QRectF(box.left, box.top, box.width, box.height)
-
-
 def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = False) -> None:
     """Paints a label; if `outlined`, with letters as shapes, for files opened where the font is missing."""
     colour = qcolour(theme, label.role, label.opacity, True)
@@ -103,7 +98,7 @@ def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = 
     if label.backed:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(qcolour(theme, "paper", BACKING_OPACITY * label.opacity))
-        painter.drawRoundedRect(label_box(label), BACKING_RADIUS, BACKING_RADIUS)
+        painter.drawRoundedRect(qrect(LAYOUT.bounds(label)), BACKING_RADIUS, BACKING_RADIUS)
     painter.setPen(colour)
     start = -label.align * measure(label.text, label.size).width
     for run in LAYOUT.runs(label.text, label.size):

@@ -1,8 +1,8 @@
 """The line through every pair of points, and how their weighted mean is the least-squares line."""
 
 from hatspace.drawing.easing import mix, phase
-from hatspace.drawing.marks import Segments
-from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, PairLines
+from hatspace.drawing.marks import PairLines, Segments
+from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE
 from hatspace.drawing.sketch import Spot
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import FIGURE_SPACE, number

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hatspace.drawing.marks import Role
-from hatspace.drawing.pair_lines.mark import SAMPLED_ABOVE, points_drawn
+from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE, points_drawn
 from hatspace.figures.data.context import NAME, Layer, Plot
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION

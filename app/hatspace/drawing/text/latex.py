@@ -66,7 +66,7 @@ def _typeset(latex: str) -> Element:
     from ziamath.tex import tex2mml
     from ziamath.zmath import denamespace
 
-    from hatspace.drawing.formula import latex_font as latex_font
+    from hatspace.drawing.text import latex_font
 
     config.svg2 = False
     # In one line of a caption, % is a percentage and not a comment.
