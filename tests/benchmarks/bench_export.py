@@ -16,7 +16,7 @@ from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.output.export import export
-from hatspace.output.process import export_apart
+from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import Exhibit, Request
 
 PEAK_MEMORY = """
@@ -80,7 +80,7 @@ def measure():
 
         scenes = [move_point(opening_scene(), 0, -4, k / 10) for k in range(20)]
         steps = tuple(Exhibit(scene, f"Step {k}", "A caption.", "Notes.") for k, scene in enumerate(scenes))
-        deck = milliseconds(lambda: export_apart(Request(steps, folder / "deck.pptx")))
+        deck = milliseconds(lambda: export_in_subprocess(Request(steps, folder / "deck.pptx")))
         yield Result("20-step deck, with the start of its process", deck / 1000, at_most=5, unit="s")
 
         for scene, suffix in (
@@ -89,7 +89,7 @@ def measure():
             (scenes[0], ".gif"),
         ):
             request = Request((Exhibit(scene),), folder / f"film{suffix}")
-            seconds = milliseconds(lambda request=request: export_apart(request)) / 1000
+            seconds = milliseconds(lambda request=request: export_in_subprocess(request)) / 1000
             row = f"1080p {suffix[1:].upper()} of the projection, N = {scene.data.next_id}"
             yield Result(row, seconds, PROJECTION.seconds, "playing time", at_most=2, unit="s")
 

@@ -7,9 +7,9 @@ from pptx import Presentation
 
 import hatspace
 from hatspace.lesson.scene import opening_scene
-from hatspace.output import process
-from hatspace.output.process import export_apart
+from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import Exhibit, Options, Request
+from hatspace.tasks import process
 from support.exporting import NO_FONT
 
 SCRIPT = """
@@ -42,7 +42,7 @@ def test_a_cancel_stops_the_process_and_leaves_no_file(tmp_path, capfd):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        export_apart(
+        export_in_subprocess(
             Request((Exhibit(opening_scene()),), tmp_path / "a.mp4", Options(size=(320, 180))), progress
         )
     assert not list(tmp_path.iterdir()) and not capfd.readouterr().err
@@ -56,26 +56,28 @@ def test_a_script_can_give_a_deck_notes_and_is_told_of_a_missing_font(tmp_path):
 
 
 def test_the_draft_of_a_killed_child_is_removed(tmp_path, monkeypatch):
-    def start(name):
-        children.append(start_module(name))
+    def start(*arguments):
+        children.append(start_child(*arguments))
         return children[0]
 
-    children, start_module = [], process.start_module
-    monkeypatch.setattr(process, "start_module", start)
+    children, start_child = [], process._start_child
+    monkeypatch.setattr(process, "_start_child", start)
     with pytest.raises(hatspace.InputError, match="stopped unexpectedly"):
-        export_apart(Request((Exhibit(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill())
+        export_in_subprocess(
+            Request((Exhibit(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill()
+        )
     assert not list(tmp_path.iterdir())
 
 
 PARENT = """
 import pathlib, sys
 from hatspace.lesson.scene import opening_scene
-from hatspace.output.process import export_apart
+from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import Exhibit, Request
 def hold(fraction):
     print("begun", flush=True)
     sys.stdin.read()
-export_apart(Request((Exhibit(opening_scene()),), pathlib.Path(sys.argv[1])), hold)
+export_in_subprocess(Request((Exhibit(opening_scene()),), pathlib.Path(sys.argv[1])), hold)
 """
 
 

@@ -127,10 +127,10 @@ def test_the_window_stays_live_during_a_video_which_can_be_cancelled(app, tmp_pa
                 begun.set()
                 held(progress)
 
-        return export_apart(request, report, remark)
+        return export_in_subprocess(request, report, remark)
 
-    held, begun, export_apart = Held(), threading.Event(), process.export_apart
-    monkeypatch.setattr(process, "export_apart", export_up_to_a_frame)
+    held, begun, export_in_subprocess = Held(), threading.Event(), process.export_in_subprocess
+    monkeypatch.setattr(process, "export_in_subprocess", export_up_to_a_frame)
     (folder := tmp_path / "out").mkdir()
     dialog = opened(app)
     choose(dialog.form.subject, "An animation")

@@ -23,7 +23,7 @@ def held(app, tmp_path, monkeypatch):
         return export.export(request, lambda _: work(progress), remark)
 
     work = Held()
-    monkeypatch.setattr(process, "export_apart", export_held)
+    monkeypatch.setattr(process, "export_in_subprocess", export_held)
     (tmp_path / "out").mkdir()
     app.key("Ctrl+E")
     dialog = modal(ExportDialog)

@@ -8,7 +8,7 @@ from typing import Any
 from hatspace.api import arguments
 from hatspace.errors import require_choice
 from hatspace.lesson.scene import Scene
-from hatspace.output.process import export_apart
+from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import Exhibit, Options, Request
 
 _READERS: dict[type, Callable[[str, Any], Any]] = {
@@ -25,7 +25,7 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any)
     if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
         notes, options["notes"] = options["notes"], bool(options["notes"])
     exhibit = Exhibit(scene, arguments.text("title", title), arguments.text("caption", caption), notes)
-    return export_apart(Request((exhibit,), arguments.file_path("path", path), _options(options)))[0]
+    return export_in_subprocess(Request((exhibit,), arguments.file_path("path", path), _options(options)))[0]
 
 
 def _options(given: dict[str, Any]) -> Options:

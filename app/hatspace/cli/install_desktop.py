@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 import shutil
-import subprocess
 import sys
 from importlib import resources
 from pathlib import Path
@@ -12,6 +11,7 @@ from pathlib import Path
 from hatspace.errors import InputError
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.storage.atomic import reason_for, replacing
+from hatspace.tasks.process import CapturedProcess
 
 _MIME_TYPE = "application/x-hatspace"
 _ENTRY = f"""\
@@ -65,10 +65,7 @@ def run(args: argparse.Namespace) -> None:
             draft.write_bytes(content)
     print("Hatspace is in the desktop's menu. Its files are:", *files, sep="\n  ")
     for program, folder in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
-        if (
-            not shutil.which(program)
-            or subprocess.run([program, home / folder], capture_output=True).returncode
-        ):
+        if not shutil.which(program) or CapturedProcess(program, home / folder).wait().returncode:
             print(f"A double-click may not open {SUFFIX} files, since {program} could not be run.")
 
 

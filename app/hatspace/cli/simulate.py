@@ -12,6 +12,7 @@ from hatspace.maths.lab.sampling import DESIGNS, GRID, Sampling
 from hatspace.maths.lab.simulation import sweep
 from hatspace.maths.lab.tally import Errors
 from hatspace.maths.lab.truths import TRUTHS
+from hatspace.tasks.pool import POOL
 
 
 def _ascii(text: str) -> str:
@@ -69,7 +70,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _sweep_with_progress(sampling: Sampling, arguments: argparse.Namespace) -> list[Errors]:
-    for rows in sweep(sampling, LEARNERS[arguments.learner], arguments.complexity, arguments.x0):
+    learner = LEARNERS[arguments.learner].with_executor(POOL.call)
+    for rows in sweep(sampling, learner, arguments.complexity, arguments.x0):
         if sys.stderr.isatty():
             progress = f"trial {rows[0].trials} of {sampling.trials}"
             shown = progress if rows[0].trials < sampling.trials else " " * len(progress)

@@ -9,7 +9,7 @@ from hatspace.drawing.marks import Mark
 from hatspace.drawing.text.markup import Measure
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
-from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
 GRAB_RADIUS = 32.0
 
@@ -30,7 +30,7 @@ class DrawContext:
     width: float
     height: float
     measure: Measure
-    jobs: Jobs = field(default_factory=Jobs)
+    jobs: Scheduler = field(default_factory=InlineScheduler)
     animation: str = ""
     progress: float = 0.0
     hover: Target | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.figures.settings import Option, Setting
 from hatspace.lesson.scene import Scene
-from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.schedulers import Scheduler
 
 
 def _unchanged(scene: Scene) -> Scene:
@@ -53,5 +53,5 @@ class Figure:
     """Frees what it caches, if that is large. Called when the figure leaves the screen."""
     state: tuple[Option, ...] = ()
     """Options that handles change, and that have no control."""
-    latex: Callable[[Scene, Jobs], str] | None = None
+    latex: Callable[[Scene, Scheduler], str] | None = None
     """What is on show as LaTeX, for a figure that has formulas to copy."""

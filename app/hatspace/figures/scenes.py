@@ -9,7 +9,7 @@ from hatspace.figures.registry import figure_named, shown_figures
 from hatspace.figures.settings import Option, Setting, Value
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import MAX_SHOWN, Panel, Scene
-from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.schedulers import Scheduler
 
 
 def with_initial_views(scene: Scene) -> Scene:
@@ -74,7 +74,7 @@ def advanced(scene: Scene, direction: int) -> Scene | None:
     return next((step for step in steps if step is not None), None)
 
 
-def latex_writer(scene: Scene) -> Callable[[Scene, Jobs], str] | None:
+def latex_writer(scene: Scene) -> Callable[[Scene, Scheduler], str] | None:
     """The `Figure.latex` of the first shown figure that has one."""
     return next((figure.latex for figure in shown_figures(scene) if figure.latex), None)
 

@@ -12,8 +12,8 @@ from hatspace.figures.scenes import showing, with_initial_views
 from hatspace.figures.slide import Slide
 from hatspace.output.request import Exhibit, Options
 from hatspace.render.qt.page import PageStyle, compose, page_image
-from hatspace.tasks.jobs import Jobs
 from hatspace.tasks.progress import Progress
+from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
 # Type follows the root of a page's area, so half a slide needs √2 just to keep its size.
 _HALF_SLIDE_TYPE = 1.2 * math.sqrt(2)
@@ -26,7 +26,7 @@ class Page:
     style: PageStyle
     box: QRect
     """The part that goes into the file."""
-    jobs: Jobs
+    jobs: Scheduler
 
     def image(self) -> QImage:
         image = page_image(self.slide, self.style, self.jobs)
@@ -38,14 +38,14 @@ class Page:
         return " ".join(picture.description for picture in pictures).strip()
 
 
-def checkpoint(progress: Progress, fraction: float) -> Jobs:
+def checkpoint(progress: Progress, fraction: float) -> Scheduler:
     """Reports this fraction now, and again during any long computation, which can so be cancelled."""
 
     def report() -> None:
         progress(fraction)
 
     report()
-    return Jobs(report)
+    return InlineScheduler(report)
 
 
 def style_of(options: Options) -> PageStyle:
@@ -63,7 +63,7 @@ def slide_of(exhibit: Exhibit, options: Options) -> Slide:
     return Slide(scene, *words, exhibit.animation, exhibit.moment)
 
 
-def page_of(exhibit: Exhibit, options: Options, jobs: Jobs, needs_fonts: bool = True) -> Page:
+def page_of(exhibit: Exhibit, options: Options, jobs: Scheduler, needs_fonts: bool = True) -> Page:
     slide, style = slide_of(exhibit, options), replace(style_of(options), needs_fonts=needs_fonts)
     if options.half_slide:
         return Page(slide, style, _inked(page_image(slide, replace(style, transparent=True), jobs)), jobs)

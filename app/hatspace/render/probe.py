@@ -1,14 +1,17 @@
 """Finds out whether there is a display and OpenGL, in a child process: Qt aborts where either is broken."""
 
-import subprocess
 import sys
 from dataclasses import dataclass
 
-_PATIENCE = 20
+from hatspace.tasks.process import CapturedProcess
+
+_TIMEOUT_SECONDS = 20
 
 
 @dataclass(frozen=True)
 class DisplaySupport:
+    """Whether a window can open, and whether it can use OpenGL."""
+
     display: bool
     opengl: bool
     reason: str
@@ -16,27 +19,17 @@ class DisplaySupport:
 
 
 class Probe:
-    """Starts at once, and runs while the caller imports what it needs."""
+    """A test of the display. It starts at once, and runs while the caller imports what it needs."""
 
     def __init__(self, opengl: bool) -> None:
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, *(["opengl"] if opengl else [])],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            errors="replace",
-        )
+        self._child = CapturedProcess(sys.executable, "-P", "-m", __name__, *(["opengl"] if opengl else []))
 
     def support(self) -> DisplaySupport:
-        try:
-            found, complaints = self._child.communicate(timeout=_PATIENCE)
-        except subprocess.TimeoutExpired:
-            self._child.kill()
-            found, complaints = self._child.communicate()
-        lines = complaints.strip().splitlines() or [""]
+        """Waits for the answer."""
+        ended = self._child.wait(_TIMEOUT_SECONDS)
+        found, lines = ended.stdout.split(), ended.stderr.strip().splitlines() or [""]
         reason = lines[-1] if lines[0].startswith("Traceback") else lines[0]
-        return DisplaySupport("display" in found.split(), "opengl" in found.split(), reason)
+        return DisplaySupport("display" in found, "opengl" in found, reason)
 
 
 def _try_display_and_opengl(opengl: bool) -> None:

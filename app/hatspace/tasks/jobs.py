@@ -1,4 +1,4 @@
-"""Work that takes longer than a frame.
+"""Jobs: computations that take longer than a frame, and the cache of their results.
 
 A job is a generator function with hashable arguments. It yields (fraction done, result so far) often,
 and touches only numpy. Export waits for the last result; the window draws whatever there is.
@@ -12,141 +12,43 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
-Work = Callable[..., Generator[tuple[float, T], None, None]]
+Job = Callable[..., Generator[tuple[float, T], None, None]]
 
-_KEPT = 24
-_PATIENCE = 0.025
-"""Seconds to wait for a new job, so that a quick one never shows as pending."""
+_CACHE_SIZE = 24
 
 
 @dataclass(frozen=True)
 class Outcome(Generic[T]):
+    """How far a job has come, and its result so far."""
+
     value: T | None = None
     fraction: float = 0.0
     done: bool = False
 
 
-_finished: OrderedDict[Hashable, Outcome[Any]] = OrderedDict()
-_lock = threading.Lock()
+_cache: OrderedDict[Hashable, Outcome[Any]] = OrderedDict()
+"""Shared by all schedulers, so that a copy or an export reuses what the window has computed."""
+_cache_lock = threading.Lock()
 
 
-def _recall(key: Hashable) -> Outcome[Any] | None:
-    with _lock:
-        if key in _finished:
-            _finished.move_to_end(key)
-        return _finished.get(key)
+def cached_outcome(work: Job[T], arguments: tuple[Hashable, ...]) -> Outcome[T] | None:
+    """The last outcome of a job that has lately run to its end, else None."""
+    key = work, arguments
+    with _cache_lock:
+        if key in _cache:
+            _cache.move_to_end(key)
+        return _cache.get(key)
 
 
-def _run(work: Work[T], arguments: tuple[Hashable, ...], report: Callable[[Outcome[T]], None]) -> Outcome[T]:
+def outcomes_of(work: Job[T], arguments: tuple[Hashable, ...]) -> Generator[Outcome[T], None, None]:
+    """Runs a job, and yields its outcome after each step. The last one is done, and is cached."""
     value = None
     with closing(work(*arguments)) as steps:
         for fraction, value in steps:
-            report(Outcome(value, fraction))
+            yield Outcome(value, fraction)
     outcome = Outcome(value, 1.0, True)
-    with _lock:
-        _finished[work, arguments] = outcome
-        if len(_finished) > _KEPT:
-            _finished.popitem(last=False)
-    return outcome
-
-
-class Jobs:
-    """Runs each job to its end. `checkpoint` is called between steps, and cancels by raising."""
-
-    def __init__(self, checkpoint: Callable[[], None] = lambda: None) -> None:
-        self._checkpoint = checkpoint
-
-    def get(self, work: Work[T], *arguments: Hashable, quick: bool = True) -> Outcome[T]:
-        """`quick` says that the job may well end within a frame, so that it is worth a short wait."""
-        return _recall((work, arguments)) or _run(work, arguments, lambda _: self._checkpoint())
-
-
-class _Cancelled(Exception):
-    pass
-
-
-class _Job(threading.Thread):
-    def __init__(self, work: Work[Any], arguments: tuple[Hashable, ...], notify: Callable[[], None]) -> None:
-        super().__init__(daemon=True)
-        self._work, self._arguments, self._notify = work, arguments, notify
-        self.outcome: Outcome[Any] = Outcome()
-        self.error: Exception | None = None
-        self.wanted = True
-        self.cancelled = False
-
-    def run(self) -> None:
-        try:
-            self.outcome = _run(self._work, self._arguments, self._report)
-        except _Cancelled:
-            return
-        except Exception as error:  # raised again where the result is asked for
-            self.error = error
-        self._notify()
-
-    def _report(self, outcome: Outcome[Any]) -> None:
-        if self.cancelled:
-            raise _Cancelled
-        self.outcome = outcome
-        self._notify()
-
-
-class BackgroundJobs(Jobs):
-    """Runs jobs on threads, which call `notify` when there is more to draw."""
-
-    def __init__(self, notify: Callable[[], None]) -> None:
-        super().__init__()
-        self._notify = notify
-        self._running: dict[Hashable, _Job] = {}
-        self._ending: list[_Job] = []
-        self._waited = False
-
-    def get(self, work: Work[T], *arguments: Hashable, quick: bool = True) -> Outcome[T]:
-        key = work, arguments
-        job = self._running.get(key)
-        if job is None:
-            if finished := _recall(key):
-                return finished
-            job = self._running[key] = _Job(work, arguments, self._notify)
-            job.start()
-            if quick and not self._waited:
-                job.join(_PATIENCE)
-                self._waited = job.is_alive()
-        job.wanted = True
-        outcome = job.outcome
-        if job.error or outcome.done:
-            del self._running[key]
-        if job.error:
-            raise job.error
-        return outcome
-
-    @property
-    def busy(self) -> bool:
-        return any(job.is_alive() for job in self._running.values())
-
-    @property
-    def pending(self) -> bool:
-        """Whether a job is running, or has ended since a figure last asked for it."""
-        return bool(self._running)
-
-    def wait(self, seconds: float) -> None:
-        for job in self._running.values():
-            if job.is_alive():
-                job.join(seconds)
-                return
-
-    def sweep(self) -> None:
-        """After a frame: cancels the jobs that it did not ask for."""
-        self._waited = False
-        self._ending = [job for job in self._ending if job.is_alive()]
-        for key, job in list(self._running.items()):
-            if not job.wanted:
-                job.cancelled = True
-                self._ending.append(self._running.pop(key))
-            job.wanted = False
-
-    def close(self) -> None:
-        for job in self._running.values():
-            job.wanted = False
-        self.sweep()
-        for job in self._ending:
-            job.join()
+    with _cache_lock:
+        _cache[work, arguments] = outcome
+        if len(_cache) > _CACHE_SIZE:
+            _cache.popitem(last=False)
+    yield outcome

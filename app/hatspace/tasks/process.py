@@ -31,7 +31,7 @@ class Worker:
     def __init__(self, niceness: int = 0, **environment: str) -> None:
         self._niceness, self._environment = niceness, environment
         self._child: subprocess.Popen[bytes] | None = None
-        self._killed = False
+        self._retired = False
 
     def call(self, work: Callable[[Progress], T], progress: Progress = lambda fraction: None) -> T:
         """Returns `work(progress)`, or raises its error. The work and its result must pickle."""
@@ -42,35 +42,59 @@ class Worker:
                 progress(value)
                 kind, value = _exchange(child, True)
         except BaseException:
-            _close_input(child)
-            with child:  # Waits while it tidies up, though only briefly after Ctrl+C.
-                raise
+            self.close()
+            raise
         if kind == "error":
             raise value
         return value
 
     def kill(self) -> None:
-        """Ends the worker for good, from any thread. A call under way or to come raises WorkerDiedError."""
-        self._killed = True
+        """Ends the process at once, from any thread. A call under way raises WorkerDiedError."""
         if child := self._child:
             child.kill()
+            child.wait()
+
+    def retire(self) -> None:
+        """Kills the process, and also any that a call on another thread is just starting."""
+        self._retired = True
+        self.kill()
 
     def close(self) -> None:
-        """Ends the process and frees its pipes. No call may be under way."""
+        """Closes the pipes, and waits while the process tidies up and ends. Not beside a call."""
         if child := self._child:
-            child.kill()
-            _close_input(child)
-            with child:
-                self._child = None
+            assert child.stdin
+            with suppress(OSError):
+                child.stdin.close()
+            child.__exit__(*sys.exc_info())  # After Ctrl+C it waits only briefly.
 
     def _running_child(self) -> subprocess.Popen[bytes]:
         child = self._child
         if child is None or child.poll() is not None or (child.stdin and child.stdin.closed):
+            self.kill()
             self.close()
-            child = self._child = start_module(__name__, str(self._niceness), **self._environment)
-        if self._killed:
+            child = self._child = _start_child(self._niceness, self._environment)
+        if self._retired:
             child.kill()
         return child
+
+
+class CapturedProcess:
+    """A program that starts at once and runs beside the caller, with its output kept."""
+
+    def __init__(self, *command: str | os.PathLike[str]) -> None:
+        pipe = subprocess.PIPE
+        self._child = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, text=True, errors="replace"
+        )
+
+    def wait(self, seconds: float | None = None) -> subprocess.CompletedProcess[str]:
+        """Its exit code and output, once it has ended. After this many seconds it is killed."""
+        try:
+            output = self._child.communicate(timeout=seconds)
+        except subprocess.TimeoutExpired:
+            self._child.kill()
+            output = self._child.communicate()
+        return subprocess.CompletedProcess(self._child.args, self._child.returncode, *output)
 
 
 def _exchange(child: subprocess.Popen[bytes], message: object) -> Any:
@@ -85,13 +109,13 @@ def _exchange(child: subprocess.Popen[bytes], message: object) -> Any:
         ) from None
 
 
-def start_module(name: str, *arguments: str, **environment: str) -> subprocess.Popen[bytes]:
+def _start_child(niceness: int, environment: dict[str, str]) -> subprocess.Popen[bytes]:
     """Starts `python -m`, since multiprocessing would run a caller's unguarded script again."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", name, *arguments],
+        [sys.executable, "-P", "-m", __name__, str(niceness)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | environment | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -99,12 +123,6 @@ def start_module(name: str, *arguments: str, **environment: str) -> subprocess.P
         process_group=None if sys.platform == "win32" else 0,
         creationflags=flags,
     )
-
-
-def _close_input(child: subprocess.Popen[bytes]) -> None:
-    assert child.stdin
-    with suppress(OSError):
-        child.stdin.close()
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

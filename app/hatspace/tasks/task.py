@@ -142,7 +142,7 @@ class TaskQueue:
         self._closed = True
         if not finish:
             self.cancel()
-            self._worker.kill()
+            self._worker.retire()
         for task in self._tasks:
             task.running = False
         for task in self._tasks:

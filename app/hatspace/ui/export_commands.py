@@ -111,7 +111,7 @@ def _dialog(window: "Window", subject: str = "") -> QDialog:
 
 def _start(window: "Window", request: Request, snapshots: list[Slide]) -> None:
     from hatspace.output.export import export
-    from hatspace.output.process import export_apart
+    from hatspace.output.process import export_in_subprocess
 
     # A process takes a second to start, which only a long export repays.
     is_long = len(request.exhibits) > 1 or format_of(request.path) in VIDEOS or request.options.animation
@@ -129,7 +129,7 @@ def _start(window: "Window", request: Request, snapshots: list[Slide]) -> None:
     TaskBar(
         window,
         f"Exporting {request.path.name}",
-        partial(export_apart if is_long else export, request, remark=remarks.append),
+        partial(export_in_subprocess if is_long else export, request, remark=remarks.append),
         written,
         writes=True,
     )

@@ -17,7 +17,7 @@ from hatspace.figures.scenes import animations_of, refit_views, with_initial_vie
 from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
-from hatspace.tasks.jobs import BackgroundJobs
+from hatspace.tasks.schedulers import ThreadedScheduler
 from hatspace.ui.history import History
 from hatspace.ui.playback import Playback
 
@@ -74,7 +74,7 @@ class Stage(QObject):
         self._last_good = self._good_before = _Drawn(self.scene, self.place)
         self.history = History(self)
         self.playback = Playback(self)
-        self.jobs = BackgroundJobs(self._news.emit)
+        self.jobs = ThreadedScheduler(self._news.emit)
         self.news_count = 0
         self._glide: _Glide | None = None
         self._before_gesture: Scene | None = None

@@ -14,7 +14,8 @@ from hatspace.lesson.edits import remove_points, transform_column
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.tasks.jobs import Jobs, Outcome
+from hatspace.tasks.jobs import Outcome
+from hatspace.tasks.schedulers import InlineScheduler
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 from support.reference import shared
 
@@ -129,8 +130,8 @@ def test_a_hidden_fit_stays_hidden():
 
 
 def test_a_search_that_is_not_done_shows_the_rest():
-    class Slow(Jobs):
-        def get(self, work, *arguments, quick=True):
+    class Slow(InlineScheduler):
+        def get(self, work, *arguments, **hints):
             return Outcome(None, 0.4)
 
     picture = draw(classes(CLOUD, SIDES), "classes", jobs=Slow())

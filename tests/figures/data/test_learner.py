@@ -5,7 +5,7 @@ from sklearn.tree import DecisionTreeRegressor
 from hatspace.drawing.marks import Curves
 from hatspace.drawing.text.numbers import number
 from hatspace.maths.lab.learners import LEARNERS
-from support.jobs import SteppedJobs
+from hatspace.tasks.schedulers import SteppedScheduler
 from support.pictures import draw, label_faults, marks, scene_of, text
 from support.reference import DEGENERATE, SET_A
 
@@ -36,14 +36,15 @@ def test_a_hidden_fit_stays_hidden():
 
 
 def test_during_a_drag_the_last_curve_stays_until_the_next_is_ready():
-    scene, jobs = learning(SET_A, "network", 5), SteppedJobs()
-    draw(scene, "data")
+    scene, jobs = learning(SET_A, "network", 5), SteppedScheduler(budget=0)
+    while "Fitting…" in text(draw(scene, "data", jobs=jobs)):
+        jobs.advance()
     assert marks(draw(scene, "data", jobs=jobs), Curves, "fit")
     for height in range(20):
         moved = scene.with_data(edits=((0, 1, float(height)),))
         assert marks(draw(moved, "data", jobs=jobs), Curves, "fit")
         jobs.sweep()
     while "Fitting…" in (shown := text(draw(moved, "data", jobs=jobs))):
-        jobs.step()
+        jobs.advance()
     assert shown == text(draw(moved, "data"))
     jobs.close()

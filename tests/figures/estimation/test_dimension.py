@@ -10,7 +10,8 @@ from hatspace.figures.dimension.runs import linear_errors, theory_of
 from hatspace.figures.dimension.settings import inputs_of
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
-from hatspace.tasks.jobs import Jobs, Outcome
+from hatspace.tasks.jobs import Outcome
+from hatspace.tasks.schedulers import InlineScheduler
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
 SCENE = opening_scene().with_experiment(n=20, trials=100)
@@ -32,7 +33,7 @@ def test_the_numbers_are_those_of_the_command(capsys):
             "--json",
         ]
     )
-    ours = linear_errors(SCENE, Jobs()).value
+    ours = linear_errors(SCENE, InlineScheduler()).value
     for row in json.loads(capsys.readouterr().out)["rows"]:
         assert vars(ours[row["complexity"] - 1]) == pytest.approx(row, rel=1e-9)
     assert f"simulated = {row['test_error']:.4f}" in text(draw(SCENE, "dimension"))
@@ -47,7 +48,9 @@ def test_the_exact_variance_stands_beside_its_limit():
 @pytest.mark.parametrize("drop", [False, True])
 def test_the_simulation_follows_the_curve(drop):
     scene = SCENE.with_experiment(trials=1000).with_options("dimension", drop=drop)
-    for row, exact in zip(linear_errors(scene, Jobs()).value[:14], theory_of(scene).exact, strict=False):
+    for row, exact in zip(
+        linear_errors(scene, InlineScheduler()).value[:14], theory_of(scene).exact, strict=False
+    ):
         assert row.test_error == pytest.approx(exact, abs=4 * row.test_error_se)
 
 
@@ -69,8 +72,8 @@ def test_an_infinite_error_is_said_to_be_so():
 
 
 def test_the_closed_forms_do_not_wait_for_the_trials():
-    class Slow(Jobs):
-        def get(self, work, *arguments, quick=True):
+    class Slow(InlineScheduler):
+        def get(self, work, *arguments, **hints):
             return Outcome()
 
     for drop in (False, True):

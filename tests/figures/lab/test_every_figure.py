@@ -6,13 +6,13 @@ from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label
 from hatspace.figures.scenes import refit_views
 from hatspace.figures.shared.lab.settings import LAB_FIGURES
 from hatspace.maths.lab.learners import LEARNERS
+from hatspace.tasks.schedulers import SteppedScheduler
 from support.experiments import lab_scene
-from support.jobs import SteppedJobs
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
 
 SMALLEST, TITLED_HALF = (740, 600), (960, 830)
 EXPERIMENTS = [
-    *({"learner": name, "trials": 3 if learner.in_background else 60} for name, learner in LEARNERS.items()),
+    *({"learner": name, "trials": 3 if learner.uses_sklearn else 60} for name, learner in LEARNERS.items()),
     {"noise": 0, "truth": "line"},
     {"noise": 0, "truth": "knots", "knots": (0.0, 0.0)},
     {"noise": 1e6, "truth": "knots", "knots": (1e6, -1e6, 0.0), "trials": 50},
@@ -31,7 +31,7 @@ OPTIONS = {"trials": {"compare": "range"}, "decomposition": {"show": "along"}, "
 @pytest.mark.parametrize("settings", EXPERIMENTS, ids=str)
 def test_labels_are_clear_at_every_size(figure, settings):
     for options in None, OPTIONS[figure]:
-        if options == {"against": "n"} and LEARNERS[settings.get("learner", "knn")].in_background:
+        if options == {"against": "n"} and LEARNERS[settings.get("learner", "knn")].uses_sklearn:
             continue
         scene = lab_scene(figure, options=options, **settings)
         for size in FULL, HALF, TITLED_HALF, QUARTER, SMALLEST:
@@ -46,11 +46,10 @@ def test_too_large_a_run_is_a_sentence(figure):
 
 @pytest.mark.parametrize("figure", LAB_FIGURES)
 def test_a_slow_learner_fills_in_and_can_be_abandoned(figure):
-    scene, jobs = lab_scene(figure, "bagging", trials=5000), SteppedJobs()
+    scene, jobs = lab_scene(figure, "bagging", trials=5000), SteppedScheduler(budget=0)
     assert "Fitting…" in text(draw(scene, figure, jobs=jobs))
     while "Fitting…" in text(picture := draw(scene, figure, jobs=jobs)):
-        jobs.step()
-        jobs.wait_for_report()
+        jobs.advance()
     assert jobs.busy
     assert not label_faults(picture)
     jobs.close()

@@ -9,7 +9,7 @@ from hatspace.drawing.text.numbers import MINUS
 from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.topics import lines_shown, page_of, topic_of
 from hatspace.lesson.scene import Scene
-from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
 _SYMBOLS = {
     "β": r"\beta",
@@ -52,9 +52,9 @@ def formula_latex(formula: Formula) -> str:
     return " ".join(_maths("".join(written)).split())
 
 
-def latex_of(scene: Scene, jobs: Jobs | None = None) -> str:
+def latex_of(scene: Scene, jobs: Scheduler | None = None) -> str:
     """A window passes its `jobs`, so that a simulation which is still running is not waited for."""
-    slide = DrawContext(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or Jobs())
+    slide = DrawContext(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or InlineScheduler())
     page = page_of(Board(scene, slide))
     parts = [rf"\textbf{{{_sentence(topic_of(scene).title)}}}", ""]
     for note, formula in page.lines[: lines_shown(scene, page)]:

@@ -14,7 +14,8 @@ from hatspace.maths.classes.contour import zero_contour
 from hatspace.maths.classes.mixture import Mixture
 from hatspace.maths.classes.neighbours import RANKED_UP_TO, Ballot, Ranker, Ranking, search
 from hatspace.maths.fit import least_squares
-from hatspace.tasks.jobs import Jobs, Outcome
+from hatspace.tasks.jobs import Outcome
+from hatspace.tasks.schedulers import Scheduler
 
 MOST_VOTERS = 50_000
 
@@ -174,7 +175,7 @@ def search_neighbours(sample: Sample, units: Units, grid: Grid, k: int) -> Itera
 
 
 def neighbours(
-    sample: Sample, units: Units, grid: Grid, k: int, jobs: Jobs, dragged: int | None
+    sample: Sample, units: Units, grid: Grid, k: int, jobs: Scheduler, dragged: int | None
 ) -> Outcome[Verdict]:
     """While a row is dragged the others are searched only once, and it joins them afresh in each frame."""
     index = None if dragged is None else sample.rows.index(dragged)

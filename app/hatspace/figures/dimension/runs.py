@@ -12,7 +12,8 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.lab import dimension
 from hatspace.maths.lab.sampling import Sampling
 from hatspace.maths.lab.tally import Errors
-from hatspace.tasks.jobs import Jobs, Outcome
+from hatspace.tasks.jobs import Outcome
+from hatspace.tasks.schedulers import Scheduler
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ def _linear(
         yield rows[0].trials / sampling.trials, rows
 
 
-def linear_errors(scene: Scene, jobs: Jobs) -> Outcome[list[Errors]]:
+def linear_errors(scene: Scene, jobs: Scheduler) -> Outcome[list[Errors]]:
     """Every error of a true model is proportional to σ², so one run serves the whole noise slider."""
     noise, beta = scene.experiment.noise, coefficients_of(scene)
     run_at, factor = (noise, 1.0) if beta or not noise else (1.0, noise**2)
@@ -69,7 +70,7 @@ def _neighbours(sampling: Sampling, widest: int, k: int) -> Generator[tuple[floa
         yield total.count / sampling.trials, total.mean
 
 
-def neighbour_errors(scene: Scene, k: int, jobs: Jobs) -> Outcome[Floats]:
+def neighbour_errors(scene: Scene, k: int, jobs: Scheduler) -> Outcome[Floats]:
     outcome = jobs.get(_neighbours, _sampling(scene, 1.0), widest_of(scene), k, quick=False)
     if outcome.value is None:
         return outcome

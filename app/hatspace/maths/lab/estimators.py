@@ -1,4 +1,4 @@
-"""The scikit-learn learners. Only the worker process imports this module.
+"""The scikit-learn learners. Only the process that fits them imports this module.
 
 Each takes one training set and gives predictions of shape (complexities, M).
 """

@@ -1,7 +1,7 @@
 """The eight learners, each with one complexity."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -13,17 +13,19 @@ from hatspace.maths.fit import Fit, least_squares
 from hatspace.maths.lab import smoothers
 from hatspace.maths.lab.sampling import MAX_N, Batch
 from hatspace.maths.lab.smoothers import RBF_RIDGE, RIDGE_DEGREE, Fits, first_neighbours
-from hatspace.maths.lab.worker import fit_in_worker
+from hatspace.tasks.pool import Executor, call_here
 
 
 @dataclass(frozen=True)
 class Learner:
+    """A method of fitting, and the range of the one setting that gives its complexity."""
+
     name: str
     title: str
     parameter: str
     """What its complexity is called."""
-    fit: Callable[[Batch, Sequence[float], Floats], Fits]
-    """For distinct ascending complexities, at test points in the units of the batch."""
+    fitter: Callable[[Batch, Sequence[float], Floats], Iterable[tuple[Floats, Floats]]]
+    """What `fit` calls."""
     cost: Callable[[int, Sequence[float]], float]
     """Roughly the microseconds that one trial takes, given N and the complexities."""
     limits: tuple[float, float]
@@ -36,16 +38,25 @@ class Learner:
     logarithmic: bool = False
     spare_points: int | None = None
     """The complexity cannot pass N less this many."""
-    in_background: bool = False
+    uses_sklearn: bool = False
     fixed: str = ""
     """A setting that it holds fixed, and that its name would not lead one to expect."""
     solve: Callable[[Floats, Floats, float], Fit] | None = None
     """Its fit to one data set, if it is least squares on some features."""
+    executor: Executor = call_here
+
+    def with_executor(self, executor: Executor) -> "Learner":
+        """This learner with scikit-learn, if it uses that, called through `executor`."""
+        return replace(self, executor=executor) if self.uses_sklearn else self
+
+    def fit(self, batch: Batch, complexities: Sequence[float], at: Floats) -> Fits:
+        """The fits for distinct ascending complexities, at test points in the units of the batch."""
+        return iter(self.executor(partial(self.fitter, batch, complexities, at)))
 
     @property
     def is_smoother(self) -> bool:
         """Whether its prediction is l(x₀)ᵀy, with weights that do not depend on y."""
-        return not self.in_background
+        return not self.uses_sklearn
 
     @property
     def stiffens(self) -> bool:
@@ -84,7 +95,7 @@ class Learner:
         complexity = self.nearest(complexity, len(x))
         if self.solve:
             return self.solve(x, y, complexity).predict(at)
-        if self.in_background and len(x) > MAX_N:
+        if self.uses_sklearn and len(x) > MAX_N:
             raise InputError(f"{self.title} is fitted to at most {MAX_N:,} points, not {len(x):,}")
         order = np.argsort(x, kind="stable")
         low, span = x.min(), np.ptp(x) or 1.0
@@ -94,8 +105,17 @@ class Learner:
         return level + unit * predictions[0, 0]
 
 
-def _in_worker(name: str, title: str, parameter: str, **details: Any) -> Learner:
-    return Learner(name, title, parameter, partial(fit_in_worker, name), in_background=True, **details)
+def _fit_with_sklearn(
+    name: str, batch: Batch, complexities: Sequence[float], at: Floats
+) -> list[tuple[Floats, Floats]]:
+    # Imported here, so that only the process that fits loads scikit-learn.
+    from hatspace.maths.lab.estimators import fit_batch
+
+    return fit_batch(name, batch, complexities, at)
+
+
+def _from_sklearn(name: str, title: str, parameter: str, **details: Any) -> Learner:
+    return Learner(name, title, parameter, partial(_fit_with_sklearn, name), uses_sklearn=True, **details)
 
 
 _DEPTHS = {"limits": (1, 30), "steps": tuple(range(1, 11)), "default": 3, "examples": (1, 2, 4, 8)}
@@ -157,11 +177,11 @@ _ALL = (
         logarithmic=True,
         spare_points=0,
     ),
-    _in_worker("tree", "Tree", "depth", cost=lambda n, depths: 250 + n * depths[-1] / 10, **_DEPTHS),
-    _in_worker(
+    _from_sklearn("tree", "Tree", "depth", cost=lambda n, depths: 250 + n * depths[-1] / 10, **_DEPTHS),
+    _from_sklearn(
         "bagging", "Bagged trees", "depth", cost=lambda n, depths: 5000 + 2 * n * depths[-1], **_DEPTHS
     ),
-    _in_worker(
+    _from_sklearn(
         "boosting",
         "Boosting",
         "rounds",
@@ -172,7 +192,7 @@ _ALL = (
         examples=(3, 10, 30, 100),
         logarithmic=True,
     ),
-    _in_worker(
+    _from_sklearn(
         "network",
         "Network",
         "units",

@@ -17,7 +17,7 @@ from hatspace.render.qt.missing_fonts import font_advice, missing_letters
 from hatspace.render.qt.painter import MarkPainter, Medium
 from hatspace.render.qt.primitives import blank_image
 from hatspace.render.qt.text import measure
-from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class PageStyle:
     """Whether a letter that no font has is an error, and not a box on the page."""
 
 
-def compose(slide: Slide, style: PageStyle, jobs: Jobs | None = None) -> tuple[Layout, list[Picture]]:
+def compose(slide: Slide, style: PageStyle, jobs: Scheduler | None = None) -> tuple[Layout, list[Picture]]:
     scene = with_initial_views(slide.scene)
     animation = animations_of(scene).get(slide.animation)
     if animation:
@@ -42,7 +42,12 @@ def compose(slide: Slide, style: PageStyle, jobs: Jobs | None = None) -> tuple[L
     for name, panel in zip(scene.shown, layout.panels, strict=True):
         width, height = panel.width / layout.panel_scale, panel.height / layout.panel_scale
         view = DrawContext(
-            width, height, measure, jobs or Jobs(), animation.name if animation else "", slide.progress
+            width,
+            height,
+            measure,
+            jobs or InlineScheduler(),
+            animation.name if animation else "",
+            slide.progress,
         )
         pictures.append(figure_named(name).draw(scene, view))
     return layout, pictures
@@ -53,7 +58,7 @@ def paint_page(
     slide: Slide,
     style: PageStyle,
     medium: Medium = "pixels",
-    jobs: Jobs | None = None,
+    jobs: Scheduler | None = None,
     marks: MarkPainter | None = None,
 ) -> None:
     """Frames that share `marks` reuse the pairwise lines for as long as those stand still."""
@@ -70,7 +75,7 @@ def paint_page(
     marks.paint(painter, layout.words, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
 
 
-def page_image(slide: Slide, style: PageStyle | None = None, jobs: Jobs | None = None) -> QImage:
+def page_image(slide: Slide, style: PageStyle | None = None, jobs: Scheduler | None = None) -> QImage:
     style = style or PageStyle()
     ensure_application()
     image = blank_image(style.width, style.height)

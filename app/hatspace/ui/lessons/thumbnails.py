@@ -15,8 +15,8 @@ from hatspace.figures.scenes import refit_views
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.page import PageStyle, compose, page_image
-from hatspace.tasks.jobs import BackgroundJobs
 from hatspace.tasks.progress import without_progress
+from hatspace.tasks.schedulers import ThreadedScheduler
 from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.stage import Stage
 from hatspace.ui.tasks import to_window_thread
@@ -37,7 +37,7 @@ class _Order(NamedTuple):
 def _draw(order: _Order) -> bytes:
     slide = Slide(refit_views(order.slide.scene), order.slide.title, order.slide.caption)
     style = PageStyle(2 * order.width, 2 * order.height, THEMES[order.theme])
-    jobs, deadline = BackgroundJobs(lambda: None), time.monotonic() + _PATIENCE
+    jobs, deadline = ThreadedScheduler(lambda: None), time.monotonic() + _PATIENCE
     try:
         image = page_image(slide, style, jobs)
         if jobs.pending:

@@ -21,7 +21,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.tally import mean_square
-from hatspace.tasks.jobs import Jobs
+from hatspace.tasks.schedulers import Scheduler
 
 _SAMPLES = 601
 _QUICK_UP_TO = 20_000
@@ -63,7 +63,7 @@ class _Follower:
     awaited: Request | None = None
     shown: Curve | None = None
 
-    def latest(self, jobs: Jobs, request: Request) -> Curve | None:
+    def latest(self, jobs: Scheduler, request: Request) -> Curve | None:
         earlier, self.awaited = self.awaited, None
         for wanted in dict.fromkeys([earlier or request, request]):
             outcome = jobs.get(_job, wanted, quick=False)
@@ -76,7 +76,7 @@ class _Follower:
         return self.shown
 
 
-_followers: WeakKeyDictionary[Jobs, _Follower] = WeakKeyDictionary()
+_followers: WeakKeyDictionary[Scheduler, _Follower] = WeakKeyDictionary()
 
 
 def _draw(plot: Plot) -> None:
@@ -84,12 +84,12 @@ def _draw(plot: Plot) -> None:
     opacity = FIT.amount(scene)
     if is_least_squares(scene) or not len(plot.rows) or not opacity:
         return
-    learner = learner_of(scene)
+    learner = learner_of(scene).with_executor(plot.view.jobs.executor)
     complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
     request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
     sketch.readout(0, wording.model_name(learner, complexity), "fit", opacity)
     try:
-        if learner.in_background or len(plot.rows) > _QUICK_UP_TO:
+        if learner.uses_sklearn or len(plot.rows) > _QUICK_UP_TO:
             curve = _followers.setdefault(plot.view.jobs, _Follower()).latest(plot.view.jobs, request)
         else:
             curve = _curve(request)

@@ -1,7 +1,6 @@
 """The lab's simulations as jobs."""
 
-import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,28 +11,16 @@ from hatspace.maths.lab.like_for_like import comparable_sweep, learning_curve
 from hatspace.maths.lab.sampling import MAX_N, Sampling
 from hatspace.maths.lab.simulation import PROBES, Trials, run_trials
 from hatspace.maths.lab.tally import Errors
-from hatspace.maths.lab.worker import is_crowded
-from hatspace.tasks.jobs import Jobs, Outcome, Work
+from hatspace.tasks.jobs import Job, Outcome
 
 T = TypeVar("T")
 Steps = Generator[tuple[float, T | None], None, None]
 
 # Up to this many nominal microseconds a run is made within the frame, so that a slider never flickers.
 _WITHIN_A_FRAME = 80_000
-_HESITATION, _MOST_HESITATIONS = 0.08, 12
-
-
-def _hesitate(learner: Learner) -> Iterator[tuple[float, None]]:
-    """Settings that a slider only passes through are cancelled before they can queue for a worker."""
-    for _ in range(_MOST_HESITATIONS if learner.in_background else 0):
-        time.sleep(_HESITATION)
-        yield 0.0, None
-        if not is_crowded():
-            return
 
 
 def _trials(sampling: Sampling, learner: Learner, complexity: float, x0: float) -> Steps[Trials]:
-    yield from _hesitate(learner)
     for trials in run_trials(sampling, learner, complexity, x0):
         yield trials.errors.trials / sampling.trials, trials
 
@@ -41,7 +28,6 @@ def _trials(sampling: Sampling, learner: Learner, complexity: float, x0: float) 
 def _rows(
     sampling: Sampling, learner: Learner, complexities: tuple[float, ...], sizes: tuple[int, ...]
 ) -> Steps[list[Errors]]:
-    yield from _hesitate(learner)
     run = (
         learning_curve(sampling, learner, complexities[0], sizes)
         if sizes
@@ -52,11 +38,14 @@ def _rows(
 
 
 def _get(
-    view: DrawContext, cost: float, work: Work[T], sampling: Sampling, learner: Learner, *more: object
+    view: DrawContext, cost: float, work: Job[T], sampling: Sampling, learner: Learner, *more: object
 ) -> Outcome[T]:
-    if not learner.in_background and cost * sampling.trials <= _WITHIN_A_FRAME:
-        return Jobs().get(work, sampling, learner, *more)
-    return view.jobs.get(work, sampling, learner, *more, quick=not learner.in_background)
+    if learner.uses_sklearn:
+        learner = learner.with_executor(view.jobs.executor)
+        return view.jobs.get(work, sampling, learner, *more, quick=False, debounce=True)
+    if cost * sampling.trials <= _WITHIN_A_FRAME:
+        return view.jobs.finish(work, sampling, learner, *more)
+    return view.jobs.get(work, sampling, learner, *more)
 
 
 def trials_of(scene: Scene, view: DrawContext, learner: Learner, complexity: float) -> Outcome[Trials | None]:
