@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from hatspace.drawing.formula.notation import Live, formula
-from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.latex import formula_latex
 from hatspace.figures.algebra.topics import TOPICS, page_of
 from hatspace.lesson.data import from_points
@@ -46,7 +45,7 @@ def points(seed):
 
 
 def lines(scene, topic):
-    return page_of(Board(scene.with_options("algebra", topic=topic))).lines
+    return page_of(scene.with_options("algebra", topic=topic)).lines
 
 
 def values(line, fixed_width=False):
@@ -89,4 +88,4 @@ def test_substituted_lines_work_out_to_their_results(seed):
 def test_a_page_says_so_when_no_digits_would_do(topic):
     x = 3e9 + np.arange(6.0)
     scene = Scene(from_points(x, [2, 1, 4, 4, 7, 7])).with_options("algebra", topic=topic)
-    assert "cancel" in page_of(Board(scene)).remark
+    assert "cancel" in page_of(scene).remark

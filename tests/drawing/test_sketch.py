@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.marks import LABEL_SIZE, Label
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.sketch import DATUM, Sketch
+from hatspace.drawing.sketch import Sketch
 from support.metrics import measure
 from support.pictures import box, marks
 

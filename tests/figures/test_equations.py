@@ -9,10 +9,10 @@ import pytest
 
 from hatspace.drawing.marks import Curves, Label, Segments
 from hatspace.drawing.picture import Target
-from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.topics import page_of
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.equations import centre_for
+from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import move_point, set_cells, shift_and_scale, swap_axes
 from hatspace.lesson.rescaling import standardise, take_log
@@ -109,7 +109,7 @@ def test_the_fit_is_printed_to_within_a_pixel(seed):
 
 
 def fitted(scene):
-    return Board(scene).fit.fitted
+    return fit_of(scene).fitted
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -155,7 +155,7 @@ def test_m_and_c_give_the_line_in_the_algebra_and_over_the_bowl(seed):
     scene = Scene(from_points(*columns))
     for fixed_width, moment in enumerate(MOMENTS):
         for topic, places in (("calculus", (-2, -3)), ("jacobi", (-1, -2)), ("matrices", (-1, -2))):
-            lines = page_of(Board(scene.with_options("algebra", topic=topic))).lines
+            lines = page_of(scene.with_options("algebra", topic=topic)).lines
             shown = [as_typed(each.text(fixed_width)) for line in lines for each in line.formula.numbers]
             assert share_off([Fraction(shown[k]) for k in places], columns) < 1 / 900, topic
         for near in (False, True):

@@ -5,7 +5,6 @@ from hatspace.drawing.marks import TICK_SIZE, Label, Polygons
 from hatspace.drawing.picture import Target
 from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
-from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.figure import TOPIC
 from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.topics import REVEALED, TOPICS, page_of
@@ -148,7 +147,7 @@ def test_bad_options_are_refused(options):
 
 def test_on_half_a_slide_the_notes_make_way_for_large_formulas():
     picture = draw(on("calculus", lines=2), "algebra", (960, 830))
-    first, second = (line.note for line in page_of(Board(on("calculus"))).lines[:2])
+    first, second = (line.note for line in page_of(on("calculus")).lines[:2])
     assert unstyled(second) in text(picture)
     assert unstyled(first) not in text(picture)
     assert max(label.size for label in marks(picture, Label) if label.text == "=") >= 36

@@ -7,7 +7,7 @@ import pytest
 
 from hatspace.drawing.marks import Points
 from hatspace.drawing.picture import DrawContext, Move
-from hatspace.figures.column_space.context import Room
+from hatspace.figures.column_space.context import ColumnSpaceContext
 from hatspace.figures.column_space.figure import SETTINGS
 from hatspace.figures.column_space.literal_axes import axes_of
 from hatspace.figures.column_space.vectors import CENTRED, NAME
@@ -37,7 +37,7 @@ AWKWARD = {
 
 
 def room(scene, size=HALF):
-    return Room(scene, DrawContext(*size, measure))
+    return ColumnSpaceContext(scene, DrawContext(*size, measure))
 
 
 def tips(scene, size=HALF):

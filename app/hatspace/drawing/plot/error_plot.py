@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hatspace.drawing.labels.curves import beads
 from hatspace.drawing.marks import (
     LABEL_SIZE,
     NOTE_SIZE,
@@ -19,7 +20,6 @@ from hatspace.drawing.marks import (
 )
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes
-from hatspace.drawing.plot.curve_labels import beads, write_names
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import significant
@@ -90,7 +90,7 @@ class ErrorPlot:
         inside = min(max(across, rect.left), rect.right)
         ends = np.array([[inside, rect.bottom], [inside, rect.top]])
         if abs(inside - across) < 1:
-            width = 22 if self.sketch.view.touches(name) is None else 30
+            width = 22 if self.sketch.context.touches(name) is None else 30
             self.sketch.add(Segments(ends[None], "slate", width, 0.2))
         self.sketch.handles.append(Handle(name, ends[:1], move, until=ends[1:], area=rect))
 
@@ -98,4 +98,4 @@ class ErrorPlot:
         rect = self.axes.rect
         floor = rect.bottom if self.logarithmic else min(rect.bottom, self.axes.point(0, 0)[1])
         room = rect._replace(left=rect.left + 4, bottom=floor)
-        write_names(self.sketch, room, self._named, np.concatenate(self._markers))
+        self.sketch.label_curves(self._named, np.concatenate(self._markers), room)

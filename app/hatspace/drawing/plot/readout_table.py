@@ -16,7 +16,7 @@ def write_cells(sketch: Sketch, rect: Rect, shares: Sequence[float], rows: Seque
     widths = [rect.width * share / sum(shares) for share in shares]
     lefts = list(accumulate(widths[:-1], initial=rect.left))
     size = min(
-        size_to_fit(text, width - 10, LABEL_SIZE, sketch.view.measure)
+        size_to_fit(text, width - 10, LABEL_SIZE, sketch.measure)
         for row in rows
         for (text, _), width in zip(row, widths, strict=True)
     )

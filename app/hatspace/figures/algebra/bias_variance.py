@@ -5,7 +5,7 @@ import numpy as np
 from hatspace.drawing.formula.notation import Formula, Line, Live, Page, Part, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.dimension.settings import INPUTS
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import complexity_of, learner_of
@@ -60,10 +60,10 @@ def _large_n(n: int, p: int, sigma: float) -> Formula:
     return formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{N}} = #", worked)
 
 
-def _simulated(board: Board) -> tuple[list[Line], str]:
-    scene = board.scene
+def _simulated(context: AlgebraContext) -> tuple[list[Line], str]:
+    scene = context.scene
     learner, complexity = learner_of(scene), complexity_of(scene)
-    trials = trials_of(scene, board.view, learner, complexity).value if board.view else None
+    trials = trials_of(scene, context, learner, complexity).value if context.simulates else None
     terms: Part = formula(_SUM, *[r"\ldots"] * 4)
     measured: Part = r"\ldots"
     remark = ""
@@ -84,8 +84,8 @@ def _simulated(board: Board) -> tuple[list[Line], str]:
     ], remark
 
 
-def decomposition(board: Board) -> Page:
-    numbers, remark = _simulated(board)
+def decomposition(context: AlgebraContext) -> Page:
+    numbers, remark = _simulated(context)
     bias, spread = formula("f(x_0) - #", _MEAN), formula("# - #", _MEAN, _FIT)
     lines = [
         line(
@@ -125,9 +125,9 @@ def decomposition(board: Board) -> Page:
     return Page([*lines, *numbers], remark)
 
 
-def linear(board: Board) -> Page:
-    experiment = board.scene.experiment
-    degree, form = _on_fixed_x(board.scene, "polynomial")
+def linear(context: AlgebraContext) -> Page:
+    experiment = context.scene.experiment
+    degree, form = _on_fixed_x(context.scene, "polynomial")
     noise, p = form.noise, degree + 1
     quadratic = formula(r"\x_0\T (\XtX)^{-1} \x_0")
     lines = [
@@ -167,9 +167,9 @@ def linear(board: Board) -> Page:
     return Page(lines, " ".join(remarks))
 
 
-def dimension(board: Board) -> Page:
-    n, sigma = board.scene.experiment.n, board.scene.experiment.noise
-    p, noise = min(INPUTS.get(board.scene), n), sigma**2
+def dimension(context: AlgebraContext) -> Page:
+    n, sigma = context.scene.experiment.n, context.scene.experiment.noise
+    p, noise = min(INPUTS.get(context.scene), n), sigma**2
     exact, finite = exact_variance(n, p, sigma), n > p + 1
     endless = formula(r"\error{#}", r"\infty" if exact else 0)
     worked = _with_ratio(noise, p, n - p - 1, exact) if finite else endless
@@ -204,9 +204,9 @@ def dimension(board: Board) -> Page:
     return Page(lines, remark)
 
 
-def neighbours(board: Board) -> Page:
-    experiment = board.scene.experiment
-    k, form = _on_fixed_x(board.scene, "knn")
+def neighbours(context: AlgebraContext) -> Page:
+    experiment = context.scene.experiment
+    k, form = _on_fixed_x(context.scene, "knn")
     mean, truth = float(form.mean[0]), float(experiment.sampling.f(np.array([experiment.x0]))[0])
     step = max(abs(mean - truth), 1e-5) / 5000  # Their difference is the bias.
     mean_f = formula(r"\frac{1}{k} \sum f(x_{(\ell)})")

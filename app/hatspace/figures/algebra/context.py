@@ -1,49 +1,37 @@
 """What a topic reads while it writes its lines."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from hatspace.drawing.formula.notation import Formula, Live, Part, formula, matrix
 from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.text.markup import Extent
+from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Precision, pixel_of, settled_range
-from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.results import fit_of, moments_of, rows_of, selected
-from hatspace.lesson.data import Rows
+from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
-from hatspace.maths.fit import Fit
-from hatspace.maths.moments import Moments
 
 Shown = Sequence[int | None]
 """The rows or columns of a matrix that are written out, with None for each run that is left out."""
 
 _TALL = 1000
+_NO_SURFACE = DrawContext(0, 0, lambda text, size: Extent(0, 0, 0))
 
 
-@dataclass(frozen=True, eq=False)
-class Board:
-    scene: Scene
-    view: DrawContext | None = None
-    """Without one, nothing is simulated: enough for counting the lines."""
+class AlgebraContext(FigureContext):
+    """What a topic reads while it writes its lines. Its scene is in time units."""
 
-    @cached_property
-    def rows(self) -> Rows:
-        return rows_of(self.scene.data)
-
-    @cached_property
-    def fit(self) -> Fit:
-        return fit_of(self.scene)
-
-    @cached_property
-    def sums(self) -> Moments:
-        return moments_of(self.scene.data)
+    def __init__(self, scene: Scene, context: DrawContext | None) -> None:
+        super().__init__(in_time_units(scene), context or _NO_SURFACE)
+        self.simulates = context is not None
+        """False when the lines are only being counted."""
 
     @cached_property
     def lit(self) -> list[int]:
         """Where the selected points and the touched one stand, the latest last."""
-        row = self.view.touched_row if self.view else None
+        row = self.touched_row
         touched = None if row is None else self.rows.index(row)
-        lit = selected(self.scene)
+        lit = self.selected
         return lit if touched is None or touched in lit else [*lit, touched]
 
     @property
@@ -56,7 +44,7 @@ class Board:
 
     def secret(self, number: Live) -> Part:
         """A number that would give the fit away while the class is guessing."""
-        return number if FIT.amount(self.scene) else "{?}"
+        return number if self.reveal else "{?}"
 
     def coefficients(
         self, values: Sequence[float], scales: Sequence[float], reaches: Sequence[float]
@@ -76,7 +64,7 @@ class Board:
         return self.coefficients((slope, intercept), scales, (reach, 1.0))
 
     def shown_rows(self, most: int | None = None) -> Shown:
-        most = most or (7 if self.view and self.view.height >= _TALL else 5)
+        most = most or (7 if self.height >= _TALL else 5)
         return elided(len(self.rows), most, self.lit)
 
 

@@ -8,7 +8,6 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.algebra.bias_variance import setting_for
-from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
@@ -20,16 +19,16 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
 
 
-def _draw(scene: Scene, view: DrawContext) -> Picture:
-    page, title = page_of(Board(scene, view)), topic_of(scene).title
+def _draw(scene: Scene, context: DrawContext) -> Picture:
+    page, title = page_of(scene, context), topic_of(scene).title
     shown = lines_shown(scene, page)
     notes = [f"{line.note}." for line in page.lines[:shown] if line.note]
     description = unstyled(" ".join([f"{title}.", *notes, page.remark])).strip()
-    return Picture(marks_of(title, page, shown, not REVEALED.get(scene), view), description=description)
+    return Picture(marks_of(title, page, shown, not REVEALED.get(scene), context), description=description)
 
 
 def _stepped(scene: Scene, direction: int) -> Scene | None:
-    page = page_of(Board(scene))
+    page = page_of(scene)
     shown = lines_shown(scene, page) + direction
     return REVEALED.set(scene, shown) if 1 <= shown <= len(page.lines) else None
 

@@ -2,7 +2,7 @@
 
 from hatspace.drawing.formula.notation import Live, Page, formula, line
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import Board, elided, table
+from hatspace.figures.algebra.context import AlgebraContext, elided, table
 from hatspace.figures.algebra.design_matrix import design_of
 from hatspace.figures.algebra.matrices import MOST_COLUMNS, POINT_COLUMNS
 from hatspace.figures.shared.results import is_plain_line
@@ -11,14 +11,14 @@ from hatspace.figures.shared.wording import degeneracy
 _MOST_ROWS = 5
 
 
-def _entry(board: Board, i: int, j: int) -> Live:
-    fit = board.fit
+def _entry(context: AlgebraContext, i: int, j: int) -> Live:
+    fit = context.fit
     return Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
 
 
-def hat(board: Board) -> Page:
-    fit, sums, i = board.fit, board.sums, board.point
-    points, name = board.shown_rows(_MOST_ROWS), str(i + 1)
+def hat(context: AlgebraContext) -> Page:
+    fit, sums, i = context.fit, context.sums, context.point
+    points, name = context.shown_rows(_MOST_ROWS), str(i + 1)
     if fit.ridge and fit.rank > fit.has_intercept:
         first = line(rich("Ridge is still linear in **y**"), r"\h = \X\bhat = \H\y")
         facts = [
@@ -45,7 +45,7 @@ def hat(board: Board) -> Page:
         line(
             "",
             r"\H = #",
-            table(points, elided(fit.n, POINT_COLUMNS), lambda j, k: _entry(board, j, k), board.lit),
+            table(points, elided(fit.n, POINT_COLUMNS), lambda j, k: _entry(context, j, k), context.lit),
         ),
         line(
             rich(f"Row {name} mixes all the *y* into one fitted value"),
@@ -53,25 +53,25 @@ def hat(board: Board) -> Page:
             r" \qquad \error{e_{#}} = \error{#}",
             name,
             name,
-            board.answer(fit.fitted[i], sums.sd_y, sums.sd_y / 100),
+            context.answer(fit.fitted[i], sums.sd_y, sums.sd_y / 100),
             name,
-            board.answer(fit.residuals[i], sums.sd_y),
+            context.answer(fit.residuals[i], sums.sd_y),
         ),
         line(
             f"The leverage of point {name}",
             "H_{#,#} # = #",
             name,
             name,
-            leverage if is_plain_line(board.scene) and fit.unique else "",
-            _entry(board, i, i),
+            leverage if is_plain_line(context.scene) and fit.unique else "",
+            _entry(context, i, i),
         ),
         *facts,
     ]
-    return Page(lines, degeneracy(board.scene))
+    return Page(lines, degeneracy(context.scene))
 
 
-def singular_values(board: Board) -> Page:
-    fit, design, i = board.fit, design_of(board.scene), board.point
+def singular_values(context: AlgebraContext) -> Page:
+    fit, design, i = context.fit, design_of(context.scene), context.point
     if not fit.rank:
         return Page(remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0."))
     if design.singular is None:
@@ -86,10 +86,10 @@ def singular_values(board: Board) -> Page:
             rich("The columns of **U** span the same space as **X**"),
             r"\U = # \qquad \S = #",
             table(
-                board.shown_rows(_MOST_ROWS),
+                context.shown_rows(_MOST_ROWS),
                 kept,
                 lambda j, k: Live(float(fit.q[j] @ w[:, k]), fit.n**-0.5, use="small"),
-                board.lit,
+                context.lit,
             ),
             table(kept, kept, lambda j, k: Live(float(d[j])) if j == k else 0),
         ),
@@ -108,7 +108,7 @@ def singular_values(board: Board) -> Page:
             name,
             name,
             name,
-            _entry(board, i, i),
+            _entry(context, i, i),
         ),
     ]
-    return Page(lines, degeneracy(board.scene))
+    return Page(lines, degeneracy(context.scene))

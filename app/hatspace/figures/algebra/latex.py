@@ -6,7 +6,6 @@ from hatspace.drawing.formula.notation import COLOURS, Formula, tokens
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BOLD, END, ITALIC, SUB, SUP, Extent
 from hatspace.drawing.text.numbers import MINUS
-from hatspace.figures.algebra.context import Board
 from hatspace.figures.algebra.topics import lines_shown, page_of, topic_of
 from hatspace.lesson.scene import Scene
 from hatspace.tasks.schedulers import InlineScheduler, Scheduler
@@ -55,7 +54,7 @@ def formula_latex(formula: Formula) -> str:
 def latex_of(scene: Scene, jobs: Scheduler | None = None) -> str:
     """A window passes its `jobs`, so that a simulation which is still running is not waited for."""
     slide = DrawContext(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or InlineScheduler())
-    page = page_of(Board(scene, slide))
+    page = page_of(scene, slide)
     parts = [rf"\textbf{{{_sentence(topic_of(scene).title)}}}", ""]
     for note, formula in page.lines[: lines_shown(scene, page)]:
         if note:

@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.drawing.formula.notation import Formula, Live, Page, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import Board, Shown, elided, table
+from hatspace.figures.algebra.context import AlgebraContext, Shown, elided, table
 from hatspace.figures.algebra.design_matrix import design_of
 from hatspace.figures.shared.results import is_straight
 from hatspace.figures.shared.wording import degeneracy
@@ -20,38 +20,40 @@ _GRAM = formula("= #", matrix([[r"\sum x^2", r"\sum x"], [r"\sum x", "N"]]))
 _CROSS = formula("= #", column(r"\sum x \data{y}", r"\sum \data{y}"))
 
 
-def _terms(board: Board) -> Shown:
-    return elided(len(board.fit.terms), MOST_COLUMNS)
+def _terms(context: AlgebraContext) -> Shown:
+    return elided(len(context.fit.terms), MOST_COLUMNS)
 
 
-def _system(board: Board) -> Formula:
-    design, sums, y = design_of(board.scene), board.sums, board.rows.y
-    rows, terms, x = board.shown_rows(), _terms(board), design.x
-    ones = design.terms - 1 if board.fit.has_intercept else None
+def _system(context: AlgebraContext) -> Formula:
+    design, sums, y = design_of(context.scene), context.sums, context.rows.y
+    rows, terms, x = context.shown_rows(), _terms(context), design.x
+    ones = design.terms - 1 if context.fit.has_intercept else None
     sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
-    step = sums.sd_x / 100 if board.fit.line else 0.0
+    step = sums.sd_x / 100 if context.fit.line else 0.0
     return formula(
         r"\X = # \qquad \b = # \qquad \y = \data{#}",
-        table(rows, terms, lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step), board.lit),
+        table(
+            rows, terms, lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step), context.lit
+        ),
         table(terms, [0], lambda j, _: design.name(j)),
-        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 100), board.lit),
+        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 100), context.lit),
     )
 
 
-def _digits_lost(board: Board) -> int:
+def _digits_lost(context: AlgebraContext) -> int:
     """How many leading digits cancel in the inverse of XᵀX and in its product with Xᵀy; one is let pass."""
-    design, sums = design_of(board.scene), board.sums
+    design, sums = design_of(context.scene), context.sums
     inflation = float((design.gram.diagonal() * (design.root**2).sum(axis=1)).max(initial=1.0))
     ratio = inflation * (math.hypot(1, sums.mean_y / sums.sd_y) if sums.sd_y else 1)
     return int(math.log10(ratio)) if 30 < ratio < math.inf else 0
 
 
-def pseudo_inverse(board: Board) -> Page:
-    design, fit, terms = design_of(board.scene), board.fit, _terms(board)
-    straight, gram, y = is_straight(board.scene), design.gram, board.rows.y
+def pseudo_inverse(context: AlgebraContext) -> Page:
+    design, fit, terms = design_of(context.scene), context.fit, _terms(context)
+    straight, gram, y = is_straight(context.scene), design.gram, context.rows.y
     lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
     cross = (y @ design.x).tolist()
-    lost = _digits_lost(board) if fit.unique else 0
+    lost = _digits_lost(context) if fit.unique else 0
     step = 10.0 ** -(4 + lost) if 0 < lost <= _MOST_LOST else 0.0
 
     def entry(value: float, size: float) -> Live:
@@ -63,7 +65,7 @@ def pseudo_inverse(board: Board) -> Page:
         table(terms, [0], lambda j, _: entry(cross[j], lengths[j] * y_length)),
     )
     lines = [
-        line(rich("One equation for each point: **Xβ** ≈ **y**"), "#", _system(board)),
+        line(rich("One equation for each point: **Xβ** ≈ **y**"), "#", _system(context)),
         line(
             rich("Multiply both sides by **X**^{T}"),
             r"\XtX # = #",
@@ -75,15 +77,15 @@ def pseudo_inverse(board: Board) -> Page:
         lines.append(
             line("It has no inverse", r"\rank \X = # < # \qquad #", fit.rank, design.terms, right_side)
         )
-        return Page(lines, degeneracy(board.scene))
+        return Page(lines, degeneracy(context.scene))
 
     root = design.root
     inverse = root @ root.T
     spreads = np.sqrt(inverse.diagonal()).tolist()
     points = elided(fit.n, POINT_COLUMNS)
     solved = np.full(design.terms, np.inf) if fit.coefficients is None else fit.coefficients[design.order]
-    scales = [spread * board.sums.sd_y for spread in spreads]
-    estimates = board.coefficients(solved.tolist(), scales, np.abs(design.x).max(axis=0).tolist())
+    scales = [spread * context.sums.sd_y for spread in spreads]
+    estimates = context.coefficients(solved.tolist(), scales, np.abs(design.x).max(axis=0).tolist())
     # Only a pseudo-inverse that is all there can be multiplied out.
     whole = step * (fit.n <= POINT_COLUMNS)
     lines += [
@@ -102,23 +104,23 @@ def pseudo_inverse(board: Board) -> Page:
                 lambda j, i: Live(
                     float(root[j] @ fit.q[i]), spreads[j] / math.sqrt(fit.n), whole * spreads[j], "small"
                 ),
-                lit_columns=board.lit,
+                lit_columns=context.lit,
             ),
         ),
         line(
             "The same line as by calculus" if straight else "The least-squares coefficients",
             r"\bhat = \X^+ \y = \fit{#} = \fit{#}",
             table(terms, [0], lambda j, _: design.name(j)),
-            table(terms, [0], lambda j, _: board.secret(estimates[j])),
+            table(terms, [0], lambda j, _: context.secret(estimates[j])),
         ),
     ]
     far = "These products cancel in more digits than are shown: shift the data towards the origin."
-    return Page(lines, degeneracy(board.scene) or (far if lost > _MOST_LOST else ""))
+    return Page(lines, degeneracy(context.scene) or (far if lost > _MOST_LOST else ""))
 
 
-def variance(board: Board) -> Page:
-    design, fit, terms = design_of(board.scene), board.fit, _terms(board)
-    remark = degeneracy(board.scene)
+def variance(context: AlgebraContext) -> Page:
+    design, fit, terms = design_of(context.scene), context.fit, _terms(context)
+    remark = degeneracy(context.scene)
     if not fit.unique:
         return Page(remark=remark)
     lines = [
@@ -142,7 +144,7 @@ def variance(board: Board) -> Page:
     covariance = covariance[np.ix_(design.order, design.order)]
     spreads = np.linalg.norm(design.root, axis=1).tolist()
     errors = [
-        formula(r"\se(\fit{#}) = #", design.name(j), board.answer(spread * noise**0.5, spread * total**0.5))
+        formula(r"\se(\fit{#}) = #", design.name(j), context.answer(spread * noise**0.5, spread * total**0.5))
         for j, spread in enumerate(spreads)
         if j in elided(design.terms, _MOST_ERRORS)
     ]
@@ -150,10 +152,10 @@ def variance(board: Board) -> Page:
         line(
             rich("Estimate *σ*^{2} from the residuals"),
             r"s^2 = \frac{\|\e\|^2}{N - p} = \frac{\error{#}}{# - #} = #",
-            board.answer(fit.sse, fit.sst),
+            context.answer(fit.sse, fit.sst),
             fit.n,
             design.terms,
-            board.answer(noise, total),
+            context.answer(noise, total),
         ),
         line(
             "The estimated variance",
@@ -161,7 +163,7 @@ def variance(board: Board) -> Page:
             table(
                 terms,
                 terms,
-                lambda j, k: board.answer(covariance[j, k], total * spreads[j] * spreads[k]),
+                lambda j, k: context.answer(covariance[j, k], total * spreads[j] * spreads[k]),
             ),
         ),
         line("Standard errors: roots of its diagonal", r" \qquad ".join("#" * len(errors)), *errors),

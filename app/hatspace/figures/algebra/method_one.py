@@ -3,7 +3,7 @@
 import math
 
 from hatspace.drawing.formula.notation import Live, Page, Part, formula, line
-from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.shared.wording import degeneracy
 
 # Beyond these ratios of μx² to the variance, the numbers would need more digits than fit on a line.
@@ -18,8 +18,8 @@ class Sums:
     So far from the origin that those are too many, they are not `checkable`, and have fewer.
     """
 
-    def __init__(self, board: Board, most_cancelling: float) -> None:
-        sums = board.sums
+    def __init__(self, context: AlgebraContext, most_cancelling: float) -> None:
+        sums = context.sums
         sd_x, sd_y, covariance = sums.sd_x, sums.sd_y, sums.sxy / sums.n
         size_x, size_y = max(abs(sums.mean_x), sd_x), max(abs(sums.mean_y), sd_y)
         self.checkable = size_x**2 <= most_cancelling * sd_x**2 and (
@@ -50,14 +50,14 @@ def _times(n: int, mean: Live, checkable: bool) -> Live:
     )
 
 
-def solution(board: Board) -> tuple[Part, Part]:
+def solution(context: AlgebraContext) -> tuple[Part, Part]:
     """m and C, which must be unique."""
-    slope, intercept = board.line(*(board.fit.line or (math.nan, math.nan)))
-    return board.secret(slope), board.secret(intercept)
+    slope, intercept = context.line(*(context.fit.line or (math.nan, math.nan)))
+    return context.secret(slope), context.secret(intercept)
 
 
-def calculus(board: Board) -> Page:
-    n, sums, equation = board.sums.n, Sums(board, _MOST_FOR_SUMS), r"#\,C #\,m = #"
+def calculus(context: AlgebraContext) -> Page:
+    n, sums, equation = context.sums.n, Sums(context, _MOST_FOR_SUMS), r"#\,C #\,m = #"
     x, y, xx, xy = (_times(n, mean, sums.checkable) for mean in (sums.x, sums.y, sums.xx, sums.xy))
     lines = [
         line(
@@ -80,8 +80,8 @@ def calculus(board: Board) -> Page:
             formula(equation, x, xx._replace(use="term"), xy),
         ),
     ]
-    if board.fit.unique:
-        slope, intercept = solution(board)
+    if context.fit.unique:
+        slope, intercept = solution(context)
         lines += [
             line(
                 "Solve them",
@@ -92,14 +92,14 @@ def calculus(board: Board) -> Page:
                 "",
                 r"\C = \frac{\sum \data{y} - m \sum x}{N} = \fit{#} \qquad \error{E} = \error{#}",
                 intercept,
-                board.answer(board.fit.sse, board.sums.syy),
+                context.answer(context.fit.sse, context.sums.syy),
             ),
         ]
-    return Page(lines, degeneracy(board.scene) or sums.remark)
+    return Page(lines, degeneracy(context.scene) or sums.remark)
 
 
-def moments(board: Board) -> Page:
-    centred, sums, remark = board.sums, Sums(board, _MOST_FOR_MOMENTS), degeneracy(board.scene)
+def moments(context: AlgebraContext) -> Page:
+    centred, sums, remark = context.sums, Sums(context, _MOST_FOR_MOMENTS), degeneracy(context.scene)
     mean_x, mean_y, raw_xx, raw_xy = sums.x, sums.y, sums.xx, sums.xy
     lines = [
         line(
@@ -115,12 +115,12 @@ def moments(board: Board) -> Page:
             raw_xy,
         ),
     ]
-    if not board.fit.unique:
+    if not context.fit.unique:
         return Page([*lines, line("The slope would divide by", r"σ_x^2 - μ_x^2 = 0")], remark)
 
-    slope, intercept = solution(board)
+    slope, intercept = solution(context)
     worked = formula(r"= \frac{# - # \cdot #}{# - #^2}", raw_xy, mean_x, mean_y, raw_xx, mean_x)
-    sxy, sxx = board.answer(centred.sxy, centred.n * raw_xy.scale), Live(centred.sxx)
+    sxy, sxx = context.answer(centred.sxy, centred.n * raw_xy.scale), Live(centred.sxx)
     lines += [
         line(
             "The moment form",

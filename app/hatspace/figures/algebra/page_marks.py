@@ -20,7 +20,8 @@ from hatspace.drawing.marks import (
     Segments,
 )
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.sketch import MARGIN, ROW, readout_y
+from hatspace.drawing.plot.heading import ROW, heading_y
+from hatspace.drawing.sketch import MARGIN
 from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, Measure, size_to_fit, wrap
 from hatspace.figures.algebra.page_layout import (
     LEADING,
@@ -86,11 +87,11 @@ def _skeleton(
     if len(tops) < len(lines):
         first = min(tops) + 1
         place = f"{f'{first}–' if first > 1 else ''}{shown} of {len(lines)}"
-        marks.append(Label((area.right, readout_y(0)), place, "muted", TICK_SIZE, 1))
+        marks.append(Label((area.right, heading_y(0)), place, "muted", TICK_SIZE, 1))
     title = f"{BOLD}{title}{END}"
     marks.append(
         Label(
-            (area.left, readout_y(0)),
+            (area.left, heading_y(0)),
             title,
             size=size_to_fit(title, area.width - _ROOM_FOR_PLACE, LABEL_SIZE, measure),
         )
@@ -111,15 +112,15 @@ def _overflows(plan: Plan, lines: tuple[Entry, ...], measure: Measure) -> bool:
     )
 
 
-def marks_of(title: str, page: Page, shown: int, whole: bool, view: DrawContext) -> tuple[Mark, ...]:
+def marks_of(title: str, page: Page, shown: int, whole: bool, context: DrawContext) -> tuple[Mark, ...]:
     """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
-    measure, fixed_width = view.measure, view.fixed_width
-    side = MARGIN + 0.012 * view.width
-    width, remark = view.width - 2 * side, page.remark
+    measure, fixed_width = context.measure, context.fixed_width
+    side = MARGIN + 0.012 * context.width
+    width, remark = context.width - 2 * side, page.remark
 
     def area_above(foot_rows: int) -> Rect:
         foot = foot_rows * LEADING * NOTE_SIZE + 12 * bool(foot_rows)
-        return Rect(side, MARGIN + ROW + 8, view.width - side, view.height - 16 - foot)
+        return Rect(side, MARGIN + ROW + 8, context.width - side, context.height - 16 - foot)
 
     area = area_above(len(_remark_rows(remark, width, measure)))
     texts = [tuple([each.text(fixed_width) for each in line.formula.numbers]) for line in page.lines]

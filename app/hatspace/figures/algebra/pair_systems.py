@@ -2,9 +2,8 @@
 
 from hatspace.drawing.formula.notation import Live, Page, Part, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.algebra.method_one import solution
-from hatspace.figures.shared.results import selected
 from hatspace.figures.shared.wording import degeneracy
 
 
@@ -16,8 +15,8 @@ def _coordinate(value: float, spread: float, difference: float) -> Live:
 class _Pair:
     """The two points selected last; the first and last points stand in for any that are missing."""
 
-    def __init__(self, board: Board) -> None:
-        chosen, rows, sums = selected(board.scene)[-2:], board.rows, board.sums
+    def __init__(self, context: AlgebraContext) -> None:
+        chosen, rows, sums = context.selected[-2:], context.rows, context.sums
         i, j = sorted(list(dict.fromkeys([*chosen, 0, len(rows) - 1]))[:2])
         self.i, self.j, self.name = str(i + 1), str(j + 1), f"{i + 1},{j + 1}"
         run, rise = float(rows.x[i] - rows.x[j]), float(rows.y[i] - rows.y[j])
@@ -31,20 +30,20 @@ class _Pair:
         if run:
             slope = rise / run
             intercept = self.y[0].value - slope * self.x[0].value
-            m, c = board.line(slope, intercept)
+            m, c = context.line(slope, intercept)
             # Of a perfect fit, this line is the fit.
-            self.line = (board.secret(m), board.secret(c)) if board.fit.perfect else (m, c)
+            self.line = (context.secret(m), context.secret(c)) if context.fit.perfect else (m, c)
         elif rise:
             self.remark = rich("Equal *x*: this pair's line is vertical, with no *m* or *C*, and weight 0.")
         else:
             self.remark = "These two points coincide, so they give no line."
 
 
-def two_points(board: Board) -> Page:
-    n = len(board.rows)
+def two_points(context: AlgebraContext) -> Page:
+    n = len(context.rows)
     if n < 2:
-        return Page(remark=degeneracy(board.scene))
-    pair = _Pair(board)
+        return Page(remark=degeneracy(context.scene))
+    pair = _Pair(context)
     i, j, unknowns = pair.i, pair.j, column("m", "C")
     x_i, x_j, y_i, y_j = (formula("#_{#}", letter, index) for letter in "xy" for index in (i, j))
     heights = formula(r"\data{#}", column(y_i, y_j))
@@ -87,17 +86,17 @@ def two_points(board: Board) -> Page:
     return Page(lines, pair.remark)
 
 
-def jacobi(board: Board) -> Page:
-    if not board.fit.unique:
-        return Page(remark=degeneracy(board.scene))
-    pair, centred = _Pair(board), board.sums
+def jacobi(context: AlgebraContext) -> Page:
+    if not context.fit.unique:
+        return Page(remark=degeneracy(context.scene))
+    pair, centred = _Pair(context), context.sums
     n, name = centred.n, pair.name
     example = (
         formula(r"m_{#} = # \qquad C_{#} = # \qquad", name, pair.line[0], name, pair.line[1])
         if pair.line
         else ""
     )
-    slope, intercept = solution(board)
+    slope, intercept = solution(context)
     lines = [
         line(
             "Each pair has a line and a weight",
@@ -109,7 +108,7 @@ def jacobi(board: Board) -> Page:
         line(
             "",
             r"\sum_{i<j} w_{ij} m_{ij} = \sum_{i<j} (x_i - x_j)(\data{y_i} - \data{y_j}) = N S_{xy} = #",
-            board.answer(n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
+            context.answer(n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
         ),
         line(
             "The weighted means are the fit",
@@ -118,4 +117,4 @@ def jacobi(board: Board) -> Page:
         ),
         line("", r"\frac{\sum w_{ij} C_{ij}}{\sum w_{ij}} = μ_y - m μ_x = \C = \fit{#}", intercept),
     ]
-    return Page(lines, degeneracy(board.scene) if pair.line else pair.remark)
+    return Page(lines, degeneracy(context.scene) if pair.line else pair.remark)

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from hatspace.drawing.formula.notation import Page
+from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import rich
 from hatspace.errors import InputError
 from hatspace.figures.algebra import bias_variance, hat_and_svd, matrices, method_one, pair_systems
-from hatspace.figures.algebra.context import Board
+from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.drawable import too_small
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.lab.wording import refusal
 from hatspace.figures.shared.results import is_least_squares, is_plain_line, rows_of
-from hatspace.figures.shared.time_units import in_time_units
 from hatspace.figures.shared.variables import TIME, symbols_of
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Scene
@@ -47,7 +47,7 @@ def _needs_line(scene: Scene) -> str:
 
 class Topic(NamedTuple):
     title: str
-    write: Callable[[Board], Page]
+    write: Callable[[AlgebraContext], Page]
     obstacle: Callable[[Scene], str] | None = None
     """Why it does not apply to a scene; nothing if it does. None for the topics that do not read the data."""
 
@@ -85,17 +85,18 @@ def _meaning(scene: Scene) -> str:
     return f"Here {', and '.join(parts)}." if parts else ""
 
 
-def page_of(board: Board) -> Page:
-    topic, board = topic_of(board.scene), Board(in_time_units(board.scene), board.view)
-    if topic.obstacle and (obstacle := topic.obstacle(board.scene)):
+def page_of(scene: Scene, base: DrawContext | None = None) -> Page:
+    """The lines of the chosen topic. Without a context nothing is simulated, which will do to count them."""
+    topic, context = topic_of(scene), AlgebraContext(scene, base)
+    if topic.obstacle and (obstacle := topic.obstacle(context.scene)):
         return Page(remark=obstacle)
     try:
         with np.errstate(all="ignore"):
-            page = topic.write(board)
+            page = topic.write(context)
     except InputError as error:
         return Page(remark=refusal(error))
     if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
-        meaning = _meaning(board.scene) if page.lines and topic.obstacle else ""
+        meaning = _meaning(context.scene) if page.lines and topic.obstacle else ""
         return page._replace(remark=f"{page.remark} {meaning}".strip())
     return Page(remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*."))
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.spots import along
 from hatspace.drawing.marks import Curves, Image, Role
-from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.sketch import Sketch
 from hatspace.figures.classes.classifiers import Verdict
 from hatspace.figures.classes.points import LOOKS
 
@@ -48,10 +49,6 @@ def draw_boundary(sketch: Sketch, rule: Rule) -> None:
     breaks = np.concatenate([[-1], np.flatnonzero(np.isnan(path[:, 0]))])
     longest = int(np.diff(breaks).argmax())
     curve = path[breaks[longest] + 1 : breaks[longest + 1]]
-    spots: list[Spot] = []
-    for part in _ALONG:
-        index = int(part * len(curve))
-        across, down = (curve[min(index + 3, len(curve) - 1)] - curve[max(index - 3, 0)]).tolist()
-        spots += [(curve[index], (down, -across)), (curve[index], (-down, across))]
+    spots = along(curve, (int(part * len(curve)) for part in _ALONG), (1, -1), (3, 3))
     sketch.avoid_points(path[np.isfinite(path[:, 0])][::2])
     sketch.label(rule.name, spots, rule.role, gap=14, backed=bool(paths), opacity=rule.opacity, optional=True)

@@ -2,8 +2,9 @@
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Polygons
+from hatspace.drawing.plot.heading import ROW
 from hatspace.drawing.plot.readout_table import Cell, write_cells
-from hatspace.drawing.sketch import ROW, Sketch
+from hatspace.drawing.sketch import Sketch
 from hatspace.figures.classes.boundaries import Rule
 
 _BARS = ("training", 0.35), ("test", 1.0)

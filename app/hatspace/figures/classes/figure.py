@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.spots import in_corners
 from hatspace.drawing.marks import TICK_SIZE, Label
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import (
@@ -17,8 +18,9 @@ from hatspace.drawing.plot.axes import (
     check_bounds,
     in_view,
 )
+from hatspace.drawing.plot.heading import ROW, below_heading
 from hatspace.drawing.plot.progress_bar import show_progress
-from hatspace.drawing.sketch import MARGIN, ROW, Sketch, Spot, below_heading
+from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.base import Figure
@@ -60,21 +62,21 @@ def _check(scene: Scene) -> None:
     check_state(scene)
 
 
-def _lay_out(scene: Scene, view: DrawContext, sample: Sample) -> tuple[Axes, Rect, bool]:
+def _lay_out(scene: Scene, context: DrawContext, sample: Sample) -> tuple[Axes, Rect, bool]:
     """The plot; and the place of the errors, with whether that is beside the plot or above it."""
-    bounds, wide = bounds_in(NAME, scene), view.width > _WIDE * view.height
+    bounds, wide = bounds_in(NAME, scene), context.width > _WIDE * context.height
     if wide:
-        side = min(600, 0.43 * view.width)
+        side = min(600, 0.43 * context.width)
         rules = settings.linear_amount(scene), settings.NEIGHBOURS.amount(scene), settings.BAYES.amount(scene)
-        area = below_heading(view, 0)
+        area = below_heading(context, 0)
         # The errors slide in with the first rule, and until then the plot has their room.
         area = area._replace(right=area.right - max(rules) * (side + MARGIN))
         table = Rect(area.right + 1.5 * MARGIN, area.top + 8, area.right + MARGIN + side, area.bottom)
     else:
-        area = below_heading(view, 3 if sample.mixture else 2)
-        table = Rect(MARGIN, MARGIN, view.width - MARGIN, area.top - 6)
+        area = below_heading(context, 3 if sample.mixture else 2)
+        table = Rect(MARGIN, MARGIN, context.width - MARGIN, area.top - 6)
     across, up = (scale_of(sample.data, column) for column in sample.data.x_columns)
-    axes = axes_in(area, bounds, view.measure, NAME, (across, up))
+    axes = axes_in(area, bounds, context.measure, NAME, (across, up))
     # Predictors on like scales are drawn on one, so that what is near looks near.
     shape = (bounds.right - bounds.left) / (bounds.top - bounds.bottom)
     if 1 / _LIKE_SCALES < shape < _LIKE_SCALES:
@@ -104,30 +106,24 @@ def _write_heading(sketch: Sketch, table: Rect, wide: bool, contest: Contest) ->
         caption = f"{'Gaussian ' * wide}mixture, {caption}"
     if wide and shown:
         sketch.write(Label((table.left, table.top + 0.4 * ROW), caption, "muted"), table.width)
-        if sketch.view.width > _ROOM_FOR_BARS[0] and sketch.view.height > _ROOM_FOR_BARS[1]:
+        if sketch.context.width > _ROOM_FOR_BARS[0] and sketch.context.height > _ROOM_FOR_BARS[1]:
             draw_error_bars(sketch, table._replace(top=table.top + 1.8 * ROW), shown, simulated)
             return
         table = table._replace(top=table.top + 1.6 * ROW, bottom=table.top + (2.8 + 1.2 * len(shown)) * ROW)
     else:
-        left, top, right, bottom = sketch.area
-        corners: list[Spot] = [
-            ((right, bottom), (-1, -1)),
-            ((left, bottom), (1, -1)),
-            ((right, top), (-1, 1)),
-            ((left, top), (1, 1)),
-        ]
+        corners = in_corners(sketch.area, "SE SW NE NW")
         sketch.label(caption, corners, "muted", size=TICK_SIZE, gap=10, optional=True)
         table = table._replace(right=min(table.right, table.left + 220 * (len(shown) + 1.3)))
     if shown:
         write_errors(sketch, table, shown, simulated, wide)
 
 
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     sample = sample_of(scene)
-    axes, table, wide = _lay_out(scene, view, sample)
-    sketch, add = Sketch(view, axes.rect, axes.rect), partial(points.add_at, axes)
+    axes, table, wide = _lay_out(scene, context, sample)
+    sketch, add = Sketch(context, axes.rect, axes.rect), partial(points.add_at, axes)
     x_title, y_title = (
-        _SYMBOLS.get(name) or axis_name(name, room, view.measure)
+        _SYMBOLS.get(name) or axis_name(name, room, context.measure)
         for name, room in zip(
             sample.data.x_names,
             (0.7 * axes.rect.width, 0.7 * axes.rect.height),
@@ -136,13 +132,13 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     )
     # The origin is put out of sight, since lines through 0 would pass for boundaries.
     aside = axes.to_data((axes.rect.left - 9, axes.rect.top - 9))
-    sketch.under(backdrop(axes, x_title, y_title, view.measure, axes.x_ticks(), axes.y_ticks(), aside))
+    sketch.under(backdrop(axes, x_title, y_title, context.measure, axes.x_ticks(), axes.y_ticks(), aside))
     if not len(sample.rows):
         points.add_handles(sketch, axes, scene, sample, np.empty((0, 2)))
         sketch.note("No points yet: double-click to add some.")
         return sketch.picture("", axes, add)
 
-    contest = contest_of(scene, view, sample, Grid(axes))
+    contest = contest_of(scene, context, sample, Grid(axes))
     xy = points.draw_points(sketch, axes, contest.sample)
     if not contest.resampled:
         points.add_handles(sketch, axes, scene, sample, xy)

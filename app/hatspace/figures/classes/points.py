@@ -5,11 +5,12 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import Point
+from hatspace.drawing.labels.spots import Spot
 from hatspace.drawing.marks import LABEL_SIZE, Points, Role, Shape
 from hatspace.drawing.picture import DrawContext, Handle, Move
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.points import point_size
-from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import elide
 from hatspace.figures.classes.sample import Sample, edited, is_own, sample_of
 from hatspace.figures.classes.settings import ADDED
@@ -30,10 +31,10 @@ def _size(n: int, axes: Axes) -> float:
     return min(22.0, min(max(room, 0.85), 1.3) * point_size(n))
 
 
-def touched_row(scene: Scene, view: DrawContext, sample: Sample) -> int | None:
+def touched_row(scene: Scene, context: DrawContext, sample: Sample) -> int | None:
     if is_own(scene):
-        return view.touched_row
-    index = view.touches(_STAND_IN)
+        return context.touched_row
+    index = context.touches(_STAND_IN)
     return int(sample.rows.ids[index]) if index is not None and index < len(sample.rows) else None
 
 
@@ -88,7 +89,7 @@ def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
         farthest = own[np.argsort(own @ -away)[:4]]
         sides = (across, 0.0), (0.0, down), (across, down), (-across, 0.0)
         spots: list[Spot] = [(place, side) for place in farthest for side in sides if any(side)]
-        text = elide(name, 0.4 * axes.rect.width, LABEL_SIZE, sketch.view.measure)
+        text = elide(name, 0.4 * axes.rect.width, LABEL_SIZE, sketch.measure)
         sketch.label(text, spots or [(own[0], (1.0, 0.0))], role, gap=20, optional=True)
 
 
@@ -109,6 +110,6 @@ def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Fl
             _STAND_IN, xy, partial(_move, axes, ids), keep_in=inside, remove=partial(_remove, ids)
         )
     sketch.handles.append(handle)
-    if (row := touched_row(scene, sketch.view, sample)) is not None:
+    if (row := touched_row(scene, sketch.context, sample)) is not None:
         role = LOOKS[sample.data.value(row, sample.data.y_column) == sample.codes[1]][0]
         sketch.add(Points(xy[ids == row], role, size + 34, opacity=0.3, rim=False), depth=_DEPTH - 0.5)

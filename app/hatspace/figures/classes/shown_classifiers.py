@@ -27,7 +27,7 @@ class Contest:
         return [rule for rule in (self.line, self.vote, self.best) if rule.opacity]
 
 
-def contest_of(scene: Scene, view: DrawContext, sample: Sample, grid: Grid) -> Contest:
+def contest_of(scene: Scene, context: DrawContext, sample: Sample, grid: Grid) -> Contest:
     n = len(sample.rows)
     k = min(settings.K.get(scene), n)
     line = Rule("least squares", "fit", 5, settings.linear_amount(scene))
@@ -40,9 +40,9 @@ def contest_of(scene: Scene, view: DrawContext, sample: Sample, grid: Grid) -> C
     others: tuple[resamples.Resample, ...] = ()
     reached = 0
     pending: Outcome[object] | None = None
-    if (progress := view.during(settings.RESAMPLING.name)) is not None:
+    if (progress := context.during(settings.RESAMPLING.name)) is not None:
         voters = k if vote.opacity else 0
-        job = view.jobs.get(resamples.resamples, sample, units, grid, voters, scene.experiment.seed)
+        job = context.jobs.get(resamples.resamples, sample, units, grid, voters, scene.experiment.seed)
         reached = int(progress * (resamples.COUNT + 2))
         others = (job.value or ())[:reached]
         if len(others) < min(reached, resamples.COUNT):
@@ -58,8 +58,8 @@ def contest_of(scene: Scene, view: DrawContext, sample: Sample, grid: Grid) -> C
         if line.opacity:
             line = replace(line, verdict=classifiers.linear(sample, grid))
         if vote.opacity:
-            dragged = touched_row(scene, view, sample) if view.dragged else None
-            outcome = classifiers.neighbours(sample, units, grid, k, view.jobs, dragged)
+            dragged = touched_row(scene, context, sample) if context.dragged else None
+            outcome = classifiers.neighbours(sample, units, grid, k, context.jobs, dragged)
             vote = replace(vote, verdict=outcome.value)
             if not outcome.done:
                 pending = Outcome(None, outcome.fraction)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from hatspace.drawing.easing import mix, phase
+from hatspace.drawing.labels.spots import Spot, beside
 from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.arrows import solid_arrow
-from hatspace.drawing.sketch import MARGIN, ROW, Sketch, Spot, beside
+from hatspace.drawing.plot.heading import ROW
+from hatspace.drawing.sketch import MARGIN
 from hatspace.figures.column_space.vectors import NAME, vectors_of
 from hatspace.figures.column_space.views import (
     camera_of,
@@ -20,9 +22,9 @@ from hatspace.figures.column_space.views import (
     upwards,
 )
 from hatspace.figures.settings import Option, Toggle
-from hatspace.figures.shared.guessing import ERROR_DROPS, FIT, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.shared.context import FigureContext
+from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.resampling import truth_of
-from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -37,20 +39,22 @@ VECTOR_WIDTH = 9.0
 PLANE_DEPTH, LYING_DEPTH = 0.0, 1.0
 
 
-class Room:
-    def __init__(self, scene: Scene, view: DrawContext) -> None:
-        self.scene, self.view = scene, view
-        self.fit, self.vectors, self.camera = fit_of(scene), vectors_of(scene), camera_of(scene)
-        self.wide = view.width > 1.5 * view.height
+class ColumnSpaceContext(FigureContext):
+    """The column-space figure's context: y, h and the columns in space, and their projection on the page."""
+
+    def __init__(self, scene: Scene, context: DrawContext) -> None:
+        super().__init__(scene, context)
+        self.vectors, self.camera = vectors_of(scene), camera_of(scene)
+        self.wide = context.width > 1.5 * context.height
         """The lengths then stand beside the picture, and not above it."""
         self.lengths = LENGTHS.amount(scene)
-        area = words = view.rect.inset(12)
+        area = words = context.rect.inset(12)
         if self.wide:
             area = words = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
         else:
             area = area._replace(top=mix(area.top, MARGIN + ROW, self.lengths))
             words = words._replace(top=mix(words.top, MARGIN + 3 * ROW, self.lengths))
-        self.sketch = Sketch(view, words)
+        self.sketch.area = words
         self.projection = projection_in(
             area, self.camera, tuple(to_world(scene, self.vectors, self.camera).flat)
         )
@@ -63,8 +67,7 @@ class Room:
         self.crowded = truth_of(scene) is not None
         """A cloud lies about h, so labels there need paper behind them."""
 
-        self.playing = view.during(PROJECTION.name)
-        self.reveal = FIT.amount(scene)
+        self.playing = context.during(PROJECTION.name)
         self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
         self.complete = self.reveal * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
         """The opacity of whatever needs both h and e."""

@@ -8,7 +8,7 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.message import message
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.base import Figure
-from hatspace.figures.column_space.context import LENGTHS, Room
+from hatspace.figures.column_space.context import LENGTHS, ColumnSpaceContext
 from hatspace.figures.column_space.guess import draw_guess
 from hatspace.figures.column_space.lengths import draw_lengths
 from hatspace.figures.column_space.light import draw_light
@@ -38,46 +38,46 @@ from hatspace.lesson.scene import Scene
 
 
 @unless_too_small
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, base: DrawContext) -> Picture:
     fit = fit_of(scene)
     if not has_vectors(scene):
         return message(
-            view,
+            base,
             rich("The model has no columns." if fit.n else "With no points there is no **y** to project."),
         )
-    room = Room(scene, view)
-    for sentence in _explanations(room):
-        room.sketch.note(rich(sentence))
+    context = ColumnSpaceContext(scene, base)
+    for sentence in _explanations(context):
+        context.sketch.note(rich(sentence))
     for draw in (draw_lengths, draw_triangle, draw_guess, draw_floor, draw_recipe, draw_cloud, draw_light):
-        draw(room)
+        draw(context)
     description = "The vector y above the column space of X"
-    description += ", with its projection h and the error e." if room.reveal else "."
-    return room.sketch.picture(description, room.projection)
+    description += ", with its projection h and the error e." if context.reveal else "."
+    return context.sketch.picture(description, context.projection)
 
 
-def _explanations(room: Room) -> list[str]:
-    fit, vectors = room.fit, room.vectors
+def _explanations(context: ColumnSpaceContext) -> list[str]:
+    fit, vectors = context.fit, context.vectors
     sentences = []
-    if not is_least_squares(room.scene):
+    if not is_least_squares(context.scene):
         sentences.append("This is the straight line's projection, not the learner's fit.")
     if vectors.floor == "slice" and fit.rank > 2:
         first = vectors.column_names[0]
         sentences.append(f"The floor is span({first}, **h**): 2 dimensions of {fit.rank}.")
     if fit.n == 1:
         sentences.append("One point: the whole space is a line, and **h** = **y**.")
-    elif is_straight(room.scene) and fit.rank == 1:
+    elif is_straight(context.scene) and fit.rank == 1:
         sentences.append(
             f"Rank 1: the plane collapses to the line through **1**, and **h**\u00a0=\u00a0{MEAN_Y}·**1**."
         )
     elif not fit.unique and fit.rank <= 2:
         sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
-    elif room.reveal and not vectors.y.any():
+    elif context.reveal and not vectors.y.any():
         sentences.append(
             f"All *y* are equal, so {vectors.y_name} is the zero vector, and the angle is undefined."
         )
-    elif room.reveal and fit.perfect:
+    elif context.reveal and fit.perfect:
         sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
-    if fit.ridge and room.reveal:
+    if fit.ridge and context.reveal:
         sentences.append("Ridge’s **h** is not the orthogonal projection.")
     return sentences
 

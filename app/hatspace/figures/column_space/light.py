@@ -8,7 +8,7 @@ from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Polygons, Segments
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.column_space.context import Room
+from hatspace.figures.column_space.context import ColumnSpaceContext
 from hatspace.figures.column_space.views import floor_axes
 from hatspace.figures.shared.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS
 
@@ -16,24 +16,24 @@ _RAYS = np.linspace(-0.125, 1.125, 16)
 _CLEARANCE = 0.22
 
 
-def draw_light(room: Room) -> None:
-    playing = room.playing
+def draw_light(context: ColumnSpaceContext) -> None:
+    playing = context.playing
     if playing is None:
         return
     opacity = phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1))
     if not opacity:
         return
-    y, h = room.y, room.h
+    y, h = context.y, context.h
     up = np.array([0, 0, math.copysign(1, y[2])])
     height, reach = abs(y[2]), math.hypot(*h)
     # With h = 0 the light is as wide as for a short h, and nothing is in its way.
-    run = h if reach > 0.05 else 0.3 * floor_axes(room.camera)[0]
+    run = h if reach > 0.05 else 0.3 * floor_axes(context.camera)[0]
     # Over a tall y the lamp hangs lower, to keep clear of the heading.
     lamp = max(min(height + _CLEARANCE, 0.96), height + _CLEARANCE / 3, 0.55)
     front = lamp * (1 - phase(playing, *LIGHT_FALLS))
 
     def at(along: float | np.ndarray, level: float | np.ndarray) -> np.ndarray:
-        return room.projection.to_page(np.multiply.outer(along, run) + np.multiply.outer(level, up))
+        return context.projection.to_page(np.multiply.outer(along, run) + np.multiply.outer(level, up))
 
     blocked = height * (reach > 0.05)
     stops = np.maximum(front, np.where((_RAYS > 0) & (_RAYS <= 1), _RAYS * blocked, 0))
@@ -47,15 +47,17 @@ def draw_light(room: Room) -> None:
     ]
     beam = [at(np.array([a, b, b, a]), np.array([lamp, lamp, low_b, low_a])) for a, b, low_a, low_b in pieces]
     bar = at(_RAYS[[0, -1]], np.array([lamp, lamp]))
-    room.sketch.add(
+    context.sketch.add(
         Polygons(np.array(beam), "accent", 0.13 * opacity),
         Segments(rays, "accent", 2.2, 0.75 * opacity),
         Segments(bar[None], "accent", 9, opacity),
-        depth=room.depth(up) - 2,
+        depth=context.depth(up) - 2,
     )
     if playing < SHADOW_GROWS[0]:
-        room.sketch.note(rich("Light falls straight onto the plane, from above **y**."))
+        context.sketch.note(rich("Light falls straight onto the plane, from above **y**."))
     elif playing < ERROR_DROPS[0]:
-        room.sketch.note(rich("The shadow of **y** is **h** = **Hy**."), "fit")
-    elif not room.fit.perfect:
-        room.sketch.note(rich("The error **e** = **y** − **h** meets the plane at a right angle."), "error")
+        context.sketch.note(rich("The shadow of **y** is **h** = **Hy**."), "fit")
+    elif not context.fit.perfect:
+        context.sketch.note(
+            rich("The error **e** = **y** − **h** meets the plane at a right angle."), "error"
+        )

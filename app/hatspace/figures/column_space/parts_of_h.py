@@ -4,7 +4,7 @@ import numpy as np
 
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Points, Segments
-from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, Room
+from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, ColumnSpaceContext
 from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.equations import Precision, sum_of
@@ -18,25 +18,25 @@ RECIPE = Toggle(
 )
 
 
-def draw_recipe(room: Room) -> None:
-    opacity = RECIPE.amount(room.scene) * room.complete
-    if not opacity or (coefficients := room.fit.coefficients) is None or room.vectors.space.rank < 2:
+def draw_recipe(context: ColumnSpaceContext) -> None:
+    opacity = RECIPE.amount(context.scene) * context.complete
+    if not opacity or (coefficients := context.fit.coefficients) is None or context.vectors.space.rank < 2:
         return
-    first = room.vectors.columns[0] * (coefficients[-2] / room.camera.length)
-    path = room.projection.to_page(np.array([ORIGIN, first, room.h]))
+    first = context.vectors.columns[0] * (coefficients[-2] / context.camera.length)
+    path = context.projection.to_page(np.array([ORIGIN, first, context.h]))
     legs = segments(path[:-1], path[1:])
-    room.sketch.add(
+    context.sketch.add(
         Segments(legs, "fit", 3.5, opacity, dash=11),
         Points(path[1:2], "fit", 12, opacity=opacity),
         depth=LYING_DEPTH - 0.2,
     )
-    room.sketch.avoid_segments(legs)
-    (one, two), fixed_width = room.vectors.column_names, room.view.editing
+    context.sketch.avoid_segments(legs)
+    (one, two), fixed_width = context.vectors.column_names, context.editing
     # Nearly collinear columns have large multiples that cancel, and then need more digits.
-    lengths = np.hypot.reduce(room.vectors.columns, axis=1).tolist()
+    lengths = np.hypot.reduce(context.vectors.columns, axis=1).tolist()
     precision = Precision(
-        room.camera.length / (room.projection.unit * room.camera.zoom), lengths, fixed_width
+        context.camera.length / (context.projection.unit * context.camera.zoom), lengths, fixed_width
     )
-    texts = precision.texts(coefficients[-2:].tolist(), [room.camera.length] * 2)
+    texts = precision.texts(coefficients[-2:].tolist(), [context.camera.length] * 2)
     terms = sum_of([(texts[0], f" {one}"), (texts[1], f" {two}")], fixed_width)
-    room.sketch.note(f"Dashed: {room.vectors.h_name} = {terms}", "fit")
+    context.sketch.note(f"Dashed: {context.vectors.h_name} = {terms}", "fit")

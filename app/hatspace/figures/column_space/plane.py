@@ -8,12 +8,19 @@ import numpy as np
 
 from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.obstacles import FAINT
+from hatspace.drawing.labels.spots import Spot, around, beside
 from hatspace.drawing.marks import Curves, Mark, Points, Polygons, Role, Segments
 from hatspace.drawing.plot.arrows import flat_arrow
-from hatspace.drawing.sketch import FAINT, Spot, around, beside
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, PLANE_DEPTH, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.context import (
+    LYING_DEPTH,
+    ORIGIN,
+    PLANE_DEPTH,
+    VECTOR_WIDTH,
+    ColumnSpaceContext,
+)
 from hatspace.figures.column_space.literal_axes import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.views import AXIS_LENGTH, floor_axes, plane_corners
 from hatspace.figures.shared.results import selected
@@ -28,25 +35,25 @@ _NAMES = {
 }
 
 
-def draw_floor(room: Room) -> None:
-    vectors, sketch = room.vectors, room.sketch
-    extent = room.extent
-    _draw_columns(room)
-    _draw_directions(room, extent)
-    if can_be_literal(room.scene) and (opacity := float(LITERAL.get(room.scene))):
-        _draw_literal_axes(room, opacity)
-    name = rich(_NAMES["whole" if vectors.floor == "slice" and room.fit.rank <= 2 else vectors.floor])
+def draw_floor(context: ColumnSpaceContext) -> None:
+    vectors, sketch = context.vectors, context.sketch
+    extent = context.extent
+    _draw_columns(context)
+    _draw_directions(context, extent)
+    if can_be_literal(context.scene) and (opacity := float(LITERAL.get(context.scene))):
+        _draw_literal_axes(context, opacity)
+    name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
     if vectors.space.rank == 2:
-        marks, spots, rim, box = _plane(room.projection, *extent.flat)
+        marks, spots, rim, box = _plane(context.projection, *extent.flat)
         sketch.avoid_points(rim, FAINT)
-        sketch.keep_notes_off(box._replace(top=min(box.top, room.projection.to_page(room.y)[1])))
+        sketch.keep_notes_off(box._replace(top=min(box.top, context.projection.to_page(context.y)[1])))
         sketch.add(*marks, depth=PLANE_DEPTH)
         sketch.label(name, spots, "slate", gap=27, optional=True)
     elif vectors.space.rank == 1:
-        ends = room.projection.to_page(_span_within(np.array([1.0, 0, 0]), extent, room))
+        ends = context.projection.to_page(_span_within(np.array([1.0, 0, 0]), extent, context))
         sketch.add(Segments(ends[None], "slate", 20, 0.2), depth=PLANE_DEPTH)
         sketch.label(name, _below(*ends), "slate", gap=60, optional=True)
-    sketch.add(Points(room.projection.origin[None], "ink", 13, rim=False), depth=20)
+    sketch.add(Points(context.projection.origin[None], "ink", 13, rim=False), depth=20)
 
 
 def _below(first: Floats, second: Floats) -> list[Spot]:
@@ -79,9 +86,9 @@ def _multiples(low: float, high: float) -> list[float]:
     return [step * _GRID for step in range(math.ceil(low / _GRID + 0.1), math.floor(high / _GRID - 0.1) + 1)]
 
 
-def _span_within(direction: Floats, extent: Floats, room: Room) -> Floats:
+def _span_within(direction: Floats, extent: Floats, context: ColumnSpaceContext) -> Floats:
     """The ends of the line through the origin along `direction`, at the plane's edges."""
-    along = (floor_axes(room.camera) @ direction).tolist()
+    along = (floor_axes(context.camera) @ direction).tolist()
     limits = [
         sorted((low / step, high / step))
         for step, (low, high) in zip(along, extent.T.tolist(), strict=True)
@@ -90,55 +97,61 @@ def _span_within(direction: Floats, extent: Floats, room: Room) -> Floats:
     return np.array([[max(low for low, _ in limits)], [min(high for _, high in limits)]]) * direction
 
 
-def _draw_columns(room: Room) -> None:
-    opacity = 1 - 2 * room.vectors.as_directions
-    for column, name, factor in zip(room.columns, room.vectors.column_names, room.camera.box, strict=False):
+def _draw_columns(context: ColumnSpaceContext) -> None:
+    opacity = 1 - 2 * context.vectors.as_directions
+    for column, name, factor in zip(
+        context.columns, context.vectors.column_names, context.camera.box, strict=False
+    ):
         if not column.any() or opacity <= 0:
             continue
         if factor != 1:
             name = f"{number(factor)} × {name}"
         # Under h, which it would otherwise hide where the two are parallel.
-        ends = room.arrow(ORIGIN, column, "slate", VECTOR_WIDTH / 2, LYING_DEPTH - 0.5, opacity)
-        outwards, sides = tuple(ends[1] - ends[0]), room.beside(ends, room.y, (0.95, 0.8, 1.1, 0.6))
+        ends = context.arrow(ORIGIN, column, "slate", VECTOR_WIDTH / 2, LYING_DEPTH - 0.5, opacity)
+        outwards, sides = tuple(ends[1] - ends[0]), context.beside(ends, context.y, (0.95, 0.8, 1.1, 0.6))
         # On the side of y, a name could land beyond that shaft, and be taken for its own.
-        spots = [(ends[1], outwards), *(sides[:4] if _close_to_y(room, ends) else sides)]
-        room.sketch.label(name, spots, "slate", gap=10, opacity=opacity, optional=True)
+        spots = [(ends[1], outwards), *(sides[:4] if _close_to_y(context, ends) else sides)]
+        context.sketch.label(name, spots, "slate", gap=10, opacity=opacity, optional=True)
 
 
-def _close_to_y(room: Room, ends: Floats) -> bool:
-    (across, down), (right, below) = room.projection.to_page(room.y) - ends[0], ends[1] - ends[0]
+def _close_to_y(context: ColumnSpaceContext, ends: Floats) -> bool:
+    (across, down), (right, below) = context.projection.to_page(context.y) - ends[0], ends[1] - ends[0]
     return bool(abs(across * below - down * right) < 2 * _NAME_ROOM * math.hypot(across, down))
 
 
-def _draw_directions(room: Room, extent: Floats) -> None:
+def _draw_directions(context: ColumnSpaceContext, extent: Floats) -> None:
     """Centred, x is parallel to h and 1 is perpendicular to all else: both are shown as thin axes."""
-    opacity, names = 2 * room.vectors.as_directions - 1, room.vectors.column_names
-    if room.vectors.space.rank < 2 or opacity <= 0:
+    opacity, names = 2 * context.vectors.as_directions - 1, context.vectors.column_names
+    if context.vectors.space.rank < 2 or opacity <= 0:
         return
     for direction, name in zip(np.eye(3), names, strict=False):
-        ends = room.projection.to_page(_span_within(direction, extent, room))
-        room.sketch.add(Segments(ends[None], "slate", 3, opacity, dash=12), depth=LYING_DEPTH - 0.5)
-        room.sketch.avoid_segments(ends[None])
+        ends = context.projection.to_page(_span_within(direction, extent, context))
+        context.sketch.add(Segments(ends[None], "slate", 3, opacity, dash=12), depth=LYING_DEPTH - 0.5)
+        context.sketch.avoid_segments(ends[None])
         if direction[0]:
             near, far = ends if ends[0, 1] >= ends[1, 1] else ends[::-1]
             name, spots = f"along {name}", [(near, (0.0, 1.0)), (far, (0.0, -1.0)), *around(near)]
         else:
-            room.sketch.add(*flat_arrow(ends[0], ends[1], "slate", 4, opacity)[1:], depth=LYING_DEPTH - 0.5)
+            context.sketch.add(
+                *flat_arrow(ends[0], ends[1], "slate", 4, opacity)[1:], depth=LYING_DEPTH - 0.5
+            )
             short = 0.92 * ends[1] + 0.08 * ends[0]
             back = math.copysign(1, ends[0, 0] - ends[1, 0])
             spots = [(short, (back, 1)), *around(ends[1])]
-        room.sketch.label(name, spots, "slate", opacity=opacity, optional=True)
+        context.sketch.label(name, spots, "slate", opacity=opacity, optional=True)
 
 
-def _draw_literal_axes(room: Room, opacity: float) -> None:
-    axes, lit = axes_of(room.vectors), selected(room.scene)
+def _draw_literal_axes(context: ColumnSpaceContext, opacity: float) -> None:
+    axes, lit = axes_of(context.vectors), selected(context.scene)
     for index, axis in enumerate(axes):
         role: Role = "data" if index in lit else "ink"
-        ends = room.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, room.depth(axis) - 3, 0.8 * opacity)
+        ends = context.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, context.depth(axis) - 3, 0.8 * opacity)
         spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(ends[0], ends[1], 1, (0.95, 0.8))]
-        room.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity, optional=True)
+        context.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity, optional=True)
         if index in lit:
             # The track on which y slides when this point is dragged up and down.
-            step = 0.6 * axis * (1 - room.vectors.centring, 1, 1)
-            track = room.projection.to_page(np.array([[room.y - step, room.y + step]]))
-            room.sketch.add(Segments(track, "data", 2, 0.7 * opacity, dash=8), depth=room.depth(room.y) - 3)
+            step = 0.6 * axis * (1 - context.vectors.centring, 1, 1)
+            track = context.projection.to_page(np.array([[context.y - step, context.y + step]]))
+            context.sketch.add(
+                Segments(track, "data", 2, 0.7 * opacity, dash=8), depth=context.depth(context.y) - 3
+            )

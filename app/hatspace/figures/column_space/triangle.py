@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.labels.obstacles import FAINT
+from hatspace.drawing.labels.spots import Spot, around
 from hatspace.drawing.marks import Curves, Points, Polygons, Segments
-from hatspace.drawing.sketch import FAINT, Spot, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, Room
+from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.wording import MEAN_Y, R_SQUARED
@@ -24,96 +25,105 @@ _ARC = np.linspace(0, 1, 13)[:, None]
 _THETA = rich("*θ*")
 
 
-def draw_triangle(room: Room) -> None:
-    y, h, sketch, vectors = room.y, room.h, room.sketch, room.vectors
-    standing = room.depth(y) if y[2] else LYING_DEPTH + 1
-    merged = room.fit.perfect and room.reveal and room.grown == 1
-    all_error = room.complete and not h.any()
+def draw_triangle(context: ColumnSpaceContext) -> None:
+    y, h, sketch, vectors = context.y, context.h, context.sketch, context.vectors
+    standing = context.depth(y) if y[2] else LYING_DEPTH + 1
+    merged = context.fit.perfect and context.reveal and context.grown == 1
+    all_error = context.complete and not h.any()
     if y.any():
-        ends = room.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
+        ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
-        spots = room.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
+        spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
         sketch.label(name, spots + around(ends[0]), "data")
-    if not room.reveal:
+    if not context.reveal:
         return
-    if h.any() and room.grown:
-        ends = room.arrow(ORIGIN, room.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, room.reveal)
+    if h.any() and context.grown:
+        ends = context.arrow(
+            ORIGIN, context.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, context.reveal
+        )
         if not merged:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(
                 name,
-                room.beside(ends, y, (0.65, 0.5, 0.8, 0.35, 0.2)) + around(ends[1]),
+                context.beside(ends, y, (0.65, 0.5, 0.8, 0.35, 0.2)) + around(ends[1]),
                 "fit",
-                backed=room.crowded,
-                opacity=room.reveal * room.grown,
+                backed=context.crowded,
+                opacity=context.reveal * context.grown,
             )
-    if room.fit.perfect:
+    if context.fit.perfect:
         return
-    shadow = room.projection.to_page([ORIGIN, room.grown * h, room.grown * y])
-    sketch.add(Polygons(shadow[None], "data", 0.11 * room.reveal), depth=standing - 1)
-    if room.dropped:
+    shadow = context.projection.to_page([ORIGIN, context.grown * h, context.grown * y])
+    sketch.add(Polygons(shadow[None], "data", 0.11 * context.reveal), depth=standing - 1)
+    if context.dropped:
         # e points from h to y, but it comes down from y, as the residuals do from their points.
-        nearer = room.projection.nearness(h) > room.projection.nearness(y / 2)
-        foot = y + room.dropped * (h - y)
-        ends = room.arrow(foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), room.reveal)
-        spots = [] if all_error else room.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
-        sketch.label(
-            rich("**e**"), spots, "error", gap=18, backed=room.crowded, opacity=room.reveal * room.dropped
+        nearer = context.projection.nearness(h) > context.projection.nearness(y / 2)
+        foot = y + context.dropped * (h - y)
+        ends = context.arrow(
+            foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), context.reveal
         )
-    if room.fit.ridge:
+        spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
+        sketch.label(
+            rich("**e**"),
+            spots,
+            "error",
+            gap=18,
+            backed=context.crowded,
+            opacity=context.reveal * context.dropped,
+        )
+    if context.fit.ridge:
         # The perpendicular, against which e is seen to lean.
-        plumb = room.projection.to_page([[y, y * (1, 1, 0)]])
-        sketch.add(Segments(plumb, "muted", 2.5, room.complete, dash=8), depth=standing - 0.5)
-        sketch.add(Points(plumb[0, 1:], "muted", 12, "ring", room.complete), depth=LYING_DEPTH + 0.5)
+        plumb = context.projection.to_page([[y, y * (1, 1, 0)]])
+        sketch.add(Segments(plumb, "muted", 2.5, context.complete, dash=8), depth=standing - 0.5)
+        sketch.add(Points(plumb[0, 1:], "muted", 12, "ring", context.complete), depth=LYING_DEPTH + 0.5)
         sketch.avoid_segments(plumb)
     else:
-        _draw_right_angle(room, standing)
-    _draw_angle(room, standing)
+        _draw_right_angle(context, standing)
+    _draw_angle(context, standing)
 
 
-def _draw_right_angle(room: Room, depth: float) -> None:
-    h, e = room.h, room.y - room.h
+def _draw_right_angle(context: ColumnSpaceContext, depth: float) -> None:
+    h, e = context.h, context.y - context.h
     h_length, e_length = math.hypot(*h), math.hypot(*e)
-    if not e_length or not room.vectors.space.rank:
+    if not e_length or not context.vectors.space.rank:
         return
     back = -h / h_length if h_length else np.array([1.0, 0, 0])
     side = min(_CORNER, 0.45 * e_length, 0.45 * (h_length or 1))
     up = e * (side / e_length)
-    corner = room.projection.to_page([h + side * back, h + side * back + up, h + up])
-    room.sketch.add(Curves(corner[None], "ink", 2.5, room.complete), depth=depth - 0.5)
-    room.sketch.avoid_points(corner)
+    corner = context.projection.to_page([h + side * back, h + side * back + up, h + up])
+    context.sketch.add(Curves(corner[None], "ink", 2.5, context.complete), depth=depth - 0.5)
+    context.sketch.avoid_points(corner)
 
 
-def _draw_angle(room: Room, depth: float) -> None:
-    opacity = ANGLE.amount(room.scene) * room.complete
+def _draw_angle(context: ColumnSpaceContext, depth: float) -> None:
+    opacity = ANGLE.amount(context.scene) * context.complete
     if not opacity:
         return
-    y, h, fixed_width = room.y, room.h, room.view.editing
+    y, h, fixed_width = context.y, context.h, context.editing
     angle = angle_between(y, h)
     if angle is None:
-        room.sketch.note(rich(f"{room.vectors.h_name} = **0**, so it makes no angle with anything."))
+        context.sketch.note(rich(f"{context.vectors.h_name} = **0**, so it makes no angle with anything."))
         return
     arc = h / math.hypot(*h) * (1 - _ARC) + y / math.hypot(*y) * _ARC
     # Far enough out for θ to fit between the shafts.
     radius = min(max(0.22, _OPENING / max(angle, 1)), 0.8 * math.hypot(*h))
     arc *= radius / np.linalg.norm(arc, axis=1, keepdims=True)
-    page = room.projection.to_page(arc)
-    room.sketch.add(Curves(page[None], "ink", 2.5, opacity), depth=depth - 0.5)
-    room.sketch.avoid_points(page[::3], FAINT)
-    outwards = page[6] - room.projection.origin
+    page = context.projection.to_page(arc)
+    context.sketch.add(Curves(page[None], "ink", 2.5, opacity), depth=depth - 0.5)
+    context.sketch.avoid_points(page[::3], FAINT)
+    outwards = page[6] - context.projection.origin
     outwards /= math.hypot(*outwards) or 1
     spots: list[Spot] = [(page[-1], (0, -1)), (page[-1], (-1, -1)), (page[0], (0, 1))]
     if math.dist(page[0], page[-1]) > _THETA_ROOM:
         spots[:0] = [(page[6] + along * outwards, (0, 0)) for along in (24, -24, 48)]
-    room.sketch.label(_THETA, spots, gap=12, opacity=opacity)
+    context.sketch.label(_THETA, spots, gap=12, opacity=opacity)
     degrees = f"{_THETA} = {number(angle, fixed_width).rstrip()}°"
     cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, fixed_width)}"
-    if room.fit.ridge:
-        room.sketch.note(f"{degrees}. Under ridge, {cosine} is not {R_SQUARED}.")
-    elif room.vectors.centring == 1:
-        room.sketch.note(f"Centred angle {degrees}:  {cosine} = {R_SQUARED}")
-    elif not room.fit.has_intercept:
-        room.sketch.note(f"{degrees}:  {cosine} = uncentred {R_SQUARED}")
+    if context.fit.ridge:
+        context.sketch.note(f"{degrees}. Under ridge, {cosine} is not {R_SQUARED}.")
+    elif context.vectors.centring == 1:
+        context.sketch.note(f"Centred angle {degrees}:  {cosine} = {R_SQUARED}")
+    elif not context.fit.has_intercept:
+        context.sketch.note(f"{degrees}:  {cosine} = uncentred {R_SQUARED}")
     else:
-        room.sketch.note(f"Raw angle {degrees}: it shrinks as {MEAN_Y} leaves 0.")
-        room.sketch.note(f"Only the centred angle gives {R_SQUARED}.")
+        context.sketch.note(f"Raw angle {degrees}: it shrinks as {MEAN_Y} leaves 0.")
+        context.sketch.note(f"Only the centred angle gives {R_SQUARED}.")

@@ -9,10 +9,11 @@ import numpy as np
 
 from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.spots import Spot
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Group, Mark, Polygons, Segments
 from hatspace.drawing.plot.ticks import linear_ticks
 from hatspace.drawing.plot.time_labels import calendar_ticks
-from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import Measure, elide, rich
 from hatspace.figures.data.context import NAME
 from hatspace.lesson.scene import Camera
@@ -61,7 +62,7 @@ class _Words(NamedTuple):
 
 def draw_walls(sketch: Sketch, box: Box, names: tuple[str, ...], times: tuple[TimeScale | None, ...]) -> None:
     """The floor and the two far walls with their grids, and ticks and titles on the outer edges."""
-    walls, words = _walls(box, names, times, sketch.view.measure)
+    walls, words = _walls(box, names, times, sketch.measure)
     sketch.under(walls)
     for text, spot, size, gap in words:
         sketch.label(text, [spot], "muted" if size == TICK_SIZE else "ink", size=size, gap=gap, optional=True)

@@ -7,22 +7,19 @@ from functools import cached_property
 
 import numpy as np
 
-from hatspace.drawing.geometry import Point, Rect
-from hatspace.drawing.marks import LABEL_SIZE, Curves, Label, Role, Segments
+from hatspace.drawing.geometry import Point
+from hatspace.drawing.labels.spots import Spot, along, beside
+from hatspace.drawing.marks import Curves, Role, Segments
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.axes import Axes
-from hatspace.drawing.sketch import MARGIN, ROW, Sketch, Spot, below_heading, beside
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Option, Setting, Toggle
+from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Equations, Variable
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import (
-    fit_of,
     is_least_squares,
     is_straight,
-    moments_of,
-    rows_of,
-    selected,
 )
 from hatspace.figures.shared.time_units import x_and_y_scales
 from hatspace.lesson.scene import Line, Scene
@@ -55,49 +52,24 @@ class Depth(IntEnum):
     MARKERS = 6
 
 
-def _pitch(view: DrawContext, readouts: float) -> float:
-    """However many readouts are open, most of the panel is left to the picture."""
-    return min(ROW, 0.27 * view.height / max(readouts, 1))
+class DataContext(FigureContext):
+    """The data figure's context for any number of predictors."""
+
+    @cached_property
+    def reveal(self) -> float:
+        """The opacity of the least-squares fit: also 0 without points, and for another learner."""
+        return FIT.amount(self.scene) if len(self.rows) and is_least_squares(self.scene) else 0.0
 
 
-def below_readouts(view: DrawContext, readouts: float) -> Rect:
-    """What is left by the fit's two lines and by the layers' readouts, which slide open."""
-    area = below_heading(view, 2)
-    return area._replace(top=area.top + readouts * _pitch(view, readouts) + 8 * min(1, readouts))
-
-
-class Sheet:
-    """What the figure has for any number of predictors."""
-
-    def __init__(self, scene: Scene, view: DrawContext, sketch: Sketch, readouts: float) -> None:
-        self.scene, self.view, self.sketch = scene, view, sketch
-        self.rows, self.fit, self.selected = rows_of(scene.data), fit_of(scene), selected(scene)
-        self.reveal = FIT.amount(scene) if len(self.rows) and is_least_squares(scene) else 0.0
-        """How visible the least-squares fit is, with all that would give it away."""
-        self._pitch, self._readouts = _pitch(view, readouts), 0.0
-
-    def readout(self, amount: float, *parts: tuple[str, Role]) -> None:
-        """The next line of the heading, for a toggle in its layer's `readouts` that is open this far."""
-        y = MARGIN + 2 * ROW + (self._readouts + amount - 0.6) * self._pitch
-        self._readouts += amount
-        size = min(LABEL_SIZE, int(self._pitch / 1.3))
-        natural = sum(self.view.measure(text, size).width + size for text, _ in parts) - size
-        size = min(size, int(size * (self.view.width - 2 * MARGIN) / natural))
-        left = float(MARGIN)
-        for text, role in parts:
-            left += size + self.sketch.write(
-                Label((left, y), text, role, size, opacity=max(0, 3 * amount - 2))
-            )
-
-
-class Plot(Sheet):
-    """y against one predictor."""
+class PlotContext(DataContext):
+    """The data figure's context for y against one predictor, which its layers draw on."""
 
     def __init__(
-        self, scene: Scene, view: DrawContext, axes: Axes, readouts: float, variable: Variable
+        self, scene: Scene, context: DrawContext, axes: Axes, sliding_rows: float, variable: Variable
     ) -> None:
-        super().__init__(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
-        self.axes, self.sums = axes, moments_of(scene.data)
+        super().__init__(scene, context, sliding_rows)
+        self.axes = axes
+        self.sketch.confine(axes.rect)
         self.xy = axes.to_page(self.rows.x, self.rows.y)
         self.shift = ORIGIN.amount(scene)
         self.origin: Point = self.shift * self.sums.mean_x, self.shift * self.sums.mean_y
@@ -162,19 +134,18 @@ class Plot(Sheet):
             self.name(trace[0], name, role, opacity)
 
     def name(self, curve: Floats, text: str, role: Role, opacity: float, side: int = 1) -> None:
-        """Side 0 puts the name on the line itself."""
+        """Labels a segment or a curve near an end. Side 0 puts the label on the line itself."""
         spots: list[Spot] = []
         if len(curve) == 2:
             spots = beside(curve[0], curve[1], side, _ENDS_FIRST)
         elif len(seen := np.flatnonzero(self.axes.rect.holds(curve[:-1]))):
-            for index in (seen[int(part * len(seen))] for part in _ENDS_FIRST):
-                spots.append(beside(curve[index], curve[index + 1], side, (0,))[0])
+            spots = along(curve, (seen[int(part * len(seen))] for part in _ENDS_FIRST), (side,), (0, 1))
         self.sketch.label(text, spots, role, backed=True, opacity=opacity, optional=True)
 
 
 @dataclass(frozen=True)
 class Layer:
-    draw: Callable[[Plot], None]
+    draw: Callable[[PlotContext], None]
     settings: tuple[Setting, ...] = ()
     animations: tuple[Animation, ...] = ()
     readouts: Sequence[Toggle] = ()

@@ -6,11 +6,12 @@ import numpy as np
 
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import axis_name, backdrop, bounds_of, check_bounds
+from hatspace.drawing.plot.heading import below_heading
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count, exact_number, number
 from hatspace.figures.base import Figure
 from hatspace.figures.data import fit, influence, many_predictors, points, residuals, two_predictors
-from hatspace.figures.data.context import NAME, ORIGIN, Plot, below_readouts
+from hatspace.figures.data.context import NAME, ORIGIN, PlotContext
 from hatspace.figures.data.layers import (
     bands,
     contributions,
@@ -85,27 +86,27 @@ def _check(scene: Scene) -> None:
 
 
 @unless_too_small
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     seen = scene.panel(NAME).view
     if isinstance(seen, Camera) != has_two_predictors(scene):
-        return _draw(_initial_view(scene), view)
+        return _draw(_initial_view(scene), context)
     readouts = sum(toggle.amount(scene) for toggle in _READOUTS)
     if isinstance(seen, Camera):
-        return two_predictors.draw(scene, view, seen, readouts)
+        return two_predictors.draw(scene, context, seen, readouts)
     assert seen is not None
     if not has_one_predictor(scene):
-        return many_predictors.draw(scene, view, seen, readouts)
-    variable = Variable(scene, (seen.left, seen.right), GUESS.amount(scene) * (view.width < _ROOM_FOR_TWO))
+        return many_predictors.draw(scene, context, seen, readouts)
+    variable = Variable(scene, (seen.left, seen.right), GUESS.amount(scene) * (context.width < _ROOM_FOR_TWO))
     # From the mean, the axes say what x′ and y′ are, and a time is a duration, which has no date.
     shift = ORIGIN.amount(scene)
     legend = [(text, amount * (1 - shift)) for text, amount in variable.legend if shift < 1]
     readouts += sum(amount for _, amount in legend)
     times = (None, None) if shift else x_and_y_scales(scene.data)
-    axes = principal_axis.axes_for(scene, below_readouts(view, readouts), seen, view.measure, times)
-    plot = Plot(scene, view, axes, readouts, variable)
-    plot.sketch.under(backdrop(axes, *_titles(plot), view.measure, origin=plot.origin))
+    axes = principal_axis.axes_for(scene, below_heading(context, 2, readouts), seen, context.measure, times)
+    plot = PlotContext(scene, context, axes, readouts, variable)
+    plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
     for text, amount in legend:
-        plot.readout(amount, (text, "ink"))
+        plot.heading.append(amount, (text, "ink"))
     if sentence := degeneracy(scene):
         plot.sketch.note(sentence)
     for layer in LAYERS:
@@ -113,8 +114,8 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     return plot.sketch.picture(_describe(plot), axes, partial(points.add_at, axes))
 
 
-def _titles(plot: Plot) -> tuple[str, str]:
-    data, rect, measure = plot.scene.data, plot.axes.rect, plot.view.measure
+def _titles(plot: PlotContext) -> tuple[str, str]:
+    data, rect, measure = plot.scene.data, plot.axes.rect, plot.measure
     across = axis_name(data.x_names[0], 0.7 * rect.width, measure)
     up = axis_name(data.y_name, 0.7 * rect.height, measure)
     if not plot.shift:
@@ -132,7 +133,7 @@ def _view_scales(scene: Scene) -> list[TimeScale | None]:
     return [scale_of(data, column) for column in (*columns, data.y_column)]
 
 
-def _describe(plot: Plot) -> str:
+def _describe(plot: PlotContext) -> str:
     data, line = plot.scene.data, plot.fit.line
     text = f"{count(len(plot.rows), 'point')} of {plain(data.y_name)} against {plain(data.x_names[0])}"
     if plot.reveal and line:

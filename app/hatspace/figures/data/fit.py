@@ -3,11 +3,10 @@
 import numpy as np
 
 from hatspace.drawing.easing import phase
-from hatspace.drawing.marks import Curves, Label, Role
-from hatspace.drawing.sketch import MARGIN, readout_y
+from hatspace.drawing.marks import Curves, Role
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import Depth, Layer, Plot, Sheet
+from hatspace.figures.data.context import DataContext, Depth, Layer, PlotContext
 from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
 from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.wording import R_SQUARED, error_readout
@@ -17,26 +16,26 @@ from hatspace.maths.basis import RBF_CENTRES, Gaussians
 _WIDTH = 6
 
 
-def equation(plot: Plot, line: Line, hat: bool = True, animated: bool = False) -> str:
+def equation(plot: PlotContext, line: Line, hat: bool = True, animated: bool = False) -> str:
     """A line as seen from the origin that is on show. `animated` says that an animation may move it."""
-    fixed_width = plot.view.fixed_width if animated or 0 < plot.shift < 1 else plot.view.editing
+    fixed_width = plot.fixed_width if animated or 0 < plot.shift < 1 else plot.editing
     return plot.equations.line(line, fixed_width, hat)
 
 
 def write_heading(
-    plot: Plot, lines: tuple[str, str], role: Role, opacity: float, second: bool = False
+    plot: PlotContext, lines: tuple[str, str], role: Role, opacity: float, second: bool = False
 ) -> None:
     """The fit and the guess share the heading; either has all of it while it is alone."""
-    width = plot.view.width - 2 * MARGIN
+    width = plot.heading.width
     shared = guess_of(plot.scene) is not None
     start = 0.55 * width * min(1.0, 4 * plot.reveal) if second else 0
-    left, room = MARGIN + start, 0.53 * width if shared and not second else width - start
+    room = 0.53 * width if shared and not second else None
     for row, text in enumerate(lines):
-        plot.sketch.write(Label((left, readout_y(row)), text, role, opacity=opacity), room)
+        plot.heading.write(row, text, role, opacity, indent=start, room=room)
 
 
-def _model_in_words(plot: Plot) -> str:
-    model, fit, fixed_width = plot.scene.model, plot.fit, plot.view.editing
+def _model_in_words(plot: PlotContext) -> str:
+    model, fit, fixed_width = plot.scene.model, plot.fit, plot.editing
     if fit.line and fit.has_intercept:
         return equation(plot, Line(*fit.line))
     if model.features == "rbf":
@@ -50,9 +49,9 @@ def _model_in_words(plot: Plot) -> str:
     return plot.equations.polynomial(fit, fixed_width)
 
 
-def quality(sheet: Sheet) -> str:
+def quality(context: DataContext) -> str:
     """E and R², and the penalty if there is one."""
-    fit, fixed_width = sheet.fit, sheet.view.editing
+    fit, fixed_width = context.fit, context.editing
     text = f"{error_readout(fit.sse, fixed_width)}   {R_SQUARED} "
     text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, fixed_width)}"
     if not fit.has_intercept:
@@ -60,12 +59,12 @@ def quality(sheet: Sheet) -> str:
     return text + (f"   ridge {rich('*λ*')} = {number(fit.ridge, fixed_width)}" if fit.ridge else "")
 
 
-def fit_opacity(sheet: Sheet) -> float:
+def fit_opacity(context: DataContext) -> float:
     """While the projection plays, the fit appears as h grows."""
-    return sheet.reveal * phase(sheet.view.during(PROJECTION.name), *SHADOW_GROWS)
+    return context.reveal * phase(context.during(PROJECTION.name), *SHADOW_GROWS)
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     opacity, model = fit_opacity(plot), plot.scene.model
     if not opacity:
         return

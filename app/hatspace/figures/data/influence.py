@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import NAME, Layer, Sheet
+from hatspace.figures.data.context import NAME, DataContext, Layer
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.results import is_least_squares, row_indices
 from hatspace.maths.arrays import Floats
@@ -37,12 +37,16 @@ _SMALLEST, _LARGEST = 11.0, 76.0
 _H, _D = rich("*H*_{ii}"), rich("*D*_{i}")
 
 
-def sizes(sheet: Sheet, plain: float) -> Floats | None:
+def sizes(context: DataContext, plain: float) -> Floats | None:
     """The points' diameters, or None while they are all `plain`.
 
     The scale is set by N and the model, not by the largest value, so a dragged point is seen to grow.
     """
-    leverage, cook, fit = LEVERAGE.amount(sheet.scene), COOK.amount(sheet.scene) * sheet.reveal, sheet.fit
+    leverage, cook, fit = (
+        LEVERAGE.amount(context.scene),
+        COOK.amount(context.scene) * context.reveal,
+        context.fit,
+    )
     if not (leverage or cook) or not fit.rank:
         return None
     result = np.full(fit.n, plain * max(0.0, 1 - leverage - cook))
@@ -57,33 +61,33 @@ def _diameters(relative: Floats, typical: float) -> Floats:
     return np.clip(typical * np.sqrt(relative), min(_SMALLEST, typical / 2), _LARGEST)
 
 
-def draw(sheet: Sheet) -> None:
-    leverage, cook, fit = LEVERAGE.amount(sheet.scene), COOK.amount(sheet.scene), sheet.fit
+def draw(context: DataContext) -> None:
+    leverage, cook, fit = LEVERAGE.amount(context.scene), COOK.amount(context.scene), context.fit
     if not (leverage or cook) or not fit.n:
         return
-    fixed_width = sheet.view.editing
-    if chosen := row_indices(sheet.scene, [sheet.view.touched_row]) or sheet.selected:
+    fixed_width = context.editing
+    if chosen := row_indices(context.scene, [context.touched_row]) or context.selected:
         index = chosen[-1]
         row = index + 1
         text = f"Leverage {rich(f'*H*_{{{row},{row}}}')} = {number(fit.leverage[index], fixed_width)}"
-        if sheet.reveal:
-            text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(sheet, index)}"
+        if context.reveal:
+            text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(context, index)}"
     elif leverage >= cook:
         text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), fixed_width)}"
-    elif not sheet.reveal:
+    elif not context.reveal:
         text = "Cook's distance waits for the fit to be shown"
     else:
         text = (
             f"Area shows Cook's distance {_D}" if fit.residual_sd else "A perfect fit has no Cook's distance"
         )
-    sheet.readout(min(1.0, leverage + cook), (text, "data"))
+    context.heading.append(min(1.0, leverage + cook), (text, "data"))
 
 
-def _cooks_distance(sheet: Sheet, index: int) -> str:
-    distance = float(sheet.fit.cooks_distance[index])
+def _cooks_distance(context: DataContext, index: int) -> str:
+    distance = float(context.fit.cooks_distance[index])
     if math.isnan(distance):
-        return f"is undefined {'at leverage 1' if sheet.fit.residual_sd else 'for a perfect fit'}"
-    return f"= {number(distance, sheet.view.editing)}"
+        return f"is undefined {'at leverage 1' if context.fit.residual_sd else 'for a perfect fit'}"
+    return f"= {number(distance, context.editing)}"
 
 
 LAYER = Layer(draw, (LEVERAGE, COOK), readouts=(LEVERAGE, COOK))

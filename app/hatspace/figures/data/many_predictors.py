@@ -6,21 +6,20 @@ import numpy as np
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import Rect, segments
+from hatspace.drawing.labels.spots import beside
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Label, Segments
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop
-from hatspace.drawing.sketch import Sketch, beside
 from hatspace.drawing.text.markup import elide, plain
 from hatspace.drawing.text.numbers import count, with_room_for_sign
 from hatspace.figures.data import influence
-from hatspace.figures.data.context import NAME, Depth, Sheet, below_readouts
+from hatspace.figures.data.context import NAME, DataContext, Depth
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.points import dots, mark_rows
 from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y
-from hatspace.figures.shared.results import moments_of
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import BETA_HAT, degeneracy
@@ -31,61 +30,64 @@ from hatspace.maths.arrays import Floats
 _PITCH = 42
 
 
-def draw(scene: Scene, view: DrawContext, bounds: Bounds, readouts: float) -> Picture:
+def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Picture:
     data, (_, y) = scene.data, symbols_of(scene.data)
-    names = [elide(name, 240, LABEL_SIZE, view.measure) for name in data.x_names]
+    names = [elide(name, 240, LABEL_SIZE, base.measure) for name in data.x_names]
     legend = plane_legend(data, scene.model.intercept, [*names, y.text])
     readouts += len(legend)
-    area, times = below_readouts(view, readouts), scale_of(data, data.y_column)
+    context = DataContext(scene, base, readouts)
+    area, times = context.heading.below, scale_of(data, data.y_column)
     area = area._replace(top=area.top + 10)
-    table = area._replace(left=area.right - min(420, 0.31 * view.width))
-    axes = axes_in(area._replace(right=table.left - 28), bounds, view.measure, NAME, (times, times))
-    sheet = Sheet(scene, view, Sketch(view, axes.rect, axes.rect), readouts)
-    sketch, opacity, mean = sheet.sketch, fit_opacity(sheet), moments_of(data).mean_y
-    y_title = axis_name(data.y_name, 0.7 * axes.rect.height, view.measure)
-    sketch.under(backdrop(axes, f"fitted value {y.fitted}", y_title, view.measure))
+    table = area._replace(left=area.right - min(420, 0.31 * context.width))
+    axes = axes_in(area._replace(right=table.left - 28), bounds, context.measure, NAME, (times, times))
+    context.sketch.confine(axes.rect)
+    sketch, opacity, mean = context.sketch, fit_opacity(context), context.sums.mean_y
+    y_title = axis_name(data.y_name, 0.7 * axes.rect.height, context.measure)
+    sketch.under(backdrop(axes, f"fitted value {y.fitted}", y_title, context.measure))
     for line in legend:
-        sheet.readout(1.0, (line, "ink"))
+        context.heading.append(1.0, (line, "ink"))
     if sentence := degeneracy(scene):
         sketch.note(sentence)
-    if len(sheet.rows) and not sheet.reveal:
+    if len(context.rows) and not context.reveal:
         sketch.note(f"With the fit hidden, every {y.fitted} is the mean.", "muted")
 
     def place(rows: Rows) -> Floats:
         if not opacity:
             return axes.to_page(mean, rows.y)
-        fitted = sheet.fit.fitted if rows is sheet.rows else sheet.fit.predict(rows.predictors)
+        fitted = context.fit.fitted if rows is context.rows else context.fit.predict(rows.predictors)
         return axes.to_page(fitted + (1 - opacity) * (mean - fitted), rows.y)
 
-    xy = place(sheet.rows)
-    sketch.add(*dots(sheet, xy), depth=Depth.POINTS)
+    xy = place(context.rows)
+    sketch.add(*dots(context, xy), depth=Depth.POINTS)
     move = partial(moved_y, scale=axes.y_scale, low=bounds.bottom, high=bounds.top)
-    mark_rows(sheet, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
-    influence.draw(sheet)
+    mark_rows(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
+    influence.draw(context)
     predictors = count(len(data.x_columns), "predictor")
     if opacity:
-        sketch.readout(0, f"{y.text} against its fit to {predictors}", "fit", opacity)
-        sketch.readout(1, quality(sheet), "fit", opacity)
-        _list_coefficients(sheet, table, axes, opacity)
+        context.heading.write(0, f"{y.text} against its fit to {predictors}", "fit", opacity)
+        context.heading.write(1, quality(context), "fit", opacity)
+        _list_coefficients(context, table, axes, opacity)
         for diagonal in axes.line((mean, mean), (1, 1)):
             sketch.add(Segments(diagonal[None], "fit", 6, opacity), depth=Depth.LINES)
             sketch.avoid_segments(diagonal[None])
             spots = beside(diagonal[0], diagonal[1], -1, (0.92, 0.08))
             sketch.label(f"{y.text} = {y.fitted}", spots, "fit", backed=True, opacity=opacity, optional=True)
-        part = sample(sheet, MOST_STICKS, "Residuals")
-        fall = sheet.fit.residuals[part] * axes.y_scale * phase(view.during(PROJECTION.name), *ERROR_DROPS)
-        sticks(sheet, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
+        part = sample(context, MOST_STICKS, "Residuals")
+        fall = (
+            context.fit.residuals[part] * axes.y_scale * phase(context.during(PROJECTION.name), *ERROR_DROPS)
+        )
+        sticks(context, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
     description = f"{count(len(xy), 'point')} of {plain(data.y_name)} against its fit to {predictors}."
     return sketch.picture(description, axes)
 
 
-def _list_coefficients(sheet: Sheet, area: Rect, axes: Axes, opacity: float) -> None:
-    fit, view = sheet.fit, sheet.view
+def _list_coefficients(context: DataContext, area: Rect, axes: Axes, opacity: float) -> None:
+    fit = context.fit
 
     def write(row: int, text: str, right: bool = False, room: float = area.width) -> None:
         at = area.right if right else area.left, area.top + (row + 0.6) * _PITCH
         size = TICK_SIZE if row else NOTE_SIZE
-        sheet.sketch.write(
+        context.sketch.write(
             Label(at, text, "fit" if right else "ink", size, float(right), opacity=opacity), room
         )
 
@@ -96,12 +98,12 @@ def _list_coefficients(sheet: Sheet, area: Rect, axes: Axes, opacity: float) -> 
     fitting = int(area.height // _PITCH) - 1
     shown = len(fit.terms) if len(fit.terms) <= fitting else fitting - 1
     up = axes.bounds.bottom, axes.bounds.top
-    texts = plane_coefficients(sheet.scene.data, fit, up, -1 / axes.y_scale, view.editing)
+    texts = plane_coefficients(context.scene.data, fit, up, -1 / axes.y_scale, context.editing)
     for row, (term, text) in enumerate(zip(fit.terms[:shown], texts, strict=False), 1):
         # A long number takes room from its name. That is kept for a sign, so that the name holds still.
-        room = view.measure(with_room_for_sign(text, True), TICK_SIZE).width
+        room = context.measure(with_room_for_sign(text, True), TICK_SIZE).width
         room = min(max(room, 0.47 * area.width), 0.7 * area.width)
-        write(row, elide(term, 0.97 * area.width - room, TICK_SIZE, view.measure))
+        write(row, elide(term, 0.97 * area.width - room, TICK_SIZE, context.measure))
         write(row, text, True, room)
     if shown < len(fit.terms):
         write(shown + 1, f"and {len(fit.terms) - shown:,} more")

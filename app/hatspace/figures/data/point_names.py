@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import Spot, around, stand_off
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE
-from hatspace.drawing.sketch import DATUM, Spot, around, stand_off
-from hatspace.figures.data.context import Plot, Sheet
+from hatspace.figures.data.context import DataContext, PlotContext
 from hatspace.figures.shared.wording import point_name
 from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats, Ints
@@ -24,35 +25,37 @@ _LEAD = 7
 _THINNED_ABOVE, _CELL = 10_000, 4
 
 
-def add_names(sheet: Sheet, xy: Floats, ids: Ints, drawn: Ints | slice, sizes: Floats, said: Flags) -> None:
+def add_names(
+    context: DataContext, xy: Floats, ids: Ints, drawn: Ints | slice, sizes: Floats, said: Flags
+) -> None:
     """Names the points at `xy`: the `drawn` rows of the fit, then those left out. Some are `said` already."""
-    sketch, data, measure = sheet.sketch, sheet.scene.data, sheet.view.measure
+    sketch, data, measure = context.sketch, context.scene.data, context.measure
     assert data.label_column is not None
-    if len(ids) > FEW and sheet.view.dragged:
+    if len(ids) > FEW and context.dragged:
         return  # So many names would hop about, and slow the drag.
     has_name = _has_name(data.table.columns[data.label_column]).take(ids, mode="clip")
     seen = sketch.area.holds(xy)
     wanted = np.flatnonzero(has_name & seen & ~said)
-    scores = -_notability(sheet, drawn, len(ids))[wanted]
+    scores = -_notability(context, drawn, len(ids))[wanted]
     if len(wanted) > _MOST_TRIED:
         first = np.argpartition(scores, _MOST_TRIED)[:_MOST_TRIED]
         wanted, scores, all_tried = wanted[first], scores[first], False
     else:
-        all_tried = len(sheet.rows.ids[drawn]) == len(sheet.rows)
+        all_tried = len(context.rows.ids[drawn]) == len(context.rows)
     crowded = np.count_nonzero(seen) > FEW
     size, others = NOTE_SIZE if crowded else LABEL_SIZE, _thinned(xy[seen])
-    curve = _fitted_curve(sheet) if crowded else np.empty((0, 2))
+    curve = _fitted_curve(context) if crowded else np.empty((0, 2))
     names: list[tuple[str, list[Spot], float]] = []
     for index in wanted[np.argsort(scores, kind="stable")].tolist():
         text, gap = (
-            point_name(sheet.scene, int(ids[index]), measure),
+            point_name(context.scene, int(ids[index]), measure),
             sizes[index] / 2 + (5 if crowded else 11),
         )
         spots: list[Spot] = [(xy[index], way) for way in _WAYS]
         if crowded:
             width, above, below = measure(text, size)
             half = np.array([width / 2 + 5, (above + below) / 2])
-            clear = _clear_ways(sheet, xy[index], gap, half, others, curve)
+            clear = _clear_ways(context, xy[index], gap, half, others, curve)
             spots = [spot for spot, free in zip(spots, clear, strict=True) if free]
         if len(names) < _FOREMOST:
             sketch.avoid_points(xy[index, None], 100 * DATUM / (1 + len(names)))
@@ -68,18 +71,18 @@ def _has_name(column: Column) -> Flags:
     return np.array([*(bool(text.strip()) for text in column.texts), False])
 
 
-def _notability(sheet: Sheet, drawn: Ints | slice, count: int) -> Floats:
+def _notability(context: DataContext, drawn: Ints | slice, count: int) -> Floats:
     """Hᵢᵢ + eᵢ²/E, the leverage in [X y]: how far a point is from the cloud. Rows left out come first."""
-    fit = sheet.fit
+    fit = context.fit
     scores = fit.leverage[drawn] + (fit.residuals[drawn] / (fit.error_length or 1)) ** 2
     return np.concatenate([scores, np.full(count - len(scores), np.inf)])
 
 
-def _fitted_curve(sheet: Sheet) -> Floats:
+def _fitted_curve(context: DataContext) -> Floats:
     """Places along the fit, which a crowd of names would otherwise cut to pieces."""
-    if not isinstance(sheet, Plot) or not sheet.reveal:
+    if not isinstance(context, PlotContext) or not context.reveal:
         return np.empty((0, 2))
-    return sheet.curve(sheet.across, sheet.fit.predict(sheet.across))
+    return context.curve(context.across, context.fit.predict(context.across))
 
 
 def _thinned(xy: Floats) -> Floats:
@@ -93,7 +96,9 @@ def _thinned(xy: Floats) -> Floats:
     return xy[chosen[chosen >= 0]]
 
 
-def _clear_ways(sheet: Sheet, at: Floats, gap: float, half: Floats, others: Floats, curve: Floats) -> Flags:
+def _clear_ways(
+    context: DataContext, at: Floats, gap: float, half: Floats, others: Floats, curve: Floats
+) -> Flags:
     """For each of `_WAYS`: whether a name of this half-size is in view, off the curve and nearest to `at`."""
     centres = at + np.array([stand_off(way, gap, *half) for way in _WAYS])
     apart = np.abs(others - at)
@@ -101,6 +106,6 @@ def _clear_ways(sheet: Sheet, at: Floats, gap: float, half: Floats, others: Floa
     rivals = others[near & (apart[:, 0] + apart[:, 1] > 1)]
     beyond = np.maximum(np.abs(rivals - centres[:, None]) - half, 0)
     nearest = np.hypot(beyond[..., 0], beyond[..., 1]).min(axis=1, initial=np.inf)
-    area = sheet.sketch.area
+    area = context.sketch.area
     crossed = (np.abs(curve - centres[:, None]) < half + 3).all(axis=2).any(axis=1)
     return (nearest > gap + _LEAD) & ~crossed & area.holds(centres - half) & area.holds(centres + half)

@@ -6,15 +6,16 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import Point
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Points
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.points import COUNTED_UP_TO, halo, point_size, rings, with_counts
 from hatspace.drawing.plot.time_labels import value_text
-from hatspace.drawing.sketch import DATUM, around
 from hatspace.drawing.text.numbers import FIGURE_SPACE
 from hatspace.figures.data import influence
-from hatspace.figures.data.context import Depth, Layer, Plot, Sheet
+from hatspace.figures.data.context import DataContext, Depth, Layer, PlotContext
 from hatspace.figures.data.point_names import FEW, add_names
 from hatspace.figures.shared.placing import SNAP, moved_within, rounded_to_scale
 from hatspace.figures.shared.time_units import scale_of
@@ -47,21 +48,21 @@ def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
     )
 
 
-def dots(sheet: Sheet, xy: Floats) -> list[Points]:
+def dots(context: DataContext, xy: Floats) -> list[Points]:
     """All the fitted points, sized by their count or by their influence."""
-    sizes = influence.sizes(sheet, point_size(len(xy)))
+    sizes = influence.sizes(context, point_size(len(xy)))
     if sizes is None:
         return [with_counts(xy)]
-    sheet.sketch.avoid_discs(xy, sizes)
+    context.sketch.avoid_discs(xy, sizes)
     if len(xy) <= COUNTED_UP_TO:
         return [Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)]
     # So many are painted as a density, which has no sizes.
     largest = np.argpartition(sizes, -_MOST_SIZED)[-_MOST_SIZED:]
-    sheet.sketch.note(f"Only the {_MOST_SIZED} largest are drawn to size.", "muted")
+    context.sketch.note(f"Only the {_MOST_SIZED} largest are drawn to size.", "muted")
     return [with_counts(xy), Points(xy[largest], "data", sizes[largest], opacity=0.85)]
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     axes = plot.axes
     marks = dots(plot, plot.xy)
     plot.sketch.add(*marks, depth=Depth.POINTS)
@@ -86,7 +87,7 @@ def _draw(plot: Plot) -> None:
 
 
 def mark_rows(
-    sheet: Sheet,
+    context: DataContext,
     xy: Floats,
     drawn: Ints | slice,
     place: Callable[[Rows], Floats],
@@ -98,7 +99,7 @@ def mark_rows(
 
     The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have.
     """
-    scene, sketch, ids = sheet.scene, sheet.sketch, sheet.rows.ids[drawn]
+    scene, sketch, ids = context.scene, context.sketch, context.rows.ids[drawn]
     sketch.avoid_points(xy, DATUM)
     size, fitted = max(14, point_size(len(xy))), len(xy)
     if scene.data.excluded:
@@ -108,11 +109,11 @@ def mark_rows(
         xy, ids = np.concatenate([xy, places]), np.concatenate([ids, left_out.ids])
     sketch.handles.append(Handle("point", xy, move, ids, sketch.area.inset(_EDGE)))
 
-    touched = sheet.view.touched_row
+    touched = context.touched_row
     if touched is None and not scene.selection and scene.data.label_column is None:
         return
     sizes = np.full(len(ids), size)
-    if (scaled := influence.sizes(sheet, point_size(fitted))) is not None:
+    if (scaled := influence.sizes(context, point_size(fitted))) is not None:
         sizes[:fitted] = scaled[drawn]
     chosen = np.flatnonzero(
         ids == scene.selection[0] if len(scene.selection) == 1 else np.isin(ids, scene.selection)
@@ -126,34 +127,34 @@ def mark_rows(
     )
     for index in np.flatnonzero(ids == touched).tolist() if touched is not None else ():
         sketch.add(halo(xy[index], sizes[index]), depth=Depth.POINTS - 0.5)
-        text = _values(sheet, int(ids[index]), origin, resolution)
-        _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
+        text = _values(context, int(ids[index]), origin, resolution)
+        _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
     for index in chosen[-FEW:].tolist():
         if ids[index] != touched:
-            _name(sheet, int(ids[index]), xy[index], sizes[index] / 2 + 11)
+            _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 11)
     if scene.data.label_column is not None:
         said = np.zeros(len(ids), bool) if touched is None else ids == touched
         said[chosen[-FEW:]] = True
-        add_names(sheet, xy, ids, drawn, sizes, said)
+        add_names(context, xy, ids, drawn, sizes, said)
 
 
-def _values(sheet: Sheet, row: int, origin: Sequence[float], resolution: Sequence[float]) -> str:
-    data = sheet.scene.data
+def _values(context: DataContext, row: int, origin: Sequence[float], resolution: Sequence[float]) -> str:
+    data = context.scene.data
     columns = (*data.x_columns, data.y_column)[-len(origin) :]
     values = [
         value_text(
-            data.value(row, column) - zero, None if zero else scale_of(data, column), sheet.view.editing, step
+            data.value(row, column) - zero, None if zero else scale_of(data, column), context.editing, step
         ).rstrip(FIGURE_SPACE)
         for column, zero, step in zip(columns, origin, resolution, strict=True)
     ]
     return f"({', '.join(values)})" if len(values) > 1 else f"{symbols_of(data)[1].text} = {values[0]}"
 
 
-def _name(sheet: Sheet, row: int, at: Floats, gap: float, values: str = "") -> None:
-    text = f"{point_name(sheet.scene, row, sheet.view.measure)} {values}".strip()
-    if text and sheet.sketch.area.contains(at):
+def _name(context: DataContext, row: int, at: Floats, gap: float, values: str = "") -> None:
+    text = f"{point_name(context.scene, row, context.measure)} {values}".strip()
+    if text and context.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
-        sheet.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values)
+        context.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values)
 
 
 LAYER = Layer(_draw, (SNAP,))

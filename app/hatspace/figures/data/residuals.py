@@ -4,10 +4,10 @@ import numpy as np
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import segments
+from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.marks import Polygons, Role, Segments
-from hatspace.drawing.sketch import FAINT
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.data.context import NAME, Depth, Layer, Plot, Sheet
+from hatspace.figures.data.context import NAME, DataContext, Depth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
 from hatspace.figures.shared.results import is_curve_fit
@@ -34,17 +34,17 @@ _MOST_SQUARES, _AVOIDED_UP_TO = 300, 12
 _ASIDE = 6
 
 
-def sample(sheet: Sheet, most: int, what: str) -> slice:
+def sample(context: DataContext, most: int, what: str) -> slice:
     """Picks at most so many rows, and says so of `what`, if that is named."""
-    n = len(sheet.rows)
+    n = len(context.rows)
     stride = -(-n // most)
     if stride > 1 and what:
-        sheet.sketch.note(f"{what} are drawn for {-(-n // stride):,} of {count(n, 'point')}.", "muted")
+        context.sketch.note(f"{what} are drawn for {-(-n // stride):,} of {count(n, 'point')}.", "muted")
     return slice(None, None, max(1, stride))
 
 
-def _draw(plot: Plot) -> None:
-    playing = plot.view.during(PROJECTION.name)
+def _draw(plot: PlotContext) -> None:
+    playing = plot.during(PROJECTION.name)
     upright = 1.0 if playing is not None else RESIDUALS.amount(plot.scene)
     squares = SQUARES.amount(plot.scene)
     if not (upright or squares) or not len(plot.rows):
@@ -71,18 +71,23 @@ def _draw(plot: Plot) -> None:
 
 
 def sticks(
-    sheet: Sheet, ends: Floats, role: Role, opacity: float, depth: float = Depth.RESIDUALS, among: int = 0
+    context: DataContext,
+    ends: Floats,
+    role: Role,
+    opacity: float,
+    depth: float = Depth.RESIDUALS,
+    among: int = 0,
 ) -> None:
     """Thinner and fainter the more there are, here or `among` others like them."""
     among = max(among, len(ends), 1)
     crowding = min(1.0, 40 / among)
     mark = Segments(ends, role, max(1.0, 4 * crowding**0.45), opacity * max(0.4, crowding**0.2))
-    sheet.sketch.add(mark, depth=depth)
+    context.sketch.add(mark, depth=depth)
     if among <= _AVOIDED_UP_TO:
-        sheet.sketch.avoid_segments(ends)
+        context.sketch.avoid_segments(ends)
 
 
-def _squares(plot: Plot, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:
+def _squares(plot: PlotContext, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:
     """Square on the page, whatever the axes' scales, and on the side that the line does not cross."""
     corners = np.repeat(xy[:, None], 4, axis=1)
     corners[:, 1:3, 1] += drops[:, None]

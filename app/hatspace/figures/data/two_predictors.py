@@ -13,13 +13,12 @@ from hatspace.drawing.marks import Curves, Points, Polygons, Segments
 from hatspace.drawing.picture import DrawContext, Move, Picture
 from hatspace.drawing.plot.axes import drawable, span_of
 from hatspace.drawing.plot.points import point_size
-from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
 from hatspace.figures.data.box import FLOOR, SYMBOLS, Box, draw_walls
-from hatspace.figures.data.context import NAME, Sheet, below_readouts
+from hatspace.figures.data.context import NAME, DataContext
 from hatspace.figures.data.fit import fit_opacity, quality
 from hatspace.figures.data.points import mark_rows
 from hatspace.figures.data.residuals import sample, sticks
@@ -79,53 +78,54 @@ def check(scene: Scene) -> None:
         raise InputError(f"the view of the figure {NAME!r} is not a box that can be drawn")
 
 
-def draw(scene: Scene, view: DrawContext, camera: Camera, readouts: float) -> Picture:
+def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Picture:
     # A sample is owned up to in the heading, since a note would cover the axes.
     readouts += len(rows_of(scene.data)) > _MOST_STICKS
     legend = plane_legend(scene.data, scene.model.intercept, SYMBOLS)
     readouts += len(legend)
-    data, area = scene.data, below_readouts(view, readouts)
+    context = DataContext(scene, base, readouts)
+    data, area = scene.data, context.heading.below
     box = Box(area._replace(top=area.top + 16), camera)
-    sheet = Sheet(scene, view, Sketch(view, area._replace(right=view.width - 8)), readouts)
+    context.sketch.area = area._replace(right=context.width - 8)
     if sentence := degeneracy(scene):
-        sheet.sketch.note(sentence)
-    opacity = fit_opacity(sheet)
+        context.sketch.note(sentence)
+    opacity = fit_opacity(context)
     if opacity:
-        _write_heading(sheet, box, opacity)
+        _write_heading(context, box, opacity)
     for line in legend:
-        sheet.readout(1.0, (line, "ink"))
-    influence.draw(sheet)
+        context.heading.append(1.0, (line, "ink"))
+    influence.draw(context)
     normal = np.array([0.0, 0, 1])
-    if opacity and sheet.fit.unique:
-        height = _height(box, sheet.fit)
+    if opacity and context.fit.unique:
+        height = _height(box, context.fit)
         normal[:2] = -height[1:]
-        _draw_plane(sheet, box, height, opacity)
-    _draw_points(sheet, box, from_above=bool(_towards_viewer(box) @ normal >= 0))
+        _draw_plane(context, box, height, opacity)
+    _draw_points(context, box, from_above=bool(_towards_viewer(box) @ normal >= 0))
     times = tuple(scale_of(data, column) for column in (*data.x_columns, data.y_column))
-    draw_walls(sheet.sketch, box, (*data.x_names, data.y_name), times)
+    draw_walls(context.sketch, box, (*data.x_names, data.y_name), times)
     names = " and ".join(plain(name) for name in data.x_names)
-    description = f"{count(len(sheet.rows), 'point')} of {plain(data.y_name)} over {names}"
-    description += ", with the fitted plane." if opacity and sheet.fit.unique else "."
-    return sheet.sketch.picture(description, box.projection, partial(_add, box))
+    description = f"{count(len(context.rows), 'point')} of {plain(data.y_name)} over {names}"
+    description += ", with the fitted plane." if opacity and context.fit.unique else "."
+    return context.sketch.picture(description, box.projection, partial(_add, box))
 
 
-def _write_heading(sheet: Sheet, box: Box, opacity: float) -> None:
-    fit, fixed_width = sheet.fit, sheet.view.editing
+def _write_heading(context: DataContext, box: Box, opacity: float) -> None:
+    fit, fixed_width = context.fit, context.editing
     text = "No unique plane"
     if fit.coefficients is not None:
         bottom, top = box.camera.box[4:]
         pixel = (top - bottom) / (box.area.height * max(1.0, box.camera.zoom))
-        texts = plane_coefficients(sheet.scene.data, fit, (bottom, top), pixel, fixed_width)
+        texts = plane_coefficients(context.scene.data, fit, (bottom, top), pixel, fixed_width)
         values = enumerate(texts, 0 if fit.has_intercept else 1)
         text = "   ".join(
             f"{coefficient_name(k)} = {with_room_for_sign(value, fixed_width)}" for k, value in values
         )
-    sheet.sketch.readout(0, text, "fit", opacity)
-    text, sums = quality(sheet), moments(*sheet.rows.predictors.T)
+    context.heading.write(0, text, "fit", opacity)
+    text, sums = quality(context), moments(*context.rows.predictors.T)
     if sums.correlation is not None:
         near_one = (1 - abs(sums.correlation)) / 10 if abs(sums.correlation) < 1 - 1e-12 else 0.0
         text += f"   {rich('corr(*x*_{1}, *x*_{2})')} = {number(sums.correlation, False, near_one)}"
-    sheet.sketch.readout(1, text, "fit", opacity)
+    context.heading.write(1, text, "fit", opacity)
 
 
 def _height(box: Box, fit: Fit) -> Floats:
@@ -140,7 +140,7 @@ def _towards_viewer(box: Box) -> Floats:
     return np.cross(down, right)
 
 
-def _draw_plane(sheet: Sheet, box: Box, height: Floats, opacity: float) -> None:
+def _draw_plane(context: DataContext, box: Box, height: Floats, opacity: float) -> None:
     """Cut off at the box's floor and lid: between near-collinear predictors it can be very steep."""
 
     def lifted(floor: Floats) -> Floats:
@@ -151,7 +151,7 @@ def _draw_plane(sheet: Sheet, box: Box, height: Floats, opacity: float) -> None:
     if not len(edges):
         return
     outline = box.projection.to_page(edges.reshape(-1, 3))
-    sheet.sketch.add(
+    context.sketch.add(
         Polygons(outline[None], "fit", 0.2 * opacity),
         Segments(box.projection.to_page(_within(lifted(_GRID_LINES))), "fit", 1.4, 0.55 * opacity),
         Curves(np.vstack([outline, outline[:1]])[None], "fit", 3, opacity),
@@ -167,33 +167,35 @@ def _within(ends: Floats) -> Floats:
     return ends - step * (excess / np.where(excess, step[:, :, 2:], 1))
 
 
-def _draw_points(sheet: Sheet, box: Box, from_above: bool) -> None:
-    rows, sketch, to_page = sheet.rows, sheet.sketch, box.projection.to_page
-    part = sample(sheet, _MOST_POINTS, "")
-    drawn = np.union1d(np.arange(len(rows))[part], np.array(sheet.selected[-_MOST_POINTS:], dtype=np.intp))
+def _draw_points(context: DataContext, box: Box, from_above: bool) -> None:
+    rows, sketch, to_page = context.rows, context.sketch, box.projection.to_page
+    part = sample(context, _MOST_POINTS, "")
+    drawn = np.union1d(np.arange(len(rows))[part], np.array(context.selected[-_MOST_POINTS:], dtype=np.intp))
     places = box.inside(rows.predictors[drawn], rows.y[drawn])
-    xy, errors = to_page(places), sheet.fit.residuals[drawn] / box.reach[2]
+    xy, errors = to_page(places), context.fit.residuals[drawn] / box.reach[2]
     if len(drawn) <= _MOST_SHADOWS:
         shadows = to_page(places * (1, 1, 0) - (0, 0, 1))
         sketch.add(Points(shadows, "slate", 8, opacity=0.35, rim=False))
-    size, sizes = point_size(len(drawn)), influence.sizes(sheet, point_size(len(drawn)))
-    fall = errors * phase(sheet.view.during(PROJECTION.name), *ERROR_DROPS)
+    size, sizes = point_size(len(drawn)), influence.sizes(context, point_size(len(drawn)))
+    fall = errors * phase(context.during(PROJECTION.name), *ERROR_DROPS)
     ends = segments(xy, xy - np.outer(fall, box.projection.matrix[:2, 2]))
-    before = (errors >= 0) == from_above if sheet.reveal else np.ones(len(drawn), dtype=bool)
+    before = (errors >= 0) == from_above if context.reveal else np.ones(len(drawn), dtype=bool)
     stride = max(1, -(-len(drawn) // _MOST_STICKS))
     for side, depth, opacity in ((~before, _BEHIND, 0.8), (before, _BEFORE, 1.0)):
-        if sheet.reveal:
-            sticks(sheet, ends[side][::stride], "error", opacity * sheet.reveal, depth, len(drawn) // stride)
+        if context.reveal:
+            sticks(
+                context, ends[side][::stride], "error", opacity * context.reveal, depth, len(drawn) // stride
+            )
         diameters = size if sizes is None else sizes[drawn][side]
         sketch.add(Points(xy[side], "data", diameters, rim=len(drawn) <= 400), depth=depth)
     if len(rows) > _MOST_STICKS:
         shown = f"{len(drawn):,} of {len(rows):,} points" if len(drawn) < len(rows) else "every point"
-        sheet.readout(1.0, (f"Drawn: {shown}, and one residual in {stride}", "muted"))
+        context.heading.append(1.0, (f"Drawn: {shown}, and one residual in {stride}", "muted"))
 
     def place(others: Rows) -> Floats:
         return to_page(box.inside(others.predictors, others.y))
 
-    mark_rows(sheet, xy, drawn, place, partial(_move, box), (0.0, 0.0, 0.0), (box.reach / 3000).tolist())
+    mark_rows(context, xy, drawn, place, partial(_move, box), (0.0, 0.0, 0.0), (box.reach / 3000).tolist())
 
 
 def _move(box: Box, scene: Scene, move: Move) -> Scene:

@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons, Segments
 from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.heading import text_size
-from hatspace.drawing.sketch import Sketch, around
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.shared.lab import trial_plot
@@ -59,7 +60,7 @@ def weight_marks(
         high = heaviest[:, 1].mean() < axes.rect.centre[1]
         spots = [((window.centre[0], window.bottom - 40 if high else window.top), (0, -1 if high else 1))]
     sketch.label(
-        name, spots, "data", size=text_size(sketch.view), gap=22, backed=True, opacity=shown, optional=True
+        name, spots, "data", size=text_size(sketch.context), gap=22, backed=True, opacity=shown, optional=True
     )
     return marks
 
@@ -71,7 +72,7 @@ def add_histogram(
     predictions = trials.predictions[:, trials.probe(x0)]
     truth, mean = float(trials.sampling.f(np.array([x0]))[0]), float(predictions.mean())
     reach = (plot.bounds.top - plot.bounds.bottom) / 2 / _MAGNIFIED
-    size = text_size(sketch.view)
+    size = text_size(sketch.context)
     leeway = reach * max(0.0, 1 - 4.8 * size / rect.height)  # The line of f(x₀) stays clear of the caption.
     centre = truth + min(max((mean - truth) / 2, -leeway), leeway)
     body = rect._replace(left=rect.left + _TICK_ROOM, right=rect.right - 3 * size)

@@ -74,7 +74,7 @@ def _move_x0(axes: Axes, scene: Scene, move: Move) -> Scene:
 def _add_rule(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
     x = axes.point(x0, 0)[0]
     ends = np.array([[x, axes.rect.bottom], [x, top]])
-    touched = sketch.view.touches("test point") is not None
+    touched = sketch.context.touches("test point") is not None
     sketch.add(Segments(ends[None], "slate", 5 if touched else 3, 0.75), depth=0.5)
     sketch.over(Points(ends[:1] - (0, 4), "slate", 32 if touched else 26, "triangle"))
     sketch.avoid_segments(ends[None])
@@ -104,7 +104,7 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
     sketch.add(Group(tuple(marks), axes.rect))
     places = (0.5, 0.58, 0.42, 0.66, 0.75, 0.34, 0.88)
     spots = [spot for side in (1, -1) for spot in trial_plot.spots_on(axes, truth, side, places)]
-    sketch.label(rich("truth *f*"), spots, size=text_size(sketch.view), backed=True, optional=True)
+    sketch.label(rich("truth *f*"), spots, size=text_size(sketch.context), backed=True, optional=True)
 
 
 def _measured(errors: Errors | None, fixed_width: bool) -> str:
@@ -120,13 +120,17 @@ def _measured(errors: Errors | None, fixed_width: bool) -> str:
     return f"= {value} ± {doubt}"
 
 
-def _heading(scene: Scene, view: DrawContext, measured: str) -> Heading:
+def _write_title(heading: Heading, scene: Scene, context: DrawContext, measured: str) -> str:
+    """Writes the heading, and returns its title."""
     x0 = scene.experiment.x0
     place = f"at {wording.X0} = {f'{x0:.2f}' if x0 == round(x0, 2) else number(x0)}"
     name = wording.model_name(learner_of(scene), complexity_of(scene))
-    if view.width > 1500 or is_low(view):
-        return Heading(view, f"{name}, {place}", measured and f"test error {measured}", (), "error")
-    return Heading(view, name, "", [Phrase("test error", measured and f"{measured}   {place}", "error")])
+    if context.width > 1500 or is_low(context):
+        name = f"{name}, {place}"
+        heading.write_title(name, measured and f"test error {measured}", (), "error")
+    else:
+        heading.write_title(name, "", [Phrase("test error", measured and f"{measured}   {place}", "error")])
+    return name
 
 
 def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
@@ -159,34 +163,35 @@ def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
 
 
 @wording.explaining
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     learner, complexity = learner_of(scene), complexity_of(scene)
-    outcome = trials_of(scene, view, learner, complexity)
+    outcome = trials_of(scene, context, learner, complexity)
     trials, theory = outcome.value, closed_form_at(sampling, learner, complexity, x0)
     errors = trials.errors_at(x0) if trials else None
 
-    heading = _heading(scene, view, _measured(errors, view.fixed_width or not outcome.done))
+    sketch = Sketch(context)
+    heading = Heading(sketch)
+    title = _write_title(heading, scene, context, _measured(errors, context.fixed_width or not outcome.done))
     area = heading.below
-    ledger = Rect(MARGIN, area.bottom - (128 if is_low(view) else 160), area.right, area.bottom)
+    ledger = Rect(MARGIN, area.bottom - (128 if is_low(context) else 160), area.right, area.bottom)
     area = area._replace(left=area.left + 116, top=area.top + 8, bottom=ledger.top - _TICK_ROOM)
-    rects = _arrange(area, SHOW.get(scene), text_size(view))
+    rects = _arrange(area, SHOW.get(scene), text_size(context))
     plots = [rects[name] for name in ("fits", "along") if name in rects]
-    sketch = Sketch(view, plots[0]._replace(bottom=area.bottom))
-    heading.write(sketch)
+    sketch.area = plots[0]._replace(bottom=area.bottom)
     write_ledger(sketch, ledger, scene, errors, theory)
 
     top = _TOP.get(scene) or _top(scene)
     if "fits" in rects:
         axes = Axes(rects["fits"], bounds_in(NAME, scene))
-        sketch.under(trial_plot.bare_backdrop(axes, view.measure, x_labels="along" not in rects))
+        sketch.under(trial_plot.bare_backdrop(axes, context.measure, x_labels="along" not in rects))
         sketch.write(Label((MARGIN + 4, axes.rect.centre[1]), rich("*y*"), align=0.5))
         _add_fits(sketch, scene, axes, trials)
         if trials:
             at_x0.add_histogram(sketch, rects["histogram"], axes, trials, x0, theory)
     if "along" in rects:
         axes = Axes(rects["along"], Bounds(trial_plot.LEFT, trial_plot.RIGHT, 0, top))
-        sketch.under(trial_plot.bare_backdrop(axes, view.measure))
+        sketch.under(trial_plot.bare_backdrop(axes, context.measure))
         sketch.over(Label((MARGIN - 2, axes.rect.centre[1]), "error", align=0.5, upright=False))
         if trials:
             stacks.add_areas(
@@ -196,7 +201,7 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
         stacks.add_bars(sketch, rects["bars"], top, errors)
     _add_rule(sketch, axes, x0, area.top)
     show_progress(sketch, plots[0], outcome)
-    description = f"{unstyled(heading.title)}."
+    description = f"{unstyled(title)}."
     if errors:
         terms = "noise {}, squared bias {} and variance {}".format(
             *map(number, (errors.noise, errors.bias2, errors.variance))

@@ -60,12 +60,12 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
     for part in 1, 0.8, 0.6, 0.4:
         sketch.avoid_points(axes.curve(x, part * np.minimum(edges[-1], axes.bounds.top)))
     places = np.argsort(-crest[10:-10:5, 1], kind="stable") * 0.05 + 0.1
-    size = text_size(sketch.view)
+    size = text_size(sketch.context)
     inner = slice(len(x) // 6, -(len(x) // 6))
     for low, high, (name, _, _) in zip(edges, edges[1:], _LAYERS, strict=False):
         # A layer is named inside itself, at the place where it is deepest, if the name fits there.
         under, over = (axes.curve(x, np.minimum(edge, axes.bounds.top))[inner] for edge in (low, high))
-        half = math.ceil(sketch.view.measure(name, size).width / 2 / axes.rect.width * len(x))
+        half = math.ceil(sketch.measure(name, size).width / 2 / axes.rect.width * len(x))
         if 2 * half < len(under):
             floor, roof = (sliding_window_view(xy[:, 1], 2 * half + 1) for xy in (under, over))
             floor, roof = floor.min(axis=1), roof.max(axis=1)
@@ -81,8 +81,8 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
 
 def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
     """The names stand left of the stack."""
-    size = text_size(sketch.view)
-    left = rect.left + sketch.view.measure("variance", size).width + 24
+    size = text_size(sketch.context)
+    left = rect.left + sketch.measure("variance", size).width + 24
     pitch = (rect.right - left) / 2
 
     def height(value: float) -> float:

@@ -49,11 +49,12 @@ def _write_row(
 def write_ledger(
     sketch: Sketch, rect: Rect, scene: Scene, errors: Errors | None, theory: ClosedForm | None
 ) -> None:
-    view = sketch.view
+    context = sketch.context
 
     def row(noise: float, bias2: float, variance: float, equals: str = "=") -> list[str]:
         total, *terms = (
-            in_table(value, view.fixed_width) for value in (noise + bias2 + variance, noise, bias2, variance)
+            in_table(value, context.fixed_width)
+            for value in (noise + bias2 + variance, noise, bias2, variance)
         )
         return [total, equals, terms[0], "+", terms[1], "+", terms[2]]
 
@@ -63,9 +64,10 @@ def write_ledger(
     if errors:
         simulated += row(errors.noise, errors.bias2, errors.variance, "=" if errors.converged else "≈")
 
-    formula, largest = _formula(scene, theory is not None), NOTE_SIZE if is_low(view) else LABEL_SIZE
+    formula, largest = _formula(scene, theory is not None), NOTE_SIZE if is_low(context) else LABEL_SIZE
     terms, numbers = (
-        np.array([view.measure(text, largest).width + _PAD for text in texts]) for texts in (formula, _USUAL)
+        np.array([context.measure(text, largest).width + _PAD for text in texts])
+        for texts in (formula, _USUAL)
     )
     # Where the numbers cannot stand under their terms, the colours still pair them.
     if np.maximum(terms, numbers).sum() <= rect.width:

@@ -57,7 +57,7 @@ def _initial_view(scene: Scene) -> Scene:
     return scene.with_view(NAME, Bounds(0.0, float(widest_of(scene)), min(floor, top / 2), top))
 
 
-def _plot(scene: Scene, view: DrawContext, area: Rect) -> ErrorPlot:
+def _plot(sketch: Sketch, scene: Scene, area: Rect) -> ErrorPlot:
     held = bounds_in(NAME, scene)
     logarithmic = settings.LOGARITHMIC.get(scene) >= 0.5 and held.bottom > 0
     low, high = -0.025 * held.top, held.top
@@ -65,16 +65,16 @@ def _plot(scene: Scene, view: DrawContext, area: Rect) -> ErrorPlot:
         low, high = math.log10(held.bottom), math.log10(held.top)
         low -= 0.11 * (high - low)
     bounds = Bounds(0, 1.025 * held.right, low, high)
-    axes = axes_in(area, bounds, view.measure)
+    axes = axes_in(area, bounds, sketch.measure)
     y_ticks = log_ticks(low, high, axes.rect.height / 55) if logarithmic else axes.y_ticks()
     # The axes left room for the logarithms, which are shorter than the errors they stand for.
-    widest = max((view.measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
+    widest = max((sketch.measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
     axes = Axes(axes.rect._replace(left=max(axes.rect.left, widest + 3 * MARGIN)), bounds)
-    sketch = Sketch(view, axes.rect, axes.rect)
+    sketch.confine(axes.rect)
     title = f"predictors kept, {_P}" if dropping(scene) else f"inputs {_P}"
     x_ticks = linear_ticks(0, bounds.right, min(bounds.right, axes.rect.width / 105))
     origin = 0.0, low - 1 if logarithmic else 0.0
-    sketch.under(backdrop(axes, title, "prediction error", view.measure, x_ticks, y_ticks, origin))
+    sketch.under(backdrop(axes, title, "prediction error", sketch.measure, x_ticks, y_ticks, origin))
     return ErrorPlot(sketch, axes, logarithmic)
 
 
@@ -127,14 +127,14 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
 
 
 @wording.explaining
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     experiment, theory, p = scene.experiment, theory_of(scene), inputs_of(scene)
-    outcome = linear_errors(scene, view.jobs)
+    outcome = linear_errors(scene, context.jobs)
     rows, rival = outcome.value or [], settings.NEIGHBOURS.amount(scene)
-    voted = neighbour_errors(scene, _k(scene), view.jobs) if rival else None
+    voted = neighbour_errors(scene, _k(scene), context.jobs) if rival else None
     if voted:
         outcome = Outcome(rows, (outcome.fraction + voted.fraction) / 2, outcome.done and voted.done)
-    fixed_width, unsure = view.fixed_width or not outcome.done, bool(rows) and not rows[p - 1].converged
+    fixed_width, unsure = context.fixed_width or not outcome.done, bool(rows) and not rows[p - 1].converged
 
     def phrase(name: str, errors: Floats | None, role: Role, equals: str = "=") -> Phrase:
         text = (
@@ -156,10 +156,10 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
     kept = f"{p} of {settings.PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
     title = f"Least squares, {kept}, {wording.size_name(experiment.n)}"
     done = wording.trial_count(rows[0].trials if rows else 0, experiment.trials)
-    heading = Heading(view, title, done, phrases[: 3 if is_low(view) else 4])
-
-    plot = _plot(scene, view, heading.below)
-    heading.write(plot.sketch)
+    sketch = Sketch(context)
+    heading = Heading(sketch)
+    heading.write_title(title, done, phrases[: 3 if is_low(context) else 4])
+    plot = _plot(sketch, scene, heading.below)
     if dropping(scene):
         _add_selection(plot, theory, rows)
     else:

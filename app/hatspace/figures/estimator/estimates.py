@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import CIRCLE, Rect
+from hatspace.drawing.labels.spots import around, beside, outside_facing
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Curves, Points, Role, Shape
 from hatspace.drawing.picture import DrawContext, Handle, Move
 from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
-from hatspace.drawing.sketch import Sketch, Spot, around, beside
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.estimator.settings import (
     BETAS,
@@ -74,23 +75,19 @@ def _add_cloud(
     # Least squares is named on the side away from the origin, which ridge moves towards.
     centre = ellipse[:-1].mean(axis=0)
     outward = np.subtract(axes.point(*problem.beta), axes.point(0, 0)) * (1 if role == "fit" else -1)
-    normals = (ellipse[1:] - np.roll(ellipse[:-1], 1, axis=0))[::3, ::-1] * (1, -1)
-    places = ellipse[:-1:3]
-    normals *= np.sign(np.vecdot(normals, places - centre))[:, None]
-    facing = normals @ outward / (np.hypot(*normals.T) + 1e-9)
-    spots: list[Spot] = [(places[i], tuple(normals[i])) for i in np.argsort(-facing)[:14] if normals[i].any()]
+    spots = outside_facing(ellipse, outward)
     size = LABEL_SIZE if axes.rect.width > 450 else NOTE_SIZE
     sketch.label(name, spots or around(centre), role, size=size, gap=16, opacity=opacity, optional=True)
 
 
-def draw_cloud(scene: Scene, view: DrawContext, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
+def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
     bounds, problem = bounds_in(NAME, scene), problem_of(scene)
-    axes = axes_in(area, bounds, view.measure, NAME).equal()
-    sketch = Sketch(view, axes.rect, axes.rect)
-    sketch.under(backdrop(axes, rich("*β*_{1}"), rich("*β*_{2}"), view.measure))
+    axes = axes_in(area, bounds, context.measure, NAME).equal()
+    sketch = Sketch(context, axes.rect, axes.rect)
+    sketch.under(backdrop(axes, rich("*β*_{1}"), rich("*β*_{2}"), context.measure))
 
     truth = axes.to_page(*problem.beta)
-    sketch.add(Points(truth[None], "ink", 22 if view.touches("β") is None else 30, "diamond"), depth=4)
+    sketch.add(Points(truth[None], "ink", 22 if context.touches("β") is None else 30, "diamond"), depth=4)
     sketch.handles.append(Handle("β", truth[None], partial(_move, axes), keep_in=axes.rect))
     if axes.rect.contains(truth):
         # Away from the origin, which is where the arrow of the bias points.

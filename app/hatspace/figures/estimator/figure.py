@@ -10,9 +10,10 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import check_bounds
+from hatspace.drawing.plot.heading import ROW, below_heading
 from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.plot.readout_table import Cell, write_cells
-from hatspace.drawing.sketch import MARGIN, ROW, Sketch, below_heading
+from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, significant
 from hatspace.errors import require_range
@@ -90,13 +91,13 @@ def _areas(scene: Scene, area: Rect) -> tuple[Rect | None, Rect | None]:
     return area._replace(bottom=middle), area._replace(top=middle + 8)
 
 
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     experiment, problem, penalty = scene.experiment, problem_of(scene), PENALTY.get(scene)
-    outcome = view.jobs.get(_projections, experiment.n, experiment.trials, experiment.seed)
+    outcome = context.jobs.get(_projections, experiment.n, experiment.trials, experiment.seed)
     projections = np.empty((0, 2)) if outcome.value is None else outcome.value
     simulated = _simulated(problem, projections, penalty)
 
-    heading, area = Sketch(view), below_heading(view, 3)
+    heading, area = Sketch(context), below_heading(context, 3)
     setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {wording.size_name(problem.n)}"
     rows: list[list[Cell]] = [
         [
@@ -106,29 +107,29 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
             ("= MSE", "ink"),
             ("simulated", "error"),
         ],
-        _row("least squares", "fit", problem, 0, _simulated(problem, projections, 0), view.fixed_width),
+        _row("least squares", "fit", problem, 0, _simulated(problem, projections, 0), context.fixed_width),
         [("", "ink")] * 5,
     ]
     description = f"Estimates of two coefficients. Least squares has the MSE {rows[1][3][0]}."
     if RIDGE.amount(scene):
         name = f"ridge, {LAMBDA} = {significant(penalty, 3)}"
-        rows[2] = _row(name, "guess", problem, penalty, simulated, view.fixed_width)
-        verdict = Label((view.width / 2, view.height - 30), _verdict(problem), align=0.5)
-        heading.write(verdict, view.width - 2 * MARGIN)
+        rows[2] = _row(name, "guess", problem, penalty, simulated, context.fixed_width)
+        verdict = Label((context.width / 2, context.height - 30), _verdict(problem), align=0.5)
+        heading.write(verdict, context.width - 2 * MARGIN)
         area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {verdict.text}"
-    half = min(view.width / 2 - MARGIN, 620)
-    table = Rect(view.width / 2 - half, MARGIN, view.width / 2 + half, MARGIN + 3 * ROW)
+    half = min(context.width / 2 - MARGIN, 620)
+    table = Rect(context.width / 2 - half, MARGIN, context.width / 2 + half, MARGIN + 3 * ROW)
     # A narrow panel leaves the simulation to the cloud.
-    shares = (1.5, 1.1, 1.1, 1, 1.05)[: 5 if view.width > _ROOM_FOR_TABLE else 4]
+    shares = (1.5, 1.1, 1.1, 1, 1.05)[: 5 if context.width > _ROOM_FOR_TABLE else 4]
     write_cells(heading, table, shares, [row[: len(shares)] for row in rows])
 
     sketches, navigator = [heading], None
     for_cloud, for_error = _areas(scene, area)
     if for_cloud:
-        sketch, navigator = estimates.draw_cloud(scene, view, for_cloud, projections)
+        sketch, navigator = estimates.draw_cloud(scene, context, for_cloud, projections)
         sketches.insert(0, sketch)
     if for_error:
-        sketches.insert(-1, draw_penalty(scene, view, for_error, simulated))
+        sketches.insert(-1, draw_penalty(scene, context, for_error, simulated))
     show_progress(sketches[0], sketches[0].area, outcome)
     pictures = [sketch.picture(description) for sketch in sketches]
     marks = tuple(mark for picture in pictures for mark in picture.marks)

@@ -37,14 +37,16 @@ def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
     return PENALTY.set(scene, float(PENALTIES.value(min(float(fraction), 1.0))))
 
 
-def draw_penalty(scene: Scene, view: DrawContext, area: Rect, simulated: float | None) -> Sketch:
+def draw_penalty(scene: Scene, context: DrawContext, area: Rect, simulated: float | None) -> Sketch:
     problem, penalties = problem_of(scene), 10**_POWERS
     unbiased = float(problem.mse(0))
     top = TOP.get(scene) or top_of(scene)
-    axes = axes_in(area, Bounds(_LOW, _HIGH, -0.02 * top, top), view.measure)
-    plot = ErrorPlot(Sketch(view, axes.rect, axes.rect), axes)
+    axes = axes_in(area, Bounds(_LOW, _HIGH, -0.02 * top, top), context.measure)
+    plot = ErrorPlot(Sketch(context, axes.rect, axes.rect), axes)
     ticks = log_ticks(_LOW, _HIGH, min(8, axes.rect.width / 80))
-    plot.sketch.under(backdrop(axes, f"penalty {LAMBDA}", "MSE", view.measure, ticks, origin=(_LOW - 1, 0)))
+    plot.sketch.under(
+        backdrop(axes, f"penalty {LAMBDA}", "MSE", context.measure, ticks, origin=(_LOW - 1, 0))
+    )
 
     mse, level = problem.mse(penalties), np.full(len(penalties), unbiased)
     plot.sketch.add(Polygons(axes.band(_POWERS, np.minimum(mse, level), level), "guess", 0.16))

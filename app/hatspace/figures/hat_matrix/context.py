@@ -7,10 +7,11 @@ import numpy as np
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import TICK_SIZE
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.sketch import MARGIN, Sketch, below_heading
+from hatspace.drawing.sketch import MARGIN
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.hat_entries import NAME
-from hatspace.figures.shared.results import fit_of, rows_of
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -40,15 +41,16 @@ def _banded(data: Data, fit: Fit, by_x: bool) -> BandedHat:
     return BandedHat(fit, order, MOST_BANDS)
 
 
-class Board:
-    def __init__(self, scene: Scene, view: DrawContext) -> None:
-        self.scene, self.view, self.fit = scene, view, fit_of(scene)
+class HatMatrixContext(FigureContext):
+    """The hat-matrix figure's context: H in bands of rows, and the rectangles of it and its margins."""
+
+    def __init__(self, scene: Scene, context: DrawContext) -> None:
+        super().__init__(scene, context)
         self.by_x = SORTED.amount(scene) > 0.5
         self.hat = _banded(scene.data, self.fit, self.by_x)
-        self.sketch = Sketch(view)
 
-        count, area = self.hat.count, below_heading(view, 2)
-        across = view.width - 2 * MARGIN - _LEFT - _GAP
+        count, area = self.hat.count, self.heading.below
+        across = context.width - 2 * MARGIN - _LEFT - _GAP
         down = area.height - _ABOVE - _BELOW
         height = max(40.0, min(down, across - _NARROWEST_SIDE, _WIDEST_CELL * count))
         # Cells grow wider than tall where that makes room for their numbers.
@@ -68,12 +70,13 @@ class Board:
         """Of the numbers in the cells; 0 where they do not fit."""
 
     @cached_property
-    def columns(self) -> Floats:
-        """The middle of each."""
+    def column_xs(self) -> Floats:
+        """The middle of each column, on the page."""
         return self.matrix.left + (np.arange(self.hat.count) + 0.5) * self.cell[0]
 
     @cached_property
-    def rows(self) -> Floats:
+    def row_ys(self) -> Floats:
+        """The middle of each row, on the page."""
         return self.matrix.top + (np.arange(self.hat.count) + 0.5) * self.cell[1]
 
     def band(self, index: int) -> Rect:

@@ -9,11 +9,11 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
 from hatspace.figures.hat_matrix import heat_map, margins
-from hatspace.figures.hat_matrix.context import SORTED, Board
+from hatspace.figures.hat_matrix.context import SORTED, HatMatrixContext
 from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.hat_entries import CONTRIBUTIONS
-from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
+from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Scene
@@ -22,31 +22,31 @@ from hatspace.maths.hat import is_projection
 _MOST_LIT = 12
 
 
-def _headline(board: Board) -> str:
-    fit = board.fit
-    trace = f"trace = {number(float(fit.shrink.sum()), board.view.editing and not is_projection(fit))}"
+def _headline(context: HatMatrixContext) -> str:
+    fit = context.fit
+    trace = f"trace = {number(float(fit.shrink.sum()), context.editing and not is_projection(fit))}"
     if not is_projection(fit):
         return f"{rich('Ridge’s **H**:')}  {trace}, below the rank {fit.rank}"
     formula = "**X**(**X**^{T}**X**)^{−1}**X**^{T}" if fit.rank == len(fit.terms) else "**XX**^{+}"
     return f"{rich(f'**H** = {formula}')}     {trace} = rank"
 
 
-def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
-    fit, fixed_width = board.fit, board.view.editing
+def _remark(context: HatMatrixContext, focus: int | None) -> tuple[str, Role]:
+    fit, fixed_width = context.fit, context.editing
     if focus is not None:
         text = (
             f"{rich(f'*H*_{{{focus + 1},{focus + 1}}}')} = {number(float(fit.leverage[focus]), fixed_width)}"
         )
-        if FIT.amount(board.scene):
+        if FIT.amount(context.scene):
             resolution = np.sqrt(fit.sst / fit.n) / 10
             text += rich(f"    *ŷ*_{{{focus + 1}}} = Σ *H*_{{{focus + 1},j}} *y*_{{j}}")
             text += f" = {number(float(fit.fitted[focus]), fixed_width, resolution)}"
         return text, "fit"
     if not fit.rank:
         return "No column to project on: every fitted value is 0.", "muted"
-    if board.hat.binned:
+    if context.hat.binned:
         return (
-            f"Bands of about {number(round(fit.n / board.hat.count, 1))} rows: mean entry, top leverage.",
+            f"Bands of about {number(round(fit.n / context.hat.count, 1))} rows: mean entry, top leverage.",
             "muted",
         )
     if not is_projection(fit):
@@ -59,36 +59,37 @@ def _remark(board: Board, focus: int | None) -> tuple[str, Role]:
     return rich("Row *i* holds the weight of each *y* in *ŷ*_{i}."), "muted"
 
 
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, base: DrawContext) -> Picture:
     if not is_least_squares(scene):
-        return message(view, "The hat matrix belongs to least squares: choose a line or a curve.")
+        return message(base, "The hat matrix belongs to least squares: choose a line or a curve.")
     if not fit_of(scene).n:
-        return message(view, degeneracy(scene))
-    board, rows = Board(scene, view), rows_of(scene.data)
-    sketch, hat = board.sketch, board.hat
-    sketch.readout(0, _headline(board))
-    progress = view.during(PRODUCT.name)
+        return message(base, degeneracy(scene))
+    context = HatMatrixContext(scene, base)
+    sketch, hat = context.sketch, context.hat
+    context.heading.write(0, _headline(context))
+    progress = context.during(PRODUCT.name)
     if progress is not None and FIT.amount(scene):
-        heat_map.draw_indices(board, 0)
-        sketch.readout(1, draw_product(board, progress), "fit")
+        heat_map.draw_indices(context, 0)
+        context.heading.write(1, draw_product(context, progress), "fit")
     else:
-        chosen = selected(scene)[-_MOST_LIT:]
-        chosen = chosen or row_indices(scene, [view.touched_row])
+        chosen = context.selected[-_MOST_LIT:]
+        chosen = chosen or row_indices(scene, [context.touched_row])
         focus = chosen[0] if len(chosen) == 1 else None
         lit = sorted({hat.band_of(index) for index in chosen})
-        plotted = focus is not None and not board.type_size
+        plotted = focus is not None and not context.type_size
         if focus is not None and plotted:
-            margins.draw_row(board, focus)
-        heat_map.draw_indices(board, not plotted)
-        heat_map.draw_matrix(board, lit)
-        margins.draw_leverages(board, lit)
-        sketch.readout(1, *_remark(board, focus))
+            margins.draw_row(context, focus)
+        heat_map.draw_indices(context, not plotted)
+        heat_map.draw_matrix(context, lit)
+        margins.draw_leverages(context, lit)
+        context.heading.write(1, *_remark(context, focus))
     starts, ends = (
-        np.stack([np.full(hat.count, x), board.rows], axis=1) for x in (board.matrix.left, board.side.right)
+        np.stack([np.full(hat.count, x), context.row_ys], axis=1)
+        for x in (context.matrix.left, context.side.right)
     )
-    sketch.handles.append(Handle("row", starts, None, rows.ids[hat.leaders], until=ends))
-    trace = number(float(board.fit.shrink.sum()))
-    return sketch.picture(f"The hat matrix of {count(board.fit.n, 'point')}, whose trace is {trace}.")
+    sketch.handles.append(Handle("row", starts, None, context.rows.ids[hat.leaders], until=ends))
+    trace = number(float(context.fit.shrink.sum()))
+    return sketch.picture(f"The hat matrix of {count(context.fit.n, 'point')}, whose trace is {trace}.")
 
 
 FIGURE = Figure(drawn_in_time_units(_draw), (CONTRIBUTIONS, SORTED), (PRODUCT,))

@@ -5,7 +5,7 @@ import numpy as np
 from hatspace.drawing.marks import TICK_SIZE, Label, Role, Segments
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.hat_matrix.context import Board
+from hatspace.figures.hat_matrix.context import HatMatrixContext
 from hatspace.figures.shared.hat_entries import NEGATIVE, POSITIVE, entry
 from hatspace.maths.arrays import Floats
 
@@ -16,48 +16,52 @@ def _thickness(cell: float) -> float:
     return min(0.62 * cell, 40) if cell >= 8 else cell + 0.5
 
 
-def bars_above(board: Board, starts: Floats | float, ends: Floats, role: Role, opacity: float = 1) -> None:
+def bars_above(
+    context: HatMatrixContext, starts: Floats | float, ends: Floats, role: Role, opacity: float = 1
+) -> None:
     """One for each column; 0 is the foot of the strip and 1 its head. NaN leaves one out."""
-    strip, bars = board.above, np.empty((len(ends), 2, 2))
-    bars[:, :, 0] = board.columns[:, None]
+    strip, bars = context.above, np.empty((len(ends), 2, 2))
+    bars[:, :, 0] = context.column_xs[:, None]
     bars[:, 0, 1], bars[:, 1, 1] = strip.bottom - starts * strip.height, strip.bottom - ends * strip.height
-    board.sketch.add(Segments(bars[~np.isnan(ends)], role, _thickness(board.cell[0]), opacity))
+    context.sketch.add(Segments(bars[~np.isnan(ends)], role, _thickness(context.cell[0]), opacity))
 
 
-def bars_beside(board: Board, left: float, lengths: Floats, role: Role, opacity: float = 1) -> None:
+def bars_beside(
+    context: HatMatrixContext, left: float, lengths: Floats, role: Role, opacity: float = 1
+) -> None:
     """One for each of the first rows."""
     bars = np.empty((len(lengths), 2, 2))
-    bars[:, 0, 0], bars[:, 1, 0], bars[:, :, 1] = left, left + lengths, board.rows[: len(lengths), None]
-    board.sketch.add(Segments(bars, role, _thickness(board.cell[1]), opacity))
+    bars[:, 0, 0], bars[:, 1, 0], bars[:, :, 1] = left, left + lengths, context.row_ys[: len(lengths), None]
+    context.sketch.add(Segments(bars, role, _thickness(context.cell[1]), opacity))
 
 
-def draw_row(board: Board, index: int) -> None:
+def draw_row(context: HatMatrixContext, index: int) -> None:
     """One point's own row, as bars over the columns."""
-    weights = board.hat.means(board.fit.hat_row(index))
+    weights = context.hat.means(context.fit.hat_row(index))
     low, high = min(0.0, float(weights.min())), max(0.0, float(weights.max()))
     heights, zero = (weights - low) / (high - low or 1), -low / (high - low or 1)
-    bars_above(board, zero, np.where(weights > 0, heights, np.nan), POSITIVE)
-    bars_above(board, zero, np.where(weights < 0, heights, np.nan), NEGATIVE)
+    bars_above(context, zero, np.where(weights > 0, heights, np.nan), POSITIVE)
+    bars_above(context, zero, np.where(weights < 0, heights, np.nan), NEGATIVE)
 
 
-def draw_leverages(board: Board, lit: list[int]) -> None:
-    sketch, side, fit = board.sketch, board.side, board.fit
-    values, mean = fit.leverage[board.hat.leaders], float(fit.shrink.sum()) / fit.n
-    written = board.cell[1] >= TICK_SIZE + 2
+def draw_leverages(context: HatMatrixContext, lit: list[int]) -> None:
+    sketch, side, fit = context.sketch, context.side, context.fit
+    values, mean = fit.leverage[context.hat.leaders], float(fit.shrink.sum()) / fit.n
+    written = context.cell[1] >= TICK_SIZE + 2
     room = side.width - (_VALUE_WIDTH if written else 8)
     full = min(1.0, max(float(values.max()), 2 * mean) or 1)
     title = rich("leverage *H*_{ii}")
-    sketch.write(Label((side.left, board.above.bottom - 22), title, "slate"), side.width + _OVERHANG)
-    bars_beside(board, side.left, room * values / full, "slate", 0.55 if lit else 0.85)
+    sketch.write(Label((side.left, context.above.bottom - 22), title, "slate"), side.width + _OVERHANG)
+    bars_beside(context, side.left, room * values / full, "slate", 0.55 if lit else 0.85)
     if lit:
         chosen = np.zeros(len(values))
         chosen[lit] = values[lit]
-        bars_beside(board, side.left, room * chosen / full, "slate")
+        bars_beside(context, side.left, room * chosen / full, "slate")
     sketch.add(Segments(np.array([[(side.left, side.top), (side.left, side.bottom)]]), "muted", 2))
     x = side.left + room * mean / full
     sketch.add(Segments(np.array([[(x, side.top), (x, side.bottom + 8)]]), "ink", 2, 0.8, dash=9))
-    text = f"mean {number(mean, board.view.editing)}"
-    sketch.write(Label((side.left, board.foot), text, "muted", TICK_SIZE), side.width)
+    text = f"mean {number(mean, context.editing)}"
+    sketch.write(Label((side.left, context.foot), text, "muted", TICK_SIZE), side.width)
     if written:
-        for y, value in zip(board.rows.tolist(), values.tolist(), strict=True):
+        for y, value in zip(context.row_ys.tolist(), values.tolist(), strict=True):
             sketch.add(Label((side.right, y), entry(value, 3), "slate", TICK_SIZE, 1))

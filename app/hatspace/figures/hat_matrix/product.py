@@ -8,7 +8,7 @@ from hatspace.drawing.text.markup import rich, size_to_fit
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.hat_matrix import heat_map, margins
-from hatspace.figures.hat_matrix.context import Board
+from hatspace.figures.hat_matrix.context import HatMatrixContext
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import fit_of, is_least_squares
 from hatspace.maths.arrays import Floats
@@ -29,28 +29,28 @@ def _rows_begun(progress: float, span: tuple[float, float], count: int) -> int:
     return int(np.clip(np.ceil((progress - span[0]) / (span[1] - span[0]) * count), 0, count))
 
 
-def draw_product(board: Board, progress: float) -> str:
+def draw_product(context: HatMatrixContext, progress: float) -> str:
     """Returns the sentence for this moment."""
-    fit, hat, side = board.fit, board.hat, board.side
+    fit, hat, side = context.fit, context.hat, context.side
     vectors = [hat.means(each) for each in (fit.y, fit.fitted, apply_hat(fit, fit.fitted))]
     low, high = float(np.min(vectors)), float(np.max(vectors))
     spread = high - low or abs(high) or 1.0
     texts = [
-        [number(value, resolution=spread / 10) for value in each.tolist()] if board.type_size else []
+        [number(value, resolution=spread / 10) for value in each.tolist()] if context.type_size else []
         for each in vectors
     ]
     # Bars start a little below the lowest value, so that a large mean does not hide the differences.
     lengths = [0.1 + 0.9 * (each - low) / spread for each in vectors]
 
     swap = phase(progress, *_SWAP)
-    _draw_above(board, "**y**", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
-    _draw_above(board, "**h**", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
+    _draw_above(context, "**y**", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
+    _draw_above(context, "**h**", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
     first, second = (_rows_begun(progress, span, hat.count) for span in (_FIRST, _SECOND))
-    _draw_beside(board, side.left, "**Hy**", texts[1], lengths[1], first)
+    _draw_beside(context, side.left, "**Hy**", texts[1], lengths[1], first)
     if swap:
-        _draw_beside(board, side.centre[0] + 10, "**Hh**", texts[2], lengths[2], second)
+        _draw_beside(context, side.centre[0] + 10, "**Hh**", texts[2], lengths[2], second)
     passes = (_FIRST, first), (_SECOND, second)
-    heat_map.draw_matrix(board, [begun - 1 for (start, end), begun in passes if start < progress < end])
+    heat_map.draw_matrix(context, [begun - 1 for (start, end), begun in passes if start < progress < end])
     if not swap:
         return rich("Each row of **H**, times **y**, is one fitted value.")
     if progress < _SECOND[1]:
@@ -61,29 +61,33 @@ def draw_product(board: Board, progress: float) -> str:
     return rich("Ridge shrinks again: ‖**Hh** − **h**‖ = ") + moved
 
 
-def _size(board: Board, texts: list[str], room: float) -> float:
-    return min(size_to_fit(text, room, board.type_size, board.view.measure) for text in texts)
+def _size(context: HatMatrixContext, texts: list[str], room: float) -> float:
+    return min(size_to_fit(text, room, context.type_size, context.measure) for text in texts)
 
 
 def _draw_above(
-    board: Board, name: str, texts: list[str], lengths: Floats, role: Role, opacity: float
+    context: HatMatrixContext, name: str, texts: list[str], lengths: Floats, role: Role, opacity: float
 ) -> None:
-    y = board.above.bottom - 22
-    board.sketch.add(Label((board.matrix.left - 14, y), rich(name), role, align=1, opacity=opacity))
+    y = context.above.bottom - 22
+    context.sketch.add(Label((context.matrix.left - 14, y), rich(name), role, align=1, opacity=opacity))
     if not texts:
-        margins.bars_above(board, 0.0, lengths, role, opacity)
+        margins.bars_above(context, 0.0, lengths, role, opacity)
         return
-    size = _size(board, texts, board.cell[0] - 14)
-    for x, text in zip(board.columns.tolist(), texts, strict=True):
-        board.sketch.add(Label((x, y), text, role, size, 0.5, opacity=opacity))
+    size = _size(context, texts, context.cell[0] - 14)
+    for x, text in zip(context.column_xs.tolist(), texts, strict=True):
+        context.sketch.add(Label((x, y), text, role, size, 0.5, opacity=opacity))
 
 
-def _draw_beside(board: Board, left: float, name: str, texts: list[str], lengths: Floats, rows: int) -> None:
-    room = board.side.width / 2 - 10
-    board.sketch.write(Label((left + room / 2, board.above.bottom - 22), rich(name), "fit", align=0.5), room)
+def _draw_beside(
+    context: HatMatrixContext, left: float, name: str, texts: list[str], lengths: Floats, rows: int
+) -> None:
+    room = context.side.width / 2 - 10
+    context.sketch.write(
+        Label((left + room / 2, context.above.bottom - 22), rich(name), "fit", align=0.5), room
+    )
     if not texts:
-        margins.bars_beside(board, left, room * lengths[:rows], "fit")
+        margins.bars_beside(context, left, room * lengths[:rows], "fit")
         return
-    size = _size(board, texts, room)
-    for y, text in zip(board.rows.tolist(), texts[:rows], strict=False):
-        board.sketch.add(Label((left + room / 2, y), text, "fit", size, 0.5))
+    size = _size(context, texts, room)
+    for y, text in zip(context.row_ys.tolist(), texts[:rows], strict=False):
+        context.sketch.add(Label((left + room / 2, y), text, "fit", size, 0.5))

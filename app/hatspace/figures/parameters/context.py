@@ -7,14 +7,16 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import CIRCLE
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import Spot, around, beside
 from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.axes import Axes
-from hatspace.drawing.sketch import DATUM, Sketch, Spot, around, beside
 from hatspace.drawing.text.numbers import held, number, with_room_for_sign
 from hatspace.figures.parameters.coefficient_plane import Plane
+from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Precision, pixel_of, range_of, settled_range
-from hatspace.figures.shared.guessing import FIT, natural_steps
+from hatspace.figures.shared.guessing import natural_steps
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -36,17 +38,18 @@ def near_ends(lines: Floats) -> list[Spot]:
     return [spot for start, end in lines for spot in beside(start, end, at=(0.12, 0.88, 0.25, 0.75))]
 
 
-class Chart:
-    def __init__(self, scene: Scene, view: DrawContext, plane: Plane, axes: Axes) -> None:
-        self.scene, self.view, self.plane, self.bowl, self.axes = scene, view, plane, plane.bowl, axes
-        self.sketch = Sketch(view, axes.rect, axes.rect)
+class ParametersContext(FigureContext):
+    """The parameters figure's context: the plane of the coefficients, its bowl and its axes."""
+
+    def __init__(self, scene: Scene, context: DrawContext, plane: Plane, axes: Axes) -> None:
+        super().__init__(scene, context)
+        self.plane, self.bowl, self.axes = plane, plane.bowl, axes
+        self.sketch.confine(axes.rect)
         # Everything crowds round the bottom of the bowl, so later labels give way to earlier ones.
         self.label = partial(self.sketch.label, backed=True, optional=True)
-        self.reveal = FIT.amount(scene)
         self.scale = np.array([axes.x_scale, axes.y_scale])
         self.tinted = False
         """Whether an ellipse has been filled, which a second tint would muddy."""
-        self._said = False
 
     def page(self, places: Floats) -> Floats:
         return self.axes.to_page(places[..., 0], places[..., 1])
@@ -57,7 +60,7 @@ class Chart:
 
     def values(self, place: Floats) -> list[str]:
         """To a pixel of this figure and, for a line, to a pixel of the line that they give over the data."""
-        fixed_width, values = self.view.editing or 0 < self.plane.shift < 1, place.tolist()
+        fixed_width, values = self.editing or 0 < self.plane.shift < 1, place.tolist()
         steps, bounds = (0.1 / np.abs(self.scale)).tolist(), self.axes.bounds
         if self.plane.is_line:
             data = self.scene.data
@@ -83,17 +86,3 @@ class Chart:
         if other is not None and (away := at - self.page(other)).any():
             spots = sorted(spots, key=lambda spot: -(away @ spot[1]) / math.hypot(*spot[1]))[:3]
         self.label(text, spots, role, gap=18, opacity=self.reveal)
-
-    def say(self, text: str, role: Role = "muted", opacity: float = 1.0) -> None:
-        """The second line of the heading, which goes to the first layer that has something to say."""
-        if not self._said:
-            self._said = True
-            self.sketch.readout(1, text, role, opacity)
-
-    def along(self, curve: Floats, middle: Floats) -> list[Spot]:
-        """Spots on the outside of the seen part of a closed curve, the highest first."""
-        seen = curve[:-1:4][self.axes.rect.inset(30).holds(curve[:-1:4])]
-        x, y = middle.tolist()
-        return [
-            ((across, down), (across - x, down - y)) for across, down in seen[seen[:, 1].argsort()].tolist()
-        ]

@@ -2,8 +2,8 @@
 
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import axis_name, backdrop
+from hatspace.drawing.plot.heading import below_heading
 from hatspace.drawing.plot.message import message
-from hatspace.drawing.sketch import below_heading
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure
@@ -11,7 +11,7 @@ from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.data.layers.pairs import COLLAPSE
 from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
 from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
-from hatspace.figures.parameters.context import Chart
+from hatspace.figures.parameters.context import ParametersContext
 from hatspace.figures.shared.drawable import slope_out_of_range, unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
@@ -38,20 +38,20 @@ _LAYERS = (
 )
 
 
-def _symbols(chart: Chart) -> tuple[str, str]:
-    plane = chart.plane
+def _symbols(context: ParametersContext) -> tuple[str, str]:
+    plane = context.plane
     if not plane.is_line:
         return rich("*β*_{1}"), rich("*β*_{2}")
     return rich("*m*"), rich("*C*′") if plane.shift else "height" if plane.origin[0] else rich("*C*")
 
 
-def _titles(chart: Chart) -> tuple[str, str]:
-    plane, rect, (across, up) = chart.plane, chart.axes.rect, _symbols(chart)
-    data = chart.scene.data
+def _titles(context: ParametersContext) -> tuple[str, str]:
+    plane, rect, (across, up) = context.plane, context.axes.rect, _symbols(context)
+    data = context.scene.data
     if not plane.is_line:
         first, second = (
-            axis_name(name, 0.6 * room, chart.view.measure)
-            for name, room in zip(chart.scene.data.x_names, (rect.width, rect.height), strict=False)
+            axis_name(name, 0.6 * room, context.measure)
+            for name, room in zip(context.scene.data.x_names, (rect.width, rect.height), strict=False)
         )
         return f"{across}, of {first}{_per(data, 0)}", f"{up}, of {second}{_per(data, 1)}"
     (x, y), times = symbols_of(data), scale_of(data, data.x_columns[0])
@@ -76,33 +76,33 @@ def _per(data: Data, predictor: int) -> str:
 
 
 @unless_too_small
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, base: DrawContext) -> Picture:
     if reason := slope_out_of_range(scene):
-        return message(view, reason)
+        return message(base, reason)
     plane = plane_of(scene)
     if plane is None:
-        return message(view, why_not(scene))
-    area = below_heading(view, 2)
-    axes = views.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), view.measure)
-    chart = Chart(scene, view, plane, axes)
-    chart.sketch.under(backdrop(axes, *_titles(chart), view.measure))
+        return message(base, why_not(scene))
+    area = below_heading(base, 2)
+    axes = views.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), base.measure)
+    context = ParametersContext(scene, base, plane, axes)
+    context.sketch.under(backdrop(axes, *_titles(context), context.measure))
     description = "The plane of the coefficients, with the contours of E."
-    if chart.reveal:
-        parts = [error_readout(fit_of(scene).sse, view.editing)]
+    if context.reveal:
+        parts = [error_readout(fit_of(scene).sse, context.editing)]
         if plane.fit is not None:
-            parts[:0] = map("{} = {}".format, _symbols(chart), chart.values(plane.fit))
+            parts[:0] = map("{} = {}".format, _symbols(context), context.values(plane.fit))
             description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."
-        chart.sketch.readout(0, "   ".join(parts), "fit", chart.reveal)
+        context.heading.write(0, "   ".join(parts), "fit", context.reveal)
     if sentence := degeneracy(scene):
-        chart.sketch.note(sentence)
+        context.sketch.note(sentence)
     for layer in _LAYERS:
-        layer(chart)
+        layer(context)
     if not plane.is_line and len(fit_of(scene).terms) > 2:
         others = (
             "The intercept is at its" if len(scene.data.x_columns) == 2 else "The other terms are at their"
         )
-        chart.say(f"{others} best everywhere.")
-    return chart.sketch.picture(description, views.Navigator(axes, plane.shift))
+        context.heading.write_if_free(1, f"{others} best everywhere.")
+    return context.sketch.picture(description, views.Navigator(axes, plane.shift))
 
 
 FIGURE = Figure(

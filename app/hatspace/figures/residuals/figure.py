@@ -6,6 +6,8 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import segments
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import DrawContext, Handle, Move, Picture
 from hatspace.drawing.plot.axes import (
@@ -18,9 +20,10 @@ from hatspace.drawing.plot.axes import (
     in_view,
     span_of,
 )
+from hatspace.drawing.plot.heading import Heading, below_heading
 from hatspace.drawing.plot.message import message
 from hatspace.drawing.plot.points import halo, point_size, rings, with_counts
-from hatspace.drawing.sketch import DATUM, Sketch, around, below_heading
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
@@ -91,27 +94,27 @@ def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
 
 
 @unless_too_small
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     rows, fit, opacity = rows_of(scene.data), fit_of(scene), FIT.amount(scene)
     if not is_least_squares(scene):
-        return message(view, "These are the residuals of least squares: choose a line or a curve.")
+        return message(context, "These are the residuals of least squares: choose a line or a curve.")
     if not fit.n:
-        return message(view, degeneracy(scene))
+        return message(context, degeneracy(scene))
     if not opacity:
-        return message(view, "The residuals are hidden with the fit.")
+        return message(context, "The residuals are hidden with the fit.")
     bounds = bounds_in(NAME, scene)
-    axes = axes_in(below_heading(view, 1), bounds, view.measure, NAME, (_view_scales(scene)[0], None))
-    sketch = Sketch(view, axes.rect, axes.rect)
-    name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, view.measure)
+    axes = axes_in(below_heading(context, 1), bounds, context.measure, NAME, (_view_scales(scene)[0], None))
+    sketch = Sketch(context, axes.rect, axes.rect)
+    name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, context.measure)
     y = symbols_of(scene.data)[1]
     across = f"fitted value {y.fitted}" if AGAINST.get(scene) == "fitted" else name
     up = f"{rich('*e*')} = {y.text} − {f'({y.fitted})' if y.kind == 'linear' else y.fitted}"
     if times := _view_scales(scene)[1]:
         up += f", in {times.unit}s"
-    sketch.under(backdrop(axes, across, up, view.measure))
-    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, view.editing)}"
-    sketch.readout(
-        0, f"{error_readout(fit.sse, view.editing)}   {rich('residual sd *s*')} {spread}", "error", opacity
+    sketch.under(backdrop(axes, across, up, context.measure))
+    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, context.editing)}"
+    Heading(sketch).write(
+        0, f"{error_readout(fit.sse, context.editing)}   {rich('residual sd *s*')} {spread}", "error", opacity
     )
     if sentence := degeneracy(scene):
         sketch.note(sentence)
@@ -133,15 +136,15 @@ def _draw(scene: Scene, view: DrawContext) -> Picture:
 
 def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
     """Rings the selection, and gives the residual of the point in hand."""
-    rows, view, chosen = rows_of(scene.data), sketch.view, selected(scene)
+    rows, context, chosen = rows_of(scene.data), sketch.context, selected(scene)
     size = max(14, point_size(len(rows)))
     sketch.add(Points(xy[chosen], "data", size), rings(xy[chosen], size))
-    touched = row_indices(scene, [view.touched_row])
+    touched = row_indices(scene, [context.touched_row])
     sketch.add(*(halo(xy[index], size) for index in touched), depth=-1)
     named = touched or chosen
     if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
-        name = point_name(scene, int(rows.ids[index]), view.measure)
-        value = number(float(fit_of(scene).residuals[index]), view.editing, -0.1 / axes.y_scale)
+        name = point_name(scene, int(rows.ids[index]), context.measure)
+        value = number(float(fit_of(scene).residuals[index]), context.editing, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
         sketch.label(text, around(xy[index]), "error", gap=size + 4, backed=True, optional=True)
 

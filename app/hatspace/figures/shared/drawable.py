@@ -49,9 +49,9 @@ def slope_out_of_range(scene: Scene) -> str:
 
 def unless_too_small(draw: Draw) -> Draw:
     @wraps(draw)
-    def guarded(scene: Scene, view: DrawContext) -> Picture:
+    def guarded(scene: Scene, context: DrawContext) -> Picture:
         reason = too_small(scene)
-        return message(view, reason + _findings(scene)) if reason else draw(scene, view)
+        return message(context, reason + _findings(scene)) if reason else draw(scene, context)
 
     return guarded
 

@@ -180,9 +180,9 @@ def drawn_in_time_units(draw: Draw, figure: str = "", view_scales: ViewScales = 
     """A figure whose view is a range of the data names itself, and keeps that range in decimal years."""
     conversion = _Conversion(figure, view_scales)
 
-    def converted(scene: Scene, view: DrawContext) -> Picture:
+    def converted(scene: Scene, context: DrawContext) -> Picture:
         counted = conversion.counted(scene)
-        picture = draw(counted, view)
+        picture = draw(counted, context)
         if counted is scene:
             return picture
         navigator = picture.navigator

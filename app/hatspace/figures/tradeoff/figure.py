@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect
 from hatspace.drawing.picture import DrawContext, Move, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.error_plot import ErrorPlot
@@ -123,8 +124,8 @@ def _swept(scene: Scene, progress: float) -> Scene:
     return scene.with_experiment(**{scale.field: scale.values[index]})
 
 
-def _heading(scene: Scene, view: DrawContext, here: Errors | None, done: int, fixed_width: bool) -> Heading:
-    """Beside `trials` it leaves to that figure what both would say."""
+def _write_heading(sketch: Sketch, scene: Scene, here: Errors | None, done: int, fixed_width: bool) -> Rect:
+    """Writes the heading, less what another shown figure says already, and returns the area below it."""
     experiment, learner = scene.experiment, learner_of(scene)
     title = wording.model_name(learner, _complexity(scene))
     aside = f"{wording.trial_count(done, experiment.trials)}, {wording.size_name(experiment.n)}"
@@ -134,14 +135,14 @@ def _heading(scene: Scene, view: DrawContext, here: Errors | None, done: int, fi
             f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else wording.parameter_name(learner)}"
         )
         aside = aside if done < experiment.trials else ""
-    elif not is_small(view):
+    elif not is_small(sketch.context):
         fields += ["bias2", "variance"]
-    return Heading(
-        view, title, aside, wording.error_phrases(here, fields, partial(number, fixed_width=fixed_width))
-    )
+    heading, written = Heading(sketch), partial(number, fixed_width=fixed_width)
+    heading.write_title(title, aside, wording.error_phrases(here, fields, written))
+    return heading.below
 
 
-def _plotted(scene: Scene, view: DrawContext) -> tuple[Scale, Outcome[list[Errors] | None]]:
+def _plotted(scene: Scene, context: DrawContext) -> tuple[Scale, Outcome[list[Errors] | None]]:
     """The settings along the axis, and the errors at each."""
     learner, axis = learner_of(scene), _axis(scene)
     scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
@@ -149,46 +150,46 @@ def _plotted(scene: Scene, view: DrawContext) -> tuple[Scale, Outcome[list[Error
         return scale, Outcome()
     if scale.field == "n":
         return scale, learning_curve_of(
-            scene, view, learner, _complexity(scene), tuple(map(int, scale.values))
+            scene, context, learner, _complexity(scene), tuple(map(int, scale.values))
         )
-    return scale, sweep_of(scene, view, learner, scale.values)
+    return scale, sweep_of(scene, context, learner, scale.values)
 
 
-def current_errors(scene: Scene, view: DrawContext) -> Errors | None:
+def current_errors(scene: Scene, context: DrawContext) -> Errors | None:
     """The errors at the experiment's own N and complexity, as this figure measures them."""
-    scale, outcome = _plotted(scene, view)
+    scale, outcome = _plotted(scene, context)
     complexity = complexity_of(scene)
     current = scene.experiment.n if scale.field == "n" else complexity
     if complexity == _complexity(scene) and current in scale.values and len(scale.values) > 1:
         return outcome.value[scale.values.index(current)] if outcome.value else None
-    rows = sweep_of(scene, view, learner_of(scene), (complexity,)).value
+    rows = sweep_of(scene, context, learner_of(scene), (complexity,)).value
     return rows[0] if rows else None
 
 
 @wording.explaining
-def _draw(scene: Scene, view: DrawContext) -> Picture:
+def _draw(scene: Scene, context: DrawContext) -> Picture:
     experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
-    scale, outcome = _plotted(scene, view)
+    scale, outcome = _plotted(scene, context)
     complexity, against_n, fixed = _complexity(scene), scale.field == "n", experiment.design == "fixed"
     if len(scale.values) < 2:
         raise InputError(f"{learner.parameter} is too large for the N that are plotted")
     rows, current = outcome.value or [], experiment.n if against_n else complexity
     best = min(range(len(rows)), key=lambda index: rows[index].test_error, default=0)
 
-    here = current_errors(scene, view) if complexity == complexity_of(scene) else None
+    here = current_errors(scene, context) if complexity == complexity_of(scene) else None
     done = min((row.trials for row in rows), default=0)
-    heading = _heading(scene, view, here, done, view.fixed_width or not outcome.done)
+    sketch = Sketch(context)
+    area = _write_heading(sketch, scene, here, done, context.fixed_width or not outcome.done)
 
     bounds = bounds_in(NAME, scene)
     # A little room below 0 keeps the markers of a vanishing error whole.
-    axes = axes_in(heading.below, replace(bounds, bottom=-0.03 * bounds.top), view.measure)
-    rect, sketch = axes.rect, Sketch(view, axes.rect, axes.rect)
+    axes = axes_in(area, replace(bounds, bottom=-0.03 * bounds.top), context.measure)
+    sketch.confine(rect := axes.rect)
     title = rich("points *N*") if against_n else f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
     measured = f"error {wording.AT_TRAINING_X}" if fixed else "squared error"
     sketch.under(
-        backdrop(axes, title, measured, view.measure, axis.ticks(rect.width), origin=trial_plot.ORIGIN)
+        backdrop(axes, title, measured, context.measure, axis.ticks(rect.width), origin=trial_plot.ORIGIN)
     )
-    heading.write(sketch)
     plot = ErrorPlot(sketch, axes)
     plot.cursor("setting", axis.place(current), partial(_slide, axes, axis))
     value = scale.values[best]

@@ -6,12 +6,13 @@ from functools import partial
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.spots import Spot
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
 from hatspace.drawing.plot.progress_bar import show_progress
-from hatspace.drawing.sketch import MARGIN, Sketch, Spot
+from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.errors import require_range
@@ -68,8 +69,8 @@ class Moment:
     """How far the mean and spread have taken over from it."""
 
 
-def _moment(scene: Scene, view: DrawContext) -> Moment:
-    total, progress = scene.experiment.trials, view.during(PILING_UP.name)
+def _moment(scene: Scene, context: DrawContext) -> Moment:
+    total, progress = scene.experiment.trials, context.during(PILING_UP.name)
     if progress is None:
         return Moment(DRAWN.get(scene), summary=float(DRAWN.get(scene) == total))
     first = min(_ONE_BY_ONE, total)
@@ -132,24 +133,24 @@ def _extent(scene: Scene, moment: Moment, done: int) -> str:
     return f"{trials}, {wording.size_name(experiment.n)}"
 
 
-def _draw_one(scene: Scene, view: DrawContext, case: Case, moment: Moment) -> Picture:
-    outcome = trials_of(scene, view, *case)
+def _draw_one(scene: Scene, context: DrawContext, case: Case, moment: Moment) -> Picture:
+    outcome = trials_of(scene, context, *case)
     errors = outcome.value.errors if outcome.value else None
     stated, fields = errors, _FIELDS
     if tradeoff.NAME in scene.shown:
         # That figure states the test error, and these two must be its parts.
-        stated, fields = tradeoff.current_errors(scene, view), _FIELDS[:2]
-    written = partial(number, fixed_width=view.fixed_width or not outcome.done)
+        stated, fields = tradeoff.current_errors(scene, context), _FIELDS[:2]
+    written = partial(number, fixed_width=context.fixed_width or not outcome.done)
     phrases = wording.error_phrases(stated if moment.summary else None, fields, written)
-    heading = Heading(
-        view, wording.model_name(*case), _extent(scene, moment, errors.trials if errors else 0), phrases
-    )
-    axes = axes_in(heading.below, bounds_in(NAME, scene), view.measure)
-    sketch = Sketch(view, axes.rect, axes.rect)
+    sketch = Sketch(context)
+    heading = Heading(sketch)
+    extent = _extent(scene, moment, errors.trials if errors else 0)
+    heading.write_title(wording.model_name(*case), extent, phrases)
+    axes = axes_in(heading.below, bounds_in(NAME, scene), context.measure)
+    sketch.confine(axes.rect)
     sketch.under(
-        backdrop(axes, rich("*x*"), rich("*y*"), view.measure, axes.x_ticks(), origin=trial_plot.ORIGIN)
+        backdrop(axes, rich("*x*"), rich("*y*"), context.measure, axes.x_ticks(), origin=trial_plot.ORIGIN)
     )
-    heading.write(sketch)
     if errors and moment.summary and outcome.done and not errors.converged:
         sketch.note(wording.NOT_CONVERGED)
     _plot(sketch, scene, axes, outcome, moment, labelled=True)
@@ -168,18 +169,17 @@ def _cells(area: Rect, number_of: int) -> list[Rect]:
     return [Rect(left, top, left + width - _GUTTER, top + height - 12) for left, top in corners]
 
 
-def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Moment) -> Picture:
-    outcomes = [trials_of(scene, view, *case) for case in cases]
+def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], moment: Moment) -> Picture:
+    outcomes = [trials_of(scene, context, *case) for case in cases]
     results = [outcome.value.errors if outcome.value else None for outcome in outcomes]
     one_learner = len({learner for learner, _ in cases}) == 1
     title = wording.learner_name(cases[0][0]) if one_learner else "The same training sets"
-    heading = Heading(
-        view, title, _extent(scene, moment, min(each.trials if each else 0 for each in results))
-    )
+    sketch = Sketch(context)
+    heading = Heading(sketch)
+    heading.write_title(title, _extent(scene, moment, min(each.trials if each else 0 for each in results)))
     area = heading.below
     area = area._replace(left=area.left + 100, bottom=area.bottom - TICK_SIZE - 40)
-    cells, sketch = _cells(area, len(cases)), Sketch(view)
-    heading.write(sketch)
+    cells = _cells(area, len(cases))
 
     # Every panel has the same type: the largest that suits them all.
     room, size = cells[0].width + MARGIN - 4, LABEL_SIZE if cells[0].height > 400 else TICK_SIZE
@@ -189,12 +189,12 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
             wording.error_phrases(each if moment.summary else None, fields, partial(significant, digits=2)),
             room,
             size,
-            view.measure,
+            context.measure,
             "0.0088",
         )
         for each in results
     ]
-    readout_size = min(size_for(rows, room, size, view.measure) for rows in readouts)
+    readout_size = min(size_for(rows, room, size, context.measure) for rows in readouts)
     for index, (case, outcome, cell, rows) in enumerate(zip(cases, outcomes, cells, readouts, strict=True)):
         rect = cell._replace(top=cell.top + (1 + len(rows)) * pitch + 8)
         axes, lowest, first = (
@@ -202,7 +202,7 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
             cell.top == cells[-1].top,
             cell.left == area.left,
         )
-        sketch.under(trial_plot.bare_backdrop(axes, view.measure, lowest, first))
+        sketch.under(trial_plot.bare_backdrop(axes, context.measure, lowest, first))
         if lowest:
             sketch.write(Label((rect.centre[0], rect.bottom + 62), rich("*x*"), align=0.5))
         if first:
@@ -222,11 +222,11 @@ def _draw_several(scene: Scene, view: DrawContext, cases: list[Case], moment: Mo
 
 
 @wording.explaining
-def _draw(scene: Scene, view: DrawContext) -> Picture:
-    cases, moment = cases_of(scene), _moment(scene, view)
+def _draw(scene: Scene, context: DrawContext) -> Picture:
+    cases, moment = cases_of(scene), _moment(scene, context)
     if len(cases) == 1:
-        return _draw_one(scene, view, cases[0], moment)
-    return _draw_several(scene, view, cases, moment)
+        return _draw_one(scene, context, cases[0], moment)
+    return _draw_several(scene, context, cases, moment)
 
 
 def _check(scene: Scene) -> None:

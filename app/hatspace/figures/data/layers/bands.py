@@ -3,7 +3,7 @@
 import numpy as np
 
 from hatspace.drawing.marks import Curves, Polygons, Role
-from hatspace.figures.data.context import NAME, Depth, Layer, Plot
+from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.resampling import SECTION
 from hatspace.figures.shared.results import is_curve_fit
@@ -36,7 +36,7 @@ def _why_not(fit: Fit) -> str:
     return "No bands: no degree of freedom is left for the noise." if fit.residual_sd is None else ""
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     confidence, prediction = CONFIDENCE.amount(plot.scene), PREDICTION.amount(plot.scene)
     if not (confidence or prediction) or not plot.reveal:
         return
@@ -50,7 +50,7 @@ def _draw(plot: Plot) -> None:
         _band(plot, False, "fit", confidence)
 
 
-def _band(plot: Plot, of_new_point: bool, role: Role, amount: float) -> None:
+def _band(plot: PlotContext, of_new_point: bool, role: Role, amount: float) -> None:
     """It opens from the fit."""
     x, opacity = plot.across[:: 5 if plot.fit.line else 2], amount * plot.reveal
     with np.errstate(invalid="ignore", over="ignore"):

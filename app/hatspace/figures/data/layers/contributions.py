@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Points
 from hatspace.drawing.plot.points import point_size
-from hatspace.drawing.sketch import DATUM, around
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, operand
-from hatspace.figures.data.context import Depth, Layer, Plot
+from hatspace.figures.data.context import Depth, Layer, PlotContext
 from hatspace.figures.shared import hat_entries
 
 _LABELLED_UP_TO = 12
@@ -15,7 +16,7 @@ _MOST_HALOS = 1000
 _ROUNDING = 1e-9
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     opacity = plot.reveal * hat_entries.CONTRIBUTIONS.amount(plot.scene)
     if len(plot.selected) != 1 or not opacity:
         return
@@ -39,7 +40,7 @@ def _draw(plot: Plot) -> None:
     sketch.avoid_points(target, DATUM)
     plot.other_lines = max(plot.other_lines, opacity)
 
-    fixed_width = plot.view.editing
+    fixed_width = plot.editing
     name = (rich("*ŷ*′") if plot.shift else plot.variable.y.fitted_base) + rich(f"_{{{index + 1}}}")
     if plot.axes.rect.contains(target[0]):
         total = number(fitted - plot.origin[1], fixed_width, plot.resolution[1])

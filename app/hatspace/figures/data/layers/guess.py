@@ -5,11 +5,12 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import line_across
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import beside
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes
-from hatspace.drawing.sketch import DATUM, beside
-from hatspace.figures.data.context import Depth, Layer, Plot
+from hatspace.figures.data.context import Depth, Layer, PlotContext
 from hatspace.figures.data.fit import equation, write_heading
 from hatspace.figures.shared.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
 from hatspace.figures.shared.wording import error_readout
@@ -33,12 +34,12 @@ def _slide(axes: Axes, guess: Line, scene: Scene, move: Move) -> Scene:
     return scene.with_model(guess=Line(guess.slope, guess.intercept + rise))
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     guess = guess_of(plot.scene)
     if guess is None:
         return
     sketch, axes, opacity = plot.sketch, plot.axes, GUESS.amount(plot.scene)
-    error = error_readout(guess_error(plot.scene, guess), plot.view.fixed_width)
+    error = error_readout(guess_error(plot.scene, guess), plot.fixed_width)
     write_heading(
         plot,
         (equation(plot, guess, hat=False, animated=True), f"{error}  (guess)"),
@@ -49,7 +50,7 @@ def _draw(plot: Plot) -> None:
     ends = plot.segment(guess)
     if not len(ends):
         return
-    width = 5 if plot.view.touches("guess line") is None else 8
+    width = 5 if plot.touches("guess line") is None else 8
     sketch.add(Segments(ends, "guess", width, opacity, dash=22), depth=Depth.LINES + 0.5)
     sketch.avoid_segments(ends)
     start, end = ends[0]
@@ -67,7 +68,7 @@ def _draw(plot: Plot) -> None:
     for knobs in line_across(start, end - start, track):
         if abs(knobs[1, 0] - knobs[0, 0]) < 1:
             continue
-        sizes = np.array([32.0 if plot.view.touches("guess") == knob else 24.0 for knob in (0, 1)])
+        sizes = np.array([32.0 if plot.touches("guess") == knob else 24.0 for knob in (0, 1)])
         sketch.add(Points(knobs, "guess", sizes, "square", opacity), depth=Depth.MARKERS)
         sketch.avoid_points(knobs, DATUM)
         sketch.handles.insert(0, Handle("guess", knobs, partial(_turn, axes, knobs), keep_in=inner))

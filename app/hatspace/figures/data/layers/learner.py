@@ -11,7 +11,7 @@ import numpy as np
 from hatspace.drawing.marks import Curves
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
-from hatspace.figures.data.context import Depth, Layer, Plot
+from hatspace.figures.data.context import Depth, Layer, PlotContext
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.lab import wording
 from hatspace.figures.shared.lab.settings import LAB_FIGURES, learner_of, learner_settings
@@ -79,7 +79,7 @@ class _Follower:
 _followers: WeakKeyDictionary[Scheduler, _Follower] = WeakKeyDictionary()
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     scene, sketch, bounds = plot.scene, plot.sketch, plot.axes.bounds
     opacity = FIT.amount(scene)
     if is_least_squares(scene) or not len(plot.rows) or not opacity:
@@ -87,10 +87,10 @@ def _draw(plot: Plot) -> None:
     learner = learner_of(scene).with_executor(plot.view.jobs.executor)
     complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
     request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
-    sketch.readout(0, wording.model_name(learner, complexity), "fit", opacity)
+    plot.heading.write(0, wording.model_name(learner, complexity), "fit", opacity)
     try:
         if learner.uses_sklearn or len(plot.rows) > _QUICK_UP_TO:
-            curve = _followers.setdefault(plot.view.jobs, _Follower()).latest(plot.view.jobs, request)
+            curve = _followers.setdefault(plot.jobs, _Follower()).latest(plot.jobs, request)
         else:
             curve = _curve(request)
     except InputError as error:
@@ -98,11 +98,11 @@ def _draw(plot: Plot) -> None:
         return
     is_current = curve is not None and curve.request == request
     error_text = (
-        f"training error = {number(curve.train_error, plot.view.fixed_width)}"
+        f"training error = {number(curve.train_error, plot.fixed_width)}"
         if curve and is_current
         else "Fitting…"
     )
-    sketch.readout(1, error_text, "fit", opacity)
+    plot.heading.write(1, error_text, "fit", opacity)
     if curve:
         xy = plot.axes.curve(curve.x, curve.y)
         sketch.add(Curves(xy[None], "fit", 6, opacity * (1 if is_current else 0.6)), depth=Depth.LINES)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from hatspace.drawing.geometry import clip_segments
-from hatspace.drawing.sketch import around, beside
+from hatspace.drawing.labels.spots import around, beside
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import NAME, Layer, Plot
+from hatspace.figures.data.context import NAME, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
 from hatspace.figures.settings import Option, Toggle
@@ -23,24 +23,24 @@ GHOST = Toggle(
 )
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     amount, scene = GHOST.amount(plot.scene), plot.scene
     if not amount or not plot.reveal:
         return
     if not plot.selected:
-        plot.readout(amount, ("Select a point to see the fit without it", "muted"))
+        plot.heading.append(amount, ("Select a point to see the fit without it", "muted"))
         return
     without = fit_of(scene.with_data(excluded=scene.data.excluded | set(scene.selection)))
     them = "this point" if len(plot.selected) == 1 else f"these {len(plot.selected):,} points"
     if not without.n or without.rank < plot.fit.rank or not (without.unique or without.rank > 1):
-        plot.readout(amount, (f"Without {them} there is no unique fit", "fit"))
+        plot.heading.append(amount, (f"Without {them} there is no unique fit", "fit"))
         return
     opacity = amount * plot.reveal
     plot.other_lines = max(plot.other_lines, opacity)
     plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
-    fixed_width = plot.view.editing
+    fixed_width = plot.editing
     text = equation(plot, Line(*without.line)) if without.line else error_readout(without.sse, fixed_width)
-    plot.readout(amount, (f"Without {them}:  {text}", "fit"))
+    plot.heading.append(amount, (f"Without {them}:  {text}", "fit"))
     if len(plot.selected) == 1:
         x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]
         fitted = without.predict(x)

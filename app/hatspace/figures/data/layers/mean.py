@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from hatspace.drawing.geometry import Point
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import Spot, around, clearest_leader, in_corners
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.plot.time_labels import value_text
-from hatspace.drawing.sketch import DATUM, Spot, around
-from hatspace.figures.data.context import NAME, ORIGIN, Depth, Layer, Plot
+from hatspace.figures.data.context import NAME, ORIGIN, Depth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.results import is_straight
 
@@ -24,10 +25,9 @@ _FEW = 16
 _LABEL = 150, 56
 """About the width and height of the mean point's label."""
 _ALONG_GUIDE = (0, 0), (90, 0), (0, 30)
-_LEADERS = np.arange(0.0, 330, 30)
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     sketch, rect, sums = plot.sketch, plot.axes.rect, plot.sums
     if plot.shift:
         for direction in ((1, 0), (0, 1)):
@@ -50,19 +50,19 @@ def _draw(plot: Plot) -> None:
         ((rect.left + right, y + side * off), (1, side)) for right, off in _ALONG_GUIDE for side in (-1, 1)
     ]
     if sums.n > _FEW:
-        left += [((rect.left, rect.top), (1, 1)), ((rect.left, rect.bottom), (1, -1))]
+        left += in_corners(rect, "NW SW")
     symbols, means = (plot.variable.x, plot.variable.y), (sums.mean_x, sums.mean_y)
     for k, spots in enumerate((below, left)):
-        value = value_text(means[k], plot.times[k], plot.view.editing, plot.resolution[k])
+        value = value_text(means[k], plot.times[k], plot.editing, plot.resolution[k])
         text = f"{symbols[k].mean} = {value}"
         sketch.label(text, spots, gap=20, backed=True, opacity=opacity, optional=True)
 
 
-def _name(plot: Plot, at: Point, opacity: float) -> None:
+def _name(plot: PlotContext, at: Point, opacity: float) -> None:
     """Off the line, and in a crowd further out, on a leader."""
     side = -1 if plot.sums.sxy >= 0 else 1
     spots: list[Spot] = [(at, (side, -1)), (at, (-side, 1)), *around(at)]
-    reach = _way_out(plot, at, side) if len(plot.xy) > _FEW else 0.0
+    reach = clearest_leader(at, side, _LABEL, plot.xy, plot.axes.rect) if len(plot.xy) > _FEW else 0.0
     if reach:
         end = at[0] + side * reach, at[1] - reach
         plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=Depth.MARKERS - 0.5)
@@ -75,22 +75,6 @@ def _name(plot: Plot, at: Point, opacity: float) -> None:
         opacity=opacity,
         optional=True,
     )
-
-
-def _way_out(plot: Plot, at: Point, side: int) -> float:
-    """The shortest leader, up (+) or down (−) the diagonal, whose label would hide the fewest points."""
-    reaches = np.concatenate([_LEADERS, -_LEADERS[1:]])
-    signs = np.where(reaches < 0, -1, 1)
-    x = at[0] + side * (reaches + signs * (_LABEL[0] / 2 + 8))
-    y = at[1] - (reaches + signs * (_LABEL[1] / 2 + 8))
-    across, down = plot.xy[:: 1 + len(plot.xy) // 500].T
-    hidden = (abs(across - x[:, None]) < _LABEL[0] / 2 + 16) & (abs(down - y[:, None]) < _LABEL[1] / 2 + 16)
-    rect = plot.axes.rect
-    outside = (np.minimum(x - rect.left, rect.right - x) < _LABEL[0] / 2) | (
-        np.minimum(y - rect.top, rect.bottom - 50 - y) < _LABEL[1] / 2
-    )
-    cost = hidden.sum(axis=1) + abs(reaches) / 200 + 1e6 * outside
-    return float(reaches[cost.argmin()])
 
 
 LAYER = Layer(_draw, (MEAN, ORIGIN))

@@ -1,13 +1,13 @@
 """The line through every pair of points, and how their weighted mean is the least-squares line."""
 
 from hatspace.drawing.easing import mix, phase
+from hatspace.drawing.labels.spots import in_corners
 from hatspace.drawing.marks import PairLines, Segments
 from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE
-from hatspace.drawing.sketch import Spot
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import FIGURE_SPACE, number
 from hatspace.figures.base import Animation
-from hatspace.figures.data.context import NAME, Depth, Layer, Plot
+from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
@@ -47,11 +47,11 @@ def arrival(playing: float | None) -> float:
     return 0.0 if playing is None else phase(playing, 0.88, 1)
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     scene, n = plot.scene, len(plot.rows)
     if len(plot.selected) == 2 and is_straight(scene) and (n > 2 or not plot.reveal):
         _draw_pair(plot, *plot.selected)
-    playing = plot.view.during(COLLAPSE.name)
+    playing = plot.during(COLLAPSE.name)
     opacity = PAIRS.amount(scene) * (1 if playing is not None else max(0, 1 - 0.7 * plot.other_lines))
     if not opacity or n < 2:
         return
@@ -59,7 +59,7 @@ def _draw(plot: Plot) -> None:
     collapse = 0.0
     if playing is not None:
         weighted, collapse = mix(weighted, 1, phase(playing, 0, 0.25)), phase(playing, *CLOSING)
-    dragged = plot.view.dragged
+    dragged = plot.dragged
     moving = plot.rows.index(dragged.item) if dragged and dragged.is_row else None
     lit = tuple(plot.selected) if len(plot.selected) <= _MOST_LIT else ()
     plot.sketch.add(
@@ -80,23 +80,20 @@ def _draw(plot: Plot) -> None:
         plot.sketch.note(f"Grey lines join pairs of {SAMPLED_ABOVE:,} sampled points.", "muted")
 
 
-def _write_key(plot: Plot, opacity: float) -> None:
+def _write_key(plot: PlotContext, opacity: float) -> None:
     """In a corner that the trend leaves empty. A note would take the place of μx."""
-    left, top, right, bottom = plot.axes.rect
-    corners: list[Spot] = [((left, top), (1, 1)), ((right, bottom), (-1, -1))]
-    others: list[Spot] = [((right, top), (-1, 1)), ((left, bottom), (1, -1))]
-    spots = corners + others if plot.sums.slope >= 0 else others + corners
+    spots = in_corners(plot.axes.rect, "NW SE NE SW" if plot.sums.slope >= 0 else "NE SW NW SE")
     text, strength = "Grey lines join each pair of points.", min(1.0, 4 * opacity)
     plot.sketch.label(text, spots, "muted", backed=True, opacity=strength, optional=True)
 
 
-def _has_lines(plot: Plot) -> bool:
+def _has_lines(plot: PlotContext) -> bool:
     return bool(plot.sums.length_x or plot.sums.length_y)
 
 
-def _draw_pair(plot: Plot, first: int, second: int) -> None:
+def _draw_pair(plot: PlotContext, first: int, second: int) -> None:
     (x1, x2), (y1, y2) = (values[[first, second]].tolist() for values in (plot.rows.x, plot.rows.y))
-    sketch, fixed_width = plot.sketch, plot.view.editing
+    sketch, fixed_width = plot.sketch, plot.editing
     if (x1, y1) == (x2, y2):
         sketch.note("These two points coincide, so they give no line.", "data")
         return

@@ -6,13 +6,13 @@ import numpy as np
 
 from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import CIRCLE, Point, Rect, segments
+from hatspace.drawing.labels.spots import around, beside
 from hatspace.drawing.marks import Curves, Polygons, Role
 from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.plot.axes import Axes, Times, axes_in
-from hatspace.drawing.sketch import around, beside
 from hatspace.drawing.text.markup import Measure, rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import NAME, Depth, Layer, Plot
+from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.data.residuals import RESIDUALS, sample, sticks
 from hatspace.figures.settings import Choice, Option, Toggle
 from hatspace.figures.shared.results import is_plain_line, moments_of
@@ -94,12 +94,12 @@ def axes_for(scene: Scene, area: Rect, bounds: Bounds, measure: Measure, times: 
     return Axes(rect, Bounds(x - across, x + across, y - up, y + up), NAME, times)
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     amount, sums = PRINCIPAL.amount(plot.scene), plot.sums
     if not amount or not plot.reveal:
         return
     if not (sums.sxx or sums.syy):
-        plot.readout(amount, ("A principal axis needs two different points", "accent"))
+        plot.heading.append(amount, ("A principal axis needs two different points", "accent"))
         return
     opacity, principal = amount * plot.reveal, principal_axes(sums)
     plot.other_lines = max(plot.other_lines, 2 * amount)
@@ -122,22 +122,20 @@ def _draw(plot: Plot) -> None:
         if DISTANCES.get(plot.scene) in ("all", distance):
             _draw_distances(plot, direction, distance, "error" if role == "fit" else role, opacity)
     # The heading's first line has the slope of y on x too.
-    plot.readout(amount, ("Slope of", "ink"), *slopes[: plot.view.width > _WIDE], slopes[2], slopes[1])
+    plot.heading.append(amount, ("Slope of", "ink"), *slopes[: plot.width > _WIDE], slopes[2], slopes[1])
     if principal.direction is None:
         plot.sketch.note("The eigenvalues are equal, so every direction is a principal axis.")
     if shown := ELLIPSE.amount(plot.scene):
         _draw_ellipse(plot, principal, opacity * shown)
 
 
-def _slope(plot: Plot, direction: Point | None) -> str:
+def _slope(plot: PlotContext, direction: Point | None) -> str:
     if direction is None:
         return "not unique"
-    return (
-        plot.equations.slope(direction[1] / direction[0], plot.view.editing) if direction[0] else "vertical"
-    )
+    return plot.equations.slope(direction[1] / direction[0], plot.editing) if direction[0] else "vertical"
 
 
-def _draw_distances(plot: Plot, direction: Point, distance: str, role: Role, opacity: float) -> None:
+def _draw_distances(plot: PlotContext, direction: Point, distance: str, role: Role, opacity: float) -> None:
     part = sample(
         plot, 1000, "Residuals" if DISTANCES.get(plot.scene) == distance or role == "accent" else ""
     )
@@ -162,7 +160,7 @@ def _corners(xy: Floats, feet: Floats) -> Floats:
     return feet[roomy, None] + np.stack([out, out + along, along], axis=1)
 
 
-def _draw_ellipse(plot: Plot, principal: Principal, opacity: float) -> None:
+def _draw_ellipse(plot: PlotContext, principal: Principal, opacity: float) -> None:
     across, up = principal.direction or (1.0, 0.0)
     radii = _REACH * np.sqrt(principal.variances)
     arms = np.array([(across, up), (-up, across)]) * radii[:, None] * (plot.axes.x_scale, plot.axes.y_scale)
@@ -176,7 +174,7 @@ def _draw_ellipse(plot: Plot, principal: Principal, opacity: float) -> None:
         if principal.direction:
             plot.sketch.add(*flat_arrow(centre, tip, "ink", 3, opacity), depth=Depth.LINES + 0.5)
         if plot.axes.rect.contains(tip):
-            text = f"{rich(f'*λ*_{{{index + 1}}}')} = {number(variance, plot.view.editing)}"
+            text = f"{rich(f'*λ*_{{{index + 1}}}')} = {number(variance, plot.editing)}"
             outwards = tuple(arm) if math.hypot(*arm) >= 1 else (-up, -across)
             spots = [(tip, outwards), *around(tip), *beside(centre, tip, -1, (1.2, 0.8))]
             plot.sketch.avoid_segments(np.array([[centre, tip]]))

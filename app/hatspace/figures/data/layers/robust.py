@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hatspace.drawing.marks import Role
 from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE, points_drawn
-from hatspace.figures.data.context import NAME, Layer, Plot
+from hatspace.figures.data.context import NAME, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
 from hatspace.figures.settings import Option, Toggle
@@ -42,7 +42,7 @@ def _least_absolute(data: Data) -> RobustLine | None:
     return least_absolute(rows.x[sample], rows.y[sample])
 
 
-def _draw(plot: Plot) -> None:
+def _draw(plot: PlotContext) -> None:
     if not plot.reveal:
         return
     n, data = len(plot.rows), plot.scene.data
@@ -55,16 +55,22 @@ def _draw(plot: Plot) -> None:
 
 
 def _show(
-    plot: Plot, found: RobustLine | None, name: str, sample: str, role: Role, dash: float, amount: float
+    plot: PlotContext,
+    found: RobustLine | None,
+    name: str,
+    sample: str,
+    role: Role,
+    dash: float,
+    amount: float,
 ) -> None:
     if found is None:
-        plot.readout(amount, (f"{name}: no unique line", role))
+        plot.heading.append(amount, (f"{name}: no unique line", role))
         return
     line = Line(found.slope, found.intercept)
     plot.other_lines = max(plot.other_lines, amount)
     plot.stroke(plot.segment(line), role, 5, amount * plot.reveal, dash, name)
     aside = sample or ("" if found.unique else "one of several")
-    plot.readout(amount, (f"{name}:  {equation(plot, line)}{f'  ({aside})' if aside else ''}", role))
+    plot.heading.append(amount, (f"{name}:  {equation(plot, line)}{f'  ({aside})' if aside else ''}", role))
 
 
 LAYER = Layer(_draw, (THEIL_SEN, LEAST_ABSOLUTE), readouts=(THEIL_SEN, LEAST_ABSOLUTE))

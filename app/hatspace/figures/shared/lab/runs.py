@@ -38,32 +38,34 @@ def _rows(
 
 
 def _get(
-    view: DrawContext, cost: float, work: Job[T], sampling: Sampling, learner: Learner, *more: object
+    context: DrawContext, cost: float, work: Job[T], sampling: Sampling, learner: Learner, *more: object
 ) -> Outcome[T]:
     if learner.uses_sklearn:
-        learner = learner.with_executor(view.jobs.executor)
-        return view.jobs.get(work, sampling, learner, *more, quick=False, debounce=True)
+        learner = learner.with_executor(context.jobs.executor)
+        return context.jobs.get(work, sampling, learner, *more, quick=False, debounce=True)
     if cost * sampling.trials <= _WITHIN_A_FRAME:
-        return view.jobs.finish(work, sampling, learner, *more)
-    return view.jobs.get(work, sampling, learner, *more)
+        return context.jobs.finish(work, sampling, learner, *more)
+    return context.jobs.get(work, sampling, learner, *more)
 
 
-def trials_of(scene: Scene, view: DrawContext, learner: Learner, complexity: float) -> Outcome[Trials | None]:
+def trials_of(
+    scene: Scene, context: DrawContext, learner: Learner, complexity: float
+) -> Outcome[Trials | None]:
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     cost = learner.cost(sampling.n, [complexity])
-    return _get(view, cost, _trials, sampling, learner, complexity, 0.0 if x0 in PROBES else x0)
+    return _get(context, cost, _trials, sampling, learner, complexity, 0.0 if x0 in PROBES else x0)
 
 
 def sweep_of(
-    scene: Scene, view: DrawContext, learner: Learner, complexities: tuple[float, ...]
+    scene: Scene, context: DrawContext, learner: Learner, complexities: tuple[float, ...]
 ) -> Outcome[list[Errors] | None]:
     sampling = scene.experiment.sampling
-    return _get(view, learner.cost(sampling.n, complexities), _rows, sampling, learner, complexities, ())
+    return _get(context, learner.cost(sampling.n, complexities), _rows, sampling, learner, complexities, ())
 
 
 def learning_curve_of(
-    scene: Scene, view: DrawContext, learner: Learner, complexity: float, sizes: tuple[int, ...]
+    scene: Scene, context: DrawContext, learner: Learner, complexity: float, sizes: tuple[int, ...]
 ) -> Outcome[list[Errors] | None]:
     sampling = replace(scene.experiment.sampling, n=MAX_N)  # Any one N, so that changing it reruns nothing.
     cost = sum(learner.cost(n, [complexity]) for n in sizes)
-    return _get(view, cost, _rows, sampling, learner, (complexity,), sizes)
+    return _get(context, cost, _rows, sampling, learner, (complexity,), sizes)

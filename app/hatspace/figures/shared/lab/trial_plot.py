@@ -5,11 +5,12 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from hatspace.drawing.labels.spots import Spot, along
 from hatspace.drawing.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes, backdrop, check_bounds
 from hatspace.drawing.plot.ticks import Ticks, linear_ticks
-from hatspace.drawing.sketch import Sketch, Spot
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import Measure
 from hatspace.figures.shared.lab.settings import with_knot
 from hatspace.lesson.scene import Bounds, Scene
@@ -77,14 +78,9 @@ def spread_band(axes: Axes, mean: Floats, spread: Floats, opacity: float) -> lis
 
 
 def spots_on(axes: Axes, curve: Floats, side: int, places: tuple[float, ...]) -> list[Spot]:
-    """For a label on a curve of the page: above it for side 1, below for −1."""
-    spots: list[Spot] = []
-    for place in places:
-        index = min(max(round(place * (len(curve) - 1)), 1), len(curve) - 2)
-        across, down = curve[index + 1] - curve[index - 1]
-        if axes.rect.contains(curve[index]):
-            spots.append((curve[index], (side * down, -side * abs(across))))
-    return spots
+    """Spots at these fractions of a curve, where it is in view: above it for side 1, below for −1."""
+    indices = (min(max(round(place * (len(curve) - 1)), 1), len(curve) - 2) for place in places)
+    return along(curve, (index for index in indices if axes.rect.contains(curve[index])), (side,))
 
 
 def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark]) -> Floats:
@@ -94,7 +90,7 @@ def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark])
     sketch.avoid_points(curve[::3])
     if sampling.truth == "knots":
         knots = axes.to_page(np.linspace(0, 1, len(sampling.knots)), sampling.knots)
-        sizes = np.where(np.arange(len(knots)) == sketch.view.touches("knot"), 38.0, 28.0)
+        sizes = np.where(np.arange(len(knots)) == sketch.context.touches("knot"), 38.0, 28.0)
         sketch.over(Points(knots, "ink", sizes, "diamond"))
         sketch.avoid_points(knots)
         sketch.handles.append(Handle("knot", knots, partial(_move_knot, axes), keep_in=axes.rect))

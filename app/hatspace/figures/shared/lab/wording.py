@@ -78,10 +78,10 @@ def explaining(draw: Callable[[Scene, DrawContext], Picture]) -> Callable[[Scene
     """An experiment that is refused becomes a sentence in place of the figure."""
 
     @wraps(draw)
-    def guarded(scene: Scene, view: DrawContext) -> Picture:
+    def guarded(scene: Scene, context: DrawContext) -> Picture:
         try:
-            return draw(scene, view)
+            return draw(scene, context)
         except InputError as error:
-            return message(view, refusal(error))
+            return message(context, refusal(error))
 
     return guarded

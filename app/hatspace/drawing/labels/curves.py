@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, clip_segments, segments
-from hatspace.drawing.marks import TICK_SIZE, Label, Segments
-from hatspace.drawing.sketch import Sketch
+from hatspace.drawing.marks import TICK_SIZE, Label
 from hatspace.drawing.text.markup import Measure
 from hatspace.maths.arrays import Flags, Floats
 
@@ -98,13 +97,15 @@ def _is_nearest(centre: Floats, half: Floats, own: Floats, rivals: list[Floats])
     return all(gap + 2 < other for other in others)
 
 
-def write_names(sketch: Sketch, room: Rect, named: list[tuple[Label, Floats]], markers: Floats) -> None:
-    """Each label by its beads and off the `markers`, the earlier first. One with no room is left out."""
-    key = tuple((label, places.tobytes()) for label, places in named)
-    for label, leader in _placed(key, markers.tobytes(), sketch.area, room, sketch.view.measure):
-        sketch.write(label)
-        if leader is not None:
-            sketch.add(Segments(leader[None], label.role, 2, label.opacity), depth=1)
+def place_on_curves(
+    curves: list[tuple[Label, Floats]], markers: Floats, plot: Rect, room: Rect, measure: Measure
+) -> list[tuple[Label, Floats | None]]:
+    """Each curve's label with its leader line, if it needs one: inside `room` and off the `markers`.
+
+    Curves come from `sample_curve`, and the earlier choose first. A label with no room is left out.
+    """
+    key = tuple((label, places.tobytes()) for label, places in curves)
+    return _placed(key, markers.tobytes(), plot, room, measure)
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,1 @@
+"""Placing labels so that they avoid each other and the marks, and stay inside the panel."""
