@@ -84,7 +84,7 @@ def _draw(plot: PlotContext) -> None:
     opacity = FIT.amount(scene)
     if is_least_squares(scene) or not len(plot.rows) or not opacity:
         return
-    learner = learner_of(scene).with_executor(plot.view.jobs.executor)
+    learner = learner_of(scene).with_executor(plot.jobs.executor)
     complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
     request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
     plot.heading.write(0, wording.model_name(learner, complexity), "fit", opacity)
