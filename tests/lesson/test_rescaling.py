@@ -6,7 +6,7 @@ from scipy.stats import zscore
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import from_points
-from hatspace.lesson.derived_names import LOG, STANDARD
+from hatspace.lesson.derivation import LOG, STANDARD
 from hatspace.lesson.edits import add_point, move_point, remove_all_points
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step

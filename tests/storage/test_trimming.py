@@ -8,6 +8,7 @@ import pytest
 from hatspace.figures.classes.classifiers import standard_units
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
+from hatspace.lesson.derivation import LOG
 from hatspace.lesson.edits import add_point, move_point, remove_points, shift_and_scale, toggle_excluded
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import dumps, loads
@@ -113,7 +114,7 @@ def only_data(data):
 def test_a_log_can_be_taken_back_but_a_disguised_column_is_gone():
     data = only_data(shift_and_scale(rescaling.take_log(Data(table()), 1), 0, 2, 5))
     assert [column.name for column in data.table.columns] == ["c1", "ln(c1)", "2·c0 + 5"]
-    assert rescaling.take_back(data, data.y_column, rescaling.LOG).points().y[0] == 7100.25
+    assert rescaling.take_back(data, data.y_column, LOG).points().y[0] == 7100.25
 
 
 def test_a_doubt_does_not_quote_a_row_that_is_left_out():

@@ -10,7 +10,7 @@ from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.dates import decimal_years
 from hatspace.lesson.scene import Model, Scene
-from hatspace.lesson.table import MAX_ROWS, Column, Table
+from hatspace.lesson.table import MAX_ROWS, Column, Table, with_declared_derivations
 from hatspace.maths.fit import check_model
 
 __all__ = ["data_and_predictors", "data_from", "decimal_years", "scene_from"]
@@ -47,7 +47,8 @@ def data_and_predictors(x: Any, y: Any) -> tuple[Data, tuple[Predictor, ...]]:
     indexes = [cells.index for _, cells in (*given_x, *given_y) if hasattr(cells, "iloc")]
     if not all(index.equals(indexes[0]) for index in indexes):
         raise InputError("x and y have different indexes; align them, or pair them by place with .to_numpy()")
-    return Data(Table((*xs, *ys)), x_columns=tuple(range(len(xs))), y_column=len(xs)), predictors
+    table = Table(with_declared_derivations([*xs, *ys]))
+    return Data(table, x_columns=tuple(range(len(xs))), y_column=len(xs)), predictors
 
 
 def _read(given: list[GivenColumn], role: str) -> list[tuple[Column, Predictor]]:

@@ -69,15 +69,15 @@ class Projection:
         return scene.with_view(self.figure, replace(self.camera, zoom=zoom))
 
 
-def check_camera(figure: str, box_length: int, scene: Scene) -> None:
+def check_camera(figure: str, box_type: type, scene: Scene) -> None:
     """A `Figure.check` for a figure whose view is a camera."""
     camera = scene.panel(figure).view
     if camera is None:
         return
     if not (
         isinstance(camera, Camera)
-        and len(camera.box) == box_length
-        and all(abs(extent) < 1e250 for extent in camera.box)
+        and isinstance(camera.box, box_type | None)
+        and all(abs(extent) < 1e250 for extent in camera.box or ())
         and 1e-150 < camera.length < 1e150
         and ZOOM_LIMITS[0] <= camera.zoom <= ZOOM_LIMITS[1]
         and abs(camera.elevation) <= 90

@@ -6,17 +6,19 @@ from dataclasses import replace
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named, shown_figures
-from hatspace.figures.settings import Option, Setting, Value
+from hatspace.figures.settings import FramingOption, Option, Setting, Value
 from hatspace.lesson.data import Data
-from hatspace.lesson.scene import MAX_SHOWN, Panel, Scene
+from hatspace.lesson.scene import MAX_SHOWN, Camera, Panel, Scene
 from hatspace.tasks.schedulers import Scheduler
 
 
 def with_initial_views(scene: Scene) -> Scene:
     """Gives each shown panel a view. Only framed scenes are drawn."""
     for name in scene.shown:
-        if scene.panel(name).view is None:
-            scene = figure_named(name).initial_view(scene)
+        view = scene.panel(name).view
+        # A camera that was written by hand need only say where it stands.
+        if view is None or (isinstance(view, Camera) and view.box is None):
+            scene = figure_named(name).initial_view(scene).with_position_of(name, view)
     return scene
 
 
@@ -98,6 +100,10 @@ def check_panels(scene: Scene) -> None:
                 raise InputError(f"the figure {name!r} has no option {key!r}")
             if not (settings[key].accepts(value) if key in settings else _alike(value, state[key])):
                 raise InputError(f"the option {key!r} of the figure {name!r} cannot be {value!r}")
+        framing = {each.name: each.default for each in figure.view_options if isinstance(each, FramingOption)}
+        for key, value in scene.panel(name).framing.items():
+            if key not in framing or not _alike(value, framing[key]):
+                raise InputError(f"the view of the figure {name!r} cannot have {key!r} as {value!r}")
         figure.check(scene)
 
 

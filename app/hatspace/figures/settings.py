@@ -23,6 +23,17 @@ class Option:
         return scene.with_options(self.figure, **{self.name: value})
 
 
+class FramingOption(Option):
+    """A value that a figure works out with its view, and that is kept and forgotten with that view."""
+
+    def get(self, scene: Scene) -> Any:
+        return scene.panel(self.figure).framing.get(self.name, self.default)
+
+    def set(self, scene: Scene, value: Any) -> Scene:
+        panel = scene.panel(self.figure)
+        return scene.with_panel(replace(panel, framing=panel.framing | {self.name: value}))
+
+
 @dataclass(frozen=True)
 class Field:
     """A field of the scene's `model` or `experiment`."""

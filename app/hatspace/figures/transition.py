@@ -48,9 +48,10 @@ def _data(start: Data, end: Data, t: float) -> Data | None:
         # A y of two values codes classes, and there is nothing between them.
         if target != end.y_column or len(end.x_columns) == 1 or len(np.unique(after.y)) > 2:
             values[shared] += (1 - t) * (start.values(source)[shared] - values[shared])
-        time = start.table.columns[source].time and end.table.columns[target].time
-        columns.append(Column(end.table.columns[target].name, values, time=time))
-    table = Table(tuple(columns), end.table.source)
+        column = end.table.columns[target]
+        time = start.table.columns[source].time and column.time
+        columns.append(Column(column.name, values, time=time, derivation=column.derivation))
+    table = Table(tuple(columns), end.table.source, mixture=end.table.mixture)
     last = len(columns) - 1
     return Data(table, tuple(range(last)), last, removed=end.removed, excluded=end.excluded)
 
@@ -81,20 +82,27 @@ def _panel(start: Scene, end: Scene, name: str, t: float) -> Panel:
         smooth = isinstance(setting, Slider) and not setting.span_for(end).whole
         if first != second and (smooth or isinstance(setting, Toggle)):
             options[key] = mix(first, second, t)
-    return Panel(name, options, _view(start.panel(name).view, end.panel(name).view, t))
+    return replace(
+        end.panel(name), options=options, view=_view(start.panel(name).view, end.panel(name).view, t)
+    )
 
 
 def _view(start: Bounds | Camera | None, end: Bounds | Camera | None, t: float) -> Bounds | Camera | None:
     if isinstance(start, Bounds) and isinstance(end, Bounds):
         return Bounds(*(mix(a, b, t) for a, b in zip(astuple(start), astuple(end), strict=True)))
-    if isinstance(start, Camera) and isinstance(end, Camera) and len(start.box) == len(end.box):
+    if (
+        isinstance(start, Camera)
+        and isinstance(end, Camera)
+        and start.box
+        and type(end.box) is type(start.box)
+    ):
         return Camera(
             _angle(start.azimuth, end.azimuth, t),
             mix(start.elevation, end.elevation, t),
             mix(start.length, end.length, t),
             mix(start.zoom, end.zoom, t),
             _angle(start.heading, end.heading, t),
-            tuple(mix(a, b, t) for a, b in zip(start.box, end.box, strict=True)),
+            type(start.box)(*(mix(a, b, t) for a, b in zip(start.box, end.box, strict=True))),
         )
     return end
 

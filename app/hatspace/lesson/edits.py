@@ -7,7 +7,7 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.derived_names import linear_name
+from hatspace.lesson.derivation import LINEAR, Transform
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
 from hatspace.maths.arrays import Floats
@@ -62,13 +62,18 @@ def swap_axes(data: Data) -> Data:
 def remove_all_points(scene: Scene) -> Scene:
     """The names of the columns stay, for the points that are added next."""
     data = scene.data
-    columns = tuple(Column(name, np.empty(0)) for name in (*data.x_names, data.y_name))
+    chosen = (data.table.columns[index] for index in (*data.x_columns, data.y_column))
+    columns = tuple(Column(each.name, np.empty(0), derivation=each.derivation) for each in chosen)
     last = len(columns) - 1
     return replace(scene, data=Data(Table(columns), tuple(range(last)), last), selection=())
 
 
-def transform_column(data: Data, column: int, name: str, change: Callable[[Floats], Floats]) -> Data:
+def transform_column(
+    data: Data, column: int, transform: Transform, change: Callable[[Floats], Floats]
+) -> Data:
     """Puts a new column, made from a chosen one, in its place. The old column stays in the table."""
+    source = data.table.columns[column]
+    name = transform.name_for(source.name)
     with np.errstate(all="ignore"):
         values = change(data.values(column))
     if (np.abs(values) > MAX_MAGNITUDE).any():
@@ -77,7 +82,8 @@ def transform_column(data: Data, column: int, name: str, change: Callable[[Float
     for index, known in enumerate(table.columns):
         if known.name == name and np.array_equal(known.values, values[:rows], equal_nan=True):
             return _in_place_of(data, column, index, values[rows:])
-    table = replace(table, columns=(*table.columns, Column(name, values[:rows])))
+    made = Column(name, values[:rows], derivation=source.lineage.then(transform))
+    table = replace(table, columns=(*table.columns, made))
     return _in_place_of(replace(data, table=table), column, len(table.columns) - 1, values[rows:])
 
 
@@ -103,5 +109,6 @@ def shift_and_scale(data: Data, column: int, scale: float, shift: float) -> Data
         raise InputError(f"a factor of 0 would leave nothing of {name}")
     if (scale, shift) == (1, 0):
         return data
-    name = linear_name(name, scale, shift)
-    return transform_column(data, column, name, lambda values: scale * values + shift)
+    # Equations print these two, with the digits that the name has.
+    transform = Transform(LINEAR, float(f"{scale:.12g}"), float(f"{shift:.12g}"))
+    return transform_column(data, column, transform, lambda values: scale * values + shift)

@@ -11,7 +11,7 @@ from hatspace.maths.lab.truths import DEFAULT_KNOTS
 
 @dataclass(frozen=True)
 class Experiment:
-    """Lesson files leave these defaults out, so they must not follow a change in those of `Sampling`."""
+    """A truth, how it is sampled, and the learner that is fitted to each sample."""
 
     truth: str = "sine"
     noise: float = 0.3

@@ -1,12 +1,15 @@
 """A lecture as a list of whole scenes."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import Panel, Scene
 
 
 @dataclass(frozen=True)
 class Step:
+    """One slide of a lesson: a scene with its words."""
+
     scene: Scene
     title: str = ""
     caption: str = ""
@@ -23,13 +26,15 @@ class Step:
             return self.scene
         data, scene = before.data, self.scene
         if not data.has_columns_of(scene.data):
-            panels = tuple(replace(panel, view=None) for panel in scene.panels)
+            panels = tuple(Panel(panel.figure, panel.options) for panel in scene.panels)
             scene = replace(scene.in_other_units(), panels=panels)
         return replace(scene, data=data, selection=data.existing(scene.selection))
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """The steps of a lecture, in order."""
+
     steps: tuple[Step, ...] = ()
     title: str = ""
     summary: str = ""
@@ -40,3 +45,31 @@ class Lesson:
         for step in self.steps:
             scenes.append(step.scene_after(scenes[-1] if scenes else None))
         return scenes
+
+
+@dataclass(frozen=True)
+class RecoveryIndex:
+    """What a recovery file's steps stand for: the lesson's steps, then improvised scenes, then snapshots."""
+
+    steps: int
+    """How many are the lesson's own."""
+    current: int
+    """The index of the step on show; −1 if there are none."""
+    improvised: tuple[tuple[int, bool], ...]
+    """For each such scene, the index of its step, and whether its points were changed on that step."""
+    snapshots: tuple[tuple[str, float], ...]
+    """For each, its animation and the progress of that."""
+    saved: bool
+    """Whether the lesson's own file holds all its steps."""
+    path: str
+    """Of that file; empty if there is none."""
+    digest: str
+    """Of that file's bytes. Without one, recovered work never replaces the file unasked."""
+
+
+class Document(NamedTuple):
+    """What a `.hatspace` file holds."""
+
+    lesson: Lesson
+    recovery: RecoveryIndex | None = None
+    """Only in a recovery file."""

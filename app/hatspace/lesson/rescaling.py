@@ -1,4 +1,4 @@
-"""The log and the standard score of a column, and the way back. A column's name says which it is."""
+"""The log and the standard score of a column, and the way back."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.derived_names import LOG, STANDARD
+from hatspace.lesson.derivation import LOG, STANDARD, Transform
 from hatspace.lesson.edits import choose_instead, set_cells, transform_column
 from hatspace.lesson.table import Column, Table
 from hatspace.maths.arrays import Floats
@@ -22,7 +22,7 @@ def take_log(data: Data, column: int) -> Data:
         raise InputError(
             f"a log needs values above 0, but {name} has {first}{more}; shift it, or exclude such points"
         )
-    return transform_column(data, column, LOG.format(name), lambda v: np.log(np.where(v > 0, v, np.nan)))
+    return transform_column(data, column, Transform(LOG), lambda v: np.log(np.where(v > 0, v, np.nan)))
 
 
 def standard_score(data: Data, column: int) -> tuple[float, float]:
@@ -40,22 +40,20 @@ def standardise(data: Data, column: int) -> Data:
     if not data.table.rows:
         # The way back is read from the table's own cells, so points that were all added become its rows.
         columns = tuple(
-            Column(each.name, data.values(k), time=each.time) for k, each in enumerate(data.table.columns)
+            Column(each.name, data.values(k), time=each.time, derivation=each.derivation)
+            for k, each in enumerate(data.table.columns)
         )
         data = replace(data, table=Table(columns), edits=())
-    name = STANDARD.format(data.table.columns[column].name)
-    return transform_column(data, column, name, lambda values: (values - mean) / spread)
+    return transform_column(data, column, Transform(STANDARD), lambda values: (values - mean) / spread)
 
 
 def source_of(data: Data, column: int, kind: str) -> int | None:
     """The column that this one is the LOG or the STANDARD score of, if it is one."""
-    columns = data.table.columns
-    before, after = kind.split("{}")
-    name = columns[column].name
-    if not (name.startswith(before) and name.endswith(after)):
+    columns, made = data.table.columns, data.table.columns[column].lineage
+    if not made.transforms or made.transforms[-1].kind != kind:
         return None
-    earlier = reversed(range(column))
-    return next((k for k in earlier if kind.format(columns[k].name) == name and columns[k].numeric), None)
+    earlier = (k for k in reversed(range(column)) if columns[k].numeric)
+    return next((k for k in earlier if columns[k].lineage.then(made.transforms[-1]) == made), None)
 
 
 def take_back(data: Data, column: int, kind: str) -> Data:

@@ -1,14 +1,33 @@
 """Everything that decides a picture, as one immutable value."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from hatspace.lesson.data import Data, from_points
+from hatspace.lesson.data import Cell, Data, from_points
 from hatspace.lesson.experiment import Experiment
 
 MAX_SHOWN = 4
 
-OptionValue = bool | int | float | str | tuple[float, ...]
+
+@dataclass(frozen=True)
+class KeptLearners:
+    """Learners that stay on show for comparison, each as its name and its complexity."""
+
+    learners: tuple[tuple[str, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class SampleEdits:
+    """Edits to the points that `seed` draws from a numbered mixture, `each` for either class."""
+
+    mixture: int = 0
+    each: int = 0
+    seed: int = 0
+    cells: tuple[Cell, ...] = ()
+    removed: frozenset[int] = frozenset()
+
+
+OptionValue = bool | int | float | str | tuple[float, ...] | KeptLearners | SampleEdits
 
 
 @dataclass(frozen=True)
@@ -48,6 +67,33 @@ class Bounds:
     top: float
 
 
+class AxisRanges(NamedTuple):
+    """The ends of the three axes of a 3D scatter plot."""
+
+    x1_low: float
+    x1_high: float
+    x2_low: float
+    x2_high: float
+    y_low: float
+    y_high: float
+
+
+class FixedExtents(NamedTuple):
+    """The sizes in a picture of the column space. Lengths are in units of y's length when it was framed."""
+
+    first_factor: float = 1.0
+    second_factor: float = 1.0
+    """The multiples of the two columns that are drawn."""
+    tilt: float = 0.0
+    side: float = 1.0
+    """In literal axes: the plane's turn about the column of ones, and the side of it that y was on."""
+    left: float = -0.4
+    right: float = 1.4
+    bottom: float = -0.6
+    top: float = 1.15
+    """The rectangle about the origin that the picture fills."""
+
+
 @dataclass(frozen=True)
 class Camera:
     """An orthographic view of a space whose third axis is up. Angles are in degrees."""
@@ -59,8 +105,8 @@ class Camera:
     zoom: float = 1.0
     heading: float = 0.0
     """The direction in the floor that points right at azimuth 0."""
-    box: tuple[float, ...] = ()
-    """Further extents that a figure holds still during a drag."""
+    box: AxisRanges | FixedExtents | None = None
+    """The part of space on show, which holds still during a drag; None until the figure has framed it."""
 
 
 @dataclass(frozen=True)
@@ -70,10 +116,14 @@ class Panel:
     figure: str
     options: dict[str, OptionValue] = field(default_factory=dict)
     view: Bounds | Camera | None = None
+    framing: dict[str, OptionValue] = field(default_factory=dict)
+    """Whatever else the figure worked out when it chose the view. It goes when the view does."""
 
 
 @dataclass(frozen=True)
 class Scene:
+    """The data, the model, the experiment and the figures on show: all that a picture depends on."""
+
     data: Data
     model: Model = Model()
     experiment: Experiment = field(default_factory=Experiment)
@@ -94,7 +144,17 @@ class Scene:
         return replace(self, panels=tuple(sorted((*others, panel), key=lambda each: each.figure)))
 
     def with_view(self, figure: str, view: Bounds | Camera | None) -> "Scene":
-        return self.with_panel(replace(self.panel(figure), view=view))
+        panel = self.panel(figure)
+        return self.with_panel(replace(panel, view=view, framing=panel.framing if view else {}))
+
+    def with_position_of(self, figure: str, old: Bounds | Camera | None) -> "Scene":
+        """With the figure's camera turned and zoomed as `old` was, if both are cameras."""
+        new = self.panel(figure).view
+        if not (isinstance(old, Camera) and isinstance(new, Camera)):
+            return self
+        return self.with_view(
+            figure, replace(new, azimuth=old.azimuth, elevation=old.elevation, zoom=old.zoom)
+        )
 
     def with_options(self, figure: str, **options: OptionValue) -> "Scene":
         panel = self.panel(figure)
@@ -115,5 +175,6 @@ class Scene:
 
 
 def opening_scene() -> Scene:
+    """The scene that a new window shows."""
     points = from_points([-4, -3, -1, 2, 3, 4, 6], [1, -1, 0, 4, 1, 4, 5])
     return Scene(points).with_options("data", residuals=True)

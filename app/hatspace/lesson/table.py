@@ -1,8 +1,9 @@
 """Named columns, shared between scenes and never changed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from hatspace.lesson.derivation import Derivation, declared_derivations
 from hatspace.maths.arrays import Floats, Ints
 
 MAX_ROWS = 1_000_000
@@ -48,10 +49,17 @@ class Column:
     """The values are dates or timestamps, held as decimal years."""
     description: str = ""
     """The variable's label in a Stata, SPSS, SAS or R file."""
+    derivation: Derivation | None = None
+    """How it was made from another column, which the table need not hold."""
 
     @property
     def numeric(self) -> bool:
         return self.texts is None and not self.problem
+
+    @property
+    def lineage(self) -> Derivation:
+        """Its derivation; for an original column, one with no transforms."""
+        return self.derivation or Derivation(self.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +75,8 @@ class Table:
     """What the reader skipped or assumed, a sentence each."""
     sheet: str = ""
     """The sheet that was read, in a workbook with several."""
+    mixture: int | None = None
+    """The number of the Gaussian mixture that the rows were drawn from, if they were."""
 
     @property
     def rows(self) -> int:
@@ -75,3 +85,9 @@ class Table:
     def file_row(self, row: int) -> int:
         """The number by which the user knows the row with this id."""
         return row + 1 if self.file_rows is None or row >= self.rows else int(self.file_rows[row])
+
+
+def with_declared_derivations(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """The user's columns, each with the derivation that its header declares, as `ln(wage)` does."""
+    declared = zip(columns, declared_derivations(column.name for column in columns), strict=True)
+    return tuple(replace(column, derivation=made) if made else column for column, made in declared)

@@ -10,8 +10,8 @@ from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.figures.scenes import check_panels
 from hatspace.lesson.format.checks import located
-from hatspace.lesson.format.file import MAX_BYTES, SUFFIX, check_size, dumps, loads
-from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.format.file import MAX_BYTES, SUFFIX, check_size, dumps, load_document
+from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex
 from hatspace.storage.atomic import reason_for, replacing
 
 _COURSE_ORDER = (
@@ -41,10 +41,18 @@ class FileChangedError(InputError):
 
 
 def open_lesson(path: Path | Traversable) -> Lesson:
-    return read_lesson_file(path)[0]
+    """The lesson in a file. Raises InputError, which names the file, if it cannot be read or drawn."""
+    return read_document(path)[0].lesson
 
 
 def read_lesson_file(path: Path | Traversable) -> tuple[Lesson, LessonFile]:
+    """Like `open_lesson`, with a record of the bytes that were read."""
+    document, file = read_document(path)
+    return document.lesson, file
+
+
+def read_document(path: Path | Traversable) -> tuple[Document, LessonFile]:
+    """Like `read_lesson_file`, with the index of a recovery file too."""
     with located(f"cannot open {path.name}"):
         try:
             check_size(path.stat().st_size if isinstance(path, Path) else 0)
@@ -57,15 +65,17 @@ def read_lesson_file(path: Path | Traversable) -> tuple[Lesson, LessonFile]:
             raise InputError("it is damaged, or is not a lesson (it is not UTF-8 text)") from None
         file = _holding(Path(str(path)), content)
         del content
-        lesson = loads(text)
-        _check_figures(lesson)
-    return lesson, file
+        document = load_document(text)
+        _check_figures(document.lesson)
+    return document, file
 
 
-def save_lesson(lesson: Lesson, path: Path, seen: LessonFile | None = None) -> LessonFile:
-    """With `seen`, raises FileChangedError rather than replace any other contents."""
+def save_lesson(
+    lesson: Lesson, path: Path, seen: LessonFile | None = None, recovery: RecoveryIndex | None = None
+) -> LessonFile:
+    """Writes the file whole. With `seen`, raises FileChangedError rather than replace any other contents."""
     with located(f"cannot save {path.name}"):
-        content = dumps(lesson).encode()
+        content = dumps(lesson, recovery).encode()
         _check_figures(lesson)
     with replacing([path]) as (draft,):
         draft.write_bytes(content)

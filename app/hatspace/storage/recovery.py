@@ -1,9 +1,9 @@
 """All of a window's unsaved work as one lesson file, so that it is replaced whole and holds each table once.
 
-The steps come first, then the improvised scenes, then the snapshots. The summary says which is which.
+The steps come first, then the improvised scenes, then the snapshots. Its `RecoveryIndex` says which is which.
 """
 
-import json
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from hatspace.controller.lesson.state import LessonState, StepId, UnsavedScene
 from hatspace.errors import InputError
 from hatspace.figures.slide import Slide
 from hatspace.lesson.extras import Extras
-from hatspace.lesson.lesson import Lesson, Step
-from hatspace.storage.lesson_files import LessonFile, open_lesson, save_lesson
+from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex, Step
+from hatspace.storage.lesson_files import LessonFile, read_document, save_lesson
 from hatspace.storage.trimming import extras_in, trimmed
 
 
@@ -30,13 +30,14 @@ class RecoveryState:
 
     def as_lesson(self) -> Lesson:
         """Every scene that the file holds, as a step. With no steps, there is nothing to recover."""
-        return _packed(self)
+        return _packed(self).lesson
 
     def holds_same_as(self, other: "RecoveryState | None") -> bool:
         """Whether both would give the same file."""
         return other is not None and (_packed(self), self.extras) == (_packed(other), other.extras)
 
     def describe(self) -> str:
+        """A few words for what would be restored, such as "week.hatspace (3 steps) and 1 snapshot"."""
         steps, count = len(self.lecture.steps) if self.lecture else 0, len(self.snapshots)
         name = self.file.path.name if self.file else self.saved.title or "a lesson"
         parts = [
@@ -48,56 +49,56 @@ class RecoveryState:
 
 def write_recovery(state: RecoveryState, path: Path) -> None:
     """Replaces the file, or removes it if there is nothing to recover."""
-    lesson = _packed(state)
+    lesson, index = _packed(state)
     if lesson.steps:
-        save_lesson(trimmed(lesson, state.extras), path)
+        save_lesson(trimmed(lesson, state.extras), path, recovery=index)
     else:
         path.unlink(missing_ok=True)
 
 
 def read_recovery(path: Path) -> RecoveryState:
     """What a recovery file holds. Raises InputError if it cannot be read."""
-    return _unpacked(open_lesson(path))
+    lesson, index = read_document(path)[0]
+    if index and index.steps + len(index.improvised) + len(index.snapshots) == len(lesson.steps):
+        with suppress(IndexError):
+            return _unpacked(lesson, index)
+    raise InputError("it is damaged")
 
 
-def _packed(work: RecoveryState) -> Lesson:
-    lecture = work.lecture or LessonState()
+def _packed(state: RecoveryState) -> Document:
+    lecture = state.lecture or LessonState()
     places: list[StepId | None] = list(lecture.places) or [None]
-    left = {
-        index: lecture.improvised[each] for index, each in enumerate(places) if each in lecture.improvised
-    }
-    contents = {
-        "summary": work.saved.summary,
-        "path": str(work.file.path) if work.file else "",
-        "digest": work.file.digest if work.file else "",
-        "saved": bool(work.saved.steps),
-        "steps": len(lecture.steps),
-        "current": lecture.index,
-        "improvised": [[index, each.own_points] for index, each in left.items()],
-        "snapshots": [[each.animation, each.progress] for each in work.snapshots],
-    }
+    left = {k: lecture.improvised[each] for k, each in enumerate(places) if each in lecture.improvised}
+    index = RecoveryIndex(
+        steps=len(lecture.steps),
+        current=lecture.index,
+        improvised=tuple((k, each.own_points) for k, each in left.items()),
+        snapshots=tuple((each.animation, each.progress) for each in state.snapshots),
+        saved=bool(state.saved.steps),
+        path=str(state.file.path) if state.file else "",
+        digest=state.file.digest if state.file else "",
+    )
     steps = (
         *lecture.steps.values(),
         *(Step(each.scene) for each in left.values()),
-        *(Step(each.scene, each.title, each.caption) for each in work.snapshots),
+        *(Step(each.scene, each.title, each.caption) for each in state.snapshots),
     )
-    return Lesson(steps, work.saved.title, json.dumps(contents))
+    return Document(replace(state.saved, steps=steps), index)
 
 
-def _unpacked(lesson: Lesson) -> RecoveryState:
-    try:
-        contents, rest = json.loads(lesson.summary), iter(lesson.steps)
-        steps = {StepId(): next(rest) for _ in range(contents["steps"])}
-        places: list[StepId | None] = list(steps) or [None]
-        left = {places[index]: UnsavedScene(next(rest).scene, own) for index, own in contents["improvised"]}
-        snapshots = [
-            Slide(step.scene, step.title, step.caption, str(animation), float(progress))
-            for step, (animation, progress) in zip(rest, contents["snapshots"], strict=True)
-        ]
-        saved = replace(lesson, steps=tuple(steps.values()) * contents["saved"], summary=contents["summary"])
-        lecture = LessonState(steps, places[contents["current"]], left) if steps or left else None
-        # Format 1 has no digest, so its work never replaces a file unasked.
-        file = LessonFile(Path(contents["path"]), contents.get("digest", "")) if contents["path"] else None
-        return RecoveryState(lecture, saved, file, snapshots, extras_in(lesson))
-    except (ValueError, TypeError, LookupError, StopIteration):
-        raise InputError("it is damaged") from None
+def _unpacked(lesson: Lesson, index: RecoveryIndex) -> RecoveryState:
+    rest = iter(lesson.steps)
+    steps = {StepId(): next(rest) for _ in range(index.steps)}
+    places: list[StepId | None] = list(steps) or [None]
+    left = {places[k]: UnsavedScene(next(rest).scene, own) for k, own in index.improvised}
+    snapshots = [
+        Slide(step.scene, step.title, step.caption, *moment)
+        for step, moment in zip(rest, index.snapshots, strict=True)
+    ]
+    return RecoveryState(
+        LessonState(steps, places[index.current], left) if steps or left else None,
+        replace(lesson, steps=tuple(steps.values()) if index.saved else ()),
+        LessonFile(Path(index.path), index.digest) if index.path else None,
+        snapshots,
+        extras_in(lesson),
+    )

@@ -7,9 +7,10 @@ import numpy as np
 
 from hatspace.figures.scenes import uses_points, without_views
 from hatspace.lesson.data import Data, from_points
+from hatspace.lesson.derivation import LOG
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson
-from hatspace.lesson.rescaling import LOG, source_of
+from hatspace.lesson.rescaling import source_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.maths.arrays import Flags, Ints
@@ -124,7 +125,7 @@ class _Cut:
         if columns != table.columns:
             # The reader's notes may quote what is left out.
             file_rows = None if table.file_rows is None else table.file_rows[rows]
-            table = Table(columns, table.source, file_rows)
+            table = Table(columns, table.source, file_rows, mixture=table.mixture)
         self._table = table
         self.data = {data: self._data(data) for data in usage.scenes_data}
 

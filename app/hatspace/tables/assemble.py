@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from hatspace.errors import InputError
-from hatspace.lesson.table import Column, Problem, Remedy, Table
+from hatspace.lesson.table import Column, Problem, Remedy, Table, with_declared_derivations
 from hatspace.tables.cells.lines import is_blank
 from hatspace.tables.cells.packed import Cells
 from hatspace.tables.columns.codes import with_code_question, without_codes
@@ -95,7 +95,9 @@ def _vetted(
         if column.texts is None or column.problem:
             # A code that is still in the column would spoil the sums, so it is asked about first.
             columns[place] = replace(column, problem=question or column.problem or about_summaries)
-    return replace(table, columns=tuple(with_unread_dates(column, table) for column in columns))
+    return replace(
+        table, columns=with_declared_derivations([with_unread_dates(column, table) for column in columns])
+    )
 
 
 def _reread(column: Column, table: Table, options: ReadOptions, mark: str | None) -> Column:

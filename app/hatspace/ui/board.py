@@ -145,7 +145,7 @@ class Board(QWidget):
             stage.gliding or stage.in_gesture,
         )
         # Orbiting one panel leaves the others be. But a running job must be asked for, or it is cancelled.
-        options = [panel.options for panel in scene.panels]
+        options = [(panel.options, panel.framing) for panel in scene.panels]
         inputs = (
             replace(scene, panels=()),
             options,

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -93,6 +94,6 @@ def with_own_views(wanted: Scene, left: Scene, now: Scene) -> Scene:
     """`wanted` with the lecturer's later panning and orbiting, unless the change itself moved that view."""
     for panel in wanted.panels:
         shown, changed = now.panel(panel.figure), left.panel(panel.figure)
-        if shown.view and panel.view and (shown.options, panel.view) == (changed.options, changed.view):
+        if shown.view and panel.view and replace(shown, view=panel.view) == changed:
             wanted = wanted.with_view(panel.figure, shown.view)
     return wanted

@@ -10,10 +10,10 @@ from hatspace.errors import InputError
 from hatspace.figures.classes.sample import is_own, sample_of, with_mixture_data
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import check_panels, showing
-from hatspace.lesson.edits import remove_points, transform_column
+from hatspace.lesson.edits import remove_points, shift_and_scale
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.lesson.scene import SampleEdits, Scene, opening_scene
 from hatspace.tasks.jobs import Outcome
 from hatspace.tasks.schedulers import InlineScheduler
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
@@ -112,7 +112,7 @@ def test_resampling_holds_the_line_steadier_than_one_neighbour():
 
 def test_the_mixture_is_forgotten_once_a_column_is_transformed():
     assert "Bayes" in text(draw(OWN, "classes"))
-    stretched = replace(OWN, data=transform_column(OWN.data, 0, "2·x₁", lambda values: 2 * values))
+    stretched = replace(OWN, data=shift_and_scale(OWN.data, 0, 2, 0))
     assert not {"Bayes", "test"} & set(text(draw(stretched, "classes")).split())
 
 
@@ -153,10 +153,10 @@ def test_a_lesson_keeps_the_points_and_their_mixture(scene):
     [
         {"mixture": -1},
         {"edits": (1.0, 0.0)},
-        {"edits": (1.0, 5.0, 0.0)},
-        {"edits": (1e12, 0.0, 0.0)},
-        {"edits": (1.0, 2.0, 0.5)},
-        {"edited": "(23, 100, 0)", "removed": (900.0,)},
+        {"edits": SampleEdits(cells=((1, 5, 0.0),))},
+        {"edits": SampleEdits(cells=((10**12, 0, 0.0),))},
+        {"edits": SampleEdits(cells=((1, 2, 0.5),))},
+        {"edits": SampleEdits(23, 100, 0, removed=frozenset({900}))},
     ],
 )
 def test_a_damaged_panel_is_refused(options):

@@ -15,7 +15,7 @@ from hatspace.figures.data.two_predictors import VIEWS
 from hatspace.figures.scenes import check_panels, refit_views
 from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.edits import set_cells
-from hatspace.lesson.scene import Bounds
+from hatspace.lesson.scene import AxisRanges, Bounds
 from support.courses import classic, in_data, with_layers, xy
 from support.pictures import HALF, QUARTER, draw, label_faults, marks, text
 from support.reference import DEGENERATE
@@ -88,7 +88,7 @@ def test_the_view_is_mended_for_other_columns_and_for_a_point_outside_the_box():
     assert far.panel("data").view.box[5] > 900
     flat = scene.with_data(x_columns=scene.data.x_columns[:1])
     assert isinstance(refit_views(flat).panel("data").view, Bounds) and draw(flat, "data").handles
-    for bad in (flat, scene.with_view("data", replace(scene.panel("data").view, box=(0.0,) * 6))):
+    for bad in (flat, scene.with_view("data", replace(scene.panel("data").view, box=AxisRanges(*[0.0] * 6)))):
         with pytest.raises(InputError, match="view"):
             check_panels(bad)
 

@@ -7,6 +7,7 @@ from hatspace.errors import InputError
 from hatspace.figures.scenes import check_panels
 from hatspace.figures.trials.comparing import COMPARE, KEEP
 from hatspace.figures.trials.figure import DRAWN
+from hatspace.lesson.scene import KeptLearners
 from support.experiments import lab_scene, printed_rows
 from support.pictures import FULL, draw, marks, text
 
@@ -55,7 +56,15 @@ def test_a_kept_setting_stays_beside_the_next():
     assert "Ridge" in shown
 
 
-@pytest.mark.parametrize("options", [{"kept": "svm 1"}, {"kept": "knn"}, {"kept": "knn nan"}, {"drawn": -1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"kept": KeptLearners((("svm", 1),))},
+        {"kept": "knn"},
+        {"kept": KeptLearners((("knn", np.nan),))},
+        {"drawn": -1},
+    ],
+)
 def test_bad_options_in_a_file_are_refused(options):
     with pytest.raises(InputError):
         check_panels(lab_scene("trials", options=options))

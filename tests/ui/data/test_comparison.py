@@ -4,7 +4,7 @@ import pytest
 
 from hatspace.controller.data.edits import rescaled, shifted, swapped
 from hatspace.lesson.data import from_points
-from hatspace.lesson.derived_names import LOG, STANDARD
+from hatspace.lesson.derivation import LOG, STANDARD
 from hatspace.lesson.scene import Scene
 from hatspace.ui.data.comparison import compared
 from support.reference import SET_A

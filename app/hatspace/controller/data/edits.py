@@ -7,7 +7,7 @@ from hatspace.figures.scenes import with_initial_views, with_other_data, without
 from hatspace.figures.shared.results import has_one_predictor, moments_of
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
-from hatspace.lesson.derived_names import LOG
+from hatspace.lesson.derivation import LOG
 from hatspace.lesson.edits import set_cells, shift_and_scale, swap_axes
 from hatspace.lesson.scene import Bounds, Line, Model, Scene
 

@@ -24,7 +24,8 @@ def with_changes(scene: Scene, before: Scene, after: Scene) -> Scene | None:
         own, old, new = (each.panel(figure) for each in (scene, before, after))
         if old != new:
             options = _changed_items(own.options, old.options, new.options)
-            scene = scene.with_panel(Panel(figure, options, _changed(own.view, old.view, new.view)))
+            framing = _changed_items(own.framing, old.framing, new.framing)
+            scene = scene.with_panel(Panel(figure, options, _changed(own.view, old.view, new.view), framing))
     return replace(
         scene,
         data=data,

@@ -3,7 +3,6 @@
 The stand-in is a seeded sample of a mixture. Edits to it are kept in the panel, never in the scene's data.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -15,7 +14,7 @@ from hatspace.figures.scenes import with_other_data
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data, Rows
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import SampleEdits, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.classes.mixture import Mixture
@@ -24,15 +23,11 @@ NAME = "classes"
 
 MIXTURE = Option(NAME, "mixture", 23)
 EACH = Option(NAME, "each", 100)
-EDITED = Option(NAME, "edited", "")
-"""The sample that the next two belong to."""
-EDITS = Option(NAME, "edits", ())
-"""Row, column and value, one cell after another."""
-REMOVED = Option(NAME, "removed", ())
-STATE = MIXTURE, EDITED, EDITS, REMOVED
+EDITS = Option(NAME, "edits", SampleEdits())
+"""They lie dormant while another sample is on show."""
+STATE = MIXTURE, EDITS
 
 _NAMES = "x₁", "x₂", "class"
-_SOURCE = re.compile(r"Gaussian mixture (\d{1,20}), sample \d+")
 _MOST_ROWS = 100_000
 
 
@@ -78,8 +73,8 @@ def _classes_in(data: Data) -> Sample | None:
     )
     if codes is None:
         return None
-    drawn = _SOURCE.fullmatch(data.table.source) if (*data.x_names, data.y_name) == _NAMES else None
-    return Sample(data, codes, _mixture(int(drawn[1])) if drawn else None)
+    number = data.table.mixture if (*data.x_names, data.y_name) == _NAMES else None
+    return Sample(data, codes, None if number is None else _mixture(number))
 
 
 @lru_cache(maxsize=4)
@@ -91,7 +86,9 @@ def _mixture(number: int) -> Mixture:
 def _drawn(number: int, each: int, seed: int) -> Data:
     points, second = _mixture(number).sample(each, seed)
     columns = (*points.round(4).T.copy(), second.astype(float))
-    table = Table(tuple(map(Column, _NAMES, columns)), f"Gaussian mixture {number}, sample {seed}")
+    table = Table(
+        tuple(map(Column, _NAMES, columns)), f"Gaussian mixture {number}, sample {seed}", mixture=number
+    )
     return Data(table, (0, 1), 2)
 
 
@@ -104,13 +101,14 @@ def _draw_of(scene: Scene) -> tuple[int, int, int]:
     return int(MIXTURE.get(scene)), int(EACH.get(scene)), scene.experiment.seed
 
 
+def _edits_in_force(scene: Scene) -> SampleEdits | None:
+    edits: SampleEdits = EDITS.get(scene)
+    return edits if (edits.mixture, edits.each, edits.seed) == _draw_of(scene) else None
+
+
 def _stand_in(scene: Scene) -> Data:
-    data = _drawn(*_draw_of(scene))
-    if EDITED.get(scene) != str(_draw_of(scene)):
-        return data
-    cells = EDITS.get(scene)
-    edits = tuple(zip(map(int, cells[::3]), map(int, cells[1::3]), cells[2::3], strict=True))
-    return replace(data, edits=edits, removed=frozenset(map(int, REMOVED.get(scene))))
+    data, edits = _drawn(*_draw_of(scene)), _edits_in_force(scene)
+    return replace(data, edits=edits.cells, removed=edits.removed) if edits else data
 
 
 def sample_of(scene: Scene) -> Sample:
@@ -122,9 +120,7 @@ def edited(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
     if is_own(scene):
         return edit(scene)
     data = edit(replace(scene, data=_stand_in(scene))).data
-    cells = tuple(float(part) for cell in data.edits for part in cell)
-    removed = tuple(map(float, sorted(data.removed)))
-    return scene.with_options(NAME, edited=str(_draw_of(scene)), edits=cells, removed=removed)
+    return EDITS.set(scene, SampleEdits(*_draw_of(scene), data.edits, data.removed))
 
 
 def with_mixture_data(scene: Scene) -> Scene:
@@ -137,17 +133,17 @@ def with_mixture_data(scene: Scene) -> Scene:
 
 
 def check_state(scene: Scene) -> None:
-    cells, removed = EDITS.get(scene), REMOVED.get(scene)
-    rows = {*cells[::3], *removed}
-    last = max(2 * EACH.get(scene) - 1, *cells[::3], 0)
+    """Raises InputError for a mixture or edits from a file that the figure cannot use."""
+    edits: SampleEdits = EDITS.get(scene)
+    rows = [row for row, _, _ in edits.cells]
+    last = max(2 * EACH.get(scene) - 1, *rows, 0)
     if not (
         0 <= MIXTURE.get(scene) < 1e18
-        and len(cells) % 3 == 0
-        and all(0 <= row < _MOST_ROWS for row in rows)
-        and (EDITED.get(scene) != str(_draw_of(scene)) or all(row <= last for row in removed))
+        and all(0 <= row < _MOST_ROWS for row in (*rows, *edits.removed))
+        and (not _edits_in_force(scene) or all(row <= last for row in edits.removed))
         and all(
             value in (0, 1) if column == 2 else column in (0, 1) and abs(value) <= MAX_MAGNITUDE
-            for column, value in zip(cells[1::3], cells[2::3], strict=True)
+            for _, column, value in edits.cells
         )
     ):
         raise InputError(f"the figure {NAME!r} has a mixture or edits to its points that it cannot use")

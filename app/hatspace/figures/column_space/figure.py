@@ -20,7 +20,6 @@ from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
     HOME,
-    Held,
     camera_of,
     initial_view,
     refit_keeping_angle,
@@ -34,7 +33,7 @@ from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.wording import MEAN_Y
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import FixedExtents, Scene
 
 
 @unless_too_small
@@ -138,5 +137,5 @@ FIGURE = Figure(
     view_options=(CENTRED,),
     refit_view=refit_view,
     spatial=lambda scene: True,
-    check=partial(check_camera, NAME, len(Held._fields)),
+    check=partial(check_camera, NAME, FixedExtents),
 )

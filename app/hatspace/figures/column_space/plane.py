@@ -22,7 +22,7 @@ from hatspace.figures.column_space.context import (
     ColumnSpaceContext,
 )
 from hatspace.figures.column_space.literal_axes import LITERAL, axes_of, can_be_literal
-from hatspace.figures.column_space.views import AXIS_LENGTH, floor_axes, plane_corners
+from hatspace.figures.column_space.views import AXIS_LENGTH, extents_of, floor_axes, plane_corners
 from hatspace.figures.shared.results import selected
 from hatspace.maths.arrays import Floats
 
@@ -100,7 +100,7 @@ def _span_within(direction: Floats, extent: Floats, context: ColumnSpaceContext)
 def _draw_columns(context: ColumnSpaceContext) -> None:
     opacity = 1 - 2 * context.vectors.as_directions
     for column, name, factor in zip(
-        context.columns, context.vectors.column_names, context.camera.box, strict=False
+        context.columns, context.vectors.column_names, extents_of(context.camera), strict=False
     ):
         if not column.any() or opacity <= 0:
             continue

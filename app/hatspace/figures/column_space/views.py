@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from hatspace.figures.column_space.literal_axes import axes_of, is_literal, side
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.shared.results import fit_of, moments_of
 from hatspace.figures.shared.time_units import changing_time_units
-from hatspace.lesson.scene import Camera, Scene
+from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
 
 HOME = 15.0, 25.0
@@ -29,30 +28,22 @@ _PLANE_MARGIN = 0.1
 _HEADROOM, _LEAST_TOP = 0.5, 0.8
 
 
-class Held(NamedTuple):
-    """What stays put during a drag besides the camera. Lengths are in units of y's length when framed."""
-
-    first_factor: float = 1.0
-    second_factor: float = 1.0
-    tilt: float = 0.0
-    side: float = 1.0
-    left: float = -0.4
-    right: float = 1.4
-    bottom: float = -0.6
-    top: float = 1.15
-
-
 def camera_of(scene: Scene) -> Camera:
     camera = scene.panel(NAME).view
     assert isinstance(camera, Camera)
     return camera
 
 
+def extents_of(camera: Camera) -> FixedExtents:
+    assert isinstance(camera.box, FixedExtents)
+    return camera.box
+
+
 def to_world(scene: Scene, vectors: Vectors, camera: Camera) -> Floats:
     """From the plane's frame to the world's. The second axis is mirrored, which brings x to the front."""
     if not is_literal(scene):
         return np.diag([1.0, -1.0, 1.0])
-    held = Held(*camera.box)
+    held = extents_of(camera)
     return np.diag([1.0, -1.0, math.copysign(1, held.side)]) @ turn_about_ones(tilt_of(vectors) - held.tilt)
 
 
@@ -66,7 +57,7 @@ def drawn_y(scene: Scene, vectors: Vectors) -> Floats:
 
 
 def drawn_columns(vectors: Vectors, camera: Camera) -> Floats:
-    factors = np.array(camera.box[: len(vectors.columns)])
+    factors = np.array(extents_of(camera)[: len(vectors.columns)])
     return vectors.columns * (factors[:, None] / camera.length)
 
 
@@ -91,7 +82,7 @@ def plane_corners(extent: Floats, camera: Camera) -> Floats:
 
 @lru_cache(maxsize=4)
 def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Projection:
-    held = Held(*camera.box)
+    held = extents_of(camera)
     across, up = max(1.0, held.right - held.left), max(1.0, held.top - held.bottom)
     unit = min(area.width / across, area.height / up)
     # y is seldom near the top of its room, so most of the height that is spare goes below.
@@ -106,7 +97,7 @@ def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Proje
 def initial_view(scene: Scene) -> Scene:
     sums = moments_of(scene.data)
     if not has_vectors(scene):
-        return scene.with_view(NAME, Camera(*HOME, box=Held()))
+        return scene.with_view(NAME, Camera(*HOME, box=FixedExtents()))
     if CENTRED.name not in scene.panel(NAME).options and can_centre(scene):
         # A large mean makes e tiny beside y. Where all y or all x are equal, centring would leave no h.
         limit = _LITERAL_MEAN if is_literal(scene) else _LARGE_MEAN
@@ -122,7 +113,7 @@ def initial_view(scene: Scene) -> Scene:
     lengths = [math.hypot(*column) / length for column in vectors.columns]
     aims = (0.55, 1.15) if vectors.has_ones else (0.9, 1.1)
     factors = [_factor(each, aim) for each, aim in zip(lengths, aims, strict=False)]
-    held = Held(*[*factors, 1.0, 1.0][:2])
+    held = FixedExtents(*[*factors, 1.0, 1.0][:2])
     if is_literal(scene):
         held = held._replace(tilt=tilt_of(vectors), side=side_of(vectors))
     camera = Camera(*HOME, length, 1.0, heading, held)
@@ -135,17 +126,12 @@ def initial_view(scene: Scene) -> Scene:
         bottom=min(held.bottom, bottom),
         top=max(min(held.top, max(_LEAST_TOP, top + _HEADROOM)), top),
     )
-    return scene.with_view(NAME, replace(camera, box=tuple(held)))
+    return scene.with_view(NAME, replace(camera, box=held))
 
 
 def refit_keeping_angle(scene: Scene) -> Scene:
     """Frames again from where the camera now stands."""
-    old = scene.panel(NAME).view
-    scene = initial_view(scene)
-    if not isinstance(old, Camera):
-        return scene
-    camera = replace(camera_of(scene), azimuth=old.azimuth, elevation=old.elevation, zoom=old.zoom)
-    return scene.with_view(NAME, camera)
+    return initial_view(scene).with_position_of(NAME, scene.panel(NAME).view)
 
 
 @changing_time_units
@@ -154,7 +140,7 @@ def refit_view(scene: Scene) -> Scene:
     if not has_vectors(scene):
         return scene
     camera, vectors = camera_of(scene), vectors_of(scene)
-    held = Held(*camera.box)
+    held = extents_of(camera)
     across, up = _seen_from_home(scene, vectors, camera, everything=False).T
     inside = (held.left < across) & (across < held.right) & (held.bottom < up) & (up < held.top)
     stubs = 0 < math.hypot(*vectors.y) < 0.35 * camera.length

@@ -16,7 +16,7 @@ from hatspace.drawing.plot.time_labels import calendar_ticks
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import Measure, elide, rich
 from hatspace.figures.data.context import NAME
-from hatspace.lesson.scene import Camera
+from hatspace.lesson.scene import AxisRanges, Camera
 from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats
 
@@ -32,13 +32,18 @@ class Box:
     area: Rect
     camera: Camera
 
+    @property
+    def ranges(self) -> AxisRanges:
+        assert isinstance(self.camera.box, AxisRanges)
+        return self.camera.box
+
     @cached_property
     def centre(self) -> Floats:
-        return np.reshape(self.camera.box, (3, 2)).mean(axis=1)
+        return np.reshape(self.ranges, (3, 2)).mean(axis=1)
 
     @cached_property
     def reach(self) -> Floats:
-        return np.diff(np.reshape(self.camera.box, (3, 2)))[:, 0] / 2
+        return np.diff(np.reshape(self.ranges, (3, 2)))[:, 0] / 2
 
     @cached_property
     def projection(self) -> Projection:
@@ -81,7 +86,7 @@ def _walls(
     for axis, name in enumerate(names):
         step = np.eye(3)[axis]
         length = 2 * math.hypot(*projection.matrix[:2, axis])
-        low, high = box.camera.box[2 * axis : 2 * axis + 2]
+        low, high = box.ranges[2 * axis : 2 * axis + 2]
         room, scale = 70 if axis == 2 else 85, times[axis]
         ticks = (
             calendar_ticks(scale, low, high, length, room, axis < 2)

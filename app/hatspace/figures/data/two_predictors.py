@@ -31,7 +31,7 @@ from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.wording import coefficient_name, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point
-from hatspace.lesson.scene import Bounds, Camera, Scene
+from hatspace.lesson.scene import AxisRanges, Bounds, Camera, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
 from hatspace.maths.moments import moments
@@ -47,7 +47,9 @@ _BEHIND, _PLANE, _BEFORE = 1.0, 2.0, 3.0
 
 def camera_for(predictors: Floats, y: Floats, y_margin: float, fit: Fit) -> Camera:
     """From the first side that shows the face of the fitted plane."""
-    box = (*span_of(predictors[:, 0], 0.08), *span_of(predictors[:, 1], 0.08), *span_of(y, y_margin))
+    box = AxisRanges(
+        *span_of(predictors[:, 0], 0.08), *span_of(predictors[:, 1], 0.08), *span_of(y, y_margin)
+    )
     cameras = [Camera(azimuth, _ELEVATION, box=box) for azimuth in _AZIMUTHS]
     rise = _rise(cameras[0], fit)
     normal = np.append(-rise, 1) / math.hypot(*rise, 1)
@@ -65,6 +67,7 @@ def _rise(camera: Camera, fit: Fit) -> Floats:
 
 def holds(camera: Camera, scene: Scene) -> bool:
     rows, box = rows_of(scene.data), camera.box
+    assert box
     return not len(rows) or all(
         low <= values.min() and values.max() <= high
         for values, low, high in zip((*rows.predictors.T, rows.y), box[::2], box[1::2], strict=True)
@@ -72,9 +75,10 @@ def holds(camera: Camera, scene: Scene) -> bool:
 
 
 def check(scene: Scene) -> None:
-    check_camera(NAME, 6, scene)
+    check_camera(NAME, AxisRanges, scene)
     camera = scene.panel(NAME).view
-    if isinstance(camera, Camera) and not all(drawable(Bounds(*camera.box[k : k + 4])) for k in (0, 2)):
+    box = camera.box if isinstance(camera, Camera) else None
+    if box and not all(drawable(Bounds(*box[k : k + 4])) for k in (0, 2)):
         raise InputError(f"the view of the figure {NAME!r} is not a box that can be drawn")
 
 
@@ -113,7 +117,7 @@ def _write_heading(context: DataContext, box: Box, opacity: float) -> None:
     fit, fixed_width = context.fit, context.editing
     text = "No unique plane"
     if fit.coefficients is not None:
-        bottom, top = box.camera.box[4:]
+        bottom, top = box.ranges.y_low, box.ranges.y_high
         pixel = (top - bottom) / (box.area.height * max(1.0, box.camera.zoom))
         texts = plane_coefficients(context.scene.data, fit, (bottom, top), pixel, fixed_width)
         values = enumerate(texts, 0 if fit.has_intercept else 1)
@@ -202,7 +206,7 @@ def _move(box: Box, scene: Scene, move: Move) -> Scene:
     """Seen from nearly straight above, y would race away, so it keeps the pace of a lower camera."""
     projection = box.projection
     per_unit = min(projection.matrix[1, 2], -0.25 * projection.unit * projection.camera.zoom) / box.reach[2]
-    return moved_y(scene, move, float(per_unit), *box.camera.box[4:])
+    return moved_y(scene, move, float(per_unit), box.ranges.y_low, box.ranges.y_high)
 
 
 def _add(box: Box, scene: Scene, at: Point) -> Scene:

@@ -18,7 +18,7 @@ from hatspace.errors import require_range
 from hatspace.figures.base import Animation, Figure, never
 from hatspace.figures.decomposition import at_x0, stacks
 from hatspace.figures.decomposition.terms_table import write_ledger
-from hatspace.figures.settings import Choice, Option, Toggle
+from hatspace.figures.settings import Choice, FramingOption, Option, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
@@ -43,7 +43,7 @@ WEIGHTS = Toggle(
     applies=lambda scene: learner_of(scene).is_smoother,
 )
 
-_TOP = Option(NAME, "top", 0.0)
+_TOP = FramingOption(NAME, "error_top", 0.0)
 """Of the axis of errors, which is kept so that it holds still under a drag; 0 until it is framed."""
 
 _FITS_SHOWN = 40
@@ -218,6 +218,5 @@ FIGURE = Figure(
     view_options=(_TOP,),
     refit_view=_initial_view,
     check=_check,
-    state=(_TOP,),
     uses_points=never,
 )

@@ -159,7 +159,6 @@ FIGURE = Figure(
     initial_view=lambda scene: TOP.set(estimates.initial_view(scene), top_of(scene)),
     view_options=(TOP,),
     refit_view=lambda scene: TOP.set(estimates.refit_view(scene), top_of(scene)),
-    state=(TOP,),
     check=_check,
     uses_points=never,
 )

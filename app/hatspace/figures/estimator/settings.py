@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hatspace.figures.settings import Choice, Option, Slider, Span, Toggle
+from hatspace.figures.settings import Choice, FramingOption, Option, Slider, Span, Toggle
 from hatspace.figures.shared.lab.settings import NOISE, SECTION, SIZE, TRIALS
 from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
@@ -43,7 +43,7 @@ PLOTS = Choice(
     {"both": "Both, given room", "cloud": "Cloud", "error": "Error against λ"},
     applies=PENALTY.applies,
 )
-TOP = Option(NAME, "top", 0.0)
+TOP = FramingOption(NAME, "error_top", 0.0)
 """Of the axis of errors, which is kept so that it holds still under a slider; 0 until it is framed."""
 SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
 

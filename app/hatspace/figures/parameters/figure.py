@@ -127,5 +127,5 @@ FIGURE = Figure(
     view_options=views.FRAMING,
     refit_view=views.refit_view,
     check=views.check,
-    state=(*views.FRAMING, guess.START),
+    state=(guess.START,),
 )

@@ -1,6 +1,6 @@
 """The controls of the parameters figure."""
 
-from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.settings import FramingOption, Option, Toggle
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.resampling import SECTION, truth_of
 from hatspace.figures.shared.results import has_one_predictor, is_line, moments_of
@@ -10,7 +10,7 @@ from hatspace.maths.bands import LEVEL
 
 NAME = "parameters"
 
-PIVOT = Option(NAME, "pivot", 0.0)
+PIVOT = FramingOption(NAME, "pivot", 0.0)
 """The x at which the vertical axis measures a line's height; at 0 that is C."""
 
 # Further from 0 than this many standard deviations, the ellipse in (m, C) is too thin to read.

@@ -17,7 +17,7 @@ from hatspace.drawing.text.markup import Measure
 from hatspace.errors import InputError
 from hatspace.figures.parameters.coefficient_plane import Plane, plane_of
 from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, PIVOT
-from hatspace.figures.settings import Option
+from hatspace.figures.settings import FramingOption
 from hatspace.figures.shared.auto_range import AutoRange
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.guessing import FIT, guess_of, natural_steps
@@ -29,10 +29,10 @@ from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
 from hatspace.maths.bands import LEVEL, confidence_radius
 
-STEEPNESS = Option(NAME, "steepness", 1.0)
+STEEPNESS = FramingOption(NAME, "steepness", 1.0)
 """The radius of the contour that reaches one unit to the side, when the view was framed."""
-_CENTRED_MIDDLE = Option(NAME, "middle", 0.0)
-_PURPOSE = Option(NAME, "purpose", "")
+_CENTRED_MIDDLE = FramingOption(NAME, "centred_middle", 0.0)
+_PURPOSE = FramingOption(NAME, "purpose", "")
 _FOLLOWING = AutoRange(NAME)
 FRAMING = PIVOT, STEEPNESS, _CENTRED_MIDDLE, _PURPOSE, _FOLLOWING.option
 

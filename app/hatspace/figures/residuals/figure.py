@@ -156,5 +156,4 @@ FIGURE = Figure(
     view_options=(_FOLLOWING.option,),
     refit_view=_refit_view,
     check=partial(check_bounds, NAME),
-    state=(_FOLLOWING.option,),
 )

@@ -2,14 +2,14 @@
 
 from dataclasses import astuple
 
-from hatspace.figures.settings import Option
+from hatspace.figures.settings import FramingOption
 from hatspace.lesson.scene import Bounds, Scene
 
 
 class AutoRange:
     def __init__(self, figure: str) -> None:
-        self.option = Option(figure, "framed", ())
-        """The range last chosen for the panel. List it in `Figure.state` and `Figure.view_options`."""
+        self.option = FramingOption(figure, "auto_range", ())
+        """The range last chosen for the panel. List it in `Figure.view_options`."""
 
     def show(self, scene: Scene, bounds: Bounds) -> Scene:
         return self.option.set(scene.with_view(self.option.figure, bounds), astuple(bounds))

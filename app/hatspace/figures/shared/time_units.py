@@ -16,7 +16,7 @@ from hatspace.drawing.picture import DrawContext, Navigator, Picture
 from hatspace.drawing.plot.axes import Axes, drawable
 from hatspace.figures.settings import Derived, Slider
 from hatspace.lesson.data import Data
-from hatspace.lesson.scene import Bounds, Camera, Line, Model, Scene
+from hatspace.lesson.scene import AxisRanges, Bounds, Camera, Line, Model, Scene
 from hatspace.lesson.table import Column, Table
 from hatspace.lesson.time_scale import TimeScale, time_scale
 
@@ -57,7 +57,10 @@ def _scales(scene: Scene) -> Scales:
 def _counted_table(table: Table, scales: Scales) -> Table:
     columns = list(table.columns)
     for index, scale in scales:
-        columns[index] = CountedColumn(columns[index].name, scale.counts(columns[index].values), scale=scale)
+        old = columns[index]
+        columns[index] = CountedColumn(
+            old.name, scale.counts(old.values), derivation=old.derivation, scale=scale
+        )
     return replace(table, columns=tuple(columns))
 
 
@@ -128,7 +131,8 @@ def _with_view(
     if not ends or len(ends) != 2 * len(scales):
         return scene
     ends = tuple(convert(scales[k // 2] or _UNCHANGED, end) for k, end in enumerate(ends))
-    return scene.with_view(figure, replace(view, box=ends) if isinstance(view, Camera) else Bounds(*ends))
+    converted = replace(view, box=AxisRanges(*ends)) if isinstance(view, Camera) else Bounds(*ends)
+    return scene.with_view(figure, converted)
 
 
 @dataclass(frozen=True)

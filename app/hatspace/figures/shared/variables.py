@@ -8,9 +8,11 @@ from hatspace.drawing.text.markup import END, SUB, rich, tex, unstyled
 from hatspace.drawing.text.numbers import exact_number
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.data import Data
-from hatspace.lesson.derived_names import derivation, root_name
+from hatspace.lesson.derivation import LOG, STANDARD, Transform
 
 TIME = rich("*t*")
+_MOST_TRANSFORMS = 50
+"""A column with more than these is written as a plain letter."""
 _HATTED = {"y": rich("*ŷ*"), "x": tex(r"\hat{x}"), "z": rich("*ẑ*")}
 
 
@@ -46,15 +48,15 @@ class Symbol:
 
 
 @lru_cache(maxsize=32)
-def _symbol(name: str, letter: str) -> Symbol:
-    made = derivation(name)
-    if made is None:
+def _symbol(transforms: tuple[Transform, ...], letter: str) -> Symbol:
+    if not 0 < len(transforms) <= _MOST_TRANSFORMS:
         return Symbol(rich(f"*{letter}*"), _HATTED.get(letter, ""))
-    inner = _symbol(made.source, letter)
-    if made.kind == "standard":
+    made = transforms[-1]
+    inner = _symbol(transforms[:-1], letter)
+    if made.kind == STANDARD:
         of = f"({inner.text})" if inner.kind else f"{SUB}{letter}{END}"
         return Symbol(rich("*z*") + of, _HATTED["z"] + of, made.kind)
-    if made.kind == "log":
+    if made.kind == LOG:
         form = "ln({})" if inner.kind else "ln {}"
     else:
         times = {1.0: "", -1.0: "−"}.get(made.scale, exact_number(made.scale))
@@ -68,7 +70,9 @@ def _symbol(name: str, letter: str) -> Symbol:
 
 def symbols_of(data: Data) -> tuple[Symbol, Symbol]:
     """Of the first predictor and of y. A column that is called x or y keeps its letter when swapped."""
-    across, up = data.x_names[0], data.y_name
-    crossed = len(data.x_columns) == 1 and (root_name(across) == "y" or root_name(up) == "x")
+    across, up = (data.table.columns[index].lineage for index in (data.x_columns[0], data.y_column))
+    crossed = len(data.x_columns) == 1 and (across.original == "y" or up.original == "x")
     x, y = "yx" if crossed else "xy"
-    return _symbol(across, "t" if scale_of(data, data.x_columns[0]) else x), _symbol(up, y)
+    return _symbol(across.transforms, "t" if scale_of(data, data.x_columns[0]) else x), _symbol(
+        up.transforms, y
+    )

@@ -18,7 +18,7 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError, require_range
 from hatspace.figures.base import Animation, Figure, never
-from hatspace.figures.settings import Choice, Option
+from hatspace.figures.settings import Choice, FramingOption, Option
 from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
@@ -40,7 +40,7 @@ AGAINST = Choice(
     {"complexity": "Complexity", "n": "Points N"},
 )
 
-_FRAMED_FOR = Option(NAME, "framed", ())
+_FRAMED_N, _FRAMED_COMPLEXITY = FramingOption(NAME, "n", 0.0), FramingOption(NAME, "complexity", 0.0)
 """The N and complexity that the axis was last made for, kept so that it holds still under a slider."""
 
 _SIZES = 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500
@@ -56,9 +56,9 @@ def _scale(scene: Scene) -> Scale:
 
 
 def _axis(scene: Scene) -> Scale:
-    if not _FRAMED_FOR.get(scene):
+    if not _FRAMED_N.get(scene):
         return _scale(scene)
-    n, complexity = _FRAMED_FOR.get(scene)
+    n, complexity = _FRAMED_N.get(scene), _FRAMED_COMPLEXITY.get(scene)
     return _scale(scene.with_experiment(n=int(n), complexity=complexity))
 
 
@@ -96,17 +96,15 @@ def _initial_view(scene: Scene) -> Scene:
     experiment = scene.experiment
     top = max(2.4 * experiment.noise**2 + 0.35 * float(experiment.sampling.f(GRID).var()), 0.01)
     top = max(top, _least_error(scene, 0.7 * top) / 0.7)
-    scene = _FRAMED_FOR.set(scene, (float(experiment.n), float(experiment.complexity)))
+    scene = _FRAMED_COMPLEXITY.set(_FRAMED_N.set(scene, float(experiment.n)), float(experiment.complexity))
     return scene.with_view(NAME, Bounds(-0.04, 1.04, 0.0, float(f"{top:.2g}")))
 
 
 def _check(scene: Scene) -> None:
     trial_plot.check(NAME, scene)
-    if len(framed_for := _FRAMED_FOR.get(scene)) not in (0, 2):
-        raise InputError(f"the option 'framed' of the figure {NAME!r} cannot be {framed_for!r}")
-    if framed_for:
-        require_range("N", framed_for[0], 2, MAX_N)
-        require_range("the complexity", framed_for[1], 0, sys.float_info.max)
+    if _FRAMED_N.get(scene):
+        require_range("N", _FRAMED_N.get(scene), 2, MAX_N)
+        require_range("the complexity", _FRAMED_COMPLEXITY.get(scene), 0, sys.float_info.max)
 
 
 def _slide(axes: Axes, scale: Scale, scene: Scene, move: Move) -> Scene:
@@ -212,7 +210,6 @@ FIGURE = Figure(
     initial_view=_initial_view,
     refit_view=_initial_view,
     check=_check,
-    view_options=(_FRAMED_FOR,),
-    state=(_FRAMED_FOR,),
+    view_options=(_FRAMED_N, _FRAMED_COMPLEXITY),
     uses_points=never,
 )

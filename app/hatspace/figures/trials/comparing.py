@@ -1,9 +1,8 @@
 """Which learners `trials` sets side by side."""
 
-from hatspace.errors import InputError
 from hatspace.figures.settings import Action, Choice, Option
 from hatspace.figures.shared.lab.settings import complexity_of, learner_of
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import KeptLearners, Scene
 from hatspace.maths.lab.learners import LEARNERS, Learner, learner_named
 from hatspace.maths.lab.sampling import MAX_N
 
@@ -11,8 +10,7 @@ Case = tuple[Learner, float]
 
 _MOST_KEPT = 3
 
-KEPT = Option("trials", "kept", "")
-"""Learners and their complexities, as in "rbf 0.5, tree 3"."""
+KEPT = Option("trials", "kept", KeptLearners())
 COMPARE: Choice = Choice(
     "Side by side",
     "Small multiples, all on the same training sets",
@@ -30,19 +28,15 @@ def _on_trees(scene: Scene) -> Scene:
 
 
 def kept_cases(scene: Scene) -> list[Case]:
-    try:
-        pairs = [case.split() for case in KEPT.get(scene).split(",") if case]
-        cases = [(learner_named(name), float(value)) for name, value in pairs]
-    except ValueError as error:
-        raise InputError(f"the kept settings {KEPT.get(scene)!r} are not like 'rbf 0.5, tree 3'") from error
+    cases = [(learner_named(name), value) for name, value in KEPT.get(scene).learners]
     return [(learner, learner.checked(value, MAX_N)) for learner, value in cases[-_MOST_KEPT:]]
 
 
 def _keep(scene: Scene) -> Scene:
     earlier = kept_cases(scene) if COMPARE.get(scene) == "kept" else []
     cases = [*earlier, (learner_of(scene), complexity_of(scene))][-_MOST_KEPT:]
-    text = ", ".join(f"{learner.name} {value}" for learner, value in cases)
-    return COMPARE.set(KEPT.set(scene, text), "kept")
+    kept = KeptLearners(tuple((learner.name, float(value)) for learner, value in cases))
+    return COMPARE.set(KEPT.set(scene, kept), "kept")
 
 
 KEEP = Action("Keep this setting", "Leaves it on show beside the next ones, up to three", _keep)

@@ -1,38 +1,53 @@
-"""A lesson as the text of a `.hatspace` file. docs/lesson-format.md describes it."""
+"""A lesson as the text of a `.hatspace` file. docs/lesson-format.md describes it.
+
+The rest of the package is imported on first use, so that a start with no lesson does not wait for it.
+"""
 
 from hatspace.errors import InputError
 from hatspace.lesson.format.checks import check_lesson
-from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex
 
 SUFFIX = ".hatspace"
-VERSION = 2
-"""Version 2 only adds optional fields, so a file of version 1 is read as it stands."""
 MAX_BYTES = 400_000_000
 MAX_VALUES = 20_000_000
 
 
-def dumps(lesson: Lesson) -> str:
-    """Refuses a lesson that `loads` would refuse, so that a good file is never replaced by a bad one."""
-    from hatspace.lesson.format.writer import lesson_text
+def dumps(lesson: Lesson, recovery: RecoveryIndex | None = None) -> str:
+    """The text of a lesson's file. It refuses what `loads` would, so no bad file replaces a good one."""
+    from hatspace.lesson.format.document import encode_document
+    from hatspace.lesson.format.json_text import format_json
 
     check_lesson(lesson)
     columns = {column for step in lesson.steps for column in step.scene.data.table.columns}
     check_size(values=sum(len(column.values) for column in columns))
-    text = lesson_text(lesson, VERSION)
+    text = format_json(encode_document(Document(lesson, recovery)))
     _check_text(text)
     return text
 
 
 def loads(text: str) -> Lesson:
-    from hatspace.lesson.format.reader import read_lesson
+    """The lesson in a file of any version. Raises InputError with the place of the first fault."""
+    return load_document(text).lesson
+
+
+def load_document(text: str) -> Document:
+    """Like `loads`, with the index of a recovery file too."""
+    from hatspace.lesson.format.document import decode_document
+    from hatspace.lesson.format.json_text import parse_json
+    from hatspace.lesson.format.migrations import migrate
+    from hatspace.lesson.format.validation import validate
 
     _check_text(text)
-    lesson = read_lesson(text, VERSION)
-    check_lesson(lesson)
-    return lesson
+    record = parse_json(text)
+    migrate(record)
+    validate(record)
+    document = decode_document(record)
+    check_lesson(document.lesson)
+    return document
 
 
 def check_size(size: int = 0, values: int = 0) -> None:
+    """Raises InputError for more bytes or values than a file may hold."""
     if size > MAX_BYTES:
         raise InputError(f"the lesson is larger than {MAX_BYTES // 1_000_000} MB, which is the limit")
     if values > MAX_VALUES:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hatspace.controller.data import edits as scenes
-from hatspace.lesson.derived_names import LOG
+from hatspace.lesson.derivation import LOG
 from hatspace.lesson.edits import remove_all_points, toggle_excluded
 from hatspace.lesson.generator import Recipe, generate
 from hatspace.lesson.scene import Line, Scene

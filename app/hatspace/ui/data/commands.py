@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hatspace.lesson.derived_names import LOG, STANDARD
+from hatspace.lesson.derivation import LOG, STANDARD
 from hatspace.ui.commands import Command
 from hatspace.ui.data.actions import Actions
 from hatspace.ui.data.opening import Opener

@@ -9,7 +9,7 @@ from hatspace.drawing.text.numbers import number
 from hatspace.figures.shared.results import fit_of, is_least_squares, moments_of
 from hatspace.figures.shared.time_units import in_time_units, scale_of
 from hatspace.lesson.data import Data
-from hatspace.lesson.derived_names import LOG
+from hatspace.lesson.derivation import LOG
 from hatspace.lesson.rescaling import source_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.fit import Fit
