@@ -9,9 +9,8 @@ from hatspace.errors import require_range
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import MAX_ROWS, Column, Table
 from hatspace.maths.arrays import Floats
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
-_PLACES, _NOISE, _OUTLIERS, _JUMPS = range(80, 84)
 _LARGEST = 1e12
 _WIDTH = 10.0
 """x lies from 0 to here. Two predictors have the mean and the spread of such an x."""
@@ -42,16 +41,18 @@ class Recipe:
 def generate(recipe: Recipe) -> Data:
     """Each part has its own stream, so a change of the noise or the line moves no point sideways."""
     if recipe.correlation is None:
-        predictors = {"x": stream(recipe.seed, _PLACES).uniform(0, _WIDTH, recipe.n)}
+        predictors = {"x": stream(recipe.seed, Stream.GENERATED_X).uniform(0, _WIDTH, recipe.n)}
     else:
         predictors = dict(zip(("x1", "x2"), _correlated(recipe, recipe.correlation), strict=True))
-    y = recipe.intercept + recipe.noise * stream(recipe.seed, _NOISE).standard_normal(recipe.n)
+    y = recipe.intercept + recipe.noise * stream(recipe.seed, Stream.GENERATED_NOISE).standard_normal(
+        recipe.n
+    )
     for slope, x in zip((recipe.slope, recipe.second_slope), predictors.values(), strict=False):
         y += slope * x
-    outliers = stream(recipe.seed, _OUTLIERS).permutation(recipe.n)[: recipe.outliers]
+    outliers = stream(recipe.seed, Stream.GENERATED_OUTLIERS).permutation(recipe.n)[: recipe.outliers]
     # Far from the line even when there is no noise to measure that by.
     unit = max(recipe.noise, abs(recipe.slope) * _WIDTH / 20) or 1.0
-    jumps = stream(recipe.seed, _JUMPS).uniform(-3, 3, recipe.outliers)
+    jumps = stream(recipe.seed, Stream.GENERATED_JUMPS).uniform(-3, 3, recipe.outliers)
     y[outliers] += unit * (jumps + np.copysign(6, jumps))
     columns = tuple(Column(name, values) for name, values in (predictors | {"y": y}).items())
     table = Table(columns, "generated", notes=(_described(recipe, list(predictors)),))
@@ -59,7 +60,7 @@ def generate(recipe: Recipe) -> Data:
 
 
 def _correlated(recipe: Recipe, correlation: float) -> list[Floats]:
-    draws = stream(recipe.seed, _PLACES).standard_normal((recipe.n, 2))
+    draws = stream(recipe.seed, Stream.GENERATED_X).standard_normal((recipe.n, 2))
     q, r = np.linalg.qr(draws - draws.mean(axis=0))
     first, across = (q * np.sign(np.diag(r))).T * (_WIDTH * math.sqrt((recipe.n - 1) / 12))
     return [_WIDTH / 2 + x for x in (first, correlation * first + math.sqrt(1 - correlation**2) * across)]

@@ -10,11 +10,9 @@ from hatspace.figures.classes.classifiers import Grid, Units, Verdict
 from hatspace.figures.classes.sample import Sample
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
 COUNT = 12
-
-_PURPOSE = 65
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +38,7 @@ def resamples(
     sample: Sample, units: Units, grid: Grid, k: int, seed: int
 ) -> Generator[tuple[float, tuple[Resample, ...]], None, None]:
     """A job. k = 0 leaves k-NN out."""
-    draws = stream(seed, _PURPOSE)
+    draws = stream(seed, Stream.CLASS_RESAMPLES)
     done: tuple[Resample, ...] = ()
     for _ in range(COUNT):
         other, verdict = _redrawn(sample, draws), None

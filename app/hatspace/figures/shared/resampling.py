@@ -14,13 +14,12 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
 SAMPLES = 200
 SECTION = "Uncertainty"
 
 _POINT_BY_POINT_UP_TO = 1000
-_PURPOSE = 40
 _UNSEEDED = frozenset({"data", "column-space", "algebra", "parameters", "hat-matrix", "residuals"})
 """The figures in which nothing is random until there is a true line."""
 
@@ -71,7 +70,7 @@ def _resampled(data: Data, fit: Fit, truth: Line, sigma: float, seed: int) -> Re
 @lru_cache(maxsize=2)
 def unit_noise(seed: int, n: int) -> Floats:
     """Drawn point by point, so that adding a point leaves the noise of the others as it was."""
-    return stream(seed, _PURPOSE).standard_normal((n, SAMPLES)).T
+    return stream(seed, Stream.RESAMPLED_NOISE).standard_normal((n, SAMPLES)).T
 
 
 def _show_truth(scene: Scene, shown: bool) -> Scene:

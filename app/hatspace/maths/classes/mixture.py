@@ -7,12 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from hatspace.maths.arrays import Flags, Floats
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
 CLUSTERS = 10
 VARIANCE = 1 / 5
 
-_MEANS, _CLUSTER, _SCATTER = 62, 63, 64
 _STEP = 0.06
 _REACH = 4.5 * math.sqrt(VARIANCE)
 _NEGLIGIBLE = 1e-6
@@ -26,13 +25,15 @@ class Mixture:
     @classmethod
     def numbered(cls, number: int) -> "Mixture":
         """The means are drawn from N((1, 0), I) for the first class and N((0, 1), I) for the second."""
-        return cls(stream(number, _MEANS).standard_normal((2, CLUSTERS, 2)) + np.eye(2)[:, None])
+        return cls(
+            stream(number, Stream.MIXTURE_MEANS).standard_normal((2, CLUSTERS, 2)) + np.eye(2)[:, None]
+        )
 
     def sample(self, each: int, seed: int) -> tuple[Floats, Flags]:
         """`each` points of either class, and which of them are of the second."""
         second = np.arange(2 * each) % 2
-        clusters = stream(seed, _CLUSTER).integers(self.means.shape[1], size=2 * each)
-        scatter = math.sqrt(VARIANCE) * stream(seed, _SCATTER).standard_normal((2 * each, 2))
+        clusters = stream(seed, Stream.MIXTURE_CLUSTER).integers(self.means.shape[1], size=2 * each)
+        scatter = math.sqrt(VARIANCE) * stream(seed, Stream.MIXTURE_SCATTER).standard_normal((2 * each, 2))
         return self.means[second, clusters] + scatter, second == 1
 
     def _log_densities(self, at: Floats) -> Floats:

@@ -11,7 +11,7 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.sampling import MAX_SIZE, Sampling
 from hatspace.maths.lab.simulation import finished
 from hatspace.maths.lab.tally import Errors, RunningMean, Tally, mean_square
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
 MAX_INPUTS = 500
 MAX_WORK = 1e11
@@ -20,7 +20,6 @@ MAX_WORK = 1e11
 _NEIGHBOUR_POINTS = 10
 _FRESH_POINTS = 50
 _BATCH_CELLS = 250_000
-_NOISE, _TEST_NOISE, _INPUT, _TEST_INPUT = range(10, 14)
 
 
 def exact_variance(n: int, p: int, noise: float) -> float:
@@ -110,9 +109,12 @@ def blind_error(k: int, noise: float) -> float:
 
 def draws(sampling: Sampling, width: int, fresh: int) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
     """Batches of trials: x (T, N, width) and its noise, then `fresh` test points and their noise."""
-    noises, test_noises = stream(sampling.seed, _NOISE), stream(sampling.seed, _TEST_NOISE)
-    columns = [stream(sampling.seed, _INPUT, column) for column in range(width)]
-    test_columns = [stream(sampling.seed, _TEST_INPUT, column) for column in range(width)]
+    noises, test_noises = (
+        stream(sampling.seed, Stream.DIMENSION_NOISE),
+        stream(sampling.seed, Stream.DIMENSION_TEST_NOISE),
+    )
+    columns = [stream(sampling.seed, Stream.DIMENSION_INPUT, column) for column in range(width)]
+    test_columns = [stream(sampling.seed, Stream.DIMENSION_TEST_INPUT, column) for column in range(width)]
     size = max(2, _BATCH_CELLS // ((sampling.n + _FRESH_POINTS) * max(width, 10)))
     for start in range(0, sampling.trials, size):
         shape = min(size, sampling.trials - start), sampling.n

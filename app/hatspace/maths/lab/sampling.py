@@ -8,7 +8,7 @@ import numpy as np
 from hatspace.errors import InputError, require_choice, require_range
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.truths import DEFAULT_KNOTS, TRUTHS, true_values
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
 DESIGNS = ("fixed", "random")
 MAX_N = 10_000
@@ -70,7 +70,8 @@ class Batch:
 
 def batches(sampling: Sampling, size: int) -> Iterator[tuple[Batch, Floats]]:
     """The trials in order, `size` at a time, each with fresh test noise of shape (trials, len(GRID))."""
-    places, noises, tests, seeds = (stream(sampling.seed, purpose) for purpose in range(4))
+    purposes = Stream.TRIAL_X, Stream.TRIAL_NOISE, Stream.TRIAL_TEST_NOISE, Stream.TRIAL_LEARNER_SEEDS
+    places, noises, tests, seeds = (stream(sampling.seed, purpose) for purpose in purposes)
     for start in range(0, sampling.trials, size):
         count = min(size, sampling.trials - start)
         noise = sampling.noise * noises.standard_normal((count, sampling.n))

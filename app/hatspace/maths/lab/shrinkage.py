@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hatspace.maths.arrays import Floats
-from hatspace.maths.seeds import stream
+from hatspace.maths.seeds import Stream, stream
 
-_DESIGN, _NOISE = 60, 61
 _BATCH_CELLS = 500_000
 _AXES = np.array([[1.0, 1.0], [1.0, -1.0]]) / math.sqrt(2)
 """The eigenvectors of XᵀX, whatever ρ is. The matrix is its own inverse."""
@@ -86,12 +85,12 @@ class Problem:
 
 def left_vectors(n: int, seed: int) -> Floats:
     """U of the singular value decomposition of X."""
-    return np.linalg.qr(stream(seed, _DESIGN).standard_normal((n, 2)))[0]
+    return np.linalg.qr(stream(seed, Stream.ESTIMATOR_DESIGN).standard_normal((n, 2)))[0]
 
 
 def noise_batches(n: int, trials: int, seed: int) -> Iterator[Floats]:
     """Standard normal noise, a trial to a row."""
-    draws, size = stream(seed, _NOISE), max(2, _BATCH_CELLS // n)
+    draws, size = stream(seed, Stream.ESTIMATOR_NOISE), max(2, _BATCH_CELLS // n)
     for start in range(0, trials, size):
         yield draws.standard_normal((min(size, trials - start), n))
 
