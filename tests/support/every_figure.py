@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from hatspace.figures.registry import FIGURES
+from hatspace.figures.registry import FIGURES, figure_named
+from hatspace.figures.shared.lab.base import LabFigure
 from support.reference import DEGENERATE, SET_A, SET_B
 
 _X, _Y = np.array(SET_A, dtype=float)
@@ -15,5 +16,5 @@ POINTS = DEGENERATE | {
     "steep": (_X * 1e-12, -_Y * 1e12),
 }
 # These draw the experiment, whatever the points are.
-EXPERIMENTS = "trials", "decomposition", "tradeoff", "dimension", "estimator"
+EXPERIMENTS = [name for name in FIGURES if isinstance(figure_named(name), LabFigure)]
 CASES = [(figure, name) for figure in FIGURES for name in (["A"] if figure in EXPERIMENTS else POINTS)]

@@ -79,3 +79,7 @@ def near(rgba, colour, tolerance=24):
     """Where the pixels have this colour."""
     wanted = [int(colour[k : k + 2], 16) for k in (1, 3, 5)]
     return np.abs(rgba[..., :3].astype(int) - wanted).max(axis=-1) <= tolerance
+
+
+LAB_FIGURES = "trials", "decomposition", "tradeoff"
+"""The figures that fit the experiment's learner."""

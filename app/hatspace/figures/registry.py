@@ -6,27 +6,30 @@ from typing import NamedTuple
 
 from hatspace.errors import InputError
 from hatspace.figures.base import Figure
-from hatspace.lesson.scene import Scene
+from hatspace.figures.settings import Option, Setting
+from hatspace.lesson.scene import OptionValue, Scene
 
 
-class Entry(NamedTuple):
+class Registration(NamedTuple):
+    """A figure's title, and the module in this package that has its `FIGURE`."""
+
     title: str
     module: str
 
 
 FIGURES = {
-    "data": Entry("Data and fit", "data.figure"),
-    "column-space": Entry("Column space", "column_space.figure"),
-    "algebra": Entry("Algebra", "algebra.figure"),
-    "parameters": Entry("Parameters (m, C)", "parameters.figure"),
-    "hat-matrix": Entry("Hat matrix", "hat_matrix.figure"),
-    "residuals": Entry("Residuals", "residuals.figure"),
-    "trials": Entry("Trials", "trials.figure"),
-    "decomposition": Entry("Decomposition", "decomposition.figure"),
-    "tradeoff": Entry("Trade-off", "tradeoff.figure"),
-    "dimension": Entry("Dimension", "dimension.figure"),
-    "estimator": Entry("Estimator", "estimator.figure"),
-    "classes": Entry("Classes", "classes.figure"),
+    "data": Registration("Data and fit", "data.figure"),
+    "column-space": Registration("Column space", "column_space.figure"),
+    "algebra": Registration("Algebra", "algebra.figure"),
+    "parameters": Registration("Parameters (m, C)", "parameters.figure"),
+    "hat-matrix": Registration("Hat matrix", "hat_matrix.figure"),
+    "residuals": Registration("Residuals", "residuals.figure"),
+    "trials": Registration("Trials", "trials.figure"),
+    "decomposition": Registration("Decomposition", "decomposition.figure"),
+    "tradeoff": Registration("Trade-off", "tradeoff.figure"),
+    "dimension": Registration("Dimension", "dimension.figure"),
+    "estimator": Registration("Estimator", "estimator.figure"),
+    "classes": Registration("Classes", "classes.figure"),
 }
 
 ARRANGEMENTS = {
@@ -42,6 +45,14 @@ ARRANGEMENTS = {
 }
 
 
+SHARED_OPTIONS = {
+    **dict.fromkeys(("origin", "pairs", "snap"), "data"),
+    "contributions": "hat-matrix",
+    **dict.fromkeys(("p", "drop", "predictors"), "dimension"),
+}
+"""The options that several figures read, each with the panel that lesson files keep it in."""
+
+
 @cache
 def figure_named(name: str) -> Figure:
     if name not in FIGURES:
@@ -52,3 +63,13 @@ def figure_named(name: str) -> Figure:
 
 def shown_figures(scene: Scene) -> list[Figure]:
     return [figure_named(name) for name in scene.shown]
+
+
+def is_offered(scene: Scene, setting: Setting) -> bool:
+    """Whether a shown figure has this very setting, so that a copy of it is not needed."""
+    return any(setting in figure.settings for figure in shown_figures(scene))
+
+
+def shared_option(name: str, default: OptionValue) -> Option:
+    """One of `SHARED_OPTIONS`."""
+    return Option(SHARED_OPTIONS[name], name, default)

@@ -61,13 +61,18 @@ def settings_of(scene: Scene) -> dict[Setting, str]:
 
 
 def animations_of(scene: Scene) -> dict[str, Animation]:
-    """Those that can be played now. The projection leads, as the default."""
+    """The animations that apply to the scene, by name. The default is first."""
     found = [each for name in scene.shown for each in figure_named(name).animations if each.applies(scene)]
-    return {each.name: each for each in sorted(found, key=lambda each: each.name != "projection")}
+    return {each.name: each for each in sorted(found, key=lambda each: not each.is_default)}
 
 
 def uses_points(scene: Scene) -> bool:
     return any(figure_named(name).uses_points(scene) for name in scene.shown)
+
+
+def plots_data(scene: Scene) -> bool:
+    """Whether a shown figure plots the table's points as they are."""
+    return any(figure.plots_data for figure in shown_figures(scene))
 
 
 def advanced(scene: Scene, direction: int) -> Scene | None:

@@ -7,10 +7,10 @@ import pytest
 from hatspace.drawing.marks import Points
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.points import point_size
-from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.linked_layers import ORIGIN
 from support.metrics import measure
 from support.pictures import FULL, marks, text
 from support.worked import LINES, example, ols, printed, value

@@ -7,8 +7,8 @@ from hatspace.cli import main
 from hatspace.drawing.marks import Points
 from hatspace.figures.dimension.figure import FIGURE
 from hatspace.figures.dimension.runs import linear_errors, theory_of
-from hatspace.figures.dimension.settings import inputs_of
 from hatspace.figures.scenes import showing
+from hatspace.figures.shared.lab.inputs import inputs_of
 from hatspace.lesson.scene import opening_scene
 from hatspace.tasks.jobs import Outcome
 from hatspace.tasks.schedulers import InlineScheduler

@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 
 from hatspace.drawing.marks import Image, Label, Segments
-from hatspace.figures.hat_matrix.context import MOST_BANDS, SORTED
+from hatspace.figures.hat_matrix.context import MOST_BANDS, NAME, SORTED
 from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.hat_entries import NAME
 from hatspace.figures.shared.results import rows_of
 from support.pictures import HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import SET_B

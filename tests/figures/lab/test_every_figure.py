@@ -4,11 +4,10 @@ import pytest
 
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label
 from hatspace.figures.scenes import refit_views
-from hatspace.figures.shared.lab.settings import LAB_FIGURES
 from hatspace.maths.lab.learners import LEARNERS
 from hatspace.tasks.schedulers import SteppedScheduler
 from support.experiments import lab_scene
-from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, text
+from support.pictures import FULL, HALF, LAB_FIGURES, QUARTER, draw, label_faults, marks, text
 
 SMALLEST, TITLED_HALF = (740, 600), (960, 830)
 EXPERIMENTS = [

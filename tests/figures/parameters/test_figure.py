@@ -7,10 +7,10 @@ from scipy import stats
 from hatspace.drawing.marks import Curves, Label, Points, Segments
 from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
-from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, NAME, NEAR, PIVOT
 from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing
 from hatspace.figures.shared.guessing import FIT, GUESS, guess_error
+from hatspace.figures.shared.linked_layers import ORIGIN
 from hatspace.figures.shared.resampling import TRUTH
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point

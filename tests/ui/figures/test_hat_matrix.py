@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.data.context import NAME
+from hatspace.figures.hat_matrix.context import NAME
 from hatspace.figures.scenes import showing
 from support.worked import example
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint
 
 from hatspace.figures.scenes import showing
-from hatspace.figures.shared.lab.settings import LAB_FIGURES
 from support.experiments import lab_scene
+from support.pictures import LAB_FIGURES
 
 
 def test_the_mouse_moves_x0_the_knots_and_the_complexity(open_window):

@@ -2,23 +2,20 @@
 
 from dataclasses import replace
 
-from hatspace.figures.column_space.vectors import CENTRED
-from hatspace.figures.scenes import with_initial_views, with_other_data, without_views
-from hatspace.figures.shared.results import has_one_predictor, moments_of
+from hatspace.figures.base import ColumnShift
+from hatspace.figures.registry import figure_named
+from hatspace.figures.scenes import plots_data, with_initial_views, with_other_data
+from hatspace.figures.shared.results import has_one_predictor
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.edits import set_cells, shift_and_scale, swap_axes
-from hatspace.lesson.scene import Bounds, Line, Model, Scene
-
-_DATA = "data"
-_FARTHEST_VIEW = 4
-"""How many times wider than the points a view may be, to show both where they were and where they went."""
+from hatspace.lesson.scene import Line, Model, Scene
 
 
 def with_new_data(scene: Scene, data: Data) -> Scene:
     """A plain fit: a curve or a penalty chosen for the last data says nothing about these."""
-    shown = scene.shown if _DATA in scene.shown else Scene.shown
+    shown = scene.shown if plots_data(scene) else Scene.shown
     return replace(with_other_data(scene, data), model=Model(), shown=shown)
 
 
@@ -58,41 +55,18 @@ def shifted(scene: Scene, column: int, scale: float, shift: float) -> Scene:
     noise = model.truth_noise * (abs(scale) if is_y else 1)
     model = replace(model, guess=moved(model.guess), truth=moved(model.truth), truth_noise=noise)
     after = replace(after, model=model)
-    if CENTRED.name in scene.panel(CENTRED.figure).options and not _is_far(scene, column, scale, shift):
-        after = CENTRED.set(after, CENTRED.get(scene))
-    after = with_initial_views(after)
-    old, new = scene.panel(_DATA).view, after.panel(_DATA).view
-    if isinstance(old, Bounds) and isinstance(new, Bounds):
-        across = _spanning((old.left, old.right), (new.left, new.right))
-        after = after.with_view(
-            _DATA, Bounds(*across, *_spanning((old.bottom, old.top), (new.bottom, new.top)))
-        )
-    return after
+    for panel in scene.panels:
+        after = figure_named(panel.figure).after_column_shift(scene, after, ColumnShift(column, scale, shift))
+    return with_initial_views(after)
 
 
 def with_cell(scene: Scene, row: int, column: int, value: float) -> Scene:
-    """A point that is typed out of sight brings the view along."""
-    data = set_cells(scene.data, row, {column: value})
-    scene, view = replace(scene, data=data, selection=(row,)), scene.panel(_DATA).view
-    x, y = data.value(row, data.x_columns[0]), data.value(row, data.y_column)
-    x = x if has_one_predictor(scene) else y
-    if isinstance(view, Bounds) and (x < view.left or x > view.right or y < view.bottom or y > view.top):
-        return without_views(scene, [_DATA])
+    """The scene with a value typed into a cell, and that row selected."""
+    scene = replace(scene, data=set_cells(scene.data, row, {column: value}), selection=(row,))
+    for panel in scene.panels:
+        scene = figure_named(panel.figure).after_typed_value(scene, row)
     return scene
 
 
 def _in_other_units(scene: Scene, data: Data) -> Scene:
     return replace(with_other_data(scene, data), selection=scene.selection)
-
-
-def _is_far(scene: Scene, column: int, scale: float, shift: float) -> bool:
-    """Whether y moves so far that its raw vector would dwarf e. Short of that, the class sees it slide."""
-    return (
-        column == scene.data.y_column
-        and abs(shift) > _FARTHEST_VIEW * abs(scale) * moments_of(scene.data).sd_y
-    )
-
-
-def _spanning(old: tuple[float, float], new: tuple[float, float]) -> tuple[float, float]:
-    low, high = min(old[0], new[0]), max(old[1], new[1])
-    return (low, high) if high - low <= _FARTHEST_VIEW * (new[1] - new[0]) else new

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Point, Rect, line_across
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark, Segments
 from hatspace.drawing.plot.ticks import Ticks, linear_ticks
@@ -80,11 +81,14 @@ class Axes:
         return line_across(self.point(*through), step, self.rect)
 
     def equal(self) -> "Axes":
-        """Widens one range until a unit is as long across as up, so that angles are true."""
+        """These axes with one range widened until a unit is as long across as up, so that angles are true."""
         scale = min(self.x_scale, -self.y_scale)
+        return self.about_middle(self.rect, self.rect.width / scale / 2, self.rect.height / scale / 2)
+
+    def about_middle(self, rect: Rect, across: float, up: float) -> "Axes":
+        """Axes in `rect` that reach so far in x and y from the middle of these."""
         x, y = self.to_data(self.rect.centre)
-        across, up = self.rect.width / scale / 2, self.rect.height / scale / 2
-        return replace(self, bounds=Bounds(x - across, x + across, y - up, y + up))
+        return replace(self, rect=rect, bounds=Bounds(x - across, x + across, y - up, y + up))
 
     def x_ticks(self, origin: float = 0.0) -> Ticks:
         if times := self.times[0]:
@@ -162,6 +166,31 @@ def axes_in(
     )
     rect = Rect(left, area.top, max(area.right, left + 40), max(bottom, area.top + 40))
     return Axes(rect, bounds, figure, times)
+
+
+def equalised(axes: Axes, area: Rect, amount: float, measure: Measure, *, by_ratio: bool = False) -> Axes:
+    """Axes from `axes_in(area, …)`, moved `amount` of the way to equal scales, with room for the new ticks.
+
+    The scales change by equal steps or, with `by_ratio`, by equal factors, which suits very unlike ones.
+    """
+    if not amount:
+        return axes
+
+    def widened(axes: Axes) -> Axes:
+        if not by_ratio:
+            return axes.equal()
+        ratio, bounds = (axes.x_scale / -axes.y_scale) ** amount, axes.bounds
+        across, up = (bounds.right - bounds.left) / 2, (bounds.top - bounds.bottom) / 2
+        return axes.about_middle(axes.rect, across * max(ratio, 1), up / min(ratio, 1))
+
+    # The ticks decide the rectangle, and the rectangle the range, so the range is found twice.
+    rect = axes_in(area, widened(axes).bounds, measure, axes.figure, axes.times).rect
+    equal = widened(replace(axes, rect=rect))
+    if by_ratio or amount == 1:
+        return equal
+    rect = axes.rect._replace(left=mix(axes.rect.left, rect.left, amount))
+    across = rect.width / 2 / mix(axes.x_scale, equal.x_scale, amount)
+    return axes.about_middle(rect, across, -rect.height / 2 / mix(axes.y_scale, equal.y_scale, amount))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,5 @@
 """A plot of errors against one setting, with a cursor that drags the setting."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,12 +17,11 @@ from hatspace.drawing.marks import (
     Segments,
     Shape,
 )
-from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import significant
-from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Flags, Floats
 
 NOISE_NAME = rich("noise *σ*^{2}")
@@ -84,15 +82,12 @@ class ErrorPlot:
             self.name(at[None], name, "ink")
             self._named.insert(0, self._named.pop())
 
-    def cursor(self, name: str, x: float, move: Callable[[Scene, Move], Scene]) -> None:
-        """A pale band, which cannot be taken for a curve and can lie under a name."""
-        rect, across = self.axes.rect, self.axes.point(x, 0)[0]
-        inside = min(max(across, rect.left), rect.right)
-        ends = np.array([[inside, rect.bottom], [inside, rect.top]])
-        if abs(inside - across) < 1:
-            width = 22 if self.sketch.context.touches(name) is None else 30
+    def cursor(self, cursor: SettingCursor, x: float) -> None:
+        """Draws the cursor as a pale band, which cannot be taken for a curve and can lie under a name."""
+        ends = cursor.add_to(self.sketch, self.axes, x)
+        if abs(ends[0, 0] - self.axes.point(x, 0)[0]) < 1:
+            width = 22 if self.sketch.context.touches(cursor.name) is None else 30
             self.sketch.add(Segments(ends[None], "slate", width, 0.2))
-        self.sketch.handles.append(Handle(name, ends[:1], move, until=ends[1:], area=rect))
 
     def finish(self) -> None:
         rect = self.axes.rect

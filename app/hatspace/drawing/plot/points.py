@@ -63,13 +63,3 @@ def _keys(xy: Floats) -> NDArray[np.int64]:
 @lru_cache(maxsize=2)
 def _sampled_rows(n: int) -> Ints:
     return np.random.default_rng(0).choice(n, _SAMPLED, replace=False)
-
-
-def rings(xy: Floats, sizes: float | Floats) -> Points:
-    """Round selected points."""
-    return Points(xy, "ink", sizes + 16, "ring")
-
-
-def halo(at: Floats, size: float) -> Points:
-    """Under the point in hand."""
-    return Points(at[None], "data", size + 34, opacity=0.22, rim=False)

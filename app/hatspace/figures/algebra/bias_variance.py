@@ -6,7 +6,7 @@ from hatspace.drawing.formula.notation import Formula, Line, Live, Page, Part, f
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.algebra.context import AlgebraContext
-from hatspace.figures.dimension.settings import INPUTS
+from hatspace.figures.shared.lab.inputs import INPUTS
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import complexity_of, learner_of
 from hatspace.figures.shared.lab.wording import NOT_CONVERGED, model_name

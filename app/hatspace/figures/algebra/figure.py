@@ -12,9 +12,10 @@ from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
 from hatspace.figures.base import Figure
-from hatspace.figures.dimension.settings import INPUTS
-from hatspace.figures.settings import Action, Choice, Derived, Slider, Span
+from hatspace.figures.registry import is_offered
+from hatspace.figures.settings import Action, Choice, Derived, Setting, Slider, Span
 from hatspace.figures.shared.lab import settings as lab
+from hatspace.figures.shared.lab.inputs import INPUTS
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
 
@@ -43,9 +44,13 @@ def _check(scene: Scene) -> None:
         raise InputError(f"the figure {NAME!r} cannot show {REVEALED.get(scene)} lines")
 
 
-def _for(*topics: str, unless: tuple[str, ...] = lab.LAB_FIGURES) -> Callable[[Scene], bool]:
-    """A control of the experiment is offered with the topics that read it, if no other figure offers it."""
-    return lambda scene: CHOSEN.get(scene) in topics and not set(unless) & set(scene.shown)
+def _for(*topics: str, like: Setting = lab.LEARNER) -> Callable[[Scene], bool]:
+    """When to offer a control: with the topics that read it, unless another figure offers one `like` it."""
+    return lambda scene: CHOSEN.get(scene) in topics and not is_offered(scene, like)
+
+
+def _copy_for(setting: Setting, *topics: str) -> Setting:
+    return replace(setting, applies=_for(*topics, like=setting), section="")
 
 
 def _complexity(title: str, name: str, topic: str) -> Slider:
@@ -84,7 +89,6 @@ ALL_LINES = Action(
 
 _AT_A_POINT = "decomposition", "linear", "neighbours"
 _OF_THE_EXPERIMENT = *_AT_A_POINT, "dimension"
-_ANY_EXPERIMENT = _for(*_OF_THE_EXPERIMENT, unless=(*lab.LAB_FIGURES, "dimension", "estimator"))
 
 FIGURE = Figure(
     _draw,
@@ -96,11 +100,11 @@ FIGURE = Figure(
         *lab.learner_settings(_for("decomposition"), lambda scene: scene.experiment.n),
         _complexity("Degree", "polynomial", "linear"),
         _complexity("Neighbours k", "knn", "neighbours"),
-        replace(INPUTS, applies=_for("dimension", unless=("dimension",))),
-        replace(lab.X0, applies=_for(*_AT_A_POINT, unless=("decomposition",))),
-        replace(lab.NOISE, applies=_ANY_EXPERIMENT),
-        replace(lab.SIZE, applies=_ANY_EXPERIMENT),
-        replace(lab.TRUTH, applies=_for(*_AT_A_POINT), section=""),
+        _copy_for(INPUTS, "dimension"),
+        _copy_for(lab.X0, *_AT_A_POINT),
+        _copy_for(lab.NOISE, *_OF_THE_EXPERIMENT),
+        _copy_for(lab.SIZE, *_OF_THE_EXPERIMENT),
+        _copy_for(lab.TRUTH, *_AT_A_POINT),
     ),
     advance=_advance,
     latex=latex_of,

@@ -168,4 +168,5 @@ FIGURE = Figure(
     free_caches=forget_rankings,
     state=STATE,
     uses_points=is_own,
+    is_random=True,
 )

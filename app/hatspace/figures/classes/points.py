@@ -7,8 +7,9 @@ import numpy as np
 from hatspace.drawing.geometry import Point
 from hatspace.drawing.labels.spots import Spot
 from hatspace.drawing.marks import LABEL_SIZE, Points, Role, Shape
-from hatspace.drawing.picture import DrawContext, Handle, Move
+from hatspace.drawing.picture import DrawContext, Move
 from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import elide
@@ -22,7 +23,7 @@ from hatspace.maths.arrays import Floats, Ints
 
 LOOKS: tuple[tuple[Role, Shape], ...] = ("data", "disc"), ("accent", "triangle")
 
-_OWN, _STAND_IN = "point", "simulated point"
+_STAND_IN = "simulated point"
 _DEPTH = 5
 
 
@@ -94,22 +95,17 @@ def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
 
 
 def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Floats) -> None:
-    """With the marks of what is left out, selected and touched."""
-    ids, size, inside = sample.rows.ids, max(14, _size(len(xy), axes)), axes.rect.inset(6)
+    """Makes the points draggable, and marks those that are excluded, selected or touched."""
+    ids = sample.rows.ids
+    points = DraggablePoints(sketch, xy, ids, _size(len(xy), axes), _DEPTH)
     if is_own(scene):
-        if scene.data.excluded:
-            left_out = scene.data.excluded_points()
-            places = axes.to_page(*left_out.predictors.T)
-            sketch.add(Points(places, "muted", size, "ring"), depth=_DEPTH)
-            xy, ids = np.concatenate([xy, places]), np.concatenate([ids, left_out.ids])
+        points.add_excluded(scene.data, lambda rows: axes.to_page(*rows.predictors.T))
         if scene.selection:
-            sketch.add(Points(xy[np.isin(ids, scene.selection)], "ink", size + 20, "ring"), depth=_DEPTH + 1)
-        handle = Handle(_OWN, xy, partial(_move, axes, None), ids, inside)
+            points.ring(points.indices_of(scene.selection), gap=20, redraw=False)
+        points.add_handle(partial(_move, axes, None))
     else:
-        handle = Handle(
-            _STAND_IN, xy, partial(_move, axes, ids), keep_in=inside, remove=partial(_remove, ids)
-        )
-    sketch.handles.append(handle)
+        points.add_handle(partial(_move, axes, ids), _STAND_IN, partial(_remove, ids))
     if (row := touched_row(scene, sketch.context, sample)) is not None:
         role = LOOKS[sample.data.value(row, sample.data.y_column) == sample.codes[1]][0]
-        sketch.add(Points(xy[ids == row], role, size + 34, opacity=0.3, rim=False), depth=_DEPTH - 0.5)
+        for index in points.indices_of([row]).tolist():
+            points.halo(index, role, 0.3)

@@ -20,6 +20,7 @@ from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
     HOME,
+    after_column_shift,
     camera_of,
     initial_view,
     refit_keeping_angle,
@@ -136,6 +137,8 @@ FIGURE = Figure(
     initial_view=initial_view,
     view_options=(CENTRED,),
     refit_view=refit_view,
+    after_model_change=refit_keeping_angle,
+    after_column_shift=after_column_shift,
     spatial=lambda scene: True,
     check=partial(check_camera, NAME, FixedExtents),
 )

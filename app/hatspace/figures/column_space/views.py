@@ -9,6 +9,7 @@ import numpy as np
 from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.plot.ticks import round_step
+from hatspace.figures.base import ColumnShift
 from hatspace.figures.column_space.literal_axes import axes_of, is_literal, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.shared.results import fit_of, moments_of
@@ -22,6 +23,7 @@ AXIS_LENGTH = 0.8
 _SHORTEST, _LONGEST = 0.2, 1.4
 # In standard deviations. Only the raw y slides along a literal axis, so it is given up later.
 _LARGE_MEAN, _LITERAL_MEAN = 1.5, 5.0
+_FAR_SHIFT = 4
 _PLANE = np.array([[-0.2, -0.6], [1.2, 0.6]])
 _PLANE_MARGIN = 0.1
 # A y that lies low needs less room above it, which lets a short panel draw it larger.
@@ -147,6 +149,15 @@ def refit_view(scene: Scene) -> Scene:
     columns = drawn_columns(vectors, camera) * (1 - vectors.as_directions)
     stubs |= any(0 < math.hypot(*column) < _SHORTEST / 2 for column in columns)
     return scene if inside.all() and not stubs else refit_keeping_angle(scene)
+
+
+def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:
+    """Keeps the choice of centring, so that y is seen to slide, unless its raw vector would dwarf e."""
+    spread = abs(shift.scale) * moments_of(before.data).sd_y
+    is_far = shift.column == before.data.y_column and abs(shift.shift) > _FAR_SHIFT * spread
+    if is_far or CENTRED.name not in before.panel(NAME).options:
+        return after
+    return CENTRED.set(after, CENTRED.get(before))
 
 
 def _factor(length: float, aim: float) -> float:

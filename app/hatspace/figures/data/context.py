@@ -13,13 +13,13 @@ from hatspace.drawing.marks import Curves, Role, Segments
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.axes import Axes
 from hatspace.figures.base import Animation
-from hatspace.figures.settings import Option, Setting, Toggle
+from hatspace.figures.settings import Setting, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Equations, Variable
 from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.linked_layers import ORIGIN
 from hatspace.figures.shared.results import (
     is_least_squares,
-    is_straight,
 )
 from hatspace.figures.shared.time_units import x_and_y_scales
 from hatspace.lesson.scene import Line, Scene
@@ -29,13 +29,6 @@ from hatspace.maths.fit import Fit
 NAME = "data"
 _CROWD = 60
 
-ORIGIN = Toggle(
-    "Origin at the mean",
-    "Moves the origin to (μx, μy), where the intercept becomes 0",
-    Option(NAME, "origin", False),
-    key="O",
-    applies=is_straight,
-)
 
 _ENDS_FIRST = 0.86, 0.14, 0.94, 0.06, 0.72, 0.28
 

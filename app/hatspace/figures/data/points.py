@@ -9,9 +9,10 @@ from hatspace.drawing.geometry import Point
 from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Points
-from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.picture import Move
 from hatspace.drawing.plot.axes import Axes
-from hatspace.drawing.plot.points import COUNTED_UP_TO, halo, point_size, rings, with_counts
+from hatspace.drawing.plot.draggable import DraggablePoints
+from hatspace.drawing.plot.points import COUNTED_UP_TO, point_size, with_counts
 from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.text.numbers import FIGURE_SPACE
 from hatspace.figures.data import influence
@@ -28,7 +29,6 @@ from hatspace.maths.arrays import Floats, Ints
 
 _MOST_SIZED = 50
 _ALL_AVOIDED_UP_TO = 300
-_EDGE = 6
 
 
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
@@ -99,34 +99,22 @@ def mark_rows(
 
     The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have.
     """
-    scene, sketch, ids = context.scene, context.sketch, context.rows.ids[drawn]
+    scene, sketch, fitted = context.scene, context.sketch, len(xy)
     sketch.avoid_points(xy, DATUM)
-    size, fitted = max(14, point_size(len(xy))), len(xy)
-    if scene.data.excluded:
-        left_out = scene.data.excluded_points()
-        places = place(left_out)
-        sketch.add(Points(places, "muted", size, "ring"), depth=Depth.POINTS)
-        xy, ids = np.concatenate([xy, places]), np.concatenate([ids, left_out.ids])
-    sketch.handles.append(Handle("point", xy, move, ids, sketch.area.inset(_EDGE)))
-
-    touched = context.touched_row
+    points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), Depth.POINTS)
+    points.add_excluded(scene.data, place)
+    points.add_handle(move)
+    xy, ids, touched = points.xy, points.ids, context.touched_row
     if touched is None and not scene.selection and scene.data.label_column is None:
         return
-    sizes = np.full(len(ids), size)
+    points.sizes = sizes = np.full(len(ids), points.size)
     if (scaled := influence.sizes(context, point_size(fitted))) is not None:
         sizes[:fitted] = scaled[drawn]
-    chosen = np.flatnonzero(
-        ids == scene.selection[0] if len(scene.selection) == 1 else np.isin(ids, scene.selection)
-    )
+    chosen = points.indices_of(scene.selection)
     sketch.avoid_discs(xy[chosen], sizes[chosen] + 16)
-    kept = chosen[chosen < fitted]
-    sketch.add(
-        Points(xy[kept], "data", sizes[kept]),
-        rings(xy[chosen], sizes[chosen]),
-        depth=Depth.MARKERS,
-    )
-    for index in np.flatnonzero(ids == touched).tolist() if touched is not None else ():
-        sketch.add(halo(xy[index], sizes[index]), depth=Depth.POINTS - 0.5)
+    points.ring(chosen)
+    for index in points.indices_of([touched]).tolist() if touched is not None else ():
+        points.halo(index)
         text = _values(context, int(ids[index]), origin, resolution)
         _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
     for index in chosen[-FEW:].tolist():

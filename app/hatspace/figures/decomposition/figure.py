@@ -1,25 +1,25 @@
 """The expected error at a draggable x₀, taken apart: noise + bias² + variance (ESL 7.9)."""
 
-from functools import partial
-
 import numpy as np
 
 from hatspace.drawing.easing import ease
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Curves, Group, Label, Mark, Points, Segments
-from hatspace.drawing.picture import DrawContext, Handle, Move, Picture
+from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, bounds_in
+from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.heading import Heading, Phrase, is_low, text_size
 from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import require_range
-from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.base import Animation
 from hatspace.figures.decomposition import at_x0, stacks
 from hatspace.figures.decomposition.terms_table import write_ledger
 from hatspace.figures.settings import Choice, FramingOption, Option, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
+from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
 from hatspace.lesson.scene import Bounds, Scene
@@ -66,22 +66,19 @@ def _check(scene: Scene) -> None:
         require_range("the top of the axis of errors", _TOP.get(scene), 1e-3, 1e100)
 
 
-def _move_x0(axes: Axes, scene: Scene, move: Move) -> Scene:
-    x0 = scene.experiment.x0 + 0.01 * np.sign(move.by[0]) if move.nudge else axes.to_data(move.to)[0]
-    return X0.set(scene, float(min(max(x0, 0), 1)))
+_CURSOR = SettingCursor(
+    "test point", X0.get, lambda scene, x0: X0.set(scene, min(max(x0, 0.0), 1.0)), step=0.01
+)
 
 
-def _add_rule(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
-    x = axes.point(x0, 0)[0]
-    ends = np.array([[x, axes.rect.bottom], [x, top]])
-    touched = sketch.context.touches("test point") is not None
+def _add_cursor(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
+    x, ends = axes.point(x0, 0)[0], _CURSOR.add_to(sketch, axes, x0, top)
+    touched = sketch.context.touches(_CURSOR.name) is not None
     sketch.add(Segments(ends[None], "slate", 5 if touched else 3, 0.75), depth=0.5)
     sketch.over(Points(ends[:1] - (0, 4), "slate", 32 if touched else 26, "triangle"))
     sketch.avoid_segments(ends[None])
     side = 1 if x0 < 0.8 else -1
     sketch.write(Label((x + 16 * side, axes.rect.bottom - 26), wording.X0, align=side < 0))
-    area = axes.rect._replace(top=top)
-    sketch.handles.append(Handle("test point", ends[:1], partial(_move_x0, axes), until=ends[1:], area=area))
 
 
 def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -> None:
@@ -199,7 +196,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
             )
     if errors:
         stacks.add_bars(sketch, rects["bars"], top, errors)
-    _add_rule(sketch, axes, x0, area.top)
+    _add_cursor(sketch, axes, x0, area.top)
     show_progress(sketch, plots[0], outcome)
     description = f"{unstyled(title)}."
     if errors:
@@ -210,7 +207,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     return sketch.picture(description)
 
 
-FIGURE = Figure(
+FIGURE = LabFigure(
     _draw,
     (*EXPERIMENT, X0, SHOW, WEIGHTS),
     (Animation("x0", "Slide x₀ across", 8.0, at=lambda scene, progress: X0.set(scene, ease(progress))),),
@@ -218,5 +215,4 @@ FIGURE = Figure(
     view_options=(_TOP,),
     refit_view=_initial_view,
     check=_check,
-    uses_points=never,
 )

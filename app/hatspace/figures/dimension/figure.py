@@ -1,14 +1,14 @@
 """Prediction error against the number of inputs p: simulated, exact and for large N (ESL 2.28)."""
 
 import math
-from functools import partial
 
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import TICK_SIZE, Points, Role, Segments, Shape
-from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
+from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import NOISE_NAME, ErrorPlot
 from hatspace.drawing.plot.heading import Heading, Phrase, is_low
 from hatspace.drawing.plot.progress_bar import show_progress
@@ -17,11 +17,13 @@ from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import require_range
-from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.base import Animation
 from hatspace.figures.dimension import settings
 from hatspace.figures.dimension.runs import Theory, linear_errors, neighbour_errors, theory_of
-from hatspace.figures.dimension.settings import INPUTS, NAME, dropping, inputs_of, widest_of
+from hatspace.figures.dimension.settings import NAME
 from hatspace.figures.shared.lab import wording
+from hatspace.figures.shared.lab.base import LabFigure
+from hatspace.figures.shared.lab.inputs import INPUTS, MOST_INPUTS, PREDICTORS, dropping, inputs_of, widest_of
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
@@ -121,9 +123,9 @@ def _add_neighbours(plot: ErrorPlot, errors: Floats, k: int, opacity: float) -> 
     plot.sketch.add(Points(xy, "guess", min(16, 0.6 * plot.axes.x_scale), "square", opacity), depth=4)
 
 
-def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
-    p = inputs_of(scene) + int(np.sign(move.by[0])) if move.nudge else round(axes.to_data(move.to)[0])
-    return INPUTS.set(scene, min(max(p, 1), widest_of(scene)))
+_CURSOR = SettingCursor(
+    "p", inputs_of, lambda scene, p: INPUTS.set(scene, min(max(p, 1), widest_of(scene))), round
+)
 
 
 @wording.explaining
@@ -153,7 +155,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         phrases.append(phrase("approximate", theory.large_n, "fit"))
     if voted:
         phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess"))
-    kept = f"{p} of {settings.PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
+    kept = f"{p} of {PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
     title = f"Least squares, {kept}, {wording.size_name(experiment.n)}"
     done = wording.trial_count(rows[0].trials if rows else 0, experiment.trials)
     sketch = Sketch(context)
@@ -171,7 +173,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         _add_test_errors(plot, rows, 0.7 if dropping(scene) else 0.22, unsure and outcome.done)
     floor = plot.place([0, plot.axes.bounds.right], [experiment.noise**2] * 2)
     plot.curve(floor, NOISE_NAME, "slate", width=3, dash=6)
-    plot.cursor("p", p, partial(_slide, plot.axes))
+    plot.cursor(_CURSOR, p)
     plot.finish()
     show_progress(plot.sketch, plot.axes.rect, outcome)
     return plot.sketch.picture(
@@ -189,17 +191,16 @@ def _check(scene: Scene) -> None:
     scene.experiment.check()
     check_bounds(NAME, scene)
     if isinstance(view := scene.panel(NAME).view, Bounds):
-        require_range("the largest p in view", view.right, 1, settings.MOST_INPUTS)
+        require_range("the largest p in view", view.right, 1, MOST_INPUTS)
         require_range("the largest error in view", view.top, max(1e-12, 1.01 * view.bottom), math.inf)
-    require_range("p", INPUTS.get(scene), 1, settings.MOST_INPUTS)
+    require_range("p", INPUTS.get(scene), 1, MOST_INPUTS)
 
 
-FIGURE = Figure(
+FIGURE = LabFigure(
     _draw,
     settings.SETTINGS,
     (Animation("inputs", "More and more inputs", 6.0, at=_swept),),
     initial_view=_initial_view,
     refit_view=_initial_view,
     check=_check,
-    uses_points=never,
 )

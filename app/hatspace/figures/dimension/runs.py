@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hatspace.figures.dimension.settings import coefficients_of, widest_of
+from hatspace.figures.dimension.settings import coefficients_of
+from hatspace.figures.shared.lab.inputs import widest_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab import dimension

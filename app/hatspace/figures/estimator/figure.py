@@ -17,7 +17,7 @@ from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, significant
 from hatspace.errors import require_range
-from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.base import Animation
 from hatspace.figures.estimator import estimates
 from hatspace.figures.estimator.penalty_plot import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
 from hatspace.figures.estimator.settings import (
@@ -31,6 +31,7 @@ from hatspace.figures.estimator.settings import (
     problem_of,
 )
 from hatspace.figures.shared.lab import wording
+from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.shrinkage import Problem, projected_noise
@@ -144,7 +145,7 @@ def _check(scene: Scene) -> None:
         require_range("the top of the axis of errors", TOP.get(scene), 1e-100, 1e100)
 
 
-FIGURE = Figure(
+FIGURE = LabFigure(
     _draw,
     SETTINGS,
     (
@@ -160,5 +161,4 @@ FIGURE = Figure(
     view_options=(TOP,),
     refit_view=lambda scene: TOP.set(estimates.refit_view(scene), top_of(scene)),
     check=_check,
-    uses_points=never,
 )

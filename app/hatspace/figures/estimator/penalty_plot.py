@@ -1,14 +1,14 @@
 """The mean squared error of ridge against λ, and where it beats least squares."""
 
 import math
-from functools import partial
 
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Points, Polygons
-from hatspace.drawing.picture import DrawContext, Move
-from hatspace.drawing.plot.axes import Axes, axes_in, backdrop
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.plot.axes import axes_in, backdrop
+from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import ErrorPlot
 from hatspace.drawing.plot.ticks import log_ticks
 from hatspace.drawing.sketch import Sketch
@@ -29,12 +29,14 @@ def top_of(scene: Scene) -> float:
     return 1.7 * unbiased if unbiased > 1e-100 else 1.0
 
 
-def _slide(axes: Axes, scene: Scene, move: Move) -> Scene:
-    if move.nudge:
-        fraction = (round(PENALTIES.fraction(PENALTY.get(scene)) / _NUDGE) + np.sign(move.by[0])) * _NUDGE
-    else:
-        fraction = (axes.to_data(move.to)[0] - _LOW) / (_HIGH - _LOW)
-    return PENALTY.set(scene, float(PENALTIES.value(min(float(fraction), 1.0))))
+_CURSOR = SettingCursor(
+    "λ",
+    lambda scene: round(PENALTIES.fraction(PENALTY.get(scene)) / _NUDGE) * _NUDGE,
+    lambda scene, fraction: PENALTY.set(scene, float(PENALTIES.value(min(fraction, 1.0)))),
+    lambda power: (power - _LOW) / (_HIGH - _LOW),
+    _NUDGE,
+)
+"""Its number is the fraction of the way along the slider."""
 
 
 def draw_penalty(scene: Scene, context: DrawContext, area: Rect, simulated: float | None) -> Sketch:
@@ -62,5 +64,5 @@ def draw_penalty(scene: Scene, context: DrawContext, area: Rect, simulated: floa
     power = math.log10(max(PENALTY.get(scene), PENALTIES.low))
     if simulated is not None:
         plot.sketch.add(Points(plot.place([power], [simulated]), "error", 18), depth=10)
-    plot.cursor("λ", power, partial(_slide, axes))
+    plot.cursor(_CURSOR, power)
     return plot.sketch

@@ -10,7 +10,6 @@ from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.sketch import MARGIN
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.context import FigureContext
-from hatspace.figures.shared.hat_entries import NAME
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
@@ -18,6 +17,7 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit
 from hatspace.maths.hat import BandedHat
 
+NAME = "hat-matrix"
 MOST_BANDS = 120
 WRITTEN_UP_TO = 12
 

@@ -12,7 +12,7 @@ from hatspace.figures.hat_matrix import heat_map, margins
 from hatspace.figures.hat_matrix.context import SORTED, HatMatrixContext
 from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
 from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.hat_entries import CONTRIBUTIONS
+from hatspace.figures.shared.linked_layers import CONTRIBUTIONS
 from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.wording import degeneracy

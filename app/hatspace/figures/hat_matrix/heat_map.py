@@ -7,7 +7,7 @@ from hatspace.drawing.marks import TICK_SIZE, Image, Label, Segments
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
-from hatspace.figures.shared.hat_entries import NEGATIVE, POSITIVE, entry
+from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 from hatspace.maths.arrays import Floats
 
 _SIGNED_FROM = 11
@@ -38,7 +38,7 @@ def draw_matrix(context: HatMatrixContext, lit: list[int]) -> None:
     if size := context.type_size:
         for y, row, opacity in zip(context.row_ys.tolist(), cells.tolist(), fading.tolist(), strict=True):
             for x, value in zip(context.column_xs.tolist(), row, strict=True):
-                text = entry(value).replace("0.", ".") if context.terse else entry(value)
+                text = hat_entry(value).replace("0.", ".") if context.terse else hat_entry(value)
                 sketch.add(Label((x, y), text, size=size, align=0.5, opacity=opacity))
     elif context.cell[0] >= _SIGNED_FROM:
         down, along = np.nonzero(cells < -1e-9 * largest)

@@ -6,7 +6,7 @@ from hatspace.drawing.marks import TICK_SIZE, Label, Role, Segments
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
-from hatspace.figures.shared.hat_entries import NEGATIVE, POSITIVE, entry
+from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 from hatspace.maths.arrays import Floats
 
 _VALUE_WIDTH, _OVERHANG = 92, 14
@@ -64,4 +64,4 @@ def draw_leverages(context: HatMatrixContext, lit: list[int]) -> None:
     sketch.write(Label((side.left, context.foot), text, "muted", TICK_SIZE), side.width)
     if written:
         for y, value in zip(context.row_ys.tolist(), values.tolist(), strict=True):
-            sketch.add(Label((side.right, y), entry(value, 3), "slate", TICK_SIZE, 1))
+            sketch.add(Label((side.right, y), hat_entry(value, 3), "slate", TICK_SIZE, 1))

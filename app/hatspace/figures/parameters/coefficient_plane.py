@@ -7,8 +7,8 @@ import numpy as np
 from hatspace.drawing.easing import mix
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.parameters.settings import PIVOT, has_plane
+from hatspace.figures.shared.linked_layers import ORIGIN
 from hatspace.figures.shared.results import fit_of, is_line, moments_of, rows_of
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.data import Data

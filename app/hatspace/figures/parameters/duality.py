@@ -11,11 +11,11 @@ from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.time_labels import value_text
-from hatspace.figures.data.layers.pairs import CLOSING, COLLAPSE, arrival
 from hatspace.figures.parameters.context import Depth, ParametersContext, near_ends
 from hatspace.figures.parameters.settings import DOTS, LINES
 from hatspace.figures.shared.equations import settled_range
 from hatspace.figures.shared.guessing import GUESS
+from hatspace.figures.shared.linked_layers import CLOSING, COLLAPSE, arrival
 from hatspace.figures.shared.placing import moved_value
 from hatspace.figures.shared.results import moments_of, row_indices, rows_of, selected
 from hatspace.figures.shared.time_units import scale_of

@@ -12,11 +12,11 @@ from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
-from hatspace.figures.data.context import ORIGIN
 from hatspace.figures.parameters.context import Depth, ParametersContext
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.linked_layers import ORIGIN
 from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, is_straight, moments_of
 from hatspace.maths.arrays import Floats

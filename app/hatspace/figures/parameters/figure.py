@@ -7,13 +7,12 @@ from hatspace.drawing.plot.message import message
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure
-from hatspace.figures.data.context import ORIGIN
-from hatspace.figures.data.layers.pairs import COLLAPSE
 from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
 from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
 from hatspace.figures.parameters.context import ParametersContext
 from hatspace.figures.shared.drawable import slope_out_of_range, unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
+from hatspace.figures.shared.linked_layers import COLLAPSE, ORIGIN
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.shared.results import fit_of
 from hatspace.figures.shared.time_units import drawn_in_time_units, scale_of

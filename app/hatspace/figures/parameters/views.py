@@ -11,7 +11,7 @@ import numpy as np
 
 from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Point, Rect
-from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, check_bounds, drawable, in_view
+from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, check_bounds, drawable, equalised, in_view
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.markup import Measure
 from hatspace.errors import InputError
@@ -170,18 +170,7 @@ def contour_step(scene: Scene) -> float:
 def axes_of(scene: Scene, shift: float, area: Rect, measure: Measure) -> Axes:
     bounds, amount = _shifted(scene, shift), EQUAL.amount(scene)
     bounds = bounds if drawable(bounds) else _shifted(scene, 0)
-    axes = axes_in(area, bounds, measure, NAME)
-    if not amount:
-        return axes
-    # The ticks decide the rectangle, and the rectangle the range, so the range is found twice.
-    for _ in range(2):
-        rect = axes.rect
-        unequal = Axes(rect, bounds)
-        ratio = (unequal.x_scale / -unequal.y_scale) ** amount
-        across, up = (bounds.right - bounds.left) / 2, (bounds.top - bounds.bottom) / 2
-        wider = _about(*unequal.to_data(rect.centre), across * max(ratio, 1), up / min(ratio, 1))
-        axes = axes_in(area, wider, measure, NAME)
-    return Axes(rect, wider, NAME)
+    return equalised(axes_in(area, bounds, measure, NAME), area, amount, measure, by_ratio=True)
 
 
 @dataclass(frozen=True)

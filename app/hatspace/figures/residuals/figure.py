@@ -8,8 +8,8 @@ import numpy as np
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import around
-from hatspace.drawing.marks import Points, Segments
-from hatspace.drawing.picture import DrawContext, Handle, Move, Picture
+from hatspace.drawing.marks import Segments
+from hatspace.drawing.picture import DrawContext, Move, Picture
 from hatspace.drawing.plot.axes import (
     Axes,
     axes_in,
@@ -20,9 +20,10 @@ from hatspace.drawing.plot.axes import (
     in_view,
     span_of,
 )
+from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.heading import Heading, below_heading
 from hatspace.drawing.plot.message import message
-from hatspace.drawing.plot.points import halo, point_size, rings, with_counts
+from hatspace.drawing.plot.points import point_size, with_counts
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
@@ -54,7 +55,6 @@ _FOLLOWING = AutoRange(NAME)
 _STICKS_UP_TO = 300
 # A point of leverage near 1 drags the fit along, so that no change in its y would let it follow the pointer.
 _LEAST_FREEDOM = 0.1
-_EDGE = 6
 
 
 def _places(scene: Scene) -> tuple[Floats, Floats]:
@@ -129,24 +129,24 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         sketch.add(Segments(sticks, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
     sketch.add(with_counts(xy))
     sketch.avoid_points(xy, DATUM)
-    sketch.handles.append(Handle("point", xy, partial(_move, axes), rows.ids, axes.rect.inset(_EDGE)))
-    _single_out(sketch, scene, axes, xy)
+    points = DraggablePoints(sketch, xy, rows.ids, point_size(len(rows)))
+    points.add_handle(partial(_move, axes))
+    _single_out(sketch, scene, axes, points)
     return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
 
 
-def _single_out(sketch: Sketch, scene: Scene, axes: Axes, xy: Floats) -> None:
-    """Rings the selection, and gives the residual of the point in hand."""
-    rows, context, chosen = rows_of(scene.data), sketch.context, selected(scene)
-    size = max(14, point_size(len(rows)))
-    sketch.add(Points(xy[chosen], "data", size), rings(xy[chosen], size))
-    touched = row_indices(scene, [context.touched_row])
-    sketch.add(*(halo(xy[index], size) for index in touched), depth=-1)
+def _single_out(sketch: Sketch, scene: Scene, axes: Axes, points: DraggablePoints) -> None:
+    """Rings the selection, and labels the residual of the touched or selected point."""
+    context, xy, chosen = sketch.context, points.xy, selected(scene)
+    points.ring(np.array(chosen, dtype=int))
+    if touched := row_indices(scene, [context.touched_row]):
+        points.halo(touched[0])
     named = touched or chosen
     if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
-        name = point_name(scene, int(rows.ids[index]), context.measure)
+        name = point_name(scene, int(points.ids[index]), context.measure)
         value = number(float(fit_of(scene).residuals[index]), context.editing, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
-        sketch.label(text, around(xy[index]), "error", gap=size + 4, backed=True, optional=True)
+        sketch.label(text, around(xy[index]), "error", gap=points.size + 4, backed=True, optional=True)
 
 
 FIGURE = Figure(

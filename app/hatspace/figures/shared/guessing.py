@@ -139,6 +139,7 @@ PROJECTION = Animation(
     5.0,
     prepare=lambda scene: scene.with_model(fit_shown=1.0),
     applies=lambda scene: not scene.model.ridge and is_least_squares(scene),
+    is_default=True,
 )
 LIGHT_FALLS, SHADOW_GROWS, ERROR_DROPS = (0.0, 0.3), (0.28, 0.62), (0.62, 0.88)
 """The parts of the projection, which every figure keeps time with."""

@@ -1,8 +1,7 @@
 """The settings of the model: curves, ridge and the intercept."""
 
 from hatspace.drawing.plot.ticks import round_step
-from hatspace.figures.column_space.vectors import NAME as COLUMN_SPACE
-from hatspace.figures.column_space.views import refit_keeping_angle
+from hatspace.figures.registry import figure_named
 from hatspace.figures.settings import Choice, Field, Slider, Span, Toggle
 from hatspace.figures.shared.results import has_one_predictor, is_least_squares, rows_of
 from hatspace.lesson.scene import Scene
@@ -11,9 +10,11 @@ _SECTION = "Model"
 _HIGHEST_DEGREE = 15
 
 
-def _follow(scene: Scene) -> Scene:
-    """Other columns make another floor."""
-    return scene if scene.panel(COLUMN_SPACE).view is None else refit_keeping_angle(scene)
+def _adapt_views(scene: Scene) -> Scene:
+    for panel in scene.panels:
+        if panel.view is not None:
+            scene = figure_named(panel.figure).after_model_change(scene)
+    return scene
 
 
 def _penalties(scene: Scene) -> Span:
@@ -29,7 +30,7 @@ MODEL_SETTINGS = (
         {"polynomial": "Polynomial", "rbf": "Gaussian bumps", "learner": "The lab's learner"},
         applies=has_one_predictor,
         section=_SECTION,
-        then=_follow,
+        then=_adapt_views,
     ),
     Slider(
         "Degree",
@@ -38,7 +39,7 @@ MODEL_SETTINGS = (
         Span(0, _HIGHEST_DEGREE, whole=True),
         applies=lambda scene: has_one_predictor(scene) and scene.model.features == "polynomial",
         section=_SECTION,
-        then=_follow,
+        then=_adapt_views,
     ),
     Slider(
         "Width of the bumps",
@@ -62,6 +63,6 @@ MODEL_SETTINGS = (
         Field("model", "intercept"),
         applies=is_least_squares,
         section=_SECTION,
-        then=_follow,
+        then=_adapt_views,
     ),
 )

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from hatspace.drawing.picture import Move
 from hatspace.drawing.plot.ticks import round_step
-from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.registry import shared_option
+from hatspace.figures.settings import Toggle
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Scene
 
 SNAP = Toggle(
     "Snap to the grid",
     "Dragged and added points land on round values",
-    Option("data", "snap", False),
+    shared_option("snap", False),
     key="N",
 )
 

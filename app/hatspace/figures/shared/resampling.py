@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.plot.ticks import round_step
+from hatspace.figures.registry import shown_figures
 from hatspace.figures.settings import Action, Derived, Field, Slider, Span, Toggle
 from hatspace.figures.shared.guessing import height_span, natural_steps, slope_span
 from hatspace.figures.shared.results import fit_of, is_curve_fit, moments_of, rows_of
@@ -20,8 +21,6 @@ SAMPLES = 200
 SECTION = "Uncertainty"
 
 _POINT_BY_POINT_UP_TO = 1000
-_UNSEEDED = frozenset({"data", "column-space", "algebra", "parameters", "hat-matrix", "residuals"})
-"""The figures in which nothing is random until there is a true line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,5 +146,5 @@ RESAMPLE = Action(
     "Draws new noise for everything that is random",
     lambda scene: scene.with_experiment(seed=scene.experiment.seed + 1),
     key="D",
-    applies=lambda scene: _has_truth(scene) or not _UNSEEDED.issuperset(scene.shown),
+    applies=lambda scene: _has_truth(scene) or any(figure.is_random for figure in shown_figures(scene)),
 )

@@ -1,8 +1,8 @@
 """Symbols and sentences that several figures use."""
 
-from hatspace.drawing.marks import LABEL_SIZE
+from hatspace.drawing.marks import LABEL_SIZE, Role
 from hatspace.drawing.text.markup import Measure, elide, rich, tex
-from hatspace.drawing.text.numbers import count, number
+from hatspace.drawing.text.numbers import MINUS, count, number
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight, rows_of
 from hatspace.lesson.scene import Scene
 
@@ -10,6 +10,9 @@ MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
 R_SQUARED = rich("*R*^{2}")
 # Typeset, since the text font lays its hat over the top of a β.
 BETA_HAT = tex(r"\hat{\beta}")
+POSITIVE: Role = "fit"
+NEGATIVE: Role = "accent"
+"""The colours of the entries of H."""
 _WIDEST_NAME = 320
 
 
@@ -19,6 +22,11 @@ def coefficient_name(index: int) -> str:
 
 def error_readout(sse: float, fixed_width: bool) -> str:
     return f"{rich('*E*')} = {number(sse, fixed_width)}"
+
+
+def hat_entry(value: float, decimals: int = 2) -> str:
+    """An entry of H as text. Entries lie between −1 and 1, so fixed decimals line up and hold still."""
+    return f"{round(value + 1e-12, decimals) + 0.0:.{decimals}f}".replace("-", MINUS)
 
 
 def degeneracy(scene: Scene) -> str:

@@ -8,8 +8,9 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.picture import DrawContext, Move, Picture
-from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.plot.axes import axes_in, backdrop, bounds_in
+from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import ErrorPlot
 from hatspace.drawing.plot.heading import Heading, is_small
 from hatspace.drawing.plot.progress_bar import show_progress
@@ -17,14 +18,14 @@ from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError, require_range
-from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.base import Animation
 from hatspace.figures.settings import Choice, FramingOption, Option
 from hatspace.figures.shared.lab import trial_plot, wording
+from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.figures.tradeoff.error_curves import add_error_curves
 from hatspace.figures.tradeoff.setting_axis import Scale
-from hatspace.figures.trials.comparing import COMPARE
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.sampling import GRID, MAX_N
 from hatspace.maths.lab.tally import Errors
@@ -107,19 +108,23 @@ def _check(scene: Scene) -> None:
         require_range("the complexity", _FRAMED_COMPLEXITY.get(scene), 0, sys.float_info.max)
 
 
-def _slide(axes: Axes, scale: Scale, scene: Scene, move: Move) -> Scene:
-    index = scale.nearest(axes.to_data(move.to)[0])
-    if move.nudge:
-        index = scale.nearest(scale.place(getattr(scene.experiment, scale.field))) + int(np.sign(move.by[0]))
-    return scene.with_experiment(**{scale.field: scale.values[min(max(index, 0), len(scale.values) - 1)]})
+def _cursor(scale: Scale) -> SettingCursor:
+    """The cursor, whose number is an index into the settings along the axis."""
+
+    def index_of(scene: Scene) -> int:
+        return scale.nearest(scale.place(getattr(scene.experiment, scale.field)))
+
+    def with_index(scene: Scene, index: int) -> Scene:
+        return scene.with_experiment(**{scale.field: scale.values[min(max(index, 0), len(scale.values) - 1)]})
+
+    return SettingCursor("setting", index_of, with_index, scale.nearest)
 
 
 def _swept(scene: Scene, progress: float) -> Scene:
     scale = _scale(scene)
     if not scale.values:
         return scene
-    index = min(int(progress * len(scale.values)), len(scale.values) - 1)
-    return scene.with_experiment(**{scale.field: scale.values[index]})
+    return _cursor(scale).set(scene, int(progress * len(scale.values)))
 
 
 def _write_heading(sketch: Sketch, scene: Scene, here: Errors | None, done: int, fixed_width: bool) -> Rect:
@@ -128,7 +133,7 @@ def _write_heading(sketch: Sketch, scene: Scene, here: Errors | None, done: int,
     title = wording.model_name(learner, _complexity(scene))
     aside = f"{wording.trial_count(done, experiment.trials)}, {wording.size_name(experiment.n)}"
     fields = ["train_error", "test_error"]
-    if "trials" in scene.shown and COMPARE.get(scene) == "none":
+    if any(figure.names_learner(scene) for figure in shown_lab_figures(scene)):
         title = (
             f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else wording.parameter_name(learner)}"
         )
@@ -153,7 +158,7 @@ def _plotted(scene: Scene, context: DrawContext) -> tuple[Scale, Outcome[list[Er
     return scale, sweep_of(scene, context, learner, scale.values)
 
 
-def current_errors(scene: Scene, context: DrawContext) -> Errors | None:
+def _current_errors(scene: Scene, context: DrawContext) -> Errors | None:
     """The errors at the experiment's own N and complexity, as this figure measures them."""
     scale, outcome = _plotted(scene, context)
     complexity = complexity_of(scene)
@@ -174,7 +179,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     rows, current = outcome.value or [], experiment.n if against_n else complexity
     best = min(range(len(rows)), key=lambda index: rows[index].test_error, default=0)
 
-    here = current_errors(scene, context) if complexity == complexity_of(scene) else None
+    here = _current_errors(scene, context) if complexity == complexity_of(scene) else None
     done = min((row.trials for row in rows), default=0)
     sketch = Sketch(context)
     area = _write_heading(sketch, scene, here, done, context.fixed_width or not outcome.done)
@@ -186,10 +191,12 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     title = rich("points *N*") if against_n else f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
     measured = f"error {wording.AT_TRAINING_X}" if fixed else "squared error"
     sketch.under(
-        backdrop(axes, title, measured, context.measure, axis.ticks(rect.width), origin=trial_plot.ORIGIN)
+        backdrop(
+            axes, title, measured, context.measure, axis.ticks(rect.width), origin=trial_plot.HIDDEN_ORIGIN
+        )
     )
     plot = ErrorPlot(sketch, axes)
-    plot.cursor("setting", axis.place(current), partial(_slide, axes, axis))
+    plot.cursor(_cursor(axis), axis.place(current))
     value = scale.values[best]
     winner = wording.size_name(int(value)) if against_n else wording.setting_name(learner, value)
     description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
@@ -203,7 +210,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     return sketch.picture(description)
 
 
-FIGURE = Figure(
+FIGURE = LabFigure(
     _draw,
     (*EXPERIMENT, AGAINST),
     (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
@@ -211,5 +218,5 @@ FIGURE = Figure(
     refit_view=_initial_view,
     check=_check,
     view_options=(_FRAMED_N, _FRAMED_COMPLEXITY),
-    uses_points=never,
+    stated_errors=_current_errors,
 )

@@ -16,12 +16,12 @@ from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.errors import require_range
-from hatspace.figures.base import Animation, Figure, never
+from hatspace.figures.base import Animation
 from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
+from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT
-from hatspace.figures.tradeoff import figure as tradeoff
 from hatspace.figures.trials.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -137,9 +137,10 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, moment: Moment) ->
     outcome = trials_of(scene, context, *case)
     errors = outcome.value.errors if outcome.value else None
     stated, fields = errors, _FIELDS
-    if tradeoff.NAME in scene.shown:
-        # That figure states the test error, and these two must be its parts.
-        stated, fields = tradeoff.current_errors(scene, context), _FIELDS[:2]
+    for other in shown_lab_figures(scene):
+        if other.stated_errors:
+            # That figure states the test error, and these two must be its parts.
+            stated, fields = other.stated_errors(scene, context), _FIELDS[:2]
     written = partial(number, fixed_width=context.fixed_width or not outcome.done)
     phrases = wording.error_phrases(stated if moment.summary else None, fields, written)
     sketch = Sketch(context)
@@ -149,7 +150,9 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, moment: Moment) ->
     axes = axes_in(heading.below, bounds_in(NAME, scene), context.measure)
     sketch.confine(axes.rect)
     sketch.under(
-        backdrop(axes, rich("*x*"), rich("*y*"), context.measure, axes.x_ticks(), origin=trial_plot.ORIGIN)
+        backdrop(
+            axes, rich("*x*"), rich("*y*"), context.measure, axes.x_ticks(), origin=trial_plot.HIDDEN_ORIGIN
+        )
     )
     if errors and moment.summary and outcome.done and not errors.converged:
         sketch.note(wording.NOT_CONVERGED)
@@ -235,7 +238,7 @@ def _check(scene: Scene) -> None:
     require_range("the number of trials drawn", _DRAWN.get(scene), 0, MAX_KEPT_TRIALS)
 
 
-FIGURE = Figure(
+FIGURE = LabFigure(
     _draw,
     (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS),
     (PILING_UP,),
@@ -243,5 +246,5 @@ FIGURE = Figure(
     refit_view=partial(trial_plot.initial_view, NAME),
     check=_check,
     state=(_DRAWN, KEPT),
-    uses_points=never,
+    names_learner=lambda scene: COMPARE.get(scene) == "none",
 )

@@ -9,7 +9,8 @@ from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, operand
 from hatspace.figures.data.context import Depth, Layer, PlotContext
-from hatspace.figures.shared import hat_entries
+from hatspace.figures.shared.linked_layers import CONTRIBUTIONS
+from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 
 _LABELLED_UP_TO = 12
 _MOST_HALOS = 1000
@@ -17,7 +18,7 @@ _ROUNDING = 1e-9
 
 
 def _draw(plot: PlotContext) -> None:
-    opacity = plot.reveal * hat_entries.CONTRIBUTIONS.amount(plot.scene)
+    opacity = plot.reveal * CONTRIBUTIONS.amount(plot.scene)
     if len(plot.selected) != 1 or not opacity:
         return
     sketch, (index,), n = plot.sketch, plot.selected, len(plot.rows)
@@ -32,8 +33,8 @@ def _draw(plot: PlotContext) -> None:
     crowding = min(1.0, 40 / len(xy)) ** 0.3
     pulls, pushes = shares > _ROUNDING, shares < -_ROUNDING
     sketch.add(
-        Points(xy[pulls], hat_entries.POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
-        Points(xy[pushes], hat_entries.NEGATIVE, sizes[pushes], "ring", crowding * opacity),
+        Points(xy[pulls], POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
+        Points(xy[pushes], NEGATIVE, sizes[pushes], "ring", crowding * opacity),
         depth=Depth.POINTS - 0.6,
     )
     sketch.add(Points(target, "fit", 24, "square", opacity), depth=Depth.MARKERS)
@@ -54,9 +55,9 @@ def _draw(plot: PlotContext) -> None:
         if plot.axes.rect.contains(xy[j]):
             y = number(plot.rows.y[j] - plot.origin[1], False, plot.resolution[1])
             sketch.label(
-                f"{hat_entries.entry(weights[j])} × {operand(y)}",
+                f"{hat_entry(weights[j])} × {operand(y)}",
                 around(xy[j]),
-                hat_entries.NEGATIVE if pushes[j] else hat_entries.POSITIVE,
+                NEGATIVE if pushes[j] else POSITIVE,
                 gap=sizes[j] / 2 + 6,
                 backed=True,
                 opacity=opacity,

@@ -12,9 +12,10 @@ from hatspace.drawing.marks import Curves
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
 from hatspace.figures.data.context import Depth, Layer, PlotContext
+from hatspace.figures.registry import is_offered
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.lab import wording
-from hatspace.figures.shared.lab.settings import LAB_FIGURES, learner_of, learner_settings
+from hatspace.figures.shared.lab.settings import LEARNER, learner_of, learner_settings
 from hatspace.figures.shared.results import is_least_squares, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
@@ -110,8 +111,8 @@ def _draw(plot: PlotContext) -> None:
 
 
 def _needs_controls(scene: Scene) -> bool:
-    """A figure of the lab brings the same controls."""
-    return not is_least_squares(scene) and not set(scene.shown) & set(LAB_FIGURES)
+    """Whether the learner is in use, and no other figure offers its controls."""
+    return not is_least_squares(scene) and not is_offered(scene, LEARNER)
 
 
 LAYER = Layer(_draw, learner_settings(_needs_controls, lambda scene: len(rows_of(scene.data))))

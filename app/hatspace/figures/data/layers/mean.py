@@ -9,8 +9,9 @@ from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import Spot, around, clearest_leader, in_corners
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.plot.time_labels import value_text
-from hatspace.figures.data.context import NAME, ORIGIN, Depth, Layer, PlotContext
+from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.linked_layers import ORIGIN
 from hatspace.figures.shared.results import is_straight
 
 MEAN = Toggle(

@@ -6,20 +6,13 @@ from hatspace.drawing.marks import PairLines, Segments
 from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import FIGURE_SPACE, number
-from hatspace.figures.base import Animation
 from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.settings import Option, Toggle
-from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
+from hatspace.figures.shared.linked_layers import CLOSING, COLLAPSE, PAIRS, arrival
+from hatspace.figures.shared.results import is_straight
 from hatspace.lesson.scene import Line
 
-PAIRS = Toggle(
-    "Pairwise lines",
-    "The line through every pair of points",
-    Option(NAME, "pairs", True),
-    key="P",
-    applies=is_straight,
-)
 WEIGHTS: Toggle = Toggle(
     "Ink by weight",
     "Draws each pairwise line as strongly as its weight (xᵢ − xⱼ)²",
@@ -28,23 +21,9 @@ WEIGHTS: Toggle = Toggle(
     applies=is_straight,
     then=lambda scene: PAIRS.set(scene, True) if WEIGHTS.get(scene) else scene,
 )
-COLLAPSE = Animation(
-    "collapse",
-    "Collapse the pairwise lines",
-    5.0,
-    prepare=lambda scene: PAIRS.set(scene, True),
-    applies=lambda scene: is_plain_line(scene) and moments_of(scene.data).sxx > 0,
-)
 
 _WEIGHT = rich("(*x*_{i} − *x*_{j})^{2}")
 _MOST_LIT = 1
-CLOSING = 0.3, 1.0
-"""The part of the collapse in which the lines, and their dots in other figures, close on their mean."""
-
-
-def arrival(playing: float | None) -> float:
-    """The opacity of the one line or dot in which the collapse ends."""
-    return 0.0 if playing is None else phase(playing, 0.88, 1)
 
 
 def _draw(plot: PlotContext) -> None:

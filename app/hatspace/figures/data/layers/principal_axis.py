@@ -4,13 +4,11 @@ import math
 
 import numpy as np
 
-from hatspace.drawing.easing import mix
-from hatspace.drawing.geometry import CIRCLE, Point, Rect, segments
+from hatspace.drawing.geometry import CIRCLE, Point, segments
 from hatspace.drawing.labels.spots import around, beside
 from hatspace.drawing.marks import Curves, Polygons, Role
 from hatspace.drawing.plot.arrows import flat_arrow
-from hatspace.drawing.plot.axes import Axes, Times, axes_in
-from hatspace.drawing.text.markup import Measure, rich
+from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.data.residuals import RESIDUALS, sample, sticks
@@ -76,22 +74,6 @@ def with_ellipse(scene: Scene, bounds: Bounds) -> Bounds:
         min(bounds.bottom, sums.mean_y - up),
         max(bounds.top, sums.mean_y + up),
     )
-
-
-def axes_for(scene: Scene, area: Rect, bounds: Bounds, measure: Measure, times: Times) -> Axes:
-    """As the layer fades in, the narrower range widens until right angles are true."""
-    axes, amount = axes_in(area, bounds, measure, NAME, times), PRINCIPAL.amount(scene)
-    if not amount:
-        return axes
-    equal = axes_in(area, axes.equal().bounds, measure, NAME, times)
-    equal = Axes(equal.rect, bounds, NAME, times).equal()
-    if amount == 1:
-        return equal
-    rect = axes.rect._replace(left=mix(axes.rect.left, equal.rect.left, amount))
-    x, y = axes.to_data(axes.rect.centre)
-    across = rect.width / 2 / mix(axes.x_scale, equal.x_scale, amount)
-    up = -rect.height / 2 / mix(axes.y_scale, equal.y_scale, amount)
-    return Axes(rect, Bounds(x - across, x + across, y - up, y + up), NAME, times)
 
 
 def _draw(plot: PlotContext) -> None:

@@ -9,7 +9,6 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS, Learner
 from hatspace.maths.lab.truths import DEFAULT_KNOTS
 
-LAB_FIGURES = "trials", "decomposition", "tradeoff"
 SECTION = "Experiment"
 
 
@@ -115,5 +114,6 @@ X0 = Slider(
     Span(0, 1),
 )
 LEARNING = learner_settings(lambda scene: True, lambda scene: scene.experiment.n)
+LEARNER = LEARNING[0]
 KNOTS = tuple(map(_knot_slider, range(len(DEFAULT_KNOTS))))
 EXPERIMENT = (*LEARNING, NOISE, SIZE, TRUTH, DESIGN, TRIALS, RESAMPLE, *KNOTS)

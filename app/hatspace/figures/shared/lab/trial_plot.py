@@ -19,7 +19,7 @@ from hatspace.maths.lab.sampling import GRID, MAX_SIZE, Sampling
 from hatspace.maths.lab.simulation import training_set
 
 LEFT, RIGHT = -0.02, 1.02
-ORIGIN = -1.0, 0.0
+HIDDEN_ORIGIN = -1.0, 0.0
 """Out of sight in x: a line at x = 0 would only double the frame."""
 _MOST_POINTS = 1000
 
@@ -49,7 +49,7 @@ def bare_backdrop(axes: Axes, measure: Measure, x_labels: bool = True, y_labels:
     )
     ticks = labelled(axes.x_ticks(), x_labels), labelled(y_ticks, y_labels)
     factor = Label((axes.rect.left, axes.rect.top + 14), y_ticks.suffix * y_labels, "muted", TICK_SIZE)
-    marks = *backdrop(axes, "", "", measure, *ticks, origin=ORIGIN).marks, factor
+    marks = *backdrop(axes, "", "", measure, *ticks, origin=HIDDEN_ORIGIN).marks, factor
     return Group(tuple(mark for mark in marks if not isinstance(mark, Label) or mark.text))
 
 

@@ -1,0 +1,46 @@
+"""The layers that are switched in one figure and followed in another, and the collapse of the pairs."""
+
+from hatspace.drawing.easing import phase
+from hatspace.figures.base import Animation
+from hatspace.figures.registry import is_offered, shared_option
+from hatspace.figures.scenes import plots_data
+from hatspace.figures.settings import Toggle
+from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
+
+ORIGIN = Toggle(
+    "Origin at the mean",
+    "Moves the origin to (μx, μy), where the intercept becomes 0",
+    shared_option("origin", False),
+    key="O",
+    applies=is_straight,
+)
+PAIRS = Toggle(
+    "Pairwise lines",
+    "The line through every pair of points",
+    shared_option("pairs", True),
+    key="P",
+    applies=is_straight,
+)
+COLLAPSE = Animation(
+    "collapse",
+    "Collapse the pairwise lines",
+    5.0,
+    prepare=lambda scene: PAIRS.set(scene, True),
+    applies=lambda scene: is_plain_line(scene) and moments_of(scene.data).sxx > 0,
+)
+CLOSING = 0.3, 1.0
+"""The part of the collapse in which the lines, and their dots in other figures, close on their mean."""
+
+
+def arrival(playing: float | None) -> float:
+    """The opacity of the one line or dot in which the collapse ends."""
+    return 0.0 if playing is None else phase(playing, 0.88, 1)
+
+
+CONTRIBUTIONS: Toggle = Toggle(
+    "Weights on the data",
+    "Shows, in the data figure, how much of each y goes into the selected point's fitted value",
+    shared_option("contributions", True),
+    key="H",
+    applies=lambda scene: is_offered(scene, CONTRIBUTIONS) and plots_data(scene),
+)
