@@ -1,1 +1,1 @@
-"""The lines through every pair of points, from the mark to an array of pixels."""
+"""The lines through every pair of points, from the mark to strokes and images. Start at `layers`."""

@@ -1,7 +1,7 @@
 """The lines through one point, at a cost that does not depend on their number.
 
-Their depth is a function of angle and distance alone. It is worked out for the cells of a polar grid, and a
-fixed map from each pixel to its cell turns that into a picture.
+Their coverage is a function of angle and distance alone. It is worked out for the cells of a polar grid,
+and a fixed map from each pixel to its cell turns that into a picture.
 """
 
 import math
@@ -51,7 +51,7 @@ class PolarGrid:
         self._cells = np.vstack([lower[:0:-1, ::-1], lower])
 
     def coverage_of(self, centre: complex, others: DistinctPoints, raster: Raster) -> Singles:
-        """The depth in each cell of the lines from `centre` to the others."""
+        """The coverage in each cell of the lines from `centre` to the others."""
         step = others.points - centre
         ink = raster.ink(step) * others.counts
         turn = np.angle(step) / math.pi % 1
@@ -65,7 +65,7 @@ class PolarGrid:
         return coverage_of.astype(np.float32)
 
     def spread(self, values: NDArray[Value], centre: complex, raster: Raster) -> NDArray[Value]:
-        """A picture of the sheet from a value for each cell, about the pixel that holds `centre`."""
+        """A picture of the raster from a value for each cell, about the pixel that holds `centre`."""
         left, top = self._width - 1 - int(centre.real), self._height - 1 - int(centre.imag)
         cells = self._cells[top : top + raster.height, left : left + raster.width]
         picture = np.empty(cells.shape, values.dtype)
@@ -75,7 +75,7 @@ class PolarGrid:
 
 
 def polar_grid(raster: Raster) -> PolarGrid:
-    """A grid that is large enough for the sheet, and for its neighbours in size while a window is resized."""
+    """A grid large enough for the raster, and for its neighbours in size while a window is resized."""
     return _grid(-(-raster.width // 128) * 128, -(-raster.height // 128) * 128, raster.pen)
 
 

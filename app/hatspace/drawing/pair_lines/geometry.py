@@ -1,4 +1,4 @@
-"""Pairwise lines as arrays, in the pixels of their layer. A point is the complex number x + iy."""
+"""Pairwise lines as arrays, in the pixels of their raster. A point is the complex number x + iy."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hatspace.drawing.geometry import Rect, clip_lines
 from hatspace.maths.arrays import Flags, Floats, Ints
 
 ComplexPoints = NDArray[np.complex128]
@@ -20,11 +21,12 @@ _BATCH = 60_000
 
 @dataclass(frozen=True)
 class Raster:
-    """All that decides how a pair of points is drawn, but for colour and overall strength."""
+    """The pixels that lines are drawn on, and the pen: all that decides the coverage that a pair gives."""
 
     width: int
     height: int
     scale: float
+    """Pixels for each layout unit."""
     pen: float
     """The width of a line in pixels."""
     by_weight: float
@@ -62,7 +64,7 @@ class DistinctPoints(NamedTuple):
 
 
 class LineBatch(NamedTuple):
-    """y = offset + slope·x, or x = offset + slope·y where steep, so that |slope| ≤ 1."""
+    """Lines y = offset + slope·x, or x = offset + slope·y where steep, so that |slope| ≤ 1."""
 
     steep: Flags
     slope: Singles
@@ -73,7 +75,7 @@ class LineBatch(NamedTuple):
     def between(
         cls, starts: ComplexPoints, ends: ComplexPoints, counts: Floats, raster: Raster
     ) -> "LineBatch":
-        """The lines that cross the sheet and carry some ink. The arguments broadcast."""
+        """The lines that cross the raster and carry some ink. The arguments broadcast."""
         step = ends - starts
         ink = raster.ink(step) * counts
         steep = np.abs(step.imag) > np.abs(step.real)
@@ -95,18 +97,13 @@ class LineBatch(NamedTuple):
         chosen = np.flatnonzero(self.steep == steep)
         return self.slope[chosen], self.offset[chosen], self.ink[chosen]
 
-    def segments(self, left: float, top: float, right: float, bottom: float) -> tuple[Floats, Floats]:
-        """Rows x1, y1, x2, y2 of the parts inside a rectangle, and their ink."""
-        steep = self.steep[:, None]
-        along = np.where(steep, (top, bottom), (left, right))
-        across = np.where(steep, (left, right), (top, bottom))
-        slope, offset = self.slope[:, None].astype(float), self.offset[:, None].astype(float)
-        crossings = np.sort((across - offset) / np.where(slope == 0, 1e-30, slope))
-        major = np.clip(crossings, along[:, :1], along[:, 1:])
-        minor = offset + slope * major
-        ends = np.stack([np.where(steep, minor, major), np.where(steep, major, minor)], axis=2)
-        inside = major[:, 0] < major[:, 1]
-        return ends.reshape(-1, 4)[inside], self.ink[inside].astype(float)
+    def clipped(self, rect: Rect) -> tuple[Floats, Floats]:
+        """The (K, 2, 2) ends of the parts inside a rectangle, and their ink."""
+        start, step = np.zeros((self.size, 2)), np.ones((self.size, 2))
+        across = np.arange(self.size), np.where(self.steep, 0, 1)
+        start[across], step[across] = self.offset, self.slope
+        ends, lengths = clip_lines(start, step, rect)
+        return ends[lengths > 0], self.ink[lengths > 0].astype(float)
 
 
 def lines_drawn(n: int) -> int:
@@ -124,7 +121,7 @@ def points_drawn(n: int) -> Ints:
 
 
 def all_lines(distinct: DistinctPoints, raster: Raster) -> Iterator[LineBatch]:
-    """Every line of a cloud, in batches that fit the processor's cache."""
+    """Every line among the points, in batches that fit the processor's cache."""
     n = len(distinct.points)
     rows = max(1, _BATCH // max(n, 1))
     for first in range(0, max(n - 1, 1), rows):

@@ -1,12 +1,24 @@
-"""Sums lines into depth: for each pixel, the total of ink × coverage. Depth is additive and never rounds."""
+"""Sums lines into coverage: for each pixel, the total over lines of ink × the share of it covered."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from hatspace.drawing.pair_lines.geometry import LineBatch, Raster, Singles
+from hatspace.tasks.progress import Progress
 
+T = TypeVar("T")
+Steps = Generator[None, None, T]
+"""Work that pauses often, and returns its result."""
+
+DRAFT_LINES = 20_000
+"""A draft holds at most so many lines."""
+_DRAFT_SIDE = 420
+_TRACED_IN_A_FRAME = 600
+_TRACED_AT_REST = 3200
 _CACHED = 32_000
 """Array elements to work on at a time."""
 _UNBUFFERED = 16
@@ -14,7 +26,9 @@ _UNBUFFERED = 16
 
 
 class Coverage:
-    """The depth of a sheet, inside a margin that catches the parts of lines that lie off it."""
+    """The coverage of every pixel of a raster, inside a margin that catches what lies off it."""
+
+    pixel = 1.0
 
     def __init__(self, raster: Raster) -> None:
         self._pen = raster.pen
@@ -66,15 +80,55 @@ class Coverage:
                 np.add.at(flat[tap * across :], index.ravel(), cover.ravel())
 
 
+@dataclass(frozen=True)
+class DraftCoverage:
+    """Coverage on pixels that are `pixel` times as large as the raster's."""
+
+    values: Singles
+    pixel: float
+
+
+def quick_coverage(lines: LineBatch, raster: Raster) -> Coverage | DraftCoverage:
+    """Coverage within a frame: exact for few lines, and on coarser pixels for many."""
+    if lines.size <= _TRACED_IN_A_FRAME / max(1, raster.scale) ** 2:
+        return finished(exact_coverage([lines], raster))
+    pixel = max(1.0, math.sqrt(raster.width * raster.height) / _DRAFT_SIDE)
+    # While single lines can be told apart they have to be straight; beyond that, number matters more.
+    fineness, strip = (2, 4) if lines.size < 2100 else (1, 16) if lines.size < 6000 else (1, 32)
+    return DraftCoverage(finished(radon_sum([lines], raster, pixel, fineness, strip)), pixel)
+
+
+def exact_coverage(source: Iterable[LineBatch], raster: Raster) -> Steps[Coverage]:
+    """The coverage of every line, at full resolution."""
+    batches = []
+    for lines in source:
+        batches.append(lines)
+        yield
+    coverage = Coverage(raster)
+    count = sum(lines.size for lines in batches)
+    if count <= _TRACED_AT_REST:
+        for lines in batches:
+            coverage.trace(lines)
+    else:
+        strip = 4 if count < 8000 else 16 if count < 100_000 else 32 if count < 1_000_000 else 128
+        coverage.values[:] = yield from radon_sum(batches, raster, 1, 2 if raster.pen < 2 else 1, strip)
+    return coverage
+
+
+def finished(steps: Steps[T], progress: Progress = lambda fraction: None) -> T:
+    """The result of all the steps. `progress` is called before each, and cancels by raising."""
+    while True:
+        progress(0.0)
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
 def radon_sum(
-    batches: Sequence[LineBatch],
-    raster: Raster,
-    shrink: float,
-    fineness: int,
-    strip: int,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> Singles:
-    """The depth of very many lines, on pixels `shrink` times as large as the sheet's.
+    batches: Sequence[LineBatch], raster: Raster, shrink: float, fineness: int, strip: int
+) -> Steps[Singles]:
+    """The coverage of very many lines, on pixels `shrink` times as large as the raster's.
 
     In each strip of `strip` columns (a power of two) the lines are binned by height and rise, to 1/`fineness`
     of a pixel, and the bins are summed by the fast discrete Radon transform. A line then costs one addition
@@ -101,8 +155,7 @@ def radon_sum(
         size, strips = 2 * top_rise * rows, math.ceil(length / strip)
         together = max(1, 2 * _CACHED // size)
         for first in range(0, strips, together):
-            if cancelled():
-                return coverage
+            yield
             bins = np.zeros((min(together, strips - first), size), np.float32)
             for number, strip_bins in enumerate(bins, first):
                 for start, climb, first_bin, ink in binned:

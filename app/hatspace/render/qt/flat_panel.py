@@ -1,17 +1,22 @@
 """The pyqtgraph panel: for 2D figures, and for 3D ones where there is no OpenGL."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QWidget
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Mark
+from hatspace.drawing.pair_lines.raster import Steps, finished
 from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.render.qt.primitives import pyqtgraph
+from hatspace.tasks.task import Task
+
+_REST_MILLISECONDS = 60
 
 
 def paint_widget(
@@ -30,12 +35,50 @@ def paint_widget(
         marks_painter.paint(painter, marks, pixels, scale * ratio, theme, opaque=True)
 
 
+class ThreadedRefiner(QObject):
+    """A `Refiner` that runs its steps as a task, once they have not been replaced for a moment."""
+
+    refined = Signal()
+    failed = Signal(object)
+    """Both are emitted on the task's thread."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._steps: Steps[bool]
+        self._task: Task[bool] | None = None
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._rest.timeout.connect(self._start)
+
+    def run(self, steps: Steps[bool]) -> None:
+        self.cancel()
+        self._steps = steps
+        self._rest.start()
+
+    def cancel(self) -> None:
+        self._rest.stop()
+        if self._task:
+            self._task.cancel()
+
+    def close(self) -> None:
+        self.cancel()
+        if self._task:
+            self._task.close()
+
+    def _start(self) -> None:
+        self._task = Task(partial(finished, self._steps), self._report, after=self._task)
+
+    def _report(self, task: Task[bool]) -> None:
+        if task.wanted and task.error:
+            self.failed.emit(task.error)
+        elif task.wanted and task.result():
+            self.refined.emit()
+
+
 class FlatPanel(pyqtgraph.GraphicsView):
-    """Its ranges live in the scene and its axes are marks, so it needs no ViewBox."""
+    """A widget that shows marks. Its axes are marks too, so it has no ViewBox."""
 
     failed = Signal(object)
     """The marks could not be painted, with this exception."""
-    _refined = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, background=None)
@@ -44,8 +87,10 @@ class FlatPanel(pyqtgraph.GraphicsView):
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
-        self._refined.connect(self.viewport().update, Qt.ConnectionType.QueuedConnection)
-        self._painter = MarkPainter(on_refined=self._refined.emit)
+        self._refiner = ThreadedRefiner(self)
+        self._refiner.refined.connect(self.viewport().update, Qt.ConnectionType.QueuedConnection)
+        self._refiner.failed.connect(self.failed, Qt.ConnectionType.QueuedConnection)
+        self._painter = MarkPainter(refiner=self._refiner)
         self._marks: tuple[Mark, ...] = ()
         self._scale, self._theme = 1.0, LIGHT
 
@@ -67,9 +112,9 @@ class FlatPanel(pyqtgraph.GraphicsView):
             self.failed.emit(error)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """What it keeps is several times its own size in memory."""
+        """Drops the kept pixels, which take several times the panel's own size in memory."""
         self._painter.close()
-        self._painter = MarkPainter(on_refined=self._refined.emit)
+        self._painter = MarkPainter(refiner=self._refiner)
 
     def release(self) -> None:
         self._painter.close()

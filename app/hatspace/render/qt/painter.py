@@ -1,6 +1,6 @@
 """Paints marks with QPainter: on screen, on a page of pixels and into vector files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
@@ -20,10 +20,11 @@ from hatspace.drawing.marks import (
     Polygons,
     Segments,
 )
+from hatspace.drawing.pair_lines.cache import Refiner
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
 from hatspace.render.qt.colours import qcolour
-from hatspace.render.qt.pair_painter import PairLinesPainter
+from hatspace.render.qt.pair_lines import PairLinesPainter
 from hatspace.render.qt.points import paint_points
 from hatspace.render.qt.primitives import (
     blank_image,
@@ -45,11 +46,11 @@ _LEVELS = np.linspace(0, 1, 256)
 
 
 class MarkPainter:
-    """One for each panel. A live one, with `on_refined`, keeps pixels from one frame for the next."""
+    """The painter of one panel. A live one, with a refiner, keeps pixels from one frame for the next."""
 
-    def __init__(self, medium: Medium = "pixels", on_refined: Callable[[], None] | None = None) -> None:
-        self._pair_lines = PairLinesPainter(on_refined)
-        self._medium, self._live = medium, on_refined is not None
+    def __init__(self, medium: Medium = "pixels", refiner: Refiner | None = None) -> None:
+        self._pair_lines = PairLinesPainter(refiner)
+        self._medium, self._live = medium, refiner is not None
         self._stills: dict[Group, QImage | None] = {}
         self._seen: dict[Group, QImage | None] = {}
         self._look: tuple[object, ...] = ()
@@ -259,8 +260,7 @@ class MarkPainter:
     def _paint_pair_lines(self, painter: QPainter, mark: PairLines) -> None:
         self._has_pair_lines = True
         self._in_pixels(painter)
-        ink, lit = qcolour(self._theme, "slate"), qcolour(self._theme, "data")
-        self._pair_lines.paint(painter, mark, self._scale, ink, lit, self._medium != "pixels")
+        self._pair_lines.paint(painter, mark, self._scale, self._theme, self._medium != "pixels")
         painter.restore()
 
 

@@ -1,4 +1,3 @@
-import threading
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,16 +8,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from hatspace.drawing.marks import PairLines
-from hatspace.render.qt.pair_ink import STROKED_UP_TO, line_width, plain_tone
-from hatspace.render.qt.pair_painter import PairLinesPainter
-from support.jobs import HUNG
+from hatspace.drawing.pair_lines.ink import STROKED_UP_TO, line_width, plain_curve
+from hatspace.drawing.theme import DARK, LIGHT
+from hatspace.render.qt.pair_lines import PairLinesPainter
 from support.reference import DEGENERATE, shared
-
-pytestmark = pytest.mark.usefixtures("qapp")
+from support.refiner import ManualRefiner
 
 RECT = (16, 8, 496, 488)
 SIDE = 512
-GREY, BLUE = QColor("#64748B"), QColor("#0072B2")
 
 
 def mark_of(n, **settings):
@@ -39,7 +36,7 @@ def picture(draw, scale=1, depth=QImage.Format.Format_ARGB32_Premultiplied):
 
 def painted(mark, pairs=None, scale=1):
     pairs = pairs or PairLinesPainter()
-    return picture(lambda painter: pairs.paint(painter, mark, scale, GREY, BLUE), scale)
+    return picture(lambda painter: pairs.paint(painter, mark, scale, LIGHT), scale)
 
 
 def assert_looks_alike(ours, expected, levels=2.0):
@@ -53,19 +50,19 @@ def assert_looks_alike(ours, expected, levels=2.0):
 
 class Live:
     def __init__(self):
-        self.refined = threading.Event()
-        self.pairs = PairLinesPainter(self.refined.set)
+        self.refiner = ManualRefiner()
+        self.pairs = PairLinesPainter(self.refiner)
 
     def frame(self, mark):
         return painted(mark, self.pairs)
 
     def at_rest(self, mark):
-        while True:
-            self.refined.clear()
+        pixels = self.frame(mark)
+        if not self.pairs.is_final:
+            assert self.refiner.finish()
             pixels = self.frame(mark)
-            if self.pairs.is_final:
-                return pixels
-            assert self.refined.wait(HUNG)
+        assert self.pairs.is_final
+        return pixels
 
 
 @pytest.fixture
@@ -78,8 +75,8 @@ def live():
 @pytest.mark.parametrize("n", [7, 25, 60])
 def test_it_matches_a_stroke_for_every_pair(n):
     mark = mark_of(n)
-    colour = QColor(GREY)
-    colour.setAlphaF(1 - np.exp(-plain_tone(GREY, n, 1).gain))
+    colour = QColor(LIGHT.colours["slate"])
+    colour.setAlphaF(1 - np.exp(-plain_curve(n, 1).gain))
 
     def brute_force(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -179,7 +176,7 @@ def test_svg_holds_clipped_lines_or_an_image_for_each_colour(tmp_path, n):
     svg.setFileName(str(path))
     svg.setViewBox(QRect(0, 0, SIDE, SIDE))
     with QPainter(svg) as painter:
-        PairLinesPainter().paint(painter, mark, 1, GREY, BLUE, vector=True)
+        PairLinesPainter().paint(painter, mark, 1, LIGHT, vector=True)
     text = path.read_text(encoding="utf-8")
     expected = (n * (n - 1) // 2, 0) if n <= STROKED_UP_TO else (0, 2)
     assert (text.count("<polyline"), text.count("<image")) == expected
@@ -202,11 +199,10 @@ def test_degenerate_scenes(live, name, copies):
     assert live.frame(mark).any() == painted(mark).any() == has_a_line
 
 
-def test_closing_stops_the_worker_without_a_call_back(live, monkeypatch):
-    monkeypatch.setattr("hatspace.render.qt.pair_veil._REST_SECONDS", None)  # Only closing ends its rest.
-    threads = set(threading.enumerate())
-    live.frame(mark_of(3000))
-    live.pairs.close()
-    assert set(threading.enumerate()) <= threads
-    assert live.pairs.is_final
-    assert not live.refined.is_set()
+def test_a_change_of_theme_colours_the_kept_lines_anew(live):
+    mark = mark_of(100, lit=(1,))
+    light = live.at_rest(mark)
+    live.frame(mark)
+    dark = picture(lambda painter: live.pairs.paint(painter, mark, 1, DARK))
+    assert np.array_equal(dark[..., 3], light[..., 3])
+    assert dark[..., :3].sum() > 1.2 * light[..., :3].sum()
