@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from hatspace.maths.fit import least_squares
-from hatspace.maths.moments import moments
-from hatspace.maths.principal import principal_axes
+from hatspace.maths.moments import moments, principal_axes
 from support.reference import SET_A
 
 X, Y = np.array(SET_A, dtype=float)

@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatspace.maths.moments import moments
-from hatspace.maths.principal import principal_axes
+from hatspace.maths.moments import moments, principal_axes
 
 
 @given(st.integers(0, 10**6), st.integers(3, 30))

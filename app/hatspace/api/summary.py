@@ -14,10 +14,10 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.digits import (
     FEWEST_DIGITS,
     FLOAT_DIGITS,
-    Centred,
-    Written,
-    written_polynomial,
-    written_sum,
+    CentredPolynomial,
+    RoundedCoefficients,
+    rounded_polynomial,
+    rounded_sum,
 )
 from hatspace.maths.fit import least_squares
 from hatspace.maths.moments import SMALLEST_SQUARED
@@ -126,15 +126,15 @@ class Summary:
         lines = ["   ".join(row) for row in zip(*aligned, strict=True)]
         return [*lines, "", *self._about_centre(written.centred)] if written.centred else lines
 
-    def _written(self) -> Written:
+    def _written(self) -> RoundedCoefficients:
         count = len(self.fit.terms) - self.fit.has_intercept
         if self._is_rbf or not count:
-            return written_sum(self.fit, [1.0] * count)
+            return rounded_sum(self.fit, [1.0] * count)
         if len(self.x_names) > 1:
-            return written_sum(self.fit, np.abs(self._x).max(axis=0).tolist())
-        return written_polynomial(self.fit, self._x[:, 0])
+            return rounded_sum(self.fit, np.abs(self._x).max(axis=0).tolist())
+        return rounded_polynomial(self.fit, self._x[:, 0])
 
-    def _about_centre(self, centred: Centred) -> list[str]:
+    def _about_centre(self, centred: CentredPolynomial) -> list[str]:
         name, centre = _one_line(self.x_names[0]), centred.centre
         powers = ["", "*u", *(f"*u^{k}" for k in range(2, len(centred.coefficients)))]
         terms = (_in_full(value) + power for value, power in zip(centred.coefficients, powers, strict=True))

@@ -1,4 +1,4 @@
-"""The `hatspace` command. Each form is a module with `add_arguments` and `run`, imported only when used."""
+"""The `hatspace` command. Each subcommand is a module with `add_arguments` and `run`, imported on use."""
 
 import argparse
 import io
@@ -19,20 +19,23 @@ SUBCOMMANDS = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
+    """A parser that raises InputError, so that a wrong argument is reported like any other."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command that the arguments name, and returns its exit code."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     if arguments and arguments[0] in SUBCOMMANDS:
         name = arguments.pop(0)
-        parser = _Parser(prog=f"hatspace {name}", description=SUBCOMMANDS[name])
+        parser = _ArgumentParser(prog=f"hatspace {name}", description=SUBCOMMANDS[name])
     else:
         name = "window"
         others = "\n".join(f"  hatspace {other:<16} {purpose}" for other, purpose in SUBCOMMANDS.items())
-        parser = _Parser(
+        parser = _ArgumentParser(
             prog="hatspace",
             description="Teach least squares live.",
             epilog=f"other commands:\n{others}",

@@ -57,10 +57,10 @@ def run(args: argparse.Namespace) -> None:
     )
     options.check(format_of(args.output))
     found = None if args.source is None else find_lesson(args.source)
-    said = []
+    notes = []
     if args.source is not None and found is None:
         data = load_table(args.source, args)
-        lesson, said = Lesson((Step(Scene(data)),)), [describe_choice(data), *data.table.notes]
+        lesson, notes = Lesson((Step(Scene(data)),)), [describe_choice(data), *data.table.notes]
     elif args.x or args.y or args.label or read_options(args) != ReadOptions():
         raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
     else:
@@ -75,18 +75,18 @@ def run(args: argparse.Namespace) -> None:
         request = replace(request, exhibits=(request.exhibits[args.step - 1],), numbered=False)
     remarks: list[str] = []
     written = _export(request, remarks)
-    print(*said, *(f"wrote {path}" for path in written), *remarks, sep="\n")
+    print(*notes, *(f"wrote {path}" for path in written), *remarks, sep="\n")
 
 
 def _export(request: Request, remarks: list[str]) -> list[Path]:
     from hatspace.output.export import export
 
     # Being told to stop leaves no draft behind, as with Ctrl+C.
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return export(request, _show_progress, remarks.append)
     finally:
-        signal.signal(signal.SIGTERM, usual)
+        signal.signal(signal.SIGTERM, previous)
         if sys.stdout.isatty():
             print(" " * 4, end="\r")
 

@@ -70,12 +70,12 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _data_home() -> Path:
-    """The rules say to ignore a relative path."""
+    """The user's data folder. The XDG specification says to ignore a relative path."""
     given = Path(os.environ.get("XDG_DATA_HOME", ""))
     return given if given.is_absolute() else Path.home() / ".local/share"
 
 
 def _quoted(argument: str) -> str:
-    """For the Exec key, whose value is unescaped twice: as any string, and then as a command line."""
+    """An argument quoted for the Exec key, which is unescaped twice: as a string and as a command line."""
     escaped = re.sub(r'["`$\\]', r"\\\g<0>", argument).replace("\\", "\\\\")
     return '"{}"'.format(escaped.replace("%", "%%").replace("\n", "\\n"))

@@ -16,20 +16,20 @@ from hatspace.tasks.pool import POOL
 
 
 def _ascii(text: str) -> str:
-    """So that any console and any redirection can take it."""
+    """The text in ASCII, which any console and any redirection can take."""
     return text.replace("λ", "lambda")
 
 
 _PARAMETERS = {name: _ascii(learner.parameter) for name, learner in LEARNERS.items()} | {"linear": "p"}
 
 
-def _named(name: str) -> str:
+def _described(name: str) -> str:
     fixed = name in LEARNERS and LEARNERS[name].fixed
     return f"{name} ({_ascii(fixed)})" if fixed else name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    usual = Sampling()
+    default = Sampling()
     meanings = ", ".join(f"{name}: {word}" for name, word in _PARAMETERS.items())
     add = parser.add_argument
     add(
@@ -37,41 +37,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         choices=_PARAMETERS,
         metavar="NAME",
-        help=", ".join(map(_named, _PARAMETERS)),
+        help=", ".join(map(_described, _PARAMETERS)),
     )
     add("--complexity", required=True, type=float, nargs="+", metavar="V", help=f"a row each ({meanings})")
-    add("--truth", choices=TRUTHS, default=usual.truth, help="the true function (default %(default)s)")
+    add("--truth", choices=TRUTHS, default=default.truth, help="the true function (default %(default)s)")
     add("--knots", type=float, nargs="+", metavar="Y", help="the truth knots' heights, evenly spaced in x")
-    add("--n", type=int, default=usual.n, help="points in a training set (default %(default)s)")
-    add("--noise", type=float, default=usual.noise, metavar="SIGMA", help="its sd (default %(default)s)")
-    add("--trials", type=int, default=usual.trials, metavar="T", help="training sets (default %(default)s)")
-    add("--design", choices=DESIGNS, default=usual.design, help="the training x (default %(default)s)")
+    add("--n", type=int, default=default.n, help="points in a training set (default %(default)s)")
+    add("--noise", type=float, default=default.noise, metavar="SIGMA", help="its sd (default %(default)s)")
+    add("--trials", type=int, default=default.trials, metavar="T", help="training sets (default %(default)s)")
+    add("--design", choices=DESIGNS, default=default.design, help="the training x (default %(default)s)")
     add("--x0", type=float, metavar="X", help="measure here, in [0, 1], instead of averaging over x")
-    add("--seed", type=int, default=usual.seed, metavar="S", help="(default %(default)s)")
+    add("--seed", type=int, default=default.seed, metavar="S", help="(default %(default)s)")
     add("--json", action="store_true", help="print JSON instead of a table")
 
 
-def run(arguments: argparse.Namespace) -> None:
-    sampling = Sampling(
-        arguments.truth, arguments.noise, arguments.n, arguments.design, arguments.trials, arguments.seed
-    )
-    if arguments.knots:
-        if arguments.truth != "knots":
+def run(args: argparse.Namespace) -> None:
+    sampling = Sampling(args.truth, args.noise, args.n, args.design, args.trials, args.seed)
+    if args.knots:
+        if args.truth != "knots":
             raise InputError("--knots needs --truth knots")
-        sampling = replace(sampling, knots=tuple(arguments.knots))
-    if arguments.learner == "linear":
-        rows = simulate_linear(sampling, arguments.complexity, arguments.x0)
+        sampling = replace(sampling, knots=tuple(args.knots))
+    if args.learner == "linear":
+        rows = simulate_linear(sampling, args.complexity, args.x0)
     else:
-        rows = _sweep_with_progress(sampling, arguments)
-    if arguments.json:
+        rows = _sweep_with_progress(sampling, args)
+    if args.json:
         print(json.dumps({"rows": [asdict(row) for row in rows]}, indent=2, allow_nan=False))
     else:
-        print(_heading(sampling, arguments), "", *_table(_PARAMETERS[arguments.learner], rows), sep="\n")
+        print(_heading(sampling, args), "", *_table(_PARAMETERS[args.learner], rows), sep="\n")
 
 
-def _sweep_with_progress(sampling: Sampling, arguments: argparse.Namespace) -> list[Errors]:
-    learner = LEARNERS[arguments.learner].with_executor(POOL.call)
-    for rows in sweep(sampling, learner, arguments.complexity, arguments.x0):
+def _sweep_with_progress(sampling: Sampling, args: argparse.Namespace) -> list[Errors]:
+    learner = LEARNERS[args.learner].with_executor(POOL.call)
+    for rows in sweep(sampling, learner, args.complexity, args.x0):
         if sys.stderr.isatty():
             progress = f"trial {rows[0].trials} of {sampling.trials}"
             shown = progress if rows[0].trials < sampling.trials else " " * len(progress)
@@ -79,13 +77,13 @@ def _sweep_with_progress(sampling: Sampling, arguments: argparse.Namespace) -> l
     return rows
 
 
-def _heading(sampling: Sampling, arguments: argparse.Namespace) -> str:
-    linear = arguments.learner == "linear"
+def _heading(sampling: Sampling, args: argparse.Namespace) -> str:
+    linear = args.learner == "linear"
     source = "standard normal inputs" if linear else f"{sampling.truth}, {sampling.design} x"
     average = "a standard normal x0" if linear else f"{len(GRID)} evenly spaced points"
-    where = f"averaged over {average}" if arguments.x0 is None else f"at x0 = {arguments.x0:g}"
+    where = f"averaged over {average}" if args.x0 is None else f"at x0 = {args.x0:g}"
     return (
-        f"{_named(arguments.learner)} on {source}: N = {sampling.n}, noise sd {sampling.noise:g}, "
+        f"{_described(args.learner)} on {source}: N = {sampling.n}, noise sd {sampling.noise:g}, "
         f"{sampling.trials} trials, seed {sampling.seed}\nSquared errors {where}"
     )
 

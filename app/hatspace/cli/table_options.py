@@ -98,4 +98,5 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
 
 
 def load_table(path: str | Path, args: argparse.Namespace) -> Data:
+    """The table at `path`, read as the arguments say, with the columns that they choose."""
     return choose_columns(read_file(path, read_options(args)), args.x, args.y, args.label)

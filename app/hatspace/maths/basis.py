@@ -18,7 +18,7 @@ RBF_CENTRES = 10
 
 
 class Basis(Protocol):
-    """With an intercept, the first vector is the constant one."""
+    """An orthonormal basis of a model's column space. With an intercept, its first vector is constant."""
 
     q: Floats
     """Orthonormal columns, shape (N, rank)."""
@@ -38,7 +38,7 @@ class Basis(Protocol):
 
 @dataclass(frozen=True)
 class Scaling:
-    """v -> (v − centre)/unit, into [−2, 2]. The unit is a power of two, so dividing by it is exact."""
+    """The map v -> (v − centre)/unit, into [−2, 2]. The unit is a power of two, so division is exact."""
 
     centre: float = 0.0
     unit: float = 1.0

@@ -17,7 +17,7 @@ _SETTLED = 14.0
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
-    """E(β) = floor + ‖root·(β − bottom)‖², so rootᵀroot = XᵀX, which is never formed."""
+    """The cost E(β) = floor + ‖root·(β − bottom)‖², so rootᵀroot = XᵀX, which is never formed."""
 
     root: Floats
     """Upper triangular, shape (2, 2)."""
@@ -60,7 +60,7 @@ class Bowl:
 
 
 def line_bowl(sums: Moments, floor: float, origin: tuple[float, float] = (0.0, 0.0)) -> Bowl:
-    """Over (m, C), with x and y counted from `origin`. Needs at least one point."""
+    """The bowl over (m, C), with x and y counted from `origin`. Needs at least one point."""
     offset, slope = sums.mean_x - origin[0], sums.slope
     length = math.sqrt(sums.sxx + sums.n * offset**2)
     root_n = math.sqrt(sums.n)
@@ -70,7 +70,7 @@ def line_bowl(sums: Moments, floor: float, origin: tuple[float, float] = (0.0, 0
 
 
 def predictors_bowl(predictors: Floats, fit: Fit) -> Bowl | None:
-    """Over the first two coefficients of an unpenalised fit, with any others at their best for each pair.
+    """The bowl over the first two coefficients of an unpenalised fit, with any others at their best.
 
     None where more than two predictors are dependent, or the two are both constant.
     """

@@ -19,28 +19,32 @@ _TOLERANCE = 1e-5
 _HIGHEST_EXPANDED = 40
 
 
-class Centred(NamedTuple):
+class CentredPolynomial(NamedTuple):
     """The polynomial Σ aₖ·(x − centre)ᵏ, times x if the fit has no intercept."""
 
     centre: float
     coefficients: list[Decimal]
 
 
-class Written(NamedTuple):
+class RoundedCoefficients(NamedTuple):
+    """Coefficients, each rounded to the digits that it needs."""
+
     coefficients: list[Decimal]
-    centred: Centred | None = None
+    centred: CentredPolynomial | None = None
     """The same polynomial, if its coefficients need more digits than a float has."""
 
 
-def written_sum(fit: Fit, sizes: list[float]) -> Written:
-    """For a fit with coefficients, whose terms but the intercept are at most `sizes` over the data."""
+def rounded_sum(fit: Fit, sizes: list[float]) -> RoundedCoefficients:
+    """The rounded coefficients of a fit. `sizes` bound its terms, but the intercept, over the data."""
     assert fit.coefficients is not None
     largest = [Fraction(size) for size in [1.0] * fit.has_intercept + sizes]
-    return Written(_rounded([*map(Fraction, fit.coefficients.tolist())], largest, _tolerance(fit)))
+    return RoundedCoefficients(
+        _rounded([*map(Fraction, fit.coefficients.tolist())], largest, _tolerance(fit))
+    )
 
 
-def written_polynomial(fit: Fit, x: Floats) -> Written:
-    """For a polynomial with coefficients, which was fitted at `x`."""
+def rounded_polynomial(fit: Fit, x: Floats) -> RoundedCoefficients:
+    """The rounded coefficients of a polynomial that was fitted at `x`, and has coefficients."""
     assert fit.coefficients is not None
     count, first, tolerance = len(fit.terms), int(not fit.has_intercept), _tolerance(fit)
     low, high = float(x.min()), float(x.max())
@@ -48,7 +52,7 @@ def written_polynomial(fit: Fit, x: Floats) -> Written:
     sizes = [furthest ** (first + k) for k in range(count)]
     plain = _rounded([*map(Fraction, fit.coefficients.tolist())], sizes, tolerance)
     if low == high or not 2 <= count <= _HIGHEST_EXPANDED or _most_digits(plain) <= FLOAT_DIGITS:
-        return Written(plain)
+        return RoundedCoefficients(plain)
 
     # Floats are too coarse. The curve is found about its middle, where they are not, and expanded exactly.
     centre = round((low + high) / 2, 1 - math.floor(math.log10(high - low)))
@@ -57,7 +61,7 @@ def written_polynomial(fit: Fit, x: Floats) -> Written:
     heights = fit.predict(nodes) / nodes**first
     local = least_squares(nodes - centre, heights, degree=count - 1).coefficients
     if local is None:
-        return Written(plain)
+        return RoundedCoefficients(plain)
     about, shift = [*map(Fraction, local.tolist())], Fraction(centre)
     expanded = [
         sum((about[j] * math.comb(j, k) * (-shift) ** (j - k) for j in range(k, count)), Fraction())
@@ -65,7 +69,7 @@ def written_polynomial(fit: Fit, x: Floats) -> Written:
     ]
     reach = Fraction(max(centre - low, high - centre))
     near = _rounded(about, [furthest**first * reach**k for k in range(count)], tolerance)
-    return Written(_rounded(expanded, sizes, tolerance), Centred(float(centre), near))
+    return RoundedCoefficients(_rounded(expanded, sizes, tolerance), CentredPolynomial(float(centre), near))
 
 
 def _tolerance(fit: Fit) -> Fraction:

@@ -12,7 +12,7 @@ from hatspace.errors import InputError
 from hatspace.maths import basis as bases
 from hatspace.maths.arrays import Floats
 from hatspace.maths.basis import EPSILON, RBF_CENTRES, Basis, Scaling
-from hatspace.maths.student import two_sided_p
+from hatspace.maths.distributions import critical_t, two_sided_p
 
 MAX_TERMS = 1_000
 # The basis takes rows × terms numbers of memory, and rows × terms² steps to make.
@@ -28,7 +28,7 @@ _FULL_LEVERAGE = 1 - 1e-10
 
 
 def _quiet() -> np.errstate:
-    """High powers can leave the range of a float; that shows in the result, not as a warning."""
+    """A context without numpy's warnings. High powers can overflow, which then shows in the result."""
     return np.errstate(all="ignore")
 
 
@@ -45,7 +45,7 @@ def _errors_from_origin(x: Floats, y: Floats) -> Floats:
 
 
 class Fit:
-    """h = Hy with H = q·diag(shrink)·qᵀ. Whatever the data leave undefined is None."""
+    """A least-squares fit, h = Hy with H = q·diag(shrink)·qᵀ. Whatever the data leave undefined is None."""
 
     def __init__(
         self, basis: Basis, x: Floats, y: Floats, terms: tuple[str, ...], intercept: bool, ridge: float
@@ -108,7 +108,7 @@ class Fit:
 
     @cached_property
     def coefficients(self) -> Floats | None:
-        """In the user's units, intercept first; None if not unique, or beyond the range of a float."""
+        """β in the user's units, intercept first; None if not unique, or beyond the range of a float."""
         if not self.unique:
             return None
         with _quiet():
@@ -166,7 +166,7 @@ class Fit:
 
     @cached_property
     def t_values(self) -> Floats | None:
-        """None also for a perfect fit, and under ridge, whose bias voids the test."""
+        """β over its standard errors; None also for a perfect fit, and under ridge, which is biased."""
         if self.coefficients is None or self.std_errors is None or self.ridge:
             return None
         with _quiet():
@@ -174,7 +174,7 @@ class Fit:
 
     @cached_property
     def p_values(self) -> Floats | None:
-        """Two-sided, from Student's t."""
+        """The two-sided p of each coefficient, from Student's t."""
         if self.t_values is None:
             return None
         return np.array([two_sided_p(t, self.dof) for t in self.t_values.tolist()])
@@ -211,6 +211,12 @@ class Fit:
         """‖l(x₀)‖², shape (M,): the variance of the prediction when σ = 1."""
         with _quiet():
             return self.basis_at(x0) ** 2 @ self.shrink**2
+
+    def half_widths(self, x0: ArrayLike, of_new_point: bool) -> Floats:
+        """t·s·√(‖l(x₀)‖²) for the mean at x₀, and t·s·√(1 + ‖l(x₀)‖²) for a new point. s must be defined."""
+        assert self.residual_sd is not None
+        with _quiet():
+            return critical_t(self.dof) * self.residual_sd * np.sqrt(self.unit_variance(x0) + of_new_point)
 
     def refit(self, ys: ArrayLike) -> Floats | None:
         """The coefficients for other y at the same x, one y to a row: (T, N) -> (T, terms)."""

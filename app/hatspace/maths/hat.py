@@ -1,4 +1,4 @@
-"""A picture of H = q·diag(shrink)·qᵀ for any N, in memory that grows with N and not with N²."""
+"""The hat matrix H = q·diag(shrink)·qᵀ for any N, in memory that grows with N and not with N²."""
 
 from functools import cached_property
 
@@ -37,7 +37,7 @@ class BandedHat:
         return self.order[places[np.searchsorted(places, self.edges[:-1])]]
 
     def means(self, values: Floats) -> Floats:
-        """One value for each row -> the mean in each band."""
+        """The mean in each band of values that are given for each row."""
         return np.add.reduceat(values[self.order], self.edges[:-1]) / np.diff(self.edges)
 
     def band_of(self, row: int) -> int:

@@ -1,4 +1,4 @@
-"""The means, lengths and angle that decide a straight line."""
+"""The first and second moments of (x, y), which decide a straight line and the principal axes."""
 
 import math
 from dataclasses import dataclass
@@ -10,11 +10,13 @@ from hatspace.maths.basis import EPSILON, Scaling
 
 SMALLEST_SQUARED = 1e-140
 """Below this size, the square of a number is too near the end of the range of a float to work with."""
+_ROUND = 1e-12
+"""Eigenvalues that differ by less than this fraction count as equal."""
 
 
 @dataclass(frozen=True)
 class Moments:
-    """The sums of squares underflow for tiny data. Nothing else here does, so judge by the lengths."""
+    """The means and centred sums of x and y. Only the sums underflow for tiny data: judge by the lengths."""
 
     n: int
     mean_x: float
@@ -26,7 +28,7 @@ class Moments:
     """√Sxx; 0 exactly where a fit finds all x equal."""
     length_y: float
     slope: float
-    """Of a least-squares line. Where all x are equal every slope ties, and this is the level one."""
+    """The least-squares slope. Where all x are equal every slope ties, and this is 0."""
     correlation: float | None
 
     @property
@@ -78,3 +80,33 @@ def centred(values: Floats) -> tuple[float, Floats]:
     mean = deviations.sum() / len(values)
     deviations -= mean
     return float(values[0] + mean), deviations
+
+
+@dataclass(frozen=True)
+class PrincipalAxes:
+    """The eigenvalues and the leading eigenvector of the covariance of (x, y)."""
+
+    variances: tuple[float, float]
+    """The eigenvalues of the sample covariance, the larger first."""
+    direction: tuple[float, float] | None
+    """The leading eigenvector, pointing right or up; None where the eigenvalues are equal."""
+
+
+def principal_axes(sums: Moments) -> PrincipalAxes:
+    """The principal axes of two or more points."""
+    half_gap = (sums.sxx - sums.syy) / 2
+    radius = math.hypot(half_gap, sums.sxy)
+    larger = (sums.sxx + sums.syy) / 2 + radius
+    # From the determinant: mean − radius would lose the smaller one when the scales differ widely.
+    least, most = sorted((sums.sxx, sums.syy))
+    whole = least * (most / larger) if larger else 0.0
+    smaller = whole * (1 - (sums.correlation or 0.0) ** 2)
+    variances = larger / (sums.n - 1), smaller / (sums.n - 1) if smaller > 1e-14 * whole else 0.0
+    if radius <= _ROUND * larger:
+        return PrincipalAxes(variances, None)
+    if half_gap >= 0:
+        across, up = half_gap + radius, sums.sxy
+    else:
+        across, up = abs(sums.sxy), (radius - half_gap) * (-1 if sums.sxy < 0 else 1)
+    length = math.hypot(across, up)
+    return PrincipalAxes(variances, (across / length, up / length))

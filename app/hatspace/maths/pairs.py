@@ -12,8 +12,9 @@ def some_pairs(n: int, most: int) -> tuple[Ints, Ints]:
     """All pairs of `n` points or, if there are more than `most`, a fixed and even sample of them."""
     total = n * (n - 1) // 2
     ranks = np.arange(total) if total <= most else np.random.default_rng(0).choice(total, most, replace=False)
-    second = ((1 + np.sqrt(1 + 8.0 * ranks)) // 2).astype(np.intp)
-    return ranks - second * (second - 1) // 2, second
+    # In 64 bits, since a rank can pass 2³¹ where an index cannot.
+    second = ((1 + np.sqrt(1 + 8.0 * ranks)) // 2).astype(np.int64)
+    return (ranks - second * (second - 1) // 2).astype(np.intp), second.astype(np.intp)
 
 
 def pair_lines(x: Floats, y: Floats, first: Ints, second: Ints) -> tuple[Floats, Floats]:

@@ -1,4 +1,4 @@
-"""Two lines that one outlier cannot carry off. Each needs at least two distinct x."""
+"""Robust lines: Theil-Sen and least absolute deviations. Each needs at least two distinct x."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +14,8 @@ SAMPLED_PAIRS = 200_000
 
 
 class RobustLine(NamedTuple):
+    """A robust line. It is not `unique` where another has the same error."""
+
     slope: float
     intercept: float
     unique: bool = True
@@ -36,7 +38,7 @@ def theil_sen(x: Floats, y: Floats) -> RobustLine | None:
 
 
 def _differences(values: Floats) -> Floats:
-    """One for each pair. Seated in a ring, each point is paired with those up to half-way round."""
+    """The difference within each pair. Taken cyclically, each point is paired with the next N/2."""
     n = len(values)
     if n > ALL_PAIRS_UP_TO:
         first, second = _sampled_pairs(n)
@@ -51,7 +53,7 @@ def _sampled_pairs(n: int) -> Ints:
 
 
 def _median(values: Floats) -> float:
-    """Reorders the values. One partition, where np.median makes three."""
+    """The median, by one partition where np.median makes three. It reorders the values."""
     half = len(values) // 2
     values.partition(half)
     return float(values[half] if len(values) % 2 else (values[half] + values[:half].max()) / 2)
@@ -61,7 +63,7 @@ def least_absolute(x: Floats, y: Floats) -> RobustLine | None:
     """The line of least Σ|y − m·x − C|, exactly. None if all x are equal.
 
     Some best line passes through two points. So: turn the line about one point until it is best, which
-    brings it to a second; go on from whichever point on it promises the most, until none promises anything.
+    brings it to a second; go on from the point on it where turning lowers the error fastest, until none does.
     """
     if not len(x) or not (reach := float(np.ptp(x))):
         return None

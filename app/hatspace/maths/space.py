@@ -70,7 +70,7 @@ def _split(vector: Floats, axes: list[Floats], coordinates: Floats) -> Floats:
 
 
 def angle_between(first: Floats, second: Floats) -> float | None:
-    """In degrees, accurate also when small; None if either vector is zero."""
+    """The angle in degrees, accurate also when small; None if either vector is zero."""
     first_length, second_length = math.hypot(*first), math.hypot(*second)
     if not first_length or not second_length:
         return None

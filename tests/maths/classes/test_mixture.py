@@ -35,8 +35,8 @@ def test_two_single_gaussians_have_a_known_answer():
 def test_the_integrated_test_error_is_that_of_new_points(k):
     mixture = Mixture.numbered(23)
     training, (fresh, second) = mixture.sample(30, 0), mixture.sample(40_000, 1)
-    counted = ((Ranking.of(*training, fresh).ballot(k).margin > 0) != second).mean()
-    integrated = mixture.test_error(Ranking.of(*training, mixture.test_points).ballot(k).margin > 0)
+    counted = ((Ranking.of(*training, fresh).distances(k).margin > 0) != second).mean()
+    integrated = mixture.test_error(Ranking.of(*training, mixture.test_points).distances(k).margin > 0)
     assert integrated == pytest.approx(counted, abs=0.005)
     assert ((mixture.log_odds(fresh) > 0) != second).mean() == pytest.approx(mixture.bayes_error, abs=0.005)
 

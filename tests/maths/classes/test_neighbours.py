@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 
@@ -20,7 +22,7 @@ def theirs(points, second, k):
 @pytest.mark.parametrize("trees_above", [0, len(POINTS)])
 def test_votes_are_those_of_scikit_learn(k, trees_above, monkeypatch):
     monkeypatch.setattr(neighbours, "RANKED_UP_TO", trees_above)
-    ranked, searched = Ranking.of(POINTS, SECOND, AT).ballot(k), finished(search(POINTS, SECOND, AT, k))[1]
+    ranked, searched = Ranking.of(POINTS, SECOND, AT).distances(k), finished(search(POINTS, SECOND, AT, k))[1]
     assert np.array_equal(ranked.margin > 0, theirs(POINTS, SECOND, k))
     assert searched.squares == pytest.approx(ranked.squares)
 
@@ -28,15 +30,15 @@ def test_votes_are_those_of_scikit_learn(k, trees_above, monkeypatch):
 @pytest.mark.parametrize("k", [1, 2, 15, 80])
 @pytest.mark.parametrize("last", [78, 79])
 def test_a_point_can_join_without_a_new_search(k, last):
-    others = Ranking.of(np.delete(POINTS, last, axis=0), np.delete(SECOND, last), AT).ballot(k)
-    expected = Ranking.of(POINTS, SECOND, AT).ballot(k).margin
+    others = Ranking.of(np.delete(POINTS, last, axis=0), np.delete(SECOND, last), AT).distances(k)
+    expected = Ranking.of(POINTS, SECOND, AT).distances(k).margin
     assert np.array_equal(others.margin_with(POINTS[last], SECOND[last]), expected)
 
 
 @pytest.mark.parametrize("members", [0, 2])
 def test_a_class_that_is_too_small_never_wins(members):
     second = np.arange(80) < members
-    assert (Ranking.of(POINTS, second, AT).ballot(5).margin < 0).all()
+    assert (Ranking.of(POINTS, second, AT).distances(5).margin < 0).all()
     assert (finished(search(POINTS, ~second, AT, 5))[1].margin > 0).all()
 
 
@@ -50,7 +52,15 @@ def test_moving_points_one_by_one_is_the_same_as_ranking_afresh(n):
         index, k, points = int(draws.integers(n)), int(draws.integers(1, n + 1)), points.copy()
         points[index] = draws.integers(3, size=2)
         others = Ranking.of(np.delete(points, index, axis=0), np.delete(second, index), at)
-        assert np.array_equal(ranker.ballot(points, second, k, index).squares, others.ballot(k).squares)
+        assert np.array_equal(ranker.distances(points, second, k, index).squares, others.distances(k).squares)
         assert np.array_equal(
-            ranker.ballot(points, second, k).squares, Ranking.of(points, second, at).ballot(k).squares
+            ranker.distances(points, second, k).squares, Ranking.of(points, second, at).distances(k).squares
         )
+
+
+def test_many_points_are_searched_alike_without_scipy(monkeypatch):
+    points, second = Mixture.numbered(1).sample(600, 0)
+    with_trees = finished(search(points, second, AT, 7))[1]
+    for name in ("scipy", "scipy.spatial"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert finished(search(points, second, AT, 7))[1].squares == pytest.approx(with_trees.squares)

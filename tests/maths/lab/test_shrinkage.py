@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatspace.maths.lab.shrinkage import Problem, left_vectors, noise_batches, projected_noise
+from hatspace.maths.lab.shrinkage import RidgeProblem, left_vectors, noise_batches, projected_noise
 from hatspace.maths.lab.simulation import finished
 
-PROBLEM = Problem(30, 0.3, 0.9, (0.55, 0.25))
+PROBLEM = RidgeProblem(30, 0.3, 0.9, (0.55, 0.25))
 
 
 @pytest.mark.parametrize("penalty", [0, 3, 200])
@@ -39,7 +39,7 @@ def test_simulation_agrees_with_the_closed_forms(penalty):
     st.tuples(*[st.integers(-300, 300).map(lambda value: value / 100)] * 2),
 )
 def test_the_best_penalty_and_the_break_even_point_match_a_search(n, noise, correlation, beta):
-    problem, penalties = Problem(n, noise, correlation, beta), np.geomspace(1e-9, 1e9, 2000)
+    problem, penalties = RidgeProblem(n, noise, correlation, beta), np.geomspace(1e-9, 1e9, 2000)
     errors, unbiased = problem.mse(penalties), problem.mse(0)
     assert problem.mse(min(problem.best, 1e30)) <= errors.min() * (1 + 1e-9)
     assert (errors[penalties < problem.break_even] <= unbiased * (1 + 1e-9)).all()
@@ -48,6 +48,6 @@ def test_the_best_penalty_and_the_break_even_point_match_a_search(n, noise, corr
 
 
 def test_ridge_needs_noise_to_win_and_always_wins_at_zero():
-    assert Problem(30, 0, 0.5, (1, 1)).break_even == 0
-    null = Problem(30, 1, 0.5, (0, 0))
+    assert RidgeProblem(30, 0, 0.5, (1, 1)).break_even == 0
+    null = RidgeProblem(30, 1, 0.5, (0, 0))
     assert null.break_even == null.best == math.inf

@@ -12,7 +12,7 @@ from hatspace.lesson.data import Data
 from hatspace.maths.arrays import Flags, Floats
 from hatspace.maths.classes.contour import zero_contour
 from hatspace.maths.classes.mixture import Mixture
-from hatspace.maths.classes.neighbours import RANKED_UP_TO, Ballot, Ranker, Ranking, search
+from hatspace.maths.classes.neighbours import RANKED_UP_TO, NeighbourDistances, Ranker, Ranking, search
 from hatspace.maths.fit import least_squares
 from hatspace.tasks.jobs import Outcome
 from hatspace.tasks.schedulers import Scheduler
@@ -131,36 +131,39 @@ def forget_rankings() -> None:
     _test_ranker.cache_clear()
 
 
-_ballots: dict[tuple[Sample, Units, Grid, int], tuple[Ballot, ...]] = {}
+_distance_cache: dict[tuple[Sample, Units, Grid, int], tuple[NeighbourDistances, ...]] = {}
 """The last few, by the voters."""
 
 
 def _ranked(
     sample: Sample, voters: Sample, units: Units, grid: Grid, k: int, absent: int | None
-) -> tuple[Ballot, ...]:
+) -> tuple[NeighbourDistances, ...]:
     """At the grid, the voters themselves and the test points. The voters are the sample, less one index."""
-    if ballots := _ballots.get(key := (voters, units, grid, k)):
-        return ballots
+    if distances := _distance_cache.get(key := (voters, units, grid, k)):
+        return distances
     points, own = sample.rows.predictors / units, voters.rows.predictors / units
-    ballots = (
-        _grid_ranker(units, grid).ballot(points, sample.second, k, absent),
-        Ranking.of(own, voters.second, own).ballot(k),
-        _test_ranker(units, sample.mixture).ballot(points, sample.second, k, absent),
+    distances = (
+        _grid_ranker(units, grid).distances(points, sample.second, k, absent),
+        Ranking.of(own, voters.second, own).distances(k),
+        _test_ranker(units, sample.mixture).distances(points, sample.second, k, absent),
     )
-    if len(_ballots) > 3:
-        _ballots.clear()
-    _ballots[key] = ballots
-    return ballots
+    if len(_distance_cache) > 3:
+        _distance_cache.clear()
+    _distance_cache[key] = distances
+    return distances
 
 
 def _searched(
     sample: Sample, units: Units, grid: Grid, k: int
-) -> Generator[tuple[float, tuple[Ballot, ...] | None], None, None]:
+) -> Generator[tuple[float, tuple[NeighbourDistances, ...] | None], None, None]:
     points = sample.rows.predictors / units
     places = _nodes(grid) / units, points, _test_points(sample.mixture) / units
     ends = np.cumsum([len(at) for at in places])[:-1]
-    for fraction, ballot in search(points, sample.second, np.concatenate(places), k):
-        yield fraction, tuple(map(Ballot, places, np.split(ballot.squares, ends, axis=2))) if ballot else None
+    for fraction, found in search(points, sample.second, np.concatenate(places), k):
+        yield (
+            fraction,
+            tuple(map(NeighbourDistances, places, np.split(found.squares, ends, axis=2))) if found else None,
+        )
 
 
 def _voted(sample: Sample, grid: Grid, margins: list[Floats]) -> Verdict:
@@ -170,8 +173,8 @@ def _voted(sample: Sample, grid: Grid, margins: list[Floats]) -> Verdict:
 
 def search_neighbours(sample: Sample, units: Units, grid: Grid, k: int) -> Iterator[Verdict | None]:
     """For use within another job: None until the last step."""
-    for _, ballots in _searched(sample, units, grid, k):
-        yield _voted(sample, grid, [ballot.margin for ballot in ballots]) if ballots else None
+    for _, distances in _searched(sample, units, grid, k):
+        yield _voted(sample, grid, [each.margin for each in distances]) if distances else None
 
 
 def neighbours(
@@ -181,16 +184,16 @@ def neighbours(
     index = None if dragged is None else sample.rows.index(dragged)
     others = sample if dragged is None or index is None else sample.without(dragged)
     if len(sample.rows) <= RANKED_UP_TO:
-        ballots = _ranked(sample, others, units, grid, k, index)
+        distances = _ranked(sample, others, units, grid, k, index)
     else:
         outcome = jobs.get(_searched, others, units, grid, k)
         if outcome.value is None:
             return Outcome(None, outcome.fraction)
-        ballots = outcome.value
+        distances = outcome.value
     if index is None:
-        return Outcome(_voted(sample, grid, [ballot.margin for ballot in ballots]), 1.0, True)
+        return Outcome(_voted(sample, grid, [each.margin for each in distances]), 1.0, True)
     points = sample.rows.predictors / units
-    margins = [ballot.margin_with(points[index], sample.second[index]) for ballot in ballots]
-    own = Ranking.of(points, sample.second, points[index, None]).ballot(k).margin
+    margins = [each.margin_with(points[index], sample.second[index]) for each in distances]
+    own = Ranking.of(points, sample.second, points[index, None]).distances(k).margin
     margins[1] = np.insert(margins[1], index, own)
     return Outcome(_voted(sample, grid, margins), 1.0, True)

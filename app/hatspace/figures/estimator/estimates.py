@@ -23,8 +23,8 @@ from hatspace.figures.estimator.settings import (
 )
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.bands import LEVEL, confidence_radius
-from hatspace.maths.lab.shrinkage import Problem
+from hatspace.maths.distributions import LEVEL, confidence_radius
+from hatspace.maths.lab.shrinkage import RidgeProblem
 
 _MOST_POINTS = 1000
 _OUTLINE = confidence_radius(LEVEL, math.inf) * CIRCLE
@@ -59,7 +59,7 @@ def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
 def _add_cloud(
     sketch: Sketch,
     axes: Axes,
-    problem: Problem,
+    problem: RidgeProblem,
     penalty: float,
     projections: Floats,
     look: tuple[str, Role, Shape, float],

@@ -34,7 +34,7 @@ from hatspace.figures.shared.lab import wording
 from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.shrinkage import Problem, projected_noise
+from hatspace.maths.lab.shrinkage import RidgeProblem, projected_noise
 
 _SIDE_BY_SIDE = 1.2
 _ROOM_FOR_TABLE = 1060
@@ -47,14 +47,14 @@ def _projections(n: int, trials: int, seed: int) -> Generator[tuple[float, Float
         yield len(rows) / trials, rows
 
 
-def _simulated(problem: Problem, projections: Floats, penalty: float) -> float | None:
+def _simulated(problem: RidgeProblem, projections: Floats, penalty: float) -> float | None:
     if not len(projections):
         return None
     return float(((problem.estimates(projections, penalty) - problem.beta) ** 2).sum(axis=1).mean())
 
 
 def _row(
-    name: str, role: Role, problem: Problem, penalty: float, simulated: float | None, fixed_width: bool
+    name: str, role: Role, problem: RidgeProblem, penalty: float, simulated: float | None, fixed_width: bool
 ) -> list[Cell]:
     values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
     # Without noise, all that least squares misses by is rounding.
@@ -65,7 +65,7 @@ def _row(
     return [(text, role) for text in (name, *texts)]
 
 
-def _verdict(problem: Problem) -> str:
+def _verdict(problem: RidgeProblem) -> str:
     if not problem.break_even:
         return "Without noise there is no variance to trade, so ridge never wins."
     reach = (

@@ -6,7 +6,7 @@ from hatspace.figures.settings import Choice, FramingOption, Option, Slider, Spa
 from hatspace.figures.shared.lab.settings import NOISE, SECTION, SIZE, TRIALS
 from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
-from hatspace.maths.lab.shrinkage import Problem
+from hatspace.maths.lab.shrinkage import RidgeProblem
 
 NAME = "estimator"
 PENALTIES = Span(0.01, 1000, log=True, zero=True)
@@ -47,9 +47,9 @@ TOP = FramingOption(NAME, "error_top", 0.0)
 """Of the axis of errors, which is kept so that it holds still under a slider; 0 until it is framed."""
 SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
 
-_problem = lru_cache(maxsize=2)(Problem)
+_problem = lru_cache(maxsize=2)(RidgeProblem)
 
 
-def problem_of(scene: Scene) -> Problem:
+def problem_of(scene: Scene) -> RidgeProblem:
     beta = BETAS[0].get(scene), BETAS[1].get(scene)
     return _problem(scene.experiment.n, scene.experiment.noise, CORRELATION.get(scene), beta)

@@ -20,7 +20,7 @@ from hatspace.figures.shared.linked_layers import ORIGIN
 from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, is_straight, moments_of
 from hatspace.maths.arrays import Floats
-from hatspace.maths.bands import LEVEL, confidence_radius
+from hatspace.maths.distributions import LEVEL, confidence_radius
 
 CENTRING = Animation(
     "centring",

@@ -6,7 +6,7 @@ from hatspace.figures.shared.resampling import SECTION, truth_of
 from hatspace.figures.shared.results import has_one_predictor, is_line, moments_of
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
-from hatspace.maths.bands import LEVEL
+from hatspace.maths.distributions import LEVEL
 
 NAME = "parameters"
 

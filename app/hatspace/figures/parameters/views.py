@@ -27,7 +27,7 @@ from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Bounds, Line, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
-from hatspace.maths.bands import LEVEL, confidence_radius
+from hatspace.maths.distributions import LEVEL, confidence_radius
 
 STEEPNESS = FramingOption(NAME, "steepness", 1.0)
 """The radius of the contour that reaches one unit to the side, when the view was framed."""

@@ -19,12 +19,14 @@ _NEGLIGIBLE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
+    """The distribution of both classes, given by the means of their clusters."""
+
     means: Floats
     """Shape (2 classes, clusters, 2)."""
 
     @classmethod
     def numbered(cls, number: int) -> "Mixture":
-        """The means are drawn from N((1, 0), I) for the first class and N((0, 1), I) for the second."""
+        """The mixture of this seed: means from N((1, 0), I) for one class and N((0, 1), I) for the other."""
         return cls(
             stream(number, Stream.MIXTURE_MEANS).standard_normal((2, CLUSTERS, 2)) + np.eye(2)[:, None]
         )
@@ -37,14 +39,14 @@ class Mixture:
         return self.means[second, clusters] + scatter, second == 1
 
     def _log_densities(self, at: Floats) -> Floats:
-        """Of x and each class together: shape (2, M)."""
+        """The log of the joint density of x and each class: shape (2, M)."""
         squares = (self.means[..., :1] - at[:, 0]) ** 2 + (self.means[..., 1:] - at[:, 1]) ** 2
         nearest = squares.min(axis=1)
         sums = np.exp(np.maximum((nearest[:, None] - squares) / (2 * VARIANCE), -50)).mean(axis=1)
         return np.log(sums / (4 * np.pi * VARIANCE)) - nearest / (2 * VARIANCE)
 
     def log_odds(self, at: Floats) -> Floats:
-        """Positive where the Bayes rule chooses the second class."""
+        """The log odds of the second class, positive where the Bayes rule chooses it."""
         first, second = self._log_densities(at)
         return second - first
 

@@ -7,6 +7,7 @@ one more point changes it without a new search.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -19,11 +20,14 @@ _QUERIES = 2000
 
 
 def _ranks(k: int) -> tuple[int, int]:
+    """Which nearest point of each class decides the vote, counted from 1."""
     return (k + 1) // 2, k // 2 + 1
 
 
 @dataclass(frozen=True, eq=False)
-class Ballot:
+class NeighbourDistances:
+    """At each of M places, the distances to the neighbours that decide the vote for one k."""
+
     at: Floats
     """Shape (M, 2)."""
     squares: Floats
@@ -31,7 +35,10 @@ class Ballot:
 
     @property
     def margin(self) -> Floats:
-        """Positive where the second class wins; infinite if a class has too few points to win anywhere."""
+        """The deciding distances' difference: positive where the second class wins.
+
+        It is infinite if a class has too few points to win anywhere.
+        """
         first, second = np.sqrt(self.squares[:, 1])
         return first - second
 
@@ -57,8 +64,8 @@ class Ranking:
     def of(cls, points: Floats, second: Flags, at: Floats) -> "Ranking":
         return cls(points, second, at, tuple(_sorted_squares(at, points[part]) for part in (~second, second)))
 
-    def ballot(self, k: int, without: int | None = None) -> Ballot:
-        """Of all the points, or of all but one."""
+    def distances(self, k: int, without: int | None = None) -> NeighbourDistances:
+        """The deciding distances among all the points, or among all but one."""
         squares = np.empty((2, 2, len(self.at)))
         for side, (table, rank) in enumerate(zip(self.tables, _ranks(k), strict=True)):
             first, deciding, after = (
@@ -70,10 +77,10 @@ class Ranking:
                 gone = _squares(self.at, self.points[without, None])[:, 0]
                 squares[side, 0] = np.where(first < gone, first, deciding) if rank > 1 else 0
                 squares[side, 1] = np.where(deciding < gone, deciding, after)
-        return Ballot(self.at, squares)
+        return NeighbourDistances(self.at, squares)
 
     def moved(self, index: int, point: Floats) -> "Ranking":
-        """With one point elsewhere: its distances are taken out and put in again, which needs no sorting."""
+        """The ranking with one point elsewhere. Its distances are taken out and put in, with no sorting."""
         side, points = int(self.second[index]), self.points.copy()
         points[index] = point
         old, new = (_squares(self.at, each[index, None]) for each in (self.points, points))
@@ -92,7 +99,9 @@ class Ranker:
     def __init__(self, at: Floats) -> None:
         self._last = Ranking.of(np.empty((0, 2)), np.empty(0, dtype=bool), at)
 
-    def ballot(self, points: Floats, second: Flags, k: int, without: int | None = None) -> Ballot:
+    def distances(
+        self, points: Floats, second: Flags, k: int, without: int | None = None
+    ) -> NeighbourDistances:
         ranking = self._last
         alike = np.array_equal(second, ranking.second)
         moved = (
@@ -106,23 +115,28 @@ class Ranker:
             index = moved.pop()
             ranking = ranking.moved(index, points[index])
         self._last = ranking
-        return ranking.ballot(k, without)
+        return ranking.distances(k, without)
 
 
-def search(points: Floats, second: Flags, at: Floats, k: int) -> Iterator[tuple[float, Ballot | None]]:
-    """Yields the fraction done, and at last the ballot."""
-    if len(points) > RANKED_UP_TO:
+def search(
+    points: Floats, second: Flags, at: Floats, k: int
+) -> Iterator[tuple[float, NeighbourDistances | None]]:
+    """Yields the fraction done, and at last the distances."""
+    if len(points) > RANKED_UP_TO and find_spec("scipy"):
         yield from _search_trees(points, second, at, k)
         return
     squares = np.empty((2, 2, len(at)))
-    for start in range(0, len(at), _QUERIES):
+    size = max(1, _QUERIES * RANKED_UP_TO // max(len(points), RANKED_UP_TO))
+    for start in range(0, len(at), size):
         yield start / len(at), None
-        block = slice(start, start + _QUERIES)
-        squares[..., block] = Ranking.of(points, second, at[block]).ballot(k).squares
-    yield 1.0, Ballot(at, squares)
+        block = slice(start, start + size)
+        squares[..., block] = Ranking.of(points, second, at[block]).distances(k).squares
+    yield 1.0, NeighbourDistances(at, squares)
 
 
-def _search_trees(points: Floats, second: Flags, at: Floats, k: int) -> Iterator[tuple[float, Ballot | None]]:
+def _search_trees(
+    points: Floats, second: Flags, at: Floats, k: int
+) -> Iterator[tuple[float, NeighbourDistances | None]]:
     from scipy.spatial import KDTree
 
     # Coincident points share one leaf, which a search from each of them would read again.
@@ -136,7 +150,7 @@ def _search_trees(points: Floats, second: Flags, at: Floats, k: int) -> Iterator
         for side, (tree, rank) in enumerate(zip(trees, _ranks(k), strict=True)):
             wanted = [each for each in (rank - 1, rank) if each]
             squares[side, -len(wanted) :, block] = tree.query(places[block], wanted)[0].T ** 2
-    yield 1.0, Ballot(at, squares[..., back])
+    yield 1.0, NeighbourDistances(at, squares[..., back])
 
 
 def _squares(at: Floats, points: Floats) -> Floats:

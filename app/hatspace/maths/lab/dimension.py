@@ -15,7 +15,7 @@ from hatspace.maths.seeds import Stream, stream
 
 MAX_INPUTS = 500
 MAX_WORK = 1e11
-"""Of trials × (N + fresh points) × p × (p + 100): a factorisation and its draws for each trial."""
+"""The most for trials × (N + fresh points) × p × (p + 100): a factorisation and its draws for each trial."""
 
 _NEIGHBOUR_POINTS = 10
 _FRESH_POINTS = 50
@@ -30,11 +30,12 @@ def exact_variance(n: int, p: int, noise: float) -> float:
 
 
 def large_n_variance(n: int, p: int, noise: float) -> float:
+    """σ²p/N, the limit of `exact_variance`."""
     return noise**2 * p / n
 
 
 def omitted_bias2(coefficients: Sequence[float], p: int) -> float:
-    """Of a model that keeps only the first p inputs. What it omits also acts as noise in its variance."""
+    """The bias² of a model of only the first p inputs. What it omits also acts as noise in its variance."""
     return math.fsum(value**2 for value in coefficients[p:])
 
 
@@ -46,7 +47,7 @@ def simulate_linear(sampling: Sampling, inputs: Sequence[float], x0: float | Non
 def linear_sweep(
     sampling: Sampling, inputs: Sequence[float], x0: float | None = None, coefficients: Sequence[float] = ()
 ) -> Iterator[list[Errors]]:
-    """Ever fuller results. Each model keeps the first p inputs of a truth with these `coefficients`.
+    """Yields the errors so far of each model, which keeps the first p of these true `coefficients`.
 
     Without them every model is true, and β̂ − β = X⁺ε whatever β is. Each input has its own stream, so
     the models are nested and one QR of [X y] serves them all.
@@ -103,7 +104,7 @@ def neighbour_sweep(sampling: Sampling, widest: int, k: int) -> Iterator[Running
 
 
 def blind_error(k: int, noise: float) -> float:
-    """The error of k-NN for f(x) = x₁ once nearness says nothing: as p grows without end, or at k = N."""
+    """The error of k-NN for f(x) = x₁ once distance carries no information: as p → ∞, or at k = N."""
     return (1 + noise**2) * (1 + 1 / k)
 
 
@@ -128,6 +129,7 @@ def draws(sampling: Sampling, width: int, fresh: int) -> Iterator[tuple[Floats, 
 
 
 def checked_inputs(sampling: Sampling, inputs: Sequence[float], x0: float | None) -> list[int]:
+    """The numbers of inputs as integers. Raises InputError if the run is impossible or too large."""
     for p in inputs:
         require_range("p", p, 1, MAX_INPUTS)
         if p != int(p):

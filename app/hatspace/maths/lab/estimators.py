@@ -14,7 +14,7 @@ from sklearn.neural_network import MLPRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from hatspace.maths.arrays import Floats
-from hatspace.maths.lab.sampling import Batch
+from hatspace.maths.lab.sampling import TrainingBatch
 from hatspace.maths.lab.tally import mean_square
 from hatspace.maths.seeds import stream
 
@@ -76,7 +76,7 @@ _LEARNERS = {learner.__name__: learner for learner in (tree, bagging, boosting, 
 
 
 def fit_batch(
-    name: str, batch: Batch, complexities: Sequence[float], at: Floats
+    name: str, batch: TrainingBatch, complexities: Sequence[float], at: Floats
 ) -> list[tuple[Floats, Floats]]:
     designs, sets, n = batch.y.shape
     seeds = iter(batch.seeds)

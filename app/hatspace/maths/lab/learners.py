@@ -11,7 +11,7 @@ from hatspace.errors import InputError, require_choice, require_range
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import Fit, least_squares
 from hatspace.maths.lab import smoothers
-from hatspace.maths.lab.sampling import MAX_N, Batch
+from hatspace.maths.lab.sampling import MAX_N, TrainingBatch
 from hatspace.maths.lab.smoothers import RBF_RIDGE, RIDGE_DEGREE, Fits, first_neighbours
 from hatspace.tasks.pool import Executor, call_here
 
@@ -24,7 +24,7 @@ class Learner:
     title: str
     parameter: str
     """What its complexity is called."""
-    fitter: Callable[[Batch, Sequence[float], Floats], Iterable[tuple[Floats, Floats]]]
+    fitter: Callable[[TrainingBatch, Sequence[float], Floats], Iterable[tuple[Floats, Floats]]]
     """What `fit` calls."""
     cost: Callable[[int, Sequence[float]], float]
     """Roughly the microseconds that one trial takes, given N and the complexities."""
@@ -39,6 +39,7 @@ class Learner:
     spare_points: int | None = None
     """The complexity cannot pass N less this many."""
     uses_sklearn: bool = False
+    """If so it is slow, and holds the interpreter: see `with_executor`."""
     fixed: str = ""
     """A setting that it holds fixed, and that its name would not lead one to expect."""
     solve: Callable[[Floats, Floats, float], Fit] | None = None
@@ -49,7 +50,7 @@ class Learner:
         """This learner with scikit-learn, if it uses that, called through `executor`."""
         return replace(self, executor=executor) if self.uses_sklearn else self
 
-    def fit(self, batch: Batch, complexities: Sequence[float], at: Floats) -> Fits:
+    def fit(self, batch: TrainingBatch, complexities: Sequence[float], at: Floats) -> Fits:
         """The fits for distinct ascending complexities, at test points in the units of the batch."""
         return iter(self.executor(partial(self.fitter, batch, complexities, at)))
 
@@ -100,13 +101,15 @@ class Learner:
         order = np.argsort(x, kind="stable")
         low, span = x.min(), np.ptp(x) or 1.0
         level, unit = y.mean(), np.ptp(y) or 1.0
-        batch = Batch((x[None, order] - low) / span, (y[None, None, order] - level) / unit, (seed % 2**32,))
+        batch = TrainingBatch(
+            (x[None, order] - low) / span, (y[None, None, order] - level) / unit, (seed % 2**32,)
+        )
         ((predictions, _),) = self.fit(batch, [complexity], ((at - low) / span).clip(-1e9, 1e9))
         return level + unit * predictions[0, 0]
 
 
 def _fit_with_sklearn(
-    name: str, batch: Batch, complexities: Sequence[float], at: Floats
+    name: str, batch: TrainingBatch, complexities: Sequence[float], at: Floats
 ) -> list[tuple[Floats, Floats]]:
     # Imported here, so that only the process that fits loads scikit-learn.
     from hatspace.maths.lab.estimators import fit_batch

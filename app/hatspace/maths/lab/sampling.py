@@ -1,4 +1,4 @@
-"""How training sets come about, and the seeded draws themselves."""
+"""The distribution of training sets, and seeded draws from it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ DESIGNS = ("fixed", "random")
 MAX_N = 10_000
 MAX_TRIALS = 1_000_000
 MAX_SIZE = 1e6
-"""Of the noise and of a knot's height."""
+"""The largest noise, and the largest height of a knot."""
 MAX_KNOTS = 50
 
 GRID = np.linspace(0, 1, 200)
@@ -54,7 +54,7 @@ class Sampling:
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class TrainingBatch:
     """Training sets that are fitted together: B designs, each with S sets of responses.
 
     Fixed x has B = 1, so that one factorisation serves every trial; random x has S = 1.
@@ -68,7 +68,7 @@ class Batch:
     """One for each training set, for the learners that draw numbers themselves."""
 
 
-def batches(sampling: Sampling, size: int) -> Iterator[tuple[Batch, Floats]]:
+def batches(sampling: Sampling, size: int) -> Iterator[tuple[TrainingBatch, Floats]]:
     """The trials in order, `size` at a time, each with fresh test noise of shape (trials, len(GRID))."""
     purposes = Stream.TRIAL_X, Stream.TRIAL_NOISE, Stream.TRIAL_TEST_NOISE, Stream.TRIAL_LEARNER_SEEDS
     places, noises, tests, seeds = (stream(sampling.seed, purpose) for purpose in purposes)
@@ -81,5 +81,5 @@ def batches(sampling: Sampling, size: int) -> Iterator[tuple[Batch, Floats]]:
         else:
             x = np.sort(places.random((count, sampling.n)), axis=1)
             y = (sampling.f(x) + noise)[:, None]
-        batch = Batch(x, y, tuple(seeds.integers(2**32, size=count).tolist()))
+        batch = TrainingBatch(x, y, tuple(seeds.integers(2**32, size=count).tolist()))
         yield batch, sampling.noise * tests.standard_normal((count, len(GRID)))

@@ -20,7 +20,9 @@ _AXES = np.array([[1.0, 1.0], [1.0, -1.0]]) / math.sqrt(2)
 
 
 @dataclass(frozen=True)
-class Problem:
+class RidgeProblem:
+    """A true model y = Xβ + ε with two correlated inputs, and the exact errors of ridge on it."""
+
     n: int
     noise: float
     correlation: float

@@ -14,7 +14,7 @@ import numpy as np
 from hatspace.errors import InputError, require_range
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.learners import Learner
-from hatspace.maths.lab.sampling import GRID, Batch, Sampling, batches
+from hatspace.maths.lab.sampling import GRID, Sampling, TrainingBatch, batches
 from hatspace.maths.lab.tally import Errors, RunningMean, Tally, mean_square
 
 MAX_COMPLEXITIES = 200
@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 
 def finished(run: Iterable[T]) -> T:
+    """The last result of a run."""
     return deque(run, maxlen=1)[0]
 
 
@@ -42,7 +43,7 @@ def require_affordable(cost: float) -> None:
 
 def learner_batches(
     sampling: Sampling, learner: Learner, settings: list[float]
-) -> Iterator[tuple[Batch, Floats]]:
+) -> Iterator[tuple[TrainingBatch, Floats]]:
     """The trials, in batches of a size that suits this learner."""
     cost = learner.cost(sampling.n, settings)
     require_affordable(cost * sampling.trials)
@@ -80,7 +81,7 @@ def sweep(
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class ErrorProfile:
     """Errors at each of a run's probes."""
 
     bias2: Floats
@@ -98,7 +99,7 @@ class Trials:
     curves: Floats
     """The first fits on the grid, shape (at most KEPT_CURVES, len(GRID))."""
     mean: Floats
-    """Of all the fits, on the grid; and their standard deviation."""
+    """The mean of all the fits on the grid; `spread` is their standard deviation."""
     spread: Floats
     probes: Floats
     predictions: Floats
@@ -117,11 +118,11 @@ class Trials:
         return tally.errors(self.errors.complexity, self.sampling.noise)
 
     @cached_property
-    def profile(self) -> Profile:
+    def profile(self) -> ErrorProfile:
         misses, test_errors = self._missed(slice(None))
         running = RunningMean()
         running.add(misses)
-        return Profile(np.maximum(running.mean_squared, 0), running.variance, test_errors.mean(axis=0))
+        return ErrorProfile(np.maximum(running.mean_squared, 0), running.variance, test_errors.mean(axis=0))
 
     def _missed(self, columns: list[int] | slice) -> tuple[Floats, Floats]:
         misses = self.predictions[:, columns] - self.sampling.f(self.probes[columns])
@@ -129,7 +130,7 @@ class Trials:
 
 
 def run_trials(sampling: Sampling, learner: Learner, complexity: float, x0: float = 0.0) -> Iterator[Trials]:
-    """The fits themselves, as well as their errors. `x0` joins the probes if it is not one of them."""
+    """Yields the fits so far, and their errors. `x0` joins the probes if it is not one of them."""
     require_range("the number of trials in a figure", sampling.trials, 2, MAX_KEPT_TRIALS)
     require_range("x0", x0, 0, 1)
     complexity = learner.checked(complexity, sampling.n)

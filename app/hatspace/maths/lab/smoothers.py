@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.maths.basis import EPSILON, RBF_CENTRES
-from hatspace.maths.lab.sampling import Batch
+from hatspace.maths.lab.sampling import TrainingBatch
 from hatspace.maths.lab.tally import mean_square
 
 RIDGE_DEGREE = 12
@@ -20,8 +20,8 @@ Fits = Iterator[tuple[Floats, Floats]]
 """For each complexity, in ascending order: predictions (B, S, M) and training errors (B, S)."""
 
 
-def polynomial(batch: Batch, degrees: Sequence[float], at: Floats) -> Fits:
-    """Each degree adds one polynomial, orthonormal on its design, to the fit of the degree below."""
+def polynomial(batch: TrainingBatch, degrees: Sequence[float], at: Floats) -> Fits:
+    """Polynomial fits. Each degree adds one polynomial, orthonormal on its design, to the fit below."""
     designs, n = batch.x.shape
     terms = int(degrees[-1]) + 1
     x, at = batch.x - 0.5, at - 0.5
@@ -49,7 +49,7 @@ def polynomial(batch: Batch, degrees: Sequence[float], at: Floats) -> Fits:
         yield along[..., :used] @ q_at[:, :used], unexplained + (along[..., used:] ** 2).sum(axis=2) / n
 
 
-def ridge(batch: Batch, penalties: Sequence[float], at: Floats) -> Fits:
+def ridge(batch: TrainingBatch, penalties: Sequence[float], at: Floats) -> Fits:
     centred = _with_test_points(batch.x, at) - batch.x.mean(axis=1, keepdims=True)
     powers = np.empty((RIDGE_DEGREE, *centred.shape))
     powers[0] = centred
@@ -58,7 +58,7 @@ def ridge(batch: Batch, penalties: Sequence[float], at: Floats) -> Fits:
     return _penalised(powers.swapaxes(0, 1), batch.y, penalties)
 
 
-def rbf(batch: Batch, widths: Sequence[float], at: Floats) -> Fits:
+def rbf(batch: TrainingBatch, widths: Sequence[float], at: Floats) -> Fits:
     low, high = batch.x[:, :1], batch.x[:, -1:]
     places = (_with_test_points(batch.x, at) - low) / (high - low)
     for width in widths:
@@ -88,7 +88,7 @@ def _penalised(features: Floats, y: Floats, penalties: Sequence[float]) -> Fits:
 
 
 def _by_svd(standard: Floats, y: Floats, penalties: Sequence[float]) -> Iterator[Floats]:
-    """One decomposition serves every λ, and every y on its design."""
+    """The ridge weights for each λ, from one decomposition that serves every y on its design."""
     u, d, vt = np.linalg.svd(standard.mT, full_matrices=False)
     d, along = d[:, None], y @ u
     real = d > 32 * EPSILON * d[..., :1]
@@ -105,8 +105,8 @@ def _by_qr(standard: Floats, y: Floats, penalty: float) -> Floats:
     return np.linalg.solve(r[:, :p, :p], r[:, :p, p:]).mT
 
 
-def knn(batch: Batch, counts: Sequence[float], at: Floats) -> Fits:
-    """On a line the k neighbours are a run of the sorted points, so their sum is a difference of totals."""
+def knn(batch: TrainingBatch, counts: Sequence[float], at: Floats) -> Fits:
+    """k-NN fits. The neighbours are a run of the sorted points, so their sum is a difference of totals."""
     designs, sets, n = batch.y.shape
     totals = np.zeros((designs, n + 1, sets))
     np.cumsum(batch.y.mT, axis=1, out=totals[:, 1:])

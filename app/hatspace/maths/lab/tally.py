@@ -8,7 +8,7 @@ from hatspace.errors import InputError
 from hatspace.maths.arrays import Floats
 
 FEWEST_TRIALS = 20
-LARGEST_DOUBT = 0.2
+LARGEST_RELATIVE_ERROR = 0.2
 """An estimate has converged once its standard error is at most this fraction of it."""
 
 _LARGEST_ERROR = 1e140  # Its square is still a float.
@@ -101,11 +101,13 @@ class Tally:
             train_error=train,
             test_error_se=float(test_se),
             # Under heavy tails a few trials carry the mean, and the standard error is as large as it.
-            converged=bool(trials >= FEWEST_TRIALS and reducible_se <= LARGEST_DOUBT * reducible + rounding),
+            converged=bool(
+                trials >= FEWEST_TRIALS and reducible_se <= LARGEST_RELATIVE_ERROR * reducible + rounding
+            ),
             trials=trials,
         )
 
 
 def mean_square(rows: Floats) -> Floats:
-    """Along the last axis."""
+    """The mean square along the last axis."""
     return np.einsum("...i,...i->...", rows, rows) / rows.shape[-1]

@@ -12,7 +12,7 @@ from hatspace.maths.lab.sampling import Sampling
 
 @dataclass(frozen=True, eq=False)
 class ClosedForm:
-    """At each of M points."""
+    """The exact mean, bias² and variance of a smoother's prediction, at each of M points."""
 
     mean: Floats
     """lᵀf."""
@@ -31,7 +31,7 @@ class ClosedForm:
 
 
 def closed_form(sampling: Sampling, learner: Learner, complexity: float, at: Floats) -> ClosedForm | None:
-    """None where there is none: for random x, and for learners whose weights depend on y."""
+    """The closed form, or None: for random x, and for learners whose weights depend on y."""
     if sampling.design != "fixed" or not learner.is_smoother:
         return None
     weights = learner.weights(sampling.fixed_x, complexity, at)
@@ -43,5 +43,5 @@ def closed_form(sampling: Sampling, learner: Learner, complexity: float, at: Flo
 
 @lru_cache(maxsize=8)
 def closed_form_at(sampling: Sampling, learner: Learner, complexity: float, *at: float) -> ClosedForm | None:
-    """The same, remembered."""
+    """`closed_form`, cached."""
     return closed_form(sampling, learner, complexity, np.array(at))

@@ -20,7 +20,7 @@ def true_values(truth: str, knots: tuple[float, ...], x: Floats) -> Floats:
 
 
 def _natural_spline(heights: Floats, x: Floats) -> Floats:
-    """Through evenly spaced knots. Written out because scipy's import would stall the first drag."""
+    """The natural cubic spline through evenly spaced knots. scipy's import would stall the first drag."""
     inner = len(heights) - 2
     bends = np.zeros(len(heights))
     band = 4 * np.eye(inner) + np.eye(inner, k=1) + np.eye(inner, k=-1)

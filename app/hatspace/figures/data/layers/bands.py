@@ -7,7 +7,7 @@ from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.resampling import SECTION
 from hatspace.figures.shared.results import is_curve_fit
-from hatspace.maths.bands import LEVEL, half_widths
+from hatspace.maths.distributions import LEVEL
 from hatspace.maths.fit import Fit
 
 CONFIDENCE = Toggle(
@@ -54,7 +54,7 @@ def _band(plot: PlotContext, of_new_point: bool, role: Role, amount: float) -> N
     """It opens from the fit."""
     x, opacity = plot.across[:: 5 if plot.fit.line else 2], amount * plot.reveal
     with np.errstate(invalid="ignore", over="ignore"):
-        heights = plot.fit.predict(x) + np.outer([amount, -amount], half_widths(plot.fit, x, of_new_point))
+        heights = plot.fit.predict(x) + np.outer([amount, -amount], plot.fit.half_widths(x, of_new_point))
     known = ~np.isnan(heights).any(axis=0)
     if not known.any():
         return

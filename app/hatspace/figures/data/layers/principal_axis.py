@@ -16,7 +16,7 @@ from hatspace.figures.settings import Choice, Option, Toggle
 from hatspace.figures.shared.results import is_plain_line, moments_of
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.principal import Principal, principal_axes
+from hatspace.maths.moments import PrincipalAxes, principal_axes
 
 _SECTION = "Eigen-space"
 
@@ -142,7 +142,7 @@ def _corners(xy: Floats, feet: Floats) -> Floats:
     return feet[roomy, None] + np.stack([out, out + along, along], axis=1)
 
 
-def _draw_ellipse(plot: PlotContext, principal: Principal, opacity: float) -> None:
+def _draw_ellipse(plot: PlotContext, principal: PrincipalAxes, opacity: float) -> None:
     across, up = principal.direction or (1.0, 0.0)
     radii = _REACH * np.sqrt(principal.variances)
     arms = np.array([(across, up), (-up, across)]) * radii[:, None] * (plot.axes.x_scale, plot.axes.y_scale)

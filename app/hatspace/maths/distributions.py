@@ -1,6 +1,26 @@
-"""The tail of Student's t. Importing scipy for it would take longer than all the rest of `hatspace fit`."""
+"""Student's t and Fisher's F. Importing scipy for them would take longer than the rest of `hatspace fit`."""
 
 import math
+from functools import lru_cache
+
+LEVEL = 0.95
+"""Of every confidence interval, prediction interval and confidence ellipse."""
+
+
+@lru_cache(maxsize=16)
+def critical_t(dof: float) -> float:
+    """The t that holds `LEVEL` of Student's distribution between ±t, for one degree of freedom or more."""
+    low, high = 1.0, 16.0
+    for _ in range(44):
+        middle = (low + high) / 2
+        low, high = (middle, high) if two_sided_p(middle, dof) > 1 - LEVEL else (low, middle)
+    return low
+
+
+def confidence_radius(level: float, dof: float) -> float:
+    """√(2F), with F the quantile of Fisher's distribution on 2 and `dof`; for infinite `dof`, √χ²₂."""
+    exponent = -2 * math.log1p(-level)
+    return math.sqrt(exponent if math.isinf(dof) else dof * math.expm1(exponent / dof))
 
 
 def two_sided_p(t: float, dof: float) -> float:
