@@ -3,8 +3,9 @@
 import pytest
 
 from hatspace.tables.choose import choose_columns
+from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import TableError, flag
-from hatspace.tables.reader import ReadOptions, read_file, read_text
+from hatspace.tables.reader import read_file, read_text
 
 
 def table_of(source, options=None, **given):

@@ -4,7 +4,8 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
-from hatspace.tables.reader import ReadOptions, read_text
+from hatspace.tables.options import ReadOptions
+from hatspace.tables.reader import read_text
 
 
 def year_of(*fields):

@@ -5,8 +5,8 @@ import random
 import numpy as np
 
 from hatspace.errors import InputError
+from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
-from hatspace.tables.reader import ReadOptions
 from support.table_answers import points_of
 
 TITLES = [

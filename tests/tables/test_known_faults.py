@@ -7,8 +7,9 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
+from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
-from hatspace.tables.reader import ReadOptions, read_file
+from hatspace.tables.reader import read_file
 from support.reference import shared
 from support.table_answers import points_of
 

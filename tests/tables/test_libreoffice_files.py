@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from hatspace.tables.choose import choose_columns
-from hatspace.tables.reader import ReadOptions, read_file, sheet_names
+from hatspace.tables.options import ReadOptions
+from hatspace.tables.reader import read_file, sheet_names
 from support.table_answers import points_of, question
 
 ROWS = [

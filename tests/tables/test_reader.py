@@ -5,7 +5,8 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
-from hatspace.tables.reader import ReadOptions, read_file, read_text
+from hatspace.tables.options import ReadOptions
+from hatspace.tables.reader import read_file, read_text
 
 X, Y = [2, 3, 5, 9], [1.5, -2.25, 1200, 7]
 ROWS = "2,1.5\n3,-2.25\n5,1200\n9,7\n"

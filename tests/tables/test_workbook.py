@@ -9,7 +9,8 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.tables.choose import choose_columns
-from hatspace.tables.reader import ReadOptions, read_file, sheet_names
+from hatspace.tables.options import ReadOptions
+from hatspace.tables.reader import read_file, sheet_names
 from support.table_answers import outcomes, points_of, question
 
 ROWS = [["x", "y"], [2, 1.234], [3, 5.678], [7, 9.125]]

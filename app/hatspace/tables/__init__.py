@@ -1,4 +1,4 @@
-"""A user's file to named columns. A row or a name enters a fit only on good evidence; a doubt is a question.
+"""The reader, from a user's file to named columns. It asks where a row or a name is uncertain.
 
 `reader` runs the stages, and each stage is a package:
 

@@ -1,4 +1,4 @@
-"""What a format hands over to a Table: the stages in their order."""
+"""The stages that make a Table from a file's rows or typed fields, in their order."""
 
 from dataclasses import replace
 
@@ -7,28 +7,28 @@ import numpy as np
 from hatspace.errors import InputError
 from hatspace.lesson.table import Column, Problem, Remedy, Table, with_declared_derivations
 from hatspace.tables.cells.lines import is_blank
-from hatspace.tables.cells.packed import Cells
+from hatspace.tables.cells.packed import PackedCells
 from hatspace.tables.columns.codes import with_code_question, without_codes
 from hatspace.tables.columns.fields import field_column, label_column
 from hatspace.tables.columns.mentions import Mentions, mentions_in
 from hatspace.tables.columns.times import with_unread_dates
 from hatspace.tables.columns.values import ColumnReading, table_mark
-from hatspace.tables.layout.find import Layout, checked_layout, upright
-from hatspace.tables.layout.several import Tables, check_table_number, which_table
+from hatspace.tables.layout.find import TableLayout, checked_layout, transposed_if_across
+from hatspace.tables.layout.several import TableSplitter, check_table_number, which_table
 from hatspace.tables.options import KEEP, SKIP, ReadOptions, check_size
-from hatspace.tables.rows.body import Body
+from hatspace.tables.rows.body import TableBody
 from hatspace.tables.rows.summaries import without_rows, without_summaries
-from hatspace.tables.source import Frames, Source
+from hatspace.tables.source import Frames, RowSource
 from hatspace.tables.wording import numbered_name, quoted, rows_named
 from hatspace.tasks.progress import Progress
 
 
-def table_from_rows(source: Source, name: str, options: ReadOptions, progress: Progress) -> Table:
-    """`progress` covers the reading of numbers; the source reports its own."""
-    tables = Tables(upright(source) if options.header is None else source, options)
+def table_from_rows(source: RowSource, name: str, options: ReadOptions, progress: Progress) -> Table:
+    """The Table in these rows. `progress` covers the reading of numbers; the source reports its own."""
+    tables = TableSplitter(transposed_if_across(source) if options.header is None else source, options)
     source = tables.chosen()
     layout = checked_layout(source, options)
-    body = Body(source, layout, options)
+    body = TableBody(source, layout, options)
     file_rows = body.file_rows
     if not len(file_rows):
         raise InputError("there are no rows of data")
@@ -46,10 +46,11 @@ def table_from_rows(source: Source, name: str, options: ReadOptions, progress: P
     remarks = dict(enumerate(tables.preamble[: file_rows[0] - 1], 1)) | above | dict(body.remarks)
     mentions = mentions_in((number, " ".join(remarks[number])) for number in sorted(remarks))
     question = tables.question() or _hidden_rows_question(source, table, options)
-    return _vetted(table, question, mentions, options, mark)
+    return _cleaned(table, question, mentions, options, mark)
 
 
 def table_from_frames(frames: Frames, name: str, options: ReadOptions, progress: Progress) -> Table:
+    """The chosen table of a file that stores names and types."""
     if not frames:
         raise InputError("there is no table in it")
     if isinstance(options.table, str) or options.header is not None:
@@ -77,17 +78,17 @@ def table_from_frames(frames: Frames, name: str, options: ReadOptions, progress:
         notes.append(f"Left out as you asked: {rows_named(skipped)}.")
     table = without_rows(Table(tuple(columns), name, rows, tuple(notes)), [row - 1 for row in skipped])
     question = which_table(titles) if len(frames) > 1 and not options.table else None
-    return _vetted(table, question, {}, options, options.decimal)
+    return _cleaned(table, question, {}, options, options.decimal)
 
 
-def _vetted(
+def _cleaned(
     table: Table,
     question: Problem | None,
     mentions: Mentions,
     options: ReadOptions,
     mark: str | None,
 ) -> Table:
-    """The table less its codes and summaries. A question about rows holds up every column of numbers."""
+    """The table less its codes and summaries. A question about rows blocks every column of numbers."""
     table, about_summaries = without_summaries(without_codes(table, mentions, options, mark), options)
     table = replace(table, columns=tuple(_reread(column, table, options, mark) for column in table.columns))
     columns = [with_code_question(column, table, mentions, options) for column in table.columns]
@@ -103,13 +104,15 @@ def _vetted(
 def _reread(column: Column, table: Table, options: ReadOptions, mark: str | None) -> Column:
     """The column with its problem looked for again, if that lay in a row that has since been left out."""
     rows, cells = table.file_rows, column.texts
-    if not column.problem or rows is None or not isinstance(cells, Cells) or column.problem.row in rows:
+    if not column.problem or rows is None or not isinstance(cells, PackedCells) or column.problem.row in rows:
         return column
     again = ColumnReading(column.name, cells.lines, rows, options).column(mark, column.row_names)
     return replace(column, texts=again.texts, problem=again.problem)
 
 
-def _readings(body: Body, layout: Layout, options: ReadOptions, progress: Progress) -> list[ColumnReading]:
+def _readings(
+    body: TableBody, layout: TableLayout, options: ReadOptions, progress: Progress
+) -> list[ColumnReading]:
     headers = [*layout.names, *[""] * layout.width][: layout.width]
     if layout.row_names:
         headers[0] = "row"
@@ -122,7 +125,7 @@ def _readings(body: Body, layout: Layout, options: ReadOptions, progress: Progre
     return readings
 
 
-def _layout_notes(source: Source, layout: Layout) -> list[str]:
+def _layout_notes(source: RowSource, layout: TableLayout) -> list[str]:
     above = [index for index, row in enumerate(source.head[: layout.start]) if row and not is_blank(row)]
     skipped = [index + 1 for index in above if index != layout.header]
     notes = [f"Skipped above the data: {rows_named(skipped)}."] if skipped else []
@@ -133,7 +136,7 @@ def _layout_notes(source: Source, layout: Layout) -> list[str]:
     return notes
 
 
-def _hidden_rows_question(source: Source, table: Table, options: ReadOptions) -> Problem | None:
+def _hidden_rows_question(source: RowSource, table: Table, options: ReadOptions) -> Problem | None:
     if options.hidden or not source.hidden or table.file_rows is None:
         return None
     rows = table.file_rows[np.isin(table.file_rows, list(source.hidden))].tolist()

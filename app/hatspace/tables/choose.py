@@ -12,7 +12,7 @@ from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.tables.problems import TableError
 from hatspace.tables.wording import NO_HEADER, SKIP_TEXT, listed, numbered_name, quoted, rows_named
 
-Choice = str | int
+ColumnChoice = str | int
 """A header, or a number from 1. A string is a header first; an int is always a number."""
 
 _IDENTIFIER = re.compile(
@@ -33,8 +33,12 @@ _WORD_AND_YEAR = re.compile(r"(?:\d\d?\.?[- /]?)?[^\W\d]{3,}\.?[- /]\d\d(?:\d\d)
 
 
 def choose_columns(
-    table: Table, x: Sequence[Choice] = (), y: Choice | None = None, label: Choice | None = None
+    table: Table,
+    x: Sequence[ColumnChoice] = (),
+    y: ColumnChoice | None = None,
+    label: ColumnChoice | None = None,
 ) -> Data:
+    """The Data with these columns, or the defaults. Raises InputError if one cannot be fitted."""
     x_columns = [find_column(table, choice) for choice in x]
     y_column = None if y is None else find_column(table, y)
     label_column = None if label is None else find_column(table, label)
@@ -53,7 +57,7 @@ def default_columns(table: Table) -> tuple[int, int]:
     return x_columns[0], y_column
 
 
-def find_column(table: Table, choice: Choice) -> int:
+def find_column(table: Table, choice: ColumnChoice) -> int:
     """The index of the column that a header or a number from 1 stands for."""
     names = [column.name for column in table.columns]
     index = find_name(names, choice)
@@ -73,7 +77,8 @@ def find_column(table: Table, choice: Choice) -> int:
     )
 
 
-def find_name(names: Sequence[str], choice: Choice) -> int | None:
+def find_name(names: Sequence[str], choice: ColumnChoice) -> int | None:
+    """The index of the name that a choice stands for: exactly, else ignoring case, else by number."""
     if isinstance(choice, str):
         for fold in (str.strip, lambda name: " ".join(name.casefold().split())):
             folded = [fold(name) for name in names]
@@ -119,7 +124,7 @@ def _free_columns(table: Table, taken: set[int | None], needed: int) -> list[int
     ]
     if len(free) < needed:
         raise TableError(_too_few(table, taken))
-    return sorted(sorted(free, key=lambda index: _unfitness(table.columns[index]))[:needed])
+    return sorted(sorted(free, key=lambda index: _default_rank(table.columns[index]))[:needed])
 
 
 def may_be_fitted(column: Column) -> bool:
@@ -131,8 +136,8 @@ def has_numbers(column: Column) -> bool:
     return column.numeric and not np.isnan(column.values).all()
 
 
-def _unfitness(column: Column) -> int:
-    """0 for a measurement; then 1 for a count of the rows, 2 for an identifier and 3 for a constant."""
+def _default_rank(column: Column) -> int:
+    """How poor a default it is: 0 a measurement, 1 a count of the rows, 2 an identifier, 3 a constant."""
     values = column.values
     if len(values) < 2:
         return 0
@@ -148,7 +153,7 @@ def _unfitness(column: Column) -> int:
 
 
 def _is_identifier(column: Column) -> bool:
-    """Whole numbers under an identifier's name. The less the name says, the more the values must."""
+    """Whether it holds whole numbers that identify rows. The less the name says, the more the values must."""
     values = column.values[:1000]
     values = values[~np.isnan(values)]
     if column.time or (values % 1 > 0).any():
@@ -188,13 +193,13 @@ def _check_usable(table: Table, index: int) -> None:
 
 
 def _why_unusable(table: Table, column: Column) -> Problem:
-    from hatspace.tables.cells.kinds import Kind, kind_of  # Its patterns are slow to compile.
+    from hatspace.tables.cells.kinds import CellKind, kind_of  # Its patterns are slow to compile.
 
     named = f"column {quoted(column.name)}"
     if column.texts is None:
         return Problem(f"{named} has no values")
     texts = column.texts
-    row = next((row for row, text in enumerate(texts) if text and kind_of(text) is not Kind.VALUE), None)
+    row = next((row for row, text in enumerate(texts) if text and kind_of(text) is not CellKind.VALUE), None)
     if row is None:
         return Problem(f"{named} holds text")
     text = f"{named} holds text, such as {quoted(texts[row])} in row {table.file_row(row)}"
@@ -202,5 +207,5 @@ def _why_unusable(table: Table, column: Column) -> Problem:
         return Problem(
             f"{text}; if that is a date, its month's name is not known, so write it as in 2024-03-15"
         )
-    has_values = Kind.VALUE in map(kind_of, texts[:500])
+    has_values = CellKind.VALUE in map(kind_of, texts[:500])
     return Problem(text, (Remedy(SKIP_TEXT, "skip_text", True),) * has_values, table.file_row(row))

@@ -20,7 +20,7 @@ MAX_LINES_PER_ROW = 8
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Each field left at its default is worked out from the file."""
+    """The user's instructions for reading a file. A field left at its default is worked out."""
 
     sheet: str | int | None = None
     """A name, or a number from 1."""
@@ -52,7 +52,7 @@ class ReadOptions:
     lines_per_row: int | None = None
 
     def with_remedy(self, remedy: Remedy) -> "ReadOptions":
-        """A remedy adds to an option that is a list, and replaces any other."""
+        """The options with a remedy applied: it adds to an option that is a list, and replaces any other."""
         old, new = getattr(self, remedy.option), remedy.value
         if isinstance(old, tuple):
             new = old + (new if isinstance(new, tuple) else (new,))

@@ -8,7 +8,10 @@ from hatspace.tables.wording import printable, row_ranges
 
 
 class TableError(InputError):
-    """The message is for the command line. The window shows `problem`, with a button for each remedy."""
+    """An error that carries a Problem.
+
+    The message is for the command line; the window shows `problem`, with a button for each remedy.
+    """
 
     def __init__(self, problem: Problem) -> None:
         flags = " or ".join(map(flag, problem.remedies))
@@ -21,7 +24,7 @@ def problem_of(error: InputError) -> Problem:
 
 
 def flag(remedy: Remedy) -> str:
-    """The remedy as it is typed."""
+    """The remedy as an option of the command line."""
     name, value = "--" + remedy.option.replace("_", "-"), remedy.value
     if value is True:
         return name

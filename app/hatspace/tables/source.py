@@ -1,4 +1,4 @@
-"""What a file's format hands to the later stages."""
+"""A file's contents as its format gives them: rows of cells, or typed fields."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ Row = list[str]
 
 
 @dataclass(frozen=True)
-class Source:
+class RowSource:
     """Rows of cells, in which the table has yet to be found. A row's number is its index plus 1."""
 
     head: list[Row]
@@ -19,8 +19,8 @@ class Source:
     """The others, in batches."""
     separator: str = ""
     """Empty for a workbook."""
-    gaps_show: bool = True
-    """False where runs of spaces part the cells, so that an empty cell leaves no trace."""
+    keeps_empty_cells: bool = True
+    """False where runs of spaces separate the cells, so that an empty cell leaves no trace."""
     lines: Sequence[str] = ()
     """The text of the first rows, if there is a line to each."""
     hidden: frozenset[int] = frozenset()
@@ -37,7 +37,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Field:
+class TypedField:
     """A column of a format that stores names and types, so that there is no layout to find."""
 
     name: str
@@ -48,5 +48,5 @@ class Field:
     row_names: bool = False
 
 
-Frames = Mapping[str, Sequence[Field]]
+Frames = Mapping[str, Sequence[TypedField]]
 """The tables of such a file, by name."""

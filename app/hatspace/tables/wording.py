@@ -30,7 +30,7 @@ def rows_named(rows: Sequence[int]) -> str:
 
 
 def row_ranges(rows: Sequence[int]) -> str:
-    """Such as 2,6-9. `rows` are in rising order."""
+    """Ascending rows written as ranges, such as 2,6-9."""
     runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0])]
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 

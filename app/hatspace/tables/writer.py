@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from hatspace.lesson.data import Data
 from hatspace.lesson.dates import iso_text, on_calendar
 from hatspace.maths.arrays import Ints
-from hatspace.tables.cells.kinds import guarded
+from hatspace.tables.cells.kinds import escaped_text
 from hatspace.tasks.progress import Progress
 
 _BATCH_ROWS = 5_000
@@ -42,7 +42,7 @@ def text_parts(
     forms += [_number] * len(extra or {})
     if data.label_column is not None:
         names.append(data.table.columns[data.label_column].name)
-    yield _lines([map(guarded, names)], separator, names)
+    yield _lines([map(escaped_text, names)], separator, names)
     for start in range(0, len(ids), _BATCH_ROWS):
         progress(start / len(ids))
         batch, labels = slice(start, start + _BATCH_ROWS), []
@@ -50,7 +50,7 @@ def text_parts(
             list(map(form, values[batch].tolist())) for form, values in zip(forms, numbers, strict=True)
         ]
         if data.label_column is not None:
-            labels = [guarded(data.label(row)) for row in ids[batch].tolist()]
+            labels = [escaped_text(data.label(row)) for row in ids[batch].tolist()]
             columns.append(labels)
         yield _lines(zip(*columns, strict=True), separator, labels)
 

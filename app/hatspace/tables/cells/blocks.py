@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from hatspace.tables.cells.kinds import Kind, kind_of, shown
+from hatspace.tables.cells.kinds import CellKind, display_text, kind_of
 from hatspace.tables.cells.lines import steps_between
 from hatspace.tables.source import Row
 
@@ -20,7 +20,7 @@ def are_two_tables(upper: list[Row], lower: list[Row]) -> bool:
     columns = list(zip(zip(*upper, strict=False), zip(*lower, strict=False), strict=False))
     if any(len(set(above)) == len(set(below)) == 1 and above[0] != below[0] for above, below in columns):
         return False  # A column names the groups.
-    if kind_of(upper[0][0]) is Kind.TEXT:
+    if kind_of(upper[0][0]) is CellKind.TEXT:
         labels, later_labels = map(set, columns[0])
         if len(labels) == len(upper) and len(labels & later_labels) >= _FEWEST:
             return True
@@ -33,7 +33,7 @@ def are_two_tables(upper: list[Row], lower: list[Row]) -> bool:
 
 def may_be_doses(rows: list[Row]) -> bool:
     """Whether a word and rising whole numbers head rows in which nearly every number has a fraction."""
-    if len(rows) <= _FEWEST or not rows[0] or kind_of(rows[0][0]) is not Kind.TEXT:
+    if len(rows) <= _FEWEST or not rows[0] or kind_of(rows[0][0]) is not CellKind.TEXT:
         return False
     below = _numbers(tuple(cell for row in rows[1:] for cell in row[1:]))
     rising = min(steps_between([cell.strip() for cell in rows[0][1:]]), default=0) > 0
@@ -41,11 +41,11 @@ def may_be_doses(rows: list[Row]) -> bool:
 
 
 def _numbers(cells: tuple[str, ...]) -> list[float]:
-    """Those that are plainly written, which is enough to compare ranges."""
+    """The plainly written numbers among the cells, which is enough to compare ranges."""
     numbers = []
     for cell in cells:
         with suppress(ValueError):
-            numbers += [float(shown(cell).replace(",", "."))] * (kind_of(cell) is Kind.VALUE)
+            numbers += [float(display_text(cell).replace(",", "."))] * (kind_of(cell) is CellKind.VALUE)
     return numbers
 
 

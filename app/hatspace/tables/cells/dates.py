@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hatspace.lesson.dates import decimal_years
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells.months import month_number
-from hatspace.tables.cells.numbers import Letters
+from hatspace.tables.cells.numbers import CellBytes
 
 _DAY, _MONTH, _YEAR, _NAME = "(?P<day>00?)", "(?P<month>00?)", "(?P<year>0000)", r"(?P<name>[^\W\d]{3,12})\.?"
 _ANY_YEAR = "(?P<year>0000|00)"
@@ -67,8 +67,8 @@ class DateShape:
         """Whether it is like Mar-24, whose number could be a day as well as a year."""
         return bool(self.named_month) and self.short_year and not self._text("day")
 
-    def read(self, cells: Letters, order: str) -> Floats:
-        """NaN where there is no such date."""
+    def read(self, cells: CellBytes, order: str) -> Floats:
+        """The cells as decimal years, with NaN where there is no such date."""
         fields = {"y": "year", "m": "month", "d": "day"}
         if self.orders:
             fields = dict(zip(order, ("first", "middle", "last"), strict=True))
@@ -86,7 +86,7 @@ class DateShape:
         moments = date + np.rint(np.nan_to_num(seconds) * 1e6).astype(np.int64).astype("timedelta64[us]")
         return np.where(real & ~np.isnan(seconds), decimal_years(moments), np.nan)
 
-    def _seconds(self, cells: Letters) -> Floats:
+    def _seconds(self, cells: CellBytes) -> Floats:
         if not self._text("hour"):
             return np.zeros(len(cells))
         hour, minute, second = (self.field(cells, name) for name in ("hour", "minute", "second"))
@@ -101,7 +101,7 @@ class DateShape:
     def _text(self, name: str) -> str:
         return self.match.groupdict().get(name) or ""
 
-    def field(self, cells: Letters, name: str, absent: int = 0) -> Ints:
+    def field(self, cells: CellBytes, name: str, absent: int = 0) -> Ints:
         """The number that each cell has in the place of this name."""
         if not self._text(name):
             return np.full(len(cells), absent, np.intp)
@@ -113,7 +113,7 @@ class DateShape:
 
 
 def date_shape(shape: str) -> DateShape | None:
-    """`shape` is a cell with every digit turned to 0."""
+    """How to read a date of this shape, or None if it is not one. `shape` has 0 for every digit."""
     if shape.count("0") < 2 or len(shape) > 60:
         return None
     for form in _FORMS:
@@ -126,11 +126,11 @@ def date_shape(shape: str) -> DateShape | None:
 
 
 def compact_date_shapes(shape: str) -> list[DateShape]:
-    """For digits with nothing between them, which are a number unless their column shows otherwise."""
+    """The readings of bare digits as a date. They are a number unless their column shows otherwise."""
     matches = (re.fullmatch(form, shape) for form in _COMPACT_FORMS)
     return [DateShape(match, 0) for match in matches if match]
 
 
 def _first_days(months: Ints) -> NDArray[np.datetime64]:
-    """`months` count from January 1970."""
+    """The first day of each month, counted from January 1970."""
     return months.astype("datetime64[M]").astype("datetime64[D]")

@@ -30,28 +30,30 @@ _OTHER_DIGITS |= dict(zip(map(ord, "．，＋％٫٬"), ".,+%.,", strict=True))
 OTHER_DIGIT = re.compile(r"[^\D0-9]")
 
 
-class Kind(Enum):
+class CellKind(Enum):
+    """What a cell holds. A value is a number or a date."""
+
     MISSING = 0
     VALUE = 1
     TEXT = 2
 
 
-Shape = NumberShape | DateShape | Kind
+CellShape = NumberShape | DateShape | CellKind
 
 
 @lru_cache(maxsize=4096)
-def _read_short_shape(shape: bytes) -> Shape:
+def _read_short_shape(shape: bytes) -> CellShape:
     text = shape.decode()
     if _MISSING.fullmatch(text.strip()):
-        return Kind.MISSING
-    return number_shape(text) or date_shape(text) or Kind.TEXT
+        return CellKind.MISSING
+    return number_shape(text) or date_shape(text) or CellKind.TEXT
 
 
-def read_shape(shape: bytes) -> Shape:
-    return _read_short_shape(shape) if len(shape) <= LONGEST_VALUE else Kind.TEXT
+def read_shape(shape: bytes) -> CellShape:
+    return _read_short_shape(shape) if len(shape) <= LONGEST_VALUE else CellKind.TEXT
 
 
-def shape_of(cell: str) -> Shape:
+def shape_of(cell: str) -> CellShape:
     return read_shape(
         (cell if cell.isascii() else cell.translate(_OTHER_DIGITS)).encode().translate(ZERO_DIGITS)
     )
@@ -65,12 +67,12 @@ def flagged_shape(cell: str) -> NumberShape | None:
 
 
 def with_plain_digits(cell: str) -> str:
-    return cell.translate(_OTHER_DIGITS) if kind_of(cell) is Kind.VALUE else cell
+    return cell.translate(_OTHER_DIGITS) if kind_of(cell) is CellKind.VALUE else cell
 
 
-def kind_of(cell: str) -> Kind:
+def kind_of(cell: str) -> CellKind:
     shape = shape_of(cell)
-    return shape if isinstance(shape, Kind) else Kind.VALUE
+    return shape if isinstance(shape, CellKind) else CellKind.VALUE
 
 
 def cell_text(cell: object) -> str:
@@ -82,19 +84,21 @@ def cell_text(cell: object) -> str:
     return "#N/A"
 
 
-def guarded(text: str) -> str:
+def escaped_text(text: str) -> str:
     """Text, with an apostrophe before it if a spreadsheet or the reader would take it for anything else."""
-    return f"'{text}" if _needs_guard(text) else text
+    return f"'{text}" if _needs_escape(text) else text
 
 
-def shown(cell: str) -> str:
-    """A cell as its author meant it to be read."""
+def display_text(cell: str) -> str:
+    """A cell's text without the reader's own marks, or an escaping apostrophe."""
     cell = cell.strip().lstrip(NATIVE + UNCALCULATED)
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+    return cell[1:] if cell.startswith("'") and _needs_escape(cell[1:]) else cell
 
 
-def _needs_guard(text: str) -> bool:
+def _needs_escape(text: str) -> bool:
     text = text.lstrip("'").strip()
     if not text:
         return False
-    return text[0] in "=+-@#/＝＋－＠" or kind_of(text) is not Kind.TEXT or bool(SUMMARY_WORD.search(text))
+    return (
+        text[0] in "=+-@#/＝＋－＠" or kind_of(text) is not CellKind.TEXT or bool(SUMMARY_WORD.search(text))
+    )

@@ -42,7 +42,7 @@ _FAMILIES = {
     "count": r"n|count",
 }
 _NAMESAKES = "Total", "TOTAL", "Sum", "Mean", "All", "Soma", "Suma", "Summa"
-_NO_UNIT = re.compile(
+_NEVER_A_CASE = re.compile(
     r"(?:points?|marks?|score) (?:possible|available)"
     r"|(?:possible|available|full|perfect) (?:points|marks|score)"
     r"|max(?:imum|\.)? (?:possible|points|pts|marks?|score|grade)(?: \w+)?"
@@ -55,7 +55,9 @@ _NATION = re.compile(
 )
 
 
-class Label(IntEnum):
+class SummaryLabel(IntEnum):
+    """How likely a row's label makes it that the row is a summary."""
+
     ORDINARY = 0
     POSSIBLE = 1
     """Max, All or Total Recall, which are more often names."""
@@ -63,30 +65,30 @@ class Label(IntEnum):
     """Total, Class average or Sum of all."""
 
 
-class Claim(NamedTuple):
+class SummaryHint(NamedTuple):
     """How strongly a row's name suggests a summary, and which."""
 
-    label: Label
+    label: SummaryLabel
     family: str = ""
-    """Of statistics, such as "sum" or "spread". It is empty if the name does not say, as World does not."""
+    """The kind of statistic, such as "sum" or "spread"; empty if the name, such as World, does not say."""
     may_be_typical: bool = False
     """Whether lying amid the data would suit such a summary, as it suits a weighted mean."""
 
 
-def label_of(text: str) -> Label:
+def label_of(text: str) -> SummaryLabel:
     if len(text) > _LONGEST or not SUMMARY_WORD.search(text) or _FORMULA.match(text):
-        return Label.ORDINARY
-    return Label.LIKELY if _PHRASE.fullmatch(text.strip()) else Label.POSSIBLE
+        return SummaryLabel.ORDINARY
+    return SummaryLabel.LIKELY if _PHRASE.fullmatch(text.strip()) else SummaryLabel.POSSIBLE
 
 
-def claim_of(text: str) -> Claim:
-    """For a cell in a column of names, where a bare Total may be a firm and World is no country."""
-    if _NO_UNIT.fullmatch(text.strip(" .:*")):
-        return Claim(Label.LIKELY)
+def summary_hint(text: str) -> SummaryHint:
+    """The hint in a cell of a column of names, where Total may be a firm and World is no country."""
+    if _NEVER_A_CASE.fullmatch(text.strip(" .:*")):
+        return SummaryHint(SummaryLabel.LIKELY)
     if _NATION.fullmatch(text.strip(" .:*")):
-        return Claim(Label.POSSIBLE)
+        return SummaryHint(SummaryLabel.POSSIBLE)
     if not (label := label_of(text)):
-        return Claim(label)
+        return SummaryHint(label)
     found = (
         family
         for family, words in _FAMILIES.items()
@@ -96,7 +98,7 @@ def claim_of(text: str) -> Claim:
     # Capitals after the first word make a title of it, such as Mean Girls.
     is_title = any(word[0].isupper() for word in text.replace("_", " ").split()[1:])
     may_be_typical = family in ("sum", "mean") and not is_title
-    return Claim(Label.POSSIBLE if text in _NAMESAKES else label, family, may_be_typical)
+    return SummaryHint(SummaryLabel.POSSIBLE if text in _NAMESAKES else label, family, may_be_typical)
 
 
 def is_only_a_statistic(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from hatspace.tables.cells.dates import DateShape
-from hatspace.tables.cells.kinds import Kind, kind_of, shape_of, shown
+from hatspace.tables.cells.kinds import CellKind, display_text, kind_of, shape_of
 from hatspace.tables.source import Row
 
 _COMMENT = re.compile(r"\s*(?:#+|//|sep=)\s*")
@@ -15,7 +15,7 @@ _RULE = re.compile(r"[-=_+:|─━═┼\s]*")
 
 
 def is_blank(row: Row) -> bool:
-    """Empty, or a ruled line."""
+    """Whether the row is empty, or a ruled line."""
     text = "".join(row).strip()
     return not text or (
         len(text) > 2 and _RULE.fullmatch(text) is not None and len(set(text) - set(": ")) > 0
@@ -25,7 +25,7 @@ def is_blank(row: Row) -> bool:
 def is_comment(row: Row) -> bool:
     """Whether it starts with a comment's mark, which a label such as #1 before its values is not."""
     first = row[0]
-    if _COMMENT.match(first) is None or kind_of(first) is not Kind.TEXT:
+    if _COMMENT.match(first) is None or kind_of(first) is not CellKind.TEXT:
         return False
     return not (re.match(r"#[^\s#]", first) and count_values(row[1:]))
 
@@ -44,17 +44,19 @@ def filled_cells(row: Row) -> list[str]:
 
 
 def count_values(row: Row) -> int:
-    return [*map(kind_of, row)].count(Kind.VALUE)
+    return [*map(kind_of, row)].count(CellKind.VALUE)
 
 
 def words_in(row: Row) -> str:
-    """The text among the row's first cells, which is its label even where spaces have parted that."""
-    return " ".join(cell for cell in row[:4] if kind_of(cell) is Kind.TEXT)
+    """The text among the row's first cells, which is its label even where spaces have split it."""
+    return " ".join(cell for cell in row[:4] if kind_of(cell) is CellKind.TEXT)
 
 
 def is_period(cell: str) -> bool:
     """Whether it is a year or a date."""
-    return re.fullmatch(r"(?:1[89]|20)\d\d", shown(cell)) is not None or isinstance(shape_of(cell), DateShape)
+    return re.fullmatch(r"(?:1[89]|20)\d\d", display_text(cell)) is not None or isinstance(
+        shape_of(cell), DateShape
+    )
 
 
 def frequency_of(cell: str) -> str | None:
@@ -63,7 +65,7 @@ def frequency_of(cell: str) -> str | None:
 
 
 def lists_years(row: Row) -> bool:
-    cells = [cell.strip() for cell in row if kind_of(cell) is Kind.VALUE]
+    cells = [cell.strip() for cell in row if kind_of(cell) is CellKind.VALUE]
     return len(cells) > 1 and all(map(is_period, cells)) and steps_between(cells) == {1}
 
 

@@ -24,7 +24,7 @@ sierpień/sierpnia wrzesień/września październik/października listopad/listo
 
 
 def month_number(name: str) -> int:
-    """From 1; or 0 unless the name, whole or cut to three or four letters, is that of one month only."""
+    """The month from 1 that a name stands for, whole or cut to 3 or 4 letters; 0 if none or several."""
     numbers = _numbers().get(name.lower(), ())
     return min(numbers) if len(numbers) == 1 else 0
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hatspace.maths.arrays import Floats
 
-Letters = NDArray[np.uint8]
+CellBytes = NDArray[np.uint8]
 """Cells of one shape, a row of UTF-8 bytes each."""
 
 NATIVE = "\x01"
@@ -37,7 +37,7 @@ class NumberShape:
 
     marks: str
     """The decimal marks under which it is a number: ".", "," or both."""
-    doubtful: str
+    ambiguous: str
     """The mark in 1.234 or 1,234, which is read as a decimal mark but may group thousands."""
     unit: str
     negative: bool
@@ -46,7 +46,7 @@ class NumberShape:
     digits: list[int]
     """Where the digits stand in the cell."""
 
-    def read(self, cells: Letters) -> Floats:
+    def read(self, cells: CellBytes) -> Floats:
         if len(self.digits) <= 15 and b"e" not in self.plain:
             # Both integers are exact as floats, so their quotient is correctly rounded.
             whole = np.zeros(len(cells))
@@ -62,7 +62,7 @@ class NumberShape:
 
 
 def number_shape(shape: str) -> NumberShape | None:
-    """`shape` is a cell with every digit turned to 0."""
+    """How to read a number of this shape, or None if it is not one. `shape` has 0 for every digit."""
     match = _WRITTEN.fullmatch(shape)
     if not match:
         return None
@@ -72,17 +72,17 @@ def number_shape(shape: str) -> NumberShape | None:
     if not marks or len(signs) > 1 or before.count("(") != after.count(")"):
         return None
     point = next((mark for mark in marks if mark in digits), "")
-    doubtful = point if len(marks) == 2 else ""
+    ambiguous = point if len(marks) == 2 else ""
     if NATIVE in shape:
-        marks, doubtful = ".,", ""
-    elif doubtful and match["power"]:
-        marks, doubtful = point, ""
+        marks, ambiguous = ".,", ""
+    elif ambiguous and match["power"]:
+        marks, ambiguous = point, ""
     plain = "".join("0" if letter == "0" else "." for letter in digits if letter in ("0", point))
     if match["power"]:
         plain += ("e" if match["power_sign"] in "+" else "e-") + match["power"]
     return NumberShape(
         marks,
-        doubtful,
+        ambiguous,
         unit=(match["prefix"] or "") + (match["suffix"] or ""),
         negative=signs not in ([], ["+"]),
         plain=plain.encode(),

@@ -10,11 +10,13 @@ from typing import overload
 import numpy as np
 
 from hatspace.maths.arrays import Ints
-from hatspace.tables.cells.kinds import ZERO_DIGITS, Shape, read_shape, shown
-from hatspace.tables.cells.numbers import Letters
+from hatspace.tables.cells.kinds import ZERO_DIGITS, CellShape, display_text, read_shape
+from hatspace.tables.cells.numbers import CellBytes
 
 
-class Cells(Sequence[str]):
+class PackedCells(Sequence[str]):
+    """A column of cells, held as one run of bytes."""
+
     def __init__(self, lines: bytes) -> None:
         """`lines` is UTF-8, with a line feed after each cell."""
         self.lines = lines
@@ -33,7 +35,7 @@ class Cells(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | list[str]:
         if isinstance(index, slice):
             return [self[row] for row in range(len(self))[index]]
-        return shown(self.raw(range(len(self))[index]))
+        return display_text(self.raw(range(len(self))[index]))
 
     def raw(self, row: int) -> str:
         return self.lines[self._starts[row] : self._starts[row + 1] - 1].decode()
@@ -54,12 +56,12 @@ class Cells(Sequence[str]):
         places = [match.start() for word in words for match in re.finditer(word, text)]
         return np.unique(self._starts.searchsorted(places, "right") - 1)
 
-    def without(self, rows: Ints) -> "Cells":
-        """`rows` are in rising order."""
+    def without(self, rows: Ints) -> "PackedCells":
+        """The cells less these rows, which are ascending."""
         starts, ends = [0, *self._starts[rows + 1]], [*self._starts[rows], None]
-        return Cells(b"".join(self.lines[start:end] for start, end in zip(starts, ends, strict=True)))
+        return PackedCells(b"".join(self.lines[start:end] for start, end in zip(starts, ends, strict=True)))
 
-    def by_shape(self) -> Iterator[tuple[Shape, Ints]]:
+    def by_shape(self) -> Iterator[tuple[CellShape, Ints]]:
         """The rows of each shape. Shapes are few, so each is parsed once and read as an array."""
         shapes = self.lines.translate(ZERO_DIGITS).split(b"\n")[:-1]
         codes: dict[bytes, int] = defaultdict(count().__next__)
@@ -71,7 +73,7 @@ class Cells(Sequence[str]):
             yield read_shape(shape), rows[start : start + size]
             start += size
 
-    def letters(self, rows: Ints) -> Letters:
+    def cell_bytes(self, rows: Ints) -> CellBytes:
         """The bytes of cells that are equally long."""
         length = int(self._starts[rows[0] + 1] - self._starts[rows[0]]) - 1
         windows = np.ndarray((len(self.lines) - length + 1, length), np.uint8, self.lines, strides=(1, 1))

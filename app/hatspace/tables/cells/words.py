@@ -1,4 +1,4 @@
-"""What words say wherever they stand: units, a sentence, a title or the key of a setting."""
+"""Recognisers of words: units, a sentence, a title or the key of a setting."""
 
 import re
 
@@ -38,7 +38,7 @@ NUMBERED_TITLE = re.compile(
     re.IGNORECASE,
 )
 ROW_NOUN = re.compile(r"sample|subject|specimen|name|id|dose|treatment|group|plant|patient|student", re.I)
-"""It heads a column of labels, and is hardly a label itself."""
+"""A word that heads a column of labels, and is hardly a label itself."""
 ANSWER_TYPE = re.compile(r"(?:open-ended )?response", re.IGNORECASE)
 """What survey exports write under a question."""
 
@@ -60,7 +60,7 @@ def is_sentence(words: list[str], line: str, doubtful: bool) -> bool:
         return True
     text = " ".join(words)
     if text not in line:
-        return False  # Wider gaps part names.
+        return False  # Wider gaps separate names.
     long_words = doubtful and max(map(len, words[1:] or [""])) > 3
     in_sentence_case = _SENTENCE_CASE.fullmatch(text) and (text.endswith(".") or long_words)
     return bool(in_sentence_case or _TITLE.fullmatch(text[:200]))

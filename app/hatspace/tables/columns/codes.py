@@ -14,7 +14,7 @@ import numpy as np
 
 from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.maths.arrays import Floats
-from hatspace.tables.columns.mentions import Claim, Mentions
+from hatspace.tables.columns.mentions import Mentions, MentionStrength
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.wording import quoted
 
@@ -51,7 +51,7 @@ def with_code_question(column: Column, table: Table, mentions: Mentions, options
     if column.problem or column.row_names or not _holds_numbers(column):
         return column
     kept = _numbers(options.keep_value, options.decimal)
-    for value, why in _doubts(column, mentions, _numbers(options.missing, options.decimal)):
+    for value, why in _suspected_codes(column, mentions, _numbers(options.missing, options.decimal)):
         if value not in kept:
             text, row = _written(value), table.file_row(int(np.argmax(column.values == value)))
             remedies = (
@@ -63,11 +63,11 @@ def with_code_question(column: Column, table: Table, mentions: Mentions, options
     return column
 
 
-def _doubts(column: Column, mentions: Mentions, given: list[float]) -> Iterator[tuple[float, str]]:
+def _suspected_codes(column: Column, mentions: Mentions, given: list[float]) -> Iterator[tuple[float, str]]:
     """Each number that may be a code, and why. `given` are those that the user has called missing."""
     declared = [value for value in mentions if _is_declared(value, mentions)]
     for value, mention in mentions.items():
-        if (mention.claim >= Claim.LABELLED or value in declared) and value in column.values:
+        if (mention.strength >= MentionStrength.LABELLED or value in declared) and value in column.values:
             yield value, f"may be the code for a missing value that row {mention.row} speaks of"
     far = _cluster(column.values, _may_be_code, lambda value, rest: _is_far(value, rest, column))
     for value in far if any(map(_is_code, [*far, *given, *declared])) else ():
@@ -80,9 +80,9 @@ def _doubts(column: Column, mentions: Mentions, given: list[float]) -> Iterator[
 def _cluster(
     values: Floats, is_suspect: Callable[[float], bool], is_far: Callable[[float, Floats], bool]
 ) -> list[float]:
-    """The most suspects at the ends of a column that are all far from its other distinct values.
+    """The largest set of suspect values, at the ends of a column, that are all far from the rest.
 
-    They are peeled off together, since 998 would hide 999.
+    They are judged together, since 998 would hide 999.
     """
     if not any(is_suspect(float(end.reduce(values, initial=np.nan))) for end in (np.fmin, np.fmax)):
         return []
@@ -108,12 +108,12 @@ def _is_outside(value: float, rest: Floats) -> bool:
 
 
 def _stands_apart(value: float, rest: Floats) -> bool:
-    """Outside by more than chance, which leaves wide gaps between a few values."""
+    """Whether it is outside the rest by more than chance, which leaves wide gaps among few values."""
     return len(rest) > 1 and _is_outside(value, rest) and (value < 0 or _gap(value, rest) > 4 / len(rest))
 
 
 def _is_far(code: float, rest: Floats, column: Column) -> bool:
-    """The shorter a code, the more often it is a true value, so the further out it must lie."""
+    """Whether a code is far from the rest. A short one is often a true value, so must lie further out."""
     gap, low, high = _gap(code, rest), rest[0], rest[-1]
     repeated = np.count_nonzero(column.values == code) > 1
     if -10 < code < 0:
@@ -135,10 +135,12 @@ def _are_prices(values: Floats, name: str) -> bool:
 
 
 def _is_declared(value: float, mentions: Mentions) -> bool:
-    """The less a number could be a count or a measurement, the less the remark has to say."""
+    """Whether a remark makes it a missing value. A plausible measurement needs a stronger remark."""
     if _is_long_code(value) and not 0 < value < 999:
-        return mentions[value].claim >= Claim.NEARBY
-    return mentions[value].claim >= (Claim.LABELLED if value < 0 or _is_code(value) else Claim.DECLARED)
+        return mentions[value].strength >= MentionStrength.NEARBY
+    return mentions[value].strength >= (
+        MentionStrength.LABELLED if value < 0 or _is_code(value) else MentionStrength.DECLARED
+    )
 
 
 def _is_code(value: float) -> bool:

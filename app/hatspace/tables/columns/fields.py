@@ -11,16 +11,16 @@ from hatspace.lesson.dates import decimal_years
 from hatspace.lesson.table import MAX_MAGNITUDE, Column
 from hatspace.maths.arrays import Ints
 from hatspace.tables.cells.kinds import cell_text
-from hatspace.tables.cells.packed import Cells
+from hatspace.tables.cells.packed import PackedCells
 from hatspace.tables.columns.times import is_date_name
 from hatspace.tables.columns.values import ColumnReading
 from hatspace.tables.options import ReadOptions
-from hatspace.tables.source import Field
+from hatspace.tables.source import TypedField
 
 _NUMBER_TYPES = {int, float, type(None)}
 
 
-def field_column(field: Field, name: str, rows: Ints, options: ReadOptions) -> tuple[Column, list[str]]:
+def field_column(field: TypedField, name: str, rows: Ints, options: ReadOptions) -> tuple[Column, list[str]]:
     """The column and the notes on it. All but plain numbers and dates are read as a file's cells are."""
     values = field.values
     types = set() if isinstance(values, np.ndarray) else set(map(type, values))
@@ -33,14 +33,14 @@ def field_column(field: Field, name: str, rows: Ints, options: ReadOptions) -> t
     if numbers is not None and not (is_date_name(name) and 180_001 <= np.fmin.reduce(numbers) < 21_000_000):
         return Column(name, numbers, row_names=field.row_names, description=field.description), []
     reading = ColumnReading(name, _lines(values), rows, options)
-    column = reading.column(None if reading.has_doubtful_comma else ".", field.row_names)
+    column = reading.column(None if reading.has_ambiguous_comma else ".", field.row_names)
     return replace(column, description=field.description), reading.notes
 
 
-def label_column(field: Field, name: str) -> Column:
-    """What the field's codes stand for. A code without a label stands for itself."""
+def label_column(field: TypedField, name: str) -> Column:
+    """A column of the labels of a field's codes. A code without a label stands for itself."""
     texts = [field.value_labels.get(cell, cell) for cell in field.values]
-    return Column(name, np.broadcast_to(np.nan, len(texts)), Cells(_lines(texts)))
+    return Column(name, np.broadcast_to(np.nan, len(texts)), PackedCells(_lines(texts)))
 
 
 def _plain_numbers(values: Any, types: set[type]) -> Any:

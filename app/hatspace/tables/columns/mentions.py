@@ -22,7 +22,7 @@ _DECLARATION = (
 _LABEL = rf"{_MISSING} ?(?:values?|data)?(?: is| are)?[ :,]+{_NUMBERS}"
 
 
-class Claim(IntEnum):
+class MentionStrength(IntEnum):
     """How closely a remark ties a number to missing values."""
 
     NAMED = 0
@@ -37,8 +37,10 @@ class Claim(IntEnum):
 
 @dataclass(frozen=True)
 class Mention:
+    """The row whose remark names a number, and how strongly."""
+
     row: int
-    claim: Claim
+    strength: MentionStrength
 
 
 Mentions = dict[float, Mention]
@@ -52,21 +54,23 @@ def mentions_in(remarks: Iterable[tuple[int, str]]) -> Mentions:
         line = " ".join(re.sub("[\"']", "", line[:500]).replace("−", "-").lstrip("#%/ ").lower().split())
         # A sentence may run on from the line before.
         text = f"{before} {line}" if row == last + 1 else line
-        for value, claim in _claims(text):
-            if value not in found or claim > found[value].claim:
-                found[value] = Mention(row, claim)
+        for value, strength in _strengths(text):
+            if value not in found or strength > found[value].strength:
+                found[value] = Mention(row, strength)
         before, last = "" if line.endswith(".") or re.search(_NUMBER, line) else line, row
     return found
 
 
-def _claims(text: str) -> list[tuple[float, Claim]]:
-    passages = [(text, Claim.NAMED)]
+def _strengths(text: str) -> list[tuple[float, MentionStrength]]:
+    passages = [(text, MentionStrength.NAMED)]
     if re.search(_MISSING, text):
-        passages = [(text, Claim.NEARBY)]
-        passages += [(numbers, Claim.LABELLED) for numbers in re.findall(_LABEL, text)]
-        passages += [("".join(numbers), Claim.DECLARED) for numbers in re.findall(_DECLARATION, text)]
+        passages = [(text, MentionStrength.NEARBY)]
+        passages += [(numbers, MentionStrength.LABELLED) for numbers in re.findall(_LABEL, text)]
+        passages += [
+            ("".join(numbers), MentionStrength.DECLARED) for numbers in re.findall(_DECLARATION, text)
+        ]
     return [
-        (float(number.replace(",", ".")), claim)
-        for passage, claim in passages
+        (float(number.replace(",", ".")), strength)
+        for passage, strength in passages
         for number in re.findall(_NUMBER, passage)
     ]

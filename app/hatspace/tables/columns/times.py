@@ -9,7 +9,7 @@ from hatspace.lesson.dates import decimal_years
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells.dates import DateShape, compact_date_shapes
-from hatspace.tables.cells.packed import Cells
+from hatspace.tables.cells.packed import PackedCells
 from hatspace.tables.wording import quoted
 
 _DATE_NAME = re.compile(
@@ -37,10 +37,10 @@ def is_date_name(name: str) -> bool:
     return _DATE_NAME.search(name) is not None
 
 
-def compact_dates(cells: Cells, rows: Ints) -> DateShape | None:
+def compact_dates(cells: PackedCells, rows: Ints) -> DateShape | None:
     """The shape of these numbers as dates such as 20200715 or 202007, if nearly all are real and recent."""
     for shape in compact_date_shapes(re.sub("[0-9]", "0", cells.raw(rows[0]))):
-        years = shape.read(cells.letters(rows[:: len(rows) // 1000 + 1]), "ymd")
+        years = shape.read(cells.cell_bytes(rows[:: len(rows) // 1000 + 1]), "ymd")
         if ((years >= 1800) & (years < 2100)).mean() >= 0.8:
             return shape
     return None
@@ -59,7 +59,7 @@ def from_day_numbers(name: str, values: Floats) -> Floats | None:
     return years
 
 
-def as_days(cells: Cells, groups: list[tuple[DateShape, Ints]]) -> tuple[Floats, bool] | None:
+def as_days(cells: PackedCells, groups: list[tuple[DateShape, Ints]]) -> tuple[Floats, bool] | None:
     """Cells such as Mar-24 as days, and whether their even steps prove it. None unless they run as days do.
 
     No year is given, so they start in 2001, or in the year that makes a 29 February real.
@@ -68,7 +68,7 @@ def as_days(cells: Cells, groups: list[tuple[DateShape, Ints]]) -> tuple[Floats,
         return None
     months, days = np.zeros((2, len(cells)), np.intp)
     for shape, rows in groups:
-        months[rows], days[rows] = shape.named_month, shape.field(cells.letters(rows), "year")
+        months[rows], days[rows] = shape.named_month, shape.field(cells.cell_bytes(rows), "year")
     rows = np.flatnonzero(months)
     months, days = months[rows], days[rows]
     new_month, new_day = np.diff(months) != 0, np.diff(days) != 0

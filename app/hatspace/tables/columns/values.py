@@ -1,4 +1,4 @@
-"""Cells to numbers, a column at a time. A column's doubts are settled last, by the rest of the table."""
+"""Cells to numbers, a column at a time. The rest of the table resolves a column's ambiguities."""
 
 import re
 from collections import Counter
@@ -9,15 +9,15 @@ import numpy as np
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Problem, Remedy
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tables.cells.dates import CENTURY_PIVOT, DateShape
-from hatspace.tables.cells.kinds import Kind, Shape, flagged_shape, kind_of
+from hatspace.tables.cells.kinds import CellKind, CellShape, flagged_shape, kind_of
 from hatspace.tables.cells.numbers import NATIVE, UNCALCULATED, NumberShape
-from hatspace.tables.cells.packed import Cells
+from hatspace.tables.cells.packed import PackedCells
 from hatspace.tables.cells.signs import shared_sign
 from hatspace.tables.columns.times import as_days, compact_dates, from_day_numbers, is_date_name
 from hatspace.tables.options import KEEP, SKIP, ReadOptions
 from hatspace.tables.wording import DATE_NAMES, SKIP_TEXT, quoted
 
-_Groups = list[tuple[Shape, Ints]]
+_Groups = list[tuple[CellShape, Ints]]
 """The rows of each shape."""
 
 _SAMPLE = 500
@@ -34,7 +34,9 @@ _DAY_REMEDIES = Remedy("Month and day", "dates", "mdy"), Remedy("Month and year"
 
 
 @dataclass(frozen=True, order=True)
-class _Fault:
+class _CellFault:
+    """A cell that cannot be read, with the remedies to offer."""
+
     row: int
     text: str
     """What is wrong, as the rest of a sentence that starts with the cell."""
@@ -50,24 +52,25 @@ class ColumnReading:
         self.mark = options.decimal
         """The decimal mark that the column's cells prove, if any."""
         self._values = np.full(len(file_rows), np.nan)
-        self._doubtful: dict[str, Ints] = {}
+        self._ambiguous: dict[str, Ints] = {}
         self._dollars = self._time = False
-        self._faults: list[_Fault] = []
-        self._cells = cells = Cells(lines)
+        self._faults: list[_CellFault] = []
+        self._cells = cells = PackedCells(lines)
         self._is_text = _plainly_text(cells, options) or not self._read(cells)
         if self._is_text and (sign := shared_sign(lines)):
-            self._is_text = not self._read(Cells(lines.replace(sign.encode(), b"")))
+            self._is_text = not self._read(PackedCells(lines.replace(sign.encode(), b"")))
             self.notes.append(f"The {quoted(sign)} in {quoted(name)} is taken for a unit.")
 
     @property
-    def has_doubtful_comma(self) -> bool:
-        return len(self._doubtful.get(",", ())) > 0
+    def has_ambiguous_comma(self) -> bool:
+        return len(self._ambiguous.get(",", ())) > 0
 
     def column(self, shared_mark: str | None, row_names: bool) -> Column:
+        """The finished Column. `shared_mark` is the table's decimal mark, for cells such as 1,234."""
         if self._is_text:
             nothing = np.broadcast_to(np.nan, len(self._file_rows))
             return Column(self.name, nothing, self._cells, row_names=row_names)
-        self._settle_doubtful(self.mark or shared_mark or ("." if self._dollars else None))
+        self._resolve_ambiguous(self.mark or shared_mark or ("." if self._dollars else None))
         values = self._values
         huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
         self._reject(huge, f"is beyond {MAX_MAGNITUDE:g}, the largest size allowed")
@@ -98,14 +101,14 @@ class ColumnReading:
         number = int(self._file_rows[row])
         return Problem(f"row {number}, column {quoted(self.name)}: {text}", remedies, number)
 
-    def _read(self, cells: Cells) -> bool:
-        """False if the column is mostly text."""
+    def _read(self, cells: PackedCells) -> bool:
+        """Reads the cells as numbers or dates. Returns False if the column is mostly text."""
         groups, flagged = _with_flagged_numbers(cells, _present_by_shape(cells, self._options))
         if is_date_name(self.name) or self._options.dates == "ymd":
             groups = _with_compact_dates(cells, groups)
         numbers = [(shape, rows) for shape, rows in groups if isinstance(shape, NumberShape)]
         dates = [(shape, rows) for shape, rows in groups if isinstance(shape, DateShape)]
-        strays = _joined([rows for shape, rows in groups if shape is Kind.TEXT])
+        strays = _joined([rows for shape, rows in groups if shape is CellKind.TEXT])
         number_rows, date_rows = _joined([r for _, r in numbers]), _joined([r for _, r in dates])
         values = len(number_rows) + len(date_rows)
         if len(strays) > values and not (values and self._options.skip_text):
@@ -115,36 +118,36 @@ class ColumnReading:
             return self._read_dates(cells, dates, _joined([strays, number_rows]))
         self._read_numbers(cells, numbers)
         self._reject(_joined([strays, date_rows]), "is not a number")
-        self._settle_flagged(flagged, are_all=len(flagged) == len(number_rows))
+        self._resolve_flagged(flagged, are_all=len(flagged) == len(number_rows))
         return True
 
-    def _settle_flagged(self, rows: Ints, are_all: bool) -> None:
+    def _resolve_flagged(self, rows: Ints, are_all: bool) -> None:
         if not len(rows):
             return
         if self._options.flagged == KEEP:
             self.notes.append(f"Numbers in {quoted(self.name)} are read without their flags.")
             return
         self._values[rows] = np.nan
-        self._doubtful = {mark: np.setdiff1d(each, rows) for mark, each in self._doubtful.items()}
+        self._ambiguous = {mark: np.setdiff1d(each, rows) for mark, each in self._ambiguous.items()}
         if not (self._options.flagged or self._options.skip_text):
             remedies = _FLAG_REMEDIES[:1] if are_all else _FLAG_REMEDIES
-            self._faults.append(_Fault(int(rows.min()), "is a number with a flag", remedies))
+            self._faults.append(_CellFault(int(rows.min()), "is a number with a flag", remedies))
 
-    def _read_numbers(self, cells: Cells, groups: list[tuple[NumberShape, Ints]]) -> None:
+    def _read_numbers(self, cells: PackedCells, groups: list[tuple[NumberShape, Ints]]) -> None:
         proving: dict[str, list[Ints]] = {".": [], ",": []}
-        doubtful: dict[str, list[Ints]] = {".": [], ",": []}
+        ambiguous: dict[str, list[Ints]] = {".": [], ",": []}
         units: dict[str, list[Ints]] = {}
         for shape, rows in groups:
-            self._values[rows] = values = shape.read(cells.letters(rows))
+            self._values[rows] = values = shape.read(cells.cell_bytes(rows))
             units.setdefault(shape.unit, []).append(rows[values != 0])
-            if shape.doubtful:
+            if shape.ambiguous:
                 # No one groups thousands as 0,123.
-                proving[shape.doubtful].append(rows[np.abs(values) < 1])
-                doubtful[shape.doubtful].append(rows[np.abs(values) >= 1])
+                proving[shape.ambiguous].append(rows[np.abs(values) < 1])
+                ambiguous[shape.ambiguous].append(rows[np.abs(values) >= 1])
             elif len(shape.marks) == 1:
                 proving[shape.marks].append(rows)
-        self._doubtful = {mark: _joined(rows) for mark, rows in doubtful.items()}
-        self._dollars = bool({"$", "£"} & set(units)) and not len(self._doubtful["."])
+        self._ambiguous = {mark: _joined(rows) for mark, rows in ambiguous.items()}
+        self._dollars = bool({"$", "£"} & set(units)) and not len(self._ambiguous["."])
         proofs = {mark: _joined(rows) for mark, rows in proving.items()}
         if not self.mark and any(map(len, proofs.values())):
             self.mark = max(proofs, key=lambda mark: len(proofs[mark]))
@@ -154,7 +157,7 @@ class ColumnReading:
         self._check_units({unit: _joined(rows) for unit, rows in units.items()})
 
     def _check_units(self, units: dict[str, Ints]) -> None:
-        """5% beside 0.07, or $5 beside €5, are not on one scale. $5 beside 7 is."""
+        """Rejects cells in another unit: 5% beside 0.07, or $5 beside €5, but not $5 beside 7."""
         if "%" not in units:
             units.pop("", None)
         usual = max(units, key=lambda unit: len(units[unit]), default="")
@@ -162,8 +165,8 @@ class ColumnReading:
             if unit != usual:
                 self._reject(rows, f"is not in the unit of the other cells ({usual or 'none'})")
 
-    def _settle_doubtful(self, mark: str | None) -> None:
-        for written, rows in self._doubtful.items():
+    def _resolve_ambiguous(self, mark: str | None) -> None:
+        for written, rows in self._ambiguous.items():
             if mark is None and len(rows):
                 row = int(rows.min())
                 value = self._values[row]
@@ -172,13 +175,13 @@ class ColumnReading:
                     Remedy(f"It is {meant:g} (decimal {_MARK_NAMES[each]})", "decimal", each)
                     for each, meant in readings.items()
                 )
-                self._faults.append(_Fault(row, f"could be {value:g} or {value * 1000:.0f}", remedies))
+                self._faults.append(_CellFault(row, f"could be {value:g} or {value * 1000:.0f}", remedies))
                 self._values[rows] = np.nan
             elif written != mark:
                 self._values[rows] = np.rint(self._values[rows] * 1000)
 
-    def _read_dates(self, cells: Cells, groups: list[tuple[DateShape, Ints]], others: Ints) -> bool:
-        """False if they only look like dates, as seasons such as 2019-20 do."""
+    def _read_dates(self, cells: PackedCells, groups: list[tuple[DateShape, Ints]], others: Ints) -> bool:
+        """Reads the cells as dates. Returns False if they only look so, as the season 2019-20 does."""
         if (days := as_days(cells, groups)) and self._read_days(*days):
             self._reject(others, "is not a date in a form and a language that can be read")
             return True
@@ -193,7 +196,7 @@ class ColumnReading:
         if len(differing):
             remedies = tuple(Remedy(DATE_NAMES[order], "dates", order) for order in readings)
             self._faults.append(
-                _Fault(int(differing.min()), "is a date that could be read two ways", remedies)
+                _CellFault(int(differing.min()), "is a date that could be read two ways", remedies)
             )
             self._values[_joined([rows for shape, rows in groups if shape.orders])] = np.nan
             return True
@@ -204,7 +207,7 @@ class ColumnReading:
         return True
 
     def _read_days(self, values: Floats, proven: bool) -> bool:
-        """False if the user says that cells such as Mar-24 are months."""
+        """Reads cells such as Mar-24 as days. Returns False if the user says that they are months."""
         if self._options.dates == "ymd":
             return False
         if proven or self._options.dates:
@@ -215,17 +218,19 @@ class ColumnReading:
             )
         else:
             row = int(np.argmax(~np.isnan(values)))
-            self._faults.append(_Fault(row, "could end in a day or in a year", _DAY_REMEDIES))
+            self._faults.append(_CellFault(row, "could end in a day or in a year", _DAY_REMEDIES))
         return True
 
-    def _best_date_readings(self, cells: Cells, groups: list[tuple[DateShape, Ints]]) -> dict[str, Floats]:
+    def _best_date_readings(
+        self, cells: PackedCells, groups: list[tuple[DateShape, Ints]]
+    ) -> dict[str, Floats]:
         """The column in each order of day, month and year that makes the most real dates."""
         orders = sorted({order for shape, _ in groups for order in shape.orders}) or ["ymd"]
         readings: dict[str, Floats] = {}
         for order in [self._options.dates] if self._options.dates else orders:
             readings[order] = self._values.copy()
             for shape, rows in groups:
-                readings[order][rows] = shape.read(cells.letters(rows), order)
+                readings[order][rows] = shape.read(cells.cell_bytes(rows), order)
         failures = {order: np.isnan(values).sum() for order, values in readings.items()}
         return {
             order: values for order, values in readings.items() if failures[order] == min(failures.values())
@@ -241,20 +246,20 @@ class ColumnReading:
             Remedy(f"Leave out rows with {quoted(cell)}", "missing", cell),
             Remedy(SKIP_TEXT, "skip_text", True),
         )
-        self._faults.append(_Fault(row, fault, remedies))
+        self._faults.append(_CellFault(row, fault, remedies))
 
 
 def table_mark(readings: list[ColumnReading], separator: str) -> str | None:
-    """The decimal mark that all columns with a say agree on."""
+    """The decimal mark that every column with evidence agrees on, if there is one."""
     marks = {reading.mark for reading in readings if reading.mark}
     if marks:
         return marks.pop() if len(marks) == 1 else None
-    # Programs that part cells with commas or spaces mean a fraction by 1.234; 1,234 stays in doubt.
-    commas = any(reading.has_doubtful_comma for reading in readings)
+    # Programs that separate cells with commas or spaces mean a fraction by 1.234; 1,234 stays ambiguous.
+    commas = any(reading.has_ambiguous_comma for reading in readings)
     return "." if separator.strip(" ") in ("", ",") and separator and not commas else None
 
 
-def _present_by_shape(cells: Cells, options: ReadOptions) -> _Groups:
+def _present_by_shape(cells: PackedCells, options: ReadOptions) -> _Groups:
     """The rows of each shape, less those that the user calls missing."""
     marks = [re.escape(" ".join(text.splitlines()).strip()) for text in options.missing]
     if not marks:
@@ -264,12 +269,12 @@ def _present_by_shape(cells: Cells, options: ReadOptions) -> _Groups:
     return [(shape, rows[present[rows]]) for shape, rows in cells.by_shape() if present[rows].any()]
 
 
-def _with_flagged_numbers(cells: Cells, groups: _Groups) -> tuple[_Groups, Ints]:
+def _with_flagged_numbers(cells: PackedCells, groups: _Groups) -> tuple[_Groups, Ints]:
     """The groups with cells such as 10.2* taken as numbers, and the rows of those cells."""
     has_numbers = any(isinstance(shape, NumberShape) for shape, _ in groups)
     taken, flagged = [], []
     for shape, rows in groups:
-        cell = cells.raw(rows[0]) if shape is Kind.TEXT else ""
+        cell = cells.raw(rows[0]) if shape is CellKind.TEXT else ""
         # Without a plain number beside them, 1e and 2p are names, and 12 s has a unit.
         if (number := flagged_shape(cell)) and (has_numbers or re.search(r"(?:\W| [pe])$", cell.strip())):
             shape = number
@@ -278,9 +283,9 @@ def _with_flagged_numbers(cells: Cells, groups: _Groups) -> tuple[_Groups, Ints]
     return taken, _joined(flagged)
 
 
-def _with_compact_dates(cells: Cells, groups: _Groups) -> _Groups:
+def _with_compact_dates(cells: PackedCells, groups: _Groups) -> _Groups:
     """The groups with numbers such as 20200715 taken as dates, if most of the column is of that shape."""
-    present = sum(len(rows) for shape, rows in groups if shape is not Kind.MISSING)
+    present = sum(len(rows) for shape, rows in groups if shape is not CellKind.MISSING)
     return [
         ((len(rows) > present / 2 and compact_dates(cells, rows)) or shape, rows) for shape, rows in groups
     ]
@@ -290,12 +295,12 @@ def _joined(groups: list[Ints]) -> Ints:
     return np.concatenate(groups) if groups else np.empty(0, np.intp)
 
 
-def _plainly_text(cells: Cells, options: ReadOptions) -> bool:
-    """Spares a long column of names, each with a shape of its own, from being parsed."""
+def _plainly_text(cells: PackedCells, options: ReadOptions) -> bool:
+    """Whether a sample shows a long column to be text. That spares parsing a shape for each name."""
     if len(cells) <= _SAMPLE or options.skip_text:
         return False
     # Steps of the golden ratio spread evenly, and fall in with no period that the rows may have.
     rows = [int(step * 0.6180339887 % 1 * len(cells)) for step in range(_SAMPLE)]
     sample = [cells.raw(row) for row in rows if not options.is_missing(cells[row])]
-    kinds = Counter(Kind.VALUE if flagged_shape(cell) else kind_of(cell) for cell in sample)
-    return kinds[Kind.TEXT] > _SAMPLE / 10 + 3 * kinds[Kind.VALUE]
+    kinds = Counter(CellKind.VALUE if flagged_shape(cell) else kind_of(cell) for cell in sample)
+    return kinds[CellKind.TEXT] > _SAMPLE / 10 + 3 * kinds[CellKind.VALUE]

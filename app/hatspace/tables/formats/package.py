@@ -1,4 +1,4 @@
-"""The parts of a zipped workbook, and its size, checked first as the library fills the used rectangle."""
+"""The parts of a zipped workbook, and checks of its size before the library allocates every cell."""
 
 import re
 import zipfile
@@ -77,7 +77,10 @@ def _sheet_parts(package: zipfile.ZipFile, name: str) -> list[str]:
 
 
 def _check_ods(package: zipfile.ZipFile, progress: Progress) -> None:
-    """Every sheet of an ods file is loaded at once, and a short tag can repeat a cell a billion times."""
+    """Refuses an ods file that is too large.
+
+    All sheets load at once, and a tag can repeat a cell 10⁹ times.
+    """
     earlier = row = column = rows = columns = 0
     for block in blocks(package, "content.xml"):
         for tag, attributes in ODS_TAG.findall(block):

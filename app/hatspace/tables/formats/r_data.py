@@ -14,13 +14,13 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.tables.options import MAX_BYTES, ReadOptions, check_bytes
-from hatspace.tables.source import Field, Frames
+from hatspace.tables.source import Frames, TypedField
 
 _OPENERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
 Attributes = Mapping[str, Any]
 
 
-class _Frame(list[Field]):
+class _DataFrame(list[TypedField]):
     """A table among the file's objects."""
 
 
@@ -56,11 +56,13 @@ def _unpacked(path: Path) -> bytes:
 
 
 def _frames(objects: dict[str, Any], stem: str) -> Frames:
-    """Loose vectors of one length make a table too."""
+    """The tables among a file's objects. Loose vectors of one length make a table too."""
     tables = {
         name: _matrix(value) if getattr(value, "ndim", 0) == 2 else value for name, value in objects.items()
     }
-    frames: dict[str, list[Field]] = {name: each for name, each in tables.items() if isinstance(each, _Frame)}
+    frames: dict[str, list[TypedField]] = {
+        name: each for name, each in tables.items() if isinstance(each, _DataFrame)
+    }
     vectors = [_field(name, value) for name, value in objects.items() if getattr(value, "ndim", 0) == 1]
     if not frames and len({len(field.values) for field in vectors}) == 1:
         return {stem: vectors}
@@ -75,45 +77,47 @@ def _plain(vector: Any) -> Any:
     return vector.astype(float) if vector.dtype.kind == "b" else vector
 
 
-def _field(name: str, vector: Any) -> Field:
-    return replace(vector, name=name) if isinstance(vector, Field) else Field(name, _plain(vector))
+def _field(name: str, vector: Any) -> TypedField:
+    return replace(vector, name=name) if isinstance(vector, TypedField) else TypedField(name, _plain(vector))
 
 
-def _matrix(matrix: Any) -> _Frame:
+def _matrix(matrix: Any) -> _DataFrame:
     axis = getattr(matrix, "dims", ("", ""))[1]
     names = matrix.coords[axis].values if axis in getattr(matrix, "coords", ()) else [""] * matrix.shape[1]
-    return _Frame(Field(str(name), values) for name, values in zip(names, _plain(matrix).T, strict=True))
+    return _DataFrame(
+        TypedField(str(name), values) for name, values in zip(names, _plain(matrix).T, strict=True)
+    )
 
 
-def _data_frame(columns: Mapping[str, Any], attributes: Attributes) -> _Frame:
-    frame = _Frame()
+def _data_frame(columns: Mapping[str, Any], attributes: Attributes) -> _DataFrame:
+    frame = _DataFrame()
     for name, column in columns.items():
-        if isinstance(column, _Frame):
+        if isinstance(column, _DataFrame):
             frame.append(replace(column[-1], name=str(name)))
-        elif isinstance(column, Field) or getattr(column, "ndim", 0) == 1:
+        elif isinstance(column, TypedField) or getattr(column, "ndim", 0) == 1:
             frame.append(_field(str(name), column))
     row_names = np.asarray(attributes["row.names"])
     if row_names.dtype.kind in "UO":
-        frame.insert(0, Field("row", row_names, row_names=True))
+        frame.insert(0, TypedField("row", row_names, row_names=True))
     return frame
 
 
-def _factor(codes: Any, attributes: Attributes) -> Field:
+def _factor(codes: Any, attributes: Attributes) -> TypedField:
     levels = np.array([None, *map(str, attributes["levels"])], object)
-    return Field("", levels[np.nan_to_num(_plain(codes)).astype(int).clip(0)])
+    return TypedField("", levels[np.nan_to_num(_plain(codes)).astype(int).clip(0)])
 
 
-def _moments(seconds_in_unit: int) -> Callable[[Any, Attributes], Field]:
-    def convert(counts: Any, attributes: Attributes) -> Field:
+def _datetimes(seconds_in_unit: int) -> Callable[[Any, Attributes], TypedField]:
+    def convert(counts: Any, attributes: Attributes) -> TypedField:
         microseconds = _plain(counts) * (seconds_in_unit * 1e6)
         known = np.abs(microseconds) < 2**62
         moments = np.where(known, np.rint(microseconds), 0).astype(np.int64).astype("M8[us]")
-        return Field("", np.where(known, moments, np.datetime64("NaT", "us")))
+        return TypedField("", np.where(known, moments, np.datetime64("NaT", "us")))
 
     return convert
 
 
-def _labelled(vector: Any, attributes: Attributes) -> Field:
+def _labelled(vector: Any, attributes: Attributes) -> TypedField:
     """A variable that came to R from SPSS or Stata, with its labels and declared missing values."""
     values = _plain(vector)
     if values.dtype.kind in "if":
@@ -122,20 +126,20 @@ def _labelled(vector: Any, attributes: Attributes) -> Field:
             (low <= values) & (values <= high)
         )
         values = np.where(declared, np.nan, values)
-    return Field("", values, str(next(iter(attributes.get("label", ())), "")))
+    return TypedField("", values, str(next(iter(attributes.get("label", ())), "")))
 
 
-def _time_series(values: Any, attributes: Attributes) -> _Frame:
+def _time_series(values: Any, attributes: Attributes) -> _DataFrame:
     start, _, frequency = attributes["tsp"]
-    series = _matrix(values) if values.ndim == 2 else [Field("value", _plain(values))]
-    return _Frame([Field("time", start + np.arange(len(values)) / frequency), *series])
+    series = _matrix(values) if values.ndim == 2 else [TypedField("value", _plain(values))]
+    return _DataFrame([TypedField("time", start + np.arange(len(values)) / frequency), *series])
 
 
 _CLASSES: dict[str | bytes, Callable[[Any, Any], Any]] = {
     "data.frame": _data_frame,
     "factor": _factor,
-    "Date": _moments(86_400),
-    "POSIXct": _moments(1),
+    "Date": _datetimes(86_400),
+    "POSIXct": _datetimes(1),
     "haven_labelled": _labelled,
     "labelled": _labelled,
     "ts": _time_series,

@@ -27,13 +27,13 @@ _ODS_SPAN = re.compile(rb"""number-rows-spanned=["'](\d{1,9})""")
 
 @dataclass
 class SheetState:
-    """Rows count from 1 and columns from 0."""
+    """A sheet's hidden rows, merged cells and uncalculated formulas. Rows count from 1, columns from 0."""
 
     hidden: set[int] = field(default_factory=set)
     merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     """By its first row, the last row and the first column of each merged cell."""
     uncalculated: dict[int, list[int]] = field(default_factory=dict)
-    """By row, the columns."""
+    """The columns of such formulas, by row."""
     notes: tuple[str, ...] = ()
 
     def merge(self, first: int, last: int, column: int) -> None:
@@ -42,7 +42,10 @@ class SheetState:
 
 
 def sheet_state(path: Path, name: str, progress: Progress) -> SheetState:
-    """It comes before the sheet is loaded, since it also refuses an xlsx sheet that is too large."""
+    """The state of a sheet.
+
+    Call it before loading the sheet: it also refuses an xlsx one that is too large.
+    """
     with opened(path) as package:
         if package is None:
             return _xls_state(path, name)
@@ -103,7 +106,7 @@ def _note_ods_cell(state: SheetState, attributes: bytes, row: int, column: int) 
 
 
 def _xls_state(path: Path, name: str) -> SheetState:
-    """The format does not say whether a formula was calculated."""
+    """The state of an xls sheet, which does not say whether a formula was calculated."""
     import xlrd
 
     try:

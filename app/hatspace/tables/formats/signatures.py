@@ -8,7 +8,9 @@ from hatspace.errors import InputError
 SIGNATURE_BYTES = 16_384
 
 
-class Format(Enum):
+class FileFormat(Enum):
+    """The formats that are read."""
+
     TEXT = "text"
     WORKBOOK = "workbook"
     STATA = "Stata"
@@ -21,20 +23,20 @@ class Format(Enum):
 
 
 _READ = {
-    Format.WORKBOOK: rb"PK\x03\x04|\xd0\xcf\x11\xe0",
-    Format.STATA: rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00",
-    Format.SPSS: rb"\$FL[23]@",
-    Format.SPSS_PORTABLE: rb".{40}ASCII SPSS PORT FILE",
-    Format.SAS: rb"\x00{12}\xc2\xea\x81\x60",
-    Format.SAS_TRANSPORT: rb"HEADER RECORD\*{7}LIB",
-    Format.R: rb"RD[XA][23]\n|X\n\x00\x00\x00[\x02\x03]",
-    Format.ARFF: rb"(?i)(?:\xef\xbb\xbf)?(?:\s|%[^\n]*+\n)*+@relation",
+    FileFormat.WORKBOOK: rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+    FileFormat.STATA: rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00",
+    FileFormat.SPSS: rb"\$FL[23]@",
+    FileFormat.SPSS_PORTABLE: rb".{40}ASCII SPSS PORT FILE",
+    FileFormat.SAS: rb"\x00{12}\xc2\xea\x81\x60",
+    FileFormat.SAS_TRANSPORT: rb"HEADER RECORD\*{7}LIB",
+    FileFormat.R: rb"RD[XA][23]\n|X\n\x00\x00\x00[\x02\x03]",
+    FileFormat.ARFF: rb"(?i)(?:\xef\xbb\xbf)?(?:\s|%[^\n]*+\n)*+@relation",
 }
 _R_SUFFIXES = ".rda", ".rdata", ".rds"
 _EXPORT = "export the table from it as CSV"
 _COPY = "copy the table into a spreadsheet, and paste it from there or save it as CSV"
 _UNPACK = "unpack it and open the table inside"
-# What it is, its first bytes, its extensions, and the cure.
+# What it is, its first bytes, its extensions, and the advice.
 _REFUSED = (
     ("a MATLAB file", rb"MATLAB \d\.\d MAT", ".mat", "write it as CSV with writetable or writematrix"),
     ("a Parquet file", rb"PAR1[\x00-\x1f]", ".parquet", "write it as CSV, as pandas does with to_csv"),
@@ -88,17 +90,20 @@ _REFUSED = (
 )
 
 
-def format_of(start: bytes, suffix: str) -> Format:
-    """Refuses, by name, a format that is known and is not read."""
+def format_of(start: bytes, suffix: str) -> FileFormat:
+    """The format of a file with this start.
+
+    Raises InputError, naming it, for a known one that is not read.
+    """
     found = next(
-        (kind for kind, pattern in _READ.items() if re.match(pattern, start, re.DOTALL)), Format.TEXT
+        (kind for kind, pattern in _READ.items() if re.match(pattern, start, re.DOTALL)), FileFormat.TEXT
     )
-    if found is Format.TEXT and suffix in _R_SUFFIXES:
-        return Format.R  # They are usually compressed.
+    if found is FileFormat.TEXT and suffix in _R_SUFFIXES:
+        return FileFormat.R  # They are usually compressed.
     # Many formats are zip or OLE files, as workbooks are. Plain text is read whatever it is called.
-    by_suffix = found is Format.WORKBOOK or (found is Format.TEXT and b"\0" in start)
+    by_suffix = found is FileFormat.WORKBOOK or (found is FileFormat.TEXT and b"\0" in start)
     by_suffix |= suffix in (".yaml", ".yml")  # No one beginning marks YAML.
-    for what, pattern, suffixes, cure in _REFUSED:
+    for what, pattern, suffixes, advice in _REFUSED:
         if (pattern and re.match(pattern, start, re.DOTALL)) or (by_suffix and suffix in suffixes.split()):
-            raise InputError(f"it is {what}, and that format is not read; {cure}")
+            raise InputError(f"it is {what}, and that format is not read; {advice}")
     return found

@@ -6,22 +6,24 @@ import pyreadstat
 
 from hatspace.errors import InputError
 from hatspace.lesson.table import MAX_ROWS
-from hatspace.tables.formats.signatures import Format
+from hatspace.tables.formats.signatures import FileFormat
 from hatspace.tables.options import ReadOptions, check_size
-from hatspace.tables.source import Field, Frames
+from hatspace.tables.source import Frames, TypedField
 
 _READERS = {
-    Format.STATA: "read_dta",
-    Format.SPSS: "read_sav",
-    Format.SPSS_PORTABLE: "read_por",
-    Format.SAS: "read_sas7bdat",
-    Format.SAS_TRANSPORT: "read_xport",
+    FileFormat.STATA: "read_dta",
+    FileFormat.SPSS: "read_sav",
+    FileFormat.SPSS_PORTABLE: "read_por",
+    FileFormat.SAS: "read_sas7bdat",
+    FileFormat.SAS_TRANSPORT: "read_xport",
 }
 
 
-def statistical_frames(path: Path, kind: Format, options: ReadOptions) -> Frames:
+def statistical_frames(path: Path, kind: FileFormat, options: ReadOptions) -> Frames:
     read = getattr(pyreadstat, _READERS[kind])
-    encoding = {"encoding": options.encoding} if options.encoding and kind is not Format.SPSS_PORTABLE else {}
+    encoding = (
+        {"encoding": options.encoding} if options.encoding and kind is not FileFormat.SPSS_PORTABLE else {}
+    )
     try:
         _, about = read(path, metadataonly=True, output_format="dict", **encoding)
         check_size(about.number_rows or 0, about.number_columns)
@@ -35,5 +37,5 @@ def statistical_frames(path: Path, kind: Format, options: ReadOptions) -> Frames
     for name, values in columns.items():
         # Labels that only explain the codes for missing values add nothing.
         used = labels[name] if name in labels and not labels[name].keys().isdisjoint(values) else {}
-        fields.append(Field(name or "", values, descriptions.get(name) or "", used))
+        fields.append(TypedField(name or "", values, descriptions.get(name) or "", used))
     return {path.stem: fields}

@@ -11,14 +11,14 @@ from hatspace.tables.cells.lines import count_values, is_comment
 from hatspace.tables.formats.dialect import best_dialect
 from hatspace.tables.formats.wrapped import find_wrapping
 from hatspace.tables.options import MAX_COLUMNS, SPARE_ROWS, ReadOptions, check_size
-from hatspace.tables.source import Frames, Row, Source
+from hatspace.tables.source import Frames, Row, RowSource
 from hatspace.tables.wording import quoted
 from hatspace.tasks.progress import Progress
 
 _LONGEST_LINE = 64 * MAX_COLUMNS
 _BATCH_CELLS = 6_000
 # Left behind by joined files, by DOS, and by web pages: the zero-width space and the marks of direction.
-_UNSEEN = "\ufeff\x1a\u200b\u200e\u200f"
+_INVISIBLE = "\ufeff\x1a\u200b\u200e\u200f"
 _JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"\n]*"\s*:)')
 # NIST's files say where their data are, below tables of certified results.
 _DATA_LINES = re.compile(r"\bData\s+\(lines\s+(\d{1,4}) to\s+\d+\)")
@@ -26,19 +26,19 @@ _DATA_HEADER = re.compile(r"^ *Data *:((?:[ \t]+[^\W\d]\S*)+)\s*\n(.*)", re.IGNO
 _RESULTS = re.compile(r"\b(?:certified|parameters?|estimates?|coefficients?)\b", re.IGNORECASE)
 
 
-def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Source | Frames:
+def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> RowSource | Frames:
     encoding = options.encoding or _detected_encoding(data)
     try:
         buffer = io.BytesIO(data)
         stream = io.TextIOWrapper(buffer, encoding, errors="replace")
-        start = stream.read(1000).lstrip(_UNSEEN)
+        start = stream.read(1000).lstrip(_INVISIBLE)
         stream.seek(0)
     except (LookupError, ValueError):
         raise InputError(f"it cannot be read in an encoding called {quoted(encoding)}") from None
     if _JSON.match(start):
         from hatspace.tables.formats.records import json_frames
 
-        return json_frames(stream.read().lstrip(_UNSEEN))
+        return json_frames(stream.read().lstrip(_INVISIBLE))
     _check_length(data, options.lines_per_row or 1)
     guessed = not options.encoding and not data.isascii() and not encoding.lower().startswith("utf")
     note = (
@@ -51,7 +51,7 @@ def text_contents(data: bytes, options: ReadOptions, progress: Progress) -> Sour
 
 
 def _check_length(data: bytes, lines_per_row: int) -> None:
-    """A count of the lines that are not empty refuses a long file before any of it is parsed."""
+    """Refuses a file with too many lines that are not empty, before any of it is parsed."""
     lines = data.count(b"\n")
     if lines > MAX_ROWS + SPARE_ROWS:
         filled = lines - data.count(b"\n\n") - data.count(b"\n\r\n") - 1
@@ -70,7 +70,7 @@ def _detected_encoding(data: bytes) -> str:
 
 def _source(
     lines: Iterator[str], options: ReadOptions, notes: tuple[str, ...], report: Callable[[], object]
-) -> Source:
+) -> RowSource:
     first = _first_lines(lines, options.header or 0)
     if options.header is None and (declared := _declared_start(first)):
         above, row = declared
@@ -93,13 +93,13 @@ def _source(
             yield batch
             report()
 
-    return Source(head, rest(), dialect.separator, dialect.gaps_show, first, notes=notes)
+    return RowSource(head, rest(), dialect.separator, dialect.keeps_empty_cells, first, notes=notes)
 
 
 def _declared_start(lines: list[str]) -> tuple[int, int] | None:
     """How many lines to pass over, and the first row of data, in a file that says where its data are."""
-    if said := _DATA_LINES.search("".join(lines[:20])):
-        return min(max(int(said[1]) - 4, 0), len(lines)), int(said[1])
+    if match := _DATA_LINES.search("".join(lines[:20])):
+        return min(max(int(match[1]) - 4, 0), len(lines)), int(match[1])
     text = "".join(lines)
     headers = [
         found
@@ -121,7 +121,7 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
                         f"a line is longer than {_LONGEST_LINE:,} characters, which is the limit"
                     )
                 block += ending
-                for mark in _UNSEEN:
+                for mark in _INVISIBLE:
                     block = block.replace(mark, "")
                 yield io.StringIO(block.replace("\0", "\ufffd")).readlines()
 
@@ -129,7 +129,7 @@ def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
 
 
 def _first_lines(lines: Iterator[str], skip: int) -> list[str]:
-    """Enough to reach well into the data, however long the preamble."""
+    """Enough lines to reach well into the data, however long the preamble."""
     first: list[str] = []
     filled = with_digits = size = 0
     for line in islice(lines, SPARE_ROWS):

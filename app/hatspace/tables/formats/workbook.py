@@ -16,7 +16,7 @@ from hatspace.tables.formats.package import check_package
 from hatspace.tables.formats.sheet_state import SheetState, sheet_state
 from hatspace.tables.layout.find import find_layout
 from hatspace.tables.options import KEEP, SKIP, SPARE_ROWS, ReadOptions, check_size
-from hatspace.tables.source import Row, Source
+from hatspace.tables.source import Row, RowSource
 from hatspace.tables.wording import listed, quoted
 from hatspace.tasks.progress import Progress, part_of
 
@@ -29,7 +29,7 @@ def workbook_sheets(path: Path) -> list[str]:
         return _names(_open(path, lambda _: None))
 
 
-def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Source:
+def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> RowSource:
     """The chosen sheet, or else the first with a table of numbers."""
     with _library_errors():
         book = _open(path, part_of(progress, 0, 0.1))
@@ -42,7 +42,7 @@ def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Sou
             raise InputError(f"there is no sheet {quoted(str(options.sheet))}; the sheets are {known}")
         wanted = [names[index]]
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-    best, most = Source([], ()), -1
+    best, most = RowSource([], ()), -1
     for name in sorted(wanted, key=hidden.__contains__):
         source = _sheet_source(book, path, name, options, progress)
         if len(names) > 1:
@@ -59,12 +59,12 @@ def workbook_source(path: Path, options: ReadOptions, progress: Progress) -> Sou
 
 def _sheet_source(
     book: CalamineWorkbook, path: Path, name: str, options: ReadOptions, progress: Progress
-) -> Source:
+) -> RowSource:
     with _library_errors():
         state = sheet_state(path, name, lambda _: progress(0.1))
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
-        return Source([], ())
+        return RowSource([], ())
     check_size(sheet.height, sheet.width, SPARE_ROWS)
     stored = sheet.iter_rows(preserve_errors=True)
     rows: Iterator[Row] = ([*map(cell_text, row)] if row.count("") < len(row) else [] for row in stored)
@@ -86,7 +86,7 @@ def _sheet_source(
             seen += len(batch)
             progress(0.3 + 0.7 * seen / (above + sheet.height))
 
-    return Source(head, rest(), hidden=frozenset(state.hidden), notes=state.notes)
+    return RowSource(head, rest(), hidden=frozenset(state.hidden), notes=state.notes)
 
 
 def _as_shown(rows: Iterator[Row], state: SheetState, columns: range, options: ReadOptions) -> Iterator[Row]:

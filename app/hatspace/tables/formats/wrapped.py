@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hatspace.lesson.table import Problem, Remedy
-from hatspace.tables.cells.kinds import Kind, kind_of
+from hatspace.tables.cells.kinds import CellKind, kind_of
 from hatspace.tables.cells.lines import count_values, is_comment
 from hatspace.tables.problems import TableError
 
@@ -16,22 +16,24 @@ _LINE_BY_LINE = Remedy("Each line is a row", "lines_per_row", 1)
 
 @dataclass(frozen=True)
 class Wrapping:
+    """How the lines of a file join into records."""
+
     start: int
     """The index of the first line to join."""
     lines: int
-    """To a record."""
+    """The number of lines in a record."""
     separator: str | None
 
     def joined(self, lines: Iterable[str]) -> Iterator[str]:
-        """Each record replaces its first line. Empty lines follow, so that rows keep their numbers."""
+        """Yields each record in place of its first line, then empty lines, to keep rows numbered."""
         lines = iter(lines)
         yield from islice(lines, self.start)
         parts: list[str] = []
         others: list[str] = []
         for line in lines:
-            if _is_said(line):
+            if _has_content(line):
                 parts.append(line.strip().removesuffix(self.separator or ""))
-            others.append("\n" if _is_said(line) else line)
+            others.append("\n" if _has_content(line) else line)
             if len(parts) in (0, self.lines):
                 yield from [(self.separator or " ").join(parts) + "\n", *others[1:]] if parts else others
                 parts, others = [], []
@@ -41,37 +43,39 @@ class Wrapping:
 
 
 def find_wrapping(lines: list[str], given: int | None) -> Wrapping | None:
-    """None if each line is a row. A pattern that is too short to be sure of is a question."""
+    """The wrapping, or None if each line is a row. A pattern too short to be sure of raises a question."""
     if given == 1:
         return None
-    said = [index for index, line in enumerate(lines) if _is_said(line)]
-    last = [lines[index] for index in said[-20:]]
+    filled = [index for index, line in enumerate(lines) if _has_content(line)]
+    last = [lines[index] for index in filled[-20:]]
     separator = next((mark for mark in "\t;|," if 2 * sum(mark in line for line in last) >= len(last)), None)
-    rows = [_cells(lines[index], separator) for index in said]
+    rows = [_cells(lines[index], separator) for index in filled]
     numeric = [2 * count_values(row) >= len(row) > 0 for row in rows]
     first = next((place for place in range(len(rows) - 1) if numeric[place] and numeric[place + 1]), None)
     if first is None:
-        return _under_names(said, numeric, separator) if given == 2 else None
+        return _under_names(filled, numeric, separator) if given == 2 else None
     end = next((place for place in range(first, len(rows)) if not numeric[place]), len(rows))
-    shapes = [(len(rows[k]), _hangs(lines[said[k]], lines[said[first]])) for k in range(first, end)]
+    shapes = [(len(rows[k]), _is_indented(lines[filled[k]], lines[filled[first]])) for k in range(first, end)]
     period = given or _period(shapes)
     if not period:
         return None
     lengths = [len(row) for row in rows[first : first + period]]
-    above = [len(row) for row in rows[max(first - period, 0) : first] if Kind.VALUE not in map(kind_of, row)]
+    above = [
+        len(row) for row in rows[max(first - period, 0) : first] if CellKind.VALUE not in map(kind_of, row)
+    ]
     wraps_too = above == lengths
     if not given:
         if not wraps_too and above[-1:] == [max(lengths)]:
             return None  # The header names one line's cells, so the shorter lines only lack some.
         is_long = separator is None and len(shapes) >= _SURE_RECORDS * period and len(set(lengths)) > 1
         if not (wraps_too or above[-1:] == [sum(lengths)] or is_long) or len(set(lengths)) == 1:
-            raise TableError(_question(said[first] + 1, lengths))
-    return Wrapping(said[first - period * wraps_too], period, separator)
+            raise TableError(_question(filled[first] + 1, lengths))
+    return Wrapping(filled[first - period * wraps_too], period, separator)
 
 
-def _under_names(said: list[int], numeric: list[bool], separator: str | None) -> Wrapping | None:
-    """For records with a line of words and then a line of numbers."""
-    return Wrapping(said[max(numeric.index(True) - 1, 0)], 2, separator) if any(numeric) else None
+def _under_names(filled: list[int], numeric: list[bool], separator: str | None) -> Wrapping | None:
+    """The wrapping of records that are a line of words and then a line of numbers."""
+    return Wrapping(filled[max(numeric.index(True) - 1, 0)], 2, separator) if any(numeric) else None
 
 
 def _question(row: int, lengths: list[int]) -> Problem:
@@ -93,7 +97,7 @@ def _period(shapes: list[tuple[int, bool]]) -> int | None:
     return next((period for period in periods if shapes[period:] == shapes[:-period]), None)
 
 
-def _hangs(line: str, first: str) -> bool:
+def _is_indented(line: str, first: str) -> bool:
     """Whether the line starts to the right of the first line's first word."""
     indent, first_indent = (len(each) - len(each.lstrip(" ")) for each in (line, first))
     return indent >= first_indent + len(first.split()[0])
@@ -105,5 +109,5 @@ def _cells(line: str, separator: str | None) -> list[str]:
     return line.split()
 
 
-def _is_said(line: str) -> bool:
+def _has_content(line: str) -> bool:
     return bool(line.strip()) and not is_comment([line])

@@ -6,19 +6,21 @@ from itertools import chain, islice
 from hatspace.errors import InputError
 from hatspace.lesson.table import Problem, Remedy
 from hatspace.tables.cells.blocks import may_be_doses
-from hatspace.tables.cells.kinds import Kind, kind_of
+from hatspace.tables.cells.kinds import CellKind, kind_of
 from hatspace.tables.cells.lines import filled_width, is_blank, is_period
-from hatspace.tables.layout.grid import Grid, grid_of
+from hatspace.tables.layout.grid import CellGrid, grid_of
 from hatspace.tables.layout.header import header_rows, start_below, start_without_header
 from hatspace.tables.layout.names import names_in
 from hatspace.tables.options import ReadOptions, check_size
 from hatspace.tables.problems import TableError
-from hatspace.tables.source import Source
+from hatspace.tables.source import RowSource
 from hatspace.tables.wording import NO_HEADER, quoted
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
+    """Where a table's header and data are, and which of its columns hold numbers."""
+
     width: int
     numeric: frozenset[int]
     """The columns that hold mostly numbers or dates."""
@@ -26,7 +28,7 @@ class Layout:
     """The index of the first row below the header and its units."""
     header: int | None = None
     names: tuple[str, ...] = ()
-    """As in the header, which may have more or fewer cells than the rows."""
+    """The header's names, which may be more or fewer than the cells of a row."""
     row_names: bool = False
 
     @property
@@ -34,22 +36,22 @@ class Layout:
         return len(self.names) == self.width
 
 
-def find_layout(source: Source, options: ReadOptions) -> Layout | None:
-    """None if the rows hold no column of numbers."""
+def find_layout(source: RowSource, options: ReadOptions) -> TableLayout | None:
+    """The likeliest layout, or None if the rows hold no column of numbers."""
     grid = grid_of(source, options)
     if grid is None:
         return None
     headers = header_rows(grid) if options.header is None else [options.header - 1] * bool(options.header)
     if not headers:
-        return Layout(grid.width, grid.numeric, start_without_header(grid))
+        return TableLayout(grid.width, grid.numeric, start_without_header(grid))
     names = _names(grid, headers)
     width = max(grid.width, len(names)) if len(names) <= grid.length else grid.width
     cells = grid.first_cells()
     row_names = len(names) > 1 and not names[0] and _are_row_names(grid) and not all(map(is_period, cells))
-    return Layout(width, grid.numeric, start_below(grid, headers), headers[0], tuple(names), row_names)
+    return TableLayout(width, grid.numeric, start_below(grid, headers), headers[0], tuple(names), row_names)
 
 
-def checked_layout(source: Source, options: ReadOptions) -> Layout:
+def checked_layout(source: RowSource, options: ReadOptions) -> TableLayout:
     """The layout to read by, or an error that says why there is none."""
     if options.header is not None and not 0 <= options.header <= len(source.head):
         raise InputError(f"there is no row {options.header} to take the column names from")
@@ -65,7 +67,7 @@ def checked_layout(source: Source, options: ReadOptions) -> Layout:
         raise TableError(Problem(f"the round numbers in row {row} may be names of columns", remedies, row))
     if layout.header is None or layout.header_fits:
         return layout
-    if source.gaps_show and max(layout.numeric) < len(layout.names):
+    if source.keeps_empty_cells and max(layout.numeric) < len(layout.names):
         return replace(layout, width=max(layout.width, len(layout.names)))
     if options.header or not source.separator:
         return layout
@@ -78,14 +80,14 @@ def checked_layout(source: Source, options: ReadOptions) -> Layout:
     raise TableError(Problem(text, (Remedy(NO_HEADER, "header", 0),)))
 
 
-def upright(source: Source) -> Source:
-    """A textbook's table, with a row for x and a row for y, turned on its side."""
+def transposed_if_across(source: RowSource) -> RowSource:
+    """The rows transposed if they are a textbook's table, with a row for x and a row for y."""
     rows = [row[: filled_width(row)] for row in source.head if not is_blank(row)]
     if not 2 <= len(rows) <= 3 or len(set(map(len, rows))) > 1 or len(rows[0]) <= len(rows) + 1:
         return source
-    if any(kind_of(row[0]) is not Kind.TEXT or Kind.TEXT in map(kind_of, row[1:]) for row in rows):
+    if any(kind_of(row[0]) is not CellKind.TEXT or CellKind.TEXT in map(kind_of, row[1:]) for row in rows):
         return source
-    layout = find_layout(Source(rows), ReadOptions())
+    layout = find_layout(RowSource(rows), ReadOptions())
     if layout is None or source.hidden or (len(rows) > 2 and any(map(is_period, layout.names))):
         return source
     if rest := list(islice(source.rest, 1)):
@@ -94,17 +96,17 @@ def upright(source: Source) -> Source:
     return replace(source, head=[list(row) for row in zip(*rows, strict=True)], lines=(), notes=notes)
 
 
-def _names(grid: Grid, headers: list[int]) -> list[str]:
-    """Those of the first header row. Where it has none, another's will do."""
+def _names(grid: CellGrid, headers: list[int]) -> list[str]:
+    """The names in the first header row, with its gaps filled from the other header rows."""
     names, cells = names_in(grid, headers[0]), len(grid.rows[headers[0]])
     if len(names) == grid.width - 1 and cells == grid.length - 1 and _are_row_names(grid):
         return ["", *names]
-    if cells == grid.length and grid.source.gaps_show and (any(names[1:]) or grid.width == 1):
+    if cells == grid.length and grid.source.keeps_empty_cells and (any(names[1:]) or grid.width == 1):
         names += [""] * (grid.width - len(names))
     for index in headers[1:]:
         others = names_in(grid, index) + [""] * len(names)
         if index < headers[0] and names[:1] == [""] and others[0]:
-            # Under a row that starts the header, this one only parts the names that span columns.
+            # Under a row that starts the header, this one only divides the names that span columns.
             names = [others[k] if _stands_alone(others, k, len(names)) else n for k, n in enumerate(names)]
         names = [name or other for name, other in zip(names, others, strict=False)]
     return names
@@ -114,7 +116,7 @@ def _stands_alone(names: list[str], place: int, width: int) -> bool:
     return names.count(names[place]) == 1 and (place == width - 1 or bool(names[place + 1]))
 
 
-def _are_row_names(grid: Grid) -> bool:
+def _are_row_names(grid: CellGrid) -> bool:
     cells = grid.first_cells()
     plain = 0 not in grid.numeric or all(cell.isdecimal() or is_period(cell) for cell in cells)
     return plain and any(cells) and len(set(cells)) == len(cells)

@@ -1,13 +1,15 @@
-"""What a row is beside a row of data: another record, a header or a title."""
+"""The role of a row, judged against a row of data: another record, a header or a title."""
 
 from enum import Enum, auto
 
-from hatspace.tables.cells.kinds import Kind, kind_of
+from hatspace.tables.cells.kinds import CellKind, kind_of
 from hatspace.tables.cells.lines import count_values, filled_cells, is_blank, is_marked, lists_years
 from hatspace.tables.source import Row
 
 
-class Role(Enum):
+class RowRole(Enum):
+    """What a row is, judged against a record."""
+
     RECORD = auto()
     """It has the record's shape, but perhaps for a gap or one cell gone wrong."""
     HEADER = auto()
@@ -16,29 +18,31 @@ class Role(Enum):
     OTHER = auto()
 
 
-def role_of(row: Row, record: Row) -> Role:
+def role_of(row: Row, record: Row) -> RowRole:
     if is_blank(row):
-        return Role.OTHER
+        return RowRole.OTHER
     kinds, values, cells = [*map(kind_of, row)], count_values(row), len(filled_cells(row))
-    places = [place for place, cell in enumerate(record) if kind_of(cell) is Kind.VALUE]
-    names = {row[place] for place in places if place < len(row) and kinds[place] is Kind.TEXT}
+    places = [place for place, cell in enumerate(record) if kind_of(cell) is CellKind.VALUE]
+    names = {row[place] for place in places if place < len(row) and kinds[place] is CellKind.TEXT}
     enough = max(len(places) - (places[:1] == [0]), 1)
     if lists_years(row) or (cells > 1 and not values and len(names) >= enough):
-        return Role.HEADER
+        return RowRole.HEADER
     if is_marked(row):
-        return Role.OTHER
-    if values and len(row) == len(record) and not_text(row) >= max(not_text(record) - 1, 2):
-        return Role.RECORD
+        return RowRole.OTHER
+    if values and len(row) == len(record) and count_non_text(row) >= max(count_non_text(record) - 1, 2):
+        return RowRole.RECORD
     stands_alone = cells == 1 or (len(row) != len(record) and values < 2)
-    return Role.TITLE if stands_alone and Kind.TEXT in kinds else Role.OTHER
+    return RowRole.TITLE if stands_alone and CellKind.TEXT in kinds else RowRole.OTHER
 
 
 def are_alike(row: Row, other: Row) -> bool:
     """Whether both are records of one table."""
     if min(count_values(row), count_values(other)) < 2 or lists_years(row):
         return False
-    return not_text(row) == not_text(other) or (len(row) == len(other) and not_text(row) > len(row) / 2)
+    return count_non_text(row) == count_non_text(other) or (
+        len(row) == len(other) and count_non_text(row) > len(row) / 2
+    )
 
 
-def not_text(row: Row) -> int:
-    return len(row) - [*map(kind_of, row)].count(Kind.TEXT)
+def count_non_text(row: Row) -> int:
+    return len(row) - [*map(kind_of, row)].count(CellKind.TEXT)

@@ -1,4 +1,4 @@
-"""Of tables that stand one under another, the rows of the one that is wanted."""
+"""The choice of one table from several that stand one under another."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,20 +7,20 @@ from itertools import chain
 from hatspace.errors import InputError
 from hatspace.lesson.table import Problem, Remedy
 from hatspace.tables.cells.lines import count_values, frequency_of
-from hatspace.tables.layout.breaks import LOOK_BACK, REACH, Start, first_record, next_start
-from hatspace.tables.layout.roles import Role, role_of
+from hatspace.tables.layout.breaks import LOOK_BACK, REACH, TableStart, first_record, next_start
+from hatspace.tables.layout.roles import RowRole, role_of
 from hatspace.tables.options import ALL_TABLES, ReadOptions
-from hatspace.tables.source import Row, Source
+from hatspace.tables.source import Row, RowSource
 from hatspace.tables.wording import listed, quoted
 
 _HEAD_ROWS = 200
 _MOST_OFFERED = 3
 
 
-class Tables:
-    """Follows the rows as they are read. Those of other tables become empty, so all keep their numbers."""
+class TableSplitter:
+    """Finds the tables as rows are read. Rows of unwanted ones become empty, so all keep their numbers."""
 
-    def __init__(self, source: Source, options: ReadOptions) -> None:
+    def __init__(self, source: RowSource, options: ReadOptions) -> None:
         self._source, self._options = source, options
         self._wanted = options.table or 1
         self._may_pool, self._has_own_header = True, False
@@ -28,13 +28,14 @@ class Tables:
         first = first_record(source.head, (options.header or 0) if self._head_end else 0)
         self._first = len(source.head) if first is None else first
         self._record, above = ([], []) if first is None else (source.head[first], source.head[:first])
-        self.preamble = [[] if role_of(row, self._record) is Role.RECORD else row for row in above]
-        """The rows above the first table's data, which may speak for all tables."""
+        self.preamble = [[] if role_of(row, self._record) is RowRole.RECORD else row for row in above]
+        """The rows above the first table's data, which may apply to all tables."""
         self.titles = [f"from row {self._first + 1}"]
         """A few words on each table met so far."""
         self._current: int | None = 1
 
-    def chosen(self) -> Source:
+    def chosen(self) -> RowSource:
+        """The source with only the wanted table's rows."""
         batches = self._batches() if self._record else chain([self._source.head], self._source.rest)
         head: list[Row] = []
         for batch in batches:
@@ -49,7 +50,7 @@ class Tables:
         return replace(self._source, head=head[:end], rest=chain([head[end:]], batches))
 
     def question(self) -> Problem | None:
-        """It is known once all rows have been read."""
+        """The question of which table to read, if there is one. It is known once all rows are read."""
         if self._options.table or self._options.header or len(self.titles) < 2:
             return None
         return which_table(self.titles, may_pool=self._may_pool)
@@ -62,28 +63,31 @@ class Tables:
         return [f"Read table {self._wanted} of {len(self.titles)}."]
 
     def _batches(self) -> Iterator[list[Row]]:
-        """`rows` holds a few rows that have been given, and enough to look ahead from the last one due."""
+        """Yields the rows, with those of unwanted tables emptied.
+
+        `rows` holds a few that have been yielded, and enough to look ahead from the last one due.
+        """
         rows: list[Row] = []
         offset, given, searched = 0, 0, self._first
         for batch in chain([self._source.head], self._source.rest, [None]):
             rows += batch or []
             due = len(rows) if batch is None else len(rows) - REACH
             while start := next_start(rows, range(searched, due), self._record, self.preamble, self._options):
-                yield self._shown(rows[given : start.top], offset + given)
+                yield self._wanted_rows(rows[given : start.top], offset + given)
                 given, searched = start.top, start.record
                 self._enter(start, rows, offset)
             due = max(due, given)
-            yield self._shown(rows[given:due], offset + given)
+            yield self._wanted_rows(rows[given:due], offset + given)
             dropped = max(due - LOOK_BACK, 0)
             rows, offset = rows[dropped:], offset + dropped
             given, searched = due - dropped, max(searched, due) - dropped
 
-    def _shown(self, rows: list[Row], first: int) -> list[Row]:
+    def _wanted_rows(self, rows: list[Row], first: int) -> list[Row]:
         if self._current and self._wanted in (self._current, ALL_TABLES):
             return rows
         return (self.preamble[first:] + [[]] * len(rows))[: len(rows)]
 
-    def _enter(self, start: Start, rows: list[Row], offset: int) -> None:
+    def _enter(self, start: TableStart, rows: list[Row], offset: int) -> None:
         record = rows[start.record]
         if count_values(record) < 2:
             self._current = None  # A list of settings or a key, in which there is nothing to fit.

@@ -31,7 +31,7 @@ def resolution(values: Floats) -> Floats:
     return 10.0 ** -_DIGITS[whole.argmax(axis=1)]
 
 
-class Block:
+class RowBlock:
     """Rows that another row may summarise."""
 
     def __init__(self, values: Floats) -> None:
@@ -104,7 +104,7 @@ class Block:
         return max(self._joint(chances, match) * comb(int(filled), int(match.sum())) * len(matches), least)
 
     def chance_of_size(self, row: Floats) -> float:
-        """The same for a whole whose parts are not all listed: 0.8 to 2 sums in every column but rates."""
+        """`chance` for a total whose parts are not all listed: 0.8 to 2 sums in each column but rates."""
         near = self.is_large(row) & (row < 2 * self.sum)
         if np.count_nonzero(near) < 2 or (row > self.largest)[~near].any():
             return inf
@@ -164,7 +164,7 @@ class Block:
 
 
 def unlabelled_summaries(values: Floats, named: bool, opened: int) -> list[int]:
-    """The rows that their numbers alone give away.
+    """The rows that their numbers alone show to be summaries.
 
     A table whose rows are not `named` has them only at its foot. Row `opened` comes after a known summary.
     """
@@ -187,9 +187,9 @@ def _totals(values: Floats) -> list[int]:
     tops = {int(size.argmax()): size for size in sizes.T if size.max() > 0.2 * np.abs(size).sum()}
     found: list[int] = []
     for top, size in tops.items():
-        others = Block(np.delete(values, top, axis=0))
+        others = RowBlock(np.delete(values, top, axis=0))
         second = int(np.argmax(np.where(np.arange(len(values)) == top, -inf, size)))
-        rest = Block(np.delete(values, [top, second], axis=0))
+        rest = RowBlock(np.delete(values, [top, second], axis=0))
         if others.chance(values[top], "sum") < _RARE or others.chance_of_size(values[top]) < _RARE_SIZE:
             found.append(top)
         elif len(values) > 5 and rest.chance(values[top], "sum", every_column=True) < _RARE / 10:
@@ -201,11 +201,11 @@ def _centres(values: Floats) -> list[int]:
     """A mean or a median amid the rows. Any row might have been one, so the chance counts once for each."""
     if len(values) > _MOST_SORTED:
         return []
-    whole, found = Block(values), []
+    whole, found = RowBlock(values), []
     for family, centre in ("mean", whole.mean), ("quartile", whole.quartiles[1]):
         distances = np.nan_to_num(np.abs(values - centre) / np.maximum(whole.sd, 1e-300), nan=1).sum(axis=1)
         row = int(distances.argmin())
-        chance = Block(np.delete(values, row, axis=0)).chance(values[row], family, every_column=True)
+        chance = RowBlock(np.delete(values, row, axis=0)).chance(values[row], family, every_column=True)
         found += [row] * (chance * len(values) < _RARE)
     return found
 
@@ -218,7 +218,7 @@ def _closing_run(values: Floats, opened: int = 0) -> list[int]:
     )
     families = FAMILIES if count <= _MOST_SORTED else ("sum",)
     for top in range(max(count - longest, 3), count):
-        above, chances = Block(values[:top]), []
+        above, chances = RowBlock(values[:top]), []
         for row in values[top:]:
             chances.append(min(above.chance(row, family, every_column=True) for family in families))
             if chances[-1] == inf:
