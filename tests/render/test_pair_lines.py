@@ -48,7 +48,7 @@ def assert_looks_alike(ours, expected, levels=2.0):
     assert np.abs(ours - expected).mean() < levels
 
 
-class Live:
+class LivePainter:
     def __init__(self):
         self.refiner = ManualRefiner()
         self.pairs = PairLinesPainter(self.refiner)
@@ -67,7 +67,7 @@ class Live:
 
 @pytest.fixture
 def live():
-    live = Live()
+    live = LivePainter()
     yield live
     live.pairs.close()
 

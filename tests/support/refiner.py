@@ -1,6 +1,6 @@
 """A refiner of pairwise lines that needs no thread."""
 
-from hatspace.drawing.pair_lines.raster import finished
+from hatspace.drawing.pair_lines.coverage import finished
 
 
 class ManualRefiner:

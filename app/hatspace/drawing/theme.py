@@ -1,4 +1,4 @@
-"""One colour for one idea, in every figure (Okabe-Ito)."""
+"""The light and dark themes, with one colour for one idea in every figure (Okabe-Ito)."""
 
 from dataclasses import dataclass
 

@@ -89,7 +89,7 @@ class Live(NamedTuple):
 
     @property
     def _digits(self) -> int:
-        """One fewer than it needs, since the place of a leading 0 is free for that one."""
+        """The digits to keep room for: one fewer than it needs, which takes the place of a leading 0."""
         size = max(abs(self.value), self.scale)
         if not size or not self.resolution:
             return 4
@@ -108,6 +108,8 @@ class Live(NamedTuple):
 
 
 class Formula(NamedTuple):
+    """LaTeX with a # for each of its live numbers."""
+
     latex: str
     numbers: tuple[Live, ...] = ()
 
@@ -165,19 +167,21 @@ def tokens(latex: str) -> list[str]:
     return _TOKEN.findall(latex)
 
 
-class Line(NamedTuple):
-    """One click's worth of a derivation."""
+class DerivationLine(NamedTuple):
+    """One step of a derivation, which one click reveals."""
 
     note: str
-    """What this step does, in the markup of `kit.text`. It is left out where the panel is small."""
+    """What this step does, in the markup of `text.markup`. It is left out where the panel is small."""
     formula: Formula
 
 
-def line(note: str, template: str, *parts: Part) -> Line:
-    return Line(note, formula(template, *parts))
+def line(note: str, template: str, *parts: Part) -> DerivationLine:
+    return DerivationLine(note, formula(template, *parts))
 
 
-class Page(NamedTuple):
-    lines: Sequence[Line] = ()
+class Derivation(NamedTuple):
+    """The lines of one topic, worked for the present scene."""
+
+    lines: Sequence[DerivationLine] = ()
     remark: str = ""
     """A sentence that is always shown: why lines are missing, or what the numbers are of."""

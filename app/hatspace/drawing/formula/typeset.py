@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hatspace.drawing.formula import boxes
-from hatspace.drawing.formula.boxes import Box, Slot, Text
+from hatspace.drawing.formula.boxes import MathBox, Slot, Text
 from hatspace.drawing.formula.notation import COLOURS, tokens
 from hatspace.drawing.marks import Role
 from hatspace.drawing.text.markup import BOLD, END, ITALIC, Measure
@@ -37,30 +37,34 @@ class Break(IntEnum):
 class Piece(NamedTuple):
     """A part of a formula that stays on one row."""
 
-    box: Box
+    box: MathBox
     start: Break
 
 
 class _Style(NamedTuple):
+    """The colour, size and weight that hold within a group."""
+
     role: Role = "ink"
     size: float = 1.0
     bold: bool = False
     nested: bool = False
 
 
-class _Parser:
+class _FormulaParser:
+    """Reads the tokens of one formula into boxes, by recursive descent."""
+
     def __init__(self, latex: str, numbers: tuple[str, ...], measure: Measure) -> None:
         self._tokens = ["", *(token for token in reversed(tokens(latex)) if token != " ")]
         self._numbers, self._measure = enumerate(numbers), measure
 
-    def atoms(self, style: _Style) -> Iterator[tuple[Box, Break | None]]:
-        """Up to the end of the group, each with the space about it."""
+    def atoms(self, style: _Style) -> Iterator[tuple[MathBox, Break | None]]:
+        """The boxes up to the end of the group, each with its spacing and any break before it."""
         operand = False
         while (token := self._tokens[-1]) not in _CLOSERS:
             if token in (r"\qquad", r"\allowbreak"):
                 self._tokens.pop()
                 operand = operand and token != r"\qquad"
-                yield Box(0), Break.STATEMENT if token == r"\qquad" else Break.TERM
+                yield MathBox(0), Break.STATEMENT if token == r"\qquad" else Break.TERM
                 continue
             box = self._scripted(style)
             before = after = 0.0
@@ -73,14 +77,14 @@ class _Parser:
             elif token == r"\sum" or (token.startswith(r"\operatorname") and self._tokens[-1] not in "(["):
                 before, after = 0.12 * operand, 0.12 if token == r"\sum" else 0.25
             if style.size == 1 and after:
-                box = boxes.row([Box(before), box, Box(after)])
+                box = boxes.row([MathBox(before), box, MathBox(after)])
             operand = not (token in _RELATIONS or token in _OPERATORS or token in "([,")
             yield box, Break.RELATION if token in _RELATIONS else None
 
-    def _row(self, style: _Style) -> Box:
+    def _row(self, style: _Style) -> MathBox:
         return boxes.row(box for box, _ in self.atoms(style))
 
-    def _scripted(self, style: _Style) -> Box:
+    def _scripted(self, style: _Style) -> MathBox:
         stacked = self._tokens[-1] in (r"\sum", r"\underbrace")
         base, found = self._atom(style), {}
         if self._tokens[-1] == r"\nolimits":
@@ -92,7 +96,7 @@ class _Parser:
         attach = boxes.limits if stacked else boxes.scripts
         return attach(base, found.get("_"), found.get("^")) if found else base
 
-    def _atom(self, style: _Style) -> Box:
+    def _atom(self, style: _Style) -> MathBox:
         token, role = self._tokens.pop(), style.role
         match token:
             case "{":
@@ -125,14 +129,14 @@ class _Parser:
         if token in COLOURS:
             return self._atom(style._replace(role=COLOURS[token]))
         if token in _SPACES:
-            return Box(_SPACES[token])
+            return MathBox(_SPACES[token])
         if token in _ELLIPSES:
             return boxes.ellipsis(*_ELLIPSES[token], role)
         text = _spelled(token, style.bold)
         return boxes.lettering(self._width(text, style), Text(text, style.size, role))
 
-    def _grid(self, style: _Style) -> Box:
-        cells: list[list[tuple[Box, float, bool]]] = [[]]
+    def _grid(self, style: _Style) -> MathBox:
+        cells: list[list[tuple[MathBox, float, bool]]] = [[]]
         while True:
             if lit := self._tokens[-1] == r"\lit":
                 self._tokens.pop()
@@ -157,9 +161,9 @@ def _spelled(token: str, bold: bool) -> str:
 
 @lru_cache(maxsize=256)
 def typeset(latex: str, numbers: tuple[str, ...], measure: Measure) -> tuple[Piece, ...]:
-    """Each live number is given the width of its text in `numbers`."""
-    pieces: list[tuple[list[Box], Break]] = [([], Break.STATEMENT)]
-    for box, start in _Parser(latex, numbers, measure).atoms(_Style()):
+    """A formula as pieces between breaks. Each live number gets the width of its text in `numbers`."""
+    pieces: list[tuple[list[MathBox], Break]] = [([], Break.STATEMENT)]
+    for box, start in _FormulaParser(latex, numbers, measure).atoms(_Style()):
         if start is not None and any(each.width for each in pieces[-1][0]):
             pieces.append(([], start))
         pieces[-1][0].append(box)

@@ -6,6 +6,15 @@ from typing import Protocol
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.pair_lines.coverage import (
+    DRAFT_LINES,
+    Coverage,
+    DraftCoverage,
+    Steps,
+    exact_coverage,
+    finished,
+    quick_coverage,
+)
 from hatspace.drawing.pair_lines.fan import polar_grid
 from hatspace.drawing.pair_lines.geometry import (
     ComplexPoints,
@@ -16,15 +25,6 @@ from hatspace.drawing.pair_lines.geometry import (
     sampled_lines,
 )
 from hatspace.drawing.pair_lines.ink import LineImage, LineStrokes, OpacityCurve
-from hatspace.drawing.pair_lines.raster import (
-    DRAFT_LINES,
-    Coverage,
-    DraftCoverage,
-    Steps,
-    exact_coverage,
-    finished,
-    quick_coverage,
-)
 
 _STROKED_POINTS = 9
 _TRACED_IN_A_PATCH = 150

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Role
+from hatspace.drawing.pair_lines.coverage import Coverage, DraftCoverage
 from hatspace.drawing.pair_lines.geometry import LineBatch, Singles, lines_drawn
-from hatspace.drawing.pair_lines.raster import Coverage, DraftCoverage
 from hatspace.maths.arrays import Floats
 
 STROKED_UP_TO = 64

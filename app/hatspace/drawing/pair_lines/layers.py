@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import PairLines
+from hatspace.drawing.pair_lines.coverage import DRAFT_LINES, exact_coverage, finished, quick_coverage
 from hatspace.drawing.pair_lines.fan import Value, polar_grid
 from hatspace.drawing.pair_lines.geometry import (
     ComplexPoints,
@@ -27,7 +28,6 @@ from hatspace.drawing.pair_lines.ink import (
     lit_curve,
     plain_curve,
 )
-from hatspace.drawing.pair_lines.raster import DRAFT_LINES, exact_coverage, finished, quick_coverage
 
 _STROKED_FAN = 12
 """So few lines are quicker as strokes than as a picture."""

@@ -25,13 +25,13 @@ def has_right_to_left(text: str) -> bool:
 
 
 def is_right_to_left(text: str) -> bool:
-    """Whether the first letter outside any isolate is of such a script."""
+    """Whether the first letter outside any isolate is of a script that runs from the right."""
     kinds = (bidirectional(unit[0]) for unit in _units(text))
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
 def isolated(name: str) -> str:
-    """A name that must not draw the numbers and signs around it into its own direction."""
+    """A name, wrapped so that it does not turn the numbers and signs around it in its own direction."""
     return f"{ISOLATE}{name}{END_ISOLATE}" if has_right_to_left(name) else name
 
 
@@ -62,7 +62,7 @@ def visual_order(levels: list[int]) -> list[int]:
 
 
 def _units(text: str) -> list[str]:
-    """Single characters, and whole isolates."""
+    """The text as single characters and whole isolates."""
     units: list[str] = []
     depth = 0
     for char in text:
@@ -91,7 +91,7 @@ def _digits_and_units(run: str) -> str:
 
 
 def _with_brackets(units: list[str], sides: str, base: str) -> str:
-    """Both brackets of a pair take one direction."""
+    """The directions, with one direction given to both brackets of each pair."""
     opened: list[int] = []
     pairs = []
     for index, unit in enumerate(units):

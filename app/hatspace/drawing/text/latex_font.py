@@ -12,15 +12,17 @@ from ziamath import zmath
 from ziamath.mathfont import MathFont
 
 _SIZE = 0.877
-"""At this size Inter has the height of the maths font, whose measures still lay the formula out."""
+"""The size at which Inter has the height of the maths font, whose measures still lay the formula out."""
 _OTHER_ALPHABETS = "SCRIPT", "FRAKTUR", "DOUBLE-STRUCK", "BLACK-LETTER", "MONOSPACE", "N-ARY", "COMBINING"
 # These are stretched, or set as scripts, by the measures of the maths font.
 _OTHER_SIGNS = "√∫‖′"
 
 
 class _Outlines(Font):
+    """A font that is read for its outlines alone."""
+
     def _readtables(self) -> None:
-        """Reading the kerning and ligatures, which formulas do not use, takes half a second a face."""
+        """Leaves out the kerning and ligatures: formulas use none, and they take half a second a face."""
         super()._readtables()
         del self.tables["GPOS"], self.tables["GSUB"]
 
@@ -32,7 +34,7 @@ def _face(weight: str) -> Any:
 
 
 def _inter_glyph(char: str) -> Any:
-    """None where Inter has no such sign, or would lose what its alphabet means."""
+    """Inter's glyph; None where it has no such sign, or would lose what its alphabet means."""
     name = "" if char == "ℓ" else unicodedata.name(char, "")
     if char in _OTHER_SIGNS or any(word in name for word in _OTHER_ALPHABETS):
         return None
@@ -43,6 +45,8 @@ def _inter_glyph(char: str) -> Any:
 
 
 class _Lettering(SimpleGlyph):
+    """A glyph of Inter, scaled to stand in the maths font."""
+
     def __init__(self, index: int, source: Any, font: Any) -> None:
         scale = _SIZE * font.info.layout.unitsperem / source.font.info.layout.unitsperem
         outline = [step.xform(scale, 0, 0, scale, 0, 0, 1, 1) for step in source.operators]
@@ -60,6 +64,8 @@ class _Lettering(SimpleGlyph):
 
 
 class _LetteredFont(MathFont):
+    """The maths font, with each glyph that Inter has replaced by Inter's."""
+
     def __init__(self) -> None:
         super().__init__(zmath.loadedfonts["default"].info.filename)
         self._lettering: dict[int, Any] = {}

@@ -41,14 +41,14 @@ Measure = Callable[[str, float], Extent]
 
 @lru_cache(maxsize=1024)
 def rich(text: str) -> str:
-    """Our own shorthand: *italic*, **bold**, x_{sub}, x^{sup}. Never pass users' text."""
+    """Markup from our shorthand: *italic*, **bold**, x_{sub}, x^{sup}. Never pass users' text."""
     for pattern, style in _SHORTHAND:
         text = pattern.sub(f"{style}\\1{END}", text)
     return text
 
 
 def tex(latex: str) -> str:
-    """A typeset formula. Each new one costs tens of milliseconds, so keep live numbers outside."""
+    """Markup for a formula. Each new one costs tens of milliseconds, so keep live numbers outside."""
     return f"{TEX}{latex}{END}"
 
 
@@ -58,11 +58,12 @@ def plain(text: str) -> str:
 
 
 def unstyled(text: str) -> str:
+    """The text without its markup and direction marks."""
     return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", text))
 
 
 def reads_from_right(text: str) -> bool:
-    """Whether a paragraph does, by its first letter outside any formula."""
+    """Whether a paragraph runs from the right, by its first letter outside any formula."""
     return bidi.has_right_to_left(text) and bidi.is_right_to_left(_STYLES.sub("", text))
 
 
@@ -74,7 +75,7 @@ def with_formulas(line: str) -> str:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, width: float, size: float, measure: Measure) -> tuple[str, ...]:
-    """Breaks at spaces, but not inside a styled part."""
+    """The text as lines that fit, broken at spaces but not inside a styled part."""
     if measure(text, size).width <= width:
         return (text,)
     lines: list[str] = []
@@ -108,5 +109,6 @@ def elide(text: str, width: float, size: float, measure: Measure) -> str:
 
 
 def size_to_fit(text: str, width: float, size: float, measure: Measure) -> float:
+    """The type size, up to `size`, at which the text fits the width."""
     natural = measure(text, size).width
     return size if natural <= width else max(8, int(size * width / natural))

@@ -10,7 +10,7 @@ _FIXED_WIDTH = 6
 
 
 def number(value: float | None, fixed_width: bool = False, resolution: float = 0.0) -> str:
-    """About four significant digits, or more if it takes more to show steps of `resolution`.
+    """A value to about four significant digits, or as many as show steps of `resolution`.
 
     Zeros are trimmed only from a value that is exact. A `fixed_width` number keeps its width as it changes.
     """
@@ -55,11 +55,11 @@ def significant(value: float, digits: int) -> str:
 
 
 def exact_number(value: float) -> str:
-    """With all its digits, for a value that was chosen or typed."""
+    """A value with all its digits, for one that was chosen or typed."""
     return number(value, resolution=1e-15 * abs(value))
 
 
-def held(value: float, size: float, resolution: float) -> str:
+def fixed_format(value: float, size: float, resolution: float) -> str:
     """A changing number that shows steps of `resolution`, and keeps its width and notation up to `size`."""
     if not (0 < size < 1e300 and resolution > 1e-300 and abs(value) < 1e4 * size):
         return number(value, True, resolution)
@@ -92,7 +92,7 @@ def signed(value: float, fixed_width: bool = False, resolution: float = 0.0) -> 
 
 
 def leading(value: float, fixed_width: bool = False, resolution: float = 0.0) -> str:
-    """A number with text after it: when steady it keeps room for a sign, and touches what follows."""
+    """A number with text after it: at a fixed width it keeps room for a sign, and touches what follows."""
     text = number(value, fixed_width, resolution)
     return text.rstrip(FIGURE_SPACE).rjust(_FIXED_WIDTH + 1, FIGURE_SPACE) if fixed_width else text
 

@@ -1,6 +1,6 @@
 """The hat matrix, and the singular value decomposition that gives it."""
 
-from hatspace.drawing.formula.notation import Live, Page, formula, line
+from hatspace.drawing.formula.notation import Derivation, Live, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext, elided, table
 from hatspace.figures.algebra.design_matrix import design_of
@@ -16,7 +16,7 @@ def _entry(context: AlgebraContext, i: int, j: int) -> Live:
     return Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
 
 
-def hat(context: AlgebraContext) -> Page:
+def hat(context: AlgebraContext) -> Derivation:
     fit, sums, i = context.fit, context.sums, context.point
     points, name = context.shown_rows(_MOST_ROWS), str(i + 1)
     if fit.ridge and fit.rank > fit.has_intercept:
@@ -67,15 +67,15 @@ def hat(context: AlgebraContext) -> Page:
         ),
         *facts,
     ]
-    return Page(lines, degeneracy(context.scene))
+    return Derivation(lines, degeneracy(context.scene))
 
 
-def singular_values(context: AlgebraContext) -> Page:
+def singular_values(context: AlgebraContext) -> Derivation:
     fit, design, i = context.fit, design_of(context.scene), context.point
     if not fit.rank:
-        return Page(remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0."))
+        return Derivation(remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0."))
     if design.singular is None:
-        return Page(
+        return Derivation(
             remark=rich("The columns of **X** differ too much in size to decompose: centre and scale *x*.")
         )
     w, d, vt = design.singular
@@ -111,4 +111,4 @@ def singular_values(context: AlgebraContext) -> Page:
             _entry(context, i, i),
         ),
     ]
-    return Page(lines, degeneracy(context.scene))
+    return Derivation(lines, degeneracy(context.scene))

@@ -12,7 +12,7 @@ from hatspace.drawing.labels.spots import Spot, around, beside
 from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.axes import Axes
-from hatspace.drawing.text.numbers import held, number, with_room_for_sign
+from hatspace.drawing.text.numbers import fixed_format, number, with_room_for_sign
 from hatspace.figures.parameters.coefficient_plane import Plane
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Precision, pixel_of, range_of, settled_range
@@ -75,7 +75,7 @@ class ParametersContext(FigureContext):
         if not fixed_width:
             return [number(value, False, step) for value, step in zip(values, steps, strict=True)]
         sizes = max(-bounds.left, bounds.right), max(-bounds.bottom, bounds.top)
-        return [with_room_for_sign(text, True) for text in map(held, values, sizes, steps)]
+        return [with_room_for_sign(text, True) for text in map(fixed_format, values, sizes, steps)]
 
     def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
         """Of a marker, on its far side from another that it could be taken for."""

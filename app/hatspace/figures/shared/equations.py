@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from hatspace.drawing.text.markup import rich
-from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, exact_number, held, number, rounded
+from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, exact_number, fixed_format, number, rounded
 from hatspace.figures.shared.results import rows_of
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import Symbol, symbols_of
@@ -74,7 +74,7 @@ class Precision:
         if not self.fixed_width:
             return [number(value, False, step) for value, step in zip(values, steps, strict=True)]
         return [
-            held(value, size / (reach or 1), step)
+            fixed_format(value, size / (reach or 1), step)
             for value, size, reach, step in zip(values, sizes, self.reaches, steps, strict=True)
         ]
 

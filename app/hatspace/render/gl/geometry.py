@@ -26,13 +26,13 @@ def flattened(marks: Iterable[Mark]) -> Iterator[Mark]:
 
 
 def is_geometry(mark: Mark) -> bool:
-    """Anything else is painted into a texture."""
+    """Whether the shaders can draw the mark. Any other is painted into a texture."""
     if isinstance(mark, Points):
         return len(mark.xy) <= DENSE_ABOVE and mark.shape != "cross"
     return isinstance(mark, Segments | Curves | Polygons)
 
 
-class Batch:
+class VertexBatch:
     """Shapes in painting order, for one draw call."""
 
     def __init__(self, rect: Rect, scale: float, theme: Theme) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLTexture, QOpenGLTextureBlitte
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Mark
 from hatspace.drawing.theme import Theme
-from hatspace.render.gl.geometry import Batch, flattened, is_geometry
+from hatspace.render.gl.geometry import VertexBatch, flattened, is_geometry
 from hatspace.render.gl.shaders import ATTRIBUTES, linked_program
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter
@@ -22,12 +22,16 @@ from hatspace.render.qt.text import LAYOUT, paint_label
 
 
 class _Sprite(NamedTuple):
+    """A texture that holds a label, or another mark that is not geometry."""
+
     texture: QOpenGLTexture
     box: QRect
     """Where it lies, in pixels from its anchor."""
 
 
 class GLPainter:
+    """The painter of one OpenGL panel: shapes in one draw call, and labels over them as textures."""
+
     def __init__(self) -> None:
         self._program = linked_program()
         self._buffer = QOpenGLBuffer()
@@ -43,7 +47,7 @@ class GLPainter:
         GL.glClearColor(*qcolour(theme, "paper").getRgbF())  # type: ignore[misc]
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         GL.glEnable(GL.GL_BLEND)
-        batch = Batch(Rect(0, 0, width / scale, height / scale), scale, theme)
+        batch = VertexBatch(Rect(0, 0, width / scale, height / scale), scale, theme)
         labels = []
         for mark in flattened(marks):
             if is_geometry(mark):
@@ -74,7 +78,7 @@ class GLPainter:
         self._blitter.destroy()
         self._buffer.destroy()
 
-    def _draw(self, batch: Batch) -> None:
+    def _draw(self, batch: VertexBatch) -> None:
         vertices = batch.take()
         if not len(vertices):
             return

@@ -12,6 +12,8 @@ from hatspace.render.gl.painter import GLPainter
 
 
 class GLPanel(QOpenGLWidget):
+    """A widget that shows marks with OpenGL. They are flat already: the camera is in `drawing`."""
+
     failed = Signal()
     """OpenGL has stopped working, and another panel must take over."""
     is_final = True

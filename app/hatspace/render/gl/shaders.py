@@ -55,7 +55,7 @@ void main() {
 
 
 def linked_program() -> QOpenGLShaderProgram:
-    """Needs a current context."""
+    """The compiled program. It needs a current context."""
     program = QOpenGLShaderProgram()
     for location, name in enumerate(ATTRIBUTES):
         program.bindAttributeLocation(name, location)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def ensure_application() -> None:
-    """Starts one that needs no display, unless the program has its own. It is not for windows."""
+    """Starts a QApplication with no display, unless there is one already. It cannot show windows."""
     if QCoreApplication.instance() is None:
         # Qt's remarks on the locale and the system's fonts do not bear on a page in the bundled font.
         QLoggingCategory.setFilterRules("*.warning=false\nqt.text.font.db=false")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Mark
-from hatspace.drawing.pair_lines.raster import Steps, finished
+from hatspace.drawing.pair_lines.coverage import Steps, finished
 from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter

@@ -86,6 +86,6 @@ def _need_of(letter: str) -> tuple[str, str, str]:
 
 
 def _examples(letters: str) -> str:
-    """With a code point, since the message may lack the font too."""
+    """A few of the letters, with a code point since the message may lack the font too."""
     shown = "".join(filter(str.isprintable, letters[:_EXAMPLES]))
     return f"{shown}{'…' * (len(letters) > _EXAMPLES)} U+{ord(letters[0]):04X}".strip()

@@ -61,7 +61,7 @@ def paint_page(
     jobs: Scheduler | None = None,
     marks: MarkPainter | None = None,
 ) -> None:
-    """Frames that share `marks` reuse the pairwise lines for as long as those stand still."""
+    """Paints a slide. Frames that share `marks` reuse the pairwise lines while those stand still."""
     layout, pictures = compose(slide, style, jobs)
     if style.needs_fonts:
         every_mark = (*layout.words, *(mark for picture in pictures for mark in picture.marks))

@@ -65,7 +65,7 @@ class MarkPainter:
         theme: Theme,
         opaque: bool = False,
     ) -> None:
-        """The painter counts in device pixels; layout units start at the corner of `pixels`."""
+        """Paints marks into `pixels`, at whose corner layout units start. The painter counts in pixels."""
         look = pixels, scale, theme
         self._stills, self._seen, self._look = self._seen if look == self._look else {}, {}, look
         self._scale, self._theme = scale, theme
@@ -96,7 +96,7 @@ class MarkPainter:
         painter.scale(self._scale, self._scale)
 
     def _in_pixels(self, painter: QPainter) -> None:
-        """Until the next `restore`. The inverse scale alone would leave rounding errors, and slow blits."""
+        """Counts in pixels until the next `restore`, exactly: a rounding error would slow every blit."""
         painter.save()
         world = painter.worldTransform()
         unit = float(f"{world.m11() / self._scale:.12g}")
@@ -196,7 +196,7 @@ class MarkPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _paint_bars(self, painter: QPainter, mark: Segments | Curves, ends: Floats, axis: int) -> None:
-        """Upright or level lines on whole pixels: crisper than stroked ones, and much quicker."""
+        """Paints upright or level lines as bars on whole pixels, which is crisper and much quicker."""
         exact = mark.width * self._scale
         width, along = max(1, round(exact)), 1 - axis
         span = np.rint(ends[:, :, along] * self._scale)

@@ -5,9 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from hatspace.drawing.pair_lines.coverage import Coverage, finished, radon_sum
 from hatspace.drawing.pair_lines.fan import polar_grid
 from hatspace.drawing.pair_lines.geometry import DistinctPoints, Raster, all_lines, sampled_lines
-from hatspace.drawing.pair_lines.raster import Coverage, finished, radon_sum
 
 
 def raster_of(pen=1.0, by_weight=0.0):
