@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,16 +10,10 @@ import pytest
 
 import hatspace
 from hatspace.cli import main
-from hatspace.drawing import marks, picture, sketch
-from hatspace.drawing.plot import axes
-from hatspace.drawing.text import numbers
-from hatspace.drawing.text.markup import rich
-from hatspace.figures import base as figure
-from hatspace.figures import settings
-from hatspace.figures.shared import results
+from hatspace.drawing import picture
 from hatspace.lesson.format.file import loads
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.lesson.scene import opening_scene
 from hatspace.render.qt.text import measure
 from hatspace.storage.lesson_files import save_lesson
 from hatspace.ui import launch
@@ -86,9 +79,7 @@ def test_the_python_examples_run(page, folder, monkeypatch):
 
 
 def test_the_example_of_a_new_figure_draws():
-    names = {"partial": partial, "rich": rich, "Scene": Scene}
-    for module in (results, axes, figure, marks, numbers, picture, settings, sketch):
-        names |= vars(module)
+    names = {}
     (source,) = blocks(ROOT / "docs/architecture.md", "python")
     exec(source, names)
     new = names["FIGURE"]

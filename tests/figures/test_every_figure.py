@@ -22,6 +22,21 @@ def test_labels_are_clear_of_each_other_at_every_size(figure, name):
         assert label_faults(picture, size) == [], size
 
 
+def test_animations_keep_the_names_that_saved_lessons_use():
+    assert {name: [each.name for each in figure_named(name).animations] for name in FIGURES}.items() >= {
+        "data": ["projection", "collapse", "guess"],
+        "column-space": ["projection", "guess", "flatten"],
+        "parameters": ["downhill", "centring", "collapse", "guess"],
+        "hat-matrix": ["hat"],
+        "trials": ["trials"],
+        "decomposition": ["x0"],
+        "tradeoff": ["complexity"],
+        "dimension": ["inputs"],
+        "estimator": ["shrink"],
+        "classes": ["resample-classes"],
+    }.items()
+
+
 def test_animations_have_names_of_their_own():
     animations = {animation for name in FIGURES for animation in figure_named(name).animations}
     assert len({animation.name for animation in animations}) == len(animations)

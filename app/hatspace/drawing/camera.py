@@ -70,7 +70,7 @@ class Projection:
 
 
 def check_camera(figure: str, box_type: type, scene: Scene) -> None:
-    """A `Figure.check` for a figure whose view is a camera."""
+    """Raises InputError unless the figure's view, if it has one, is a usable camera with such a box."""
     camera = scene.panel(figure).view
     if camera is None:
         return

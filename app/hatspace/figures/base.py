@@ -52,9 +52,11 @@ class Figure:
     animations: tuple[Animation, ...] = ()
     state: tuple[Option, ...] = ()
     """Options that have no control: handles or the figure itself change them."""
-    check: Callable[[Scene], None] = lambda scene: None
-    """Raises InputError for a panel from a file whose options or view it cannot draw."""
+    check: Callable[[Scene], object] = lambda scene: None
+    """Raises InputError for a panel from a file, by rules that its options and `view_type` cannot state."""
 
+    view_type: type | None = None
+    """What a view from a file must be: `Bounds`, or for a camera the type of its box."""
     initial_view: Callable[[Scene], Scene] = _unchanged
     """Gives the panel its view. Called while that is None: on load, on Home, and for other data."""
     refit_view: Callable[[Scene], Scene] = _unchanged
@@ -81,5 +83,5 @@ class Figure:
     """The scene one line on (+1) or back (−1), for a clicker; None if there is no more that way."""
     latex: Callable[[Scene, Scheduler], str] | None = None
     """What is on show as LaTeX, for a figure that has formulas to copy."""
-    free_caches: Callable[[], None] = lambda: None
-    """Frees what it caches, if that is large. Called when the figure leaves the screen."""
+    free_caches: Callable[[Scheduler], None] = lambda jobs: None
+    """Frees what it keeps in the scheduler, if that is large. Called when the figure leaves the screen."""

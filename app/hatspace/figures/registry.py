@@ -70,6 +70,6 @@ def is_offered(scene: Scene, setting: Setting) -> bool:
     return any(setting in figure.settings for figure in shown_figures(scene))
 
 
-def shared_option(name: str, default: OptionValue) -> Option:
+def shared_option(name: str, default: OptionValue, limits: tuple[float, float] | None = None) -> Option:
     """One of `SHARED_OPTIONS`."""
-    return Option(SHARED_OPTIONS[name], name, default)
+    return Option(SHARED_OPTIONS[name], name, default, limits)

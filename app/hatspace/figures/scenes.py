@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from hatspace.drawing.camera import check_camera
+from hatspace.drawing.plot.axes import check_bounds
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named, shown_figures
 from hatspace.figures.settings import FramingOption, Option, Setting, Value
 from hatspace.lesson.data import Data
-from hatspace.lesson.scene import MAX_SHOWN, Camera, Panel, Scene
+from hatspace.lesson.scene import MAX_SHOWN, Bounds, Camera, Panel, Scene
 from hatspace.tasks.schedulers import Scheduler
 
 
@@ -96,21 +98,21 @@ def option_settings(name: str) -> dict[str, Value]:
 
 
 def check_panels(scene: Scene) -> None:
-    """Refuses a scene from a file whose figures could not draw it."""
+    """Raises InputError for a scene from a file whose figures could not draw it."""
     for name in {*scene.shown, *(panel.figure for panel in scene.panels)}:
-        figure, settings = figure_named(name), option_settings(name)
-        state = {option.name: option.default for option in figure.state}
-        for key, value in scene.panel(name).options.items():
-            if key not in settings and key not in state:
+        figure, panel = figure_named(name), scene.panel(name)
+        options = {option.name: option for option in figure.state} | option_settings(name)
+        for key, value in panel.options.items():
+            if key not in options:
                 raise InputError(f"the figure {name!r} has no option {key!r}")
-            if not (settings[key].accepts(value) if key in settings else _alike(value, state[key])):
+            if not options[key].accepts(value):
                 raise InputError(f"the option {key!r} of the figure {name!r} cannot be {value!r}")
-        framing = {each.name: each.default for each in figure.view_options if isinstance(each, FramingOption)}
-        for key, value in scene.panel(name).framing.items():
-            if key not in framing or not _alike(value, framing[key]):
+        framing = {each.name: each for each in figure.view_options if isinstance(each, FramingOption)}
+        for key, value in panel.framing.items():
+            if key not in framing or not framing[key].accepts(value):
                 raise InputError(f"the view of the figure {name!r} cannot have {key!r} as {value!r}")
+        if figure.view_type is Bounds:
+            check_bounds(name, scene)
+        elif figure.view_type:
+            check_camera(name, figure.view_type, scene)
         figure.check(scene)
-
-
-def _alike(value: object, default: object) -> bool:
-    return isinstance(value, (int, float) if isinstance(default, float) else type(default))

@@ -15,6 +15,16 @@ class Option:
     figure: str
     name: str
     default: OptionValue
+    limits: tuple[float, float] | None = None
+    """The range in which a number from a file must lie, unless it is the default."""
+
+    def accepts(self, value: object) -> bool:
+        """Whether a value from a file has the default's type and is within the limits."""
+        kind = (int, float) if isinstance(self.default, float) else type(self.default)
+        return isinstance(value, kind) and self.is_within_limits(value)
+
+    def is_within_limits(self, value: Any) -> bool:
+        return self.limits is None or value == self.default or self.limits[0] <= value <= self.limits[1]
 
     def get(self, scene: Scene) -> Any:
         return scene.panel(self.figure).options.get(self.name, self.default)
@@ -156,4 +166,9 @@ class Slider(Value):
         return self.span(scene) if callable(self.span) else self.span
 
     def accepts(self, value: OptionValue) -> bool:
-        return isinstance(value, int | float) and (callable(self.span) or self.span.holds(value))
+        return isinstance(value, int | float) and self._holds(value)
+
+    def _holds(self, value: float) -> bool:
+        if callable(self.span):
+            return not isinstance(self.store, Option) or self.store.is_within_limits(value)
+        return self.span.holds(value)

@@ -27,6 +27,7 @@ class Scheduler(ABC):
         """Where a job is to make the calls that hold the interpreter for long: those of scikit-learn."""
         self.reports = 0
         """Grows whenever there is more to draw."""
+        self._kept: dict[type, Any] = {}
 
     @abstractmethod
     def get(
@@ -41,6 +42,17 @@ class Scheduler(ABC):
     def finish(self, work: Job[T], *arguments: Hashable) -> Outcome[T]:
         """The last outcome of a job that is cheap enough to run within the frame."""
         return _run_to_end(work, arguments, lambda: None)
+
+    def kept(self, kind: type[T]) -> T:
+        """This scheduler's one instance of a class, for work that one frame hands on to the next."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        instance: T = self._kept[kind]
+        return instance
+
+    def discard(self, kind: type) -> None:
+        """Frees what `kept` holds of this class."""
+        self._kept.pop(kind, None)
 
     @property
     def busy(self) -> bool:

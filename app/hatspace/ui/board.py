@@ -127,7 +127,7 @@ class Board(QWidget):
                 panel.setVisible(panel in in_use)
         if self.shown and shown.keys() != self.shown.keys():
             for name in self.shown.keys() - shown.keys():
-                figure_named(name).free_caches()
+                figure_named(name).free_caches(stage.jobs)
             memory.give_back()
         self.shown = shown
 

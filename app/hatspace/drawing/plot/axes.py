@@ -125,7 +125,7 @@ def drawable(bounds: Bounds) -> bool:
 
 
 def check_bounds(figure: str, scene: Scene) -> None:
-    """A `Figure.check` for a figure whose view is a range."""
+    """Raises InputError unless the figure's view, if it has one, is a range that can be drawn."""
     view = scene.panel(figure).view
     if view is not None and not (isinstance(view, Bounds) and drawable(view)):
         raise InputError(f"the view of the figure {figure!r} is not a range that can be drawn")

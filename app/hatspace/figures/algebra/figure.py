@@ -6,11 +6,10 @@ from functools import partial
 
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.text.markup import unstyled
-from hatspace.errors import InputError
 from hatspace.figures.algebra.bias_variance import setting_for
 from hatspace.figures.algebra.latex import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
-from hatspace.figures.algebra.topics import CHOSEN, NAME, REVEALED, TOPICS, lines_shown, page_of, topic_of
+from hatspace.figures.algebra.topics import CHOSEN, REVEALED, TOPICS, lines_shown, page_of, topic_of
 from hatspace.figures.base import Figure
 from hatspace.figures.registry import is_offered
 from hatspace.figures.settings import Action, Choice, Derived, Setting, Slider, Span
@@ -37,11 +36,6 @@ def _stepped(scene: Scene, direction: int) -> Scene | None:
 def _advance(scene: Scene, direction: int) -> Scene | None:
     """A page that shows all its lines at once does not hold up the clicker."""
     return _stepped(scene, direction) if REVEALED.get(scene) else None
-
-
-def _check(scene: Scene) -> None:
-    if REVEALED.get(scene) < 0:
-        raise InputError(f"the figure {NAME!r} cannot show {REVEALED.get(scene)} lines")
 
 
 def _for(*topics: str, like: Setting = lab.LEARNER) -> Callable[[Scene], bool]:
@@ -108,7 +102,6 @@ FIGURE = Figure(
     ),
     advance=_advance,
     latex=latex_of,
-    check=_check,
     state=(REVEALED,),
     uses_points=lambda scene: CHOSEN.get(scene) not in _OF_THE_EXPERIMENT,
 )

@@ -23,7 +23,7 @@ from hatspace.lesson.scene import Scene
 
 NAME = "algebra"
 CHOSEN = Option(NAME, "topic", "calculus")
-REVEALED = Option(NAME, "lines", 0)
+REVEALED = Option(NAME, "lines", 0, (0, math.inf))
 """How many lines are on show; 0 is all."""
 
 

@@ -116,41 +116,32 @@ def standard_units(data: Data) -> Units:
     return _spreads(data.unedited())
 
 
-@lru_cache(maxsize=2)
-def _grid_ranker(units: Units, grid: Grid) -> Ranker:
-    return Ranker(_nodes(grid) / units)
+class _Rankings:
+    """The sorted distances of the last frames, from which the next is found sooner, with the same result."""
+
+    def __init__(self) -> None:
+        self._of_grid = lru_cache(2)(lambda units, grid: Ranker(_nodes(grid) / units))
+        self._of_test = lru_cache(2)(lambda units, mixture: Ranker(_test_points(mixture) / units))
+        self._found: dict[tuple[Sample, Units, Grid, int], tuple[NeighbourDistances, ...]] = {}
+
+    def distances(
+        self, sample: Sample, voters: Sample, units: Units, grid: Grid, k: int, absent: int | None
+    ) -> tuple[NeighbourDistances, ...]:
+        """The distances at the grid, the voters and the test points. Voters are the sample less `absent`."""
+        if (key := (voters, units, grid, k)) not in self._found:
+            if len(self._found) > 3:
+                self._found.clear()
+            points, own = sample.rows.predictors / units, voters.rows.predictors / units
+            self._found[key] = (
+                self._of_grid(units, grid).distances(points, sample.second, k, absent),
+                Ranking.of(own, voters.second, own).distances(k),
+                self._of_test(units, sample.mixture).distances(points, sample.second, k, absent),
+            )
+        return self._found[key]
 
 
-@lru_cache(maxsize=2)
-def _test_ranker(units: Units, mixture: Mixture | None) -> Ranker:
-    return Ranker(_test_points(mixture) / units)
-
-
-def forget_rankings() -> None:
-    _grid_ranker.cache_clear()
-    _test_ranker.cache_clear()
-
-
-_distance_cache: dict[tuple[Sample, Units, Grid, int], tuple[NeighbourDistances, ...]] = {}
-"""The last few, by the voters."""
-
-
-def _ranked(
-    sample: Sample, voters: Sample, units: Units, grid: Grid, k: int, absent: int | None
-) -> tuple[NeighbourDistances, ...]:
-    """At the grid, the voters themselves and the test points. The voters are the sample, less one index."""
-    if distances := _distance_cache.get(key := (voters, units, grid, k)):
-        return distances
-    points, own = sample.rows.predictors / units, voters.rows.predictors / units
-    distances = (
-        _grid_ranker(units, grid).distances(points, sample.second, k, absent),
-        Ranking.of(own, voters.second, own).distances(k),
-        _test_ranker(units, sample.mixture).distances(points, sample.second, k, absent),
-    )
-    if len(_distance_cache) > 3:
-        _distance_cache.clear()
-    _distance_cache[key] = distances
-    return distances
+def free_rankings(jobs: Scheduler) -> None:
+    jobs.discard(_Rankings)
 
 
 def _searched(
@@ -184,7 +175,7 @@ def neighbours(
     index = None if dragged is None else sample.rows.index(dragged)
     others = sample if dragged is None or index is None else sample.without(dragged)
     if len(sample.rows) <= RANKED_UP_TO:
-        distances = _ranked(sample, others, units, grid, k, index)
+        distances = jobs.kept(_Rankings).distances(sample, others, units, grid, k, index)
     else:
         outcome = jobs.get(_searched, others, units, grid, k)
         if outcome.value is None:

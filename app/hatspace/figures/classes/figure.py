@@ -15,7 +15,6 @@ from hatspace.drawing.plot.axes import (
     backdrop,
     bounds_in,
     bounds_of,
-    check_bounds,
     in_view,
 )
 from hatspace.drawing.plot.heading import ROW, below_heading
@@ -26,13 +25,13 @@ from hatspace.drawing.text.numbers import count
 from hatspace.figures.base import Figure
 from hatspace.figures.classes import points, settings
 from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
-from hatspace.figures.classes.classifiers import MOST_VOTERS, Grid, forget_rankings
+from hatspace.figures.classes.classifiers import MOST_VOTERS, Grid, free_rankings
 from hatspace.figures.classes.error_table import draw_error_bars, write_errors
 from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
 from hatspace.figures.classes.shown_classifiers import Contest, contest_of
 from hatspace.figures.classes.table_classes import class_columns
 from hatspace.figures.shared.time_units import scale_of
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import Bounds, Scene
 
 _SYMBOLS = {"x₁": rich("*x*_{1}"), "x₂": rich("*x*_{2}")}
 _WIDE = 1.4
@@ -55,11 +54,6 @@ def _refit_view(scene: Scene) -> Scene:
     """An edit elsewhere can swap the scene's points for the stand-in, which lies somewhere else."""
     seen = in_view(bounds_in(NAME, scene), sample_of(scene).rows.predictors)
     return _initial_view(scene) if len(seen) and not seen.any() else scene
-
-
-def _check(scene: Scene) -> None:
-    check_bounds(NAME, scene)
-    check_state(scene)
 
 
 def _lay_out(scene: Scene, context: DrawContext, sample: Sample) -> tuple[Axes, Rect, bool]:
@@ -164,8 +158,9 @@ FIGURE = Figure(
     (settings.RESAMPLING,),
     initial_view=_initial_view,
     refit_view=_refit_view,
-    check=_check,
-    free_caches=forget_rankings,
+    check=check_state,
+    view_type=Bounds,
+    free_caches=free_rankings,
     state=STATE,
     uses_points=is_own,
     is_random=True,

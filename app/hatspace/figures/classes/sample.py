@@ -21,7 +21,7 @@ from hatspace.maths.classes.mixture import Mixture
 
 NAME = "classes"
 
-MIXTURE = Option(NAME, "mixture", 23)
+MIXTURE = Option(NAME, "mixture", 23, (0, 10**18 - 1))
 EACH = Option(NAME, "each", 100)
 EDITS = Option(NAME, "edits", SampleEdits())
 """They lie dormant while another sample is on show."""
@@ -133,13 +133,12 @@ def with_mixture_data(scene: Scene) -> Scene:
 
 
 def check_state(scene: Scene) -> None:
-    """Raises InputError for a mixture or edits from a file that the figure cannot use."""
+    """Raises InputError for edits from a file that the figure cannot use."""
     edits: SampleEdits = EDITS.get(scene)
     rows = [row for row, _, _ in edits.cells]
     last = max(2 * EACH.get(scene) - 1, *rows, 0)
     if not (
-        0 <= MIXTURE.get(scene) < 1e18
-        and all(0 <= row < _MOST_ROWS for row in (*rows, *edits.removed))
+        all(0 <= row < _MOST_ROWS for row in (*rows, *edits.removed))
         and (not _edits_in_force(scene) or all(row <= last for row in edits.removed))
         and all(
             value in (0, 1) if column == 2 else column in (0, 1) and abs(value) <= MAX_MAGNITUDE

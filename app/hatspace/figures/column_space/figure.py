@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from hatspace.drawing.camera import check_camera
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.message import message
 from hatspace.drawing.text.markup import rich
@@ -140,5 +139,5 @@ FIGURE = Figure(
     after_model_change=refit_keeping_angle,
     after_column_shift=after_column_shift,
     spatial=lambda scene: True,
-    check=partial(check_camera, NAME, FixedExtents),
+    view_type=FixedExtents,
 )

@@ -13,7 +13,6 @@ from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import number
-from hatspace.errors import require_range
 from hatspace.figures.base import Animation
 from hatspace.figures.decomposition import at_x0, stacks
 from hatspace.figures.decomposition.terms_table import write_ledger
@@ -43,7 +42,7 @@ WEIGHTS = Toggle(
     applies=lambda scene: learner_of(scene).is_smoother,
 )
 
-_TOP = FramingOption(NAME, "error_top", 0.0)
+_TOP = FramingOption(NAME, "error_top", 0.0, (1e-3, 1e100))
 """Of the axis of errors, which is kept so that it holds still under a drag; 0 until it is framed."""
 
 _FITS_SHOWN = 40
@@ -58,12 +57,6 @@ def _top(scene: Scene) -> float:
 
 def _initial_view(scene: Scene) -> Scene:
     return _TOP.set(trial_plot.initial_view(NAME, scene), _top(scene))
-
-
-def _check(scene: Scene) -> None:
-    trial_plot.check(NAME, scene)
-    if _TOP.get(scene):
-        require_range("the top of the axis of errors", _TOP.get(scene), 1e-3, 1e100)
 
 
 _CURSOR = SettingCursor(
@@ -214,5 +207,4 @@ FIGURE = LabFigure(
     initial_view=_initial_view,
     view_options=(_TOP,),
     refit_view=_initial_view,
-    check=_check,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import TICK_SIZE, Points, Role, Segments, Shape
 from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, check_bounds
+from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import NOISE_NAME, ErrorPlot
 from hatspace.drawing.plot.heading import Heading, Phrase, is_low
@@ -188,12 +188,9 @@ def _swept(scene: Scene, progress: float) -> Scene:
 
 
 def _check(scene: Scene) -> None:
-    scene.experiment.check()
-    check_bounds(NAME, scene)
     if isinstance(view := scene.panel(NAME).view, Bounds):
         require_range("the largest p in view", view.right, 1, MOST_INPUTS)
         require_range("the largest error in view", view.top, max(1e-12, 1.01 * view.bottom), math.inf)
-    require_range("p", INPUTS.get(scene), 1, MOST_INPUTS)
 
 
 FIGURE = LabFigure(

@@ -9,19 +9,16 @@ import numpy as np
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.drawing.plot.axes import check_bounds
 from hatspace.drawing.plot.heading import ROW, below_heading
 from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.plot.readout_table import Cell, write_cells
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, significant
-from hatspace.errors import require_range
 from hatspace.figures.base import Animation
 from hatspace.figures.estimator import estimates
 from hatspace.figures.estimator.penalty_plot import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
 from hatspace.figures.estimator.settings import (
-    NAME,
     PENALTIES,
     PENALTY,
     PLOTS,
@@ -138,13 +135,6 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     return replace(pictures[-1], marks=marks, handles=handles, navigator=navigator)
 
 
-def _check(scene: Scene) -> None:
-    scene.experiment.check()
-    check_bounds(NAME, scene)
-    if TOP.get(scene):
-        require_range("the top of the axis of errors", TOP.get(scene), 1e-100, 1e100)
-
-
 FIGURE = LabFigure(
     _draw,
     SETTINGS,
@@ -160,5 +150,4 @@ FIGURE = LabFigure(
     initial_view=lambda scene: TOP.set(estimates.initial_view(scene), top_of(scene)),
     view_options=(TOP,),
     refit_view=lambda scene: TOP.set(estimates.refit_view(scene), top_of(scene)),
-    check=_check,
 )

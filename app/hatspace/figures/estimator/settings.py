@@ -43,7 +43,7 @@ PLOTS = Choice(
     {"both": "Both, given room", "cloud": "Cloud", "error": "Error against λ"},
     applies=PENALTY.applies,
 )
-TOP = FramingOption(NAME, "error_top", 0.0)
+TOP = FramingOption(NAME, "error_top", 0.0, (1e-100, 1e100))
 """Of the axis of errors, which is kept so that it holds still under a slider; 0 until it is framed."""
 SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
 

@@ -19,7 +19,7 @@ from hatspace.figures.shared.time_units import drawn_in_time_units, scale_of
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import degeneracy, error_readout
 from hatspace.lesson.data import Data
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import Bounds, Scene
 
 _SUBSCRIPTS = 8
 
@@ -125,6 +125,6 @@ FIGURE = Figure(
     initial_view=views.initial_view,
     view_options=views.FRAMING,
     refit_view=views.refit_view,
-    check=views.check,
+    view_type=Bounds,
     state=(guess.START,),
 )

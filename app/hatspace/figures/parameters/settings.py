@@ -6,11 +6,14 @@ from hatspace.figures.shared.resampling import SECTION, truth_of
 from hatspace.figures.shared.results import has_one_predictor, is_line, moments_of
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.distributions import LEVEL
 
 NAME = "parameters"
 
-PIVOT = FramingOption(NAME, "pivot", 0.0)
+ON_AN_AXIS = -1e20 * MAX_MAGNITUDE, 1e20 * MAX_MAGNITUDE
+"""The limits of a coordinate that can be drawn."""
+PIVOT = FramingOption(NAME, "pivot", 0.0, ON_AN_AXIS)
 """The x at which the vertical axis measures a line's height; at 0 that is C."""
 
 # Further from 0 than this many standard deviations, the ellipse in (m, C) is too thin to read.

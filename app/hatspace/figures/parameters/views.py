@@ -11,12 +11,11 @@ import numpy as np
 
 from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Point, Rect
-from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, check_bounds, drawable, equalised, in_view
+from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, drawable, equalised, in_view
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.markup import Measure
-from hatspace.errors import InputError
 from hatspace.figures.parameters.coefficient_plane import Plane, plane_of
-from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, PIVOT
+from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, ON_AN_AXIS, PIVOT
 from hatspace.figures.settings import FramingOption
 from hatspace.figures.shared.auto_range import AutoRange
 from hatspace.figures.shared.equations import time_meanings
@@ -25,13 +24,12 @@ from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, moments_of
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Bounds, Line, Scene
-from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
 from hatspace.maths.distributions import LEVEL, confidence_radius
 
 STEEPNESS = FramingOption(NAME, "steepness", 1.0)
 """The radius of the contour that reaches one unit to the side, when the view was framed."""
-_CENTRED_MIDDLE = FramingOption(NAME, "centred_middle", 0.0)
+_CENTRED_MIDDLE = FramingOption(NAME, "centred_middle", 0.0, ON_AN_AXIS)
 _PURPOSE = FramingOption(NAME, "purpose", "")
 _FOLLOWING = AutoRange(NAME)
 FRAMING = PIVOT, STEEPNESS, _CENTRED_MIDDLE, _PURPOSE, _FOLLOWING.option
@@ -137,13 +135,6 @@ def refit_view(scene: Scene) -> Scene:
     room = STEEPNESS.get(scene) * (bounds.right - bounds.left) / 2
     lost = not in_view(bounds, _subjects(scene, plane)).all() or _ellipse_radius(scene, plane) > room
     return initial_view(scene) if lost else scene
-
-
-def check(scene: Scene) -> None:
-    check_bounds(NAME, scene)
-    for option in (PIVOT, _CENTRED_MIDDLE):
-        if not abs(option.get(scene)) <= 1e20 * MAX_MAGNITUDE:
-            raise InputError(f"the option {option.name!r} of the figure {NAME!r} is too large")
 
 
 def _stored(scene: Scene) -> tuple[float, float, float, float]:

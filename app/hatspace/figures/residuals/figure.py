@@ -16,7 +16,6 @@ from hatspace.drawing.plot.axes import (
     axis_name,
     backdrop,
     bounds_in,
-    check_bounds,
     in_view,
     span_of,
 )
@@ -155,5 +154,5 @@ FIGURE = Figure(
     initial_view=_initial_view,
     view_options=(_FOLLOWING.option,),
     refit_view=_refit_view,
-    check=partial(check_bounds, NAME),
+    view_type=Bounds,
 )

@@ -17,7 +17,7 @@ from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.errors import InputError, require_range
+from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Choice, FramingOption, Option
 from hatspace.figures.shared.lab import trial_plot, wording
@@ -41,7 +41,8 @@ AGAINST = Choice(
     {"complexity": "Complexity", "n": "Points N"},
 )
 
-_FRAMED_N, _FRAMED_COMPLEXITY = FramingOption(NAME, "n", 0.0), FramingOption(NAME, "complexity", 0.0)
+_FRAMED_N = FramingOption(NAME, "n", 0.0, (2, MAX_N))
+_FRAMED_COMPLEXITY = FramingOption(NAME, "complexity", 0.0, (0, sys.float_info.max))
 """The N and complexity that the axis was last made for, kept so that it holds still under a slider."""
 
 _SIZES = 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500
@@ -99,13 +100,6 @@ def _initial_view(scene: Scene) -> Scene:
     top = max(top, _least_error(scene, 0.7 * top) / 0.7)
     scene = _FRAMED_COMPLEXITY.set(_FRAMED_N.set(scene, float(experiment.n)), float(experiment.complexity))
     return scene.with_view(NAME, Bounds(-0.04, 1.04, 0.0, float(f"{top:.2g}")))
-
-
-def _check(scene: Scene) -> None:
-    trial_plot.check(NAME, scene)
-    if _FRAMED_N.get(scene):
-        require_range("N", _FRAMED_N.get(scene), 2, MAX_N)
-        require_range("the complexity", _FRAMED_COMPLEXITY.get(scene), 0, sys.float_info.max)
 
 
 def _cursor(scale: Scale) -> SettingCursor:
@@ -216,7 +210,6 @@ FIGURE = LabFigure(
     (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
     initial_view=_initial_view,
     refit_view=_initial_view,
-    check=_check,
     view_options=(_FRAMED_N, _FRAMED_COMPLEXITY),
     stated_errors=_current_errors,
 )

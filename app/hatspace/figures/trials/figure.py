@@ -15,7 +15,6 @@ from hatspace.drawing.plot.progress_bar import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import count, number, significant
-from hatspace.errors import require_range
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
@@ -31,7 +30,7 @@ from hatspace.tasks.jobs import Outcome
 
 NAME = "trials"
 
-_DRAWN = Option(NAME, "drawn", 0)
+_DRAWN = Option(NAME, "drawn", 0, (0, MAX_KEPT_TRIALS))
 """How many trials are on show; 0 is all of them."""
 DRAWN = Slider(
     "Trials drawn",
@@ -232,19 +231,13 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     return _draw_several(scene, context, cases, moment)
 
 
-def _check(scene: Scene) -> None:
-    trial_plot.check(NAME, scene)
-    kept_cases(scene)
-    require_range("the number of trials drawn", _DRAWN.get(scene), 0, MAX_KEPT_TRIALS)
-
-
 FIGURE = LabFigure(
     _draw,
     (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS),
     (PILING_UP,),
     initial_view=partial(trial_plot.initial_view, NAME),
     refit_view=partial(trial_plot.initial_view, NAME),
-    check=_check,
+    check=kept_cases,
     state=(_DRAWN, KEPT),
     names_learner=lambda scene: COMPARE.get(scene) == "none",
 )

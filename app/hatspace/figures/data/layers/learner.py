@@ -4,7 +4,6 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -58,8 +57,8 @@ def _job(request: Request) -> Generator[tuple[float, Curve], None, None]:
 
 
 @dataclass
-class _Follower:
-    """Follows a drag from behind: one fit at a time is seen through, and shown until the next is ready."""
+class _LatestCurve:
+    """The last slow fit to have finished. In a drag, one fit at a time is run to its end and then shown."""
 
     awaited: Request | None = None
     shown: Curve | None = None
@@ -77,9 +76,6 @@ class _Follower:
         return self.shown
 
 
-_followers: WeakKeyDictionary[Scheduler, _Follower] = WeakKeyDictionary()
-
-
 def _draw(plot: PlotContext) -> None:
     scene, sketch, bounds = plot.scene, plot.sketch, plot.axes.bounds
     opacity = FIT.amount(scene)
@@ -91,7 +87,7 @@ def _draw(plot: PlotContext) -> None:
     plot.heading.write(0, wording.model_name(learner, complexity), "fit", opacity)
     try:
         if learner.uses_sklearn or len(plot.rows) > _QUICK_UP_TO:
-            curve = _followers.setdefault(plot.jobs, _Follower()).latest(plot.jobs, request)
+            curve = plot.jobs.kept(_LatestCurve).latest(plot.jobs, request)
         else:
             curve = _curve(request)
     except InputError as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hatspace.drawing.picture import DrawContext
 from hatspace.figures.base import Figure, never
 from hatspace.figures.registry import shown_figures
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.tally import Errors
 
 
@@ -14,6 +14,7 @@ from hatspace.maths.lab.tally import Errors
 class LabFigure(Figure):
     """A figure that draws the scene's experiment, and not its data."""
 
+    view_type: type | None = Bounds
     uses_points: Callable[[Scene], bool] = never
     is_random: bool = True
     names_learner: Callable[[Scene], bool] = never

@@ -19,7 +19,7 @@ def dropping(scene: Scene) -> bool:
 INPUTS = Slider(
     "Inputs p",
     "How many inputs the model has",
-    shared_option("p", 10),
+    shared_option("p", 10, (1, MOST_INPUTS)),
     lambda scene: Span(1, widest_of(scene), whole=True),
 )
 PREDICTORS = Slider(

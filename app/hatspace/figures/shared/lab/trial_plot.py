@@ -8,7 +8,7 @@ import numpy as np
 from hatspace.drawing.labels.spots import Spot, along
 from hatspace.drawing.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons
 from hatspace.drawing.picture import Handle, Move
-from hatspace.drawing.plot.axes import Axes, backdrop, check_bounds
+from hatspace.drawing.plot.axes import Axes, backdrop
 from hatspace.drawing.plot.ticks import Ticks, linear_ticks
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import Measure
@@ -30,11 +30,6 @@ def initial_view(figure: str, scene: Scene) -> Scene:
     reach = max(1.0, float(np.abs(sampling.f(GRID)).max())) + max(2.2 * sampling.noise, 0.3)
     reach = math.ceil(4 * reach) / 4
     return scene.with_view(figure, Bounds(LEFT, RIGHT, -reach, reach))
-
-
-def check(figure: str, scene: Scene) -> None:
-    scene.experiment.check()
-    check_bounds(figure, scene)
 
 
 @lru_cache(maxsize=32)

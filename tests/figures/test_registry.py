@@ -1,0 +1,89 @@
+"""A figure is one folder and one line of the registry, and no other module names it."""
+
+import ast
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import hatspace
+from hatspace.drawing.plot.message import message
+from hatspace.figures.base import Animation, Figure
+from hatspace.figures.registry import FIGURES, Registration, figure_named
+from hatspace.figures.scenes import animations_of, settings_of, showing
+from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.resampling import RESAMPLE
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import opening_scene
+from hatspace.storage.lesson_files import open_lesson, save_lesson
+
+SOURCE = Path(hatspace.__file__).parent
+LOUD = Toggle("Loud", "Writes in capitals", Option("greeting", "loud", False))
+WAVE = Animation("wave", "Wave", 1.0)
+
+
+def greet(scene, context):
+    return message(context, "HELLO" if LOUD.get(scene) else "hello")
+
+
+@pytest.fixture
+def scene(monkeypatch):
+    """A scene that shows a newly registered figure beside the data."""
+    module = SimpleNamespace(FIGURE=Figure(greet, (LOUD,), (WAVE,)))
+    monkeypatch.setitem(sys.modules, "hatspace.figures.greeting.figure", module)
+    monkeypatch.setitem(FIGURES, "greeting", Registration("Greeting", "greeting.figure"))
+    yield showing(opening_scene(), ["data", "greeting"])
+    figure_named.cache_clear()
+
+
+def test_a_new_figure_offers_its_settings_and_animations(scene):
+    assert settings_of(scene)[LOUD] == "greeting"
+    assert animations_of(scene)["wave"] is WAVE
+
+
+def test_a_new_figure_is_saved_in_a_lesson(scene, tmp_path):
+    save_lesson(Lesson((Step(LOUD.set(scene, True), animation="wave"),)), tmp_path / "new.hatspace")
+    (step,) = open_lesson(tmp_path / "new.hatspace").steps
+    assert (step.scene.shown, LOUD.get(step.scene), step.animation) == (("data", "greeting"), True, "wave")
+
+
+def test_resample_does_not_apply_to_a_new_figure(scene):
+    assert not RESAMPLE.applies(scene)
+    assert RESAMPLE.applies(showing(scene, ["greeting", "trials"]))
+
+
+def figures_named_in(path):
+    """Strings that are used as a figure's name. Some names are also colours, options or topics."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        used = []
+        if isinstance(node, ast.Call):
+            if ast.unparse(node.func).endswith(
+                ("Option", "panel", "with_view", "with_options", "figure_named")
+            ):
+                used += node.args[:1]
+            used += [each.value for each in node.keywords if each.arg == "shown"]
+        elif (isinstance(node, ast.Compare) and ".shown" in ast.unparse(node)) or (
+            isinstance(node, ast.Constant)
+            and node.value
+            in (
+                "column-space",
+                "hat-matrix",
+                "tradeoff",
+                "algebra",
+            )
+        ):
+            used = [node]
+        yield from (each.value for part in used for each in ast.walk(part) if isinstance(each, ast.Constant))
+
+
+@pytest.mark.parametrize("package", ["figures", "drawing", "controller"])
+def test_only_the_registry_and_its_own_folder_name_a_figure(package):
+    found = {
+        (str(path.relative_to(SOURCE)), name)
+        for path in (SOURCE / package).rglob("*.py")
+        if path != SOURCE / "figures" / "registry.py"
+        for name in figures_named_in(path)
+        if name in FIGURES and SOURCE / "figures" / FIGURES[name].module.split(".")[0] not in path.parents
+    }
+    assert not found
