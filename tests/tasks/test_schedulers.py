@@ -148,3 +148,27 @@ def test_every_built_in_step_is_drawn_to_its_end_with_no_thread_and_no_process()
     done = subprocess.run([sys.executable, "-c", EVERY_STEP], capture_output=True, text=True, timeout=HUNG)
     assert (done.returncode, done.stderr) == (0, "")
     assert "tree" in done.stdout.split()
+
+
+WITH_TREES = """
+import sys
+from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.text.markup import Extent
+from hatspace.figures.registry import FIGURES, figure_named
+from hatspace.figures.scenes import refit_views, showing
+from hatspace.lesson.scene import opening_scene
+from hatspace.tasks.schedulers import ThreadedScheduler
+
+jobs = ThreadedScheduler(lambda: None)
+view = DrawContext(960, 1080, lambda text, size: Extent(0.5 * size * len(text), size, 0), jobs)
+for name in FIGURES:
+    scene = refit_views(showing(opening_scene().with_experiment(learner="tree", trials=20), [name]))
+    while figure_named(name).draw(scene, view) and jobs.pending:
+        jobs.wait(1)
+print(jobs.reports > 0, "sklearn" in sys.modules)
+"""
+
+
+def test_no_figure_loads_scikit_learn_into_the_process_of_the_window():
+    done = subprocess.run([sys.executable, "-c", WITH_TREES], capture_output=True, text=True, timeout=HUNG)
+    assert (done.stdout.split(), done.stderr) == (["True", "False"], "")
