@@ -80,7 +80,11 @@ def transform_column(
         raise InputError(f"{name} would have values larger than {MAX_MAGNITUDE:g}")
     table, rows = data.table, data.table.rows
     for index, known in enumerate(table.columns):
-        if known.name == name and np.array_equal(known.values, values[:rows], equal_nan=True):
+        if (
+            known.derivation
+            and known.name == name
+            and np.array_equal(known.values, values[:rows], equal_nan=True)
+        ):
             return _in_place_of(data, column, index, values[rows:])
     made = Column(name, values[:rows], derivation=source.lineage.then(transform))
     table = replace(table, columns=(*table.columns, made))

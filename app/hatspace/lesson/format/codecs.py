@@ -133,6 +133,12 @@ class Record:
     def __init__(self, type: type, /, *unbound: Key, **attributes: Key) -> None:
         self.type, self.attributes = type, attributes
         self.keys = *attributes.values(), *unbound
+        self._decoders = {key.name: (attribute, key.codec.decode) for attribute, key in attributes.items()}
+        self._defaults = {
+            attribute: key.codec.decode(key.default)
+            for attribute, key in attributes.items()
+            if key.default is not REQUIRED
+        }
 
     def encode(self, value: Any) -> Plain:
         record = {}
@@ -143,8 +149,12 @@ class Record:
         return record
 
     def decode(self, plain: Plain) -> Any:
-        keys = self.attributes.items()
-        return self.type(**{name: key.codec.decode(plain.get(key.name, key.default)) for name, key in keys})
+        values = self._defaults.copy()
+        for name, part in plain.items():
+            if name in self._decoders:
+                attribute, decode = self._decoders[name]
+                values[attribute] = decode(part)
+        return self.type(**values)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,6 @@
 Nothing here needs pydantic, so a file that has been validated can be decoded without it.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from hatspace.errors import InputError, require_range
@@ -12,8 +10,8 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.format.checks import located
 from hatspace.lesson.format.codecs import Plain
 from hatspace.lesson.format.migrations import VERSION
-from hatspace.lesson.format.schema import COLUMN, LESSON, RECOVERY, TABLE
-from hatspace.lesson.lesson import Document, Lesson
+from hatspace.lesson.format.schema import COLUMN, DATA, LESSON, RECOVERY, TABLE
+from hatspace.lesson.lesson import Document
 from hatspace.lesson.table import MAX_MAGNITUDE, MAX_ROWS, Column, Table
 from hatspace.maths.arrays import Ints
 
@@ -28,7 +26,7 @@ def encode_document(document: Document) -> Plain:
         record["recovery"] = RECOVERY.encode(document.recovery)
     lesson = LESSON.encode(document.lesson)
     for step in lesson["steps"]:
-        data = step["scene"]["data"]
+        data = step["scene"]["data"] = DATA.encode(step["scene"]["data"])
         data["table"] = tables.index(data["table"])
     return record | lesson | {"tables": tables.records}
 
@@ -42,13 +40,15 @@ def decode_document(record: Plain) -> Document:
             tables.append(_decode_table(table, tables))
         rows += tables[-1].rows
         require_range("the number of rows in all tables", rows, 0, _MAX_ROWS_IN_ALL)
+    shared: dict[Data, Data] = {}
     for number, step in enumerate(record["steps"], 1):
         data = step["scene"]["data"]
         if not 0 <= data["table"] < len(tables):
             raise InputError(f"step {number}: there is no table {data['table']!s:.30}")
-        data["table"] = tables[data["table"]]
+        decoded = DATA.decode(data | {"table": tables[data["table"]]})
+        step["scene"]["data"] = shared.setdefault(decoded, decoded)
     recovery = RECOVERY.decode(record["recovery"]) if "recovery" in record else None
-    return Document(_sharing_data(LESSON.decode(record)), recovery)
+    return Document(LESSON.decode(record), recovery)
 
 
 class _TableEncoder:
@@ -136,13 +136,3 @@ def _rows_in(runs: Plain, count: int) -> Ints:
     if (lengths < 1).any() or lengths.sum() != count:
         raise InputError("file_rows must cover as many rows as the table has")
     return np.repeat(first - (np.cumsum(lengths) - lengths), lengths) + np.arange(count)
-
-
-def _sharing_data(lesson: Lesson) -> Lesson:
-    """The lesson with one object for the data of all steps that have equal data."""
-    shared: dict[Data, Data] = {}
-    steps = (
-        replace(step, scene=replace(step.scene, data=shared.setdefault(step.scene.data, step.scene.data)))
-        for step in lesson.steps
-    )
-    return replace(lesson, steps=tuple(steps))

@@ -15,13 +15,15 @@ _LINE_OF_ITEMS = re.compile(rf"(?s:.{{1,{_WIDTH}}})(?:\n|\Z)|.+\n?")
 
 
 def parse_json(text: str) -> Plain:
+    """The plain data in a text. Raises InputError if it is not JSON."""
     try:
-        return from_json(text.encode(errors="replace"))
+        return from_json(text.encode(errors="replace"), cache_strings="keys")
     except ValueError as error:
         raise InputError(f"it is damaged, or is not a lesson ({error})") from None
 
 
 def format_json(record: Plain) -> str:
+    """The text of a whole file."""
     return _formatted(record, "") + "\n"
 
 

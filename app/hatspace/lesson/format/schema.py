@@ -2,6 +2,8 @@
 
 The quoted names and the defaults are the format: to change one, add a migration. The attributes are the
 program's, and may be renamed. docs/lesson-format.md says what each key means.
+
+A `Converted` with no functions is left to `document`, which shares tables, columns and data between steps.
 """
 
 from dataclasses import replace
@@ -52,7 +54,7 @@ _ROWS = ListOf(INTEGER, type=frozenset)
 _CELLS = ListOf(TupleOf(INTEGER, INTEGER, NUMBER))
 _SCALARS: dict[type, Codec] = {bool: FLAG, int: INTEGER, float: NUMBER, str: TEXT}
 
-# Tables. What passes through here is filled in by `document`, which holds each table and column once.
+# Tables
 
 _REMEDY = Record(
     Remedy,
@@ -227,7 +229,7 @@ _PANEL = _PanelRecord(
 
 # Steps
 
-_DATA = Record(
+DATA = Record(
     Data,
     table=Key("table", Converted(INTEGER)),
     x_columns=Key("x_columns", _INTEGERS, [0]),
@@ -266,7 +268,7 @@ _EXPERIMENT = Record(
 )
 _SCENE = Record(
     Scene,
-    data=Key("data", _DATA),
+    data=Key("data", Converted(DATA)),
     model=Key("model", _MODEL, {}),
     experiment=Key("experiment", _EXPERIMENT, {}),
     panels=Key("panels", ListOf(_PANEL), []),
