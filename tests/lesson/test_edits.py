@@ -2,14 +2,8 @@ import numpy as np
 import pytest
 
 from hatspace.errors import InputError
-from hatspace.lesson.edits import (
-    add_point,
-    move_point,
-    remove_points,
-    shift_and_scale,
-    swap_axes,
-    toggle_excluded,
-)
+from hatspace.lesson.edits import add_point, move_point, remove_points, swap_axes, toggle_excluded
+from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import opening_scene
 
 SCENE = opening_scene()

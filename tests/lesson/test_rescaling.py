@@ -4,14 +4,17 @@ import numpy as np
 import pytest
 from scipy.stats import zscore
 
+from hatspace.api.from_arrays import data_from
 from hatspace.errors import InputError
 from hatspace.lesson.data import from_points
-from hatspace.lesson.derivation import LOG, STANDARD
+from hatspace.lesson.derivation import LINEAR, LOG, STANDARD, Derivation, Transform
 from hatspace.lesson.edits import add_point, move_point, remove_all_points
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import standardise, take_back, take_log
 from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import Table
+from hatspace.tables.reader import read_text
 from support.reference import SET_A
 
 DATA = from_points(*SET_A)
@@ -55,3 +58,20 @@ def test_refusals_name_their_cause():
     with pytest.raises(InputError, match="y cannot be standardised"):
         standardise(data, 1)
     assert take_log(replace(data, excluded=frozenset({1, 2})), 0).points().x == pytest.approx(np.log([3, 5]))
+
+
+def test_the_way_back_does_not_depend_on_names():
+    data = take_log(DATA, 0)
+    x, y, log = data.table.columns
+    renamed = replace(data, table=Table((x, y, replace(log, name="size"))))
+    assert take_back(renamed, 2, LOG).x_names == ("x",)
+
+
+def test_a_header_declares_how_its_column_was_made():
+    columns = read_text("wage,ln(wage),age − 18\n1,0,3\n3,1.1,9\n7,1.9,4\n").columns
+    assert [column.derivation for column in columns] == [
+        None,
+        Derivation("wage", (Transform(LOG),)),
+        Derivation("age", (Transform(LINEAR, shift=-18),)),
+    ]
+    assert data_from({"ln(wage)": [0, 1]}, [1, 2]).table.columns[0].derivation == columns[1].derivation

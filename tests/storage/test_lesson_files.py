@@ -11,7 +11,7 @@ import pytest
 
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
-from hatspace.figures.scenes import refit_views, settings_of, showing
+from hatspace.figures.scenes import refit_views, settings_of, showing, with_initial_views
 from hatspace.figures.settings import Action, Choice, Slider
 from hatspace.figures.shared.results import fit_of
 from hatspace.figures.slide import Slide
@@ -23,7 +23,7 @@ from hatspace.storage import lesson_files
 from hatspace.storage.lesson_files import find_lesson, open_lesson, save_lesson
 from support.lessons import AWKWARD, content, sample_lesson
 
-VERSION_1 = Path(__file__).with_name("version-1.hatspace")
+VERSION_1 = Path(__file__).with_name("version-1") / "sample.hatspace"
 
 SAVE_FOR_EVER = """
 import sys, itertools, pathlib
@@ -161,6 +161,21 @@ def test_a_source_is_a_lesson_file_a_built_in_lesson_or_a_table(tmp_path, monkey
         find_lesson("pears")
     Path("pairs").write_text("x,y\n1,2\n")
     assert find_lesson("pairs") is None
+
+
+def test_a_view_written_by_hand_needs_no_framing(tmp_path):
+    camera, bounds = {"azimuth": 40, "elevation": 10}, {"left": -9, "right": 9, "bottom": -9, "top": 9}
+    views = {"column-space": camera, "data": camera, "residuals": bounds, "decomposition": bounds}
+    scene = {"data": {"table": 0, "x_columns": [0, 1], "y_column": 2}, "shown": list(views)}
+    scene["panels"] = [{"figure": figure, "view": view} for figure, view in views.items()]
+    columns = [{"name": "abc"[k], "values": [1, 2, 4, k**3]} for k in range(3)]
+    record = {"hatspace": 2, "steps": [{"scene": scene}], "tables": [{"columns": columns}]}
+    (path := tmp_path / "a.hatspace").write_text(json.dumps(record))
+    opened = with_initial_views(open_lesson(path).steps[0].scene)
+    for figure in ("column-space", "data"):
+        view = opened.panel(figure).view
+        assert (view.azimuth, view.elevation) == (40, 10) and view.box
+    assert opened.panel("residuals").view.right == 9 and len(compose(Slide(opened), PageStyle())[1]) == 4
 
 
 def test_the_example_in_the_manual_opens(tmp_path):

@@ -9,10 +9,11 @@ from hatspace.figures.classes.classifiers import standard_units
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG
-from hatspace.lesson.edits import add_point, move_point, remove_points, shift_and_scale, toggle_excluded
+from hatspace.lesson.edits import add_point, move_point, remove_points, toggle_excluded
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
@@ -99,7 +100,7 @@ def test_a_file_that_was_saved_whole_is_saved_whole_again(seed):
 
 @pytest.mark.parametrize(
     "file",
-    [*built_in_lessons().values(), Path(__file__).with_name("version-1.hatspace")],
+    [*built_in_lessons().values(), *sorted(Path(__file__).with_name("version-1").glob("*.hatspace"))],
     ids=str,
 )
 def test_released_lessons_lose_nothing(file):

@@ -7,6 +7,7 @@ import numpy as np
 from hatspace.figures.scenes import showing, with_initial_views, with_other_data
 from hatspace.lesson import edits
 from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import Line, Scene, opening_scene
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_text
@@ -23,7 +24,7 @@ def sample_lesson():
     data = choose_columns(read_text(_TOWNS), ["área"], "rent", "town")
     towns = showing(Scene(data), ["data"]).with_model(degree=2, intercept=False, ridge=0.5)
     towns = towns.with_experiment(truth="knots", knots=(0.0, 1.0, -0.5), seed=7, n=12, learner="knn")
-    doubled = with_initial_views(with_other_data(towns, edits.shift_and_scale(data, data.y_column, 2, 0)))
+    doubled = with_initial_views(with_other_data(towns, shift_and_scale(data, data.y_column, 2, 0)))
     steps = (
         Step(opening, AWKWARD, "Drag a point.", "Secret: ask first.\nThen wait.", "projection"),
         Step(moved, r"Why $\hat y = Hy$", "The error is $e = y - h$."),

@@ -45,14 +45,14 @@ def flag(name: str, value: Any) -> bool:
 
 
 def text(name: str, value: Any) -> str:
-    """None is no text."""
+    """The value as a string; empty for None."""
     if not isinstance(value, str | None):
         raise _refusal(name, "text", value)
     return str(value or "")
 
 
 def names(name: str, value: Any) -> tuple[str, ...]:
-    """One name, several or None."""
+    """The value as a tuple of names. It may be one name, several or None."""
     if value is None:
         return ()
     value = _plain(value)
@@ -73,6 +73,7 @@ def pixel_size(name: str, value: Any) -> tuple[int, int]:
 
 
 def file_path(name: str, value: Any) -> Path:
+    """The value as a path, with `~` expanded."""
     try:
         path = os.fsdecode(value)
     except TypeError:

@@ -10,6 +10,8 @@ from hatspace.errors import InputError
 
 
 class GivenColumn(NamedTuple):
+    """One column of the caller's data, before its cells are read."""
+
     label: Hashable
     """What the caller's table calls it; None if nothing."""
     cells: Any
@@ -84,7 +86,7 @@ def _row_labels(source: Any) -> tuple[Hashable, ...]:
 
 
 def _labels_in(row: Any) -> tuple[Hashable, ...]:
-    """Of a named tuple or a pandas row."""
+    """The labels of the cells of a named tuple or a pandas row; none for another row."""
     return tuple(row.index if hasattr(type(row), "iloc") else getattr(row, "_fields", ()))
 
 

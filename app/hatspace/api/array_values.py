@@ -21,7 +21,7 @@ _FURTHEST_YEAR = 200_000
 _MISSING_TYPES = frozenset(("NoneType", "NAType", "NaTType", "MaskedConstant"))
 
 
-class Kind(Enum):
+class ValueKind(Enum):
     """What a column holds, in the words of a message."""
 
     NUMBERS = "numbers"
@@ -29,16 +29,21 @@ class Kind(Enum):
     ZONED = "dates with a time zone"
 
 
-class Values(NamedTuple):
+class ColumnValues(NamedTuple):
+    """The cells of one column as numbers, with what they were."""
+
     floats: Floats
     """A copy, with NaN where a cell is missing. Dates are decimal years, in UTC if they have a zone."""
-    kind: Kind
+    kind: ValueKind
     span: float = 0.0
-    """Of dates: the seconds from the first to the last."""
+    """The seconds from the first date to the last."""
 
 
-def read_values(cells: Any, name: str) -> Values:
-    """None, NaN, NA, NaT and masked cells are missing. Any other cell must be a real number or a date."""
+def read_values(cells: Any, name: str) -> ColumnValues:
+    """A column's cells as floats.
+
+    None, NaN, NA, NaT and masked cells are missing. Any other cell must be a real number or a date.
+    """
     with np.errstate(over="ignore"):
         values = _read_list(cells, name) if isinstance(cells, list) else _read_array(cells, name)
     too_large = np.flatnonzero(np.abs(values.floats) > MAX_MAGNITUDE)
@@ -50,33 +55,33 @@ def read_values(cells: Any, name: str) -> Values:
     return values
 
 
-def _read_array(cells: Any, name: str) -> Values:
+def _read_array(cells: Any, name: str) -> ColumnValues:
     dtype = cells.dtype
     if not isinstance(dtype, np.dtype):
         if getattr(dtype, "tz", None) is not None:
-            return _read_dates(cells.to_numpy(f"M8[{dtype.unit}]"), Kind.ZONED, name)
+            return _read_dates(cells.to_numpy(f"M8[{dtype.unit}]"), ValueKind.ZONED, name)
         if dtype.kind in "biuf":
-            return Values(np.array(cells.to_numpy(float, na_value=np.nan)), Kind.NUMBERS)
+            return ColumnValues(np.array(cells.to_numpy(float, na_value=np.nan)), ValueKind.NUMBERS)
         return _read_list(list(cells), name)
     plain, masked = np.asarray(cells), cells.mask if isinstance(cells, np.ma.MaskedArray) else False
     if dtype.kind in "biuf":
-        return Values(np.where(masked, np.nan, plain.astype(float)), Kind.NUMBERS)
+        return ColumnValues(np.where(masked, np.nan, plain.astype(float)), ValueKind.NUMBERS)
     if dtype.kind == "M":
         moments = plain.copy()
         moments[masked] = "NaT"
-        return _read_dates(moments, Kind.DATES, name)
+        return _read_dates(moments, ValueKind.DATES, name)
     return _read_list(list(cells) if dtype.kind == "m" else cells.tolist(), name)
 
 
-def _read_dates(moments: NDArray[np.datetime64], kind: Kind, name: str) -> Values:
+def _read_dates(moments: NDArray[np.datetime64], kind: ValueKind, name: str) -> ColumnValues:
     known = moments[~np.isnat(moments)]
     if not len(known):
-        return Values(np.full(len(moments), np.nan), kind)
+        return ColumnValues(np.full(len(moments), np.nan), kind)
     first, last = (_microseconds(moment, name) for moment in (known.min(), known.max()))
     span = (float(last.astype(np.int64)) - float(first.astype(np.int64))) / 1e6
     # Dates that differ by less than a microsecond still differ.
     span = max(span, 1e-9) if known.min() < known.max() else 0.0
-    return Values(decimal_years(moments.astype("M8[us]")), kind, span)
+    return ColumnValues(decimal_years(moments.astype("M8[us]")), kind, span)
 
 
 def _microseconds(moment: np.datetime64, name: str) -> np.datetime64:
@@ -86,11 +91,11 @@ def _microseconds(moment: np.datetime64, name: str) -> np.datetime64:
     return moment.astype("M8[us]")
 
 
-def _read_list(cells: list[Any], name: str) -> Values:
+def _read_list(cells: list[Any], name: str) -> ColumnValues:
     if set(map(type, cells)) <= {float, np.float64, type(None)}:
-        return Values(np.array(cells, dtype=float), Kind.NUMBERS)
+        return ColumnValues(np.array(cells, dtype=float), ValueKind.NUMBERS)
     values: list[Any] = [None] * len(cells)
-    first_rows: dict[Kind, int] = {}
+    first_rows: dict[ValueKind, int] = {}
     for row, cell in enumerate(cells):
         if found := _read_cell(cell, name, row):
             values[row], kind = found
@@ -98,14 +103,14 @@ def _read_list(cells: list[Any], name: str) -> Values:
     if len(first_rows) > 1:
         mixed = " and ".join(f"{kind.value} ({name}[{row}])" for kind, row in first_rows.items())
         raise InputError(f"{name} mixes {mixed}")
-    kind = next(iter(first_rows), Kind.NUMBERS)
-    if kind is Kind.NUMBERS:
-        return Values(np.array(values, dtype=float), kind)
+    kind = next(iter(first_rows), ValueKind.NUMBERS)
+    if kind is ValueKind.NUMBERS:
+        return ColumnValues(np.array(values, dtype=float), kind)
     return _read_dates(np.array(values, dtype="M8[us]"), kind, name)
 
 
-def _read_cell(cell: Any, name: str, row: int) -> tuple[float | np.datetime64, Kind] | None:
-    """None for a missing value."""
+def _read_cell(cell: Any, name: str, row: int) -> tuple[float | np.datetime64, ValueKind] | None:
+    """One cell's value and kind; None if it is missing."""
     if isinstance(cell, np.ndarray) and not cell.ndim:
         cell = cell[()]
     if type(cell).__name__ in _MISSING_TYPES:
@@ -113,16 +118,16 @@ def _read_cell(cell: Any, name: str, row: int) -> tuple[float | np.datetime64, K
     if type(cell).__name__ == "Period":
         cell = cell.start_time
     if isinstance(cell, np.datetime64):
-        return None if np.isnat(cell) else (_microseconds(cell, name), Kind.DATES)
+        return None if np.isnat(cell) else (_microseconds(cell, name), ValueKind.DATES)
     if isinstance(cell, date):
         return _read_date(cell)
     number = _read_number(cell, f"{name}[{row}]")
-    return None if math.isnan(number) else (number, Kind.NUMBERS)
+    return None if math.isnan(number) else (number, ValueKind.NUMBERS)
 
 
-def _read_date(cell: date) -> tuple[np.datetime64, Kind]:
+def _read_date(cell: date) -> tuple[np.datetime64, ValueKind]:
     offset = cell.utcoffset() if isinstance(cell, datetime) else None
-    kind = Kind.DATES if offset is None else Kind.ZONED
+    kind = ValueKind.DATES if offset is None else ValueKind.ZONED
     if hasattr(cell, "to_datetime64"):  # pandas' Timestamp, which is held in UTC.
         return cell.to_datetime64().astype("M8[us]"), kind
     clock = cell.replace(tzinfo=None) if isinstance(cell, datetime) else cell

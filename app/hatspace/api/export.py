@@ -21,6 +21,7 @@ _READERS: dict[type, Callable[[str, Any], Any]] = {
 
 
 def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any) -> Path:
+    """Checks the arguments of `hatspace.export`, writes the file and returns its path."""
     notes = ""
     if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
         notes, options["notes"] = options["notes"], bool(options["notes"])
@@ -29,7 +30,7 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any)
 
 
 def _options(given: dict[str, Any]) -> Options:
-    """None leaves an option at its default."""
+    """The export options for these keywords. None leaves one at its default."""
     values = asdict(Options())
     for name, value in given.items():
         require_choice("option", name, tuple(values))

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from hatspace.api.array_values import Kind
-from hatspace.api.predictors import Predictor, read_new_x
+from hatspace.api.array_values import ValueKind
+from hatspace.api.from_arrays import Predictor, read_new_x
 from hatspace.lesson.data import Data
 from hatspace.lesson.time_scale import slopes_in_time_units
 from hatspace.maths.arrays import Floats
@@ -30,7 +30,10 @@ _SMALLEST_P = 1e-300
 
 
 class Summary:
-    """Has the attributes of its `Fit`. Its own words are ASCII, which any console can print."""
+    """The result of `hatspace.fit`, which has the attributes of its `Fit` and prints as a table.
+
+    Its own words are ASCII, which any console can print.
+    """
 
     def __init__(
         self, data: Data, notes: Sequence[str] = (), predictors: Sequence[Predictor] = (), **model: Any
@@ -42,7 +45,7 @@ class Summary:
         self._x, self._is_rbf = rows.predictors, model.get("rbf_width") is not None
         self._slopes = slopes_in_time_units(data, self.fit)
         self._predictors = predictors or [
-            Predictor(column.name, column.name, Kind.DATES if column.time else Kind.NUMBERS)
+            Predictor(column.name, column.name, ValueKind.DATES if column.time else ValueKind.NUMBERS)
             for column in (data.table.columns[index] for index in data.x_columns)
         ]
 
@@ -75,7 +78,7 @@ class Summary:
         return sorted({*super().__dir__(), *dir(self.fit)})
 
     def record(self) -> dict[str, Any]:
-        """Plain numbers, lists and None, ready for JSON."""
+        """The fit as plain numbers, lists and None, ready for JSON."""
         values = {name: getattr(self, name) for name in _RECORD}
         return {
             key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in values.items()
@@ -178,12 +181,12 @@ def _in_full(value: Decimal) -> str:
 
 
 def _squared(length: float) -> str:
-    """To six digits, also where the square is too small for a float."""
+    """The square of a length to six digits, also where that is too small for a float."""
     if not 0 < length < SMALLEST_SQUARED:
         return f"{length**2:.6g}"
     return f"{Context(prec=6).power(Decimal(length), 2):g}"
 
 
 def _one_line(name: str) -> str:
-    """A header may hold line breaks, or codes that a terminal would obey."""
+    """A name with spaces for its line breaks, and for codes that a terminal would obey."""
     return "".join(letter if letter.isprintable() else " " for letter in name)

@@ -16,7 +16,7 @@ Cell = tuple[int, int, float]
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """Complete rows, in the order of their ids."""
+    """The complete rows of the chosen columns as arrays, in the order of their ids."""
 
     ids: Ints
     predictors: Floats
@@ -38,6 +38,8 @@ class Rows:
 
 @dataclass(frozen=True)
 class Data:
+    """The points of a scene: a shared table, a choice of its columns, and edits on top of it."""
+
     table: Table
     x_columns: tuple[int, ...] = (0,)
     y_column: int = 1
@@ -58,6 +60,7 @@ class Data:
 
     @cached_property
     def next_id(self) -> int:
+        """The id that the next added row gets."""
         return max(self.table.rows, max((row + 1 for row, _, _ in self.edits), default=0))
 
     def has_columns_of(self, other: "Data") -> bool:
@@ -69,7 +72,10 @@ class Data:
         return mine == theirs
 
     def unedited(self) -> "Data":
-        """The table's own points that are still here, which no drag changes and a saved lesson holds."""
+        """The data with only the table's own points that are still here.
+
+        No drag changes those, and a saved lesson holds them.
+        """
         removed = frozenset(row for row in self.removed if row < self.table.rows)
         return Data(self.table, self.x_columns, self.y_column, removed=removed)
 
@@ -89,13 +95,14 @@ class Data:
         return values
 
     def value(self, row: int, column: int) -> float:
+        """One cell, with its edit if it has one."""
         for cell in self.edits:
             if cell[:2] == (row, column):
                 return cell[2]
         return float(self.table.columns[column].values[row]) if row < self.table.rows else np.nan
 
     def label(self, row: int) -> str:
-        """What the label column calls this row, or nothing."""
+        """What the label column calls this row; empty if there is none."""
         if self.label_column is None or row >= self.table.rows:
             return ""
         column = self.table.columns[self.label_column]
@@ -111,6 +118,7 @@ class Data:
         return _rows(columns, np.flatnonzero(complete))
 
     def excluded_points(self) -> Rows:
+        """The rows that are drawn but not fitted."""
         columns, complete = self._chosen()
         ids = np.array(sorted(self.excluded - self.removed), dtype=np.intp)
         return _rows(columns, ids[complete[ids]])
@@ -137,5 +145,6 @@ def _rows(columns: list[Floats], ids: Ints) -> Rows:
 
 
 def from_points(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y") -> Data:
+    """The data of a new table with these two columns."""
     columns = Column(x_name, np.array(x, dtype=float)), Column(y_name, np.array(y, dtype=float))
     return Data(Table(columns))

@@ -35,22 +35,23 @@ def moment_of(years: float, step: timedelta = timedelta(milliseconds=1)) -> date
 
 
 def years_of(moment: datetime) -> float:
+    """A moment as a decimal year."""
     return moment.year + (moment - datetime(moment.year, 1, 1)) / _length(moment.year)
 
 
 def day_text(moment: datetime, with_year: bool = True) -> str:
-    """4 Mar 2031."""
+    """A date, such as 4 Mar 2031."""
     return f"{moment.day} {MONTHS[moment.month - 1]}" + (f" {moment.year}" if with_year else "")
 
 
 def clock_text(moment: datetime, decimals: int | None = None) -> str:
-    """10:05 or, with so many decimals of a second, 10:05:30.25."""
+    """A time of day: 10:05 or, with so many decimals of a second, 10:05:30.25."""
     text = moment.time().isoformat("microseconds")
     return text[: 5 if decimals is None else 8 + decimals + bool(decimals)]
 
 
 def decimals_of(moment: datetime) -> int | None:
-    """The fewest that `clock_text` needs for this moment."""
+    """The fewest decimals that `clock_text` needs for this moment; None if it needs no seconds."""
     return len(f"{moment.microsecond:06}".rstrip("0")) if moment.second or moment.microsecond else None
 
 
@@ -59,7 +60,7 @@ def is_midnight(moment: datetime) -> bool:
 
 
 def iso_text(years: float, with_clock: bool = False, decimals: int | None = None) -> str:
-    """2031-03-04 10:05:30.25, to the millisecond, and without the zeros at its end that are not asked for."""
+    """A decimal year as 2031-03-04 10:05:30.25, to the millisecond, with no zeros that are not asked for."""
     moment = moment_of(years)
     if is_midnight(moment) and not with_clock:
         return moment.date().isoformat()

@@ -17,7 +17,9 @@ _WIDTH = 10.0
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GeneratorSettings:
+    """The line or plane, the noise and the seed from which points are generated."""
+
     n: int = 20
     slope: float = 0.5
     intercept: float = 1.0
@@ -38,40 +40,45 @@ class Recipe:
             require_range("a slope or the intercept", value, -_LARGEST, _LARGEST)
 
 
-def generate(recipe: Recipe) -> Data:
-    """Each part has its own stream, so a change of the noise or the line moves no point sideways."""
-    if recipe.correlation is None:
-        predictors = {"x": stream(recipe.seed, Stream.GENERATED_X).uniform(0, _WIDTH, recipe.n)}
+def generate(settings: GeneratorSettings) -> Data:
+    """The points for these settings.
+
+    Each part has its own stream, so a change of the noise or the line moves no point sideways.
+    """
+    if settings.correlation is None:
+        predictors = {"x": stream(settings.seed, Stream.GENERATED_X).uniform(0, _WIDTH, settings.n)}
     else:
-        predictors = dict(zip(("x1", "x2"), _correlated(recipe, recipe.correlation), strict=True))
-    y = recipe.intercept + recipe.noise * stream(recipe.seed, Stream.GENERATED_NOISE).standard_normal(
-        recipe.n
+        predictors = dict(zip(("x1", "x2"), _correlated(settings, settings.correlation), strict=True))
+    y = settings.intercept + settings.noise * stream(settings.seed, Stream.GENERATED_NOISE).standard_normal(
+        settings.n
     )
-    for slope, x in zip((recipe.slope, recipe.second_slope), predictors.values(), strict=False):
+    for slope, x in zip((settings.slope, settings.second_slope), predictors.values(), strict=False):
         y += slope * x
-    outliers = stream(recipe.seed, Stream.GENERATED_OUTLIERS).permutation(recipe.n)[: recipe.outliers]
+    outliers = stream(settings.seed, Stream.GENERATED_OUTLIERS).permutation(settings.n)[: settings.outliers]
     # Far from the line even when there is no noise to measure that by.
-    unit = max(recipe.noise, abs(recipe.slope) * _WIDTH / 20) or 1.0
-    jumps = stream(recipe.seed, Stream.GENERATED_JUMPS).uniform(-3, 3, recipe.outliers)
+    unit = max(settings.noise, abs(settings.slope) * _WIDTH / 20) or 1.0
+    jumps = stream(settings.seed, Stream.GENERATED_JUMPS).uniform(-3, 3, settings.outliers)
     y[outliers] += unit * (jumps + np.copysign(6, jumps))
     columns = tuple(Column(name, values) for name, values in (predictors | {"y": y}).items())
-    table = Table(columns, "generated", notes=(_described(recipe, list(predictors)),))
+    table = Table(columns, "generated", notes=(_described(settings, list(predictors)),))
     return Data(table, tuple(range(len(predictors))), len(predictors))
 
 
-def _correlated(recipe: Recipe, correlation: float) -> list[Floats]:
-    draws = stream(recipe.seed, Stream.GENERATED_X).standard_normal((recipe.n, 2))
+def _correlated(settings: GeneratorSettings, correlation: float) -> list[Floats]:
+    """Two predictors whose sample correlation is exactly this."""
+    draws = stream(settings.seed, Stream.GENERATED_X).standard_normal((settings.n, 2))
     q, r = np.linalg.qr(draws - draws.mean(axis=0))
-    first, across = (q * np.sign(np.diag(r))).T * (_WIDTH * math.sqrt((recipe.n - 1) / 12))
+    first, across = (q * np.sign(np.diag(r))).T * (_WIDTH * math.sqrt((settings.n - 1) / 12))
     return [_WIDTH / 2 + x for x in (first, correlation * first + math.sqrt(1 - correlation**2) * across)]
 
 
-def _described(recipe: Recipe, names: list[str]) -> str:
-    slopes = zip((recipe.slope, recipe.second_slope), names, strict=False)
+def _described(settings: GeneratorSettings, names: list[str]) -> str:
+    """A sentence for the table's notes."""
+    slopes = zip((settings.slope, settings.second_slope), names, strict=False)
     terms = "".join(f" {'-' if slope < 0 else '+'} {abs(slope):.12g}·{name}" for slope, name in slopes)
-    text = f"Generated from y = {recipe.intercept:.12g}{terms} with noise σ = {recipe.noise:.12g}"
-    if recipe.correlation is not None:
-        text += f", correlation {recipe.correlation:.12g}"
-    if recipe.outliers:
-        text += f", {recipe.outliers:,} outlier{'s' * (recipe.outliers > 1)}"
-    return f"{text} and seed {recipe.seed}.".replace(" -", " −")
+    text = f"Generated from y = {settings.intercept:.12g}{terms} with noise σ = {settings.noise:.12g}"
+    if settings.correlation is not None:
+        text += f", correlation {settings.correlation:.12g}"
+    if settings.outliers:
+        text += f", {settings.outliers:,} outlier{'s' * (settings.outliers > 1)}"
+    return f"{text} and seed {settings.seed}.".replace(" -", " −")

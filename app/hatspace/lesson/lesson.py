@@ -21,7 +21,7 @@ class Step:
     """Take the points as the class left them in the step before, and change only what is revealed."""
 
     def scene_after(self, before: Scene | None) -> Scene:
-        """What this step opens on when the step before ended as `before`. It may need framing."""
+        """The scene that this step opens on when the step before ended as `before`. It may lack views."""
         if not self.keep_points or before is None or before.data == self.scene.data:
             return self.scene
         data, scene = before.data, self.scene
@@ -40,7 +40,7 @@ class Lesson:
     summary: str = ""
 
     def scenes(self) -> list[Scene]:
-        """What each step opens on, if the class changes nothing."""
+        """The scene that each step opens on, if the class changes nothing."""
         scenes: list[Scene] = []
         for step in self.steps:
             scenes.append(step.scene_after(scenes[-1] if scenes else None))
@@ -62,9 +62,9 @@ class RecoveryIndex:
     saved: bool
     """Whether the lesson's own file holds all its steps."""
     path: str
-    """Of that file; empty if there is none."""
+    """The path of that file; empty if there is none."""
     digest: str
-    """Of that file's bytes. Without one, recovered work never replaces the file unasked."""
+    """The SHA-256 of that file. Without one, recovered work never replaces the file unasked."""
 
 
 class Document(NamedTuple):

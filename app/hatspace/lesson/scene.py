@@ -40,7 +40,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Model:
-    """What is fitted to the points, and what is held against the fit."""
+    """What is fitted to the points, and the guess and the true line that are compared with it."""
 
     degree: int = 1
     intercept: bool = True
@@ -128,12 +128,13 @@ class Scene:
     model: Model = Model()
     experiment: Experiment = field(default_factory=Experiment)
     panels: tuple[Panel, ...] = ()
-    """Also those not shown, so that a figure comes back as it was left."""
+    """The figures' settings, those not shown too, so that a figure comes back as it was left."""
     shown: tuple[str, ...] = ("data", "column-space")
     selection: tuple[int, ...] = ()
     """Row ids, oldest first."""
 
     def panel(self, figure: str) -> Panel:
+        """The panel of a figure; one with all the defaults if the scene has none."""
         for panel in self.panels:
             if panel.figure == figure:
                 return panel
@@ -148,7 +149,7 @@ class Scene:
         return self.with_panel(replace(panel, view=view, framing=panel.framing if view else {}))
 
     def with_position_of(self, figure: str, old: Bounds | Camera | None) -> "Scene":
-        """With the figure's camera turned and zoomed as `old` was, if both are cameras."""
+        """The scene with a figure's camera turned and zoomed as `old` was, if both are cameras."""
         new = self.panel(figure).view
         if not (isinstance(old, Camera) and isinstance(new, Camera)):
             return self
@@ -164,7 +165,7 @@ class Scene:
         return replace(self, model=replace(self.model, **changes))
 
     def in_other_units(self) -> "Scene":
-        """Without the guess, the true line and the selection, which mean nothing on other columns."""
+        """The scene without the guess, true line and selection, which mean nothing on other columns."""
         return replace(self, selection=()).with_model(guess=None, truth=None, guess_shown=0.0)
 
     def with_experiment(self, **changes: Any) -> "Scene":

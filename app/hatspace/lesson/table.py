@@ -16,7 +16,7 @@ class Remedy:
     """One way to settle a problem: a value for one of the table reader's options."""
 
     title: str
-    """What its button says."""
+    """The text of its button."""
     option: str
     """A field of ReadOptions."""
     value: str | bool | int | tuple[int, ...]
@@ -27,7 +27,7 @@ class Problem:
     """Why a table or a column cannot be fitted. With remedies, it is a question."""
 
     text: str
-    """It names no option and no button, so that it serves the command line and the window."""
+    """The message. It names no option and no button, so that it serves the command line and the window."""
     remedies: tuple[Remedy, ...] = ()
     row: int | None = None
     """The row to look at, as the file counts rows."""

@@ -41,6 +41,7 @@ class TimeScale:
     """The length of the unit."""
 
     def count(self, years: Values) -> Values:
+        """Decimal years as counts."""
         if self.unit == "year":
             return (years - self.zero) / self.step
         (whole, part), (whole_before, part_before) = _days(years), _days(self.zero)
@@ -48,13 +49,14 @@ class TimeScale:
         return counts if isinstance(years, np.ndarray) else float(counts)
 
     def years(self, count: Values) -> Values:
+        """Counts as decimal years."""
         years = self.zero + count * self.step
         for _ in range(0 if self.unit == "year" else _REFINEMENTS):
             years = years + (count - self.count(years)) * self.step
         return years
 
     def counts(self, years: Floats) -> Floats:
-        """Decimal years are microseconds apart, so a count that near a whole millisecond is put on it."""
+        """Like `count`, but put on a whole millisecond where that is within a decimal year's rounding."""
         counts, per_unit = self.count(years), 1000 * self.seconds
         if self.unit == "year":
             return counts
@@ -77,7 +79,7 @@ class TimeScale:
 
 
 def time_scale(data: Data, column: int) -> TimeScale | None:
-    """None unless the column holds times. Edits have no say, so that it stays put during a drag."""
+    """The scale that suits a column; None unless it holds times. It ignores edits, so no drag moves it."""
     return _scale(unedited_range(data, column)) if data.table.columns[column].time else None
 
 
@@ -95,6 +97,7 @@ def _range(data: Data, column: int) -> tuple[float, float] | None:
 
 @lru_cache(maxsize=8)
 def _scale(ends: tuple[float, float] | None) -> TimeScale:
+    """The unit and a round origin for times that run between these decimal years."""
     if ends is None or not all(map(on_calendar, ends)):
         return TimeScale()
     first, last = map(moment_of, ends)

@@ -64,6 +64,7 @@ def refuse_sources(paths: Iterable[Path], sources: Sequence[Path]) -> None:
 
 
 def is_same_file(first: Path, second: Path) -> bool:
+    """Whether a write to `first` would replace `second`."""
     try:
         # As the write resolves it: "missing/../a" names no file, and yet would replace a.
         return Path(os.path.realpath(first)).samefile(second)
@@ -72,11 +73,12 @@ def is_same_file(first: Path, second: Path) -> bool:
 
 
 def reason_for(error: OSError) -> str:
+    """The cause of an error, in a few words for a message."""
     return "the disk is full" if error.errno == errno.ENOSPC else (error.strerror or str(error)).lower()
 
 
 def _target(path: Path) -> Path:
-    """A link stays a link: the file that it points to is replaced."""
+    """The file that a write replaces. For a link that is the file it points to, so it stays a link."""
     target = Path(os.path.realpath(path))
     if target.exists():
         if not target.is_file():

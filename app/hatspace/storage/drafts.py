@@ -27,12 +27,15 @@ _DAY = 24 * 3600
 
 
 class Drafts:
+    """The lock file and the drafts of one write into one folder."""
+
     def __init__(self, lock: Path, stream: BinaryIO) -> None:
         self._lock, self._stream = lock, stream
         self._names: list[str] = []
 
     @classmethod
     def begin(cls, folder: Path) -> "Drafts":
+        """Starts a write by taking a new lock in the folder."""
         while True:
             lock = folder / f".hatspace-{_machine()}{secrets.token_hex(6)}.lock"
             stream = lock.open("x+b", buffering=0)
@@ -49,7 +52,11 @@ class Drafts:
         return draft
 
     def put_in_place(self, unwanted: list[str], last: bool) -> None:
-        """Until no draft is left, `end` undoes this. With `last`, the final rename is not prepared for."""
+        """Renames the drafts to their names, and puts the `unwanted` files aside.
+
+        Until no draft is left, `end` undoes this. With `last`, the final rename commits the write, so the
+        file that it replaces is not kept.
+        """
         folder, drafts = self._lock.parent, [self._file(index, "part") for index in range(len(self._names))]
         if len(drafts) > 1 or unwanted or not last:
             stamps = [*map(_stamp, drafts), *[None] * len(unwanted)]
@@ -94,6 +101,7 @@ class Drafts:
             older.replace(_free_name(older.with_name("recovered")))
 
     def _plan(self) -> list[tuple[str, object]]:
+        """The names and stamps that the lock file lists; none if it is damaged."""
         self._stream.seek(0)
         try:
             plan = [(name, stamp) for name, stamp in json.loads(self._stream.read())]
@@ -130,7 +138,10 @@ def _end_if_abandoned(lock: Path) -> None:
 
 
 def _is_old_draft(part: Path) -> bool:
-    """Only pages were ever put aside, and that rename changed their ctime."""
+    """Whether a hidden file of version 0.1 is a stale draft, and not an older file that was put aside.
+
+    Only pages were ever put aside, and that rename changed their ctime.
+    """
     status = part.stat()
     if time.time() - status.st_mtime < _DAY:
         return False
@@ -141,7 +152,7 @@ def _is_old_draft(part: Path) -> bool:
 
 
 def _try_lock(stream: BinaryIO) -> bool | None:
-    """False if another holds the lock; None if the disk has no locks."""
+    """Whether the lock was taken: False if another holds it, and None if the disk has no locks."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -161,11 +172,12 @@ def _machine() -> str:
 
 
 def _stamp(path: Path) -> list[int]:
+    """The size and time by which a draft is known after its rename."""
     status = path.stat()
     return [status.st_size, status.st_mtime_ns]
 
 
 def _free_name(path: Path) -> Path:
-    """The path itself, unless a newer file has it."""
+    """The path itself or, if a newer file has it, a numbered one beside it."""
     others = (path.with_stem(f"{path.stem} (older {number})") for number in count(1))
     return next(each for each in others if not os.path.lexists(each)) if os.path.lexists(path) else path

@@ -89,7 +89,7 @@ def _holding(path: Path, content: bytes) -> LessonFile:
 
 
 def built_in_lessons() -> dict[str, Traversable]:
-    """By name, in the order of a course."""
+    """The lessons that come with the program, by name, in the order of a course."""
     folder = resources.files("hatspace.resources") / "lessons"
     files = {name: folder / f"{name}{SUFFIX}" for name in _COURSE_ORDER}
     return {name: file for name, file in files.items() if file.is_file()}
@@ -116,6 +116,7 @@ def find_lesson(source: str | Path) -> Path | Traversable | None:
 
 
 def _check_figures(lesson: Lesson) -> None:
+    """Raises InputError for a panel or an animation that the figures do not know."""
     for number, step in enumerate(lesson.steps, 1):
         with located(f"step {number}"):
             check_panels(step.scene)

@@ -21,9 +21,9 @@ class RecoveryState:
     """What a window would lose if it were killed."""
 
     lecture: LessonState | None
-    """None if only snapshots are left."""
+    """The lesson in use; None if only snapshots are left."""
     saved: Lesson
-    """Has the lecture's steps if they are all in the lesson's own file, and none if not."""
+    """The title and summary, with the steps too if they are all in the lesson's own file."""
     file: LessonFile | None
     snapshots: list[Slide]
     extras: Extras = field(default_factory=Extras)

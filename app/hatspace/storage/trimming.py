@@ -17,7 +17,7 @@ from hatspace.maths.arrays import Flags, Ints
 
 _NO_POINTS = from_points([], [])
 _PLACEHOLDER = 0.0
-"""An added row exists by its edits. One that a step does not show holds its place with this value."""
+"""The value that keeps the id of an added row that a step does not show, since it exists by its edits."""
 
 
 class Usage:
@@ -26,7 +26,7 @@ class Usage:
     def __init__(self, table: Table, scenes_data: Collection[Data]) -> None:
         self.table, self.scenes_data = table, scenes_data
         self.rows: Flags = np.zeros(max(data.next_id for data in scenes_data), bool)
-        """By row id, added rows included."""
+        """Whether each row is used, by id, added rows included."""
         self.cells: dict[int, Flags] = {}
         """Likewise, for the index of each column in use."""
         self._has_unused_edits = False
@@ -56,12 +56,12 @@ class Usage:
 
 
 def usages_in(lesson: Lesson, extras: Extras) -> list[Usage]:
-    """One for each table that would be saved."""
+    """The usage of each table that would be saved."""
     return _usages(scene.data for scene in _stored_scenes(lesson, extras.hidden))
 
 
 def extras_in(lesson: Lesson) -> Extras:
-    """What a lesson holds beyond its steps' needs. One that was read must not lose that when it is saved."""
+    """What a lesson holds beyond its steps' needs, so that saving it again loses nothing."""
     hidden = frozenset(
         step.scene.data.table.columns[0]
         for step, stored in zip(lesson.steps, _stored_scenes(lesson, frozenset()), strict=True)
@@ -78,7 +78,7 @@ def extras_in(lesson: Lesson) -> Extras:
 def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
     """A lesson that shows the same pictures, with only the columns and rows that they need, and `extras`."""
     scenes = _stored_scenes(lesson, extras.hidden)
-    cuts = {usage.table: _Cut(usage, extras) for usage in _usages(scene.data for scene in scenes)}
+    cuts = {usage.table: _TrimmedTable(usage, extras) for usage in _usages(scene.data for scene in scenes)}
     steps = []
     for step, scene in zip(lesson.steps, scenes, strict=True):
         cut = cuts[scene.data.table]
@@ -101,12 +101,12 @@ def _stored_scenes(lesson: Lesson, hidden: frozenset[Column]) -> list[Scene]:
 
 
 def _without_points(scene: Scene) -> Scene:
-    """The views of the figures that are not shown go too, since they give the range of the data."""
+    """The scene with no data, and no views of hidden figures, since those give the range of the data."""
     unshown = {panel.figure for panel in scene.panels} - set(scene.shown)
     return without_views(replace(scene.in_other_units(), data=_NO_POINTS), unshown)
 
 
-class _Cut:
+class _TrimmedTable:
     """A table without what is unused, and the data that referred to it."""
 
     def __init__(self, usage: Usage, extras: Extras) -> None:
@@ -130,6 +130,7 @@ class _Cut:
         self.data = {data: self._data(data) for data in usage.scenes_data}
 
     def renumbered(self, rows: Iterable[int]) -> list[int]:
+        """The new ids of those of these rows that are kept."""
         return [int(self._ids[row]) for row in rows if self._kept[row]]
 
     def _column(self, index: int, rows: Ints, extra: bool) -> Column:
@@ -185,7 +186,10 @@ def _shown_rows(data: Data) -> Ints:
 
 
 def _columns_in_use(data: Data) -> set[int]:
-    """The source of a log counts, since it tells nothing more and lets the log be taken back."""
+    """The indices of the chosen columns, the labels, and the source of a log.
+
+    That source tells nothing more, and lets the log be taken back.
+    """
     chosen = {*data.x_columns, data.y_column}
     others = {data.label_column, *(source_of(data, column, LOG) for column in chosen)}
     return chosen | {index for index in others if index is not None}

@@ -10,9 +10,10 @@ from hatspace.errors import InputError
 from hatspace.figures.classes.sample import is_own, sample_of, with_mixture_data
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import check_panels, showing
-from hatspace.lesson.edits import remove_points, shift_and_scale
+from hatspace.lesson.edits import remove_points
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import SampleEdits, Scene, opening_scene
 from hatspace.tasks.jobs import Outcome
 from hatspace.tasks.schedulers import InlineScheduler

@@ -14,8 +14,8 @@ from hatspace.figures.scenes import showing
 from hatspace.figures.shared.equations import centre_for
 from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.data import from_points
-from hatspace.lesson.edits import move_point, set_cells, shift_and_scale, swap_axes
-from hatspace.lesson.rescaling import standardise, take_log
+from hatspace.lesson.edits import move_point, set_cells, swap_axes
+from hatspace.lesson.rescaling import shift_and_scale, standardise, take_log
 from hatspace.lesson.scene import Line, Scene
 from support.arithmetic import NUMBER, as_typed, numbers_in, typed_lines, work_out
 from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, text

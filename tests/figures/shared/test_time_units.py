@@ -18,9 +18,9 @@ from hatspace.figures.shared.time_units import in_time_units
 from hatspace.figures.transition import between
 from hatspace.lesson.data import Data
 from hatspace.lesson.dates import decimal_years, moment_of
-from hatspace.lesson.edits import move_point, remove_points, shift_and_scale, swap_axes
+from hatspace.lesson.edits import move_point, remove_points, swap_axes
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.rescaling import standardise, take_log
+from hatspace.lesson.rescaling import shift_and_scale, standardise, take_log
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
 from hatspace.lesson.time_scale import TimeScale, slopes_in_time_units, time_scale

@@ -9,7 +9,8 @@ from hatspace.figures.shared.results import has_one_predictor
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG
-from hatspace.lesson.edits import set_cells, shift_and_scale, swap_axes
+from hatspace.lesson.edits import set_cells, swap_axes
+from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import Line, Model, Scene
 
 

@@ -13,12 +13,12 @@ from hatspace.maths.fit import MAX_TERMS, check_model
 
 MAX_STEPS = 2_000
 MAX_LETTERS = 5_000
-"""Of a title or a caption, which are laid out for every frame."""
+"""The most characters in a title or a caption, which are laid out for every frame."""
 
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Says where an InputError arose."""
+    """Puts `place` before the message of an InputError that arises in the block."""
     try:
         yield
     except InputError as error:
@@ -26,6 +26,7 @@ def located(place: str) -> Iterator[None]:
 
 
 def check_lesson(lesson: Lesson) -> None:
+    """Raises InputError, with the step's number, for the first value that is out of range."""
     require_range("the number of steps", len(lesson.steps), 0, MAX_STEPS)
     points: dict[Data, int] = {}
     for number, step in enumerate(lesson.steps, 1):

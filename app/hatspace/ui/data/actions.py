@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hatspace.controller.data import edits as scenes
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.edits import remove_all_points, toggle_excluded
-from hatspace.lesson.generator import Recipe, generate
+from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.scene import Line, Scene
 from hatspace.tables.choose import describe_choice
 from hatspace.ui.data.comparison import PassingCaption, compared
@@ -22,7 +22,7 @@ class Actions:
     def __init__(self, window: "Window") -> None:
         self._window, self._stage = window, window.stage
         self._caption = PassingCaption(window)
-        self._recipe: Recipe | None = None
+        self._recipe: GeneratorSettings | None = None
         self._dock: TableDock | None = None
 
     def columns(self, axis: str) -> tuple[int, ...]:
@@ -73,12 +73,14 @@ class Actions:
         if not self._window.may_ask():
             self.generate_again()
             return
-        dialog = GeneratorDialog(self._window, self._recipe or Recipe(), self._stage.theme.name)
+        dialog = GeneratorDialog(self._window, self._recipe or GeneratorSettings(), self._stage.theme.name)
         dialog.chosen.connect(self._generate)
         self._window.open_dialog(dialog)
 
     def generate_again(self) -> None:
-        self._generate(replace(self._recipe, seed=self._recipe.seed + 1) if self._recipe else Recipe())
+        self._generate(
+            replace(self._recipe, seed=self._recipe.seed + 1) if self._recipe else GeneratorSettings()
+        )
 
     def table_is_shown(self) -> bool:
         return self._dock is not None and not self._dock.isHidden()
@@ -105,7 +107,7 @@ class Actions:
             self._caption.say(compared(before, self._stage.scene))
             self._window.tell(describe_choice(self._stage.scene.data) + ".")
 
-    def _generate(self, recipe: Recipe) -> None:
+    def _generate(self, recipe: GeneratorSettings) -> None:
         from hatspace.ui.data.reading import put_on_show
 
         self._recipe = recipe

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from hatspace.errors import InputError
-from hatspace.lesson.generator import Recipe, generate
+from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.table import MAX_ROWS
 from hatspace.ui.data.scatter import Scatter
 from hatspace.ui.data.widgets import NumberField, sentence
@@ -32,7 +32,7 @@ class GeneratorDialog(QDialog):
     chosen = Signal(object)
     """With the Recipe."""
 
-    def __init__(self, parent: QWidget, recipe: Recipe, theme: str) -> None:
+    def __init__(self, parent: QWidget, recipe: GeneratorSettings, theme: str) -> None:
         super().__init__(parent)
         prepared(self, "Generate points")
         self.n = _whole("Points", recipe.n, 1, MAX_ROWS, "The number of points")
@@ -91,10 +91,10 @@ class GeneratorDialog(QDialog):
         grid.setRowStretch(0, 1)
         self.resize(900, 520)
 
-    def _recipe(self) -> Recipe:
+    def _recipe(self) -> GeneratorSettings:
         numbers = self.slope.number(), self.intercept.number(), self.noise.number()
         plane = (self.correlation.number(), self.second_slope.number()) if self.two.isChecked() else ()
-        return Recipe(self.n.value(), *numbers, self.outliers.value(), self.seed.value(), *plane)
+        return GeneratorSettings(self.n.value(), *numbers, self.outliers.value(), self.seed.value(), *plane)
 
     def _follow(self) -> None:
         for field in (self.correlation, self.second_slope):

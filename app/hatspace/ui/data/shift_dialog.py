@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.edits import shift_and_scale
+from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.ui.data.widgets import NumberField, sentence
 from hatspace.ui.widgets import answer_buttons, combo, plain_label, prepared
 

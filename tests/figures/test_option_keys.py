@@ -1,0 +1,98 @@
+"""Saved lessons hold these keys, and leave out what has its default.
+
+Add a line for a new option. To rename or remove one, or to change a default, write a migration first.
+"""
+
+import pytest
+
+from hatspace.figures.registry import FIGURES, figure_named
+from hatspace.figures.scenes import option_settings
+from hatspace.figures.settings import FramingOption
+from hatspace.lesson.scene import KeptLearners, SampleEdits
+
+OPTIONS = {
+    "data": {
+        "confidence": False,
+        "cook": False,
+        "distances": "all",
+        "ellipse": True,
+        "ghost": False,
+        "least-absolute": False,
+        "leverage": False,
+        "mean": True,
+        "origin": False,
+        "pairs": True,
+        "prediction": False,
+        "principal": False,
+        "residuals": False,
+        "snap": False,
+        "squares": False,
+        "theil-sen": False,
+        "weights": False,
+    },
+    "column-space": {"angle": False, "centred": False, "lengths": True, "literal": True, "parts": True},
+    "algebra": {"lines": 0, "topic": "calculus"},
+    "parameters": {
+        "confidence": False,
+        "dots": True,
+        "eigenvectors": False,
+        "equal": False,
+        "lines": True,
+        "near": True,
+        "start": (),
+    },
+    "hat-matrix": {"contributions": True, "sorted": True},
+    "residuals": {"against": "x"},
+    "trials": {
+        "compare": "none",
+        "drawn": 0,
+        "kept": KeptLearners(()),
+        "mean": True,
+        "points": True,
+        "spread": True,
+    },
+    "decomposition": {"show": "both", "weights": True},
+    "tradeoff": {"against": "complexity"},
+    "dimension": {"decay": 0.7, "drop": False, "k": 1, "knn": True, "log": True, "p": 10, "predictors": 20},
+    "estimator": {
+        "beta1": 0.55,
+        "beta2": 0.25,
+        "correlation": 0.9,
+        "penalty": 3.0,
+        "plots": "both",
+        "ridge": True,
+    },
+    "classes": {
+        "added": "first",
+        "bayes": False,
+        "each": 100,
+        "edits": SampleEdits(0, 0, 0, (), frozenset()),
+        "k": 15,
+        "knn": True,
+        "linear": True,
+        "mixture": 23,
+        "regions": True,
+        "standardise": False,
+    },
+}
+FRAMING = {
+    "parameters": {"pivot": 0.0, "steepness": 1.0, "centred_middle": 0.0, "purpose": "", "auto_range": ()},
+    "residuals": {"auto_range": ()},
+    "decomposition": {"error_top": 0.0},
+    "tradeoff": {"n": 0.0, "complexity": 0.0},
+    "estimator": {"error_top": 0.0},
+}
+
+
+def defaults(options):
+    return {option.name: option.default for option in options}
+
+
+@pytest.mark.parametrize("name", sorted({*FIGURES, *OPTIONS}))
+def test_a_figure_keeps_its_keys_and_defaults(name):
+    figure = figure_named(name)
+    options = (*(setting.store for setting in option_settings(name).values()), *figure.state)
+    assert defaults(options) == OPTIONS.get(name, {})
+    assert defaults(each for each in figure.view_options if isinstance(each, FramingOption)) == FRAMING.get(
+        name, {}
+    )
