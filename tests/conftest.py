@@ -1,6 +1,7 @@
 import os
 import tempfile
 import threading
+import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -36,9 +37,8 @@ def _application(request):
 @pytest.fixture
 def clock(monkeypatch):
     """What tells a quick repeat or a double tap. It stands still until a test adds to its `seconds`."""
-    still = SimpleNamespace(seconds=0.0, monotonic=lambda: still.seconds)
-    for module in ("history", "gestures"):
-        monkeypatch.setattr(f"hatspace.ui.{module}.time", still)
+    still = SimpleNamespace(seconds=0.0, monotonic=lambda: still.seconds, perf_counter=time.perf_counter)
+    monkeypatch.setattr("hatspace.ui.host.time", still)
     return still
 
 

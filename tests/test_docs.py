@@ -65,7 +65,7 @@ def test_a_documented_command_runs(command, folder, open_window, monkeypatch, ca
     assert main(shlex.split(command)[1:]) == 0
     printed = capsys.readouterr()
     assert not printed.err
-    assert printed.out or windows[0].board.shown
+    assert printed.out or windows[0].slide.panels
 
 
 @pytest.mark.parametrize("page", ["command-line-and-python.md", "export.md"])

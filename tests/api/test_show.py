@@ -19,9 +19,9 @@ from hatspace.ui.window import Window
 end = Window.close
 
 def report(window):
-    if not window.board.shown or not window.board.settled:
+    if not window.slide.panels or not window.slide.complete:
         return QTimer.singleShot(20, lambda: report(window))
-    print("saw", round(fit_of(window.stage.scene).line[0], 6), flush=True)
+    print("saw", round(fit_of(window.controller.editor.scene).line[0], 6), flush=True)
     end(window)
 
 Window.showEvent = lambda window, event: QTimer.singleShot(0, lambda: report(window))

@@ -23,7 +23,7 @@ def slider_steps(app, figure, option):
     app.window.raise_()
 
     def step(value):
-        app.stage.look(lambda scene: scene.with_options(figure, **{option: value}))
+        app.editor.apply_without_undo(lambda scene: scene.with_options(figure, **{option: value}))
 
     return [screen.timed(app, partial(step, value)) for value in range(1, screen.FRAMES)]
 
@@ -36,7 +36,7 @@ def measure():
         yield Result("drag in classes, 200 points", statistics.median(times), least, at_most=3)
         yield Result("grab and release in classes, 200 points", statistics.median(ends), least)
         for figure, option in SLIDERS:
-            app.stage.look(partial(showing, names=[figure]))
+            app.editor.apply_without_undo(partial(showing, names=[figure]))
             app.settle()
             times, least = screen.against_floor(floor, partial(slider_steps, app, figure, option), app)
             yield Result(f"slider step, {option} in {figure}", statistics.median(times), least, at_most=3)

@@ -19,7 +19,7 @@ def drags(floor, scene):
             grabs.append(grab)
             releases.append(release)
             # The next round grabs a point that is not lit yet.
-            app.stage.undo()
+            app.controller.run("edit.undo")
             return moves
 
         moves, empty = against_floor(floor, frames, app)

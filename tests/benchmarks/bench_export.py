@@ -12,18 +12,20 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from hatspace.figures.shared.guessing import PROJECTION
+from hatspace.figures.slide import Slide
 from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.output.export import export
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Exhibit, Request
+from hatspace.output.request import Request
 
 PEAK_MEMORY = """
 import sys, pathlib
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
-from hatspace.output.request import Exhibit, Options, Request
+from hatspace.output.request import Options, Request
+from hatspace.figures.slide import Exhibit
 steps = (Exhibit(opening_scene(), animation="projection"),) * int(sys.argv[1])
 export(Request(steps, pathlib.Path(sys.argv[2]), Options(size=(640, 360))))
 print(int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024)
@@ -61,7 +63,7 @@ def stills(folder, n, suffix):
 
     def ours():
         # Other points each time, so that no cache holds the picture.
-        export(Request((Exhibit(Scene(from_points(x, y + 0.01 * next(shifts)))),), path))
+        export(Request((Slide(Scene(from_points(x, y + 0.01 * next(shifts)))),), path))
 
     ours()
     with_matplotlib(x, y, path)
@@ -79,7 +81,9 @@ def measure():
             yield Result(f"{row}, beside savefig", ours, peer, "matplotlib", faster_by=2)
 
         scenes = [move_point(opening_scene(), 0, -4, k / 10) for k in range(20)]
-        steps = tuple(Exhibit(scene, f"Step {k}", "A caption.", "Notes.") for k, scene in enumerate(scenes))
+        steps = tuple(
+            Slide(scene, f"Step {k}", "A caption.", notes="Notes.") for k, scene in enumerate(scenes)
+        )
         deck = milliseconds(lambda: export_in_subprocess(Request(steps, folder / "deck.pptx")))
         yield Result("20-step deck, with the start of its process", deck / 1000, at_most=5, unit="s")
 
@@ -88,7 +92,7 @@ def measure():
             (Scene(from_points(*points(300))), ".mp4"),
             (scenes[0], ".gif"),
         ):
-            request = Request((Exhibit(scene),), folder / f"film{suffix}")
+            request = Request((Slide(scene),), folder / f"film{suffix}")
             seconds = milliseconds(lambda request=request: export_in_subprocess(request)) / 1000
             row = f"1080p {suffix[1:].upper()} of the projection, N = {scene.data.next_id}"
             yield Result(row, seconds, PROJECTION.seconds, "playing time", at_most=2, unit="s")

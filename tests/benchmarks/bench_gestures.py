@@ -12,39 +12,39 @@ from hatspace.figures.transition import between
 
 
 def zooming(app):
-    middle, notches = app.board.shown["data"].rect.center(), itertools.cycle([0.3] * 5 + [-0.3] * 5)
+    middle, notches = app.rect("data").center(), itertools.cycle([0.3] * 5 + [-0.3] * 5)
     return [timed(app, lambda: app.wheel(middle, next(notches))) for _ in range(FRAMES)]
 
 
 def panning(app):
-    return drag_times(app, app.board.shown["data"].rect.topLeft() + QPoint(160, 150))[1]
+    return drag_times(app, app.rect("data").topLeft() + QPoint(160, 150))[1]
 
 
 def orbiting(app):
-    return drag_times(app, app.board.shown["column-space"].rect.center())[1]
+    return drag_times(app, app.rect("column-space").center())[1]
 
 
 def stepping(app):
     """Between two lesson steps in which every point has another place."""
     start = app.scene
-    app.stage.edit(
+    app.editor.edit(
         "Step", lambda scene: with_other_data(scene, noisy_line(len(app.rows), seed=2).data), glide=0
     )
     end = app.scene
     times = [
-        timed(app, lambda k=k: app.stage.look(lambda _: between(start, end, k / FRAMES)))
+        timed(app, lambda k=k: app.editor.apply_without_undo(lambda _: between(start, end, k / FRAMES)))
         for k in range(1, FRAMES)
     ]
-    app.stage.look(lambda _: start)
+    app.editor.apply_without_undo(lambda _: start)
     return times
 
 
 def playing(name):
     def frames(app):
         times = [
-            timed(app, lambda k=k: app.stage.play(name, k / FRAMES, playing=False)) for k in range(FRAMES)
+            timed(app, lambda k=k: app.editor.play(name, k / FRAMES, playing=False)) for k in range(FRAMES)
         ]
-        app.stage.playback.stop()
+        app.editor.playback.stop()
         return times
 
     return frames

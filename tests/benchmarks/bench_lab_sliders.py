@@ -18,14 +18,14 @@ STEPS = 8
 
 def slider_steps(app, seeds):
     """Each round has a new seed, so that no step finds its trials in the cache."""
-    app.stage.look(lambda scene: scene.with_experiment(seed=next(seeds)))
+    app.editor.apply_without_undo(lambda scene: scene.with_experiment(seed=next(seeds)))
     app.settle()
     app.window.raise_()
     experiment = app.scene.experiment
     values = [step for step in LEARNERS[experiment.learner].steps if step != experiment.complexity][:STEPS]
 
     def step(value):
-        app.stage.look(lambda scene: scene.with_experiment(complexity=value))
+        app.editor.apply_without_undo(lambda scene: scene.with_experiment(complexity=value))
 
     return [screen.timed(app, partial(step, value)) for value in values]
 
@@ -45,12 +45,12 @@ def measure():
     with screen.lectern(lab_scene("trials")) as app:
         for name, design in itertools.product(["polynomial", "rbf", "ridge", "knn"], DESIGNS):
             scene = showing(lab_scene("trials", name, design=design), ["trials", "decomposition"])
-            app.stage.look(lambda _, scene=scene: scene)
+            app.editor.apply_without_undo(lambda _, scene=scene: scene)
             times, least = screen.against_floor(floor, partial(slider_steps, app, seeds), app)
             row = f"slider step, {name}, {design} x, trials beside decomposition"
             yield Result(row, statistics.median(times), least, at_most=3)
         scene = showing(lab_scene("trials", "network"), ["data"]).with_model(features="learner")
-        app.stage.look(lambda _: scene)
+        app.editor.apply_without_undo(lambda _: scene)
         app.settle()
         times, least = screen.against_floor(floor, partial(drag_while_fitting, app), app)
         yield Result("drag of a point under a network", statistics.median(times), least, at_most=3)

@@ -31,13 +31,13 @@ from screen import central_place, drag_times, lectern
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 with lectern(None) as app:
     lesson = open_lesson(built_in_lessons()["lecture"])
-    app.window.lesson_given.emit(lesson, None)
+    app.window.open_lesson(lesson, None)
     thumbnails_drawn = time.monotonic() + 5
     wait_until(lambda: time.monotonic() > thumbnails_drawn)
     app.key("F5")
     for _ in range(6 * len(lesson.steps)):
         app.key("PgDown")
-        if "data" in app.board.shown and len(app.rows):
+        if "data" in app.slide.panels and len(app.rows):
             drag_times(app, central_place(app), 4)
     app.key("Esc")
     helpers = " ".join(each.read_text() for each in pathlib.Path("/proc/self/task").glob("*/children"))

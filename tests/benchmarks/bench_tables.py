@@ -24,9 +24,9 @@ from screen import lectern
 from PySide6.QtCore import QEventLoop
 def opened():
     loop = QEventLoop()
-    app.stage.history.indexChanged.connect(loop.quit)
-    app.stage.failed.connect(loop.quit)
-    app.window.file_wanted.emit(Path(sys.argv[1]))
+    app.editor.edited.connect(lambda *_: loop.quit())
+    app.controller.messages.warning.connect(lambda _: loop.quit())
+    app.window.opener.open(Path(sys.argv[1]))
     loop.exec()
     app.settle()
     assert len(app.rows) == 1_000_000

@@ -103,7 +103,7 @@ def drag_times(app, start, frames=FRAMES, radius=60):
         start + QPoint(round(radius * math.sin(k / 3)), round(radius * (1 - math.cos(k / 3))))
         for k in range(1, frames + 2)
     ]
-    window, board = app.window.windowHandle(), app.board
+    window, board = app.window.windowHandle(), app.slide
 
     def send(event, position, *arguments):
         return timed(app, lambda: event(window, *arguments, board.mapTo(app.window, position)))

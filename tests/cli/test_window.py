@@ -14,13 +14,13 @@ from hatspace.cli import main
 from hatspace.ui.window import Window
 
 def report(window):
-    if not window.board.shown or not window.board.settled:
+    if not window.slide.panels or not window.slide.complete:
         return QTimer.singleShot(20, lambda: report(window))
-    shown = window.board.shown["column-space"]
-    image = window.board.grab(shown.rect).toImage()
+    widget = window.slide.widget_of(window.slide.panels["column-space"])
+    image = window.slide.grab(widget.geometry()).toImage()
     colours = {image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)}
-    print(type(shown.panel).__name__, 0xFF009E73 in colours)
-    print(window.stage.scene.data.y_name, window.board.size() == window.screen().size())
+    print(type(widget).__name__, 0xFF009E73 in colours)
+    print(window.controller.editor.scene.data.y_name, window.slide.size() == window.screen().size())
     window.close()
 
 show = Window.showMaximized

@@ -1,6 +1,6 @@
 import pytest
 
-from hatspace.figures.slide import lay_out
+from hatspace.figures.slide_layout import lay_out
 from support.metrics import measure
 
 CAPTION = "A caption that needs a second line on a slide, since it goes " + "on and " * 6 + "on about $x^2$."

@@ -4,12 +4,13 @@ from dataclasses import replace
 import pytest
 from pptx import Presentation
 
+from hatspace.figures.slide import slides_of
 from hatspace.output.export import export
-from hatspace.output.request import Options, Request, exhibits_of
+from hatspace.output.request import Options, Request
 from support.lessons import AWKWARD, sample_lesson
 from support.readers import pdf_pixels, rgba, run, video_stream, worst_patch
 
-STEPS = exhibits_of(sample_lesson())
+STEPS = slides_of(sample_lesson())
 
 
 def deck(path, exhibits=STEPS, **options):

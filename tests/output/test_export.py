@@ -9,17 +9,17 @@ import pytest
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import advanced, showing
-from hatspace.figures.slide import Slide
+from hatspace.figures.slide import Slide, slides_of
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
-from hatspace.output.request import FORMATS, Exhibit, Options, Request, exhibits_of
+from hatspace.output.request import FORMATS, Options, Request
 from hatspace.render.qt.page import PageStyle, page_image
 from support.lessons import AWKWARD, sample_lesson
 from support.pictures import near, pixels, scene_of
 from support.readers import pdf_pixels, rgba, run, svg_pixels, worst_patch
 
-STEPS = exhibits_of(sample_lesson())
+STEPS = slides_of(sample_lesson())
 SMALL = 320, 180
 FIT_GREEN = "#009E73"
 
@@ -42,7 +42,7 @@ def test_a_png_is_the_page_and_a_still_shows_no_animation(tmp_path):
 @pytest.mark.parametrize("figure", FIGURES)
 def test_svg_and_pdf_show_what_the_png_shows(tmp_path, figure):
     scene = opening_scene().with_experiment(trials=20)
-    exhibit = Exhibit(scene, AWKWARD, "A caption")
+    exhibit = Slide(scene, AWKWARD, "A caption")
     png, svg, pdf = (
         saved(tmp_path / f"a{suffix}", [exhibit], size=(960, 720), figures=(figure,))
         for suffix in (".png", ".svg", ".pdf")
@@ -52,7 +52,7 @@ def test_svg_and_pdf_show_what_the_png_shows(tmp_path, figure):
 
 
 def test_both_panels_are_vector_art_and_words_stay_words(tmp_path):
-    exhibit = Exhibit(opening_scene(), AWKWARD + "\0\x0b\ufffe", notes="Secret")
+    exhibit = Slide(opening_scene(), AWKWARD + "\0\x0b\ufffe", notes="Secret")
     svg, pdf = (saved(tmp_path / name, [exhibit]) for name in ("a.svg", "a.pdf"))
     tags = {element.tag.split("}")[1]: element.text for element in ElementTree.parse(svg).iter()}
     assert tags["title"].strip() == AWKWARD and "slope 0.5" in tags["desc"]
@@ -63,7 +63,7 @@ def test_both_panels_are_vector_art_and_words_stay_words(tmp_path):
 
 
 def test_many_pairwise_lines_are_one_image_that_matches(tmp_path):
-    exhibit = Exhibit(scene_of(np.random.default_rng(0).normal(size=(2, 150)), "data"))
+    exhibit = Slide(scene_of(np.random.default_rng(0).normal(size=(2, 150)), "data"))
     png, svg, pdf = (
         saved(tmp_path / f"a{end}", [exhibit], size=(640, 360)) for end in (".png", ".svg", ".pdf")
     )
@@ -94,7 +94,7 @@ def test_theme_transparency_and_captions(tmp_path):
     assert clear[0, 0, 3] == 0 and (clear[near(clear, FIT_GREEN, 2)][:, 3] == 255).any()
     assert svg_pixels(saved(tmp_path / "a.svg", transparent=True))[0, 0, 3] == 0
     bare = rgba(saved(tmp_path / "a.png", size=SMALL, captions=False))
-    assert np.array_equal(bare, rgba(saved(tmp_path / "a.png", [Exhibit(STEPS[0].scene)], size=SMALL)))
+    assert np.array_equal(bare, rgba(saved(tmp_path / "a.png", [Slide(STEPS[0].scene)], size=SMALL)))
 
 
 def test_half_a_slide_is_cropped_alike_in_every_format(tmp_path):
@@ -174,7 +174,7 @@ def test_threads_can_export_while_the_same_pages_are_painted_here(tmp_path):
 def test_a_step_is_exported_with_all_that_its_clicks_reveal():
     opens = opening_scene().with_model(fit_shown=0.0).with_options("algebra", lines=1)
     opens = showing(opens, ["column-space", "algebra"])
-    (exhibit,) = exhibits_of(Lesson((Step(opens, animation="projection"),)))
+    (exhibit,) = slides_of(Lesson((Step(opens, animation="projection"),)))
     assert exhibit.scene.model.fit_shown == 1
     assert advanced(opens, 1)
     assert advanced(exhibit.scene, 1) is None

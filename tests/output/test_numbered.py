@@ -6,12 +6,13 @@ import pytest
 from PIL import Image
 
 from hatspace.figures.scenes import showing
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output import numbered
 from hatspace.output.export import export
-from hatspace.output.request import IMAGES, Exhibit, Options, Request
+from hatspace.output.request import IMAGES, Options, Request
 
-PAGE = Exhibit(showing(opening_scene(), ["residuals"]))
+PAGE = Slide(showing(opening_scene(), ["residuals"]))
 RELEASED = Path(__file__).with_name("version-0.1-page")
 
 

@@ -6,10 +6,11 @@ import pytest
 from pptx import Presentation
 
 import hatspace
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
+from hatspace.output import process
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Exhibit, Options, Request
-from hatspace.tasks import process
+from hatspace.output.request import Options, Request
 from support.exporting import NO_FONT
 
 SCRIPT = """
@@ -43,7 +44,7 @@ def test_a_cancel_stops_the_process_and_leaves_no_file(tmp_path, capfd):
 
     with pytest.raises(KeyboardInterrupt):
         export_in_subprocess(
-            Request((Exhibit(opening_scene()),), tmp_path / "a.mp4", Options(size=(320, 180))), progress
+            Request((Slide(opening_scene()),), tmp_path / "a.mp4", Options(size=(320, 180))), progress
         )
     assert not list(tmp_path.iterdir()) and not capfd.readouterr().err
 
@@ -64,7 +65,7 @@ def test_the_draft_of_a_killed_child_is_removed(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "_start_child", start)
     with pytest.raises(hatspace.InputError, match="stopped unexpectedly"):
         export_in_subprocess(
-            Request((Exhibit(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill()
+            Request((Slide(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill()
         )
     assert not list(tmp_path.iterdir())
 
@@ -73,7 +74,8 @@ PARENT = """
 import pathlib, sys
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Exhibit, Request
+from hatspace.output.request import Request
+from hatspace.figures.slide import Exhibit
 def hold(fraction):
     print("begun", flush=True)
     sys.stdin.read()

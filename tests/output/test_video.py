@@ -5,18 +5,18 @@ import pytest
 from PIL import Image
 
 from hatspace.figures.shared.guessing import DESCENT, PROJECTION
-from hatspace.figures.slide import Slide
+from hatspace.figures.slide import Slide, slides_of
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.film import animations_for, frames_of, shots_of
 from hatspace.output.pages import slide_of
-from hatspace.output.request import Exhibit, Options, Request, exhibits_of
+from hatspace.output.request import Options, Request
 from hatspace.render.qt.page import PageStyle, page_image
 from support.lessons import sample_lesson
 from support.pictures import pixels
 from support.readers import video_pixels, video_stream, worst_patch
 
-OPENING = (Exhibit(opening_scene()),)
+OPENING = (Slide(opening_scene()),)
 
 
 def page(scene, animation, progress):
@@ -51,7 +51,7 @@ def test_a_gif_loops_and_its_animation_is_prepared(tmp_path):
 
 
 def test_a_lesson_plays_its_own_animations_and_glides_between_steps():
-    exhibits, options = exhibits_of(sample_lesson())[:3], Options()
+    exhibits, options = slides_of(sample_lesson())[:3], Options()
     animations = animations_for(exhibits, options)
     assert animations == [PROJECTION, None, None]
     assert animations_for(exhibits, replace(options, animation="guess"))[1] is DESCENT

@@ -8,7 +8,7 @@ import pytest
 from hatspace.drawing.marks import Label
 from hatspace.figures.scenes import animations_of, check_panels, refit_views
 from hatspace.figures.slide import Slide
-from hatspace.render.qt.page import PageStyle, compose, page_image
+from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from support.every_figure import CASES, POINTS
 from support.pictures import box, draw, label_faults, marks, pixels, scene_of
 from support.wandering import change_a_setting
@@ -20,7 +20,8 @@ def assert_painted(slide):
     """The page is opaque, and each label has left ink where the figure put it."""
     page = pixels(page_image(slide, STYLE))
     assert (page[..., 3] == 255).all()
-    layout, (picture,) = compose(slide, STYLE)
+    composition = compose_page(slide, STYLE)
+    layout, (picture,) = composition.layout, (panel.picture for panel in composition.panels.values())
     corner = np.tile(layout.panels[0][:2], 2)
     labels = [label for label in marks(picture, Label) if label.opacity > 0.5 and label.text.strip()]
     assert labels

@@ -8,9 +8,10 @@ import pytest
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import tex
 from hatspace.errors import InputError
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
-from hatspace.output.request import FORMATS, Exhibit, Options, Request
+from hatspace.output.request import FORMATS, Options, Request
 from hatspace.render.qt.missing_fonts import font_advice, missing_letters
 from support.exporting import NO_FONT
 from support.readers import rgba, svg_pixels, worst_patch
@@ -53,14 +54,14 @@ def test_a_font_of_the_system_is_used(tmp_path):
 
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_no_format_is_written_without_its_font(tmp_path, suffix):
-    exhibits = Exhibit(opening_scene()), Exhibit(opening_scene(), f"Why {NO_FONT}?")
+    exhibits = Slide(opening_scene()), Slide(opening_scene(), f"Why {NO_FONT}?")
     with pytest.raises(InputError, match=r"no font for .*U\+E1234"):
         export(Request(exhibits, tmp_path / f"a{suffix}", Options(size=(96, 64))))
     assert not list(tmp_path.iterdir())
 
 
 def test_only_what_is_painted_needs_a_font(tmp_path):
-    exhibit = Exhibit(opening_scene(), caption=NO_FONT, notes=NO_FONT)
+    exhibit = Slide(opening_scene(), caption=NO_FONT, notes=NO_FONT)
     options = Options(size=(96, 64), captions=False, notes=True)
     assert export(Request((exhibit,), tmp_path / "a.pptx", options))[0].exists()
     unseen = Label((0, 0), NO_FONT, opacity=0)
@@ -78,7 +79,7 @@ def test_the_cure_is_that_of_the_system(monkeypatch, platform, cure):
 def test_colour_emoji_reach_an_svg(tmp_path):
     if missing_letters([Label((0, 0), "🎉")]) or not shutil.which("rsvg-convert"):
         pytest.skip("needs an emoji font and rsvg-convert")
-    exhibit = Exhibit(opening_scene(), "Done 🎉🎉 at last")
+    exhibit = Slide(opening_scene(), "Done 🎉🎉 at last")
     svg, png = (
         export(Request((exhibit,), tmp_path / name, Options(size=(960, 540))))[0]
         for name in ("a.svg", "a.png")

@@ -30,10 +30,12 @@ def blurred(image):
 def test_the_screen_matches_the_page(open_window, name, opengl):
     app = open_window(SCENES[name], opengl)
     app.move(QPoint(2, 2))
-    app.stage.title, app.stage.caption = "A title", "A caption with $x^2$"
-    app.stage.refresh()
+    app.controller.captions.words[0], app.controller.captions.words[1] = "A title", "A caption with $x^2$"
+    app.controller.display.invalidate()
     app.settle()
     screen = blurred(app.pixels())
-    page = blurred(pixels(page_image(app.stage.slide(), PageStyle(app.board.width(), app.board.height()))))
+    page = blurred(
+        pixels(page_image(app.controller.captions.slide(), PageStyle(app.slide.width(), app.slide.height())))
+    )
     assert (page < 200).any(axis=2).mean() > 0.03
     assert (np.abs(screen - page).max(axis=2) > 60).mean() < 0.001

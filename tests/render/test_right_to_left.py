@@ -11,7 +11,7 @@ from hatspace.drawing.marks import Label
 from hatspace.drawing.text import bidi
 from hatspace.drawing.text.markup import elide, unstyled, with_formulas, wrap
 from hatspace.drawing.theme import LIGHT
-from hatspace.figures.slide import lay_out
+from hatspace.figures.slide_layout import lay_out
 from hatspace.render.qt.text import load_fonts, measure, paint_label
 from support.pictures import pixels
 

@@ -8,7 +8,7 @@ import pytest
 from hatspace.drawing.text.markup import TEX, with_formulas
 from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
 from hatspace.figures.slide import Slide
-from hatspace.render.qt.page import PageStyle, compose, page_image
+from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from support.pictures import label_faults, near, pixels, text
 
@@ -41,10 +41,11 @@ def clicked_through(step):
 
 
 def faults_of(slide, style):
-    layout, pictures = compose(slide, style)
-    for picture, panel in zip(pictures, layout.panels, strict=True):
+    composition = compose_page(slide, style)
+    layout = composition.layout
+    for panel in composition.panels.values():
         yield from label_faults(
-            picture, (panel.width / layout.panel_scale, panel.height / layout.panel_scale)
+            panel.picture, (panel.rect.width / panel.scale, panel.rect.height / panel.scale)
         )
     if len(layout.words) > 3 or min(word.size for word in layout.words) < 36:
         yield "the title and caption are too long"
@@ -116,7 +117,9 @@ def test_decimals_in_the_notes_are_those_on_the_screen(name):
     for step in open_lesson(FILES[name]).steps:
         *_, last = clicked_through(step)
         slides = Slide(step.scene.with_model(fit_shown=1.0)), last
-        words = " ".join(text(picture) for slide in slides for picture in compose(slide, SLIDE)[1])
+        words = " ".join(
+            text(panel.picture) for slide in slides for panel in compose_page(slide, SLIDE).panels.values()
+        )
         shown = [float(number) for number in NUMBER.findall(words)]
         for quoted in re.findall(r"\d+\.\d+", re.sub(r"ESL (Figure )?[\d.]+", "", step.notes)):
             half = 0.51 * 10 ** -len(quoted.partition(".")[2])

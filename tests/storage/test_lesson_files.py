@@ -18,7 +18,7 @@ from hatspace.figures.slide import Slide
 from hatspace.lesson.format.file import MAX_BYTES, dumps
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
-from hatspace.render.qt.page import PageStyle, compose
+from hatspace.render.qt.page import PageStyle, compose_page
 from hatspace.storage import lesson_files
 from hatspace.storage.lesson_files import find_lesson, open_lesson, save_lesson
 from support.lessons import AWKWARD, content, sample_lesson
@@ -50,7 +50,7 @@ def test_a_version_1_file_still_opens():
     assert fit_of(lesson.steps[0].scene).line == pytest.approx((0.5, 1.5))
     assert lesson.scenes()[2].data.points().ids.tolist() == [1, 3, 4, 5, 6, 7]
     assert lesson.steps[4].scene.data.points().y.tolist() == [4, 10, 8, 18]
-    assert all(compose(Slide(scene), PageStyle())[1] for scene in lesson.scenes())
+    assert all(compose_page(Slide(scene), PageStyle()).panels for scene in lesson.scenes())
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_whatever_opens_can_be_drawn(tmp_path):
             continue
         opened += 1
         for scene in lesson.scenes():
-            compose(Slide(scene), PageStyle())
+            compose_page(Slide(scene), PageStyle())
     assert 20 < opened < 200
 
 
@@ -175,7 +175,10 @@ def test_a_view_written_by_hand_needs_no_framing(tmp_path):
     for figure in ("column-space", "data"):
         view = opened.panel(figure).view
         assert (view.azimuth, view.elevation) == (40, 10) and view.box
-    assert opened.panel("residuals").view.right == 9 and len(compose(Slide(opened), PageStyle())[1]) == 4
+    assert (
+        opened.panel("residuals").view.right == 9
+        and len(compose_page(Slide(opened), PageStyle()).panels) == 4
+    )
 
 
 def test_the_example_in_the_manual_opens(tmp_path):

@@ -72,7 +72,7 @@ def drop(app, *paths, text=None):
         LEFT,
         Qt.KeyboardModifier.ShiftModifier,
     )
-    place = app.board.mapTo(app.window, QPointF(200, 200))
+    place = app.slide.mapTo(app.window, QPointF(200, 200))
     for event in (QDragEnterEvent(place, *rest), QDropEvent(place, *rest)):
         QApplication.sendEvent(app.window.windowHandle(), event)
         assert event.isAccepted()
@@ -82,4 +82,4 @@ def drop(app, *paths, text=None):
 
 def present(app):
     """As far as dialogs go."""
-    app.window.dialog_guards.append(lambda: False)
+    app.window.dialogs.add_guard(lambda: False)

@@ -34,23 +34,23 @@ def short_lesson():
 
 def give(app, lesson=None, path=None):
     """With a `path`, as if read from there; that file need not exist."""
-    app.window.lesson_given.emit(lesson or short_lesson(), path and LessonFile(path, ""))
+    app.window.open_lesson(lesson or short_lesson(), path and LessonFile(path, ""))
     app.settle()
-    return app.window.lessons
+    return app.lesson
 
 
 def open_file(app, path):
     """Opens a lesson as a recent file does, for a window that has nothing to ask first."""
-    lessons = app.window.lessons
-    before = lessons.beginnings
-    app.window.file_wanted.emit(path)
-    wait_until(lambda: lessons.beginnings > before)
+    lessons = app.lesson
+    before = lessons.generation
+    app.window.opener.open(path)
+    wait_until(lambda: lessons.generation > before)
     app.settle()
     return lessons
 
 
 def titles(app):
-    return [step.title for step in app.window.lessons.lesson.steps]
+    return [step.title for step in app.lesson.edited.steps]
 
 
 def drag_a_point(app, index=2):

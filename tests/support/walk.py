@@ -13,6 +13,7 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication
 
+from hatspace.controller.history import Change
 from hatspace.drawing.marks import Curves, Image, Label, Points, Polygons, Segments
 from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.scenes import check_panels, without_views
@@ -69,41 +70,45 @@ class Walk(Driver):
             wait_until(lambda: not any(task.running for task in self.window.findChildren(TaskBar)))
             answer_dialogs(self)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if self.window.lessons.beginnings != self._opening:
+        if self.lesson.generation != self._opening:
             self._begin_stretch()  # Another lesson has another history.
         self._look()
-        if self.stage.gliding and self.chance.random() < 0.7:
-            self.stage.skip_glide()
+        if self.editor.gliding and self.chance.random() < 0.7:
+            self.controller.display.skip_glide()
             self._look()
 
     @property
     def may_undo(self):
-        return self.stage.history.index() > self.stage.history.cleanIndex()
+        return len(self.controller.history.done) > self._mark
 
     def _begin_stretch(self):
-        self.stage.history.setClean()  # Nothing merges across this mark.
-        self._start, self._opening = self._state(), self.window.lessons.beginnings
+        self.controller.history.add(Change("Start of a stretch"))  # Nothing merges into it.
+        self._mark = len(self.controller.history.done)
+        self._start, self._opening = self._state(), self.lesson.generation
 
     def _undo_and_redo(self):
-        self.stage.end_gesture()
+        self.editor.end_gesture()
         end, steps = self._state(), 0
         self.note("undoing:")
+        history = self.controller.history
+        locked, history.locked = history.locked, False
         while self.may_undo:
-            self.stage.history.undo()
+            history.undo()
             steps += 1
         self.settle()
         self._look()
         _assert_same(self._state(), self._start, "undo")
         for _ in range(steps):
-            self.stage.history.redo()
+            history.redo()
+        history.locked = locked
         self.settle()
         self._look()
         _assert_same(self._state(), end, "redo")
 
     def _state(self):
         """All that undo answers for: not the views, the selection, the step on show or its clicks."""
-        lecture = self.window.lessons.now()
-        scenes = [lecture.scene_at(place) for place in lecture.places] or [lecture.scene()]
+        lecture = self.lesson.now()
+        scenes = [lecture.scene_at(place) for place in lecture.ids] or [lecture.scene()]
         state = {"steps": [replace(step, scene=None) for step in lecture.steps.values()]}
         for index, scene in enumerate([*scenes, *(step.scene for step in lecture.steps.values())]):
             scene = without_views(replace(scene, selection=()))
@@ -118,7 +123,7 @@ class Walk(Driver):
         assert not errors, errors[0]
         check_lesson(Lesson((Step(self.scene),)))  # Whatever can be reached can be saved.
         check_panels(self.scene)
-        for name, shown in self.board.shown.items():
+        for name, shown in self.slide.panels.items():
             for mark in marks(shown.picture):
                 if isinstance(mark, Label):
                     assert not _NO_NUMBER.search(unstyled(mark.text)), f"{name} says {mark.text!r}"
@@ -142,7 +147,7 @@ def walking(seed, folder, opengl=False):
     with mock.patch("hatspace.ui.presenting.presenter.keep_awake"):
         walk = Walk(seed, folder, opengl)
         with (
-            mock.patch.object(sys, "excepthook", lambda _, error, __: walk.stage.report(error)),
+            mock.patch.object(sys, "excepthook", lambda _, error, __: walk.controller.messages.report(error)),
             mock.patch.object(threading, "excepthook", lambda got: walk.errors.append(repr(got.exc_value))),
         ):
             try:

@@ -3,7 +3,7 @@
 import itertools
 import json
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -25,7 +25,7 @@ from shiboken6 import isValid
 from hatspace.lesson.format.file import dumps
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.storage.trimming import trimmed
-from hatspace.ui.export_dialog import ExportDialog
+from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.tasks import TaskBar
 from support.lecturing import short_lesson
@@ -70,11 +70,13 @@ def write_files(folder):
 
 
 def command(walk):
-    walk.window.commands.refresh()
+    walk.window.menu_actions.refresh()
     offered = {
         each.title: action
-        for each, action in walk.window.commands.actions.items()
-        if action.isEnabled() and each.title != "Quit" and (each.title != "Undo" or walk.may_undo)
+        for each in walk.commands
+        if (action := walk.window.menu_actions[each.id]).isEnabled()
+        and each.title != "Quit"
+        and (each.title != "Undo" or walk.may_undo)
     }
     title = walk.chance.choice(sorted(offered))
     if title == "Paste cells":
@@ -97,18 +99,18 @@ def _press(walk, *keys):
     key = walk.chance.choice(keys)
     if key != "Ctrl+Z" or walk.may_undo:
         walk.note(key)
-        walk.board.setFocus()
+        walk.slide.setFocus()
         walk.key(key)
 
 
 def setting(walk):
-    if walk.window.presenter.active:
+    if walk.window.controller.presentation.active:
         return clicker(walk)
     panel, before = walk.window.side_panel, walk.scene
     panel.setVisible(True)
     _work_a_control(walk, panel)
     if has_become_slow(before, walk.scene) and walk.may_undo:
-        walk.stage.undo()
+        walk.controller.run("edit.undo")
     walk.settle()
 
 
@@ -144,19 +146,19 @@ def _usable(parent, kind):
 
 def _somewhere(walk):
     """On a handle, more often than not."""
-    chance, board = walk.chance, walk.board
+    chance, slide = walk.chance, walk.slide
     handles = [
-        (shown, each) for shown in board.shown.values() for each in shown.picture.handles if len(each.at)
+        (shown, each) for shown in slide.panels.values() for each in shown.picture.handles if len(each.at)
     ]
     if handles and chance.random() < 0.75:
         shown, handle = chance.choice(handles)
         index = chance.randrange(len(handle.at))
         at = handle.at[index] if handle.until is None else (handle.at[index] + handle.until[index]) / 2
-        place = shown.to_board(at)
-        if shown.rect.toRectF().contains(place):
-            walk.note(f"{shown.name}/{handle.name}")
+        place = QPointF(*shown.to_page(at))
+        if shown.rect.contains(place.toTuple()):
+            walk.note(f"{shown.figure}/{handle.name}")
             return place.toPoint()
-    return QPoint(chance.randrange(1, board.width()), chance.randrange(1, board.height()))
+    return QPoint(chance.randrange(1, slide.width()), chance.randrange(1, slide.height()))
 
 
 def drag(walk):
@@ -186,13 +188,13 @@ def wheel(walk):
 
 
 def resize(walk):
-    if not walk.window.presenter.active:
+    if not walk.window.controller.presentation.active:
         walk.window.resize(*walk.chance.choice(_SIZES))
     walk.settle()
 
 
 def reword(walk):
-    if walk.window.lessons.lecture.step:
+    if walk.lesson.state.step:
         editor, words = walk.window.findChild(StepEditor), walk.chance.choice(_WORDS)
         if editor and editor.isVisible():
             writers = editor.title.setText, editor.caption.setPlainText, editor.notes.setPlainText
@@ -213,29 +215,29 @@ def type_a_value(walk):
 def open_a_file(walk):
     path = walk.chance.choice([*walk.files, walk.folder / "missing.csv", walk.folder])
     walk.note(path.name)
-    walk.window.file_wanted.emit(path)
+    walk.window.opener.open(path)
 
 
 def open_a_built_in_lesson(walk):
     name, file = walk.chance.choice(list(built_in_lessons().items()))
     walk.note(name)
-    walk.window.lesson_given.emit(open_lesson(file), None)
+    walk.window.open_lesson(open_lesson(file), None)
     walk.finish()
-    lessons = walk.window.lessons
-    if lessons.lecture.places:
-        lessons.go(walk.chance.choice(lessons.lecture.places))
+    lessons = walk.lesson
+    if lessons.state.ids:
+        lessons.go(walk.chance.choice(lessons.state.ids))
     walk.settle()
 
 
 def save_and_reopen(walk):
-    lessons = walk.window.lessons
-    walk.command("Stop presenting" if walk.window.presenter.active else "Save")
+    lessons = walk.lesson
+    walk.command("Stop presenting" if walk.window.controller.presentation.active else "Save")
     walk.finish()
-    if lessons.path and not lessons.unsaved:
-        saved = json.loads(dumps(trimmed(lessons.lesson, lessons.extras)))
-        walk.window.file_wanted.emit(lessons.path)
+    if walk.window.files.path and not lessons.unsaved:
+        saved = json.loads(dumps(trimmed(lessons.edited, lessons.extras)))
+        walk.window.opener.open(walk.window.files.path)
         walk.finish()
-        assert json.loads(dumps(lessons.lesson)) == saved, "the lesson reopened differently"
+        assert json.loads(dumps(lessons.edited)) == saved, "the lesson reopened differently"
 
 
 def answer_dialogs(walk):

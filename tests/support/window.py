@@ -4,7 +4,7 @@ import logging
 import time
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -60,13 +60,14 @@ class _Errors(logging.Handler):
 
 
 class Driver:
-    """Positions are in the board's coordinates. `board` may be pointed at the projector's."""
+    """Positions are in the slide's coordinates. `slide` may be pointed at the projector's."""
 
     def __init__(self, scene=None, opengl=True, size=(1280, 760)):
         self._log = _Errors()
         logging.getLogger("hatspace").addHandler(self._log)
         self.window = Window(scene or opening_scene(), opengl)
-        self.stage, self.board = self.window.stage, self.window.board
+        self.controller, self.slide = self.window.controller, self.window.slide
+        self.editor, self.lesson = self.controller.editor, self.controller.lesson
         self._size = size
         # Messages stay, however slow the machine.
         self.window.banner.findChild(QTimer).blockSignals(True)
@@ -76,8 +77,8 @@ class Driver:
         self.settle()
 
     def activate(self):
-        activate(self.board.window())
-        self.board.setFocus()
+        activate(self.slide.window())
+        self.slide.setFocus()
 
     def wait_for_full_screen(self):
         window = self.window
@@ -101,8 +102,7 @@ class Driver:
 
     def close(self):
         """Fails if the app has logged an error that the test did not take from `errors`."""
-        self.window.close_guards.clear()
-        self.window.close()
+        self.window.quit_guard.close_answered(about_tasks=True)
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         logging.getLogger("hatspace").removeHandler(self._log)
@@ -114,7 +114,7 @@ class Driver:
 
     @property
     def scene(self):
-        return self.stage.scene
+        return self.editor.scene
 
     @property
     def rows(self):
@@ -124,47 +124,64 @@ class Driver:
     def fit(self):
         return fit_of(self.scene)
 
+    @property
+    def at_rest(self):
+        return self.window.host.idle and self.slide.complete
+
     def settle(self):
         """Jumps to the end of any glide, and waits for background work and painting."""
         QApplication.processEvents()
-        self.stage.skip_glide()
-        wait_until(lambda: self.stage.playback.playing or self.board.settled)
+        self.controller.display.skip_glide()
+        wait_until(lambda: self.editor.playback.playing or self.at_rest)
         QApplication.processEvents()
 
     # Looking
 
     def picture(self, figure="data"):
-        return self.board.shown[figure].picture
+        return self.slide.panels[figure].picture
+
+    def widget(self, figure):
+        return self.slide.widget_of(self.slide.panels[figure])
+
+    def on_page(self, figure, at):
+        """Where a position in a figure's layout units is."""
+        return QPointF(*self.slide.panels[figure].to_page(at)).toPoint()
+
+    def rect(self, figure):
+        rect = self.slide.panels[figure].rect
+        return QRect(rect.left, rect.top, rect.width, rect.height)
 
     def text(self, figure="data"):
         return text(self.picture(figure))
 
     def place(self, index, handle="point", figure="data"):
         found = next(each for each in self.picture(figure).handles if each.name == handle)
-        return self.board.shown[figure].to_board(found.at[index]).toPoint()
+        return self.on_page(figure, found.at[index])
 
     def at(self, x, y, figure="data"):
         """Where a position in a 2D figure's own units is."""
-        return self.board.shown[figure].to_board(self.picture(figure).navigator.point(x, y)).toPoint()
+        return QPointF(
+            *self.slide.panels[figure].to_page(self.picture(figure).navigator.point(x, y))
+        ).toPoint()
 
     def screenshot(self):
         """What the screen really shows of the window."""
         QApplication.processEvents()
-        top = self.board.window()
+        top = self.slide.window()
         return top.screen().grabWindow(top.winId()).toImage()
 
     def pixels(self, figure=None):
-        """Of the board, or of one figure on it."""
-        rect = self.board.shown[figure].rect if figure else self.board.rect()
-        corner = self.board.mapTo(self.board.window(), rect.topLeft())
+        """Of the slide, or of one figure on it."""
+        rect = self.rect(figure) if figure else self.slide.rect()
+        corner = self.slide.mapTo(self.slide.window(), rect.topLeft())
         whole = pixels(self.screenshot())
         return whole[corner.y() : corner.y() + rect.height(), corner.x() : corner.x() + rect.width()]
 
     # Acting
 
     def _mouse(self, send, position, *arguments):
-        top = self.board.window()
-        send(top.windowHandle(), *arguments, self.board.mapTo(top, position))
+        top = self.slide.window()
+        send(top.windowHandle(), *arguments, self.slide.mapTo(top, position))
         QApplication.processEvents()
 
     def move(self, position, modifiers=PLAIN):
@@ -198,24 +215,33 @@ class Driver:
         self.release(end, LEFT, modifiers)
 
     def wheel(self, position, notches):
-        here, there = QPointF(position), QPointF(self.board.mapToGlobal(position))
+        here, there = QPointF(position), QPointF(self.slide.mapToGlobal(position))
         turn = QPoint(0, round(120 * notches))
         QApplication.sendEvent(
-            self.board, QWheelEvent(here, there, QPoint(), turn, Qt.NoButton, PLAIN, Qt.NoScrollPhase, False)
+            self.slide, QWheelEvent(here, there, QPoint(), turn, Qt.NoButton, PLAIN, Qt.NoScrollPhase, False)
         )
 
     def key(self, *keys):
         """Each as Qt spells it, such as "Ctrl+Z", sent to whatever has the focus."""
         for key in keys:
             combination = QKeySequence(key)[0]
-            top = QApplication.activeWindow() or self.board.window()
+            top = QApplication.activeWindow() or self.slide.window()
             QTest.keyClick(top.windowHandle(), combination.key(), combination.keyboardModifiers())
             self.settle()
 
+    @property
+    def commands(self):
+        return list(self.controller.commands.commands.values())
+
+    def action(self, title):
+        """A menu entry, found as a lecturer finds it."""
+        (found,) = (each.id for each in self.commands if each.title == title)
+        return self.window.menu_actions[found]
+
     def command(self, title):
         """Chooses a menu entry."""
-        self.window.commands.refresh()
-        action = self.window.commands.action(title)
+        self.window.menu_actions.refresh()
+        action = self.action(title)
         assert action.isEnabled(), f"{title} is disabled"
         action.trigger()
         self.settle()

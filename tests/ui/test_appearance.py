@@ -84,7 +84,7 @@ def test_every_list_of_a_dialog(themed, title):
 
 def test_the_highlighted_entry_of_every_menu(themed):
     bar = themed.window.menuBar()
-    for menu in themed.window.commands.menus.values():
+    for menu in themed.window.menu_actions.menus.values():
         QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(menu.menuAction()).center())
         wait_until(menu.isVisible)
         QTest.keyClick(menu, Qt.Key.Key_Down)
@@ -96,4 +96,4 @@ def test_the_highlighted_entry_of_every_menu(themed):
 def test_tooltips_follow_the_theme(themed):
     roles = QToolTip.palette().ColorRole
     assert QToolTip.palette().color(roles.ToolTipBase) == QApplication.palette().color(roles.Base)
-    assert QToolTip.palette().color(roles.ToolTipText) == qcolour(themed.stage.theme, "ink")
+    assert QToolTip.palette().color(roles.ToolTipText) == qcolour(themed.controller.display.theme, "ink")

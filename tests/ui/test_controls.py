@@ -23,11 +23,10 @@ from PySide6.QtWidgets import (
 )
 
 from hatspace.figures.registry import ARRANGEMENTS
-from hatspace.ui.lessons.rescue_bar import RescueBar
+from hatspace.ui.lessons.recovery_bar import RecoveryBar
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.presenting.buttons import Buttons
 from hatspace.ui.presenting.console import Console
-from hatspace.ui.tasks import TaskBar
 from support.lecturing import give
 from support.pictures import near, pixels
 from support.window import LEFT, wait_until
@@ -72,7 +71,7 @@ def check(top):
 @pytest.mark.parametrize("number", range(1, len(ARRANGEMENTS) + 1))
 def test_each_arrangement_is_one_key_and_its_controls_fit_the_side_panel(app, number):
     app.key(f"Ctrl+{number}", "Shift+F9")
-    assert tuple(app.board.shown) == list(ARRANGEMENTS.values())[number - 1]
+    assert tuple(app.slide.panels) == list(ARRANGEMENTS.values())[number - 1]
     panel = app.window.side_panel
     assert panel.isAncestorOf(app.window.focusWidget())
     for heading in panel.findChildren(QToolButton):
@@ -87,7 +86,7 @@ def test_each_arrangement_is_one_key_and_its_controls_fit_the_side_panel(app, nu
     first = heights.index(min(heights))
     assert heights[first:] + heights[:first] == sorted(heights)
     app.key("Esc")
-    assert app.board.hasFocus()
+    assert app.slide.hasFocus()
 
 
 def test_the_steps_the_table_and_the_toolbar_fit_a_small_screen(open_window):
@@ -114,11 +113,11 @@ def test_the_controls_of_the_console_and_of_the_bars(app):
             progress(0.5)
             QTest.qSleep(5)
 
-    console = Console(app.window)
-    app.window.column.addWidget(console)
-    console.show_on(app.window.size())
-    app.window.findChild(RescueBar).show()
-    wait_until(TaskBar(app.window, "Counting", endless, print).isVisible)
+    console = Console(app.window.host, app.window.menu_actions, app.window.thumbnails)
+    app.window.centralWidget().layout().addWidget(console)
+    console.show_on(app.window.size(), began=0)
+    app.window.findChild(RecoveryBar).show()
+    wait_until(app.window.tasks.start("Counting", endless, print).isVisible)
     app.settle()
     assert console.findChild(Buttons).isVisible()
     assert {"Next", "Stop presenting", "Restore", "Cancel"} <= set(check(app.window))
@@ -130,12 +129,12 @@ def test_a_click_keeps_the_points_or_lets_them_go(app):
     box = app.window.findChild(StepEditor).keep_points
     for wanted in (True, False):
         QTest.mouseClick(box, LEFT, pos=QPoint(8, box.height() // 2))
-        assert lessons.lecture.step.keep_points == wanted
+        assert lessons.state.step.keep_points == wanted
 
 
 def test_the_layers_menu_offers_only_what_applies(app):
     def offered():
-        menu = app.window.commands.menus["Layers"]
+        menu = app.window.menu_actions.menus["Layers"]
         menu.aboutToShow.emit()
         return [action.text() for action in menu.actions() if action.isVisible()]
 
@@ -145,7 +144,7 @@ def test_the_layers_menu_offers_only_what_applies(app):
 
 
 def test_the_banner_is_set_in_the_bundled_font(app):
-    app.window.warn("no good")
+    app.controller.messages.warn("no good")
     assert QFontInfo(app.window.banner.font()).family() == "Inter"
 
 

@@ -6,11 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from hatspace.figures.slide import slides_of
 from hatspace.output import process
 from hatspace.output.export import export
-from hatspace.output.request import Options, Request, exhibits_of
+from hatspace.output.request import Options, Request
 from hatspace.render.qt.page import page_image
-from hatspace.ui.export_dialog import ExportDialog
+from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.tasks import TaskBar
 from support.exporting import NO_FONT, PATIENCE, Held, click, finish
 from support.lecturing import give
@@ -79,17 +80,19 @@ def lesson_dialog(app, kind):
 
 def open_table(app, path):
     path.write_text("a,b,who\n1,2,Ada\n2,5,Bo\n3,4,Cy\n")
-    app.window.file_wanted.emit(path)
+    app.window.opener.open(path)
     finish(app)
     assert app.scene.data.y_name == "b"
     return path.read_text()
 
 
 def test_ctrl_c_copies_this_moment_at_slide_size(app):
-    app.stage.play("projection", 0.5, playing=False)
+    app.editor.play("projection", 0.5, playing=False)
     app.key("Ctrl+C")
     finish(app)
-    assert np.array_equal(pixels(QApplication.clipboard().image()), pixels(page_image(app.stage.slide())))
+    assert np.array_equal(
+        pixels(QApplication.clipboard().image()), pixels(page_image(app.controller.captions.slide()))
+    )
     app.command("Copy “Column space”")
     finish(app)
     assert QApplication.clipboard().image().width() <= 960
@@ -163,13 +166,14 @@ def test_numbered_files_replace_older_ones_only_when_told_to(app, tmp_path):
 
 
 def test_snapshots_become_a_deck(app, tmp_path):
-    app.window.lessons.set_snapshots([app.stage.slide()])
+    app.lesson.set_snapshots([app.controller.captions.slide()])
     app.command("Export the snapshots…")
     dialog = modal(ExportDialog)
     make_small(dialog)
     save_as(dialog, tmp_path / "class")
     finish(app)
-    assert len(Presentation(tmp_path / "class.pptx").slides) == len(app.window.lessons.exported) == 1
+    assert len(Presentation(tmp_path / "class.pptx").slides) == len(app.lesson.snapshots) == 1
+    assert not app.lesson.snapshots_to_keep
 
 
 def test_a_failed_export_is_told_and_an_impossible_one_is_not_offered(app, tmp_path):
@@ -186,7 +190,7 @@ def test_a_failed_export_is_told_and_an_impossible_one_is_not_offered(app, tmp_p
 
 
 def test_pages_of_a_longer_export_are_removed_after_asking(app, tmp_path):
-    steps = exhibits_of(sample_lesson())
+    steps = slides_of(sample_lesson())
     export(Request(steps + steps[:2], tmp_path / "l.svg", Options(size=(160, 90))))
     give(app, sample_lesson())
     save_as(lesson_dialog(app, "SVG"), tmp_path / "l")
@@ -232,7 +236,7 @@ def test_the_table_is_not_saved_over_the_file_that_was_read(app, tmp_path):
 
 def test_a_missing_font_is_told_on_screen_in_the_preview_and_by_each_export(app, tmp_path):
     (table := tmp_path / "t.csv").write_text(f"a{NO_FONT},b\n1,2\n2,5\n3,4\n", "utf-8")
-    app.window.file_wanted.emit(table)
+    app.window.opener.open(table)
     finish(app)
     app.settle()
     banner = app.window.banner

@@ -26,7 +26,7 @@ def error_height(app):
 @pytest.mark.parametrize("opengl", [True, False])
 def test_a_drag_moves_the_numbers_and_pixels_of_both_panels(open_window, opengl):
     app = open_window(opengl=opengl)
-    assert isinstance(app.board.shown["column-space"].panel, GLPanel) == opengl
+    assert isinstance(app.widget("column-space"), GLPanel) == opengl
     assert "ŷ = 0.5x + 1.5" in app.text()
     assert "E = 11" in app.text()
     before, views = error_height(app), [panel.view for panel in app.scene.panels]
@@ -73,7 +73,7 @@ def test_hovering_shows_the_point_and_its_place(app):
 @pytest.mark.parametrize("snap", [False, True])
 def test_a_point_is_kept_inside_the_view(app, snap):
     app.key(*["N"] * snap)
-    app.drag(app.place(3), QPoint(app.board.width() - 5, 2))
+    app.drag(app.place(3), QPoint(app.slide.width() - 5, 2))
     bounds = app.scene.panel("data").view
     assert bounds.right - 1 < app.rows.x[3] <= bounds.right
     assert bounds.top - 1 < app.rows.y[3] <= bounds.top
@@ -103,12 +103,12 @@ def test_double_click_adds_and_right_click_removes(app):
 def test_one_drag_is_one_undo_step_and_a_click_is_none(app):
     start = app.scene.data
     app.click(app.place(1))
-    assert not app.stage.history.canUndo()
+    assert not app.controller.history.may_undo()
     app.drag(app.place(3), app.at(0, 6), steps=6)
     moved = app.scene.data
     app.key("Ctrl+Z")
     assert app.scene.data == start
-    assert not app.stage.history.canUndo()
+    assert not app.controller.history.may_undo()
     app.key("Ctrl+Shift+Z")
     assert app.scene.data == moved
 
@@ -157,7 +157,7 @@ def test_the_background_pans_and_the_wheel_zooms_about_the_pointer(app):
 
 
 def test_the_space_orbits_zooms_and_flies_to_presets(app):
-    middle = app.board.shown["column-space"].rect.center()
+    middle = app.rect("column-space").center()
     before = app.pixels("column-space")
     app.drag(middle, middle + QPoint(80, 30))
     app.wheel(middle, 1)
@@ -190,10 +190,10 @@ def test_the_guess_is_dragged_in_either_panel(app):
 
 
 def test_points_stay_draggable_while_the_projection_plays(app):
-    app.stage.playback.loop = True
+    app.editor.playback.loop = True
     app.key("Space")
     app.drag(app.place(3), app.at(2, 6))
-    assert app.stage.playback.playing
+    assert app.editor.playback.playing
     assert app.rows.y[3] == pytest.approx(6, abs=0.03)
 
 
@@ -215,7 +215,7 @@ def test_a_finger_drags_and_two_fingers_zoom(app):
     def touch(*fingers):
         sequence = QTest.touchEvent(top, screen, False)
         for finger, (action, position) in enumerate(fingers):
-            getattr(sequence, action)(finger, app.board.mapTo(app.window, position), top)
+            getattr(sequence, action)(finger, app.slide.mapTo(app.window, position), top)
         sequence.commit()
         app.settle()
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from hatspace.drawing.marks import PairLines
 from hatspace.figures.registry import FIGURES, figure_named
-from hatspace.ui.commands import MENUS
+from hatspace.ui.actions import MENUS
 from support.lecturing import give
 from support.pictures import marks, near
 from support.window import LEFT, PLAIN, wait_until
@@ -63,7 +63,7 @@ def test_hiding_the_fit_hides_all_that_would_give_it_away(app):
 
 
 def test_an_animation_plays_pauses_scrubs_and_ends(app):
-    playback, scrubber = app.stage.playback, app.window.toolbar.scrubber
+    playback, scrubber = app.editor.playback, app.window.toolbar.scrubber
     app.key("Space")
     wait_until(lambda: playback.progress > 0)
     app.key("Space")
@@ -92,41 +92,41 @@ def test_quick_nudges_are_one_undo_step(app, clock):
 
 def test_a_looping_animation_starts_again(app):
     app.key("Ctrl+L", ">", ">")
-    app.stage.play("projection", 0.99)
-    wait_until(lambda: app.stage.playback.progress < 0.9)
-    assert app.stage.playback.playing
+    app.editor.play("projection", 0.99)
+    wait_until(lambda: app.editor.playback.progress < 0.9)
+    assert app.editor.playback.playing
 
 
 def test_the_guess_animation_ends_on_the_fit(app):
-    app.stage.play("guess", 1.0, playing=False)
+    app.editor.play("guess", 1.0, playing=False)
     app.settle()
-    guess = app.stage.visible.model.guess
+    guess = app.editor.visible.model.guess
     assert (guess.slope, guess.intercept) == pytest.approx((0.5, 1.5))
 
 
 def test_enter_maximises_the_figure_under_the_pointer_and_back(app):
-    app.move(app.board.shown["column-space"].rect.center())
+    app.move(app.rect("column-space").center())
     app.key("Return")
-    assert list(app.board.shown) == ["column-space"]
-    assert app.stage.slide().scene.shown == ("column-space",)
+    assert list(app.slide.panels) == ["column-space"]
+    assert app.controller.captions.slide().scene.shown == ("column-space",)
     app.key("Return")
-    assert list(app.board.shown) == ["data", "column-space"]
+    assert list(app.slide.panels) == ["data", "column-space"]
 
 
 def test_the_side_panel_follows_the_scene_and_changes_it(app):
     QTest.mouseClick(control(app, QCheckBox, "Guess line"), LEFT, pos=QPoint(8, 8))
     app.settle()
-    assert app.board.hasFocus()
+    assert app.slide.hasFocus()
     slider = control(app, QSlider, "Guess: slope")
     middle = slider.rect().center()
-    steps = app.stage.history.count()
+    steps = len(app.controller.history.done)
     QTest.mousePress(slider, LEFT, PLAIN, middle)
     for by in (10, 20, 30):
         QTest.mouseMove(slider, middle + QPoint(by, 0))
     QTest.mouseRelease(slider, LEFT, PLAIN, middle + QPoint(30, 0))
     app.settle()
     assert app.scene.model.guess.slope > 0
-    assert app.stage.history.count() == steps + 1
+    assert len(app.controller.history.done) == steps + 1
     app.key("G")
     assert not control(app, QCheckBox, "Guess line").isChecked()
     assert not slider.isVisible()
@@ -135,12 +135,12 @@ def test_the_side_panel_follows_the_scene_and_changes_it(app):
 def test_the_pictures_take_three_quarters_of_a_full_screen_window(open_window):
     app = open_window(size=(1920, 1080))
     assert app.window.side_panel.isVisible()
-    assert app.board.width() * app.board.height() >= 0.75 * 1920 * 1080
+    assert app.slide.width() * app.slide.height() >= 0.75 * 1920 * 1080
 
 
 def test_the_dark_theme_reaches_both_panels(app):
     app.key("Ctrl+D")
-    for figure in app.board.shown:
+    for figure in app.slide.panels:
         assert near(app.pixels(figure), "#12161C", 2).mean() > 0.5
     app.key("Ctrl+D")
 
@@ -149,8 +149,8 @@ def test_the_dark_theme_reaches_both_panels(app):
 def test_no_two_enabled_commands_share_a_key(app, presenting):
     give(app)
     app.key("]", *["F5"] * presenting)
-    assert app.window.presenter.active == presenting
-    commands = [each for each in app.window.commands.actions if each.keys]
+    assert app.controller.presentation.active == presenting
+    commands = [each for each in app.commands if each.keys]
     arrows = [each for each in commands if {"Left", "Right", "Up", "Down"} & set(each.keys)]
     live = [each for each in arrows if each.enabled()]
     assert sorted(key for each in live for key in each.keys) == ["Down", "Left", "Right", "Up"]

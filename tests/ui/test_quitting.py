@@ -4,9 +4,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from hatspace.errors import InputError
+from hatspace.figures.slide import Slide
 from hatspace.output import export, process
-from hatspace.output.request import Exhibit, Options, Request
-from hatspace.ui.export_dialog import ExportDialog
+from hatspace.output.request import Options, Request
+from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.quitting import QuitQuestion
 from hatspace.ui.tasks import TaskBar
 from support.exporting import PATIENCE, Held, click, finish
@@ -27,7 +28,7 @@ def held(app, tmp_path, monkeypatch):
     (tmp_path / "out").mkdir()
     app.key("Ctrl+E")
     dialog = modal(ExportDialog)
-    request = Request((Exhibit(app.scene),) * 2, tmp_path / "out/a.pdf", Options(size=(160, 90)))
+    request = Request((Slide(app.scene),) * 2, tmp_path / "out/a.pdf", Options(size=(160, 90)))
     dialog.requested.emit(request, "lesson")
     dialog.accept()
     app.activate()
@@ -113,6 +114,6 @@ def test_an_edit_during_the_wait_is_asked_about(app, held):
 
 
 def test_work_that_writes_nothing_is_not_asked_about(app):
-    TaskBar(app.window, "Copying", Held(), print)
+    app.window.tasks.start("Copying", Held(), print)
     quit_key(app, None)
     wait_until(app.window.isHidden)

@@ -37,7 +37,7 @@ def test_a_lab_figure_has_its_sliders(open_window, monkeypatch, size):
 def test_the_pictures_take_three_quarters_of_the_window_beside_the_controls(open_window, size):
     app = open_window(size=size)
     assert app.window.side_panel.isVisible()
-    assert app.board.width() * app.board.height() >= 0.75 * size[0] * size[1]
+    assert app.slide.width() * app.slide.height() >= 0.75 * size[0] * size[1]
 
 
 def test_the_window_and_its_toolbar_stay_on_the_screen(small):

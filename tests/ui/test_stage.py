@@ -17,11 +17,11 @@ def test_a_refused_edit_is_explained_and_changes_nothing(app):
         raise InputError("<b>too</b> large")
 
     before = app.scene
-    app.stage.edit("Refused", refuse)
+    app.editor.edit("Refused", refuse)
     assert app.window.banner.isVisible()
     assert app.window.banner.text() == "<b>too</b> large"
     assert app.scene is before
-    assert not app.stage.history.canUndo()
+    assert not app.controller.history.may_undo()
 
 
 def test_a_figure_that_raises_leaves_the_last_good_scene(app, monkeypatch):
@@ -52,7 +52,7 @@ def test_marks_that_cannot_be_painted_leave_the_last_good_scene(app, monkeypatch
 def test_qpainter_takes_over_when_opengl_breaks(app, monkeypatch):
     monkeypatch.setattr(GLPainter, "paint", lambda *_: 1 / 0)
     app.key("A")
-    wait_until(lambda: isinstance(app.board.shown["column-space"].panel, FlatPanel))
+    wait_until(lambda: isinstance(app.widget("column-space"), FlatPanel))
     app.settle()
     assert near(app.pixels("column-space"), "#D55E00").sum() > 300
     assert near(app.pixels("column-space"), "#FFFFFF").mean() > 0.6
@@ -62,4 +62,4 @@ def test_qpainter_takes_over_when_opengl_breaks(app, monkeypatch):
 
 def test_nothing_is_drawn_while_nothing_changes(app):
     wait_until(lambda: not any(timer.isActive() for timer in app.window.findChildren(QTimer)))
-    assert app.stage.at_rest
+    assert app.window.host.idle

@@ -3,7 +3,6 @@ import threading
 from PySide6.QtCore import QTimer
 
 from hatspace.errors import InputError
-from hatspace.ui.tasks import TaskBar
 from support.exporting import Held, click
 from support.window import wait_until
 
@@ -13,21 +12,21 @@ def test_the_result_or_the_error_arrives_on_the_window_s_thread(app):
         raise InputError("no good")
 
     here, heard = threading.get_ident(), []
-    app.stage.failed.connect(heard.append)
-    TaskBar(
-        app.window,
+    app.controller.messages.warning.connect(heard.append)
+    app.window.tasks.start(
         "A",
         lambda _: threading.get_ident(),
         lambda it: heard.append(it != threading.get_ident() == here),
     )
-    TaskBar(app.window, "B", refuse, heard.append)
+    app.window.tasks.start("B", refuse, heard.append)
     wait_until(lambda: len(heard) == 2)
     assert set(heard) == {True, "no good"}
 
 
 def test_long_work_shows_its_progress_and_can_be_cancelled(app):
     heard = []
-    task = TaskBar(app.window, "Counting", Held(), heard.append, heard.append)
+    app.controller.messages.warning.connect(heard.append)
+    task = app.window.tasks.start("Counting", Held(), heard.append)
     assert not task.isVisible()
     wait_until(lambda: task.bar.value() == 400)
     click(task.cancel_button)
@@ -37,7 +36,7 @@ def test_long_work_shows_its_progress_and_can_be_cancelled(app):
 
 def test_the_bar_moves_only_a_few_times_a_second(app):
     work = Held()
-    task, moves = TaskBar(app.window, "Counting", work, print), []
+    task, moves = app.window.tasks.start("Counting", work, print), []
     task.bar.valueChanged.connect(moves.append)
     timer = task.findChild(QTimer)
     assert timer.interval() == 250
@@ -53,6 +52,6 @@ def test_the_bar_moves_only_a_few_times_a_second(app):
 
 def test_closing_the_window_ends_the_work(app):
     before = set(threading.enumerate())
-    TaskBar(app.window, "Counting", Held(), print)
+    app.window.tasks.start("Counting", Held(), print)
     app.window.close()
     assert set(threading.enumerate()) <= before

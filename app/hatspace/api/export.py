@@ -7,9 +7,10 @@ from typing import Any
 
 from hatspace.api import arguments
 from hatspace.errors import require_choice
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import Scene
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Exhibit, Options, Request
+from hatspace.output.request import Options, Request
 
 _READERS: dict[type, Callable[[str, Any], Any]] = {
     bool: arguments.flag,
@@ -25,8 +26,8 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any)
     notes = ""
     if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
         notes, options["notes"] = options["notes"], bool(options["notes"])
-    exhibit = Exhibit(scene, arguments.text("title", title), arguments.text("caption", caption), notes)
-    return export_in_subprocess(Request((exhibit,), arguments.file_path("path", path), _options(options)))[0]
+    slide = Slide(scene, arguments.text("title", title), arguments.text("caption", caption), notes=notes)
+    return export_in_subprocess(Request((slide,), arguments.file_path("path", path), _options(options)))[0]
 
 
 def _options(given: dict[str, Any]) -> Options:

@@ -45,8 +45,8 @@ def _prompt_runs_qt() -> bool:
 
 
 def _introduce(window: "Window") -> None:
-    window.closing.connect(window.deleteLater)
-    window.tell(describe_choice(window.stage.scene.data) + ".")
+    window.host.closing.connect(window.deleteLater)
+    window.controller.messages.tell(describe_choice(window.controller.editor.scene.data) + ".")
 
 
 def _until_closed(window: "Window") -> None:
@@ -54,7 +54,7 @@ def _until_closed(window: "Window") -> None:
 
     _introduce(window)
     # The program may have other windows open, and it must outlive a Ctrl+C.
-    window.closing.connect(lambda: QCoreApplication.exit())
+    window.host.closing.connect(lambda: QCoreApplication.exit())
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
     # Python hears of a signal only while it runs.
     waking = QTimer(window, interval=_SIGNAL_POLL_MS)

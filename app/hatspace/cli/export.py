@@ -10,9 +10,10 @@ from pathlib import Path
 from hatspace.cli.table_options import add_table_arguments, load_table, read_options
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
+from hatspace.figures.slide import slides_of
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.output.request import FORMATS, THEMES, Options, Request, exhibits_of, format_of
+from hatspace.output.request import FORMATS, THEMES, Options, Request, format_of
 from hatspace.storage.lesson_files import find_lesson, open_lesson
 from hatspace.tables.choose import describe_choice
 from hatspace.tables.options import ReadOptions
@@ -67,12 +68,12 @@ def run(args: argparse.Namespace) -> None:
         lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
     source = found or args.source
     sources = (Path(source),) if isinstance(source, str | Path) else ()
-    request = Request(exhibits_of(lesson), args.output, options, found is not None, lesson.title, sources)
+    request = Request(slides_of(lesson), args.output, options, found is not None, lesson.title, sources)
     if args.step is not None:
         count = len(lesson.steps)
         if not 1 <= args.step <= count:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
-        request = replace(request, exhibits=(request.exhibits[args.step - 1],), numbered=False)
+        request = replace(request, slides=(request.slides[args.step - 1],), numbered=False)
     remarks: list[str] = []
     written = _export(request, remarks)
     print(*notes, *(f"wrote {path}" for path in written), *remarks, sep="\n")

@@ -49,13 +49,13 @@ def _open(args: argparse.Namespace) -> None:
 
     def prepare(window: "Window") -> None:
         if lesson:
-            window.lesson_given.emit(lesson, file if found == Path(args.source) else None)
+            window.open_lesson(lesson, file if found == Path(args.source) else None)
         elif args.source is not None:
-            from hatspace.ui.data.reading import Origin, announce_opened
+            from hatspace.storage.table_files import TableOrigin
 
-            announce_opened(window, Origin(Path(args.source), read_options(args)))
+            window.announce_table(TableOrigin(Path(args.source), read_options(args)))
         if args.present:
-            window.commands.action("Present").trigger()
+            window.controller.run("present.start")
         gc.freeze()
         gc.enable()
 

@@ -1,109 +1,116 @@
-"""How a title, one to four figures and a caption share a slide or a window."""
+"""A slide, and its composition into marks: the one way to the screen and to every export."""
 
-import math
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Label
-from hatspace.drawing.sketch import MARGIN
-from hatspace.drawing.text.markup import (
-    BOLD,
-    END,
-    Measure,
-    reads_from_right,
-    size_to_fit,
-    with_formulas,
-    wrap,
-)
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.figures.registry import figure_named
+from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
+from hatspace.figures.slide_layout import SlideLayout, lay_out
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
-
-_TITLE_SIZE, _CAPTION_SIZE = 54, 38
-# Figures are designed for half a slide, and must still work at this size in layout units.
-_SMALLEST_PANEL = 740, 600
 
 
 @dataclass(frozen=True)
 class Slide:
-    """A scene at one moment, with its words."""
+    """A scene with its words: one picture on the screen, one page, or one part of a video."""
 
     scene: Scene
     title: str = ""
     caption: str = ""
     animation: str = ""
-    progress: float = 0.0
+    """What a video plays."""
+    progress: float | None = None
+    """How far a still shows the animation to have come; None shows no animation."""
+    notes: str = ""
+    """Private: only a deck holds them, and only if its options say so."""
 
 
-@dataclass(frozen=True)
-class Layout:
-    panels: tuple[Rect, ...]
-    """In whole pixels."""
-    panel_scale: float
-    """Pixels for each layout unit of a figure."""
-    words: tuple[Label, ...]
-    """The title and caption, in layout units of the whole page."""
-    word_scale: float
-    title_bottom: int
-    caption_top: int
+@dataclass(frozen=True, eq=False)
+class DrawnPanel:
+    """One figure's picture, and its place on the page."""
+
+    figure: str
+    picture: Picture
+    rect: Rect
+    """In pixels of the page."""
+    scale: float
+    """Pixels for each layout unit."""
+    spatial: bool
+    inputs: object = field(repr=False)
+    """All that the picture was drawn from."""
+
+    def to_layout(self, position: Point) -> Point:
+        return (position[0] - self.rect.left) / self.scale, (position[1] - self.rect.top) / self.scale
+
+    def to_page(self, at: Point) -> Point:
+        return self.rect.left + at[0] * self.scale, self.rect.top + at[1] * self.scale
 
 
-@lru_cache(maxsize=16)
-def lay_out(
-    width: int,
-    height: int,
-    count: int,
-    measure: Measure,
-    title: str = "",
-    caption: str = "",
-    text_size: float = 1.0,
-) -> Layout:
-    """Type grows with the page, so that any size shows the same picture. `text_size` enlarges it further."""
-    scale = text_size * min(math.sqrt(width * height / (1920 * 1080)), width / 1000, height / 800)
-    across, down = width / scale, height / scale
-    heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
-    footing, foot = _block(caption, _CAPTION_SIZE, False, across, 0.26 * down, measure)
-    top, foot = (top + 22 if heading else 0), (foot + 30 if footing else 0)
-    left, align = (across - MARGIN, 1) if reads_from_right(with_formulas(title)) else (MARGIN, 0)
-    words = [Label((left, y + 22), text, size=size, align=align) for text, size, y in heading]
-    words += [
-        Label((across / 2, down - foot + y + 6), text, size=size, align=0.5) for text, size, y in footing
-    ]
-    body = Rect(0, round(top * scale), width, height - round(foot * scale))
+@dataclass(frozen=True, eq=False)
+class Composition:
+    """A slide as marks, for a page of one size."""
 
-    columns = max((each for each in (1, 2, 3, 4) if each <= count), key=lambda each: _fit(body, count, each))
-    rows = math.ceil(count / columns)
-    panels = []
-    for index in range(count):
-        row, column = divmod(index, columns)
-        in_row = min(columns, count - row * columns)
-        left, right = (round(width * edge / in_row) for edge in (column, column + 1))
-        upper, lower = (round(body.top + body.height * edge / rows) for edge in (row, row + 1))
-        panels.append(Rect(left, upper, right, lower))
-    panel_scale = max(0.02, min(scale, _fit(body, count, columns)))
-    return Layout(tuple(panels), panel_scale, tuple(words), scale, int(body.top), int(body.bottom))
+    layout: SlideLayout
+    panels: dict[str, DrawnPanel]
+    """By the figure's name."""
 
 
-def _fit(body: Rect, count: int, columns: int) -> float:
-    """The largest scale at which panels in so many columns are big enough."""
-    rows = math.ceil(count / columns)
-    return min(body.width / columns / _SMALLEST_PANEL[0], body.height / rows / _SMALLEST_PANEL[1])
+def compose(
+    slide: Slide, page: DrawContext, text_size: float = 1.0, earlier: Composition | None = None
+) -> Composition:
+    """Lays the slide out and draws each figure. The scene must be ready to draw, as `animated` gives it.
+
+    `page` has the size of the whole page in pixels; each figure gets a copy with its own size. A panel of
+    `earlier` whose inputs are unchanged is taken over as the same object.
+    """
+    scene = slide.scene
+    size = round(page.width), round(page.height)
+    layout = lay_out(*size, len(scene.shown), page.measure, slide.title, slide.caption, text_size)
+    if slide.progress is not None:
+        page = replace(page, animation=slide.animation, progress=slide.progress)
+    # Without the other panels' views, so that orbiting one panel leaves the others be.
+    settings = [(panel.options, panel.framing) for panel in scene.panels]
+    common = replace(scene, panels=()), settings, page.jobs.reports
+    panels, scale = {}, layout.panel_scale
+    for name, rect in zip(scene.shown, layout.panels, strict=True):
+        context = replace(page, width=rect.width / scale, height=rect.height / scale)
+        inputs = common, scene.panel(name).view, context, rect
+        panel = earlier.panels.get(name) if earlier else None
+        # A running job must be asked for, or it is cancelled.
+        if panel is None or panel.inputs != inputs or page.jobs.pending:
+            figure = figure_named(name)
+            panel = DrawnPanel(name, figure.draw(scene, context), rect, scale, figure.spatial(scene), inputs)
+        panels[name] = panel
+    return Composition(layout, panels)
 
 
-def _block(
-    text: str, size: float, bold: bool, across: float, most: float, measure: Measure
-) -> tuple[list[tuple[str, float, float]], float]:
-    """Wrapped lines with their sizes and heights, in type small enough to fit; and their depth."""
-    room = across - 4 * MARGIN
-    paragraphs = [with_formulas(line) for line in text.strip().splitlines()]
-    while True:
-        lines, depth = [], 0.0
-        for paragraph in paragraphs:
-            for line in wrap(paragraph, room * (0.95 if bold else 1), size, measure):
-                line = f"{BOLD}{line}{END}" if bold else line
-                fitting = size_to_fit(line, room, size, measure)
-                _, above, below = measure(line, fitting)
-                lines.append((line, fitting, depth + above + 0.1 * size))
-                depth += above + below + 0.2 * size
-        if depth <= most or size <= 12:
-            return [line for line in lines if line[2] < most], min(depth, most)
-        size = int(size * 0.88)
+def animated(slide: Slide) -> Slide:
+    """The slide ready to draw: each panel has a view, and the animation has done its part to the scene."""
+    scene = with_initial_views(slide.scene)
+    animation = animations_of(scene).get(slide.animation)
+    if animation is None or slide.progress is None:
+        return replace(slide, scene=scene, progress=None)
+    return replace(slide, scene=animation.at(scene, slide.progress))
+
+
+def further_lines(scene: Scene) -> Iterator[Scene]:
+    """The scene after each press of the clicker that reveals another line."""
+    while further := advanced(scene, 1):
+        yield (scene := further)
+
+
+def slides_of(lesson: Lesson) -> tuple[Slide, ...]:
+    """Each step with all that the clicker would reveal."""
+    return tuple(
+        Slide(_clicked_through(step, scene), step.title, step.caption, step.animation, notes=step.notes)
+        for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)
+    )
+
+
+def _clicked_through(step: Step, scene: Scene) -> Scene:
+    scene = with_initial_views(scene) if scene is step.scene else refit_views(scene)
+    if (animation := animations_of(scene).get(step.animation)) and animation.prepare(scene) != scene:
+        scene = refit_views(animation.prepare(scene))
+    return [scene, *further_lines(scene)][-1]

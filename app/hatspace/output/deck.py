@@ -17,12 +17,13 @@ from PySide6.QtCore import QRect
 from hatspace.drawing.text.markup import TEX, reads_from_right, with_formulas
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import FIGURES
+from hatspace.figures.slide import Slide
 from hatspace.output.film import animations_for, shots_of
-from hatspace.output.pages import Page, checkpoint, slide_of, style_of
-from hatspace.output.request import Exhibit, Options, Request
+from hatspace.output.pages import Page, checkpoint, style_of, with_options
+from hatspace.output.request import Options, Request
 from hatspace.output.stills import png
 from hatspace.output.words import storable
-from hatspace.render.qt.page import compose
+from hatspace.render.qt.page import compose_page
 from hatspace.tasks.progress import Progress, part_of
 
 _TITLE_ONLY = 5
@@ -34,15 +35,15 @@ _VIDEO_WORK = 30
 
 
 def write_deck(path: Path, request: Request, progress: Progress) -> None:
-    options, exhibits = request.options, request.exhibits
-    animations: list[Animation | None] = [None] * len(exhibits)
+    options, sources = request.options, request.slides
+    animations: list[Animation | None] = [None] * len(sources)
     if options.embed_video or options.animation:
-        animations = animations_for(exhibits, options)
+        animations = animations_for(sources, options)
     deck = _Deck(options, request.title, path)
     work = [_VIDEO_WORK if animation else 1 for animation in animations]
-    for index, (exhibit, animation) in enumerate(zip(exhibits, animations, strict=True)):
+    for index, (source, animation) in enumerate(zip(sources, animations, strict=True)):
         start, end = (sum(work[:count]) / sum(work) for count in (index, index + 1))
-        deck.add(exhibit, animation, part_of(progress, start, end))
+        deck.add(source, animation, part_of(progress, start, end))
     # Through memory: a zip file that fails on a full disk complains again when it is collected.
     packed = BytesIO()
     deck.file.save(packed)
@@ -74,10 +75,10 @@ class _Deck:
         file.slide_width, file.slide_height = width, height
         file.element.sldSz.attrib.pop("type", None)
 
-    def add(self, exhibit: Exhibit, animation: Animation | None, progress: Progress) -> None:
+    def add(self, source: Slide, animation: Animation | None, progress: Progress) -> None:
         style, jobs = self._style, checkpoint(progress, 0.0)
-        still = replace(slide_of(exhibit, self._options), title=exhibit.title)
-        layout = compose(still, style, jobs)[0]
+        still = replace(with_options(source, self._options), title=source.title)
+        layout = compose_page(still, style, jobs).layout
         # Words with a formula stay in the picture, where they are typeset.
         top = layout.title_bottom if _is_text(still.title) else 0
         bottom = layout.caption_top if _is_text(still.caption) else style.height
@@ -98,8 +99,8 @@ class _Deck:
             box = slide.shapes.add_textbox(*self._place(band))
             box.name = "Caption"
             self._write(box, still.caption.strip(), band, sizes[-1], heading=False, seen=True)
-        if exhibit.notes and self._options.notes:
-            self._add_notes(slide, exhibit.notes)
+        if source.notes and self._options.notes:
+            self._add_notes(slide, source.notes)
 
     def _add_notes(self, slide: Any, notes: str) -> None:
         frame, deck = slide.notes_slide.notes_text_frame, self.file.element

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect
 from hatspace.errors import InputError
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.numbered import leftovers_of, listed, marked
-from hatspace.output.pages import checkpoint, page_of, slide_of, style_of
+from hatspace.output.pages import checkpoint, page_of, style_of, with_options
 from hatspace.output.request import VIDEOS, Request, format_of
 from hatspace.output.stills import pdf, png, svg
 from hatspace.render.qt.application import ensure_application
@@ -49,8 +49,8 @@ def export(
 
 def _write_stills(drafts: list[Path], suffix: str, request: Request, progress: Progress) -> None:
     pages = (
-        page_of(exhibit, request.options, checkpoint(progress, index / len(request.exhibits)))
-        for index, exhibit in enumerate(request.exhibits)
+        page_of(slide, request.options, checkpoint(progress, index / len(request.slides)))
+        for index, slide in enumerate(request.slides)
     )
     if suffix == ".pdf":
         drafts[0].write_bytes(pdf(pages, request.title))
@@ -63,9 +63,9 @@ def _write_stills(drafts: list[Path], suffix: str, request: Request, progress: P
 def _write_video(draft: Path, suffix: str, request: Request, progress: Progress) -> None:
     from hatspace.output.video import write_gif, write_mp4
 
-    animations, style = animations_for(request.exhibits, request.options), style_of(request.options)
+    animations, style = animations_for(request.slides, request.options), style_of(request.options)
     if animations == [None]:
         raise InputError("these figures have no animation to play; save a .png, .svg or .pdf instead")
-    shots = shots_of([slide_of(exhibit, request.options) for exhibit in request.exhibits], animations)
+    shots = shots_of([with_options(slide, request.options) for slide in request.slides], animations)
     write = write_mp4 if suffix == ".mp4" else write_gif
     write(draft, shots, style, QRect(0, 0, style.width, style.height), progress)

@@ -1,4 +1,4 @@
-"""The frames of a video: each exhibit holds, plays its animation and glides into the next."""
+"""The frames of a video: each slide holds, plays its animation and glides into the next."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -11,8 +11,8 @@ from hatspace.figures.scenes import animations_of, with_initial_views
 from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
-from hatspace.output.pages import slide_of
-from hatspace.output.request import Exhibit, Options
+from hatspace.output.pages import with_options
+from hatspace.output.request import Options
 
 _GLIDE, _PAUSE, _READING = 0.6, 0.6, 3.0
 
@@ -22,16 +22,15 @@ class Shot(NamedTuple):
     slide_at: Callable[[float], Slide]
 
 
-def animations_for(exhibits: Sequence[Exhibit], options: Options) -> list[Animation | None]:
-    """What each exhibit plays. One that stands alone and names none plays its figures' default."""
-    offers = [animations_of(slide_of(exhibit, options).scene) for exhibit in exhibits]
+def animations_for(slides: Sequence[Slide], options: Options) -> list[Animation | None]:
+    """What each slide plays. One that stands alone and names none plays its figures' default."""
+    offers = [animations_of(with_options(slide, options).scene) for slide in slides]
     names = list(dict.fromkeys(name for offer in offers for name in offer))
     if options.animation and options.animation not in names:
         choice = f"choose from {', '.join(names)}" if names else "they have none"
         raise InputError(f"these figures have no animation called {options.animation!r}; {choice}")
     chosen = [
-        offer.get(options.animation or exhibit.animation)
-        for exhibit, offer in zip(exhibits, offers, strict=True)
+        offer.get(options.animation or slide.animation) for slide, offer in zip(slides, offers, strict=True)
     ]
     return [offers[0][names[0]]] if chosen == [None] and names else chosen
 

@@ -1,4 +1,4 @@
-"""An exhibit as the page that is painted for it."""
+"""A slide as the page that is painted for it."""
 
 import math
 from dataclasses import dataclass, replace
@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import showing, with_initial_views
 from hatspace.figures.slide import Slide
-from hatspace.output.request import Exhibit, Options
-from hatspace.render.qt.page import PageStyle, compose, page_image
+from hatspace.output.request import Options
+from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.tasks.progress import Progress
 from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
@@ -22,6 +22,8 @@ _CROP_MARGIN = 0.01
 
 @dataclass(frozen=True)
 class Page:
+    """A slide with all that is needed to paint it."""
+
     slide: Slide
     style: PageStyle
     box: QRect
@@ -33,9 +35,9 @@ class Page:
         return image if self.box == image.rect() else image.copy(self.box)
 
     def description(self) -> str:
-        """For those who cannot see it."""
-        _, pictures = compose(self.slide, self.style, self.jobs)
-        return " ".join(picture.description for picture in pictures).strip()
+        """The page in words, for those who cannot see it."""
+        panels = compose_page(self.slide, self.style, self.jobs).panels.values()
+        return " ".join(panel.picture.description for panel in panels).strip()
 
 
 def checkpoint(progress: Progress, fraction: float) -> Scheduler:
@@ -55,16 +57,15 @@ def style_of(options: Options) -> PageStyle:
     return PageStyle(width, height, THEMES[options.theme], options.transparent, text_size, needs_fonts=True)
 
 
-def slide_of(exhibit: Exhibit, options: Options) -> Slide:
-    scene = showing(exhibit.scene, options.figures) if options.figures else with_initial_views(exhibit.scene)
-    words = (exhibit.title, exhibit.caption) if options.captions else ("", "")
-    if exhibit.moment is None:
-        return Slide(scene, *words)
-    return Slide(scene, *words, exhibit.animation, exhibit.moment)
+def with_options(slide: Slide, options: Options) -> Slide:
+    """The slide with the figures and the words that the options ask for, and without its notes."""
+    scene = showing(slide.scene, options.figures) if options.figures else with_initial_views(slide.scene)
+    words = (slide.title, slide.caption) if options.captions else ("", "")
+    return Slide(scene, *words, slide.animation, slide.progress)
 
 
-def page_of(exhibit: Exhibit, options: Options, jobs: Scheduler, needs_fonts: bool = True) -> Page:
-    slide, style = slide_of(exhibit, options), replace(style_of(options), needs_fonts=needs_fonts)
+def page_of(slide: Slide, options: Options, jobs: Scheduler, needs_fonts: bool = True) -> Page:
+    slide, style = with_options(slide, options), replace(style_of(options), needs_fonts=needs_fonts)
     if options.half_slide:
         return Page(slide, style, _inked(page_image(slide, replace(style, transparent=True), jobs)), jobs)
     return Page(slide, style, QRect(0, 0, style.width, style.height), jobs)

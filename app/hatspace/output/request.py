@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hatspace.errors import InputError, require_choice, require_range
-from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
-from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene
+from hatspace.figures.slide import Slide
 
 IMAGES, VIDEOS = (".png", ".svg"), (".mp4", ".gif")
 FORMATS = (*IMAGES, ".pdf", ".pptx", *VIDEOS)
@@ -18,22 +16,9 @@ TEXT_SIZES = 0.5, 2.0
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """A scene with its words: one picture, page or slide, or one part of a video."""
-
-    scene: Scene
-    title: str = ""
-    caption: str = ""
-    notes: str = ""
-    """Private: only a deck holds them, and only if its options say so."""
-    animation: str = ""
-    """What a video plays."""
-    moment: float | None = None
-    """How far a still shows the animation to have come; None shows no animation."""
-
-
-@dataclass(frozen=True)
 class Options:
+    """How an export looks, and what it includes."""
+
     size: tuple[int, int] = (1920, 1080)
     theme: str = "light"
     transparent: bool = False
@@ -45,7 +30,7 @@ class Options:
     figures: tuple[str, ...] = ()
     """In place of those that each scene shows."""
     animation: str = ""
-    """In place of each exhibit's own."""
+    """In place of each slide's own."""
     embed_video: bool = False
     notes: bool = False
     """Whether the private notes become a deck's speaker notes."""
@@ -73,25 +58,27 @@ class Options:
 
 @dataclass(frozen=True)
 class Request:
-    exhibits: tuple[Exhibit, ...]
+    """One export: its slides, its file and its options."""
+
+    slides: tuple[Slide, ...]
     path: Path
     options: Options = Options()
     numbered: bool = False
     """Whether images are numbered even if there is only one."""
     title: str = ""
-    """Of the whole, for a file's properties."""
+    """The title of the whole export, for the file's properties."""
     sources: tuple[Path, ...] = ()
     """The files that were read, which must not be replaced."""
 
     def __post_init__(self) -> None:
         self.options.check(format_of(self.path))
-        if not self.exhibits:
+        if not self.slides:
             raise InputError("there are no steps to export")
 
     @property
     def paths(self) -> list[Path]:
         """The files that will be written."""
-        count = len(self.exhibits)
+        count = len(self.slides)
         if format_of(self.path) not in IMAGES or (count == 1 and not self.numbered):
             return [self.path]
         digits = max(2, len(str(count)))
@@ -102,20 +89,3 @@ def format_of(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
         raise InputError(f"cannot tell a format from {path.name!r}; end the name in {', '.join(FORMATS)}")
     return path.suffix.lower()
-
-
-def exhibits_of(lesson: Lesson) -> tuple[Exhibit, ...]:
-    return tuple(
-        Exhibit(_clicked_through(step, scene), step.title, step.caption, step.notes, step.animation)
-        for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)
-    )
-
-
-def _clicked_through(step: Step, scene: Scene) -> Scene:
-    """A slide has no clicker, so it shows all that the step would reveal."""
-    scene = with_initial_views(scene) if scene is step.scene else refit_views(scene)
-    if (animation := animations_of(scene).get(step.animation)) and animation.prepare(scene) != scene:
-        scene = refit_views(animation.prepare(scene))
-    while further := advanced(scene, 1):
-        scene = further
-    return scene

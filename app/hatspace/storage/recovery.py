@@ -67,13 +67,13 @@ def read_recovery(path: Path) -> RecoveryState:
 
 def _packed(state: RecoveryState) -> Document:
     lecture = state.lecture or LessonState()
-    places: list[StepId | None] = list(lecture.places) or [None]
+    places: list[StepId | None] = list(lecture.ids) or [None]
     left = {k: lecture.improvised[each] for k, each in enumerate(places) if each in lecture.improvised}
     index = RecoveryIndex(
         steps=len(lecture.steps),
         current=lecture.index,
         improvised=tuple((k, each.own_points) for k, each in left.items()),
-        snapshots=tuple((each.animation, each.progress) for each in state.snapshots),
+        snapshots=tuple((each.animation, each.progress or 0.0) for each in state.snapshots),
         saved=bool(state.saved.steps),
         path=str(state.file.path) if state.file else "",
         digest=state.file.digest if state.file else "",
@@ -92,8 +92,8 @@ def _unpacked(lesson: Lesson, index: RecoveryIndex) -> RecoveryState:
     places: list[StepId | None] = list(steps) or [None]
     left = {places[k]: UnsavedScene(next(rest).scene, own) for k, own in index.improvised}
     snapshots = [
-        Slide(step.scene, step.title, step.caption, *moment)
-        for step, moment in zip(rest, index.snapshots, strict=True)
+        Slide(step.scene, step.title, step.caption, animation, progress if animation else None)
+        for step, (animation, progress) in zip(rest, index.snapshots, strict=True)
     ]
     return RecoveryState(
         LessonState(steps, places[index.current], left) if steps or left else None,

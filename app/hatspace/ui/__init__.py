@@ -1,1 +1,1 @@
-"""Windows, commands, controls and undo."""
+"""The desktop window: Qt events turned into calls of the controller, and its frames into pixels."""

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Scene
 from hatspace.render.probe import DisplaySupport
-from hatspace.ui.storage import home
+from hatspace.ui.preferences import home
 from hatspace.ui.window import Window
 
 
@@ -40,7 +40,7 @@ def run_window(scene: Scene, support: DisplaySupport, prepare: Callable[[Window]
     _keep_a_log()
     window = Window(scene, support.opengl)
     previous_hook, previous_interrupt = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.excepthook = lambda _, error, __: window.stage.report(error)
+    sys.excepthook = lambda _, error, __: window.controller.messages.report(error)
     try:
         window.setGeometry(window.screen().availableGeometry())
         window.showMaximized()

@@ -1,47 +1,83 @@
-"""The question before quitting would stop a file that is being written."""
+"""The questions before the window closes: about unsaved work, and about a file that is being written."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QPushButton
+from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
-from hatspace.ui.tasks import TaskBar
-from hatspace.ui.widgets import described, prepared
-
-if TYPE_CHECKING:
-    from hatspace.ui.window import Window
+from hatspace.ui.actions import finish_typing
+from hatspace.ui.dialogs import Dialogs
+from hatspace.ui.host import Host
+from hatspace.ui.lessons.files import LessonFiles
+from hatspace.ui.parts.widgets import set_accessible_text, set_up_dialog
+from hatspace.ui.tasks import TaskBars
 
 _Role = QMessageBox.ButtonRole
 
 
-def guard_exports(window: "Window") -> bool:
-    """The last of the close guards, so that nothing is stopped before every other question is answered."""
-    if not _writing(window):
-        return True
-    if window.may_ask() and not any(each.isVisible() for each in window.findChildren(QuitQuestion)):
-        window.open_dialog(QuitQuestion(window))
-    return False
+class QuitGuard:
+    """Keeps the window open until every question about closing it has been answered."""
+
+    def __init__(
+        self, window: QWidget, host: Host, dialogs: Dialogs, tasks: TaskBars, files: LessonFiles
+    ) -> None:
+        self._window, self._lesson = window, host.controller.lesson
+        self._dialogs, self._tasks, self._files = dialogs, tasks, files
+        self._may_lose_work = self._may_stop_tasks = False
+
+    def allows_closing(self) -> bool:
+        """If not, it asks. Unsaved work comes first, so that no task is stopped for nothing."""
+        finish_typing()
+        if not self._may_lose_work and self._lesson.at_risk:
+            self._files.after_asking(self.close_answered)
+            return False
+        if self._may_stop_tasks or not self._tasks.writing():
+            return True
+        if not any(each.isVisible() for each in self._window.findChildren(QuitQuestion)):
+            answered = partial(self._quit, self._work())
+            self._dialogs.ask(lambda: QuitQuestion(self._window, self._tasks, answered))
+        return False
+
+    def close_answered(self, about_tasks: bool = False) -> None:
+        """Closes the window with no question about unsaved work nor, if `about_tasks`, about those."""
+        self._may_lose_work, self._may_stop_tasks = True, about_tasks
+        self._window.close()
+        self._may_lose_work = self._may_stop_tasks = False
+
+    def _work(self) -> object:
+        return self._lesson.edited, self._lesson.editor.scene.data
+
+    def _quit(self, work_when_asked: object, stopping: bool) -> None:
+        if self._work() == work_when_asked:
+            self.close_answered(about_tasks=True)
+            return
+        # The projector's window took an edit meanwhile, which the earlier questions did not cover.
+        for task in self._tasks.writing() if stopping else ():
+            task.cancel()
+        self._window.close()
 
 
 class QuitQuestion(QMessageBox):
-    """Wait, stop or stay. It stays up during the wait, and quits as soon as all is written."""
+    """Asks whether to wait for the files being written, to stop them or to stay. It stays up in a wait."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        prepared(self, "Quit")
-        self._window, self._tasks, self._work = window, _writing(window), _work_in(window)
+    def __init__(self, parent: QWidget, tasks: TaskBars, quit_: Callable[[bool], None]) -> None:
+        """`quit_` is told whether the tasks are to be stopped."""
+        super().__init__(parent)
+        set_up_dialog(self, "Quit")
+        self._tasks, self._quit = tasks, quit_
         # The system's own box could not be changed once it is up.
         self.setOption(QMessageBox.Option.DontUseNativeDialog)
         self.setIcon(QMessageBox.Icon.Question)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText("\n".join(f"{task.title} has not finished." for task in self._tasks))
+        self.setText("\n".join(f"{task.title} has not finished." for task in tasks.writing()))
         self.setInformativeText("Stopping it leaves any older files as they were.")
         self.wait_button = self._add("Wait, then quit", _Role.AcceptRole, "Quit when it has finished")
         self.stop_button = self._add("Stop it and quit", _Role.DestructiveRole, "Quit now")
         self.stay_button = self._add("Stay", _Role.RejectRole, "Do not quit")
         self.setDefaultButton(self.wait_button)
         self.setEscapeButton(self.stay_button)
-        for task in self._tasks:
+        for task in tasks.writing():
             task.ended.connect(self._follow)
 
     def done(self, result: int) -> None:
@@ -55,32 +91,14 @@ class QuitQuestion(QMessageBox):
         was_up = self.isVisible()
         super().done(result)
         if was_up and clicked is self.stop_button:
-            self._quit(stopping=True)
+            self._quit(True)
 
     def _add(self, title: str, role: QMessageBox.ButtonRole, tip: str) -> QPushButton:
-        return described(self.addButton(title, role), title, tip)
+        return set_accessible_text(self.addButton(title, role), title, tip)
 
     def _follow(self, failed: bool) -> None:
-        """After a failure the window stays, to show why."""
-        if self.isVisible() and (failed or not _writing(self._window)):
+        """Quits once all is written. After a failure the window stays, to show why."""
+        if self.isVisible() and (failed or not self._tasks.writing()):
             super().done(0)
             if not failed:
-                self._quit(stopping=False)
-
-    def _quit(self, stopping: bool) -> None:
-        window = self._window
-        if _work_in(window) == self._work:
-            window.close_unasked()
-            return
-        # The projector's window took an edit meanwhile, which the earlier questions did not cover.
-        for task in _writing(window) if stopping else ():
-            task.cancel()
-        window.close()
-
-
-def _writing(window: "Window") -> list[TaskBar]:
-    return [task for task in window.findChildren(TaskBar) if task.writes and task.wanted]
-
-
-def _work_in(window: "Window") -> tuple[object, ...]:
-    return window.lessons.lesson, window.stage.scene.data
+                self._quit(False)

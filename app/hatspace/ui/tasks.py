@@ -1,18 +1,16 @@
 """The bridge from tasks to the window's thread, and a task's bar in the status line."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QStatusBar, QWidget
 
 from hatspace.tasks.progress import Progress
 from hatspace.tasks.task import Task
-from hatspace.ui.appearance import dress
-from hatspace.ui.widgets import push_button
-
-if TYPE_CHECKING:
-    from hatspace.ui.window import Window
+from hatspace.ui.host import Host
+from hatspace.ui.parts.appearance import apply_stylesheet
+from hatspace.ui.parts.widgets import push_button
 
 _BAR_MS = 250
 """Before the bar shows, and between its moves: beside OpenGL, each repaints the whole window."""
@@ -42,7 +40,7 @@ def to_window_thread(callback: Callable[[], None]) -> None:
 class TaskBar(QWidget):
     """A task with a progress bar and a Cancel button in the status line. It starts `work` at once.
 
-    `done` gets the result, or `failed` the error, on the window's thread; after a cancel neither is called.
+    `done` gets the result on the window's thread, unless the work fails or is cancelled.
     Quitting asks before it stops a task that `writes` a file.
     """
 
@@ -51,16 +49,16 @@ class TaskBar(QWidget):
 
     def __init__(
         self,
-        window: "Window",
+        host: Host,
+        status_bar: QStatusBar,
         title: str,
         work: Callable[[Progress], Any],
         done: Callable[[Any], object],
-        failed: Callable[[Exception], object] | None = None,
-        writes: bool = False,
+        writes: bool,
     ) -> None:
-        super().__init__(window)
-        self._window, self.title, self._done, self.writes = window, title, done, writes
-        self._failed = failed or window.stage.report
+        super().__init__(status_bar)
+        self.title, self._done, self.writes = title, done, writes
+        self._host, self._messages, self._status_bar = host, host.controller.messages, status_bar
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(title)
         self.bar.setFixedSize(180, 12)
@@ -70,10 +68,10 @@ class TaskBar(QWidget):
         shortened = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 320)
         for widget in (QLabel(shortened, textFormat=Qt.TextFormat.PlainText), self.bar, self.cancel_button):
             row.addWidget(widget)
-        dress(self)
+        apply_stylesheet(self)
         self.hide()
-        window.statusBar().addPermanentWidget(self)
-        window.closing.connect(self._abandon)
+        status_bar.addPermanentWidget(self)
+        host.closing.connect(self._abandon)
         self._bar_timer = QTimer(self, singleShot=True, interval=_BAR_MS)
         self._bar_timer.timeout.connect(self._move_bar)
         self._bar_timer.start()
@@ -104,9 +102,9 @@ class TaskBar(QWidget):
     def _finish(self, task: Task[Any]) -> None:
         self._remove()
         if task.cancelled:
-            self._window.tell(f"{self.title}: cancelled.")
+            self._messages.tell(f"{self.title}: cancelled.")
         elif task.error:
-            self._failed(task.error)
+            self._messages.report(task.error)
         else:
             self._done(task.result())
         self.ended.emit(task.error is not None)
@@ -117,6 +115,22 @@ class TaskBar(QWidget):
 
     def _remove(self) -> None:
         self._bar_timer.stop()
-        self._window.closing.disconnect(self._abandon)
-        self._window.statusBar().removeWidget(self)
+        self._host.closing.disconnect(self._abandon)
+        self._status_bar.removeWidget(self)
         self.deleteLater()
+
+
+class TaskBars:
+    """Starts tasks that show in one window's status line."""
+
+    def __init__(self, host: Host, status_bar: QStatusBar) -> None:
+        self._host, self._status_bar = host, status_bar
+
+    def start(
+        self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object], writes: bool = False
+    ) -> TaskBar:
+        return TaskBar(self._host, self._status_bar, title, work, done, writes)
+
+    def writing(self) -> list[TaskBar]:
+        """The tasks that are writing a file."""
+        return [task for task in self._status_bar.findChildren(TaskBar) if task.writes and task.wanted]

@@ -1,146 +1,172 @@
 """The main window. It assembles the parts, and holds no logic."""
 
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from importlib import resources
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
+from hatspace.controller.commands.table import Command
+from hatspace.controller.display.display import MAIN
 from hatspace.drawing.theme import LIGHT, THEMES
 from hatspace.lesson.scene import Scene
-from hatspace.ui.appearance import dress_application
-from hatspace.ui.banner import Banner
-from hatspace.ui.board import Board
-from hatspace.ui.commands import CommandTable
-from hatspace.ui.features import FEATURES
-from hatspace.ui.font_warning import watch_fonts
-from hatspace.ui.lessons.open_lesson import OpenLesson
+from hatspace.ui.actions import Actions
+from hatspace.ui.controls.side_panel import SidePanel
+from hatspace.ui.controls.toolbar import Toolbar
+from hatspace.ui.data.commands import data_commands
+from hatspace.ui.dialogs import Dialogs
+from hatspace.ui.export.commands import export_commands
+from hatspace.ui.host import Host
+from hatspace.ui.key_sheet import key_sheet_command
+from hatspace.ui.lessons.examples import example_commands
+from hatspace.ui.lessons.files import LessonFiles
+from hatspace.ui.lessons.panel import LessonPanel
+from hatspace.ui.lessons.recent import RecentFiles
+from hatspace.ui.lessons.recovery_bar import RecoveryBar
 from hatspace.ui.lessons.thumbnails import Thumbnails
-from hatspace.ui.presenting.overlays import Pointing
+from hatspace.ui.opening.opener import Opener
+from hatspace.ui.parts.appearance import apply_theme
+from hatspace.ui.parts.widgets import plain_label
+from hatspace.ui.preferences import preferences
 from hatspace.ui.presenting.presenter import Presenter
-from hatspace.ui.presenting.surface import Surface
-from hatspace.ui.quitting import guard_exports
-from hatspace.ui.side_panel import SidePanel
-from hatspace.ui.stage import Stage
-from hatspace.ui.storage import preferences
-from hatspace.ui.toolbar import Toolbar
-from hatspace.ui.widgets import plain_label
+from hatspace.ui.quitting import QuitGuard
+from hatspace.ui.slide.banner import Banner
+from hatspace.ui.slide.font_warning import watch_fonts
+from hatspace.ui.slide.slide_widget import SlideWidget
+from hatspace.ui.slide.surface import Surface
+from hatspace.ui.tasks import TaskBars
+
+if TYPE_CHECKING:
+    from hatspace.lesson.lesson import Lesson
+    from hatspace.storage.lesson_files import LessonFile
+    from hatspace.storage.table_files import TableOrigin
 
 HINT = "Drag a point.  Space plays the projection.  Ctrl+G opens a lesson.  ? lists keys."
-_SMALLEST_BOARD = QSize(110, 120)
+_SMALLEST_SLIDE = QSize(110, 120)
 """So that the table, the controls and the steps together never push the window off a small screen."""
 
 
 class Window(QMainWindow):
-    lesson_given = Signal(object, object)
-    """A lesson has been read and is to be shown; with the LessonFile to save it to, or None."""
-    file_wanted = Signal(object)
-    """The Path of a recent lesson or table, which is to be opened."""
-    closing = Signal()
+    """The main window. Each part is handed what it needs, and none knows this class."""
 
     def __init__(self, scene: Scene, opengl: bool) -> None:
         theme = THEMES.get(str(preferences().value("theme")), LIGHT)
-        dress_application(theme)  # first, since a widget takes its font when it is made
+        apply_theme(theme)  # first, since a widget takes its font when it is made
         super().__init__()
+        QGuiApplication.setWindowIcon(QIcon(str(resources.files("hatspace.resources") / "icon.svg")))
         self.setWindowTitle("Hatspace")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.stage = Stage(scene, self)
-        self.stage.theme = theme
-        self.lessons = OpenLesson(self.stage)
-        self.pointing = Pointing(self)
-        self.board = Board(self.stage, opengl)
-        self.board.setMinimumSize(_SMALLEST_BOARD)
-        self.thumbnails = Thumbnails(self.stage, self.board)
-        self.surface = Surface(self.board, self.lessons, self.pointing)
-        self.gestures = self.surface.gestures
-        self.banner = Banner(self.surface)
-        self.side_panel = SidePanel(self.stage)
+        self.resize(self.screen().availableSize() * 0.9)
+        self.host = host = Host(scene, self)
+        self.controller = host.controller
+        self.controller.display.set_theme(theme)
+        host.theme_changed.connect(self._follow_theme)
+        host.lesson_changed.connect(self._follow_lesson)
+
         self.status = plain_label(HINT, wrap=False)
         self.status.setIndent(8)
         self.statusBar().addWidget(self.status, 1)
-        self.close_guards: list[Callable[[], bool]] = []
-        """Each may keep the window open by returning False."""
-        self.dialog_guards: list[Callable[[], bool]] = []
-        """Each may forbid a dialog by returning False."""
-        self.presenter = Presenter(self)
+        self.controller.messages.status.connect(self.status.setText)
+        self.menu_actions = actions = Actions(host, self.menuBar())
+        self.dialogs, self.tasks = Dialogs(self, host), TaskBars(host, self.statusBar())
+        recent = RecentFiles(self.controller.commands, self)
+        self.files = LessonFiles(host, self.dialogs, recent)
+        self.opener = Opener(host, self.dialogs, self.tasks, self.files, recent)
+        self.quit_guard = QuitGuard(self, host, self.dialogs, self.tasks, self.files)
 
-        centre, row = QWidget(), QHBoxLayout()
-        row.addWidget(self.surface, 1)
-        row.addWidget(self.side_panel)
-        self.column = QVBoxLayout(centre)
-        """Features put bars above and below the figures here."""
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(0)
-        self.column.addLayout(row, 1)
-        self.setCentralWidget(centre)
-        self.resize(self.screen().availableSize() * 0.9)
-
-        self.commands = CommandTable(self.menuBar())
-        self.commands.attach(self.board)
-        for feature in FEATURES:
-            self.commands.offer(feature.__name__, feature.install(self))
-        self.commands.build_menus()
-        self.toolbar = Toolbar(self.stage, self.commands)
+        self.slide = SlideWidget(host, MAIN, opengl)
+        self.slide.setMinimumSize(_SMALLEST_SLIDE)
+        actions.attach(self.slide)
+        self.surface = Surface(host, self.slide)
+        self.banner = Banner(self.surface, self.controller.messages)
+        self.side_panel = SidePanel(host)
+        self.thumbnails = Thumbnails(host, self.slide)
+        self.recovery_bar = RecoveryBar(host, self.files)
+        self.lesson_panel = LessonPanel(host, actions, self.thumbnails, self.slide)
+        column = self._lay_out()
+        self.presenter = Presenter(
+            host,
+            actions,
+            self.dialogs,
+            self.thumbnails,
+            self,
+            column,
+            self.surface,
+            self.side_panel,
+            self.banner,
+        )
+        self.controller.commands.add(self._commands())
+        actions.build_menus()
+        self.toolbar = Toolbar(host, actions)
         self.addToolBar(self.toolbar)
         self.side_panel.fit_window(self.screen().availableSize().width())
         self.side_panel.setVisible(True)
-        self.close_guards.append(partial(guard_exports, self))
-        watch_fonts(self)
+        watch_fonts(host)
+        self.slide.setFocus()
 
-        self.stage.changed.connect(self.commands.refresh)
-        self.stage.failed.connect(self.warn)
-        self.board.opengl_lost.connect(
-            lambda: self.tell("OpenGL stopped working, so 3D is drawn without it.")
-        )
-        self.board.setFocus()
+    def open_lesson(self, lesson: "Lesson", file: "LessonFile | None") -> None:
+        """Shows a lesson that has been read, with the file to save it to."""
+        self.files.open(lesson, file)
 
-    def tell(self, text: str) -> None:
-        """In the status line, which the class does not see."""
-        self.status.setText(text)
-
-    def warn(self, text: str) -> None:
-        self.banner.say(text)
-
-    def may_ask(self) -> bool:
-        """Whether a dialog may open now. Every command that opens one asks first."""
-        return all(guard() for guard in self.dialog_guards)
-
-    def ask(self, make_dialog: Callable[[], QDialog]) -> None:
-        """Opens a dialog, if one may open now."""
-        if self.may_ask():
-            self.open_dialog(make_dialog())
-
-    def files_read(self) -> tuple[Path, ...]:
-        """The lesson's file and those of the tables in use, which no export may replace."""
-        from hatspace.ui.data.reading import table_files
-
-        return (*table_files(), *filter(None, [self.lessons.path]))
-
-    def open_dialog(self, dialog: QDialog) -> None:
-        self.closing.connect(dialog.reject)
-        dialog.open()
+    def announce_table(self, origin: "TableOrigin") -> None:
+        """Says where the table on show came from."""
+        self.opener.announce(origin)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """From any control, Esc gives the keys back to the figures."""
         if event.key() == Qt.Key.Key_Escape:
-            self.board.setFocus()
+            self.slide.setFocus()
 
     def resizeEvent(self, event: object) -> None:
         self.side_panel.fit_window(self.width())
 
-    def close_unasked(self) -> None:
-        """For the last guard, when all have had their answers."""
-        guards, self.close_guards = self.close_guards, []
-        self.close()
-        self.close_guards = guards
-
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(guard() for guard in self.close_guards):
+        if self.quit_guard.allows_closing():
+            self.host.close()
+            self.slide.release()
+        else:
             event.ignore()
-            return
-        self.closing.emit()
-        self.thumbnails.close()
-        self.stage.close()
-        self.board.release()
+
+    def _lay_out(self) -> QVBoxLayout:
+        centre, row = QWidget(), QHBoxLayout()
+        row.addWidget(self.surface, 1)
+        row.addWidget(self.side_panel)
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.recovery_bar)
+        column.addLayout(row, 1)
+        column.addWidget(self.lesson_panel)
+        self.setCentralWidget(centre)
+        return column
+
+    def _commands(self) -> list[Command]:
+        """Those that need a widget, a file or the clipboard. The controller has the rest."""
+        host, dialogs, tasks, files_read = self.host, self.dialogs, self.tasks, self.opener.files_read
+        return [
+            *self.side_panel.commands(),
+            *self.opener.commands(),
+            *data_commands(host, dialogs, tasks, files_read, self, self.side_panel, self.slide),
+            *self.presenter.commands(),
+            *self.files.commands(on_new=lambda: self.lesson_panel.want(True)),
+            *self.recovery_bar.commands(),
+            *self.lesson_panel.commands(),
+            *export_commands(host, dialogs, tasks, files_read),
+            *example_commands(host, dialogs, self.files),
+            key_sheet_command(self.controller.commands, dialogs),
+            Command("file.quit", "File", "Quit", self.close, "Close Hatspace", keys=("Ctrl+Q",), order=99),
+        ]
+
+    def _follow_theme(self) -> None:
+        theme = self.controller.display.theme
+        apply_theme(theme)
+        preferences().setValue("theme", theme.name)
+
+    def _follow_lesson(self) -> None:
+        lesson, path = self.controller.lesson, self.files.path
+        name = path.name if path else lesson.saved.title or "New lesson"
+        self.setWindowTitle(
+            f"{name.replace('[*]', '[*][*]')}[*]" if path or lesson.state.steps else "Hatspace[*]"
+        )
+        self.setWindowModified(lesson.unsaved)

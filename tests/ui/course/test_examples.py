@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from hatspace.figures.shared.results import fit_of
-from hatspace.ui.course.examples import MADE_UP, PUBLISHED, step_of
+from hatspace.ui.lessons.examples import MADE_UP, PUBLISHED, step_of
 from support.lecturing import give
 from support.pictures import near, pixels
 
@@ -39,7 +39,7 @@ def test_each_example_is_credited_and_is_one_undo_step(app):
         assert credit.startswith("Made-up") if example in MADE_UP else "(1" in credit
         points = next(handle for handle in app.picture().handles if handle.name == "point")
         assert len(points.at) == len(app.rows)
-        assert all(app.board.shown["data"].rect.contains(app.place(k)) for k in range(len(points.at)))
+        assert all(app.rect("data").contains(app.place(k)) for k in range(len(points.at)))
         app.key("Ctrl+Z")
         assert app.scene == opening
 
@@ -55,20 +55,23 @@ def test_a_step_s_words_stand_aside_while_an_example_is_presented(app, awake):
     step = give(app).lecture.step
     app.key("F5")
     app.command("Curvature (made up)")
-    assert (app.stage.title, app.stage.caption) == ("", "")
+    assert (app.controller.captions.words[0], app.controller.captions.words[1]) == ("", "")
     app.key("Ctrl+End")
-    assert app.stage.title == "Four"
+    assert app.controller.captions.words[0] == "Four"
     app.key("Ctrl+Home")
-    assert (app.stage.title, app.stage.caption) == ("", "")
+    assert (app.controller.captions.words[0], app.controller.captions.words[1]) == ("", "")
     app.key("Ctrl+Z")
-    assert (app.stage.title, app.stage.caption) == (step.title, step.caption)
+    assert (app.controller.captions.words[0], app.controller.captions.words[1]) == (step.title, step.caption)
 
 
 def test_outside_a_presentation_an_example_becomes_the_step_s_picture(app):
     lessons = give(app)
     app.command("Curvature (made up)")
-    step = lessons.lesson.steps[0]
-    assert step.scene.data.table.source.startswith("Made-up") and app.stage.title == step.title != ""
+    step = lessons.edited.steps[0]
+    assert (
+        step.scene.data.table.source.startswith("Made-up")
+        and app.controller.captions.words[0] == step.title != ""
+    )
 
 
 def test_the_window_has_the_icon(app):

@@ -4,7 +4,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hatspace.ui.course.gallery import Gallery
+from hatspace.ui.lessons.gallery import Gallery
 from support.pictures import near, pixels
 from support.window import activate, wait_until
 
@@ -19,9 +19,9 @@ def open_gallery(app):
 def test_a_lesson_opens_by_keys_alone(app):
     open_gallery(app)
     app.key("Right", "Return")
-    assert app.window.lessons.lesson.title == "All the pairs"
-    assert app.window.lessons.path is None
-    assert app.stage.title == "Two points: which line?"
+    assert app.lesson.edited.title == "All the pairs"
+    assert app.window.files.path is None
+    assert app.controller.captions.words[0] == "Two points: which line?"
 
 
 def test_a_double_click_opens_a_lesson(app):
@@ -30,7 +30,7 @@ def test_a_double_click_opens_a_lesson(app):
     QTest.mouseClick(cards.viewport(), Qt.MouseButton.LeftButton, pos=place)
     QTest.mouseDClick(cards.viewport(), Qt.MouseButton.LeftButton, pos=place)
     app.settle()
-    assert app.window.lessons.lesson.title == "Least squares in 50 minutes"
+    assert app.lesson.edited.title == "Least squares in 50 minutes"
 
 
 def test_every_lesson_is_in_sight_and_gets_a_picture_on_a_small_screen(open_window):
@@ -48,7 +48,7 @@ def test_every_lesson_is_in_sight_and_gets_a_picture_on_a_small_screen(open_wind
         wait_until(lambda card=card: has_picture(card))
     app.key("Esc")
     assert app.scene == opening
-    assert not app.window.lessons.lesson.steps
+    assert not app.lesson.edited.steps
 
 
 def test_the_lecture_can_be_given_with_a_clicker_alone(open_window):
@@ -57,16 +57,16 @@ def test_the_lecture_can_be_given_with_a_clicker_alone(open_window):
     app.key("End", "Return")
     app.activate()
     app.key("F5")
-    lessons, titles, played = app.window.lessons, [], set()
+    lessons, titles, played = app.lesson, [], set()
     for _ in range(45):
-        titles.append(app.stage.title)
-        played.add(app.stage.playback.name)
+        titles.append(app.controller.captions.words[0])
+        played.add(app.editor.playback.name)
         app.key("PgDown")
-    assert list(dict.fromkeys(titles)) == [step.title for step in lessons.lesson.steps]
-    assert played == {step.animation for step in lessons.lesson.steps}
+    assert list(dict.fromkeys(titles)) == [step.title for step in lessons.edited.steps]
+    assert played == {step.animation for step in lessons.edited.steps}
     assert not lessons.unsaved
 
 
 def test_nothing_of_the_gallery_is_loaded_at_the_start():
-    code = "import sys, hatspace.ui.window; sys.exit('hatspace.ui.course.gallery' in sys.modules)"
+    code = "import sys, hatspace.ui.window; sys.exit('hatspace.ui.lessons.gallery' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

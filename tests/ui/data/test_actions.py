@@ -17,19 +17,21 @@ def shift(app, axis, factor, amount):
 
 
 def test_a_shift_says_what_changed_until_the_points_change_again(app):
-    app.stage.edit("", lambda scene: scene.with_model(guess=Line(1, 0), truth=Line(2, 1)))
+    app.editor.edit("", lambda scene: scene.with_model(guess=Line(1, 0), truth=Line(2, 1)))
     low = app.scene.panel("data").view.bottom
     shift(app, "y", "1", "2,5")
-    assert app.stage.caption == (
+    assert app.controller.captions.words[1] == (
         "Changed: intercept 1.5 → 4.  Unchanged: slope, E, R², the residuals, the leverages."
     )
     assert app.scene.panel("data").view.bottom == low
     assert (app.scene.model.guess, app.scene.model.truth) == (Line(1, 2.5), Line(2, 3.5))
     shift(app, "x", "2", "0")
-    assert app.stage.caption.startswith("Changed: slope 0.5 → 0.25.  Unchanged: intercept, E, R²")
+    assert app.controller.captions.words[1].startswith(
+        "Changed: slope 0.5 → 0.25.  Unchanged: intercept, E, R²"
+    )
     assert app.scene.model.guess == Line(0.5, 2.5)
     app.key("Ctrl+Z")
-    assert (app.stage.caption, app.fit.line) == ("", pytest.approx((0.5, 4)))
+    assert (app.controller.captions.words[1], app.fit.line) == ("", pytest.approx((0.5, 4)))
 
 
 def test_a_factor_of_zero_or_a_word_cannot_be_applied(app):
@@ -45,24 +47,24 @@ def test_swapping_keeps_r_squared_and_a_hidden_fit_stays_secret(app):
     x, y = app.rows.x, app.rows.y
     app.key("Ctrl+Shift+X")
     assert app.fit.line == pytest.approx(np.polyfit(y, x, 1))
-    assert app.stage.caption.endswith("Unchanged: R².")
+    assert app.controller.captions.words[1].endswith("Unchanged: R².")
     assert (app.scene.data.x_names, app.scene.data.y_name) == (("x",), "y")
     app.key("F", "Ctrl+Shift+X")
-    assert app.stage.caption == ""
+    assert app.controller.captions.words[1] == ""
 
 
 def test_log_and_standardise_go_there_and_back(open_window):
     app = open_window(Scene(from_points(*SET_A)))
     app.command("Log of y")
     assert app.fit.line == pytest.approx(np.polyfit(SET_A[0], np.log(SET_A[1]), 1))
-    assert app.window.commands.action("Log of y").isChecked()
+    assert app.action("Log of y").isChecked()
     for title in ("Log of y", "Standardise x", "Standardise y"):
         app.command(title)
     assert app.fit.line == pytest.approx((np.corrcoef(*SET_A)[0, 1], 0))
     before = app.scene
     app.command("Log of x")
     assert "above 0" in app.window.banner.text()
-    assert (app.scene, app.window.commands.action("Log of x").isChecked()) == (before, False)
+    assert (app.scene, app.action("Log of x").isChecked()) == (before, False)
     app.command("Standardise x")
     assert app.rows.x.tolist() == SET_A[0]
 

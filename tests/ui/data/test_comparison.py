@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from hatspace.controller.data.comparison import compared
 from hatspace.controller.data.edits import rescaled, shifted, swapped
 from hatspace.lesson.data import from_points
 from hatspace.lesson.derivation import LOG, STANDARD
 from hatspace.lesson.scene import Scene
-from hatspace.ui.data.comparison import compared
 from support.reference import SET_A
 
 A = Scene(from_points(*SET_A))

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from hatspace.lesson.scene import Model, opening_scene
+from hatspace.storage import table_files as reading
 from hatspace.storage.lesson_files import save_lesson
-from hatspace.ui.data import reading
-from hatspace.ui.lessons import recent
+from hatspace.ui.lessons.recent import RecentFiles
 from hatspace.ui.tasks import TaskBar
 from support.data_window import choose_file, click, confirm, dialog, dialogs, drop, finish, paste, present
 from support.lessons import sample_lesson
@@ -30,15 +30,15 @@ def test_a_clean_file_opens_with_no_dialog_as_one_undo_step(app, table):
     assert app.fit.line == pytest.approx((1.4, 1.05))
     assert "height" in app.text()
     assert app.window.status.text() == "y: height; x: week; 4 points."
-    assert recent.paths() == [table]
+    assert app.window.findChild(RecentFiles).paths() == [table]
     app.key("Ctrl+Z")
-    assert (app.scene, app.stage.history.canUndo()) == (before, False)
+    assert (app.scene, app.controller.history.may_undo()) == (before, False)
 
 
 def test_new_data_come_as_a_plain_fit_in_the_data_figure(app, table):
     from hatspace.figures.scenes import showing
 
-    app.stage.edit("", lambda s: showing(s.with_model(degree=5, ridge=2.0, fit_shown=0.0), ["residuals"]))
+    app.editor.edit("", lambda s: showing(s.with_model(degree=5, ridge=2.0, fit_shown=0.0), ["residuals"]))
     assert drop(app, table) == Qt.DropAction.CopyAction
     assert (app.scene.model, app.scene.shown[0]) == (Model(), "data")
 
@@ -59,22 +59,20 @@ def test_whatever_cannot_be_opened_leaves_the_scene_alone(app, tmp_path, table):
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     for name in (*files, "absent.csv"):
-        app.window.file_wanted.emit(tmp_path / name)
+        app.window.opener.open(tmp_path / name)
         finish(app)
         assert banner.isVisible() and name in banner.text()
     drop(app, table, table)
     assert "one at a time" in banner.text()
     paste(app, " ")
     assert "no cells" in banner.text()
-    assert (app.scene, dialogs(app), recent.paths()) == (before, [], [])
+    assert (app.scene, dialogs(app), app.window.findChild(RecentFiles).paths()) == (before, [], [])
 
 
 def test_a_lesson_is_handed_on(app, tmp_path):
     save_lesson(sample_lesson(), path := tmp_path / "week 1.hatspace")
-    given = []
-    app.window.lesson_given.connect(lambda lesson, where: given.append((lesson.title, where.path)))
     drop(app, path)
-    assert given == [(sample_lesson().title, path)]
+    assert (app.lesson.saved.title, app.window.files.path) == (sample_lesson().title, path)
 
 
 def test_a_long_load_can_be_cancelled_and_gives_way_to_a_later_one(app, table, monkeypatch):
@@ -84,13 +82,13 @@ def test_a_long_load_can_be_cancelled_and_gives_way_to_a_later_one(app, table, m
 
     monkeypatch.setattr(reading, "read_file", endless)
     before = app.scene
-    app.window.file_wanted.emit(table)
+    app.window.opener.open(table)
     task = app.window.findChild(TaskBar)
     wait_until(lambda: task.isVisible() and task.bar.value() == 500)
     click(task.cancel_button)
     finish(app)
     assert (app.scene, app.window.status.text()) == (before, "Opening growth.csv: cancelled.")
-    app.window.file_wanted.emit(table)
+    app.window.opener.open(table)
     paste(app, CLEAN)
     assert app.scene.data.table.source == "pasted cells"
 
@@ -110,7 +108,7 @@ def test_while_presenting_defaults_serve_and_a_doubt_is_refused(app):
 def test_every_course_file_gives_its_known_line(open_window):
     app = open_window(opening_scene().with_options("data", pairs=False), opengl=False, size=(800, 500))
     for name, known in json.loads(shared("tables/expected.json").read_text()).items():
-        app.window.file_wanted.emit(shared("tables") / name)
+        app.window.opener.open(shared("tables") / name)
         finish(app)
         if dialogs(app):
             form = dialog(app).columns

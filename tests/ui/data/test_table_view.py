@@ -45,7 +45,7 @@ def test_it_shows_the_fit_unless_that_is_hidden(app):
     app.key("F")
     assert line(dock, 0) == ["−4", "1", ""]
     app.key("Ctrl+T")
-    assert dock.isHidden() and app.board.hasFocus()
+    assert dock.isHidden() and app.slide.hasFocus()
 
 
 def test_values_are_typed_exactly_though_digits_are_keys_of_the_window(app):
@@ -147,7 +147,7 @@ def show_times(app):
     data = choose_columns(
         read_text("when,level\n2029-06-14 09:00,3\n2029-06-14 09:10:30,4\n2029-06-15 00:00,6\n")
     )
-    app.stage.edit("", lambda scene: Scene(data), glide=0)
+    app.editor.edit("", lambda scene: Scene(data), glide=0)
     return table(app)
 
 
@@ -183,6 +183,6 @@ def test_a_date_is_typed_as_a_file_would_have_it(app, typed, shown):
 
 
 def test_fitted_values_far_from_0_still_differ(app):
-    app.stage.edit("", lambda scene: Scene(from_points([1, 2, 3], [5000.11, 5000.12, 5000.13])), glide=0)
+    app.editor.edit("", lambda scene: Scene(from_points([1, 2, 3], [5000.11, 5000.12, 5000.13])), glide=0)
     dock = table(app)
     assert [line(dock, k)[2] for k in range(3)] == ["5000.11", "5000.12", "5000.13"]

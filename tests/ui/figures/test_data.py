@@ -31,7 +31,7 @@ def test_two_predictors_are_dragged_in_y_and_orbited(open_window):
     assert number(ols(app.scene).params[1]) in app.text()
     assert near(app.pixels("data"), "#009E73").sum() > 500 and near(app.pixels("data"), "#0072B2").sum() > 500
     corner, azimuth = (
-        app.board.shown["data"].rect.bottomLeft() + QPoint(30, -20),
+        app.rect("data").bottomLeft() + QPoint(30, -20),
         app.scene.panel("data").view.azimuth,
     )
     app.drag(corner, corner + QPoint(80, 0))

@@ -11,6 +11,6 @@ SCENE = opening_scene().with_experiment(n=20, trials=100)
 def test_dragging_sets_p(open_window):
     app = open_window(showing(SCENE, ["dimension"]), opengl=False)
     start = app.place(0, "p", "dimension")
-    end = app.board.shown["dimension"].to_board(marks(app.picture("dimension"), Points, "error")[0].xy[3])
-    app.drag(start, end.toPoint())
+    end = app.on_page("dimension", marks(app.picture("dimension"), Points, "error")[0].xy[3])
+    app.drag(start, end)
     assert "p = 4," in app.text("dimension")

@@ -19,7 +19,7 @@ def test_dragging_the_guess_and_a_point_s_line_in_the_window(open_window):
 
     def at(slope, intercept):
         axes = app.picture(NAME).navigator.axes
-        return app.board.shown[NAME].to_board(axes.point(slope, intercept)).toPoint()
+        return app.on_page(NAME, axes.point(slope, intercept))
 
     app.drag(app.place(0, "guess point", NAME), at(1.5, 3))
     guess = app.scene.model.guess

@@ -13,8 +13,8 @@ from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.storage.recovery import RecoveryState, read_recovery, write_recovery
-from hatspace.ui.lessons.autosave import rescue_folder
-from hatspace.ui.lessons.rescue_bar import RescueBar
+from hatspace.ui.lessons.autosave import recovery_folder
+from hatspace.ui.lessons.recovery_bar import RecoveryBar
 from support.lecturing import drag_a_point, name_file, open_file, short_lesson, titles
 from support.window import LEFT, modal, wait_until
 
@@ -31,7 +31,7 @@ application.exec()
 
 
 def files():
-    return list(rescue_folder().glob("*.hatspace"))
+    return list(recovery_folder().glob("*.hatspace"))
 
 
 def kept():
@@ -43,12 +43,11 @@ def crash(app, holds):
     wait_until(lambda: any(map(holds, kept())))
     (copy,) = files()
     shutil.copy(copy, copy.with_stem("killed"))
-    app.window.close_guards.clear()
-    app.window.close()
+    app.window.quit_guard.close_answered(about_tasks=True)
 
 
 def offer_in(app):
-    bar = app.window.findChild(RescueBar)
+    bar = app.window.findChild(RecoveryBar)
     wait_until(bar.isVisible)
     return bar
 
@@ -58,14 +57,14 @@ def test_a_killed_copy_is_offered_and_a_running_one_is_not(open_window, tmp_path
         try:
             wait_until(lambda: any(work.snapshots for work in kept()))
             beside = open_window()
-            wait_until(lambda: not beside.window.findChild(RescueBar)._reader.busy)
-            assert beside.window.findChild(RescueBar).work is None
+            wait_until(lambda: not beside.window.findChild(RecoveryBar)._reader.busy)
+            assert beside.window.findChild(RecoveryBar).work is None
             assert beside.window.close() and len(files()) == 1
         finally:
             other.kill()
     (left,) = files()
     app = open_window()
-    bar, lessons = offer_in(app), app.window.lessons
+    bar, lessons = offer_in(app), app.lesson
     assert "(3 steps) and 1 snapshot" in bar.message.text()
     QTest.mouseClick(bar.buttons["Restore"], LEFT)
     app.settle()
@@ -80,28 +79,28 @@ def test_a_scene_without_steps_is_kept_until_a_clean_exit(app):
     moved = drag_a_point(app)
     wait_until(files)
     assert kept()[0].lecture.scene().data.edits == moved.edits
-    assert app.window.close() and not list(rescue_folder().iterdir())
+    assert app.window.close() and not list(recovery_folder().iterdir())
 
 
 def test_snapshots_outlive_the_window_until_exported(open_window):
     app = open_window()
     app.key("Ctrl+.", "K")
-    (taken,) = app.window.lessons.snapshots
+    (taken,) = app.lesson.snapshots
     app.command("Clear the snapshots")
     app.key("Ctrl+Z")
     assert app.window.close()
     app = open_window()
     offer_in(app)
     app.command("Restore unsaved work")
-    lessons = app.window.lessons
+    lessons = app.lesson
     assert [(each.animation, each.progress) for each in lessons.snapshots] == [("projection", taken.progress)]
     lessons.mark_exported(lessons.snapshots)
     assert app.window.close() and not files()
 
 
 def test_a_damaged_copy_is_named_and_can_be_discarded(open_window):
-    rescue_folder().mkdir(parents=True)
-    (rescue_folder() / "a.hatspace").write_text("{")
+    recovery_folder().mkdir(parents=True)
+    (recovery_folder() / "a.hatspace").write_text("{")
     bar = offer_in(open_window())
     assert "cannot be restored" in bar.message.text() and not bar.buttons["Restore"].isEnabled()
     QTest.mouseClick(bar.buttons["Discard"], LEFT)
@@ -121,7 +120,7 @@ def test_restored_work_does_not_replace_a_file_saved_after_it_was_offered(open_w
     offer_in(app)
     app.key("Ctrl+M", "F2", "B", "Return", "Ctrl+S")
     app.command("Restore unsaved work")
-    assert titles(app) == ["Four", "a"] and app.window.lessons.unsaved
+    assert titles(app) == ["Four", "a"] and app.lesson.unsaved
     app.key("Ctrl+S")
     (suggested,) = modal(QFileDialog).selectedFiles()
     name_file(app, suggested)
@@ -150,11 +149,11 @@ def test_a_recovery_file_of_format_1_comes_back_whole(open_window, tmp_path):
     scenes = [{"data": {"table": 0, "edits": edits}} for edits in ([], [[0, 1, 9]], [[0, 1, 7]])]
     columns = [{"name": name, "values": [1, 2, 4]} for name in "xyz"]
     record = {"hatspace": 1, "summary": json.dumps(contents), "steps": [{"scene": each} for each in scenes]}
-    rescue_folder().mkdir(parents=True)
-    (rescue_folder() / "old.hatspace").write_text(json.dumps(record | {"tables": [{"columns": columns}]}))
+    recovery_folder().mkdir(parents=True)
+    (recovery_folder() / "old.hatspace").write_text(json.dumps(record | {"tables": [{"columns": columns}]}))
     app = open_window()
     offer_in(app).restore()
-    lessons = app.window.lessons
+    lessons = app.lesson
     assert app.rows.y[0] == 9 and lessons.improvising and lessons.snapshots[0].scene.data.value(0, 1) == 7
     app.key("Ctrl+S")
     name_file(app, tmp_path / "other")
@@ -164,9 +163,9 @@ def test_a_recovery_file_of_format_1_comes_back_whole(open_window, tmp_path):
 
 def test_restored_points_are_asked_about_before_closing(open_window):
     scene = add_point(opening_scene(), [1], 2)
-    rescue_folder().mkdir(parents=True)
+    recovery_folder().mkdir(parents=True)
     work = RecoveryState(LessonState().improvising(scene), Lesson(), None, [])
-    write_recovery(work, rescue_folder() / "left.hatspace")
+    write_recovery(work, recovery_folder() / "left.hatspace")
     app = open_window()
     offer_in(app).restore()
     assert len(app.rows) == 8 and not app.window.close()

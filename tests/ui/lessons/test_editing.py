@@ -25,7 +25,7 @@ def test_the_strip_is_hidden_until_there_is_a_step(app):
 
 def test_every_change_to_the_steps_is_undone_and_redone(app):
     lessons = give(app)
-    seen = [lessons.lesson]
+    seen = [lessons.edited]
     for keys in (
         ["S"],
         ["Ctrl+Shift+M"],
@@ -34,16 +34,16 @@ def test_every_change_to_the_steps_is_undone_and_redone(app):
         ["Ctrl+Home", "Ctrl+Del"],
     ):
         app.key(*keys)
-        assert lessons.lesson != seen[-1]
-        seen.append(lessons.lesson)
+        assert lessons.edited != seen[-1]
+        seen.append(lessons.edited)
     assert titles(app) == ["Two", AWKWARD, "", "Three", "Four"]
     for wanted in seen[-2::-1]:
         app.key("Ctrl+Z")
-        assert lessons.lesson == wanted
+        assert lessons.edited == wanted
     assert not lessons.unsaved
     for wanted in seen[1:]:
         app.key("Ctrl+Shift+Z")
-        assert lessons.lesson == wanted
+        assert lessons.edited == wanted
 
 
 def test_deleting_the_only_step_leaves_its_scene(app):
@@ -56,13 +56,13 @@ def test_typing_shows_at_once_and_is_one_undo_step(app):
     lessons, editor = give(app), panel_of(app).editor
     assert editor.title.text() == AWKWARD and not editor.notes.isVisible()
     app.key("F2", "K", "B", "Z", "PgDown")
-    assert (app.stage.title, lessons.snapshots, lessons.lecture.index) == ("kbz", [], 0)
+    assert (app.controller.captions.words[0], lessons.snapshots, lessons.state.index) == ("kbz", [], 0)
     app.key("Ctrl+Z")
-    assert app.stage.title == editor.title.text() == AWKWARD
+    assert app.controller.captions.words[0] == editor.title.text() == AWKWARD
     editor.caption.setPlainText("x" * (MAX_LETTERS + 1))
-    assert editor.caption.toPlainText() == app.stage.caption == "Drag a point."
+    assert editor.caption.toPlainText() == app.controller.captions.words[1] == "Drag a point."
     app.key("Esc")
-    assert app.board.hasFocus()
+    assert app.slide.hasFocus()
 
 
 def test_thumbnails_are_drawn_clicked_and_dragged(app):
@@ -80,15 +80,15 @@ def test_thumbnails_are_drawn_clicked_and_dragged(app):
     QTest.mouseRelease(strip.viewport(), LEFT, pos=third.center() + QPoint(60, 0))
     assert titles(app) == ["Two", "Three", AWKWARD, "Four"]
     QTest.mouseClick(strip.viewport(), LEFT, pos=first.center())
-    assert app.stage.title == "Two"
+    assert app.controller.captions.words[0] == "Two"
     app.key("Del")
     assert titles(app) == ["Three", AWKWARD, "Four"]
 
 
 def test_steps_glide_and_unrelated_ones_fade(app):
     lessons, fade = give(app), app.window.surface.fade
-    lessons.go(lessons.lecture.places[3])
-    assert app.stage.gliding and fade.isVisible()
+    lessons.go(lessons.state.ids[3])
+    assert app.editor.gliding and fade.isVisible()
     wait_until(fade.isHidden)
 
 
@@ -98,7 +98,7 @@ def test_no_two_commands_share_a_key(app):
     for _ in range(2):
         keys = [
             key.toString()
-            for each in app.window.commands.actions.values()
+            for each in (app.window.menu_actions[command.id] for command in app.commands)
             if each.isEnabled()
             for key in each.shortcuts()
         ]
@@ -108,7 +108,7 @@ def test_no_two_commands_share_a_key(app):
 
 def test_any_run_of_commands_is_undone_to_the_start(open_window):
     app = open_window(opengl=False, size=(800, 600))
-    commands, lessons, data = app.window.commands, app.window.lessons, app.scene.data
+    lessons, data = app.lesson, app.scene.data
     steps = [f"{verb} step" for verb in ("Add", "Duplicate", "Delete", "First", "Last")]
     others = [
         "Move step later",
@@ -122,10 +122,11 @@ def test_any_run_of_commands_is_undone_to_the_start(open_window):
         "Add a point",
     ]
     for title in random.Random(1).choices(steps + others, k=200):
-        commands.refresh()
-        commands.action(title).trigger()
-        app.stage.skip_glide()
-        assert app.stage.place is lessons.lecture.place
-    assert app.stage.history.count() > 50
-    app.stage.history.setIndex(0)
+        app.window.menu_actions.refresh()
+        app.action(title).trigger()
+        app.controller.display.skip_glide()
+        assert app.editor._step_id is lessons.state.current
+    assert len(app.controller.history.done) > 50
+    while app.controller.history.may_undo():
+        app.controller.run("edit.undo")
     assert (titles(app), app.scene.data) == ([], data)

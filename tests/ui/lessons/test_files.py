@@ -8,7 +8,7 @@ from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
-from hatspace.ui.lessons.files import Files
+from hatspace.ui.lessons.files import LessonFiles
 from support.lecturing import answer, drag_a_point, give, name_file, open_file, short_lesson, titles
 from support.lessons import content
 from support.window import modal, wait_until
@@ -21,7 +21,7 @@ def test_build_save_reopen_and_present_by_keys(open_window, tmp_path):
     app.key("Ctrl+M", "F2", "O", "N", "E", "Return")
     app.key("S", "]", "Shift+Up", "Space", "Ctrl+M", "F2", "T", "W", "O", "Return", "Ctrl+S")
     name_file(app, tmp_path / "week.3")
-    built, path = app.window.lessons.lesson, tmp_path / "week.3.hatspace"
+    built, path = app.lesson.edited, tmp_path / "week.3.hatspace"
     assert content(open_lesson(path)) == content(built) and not app.window.isWindowModified()
     assert app.window.close()
 
@@ -29,11 +29,11 @@ def test_build_save_reopen_and_present_by_keys(open_window, tmp_path):
     app.command(path.name)
     wait_until(lambda: titles(app) == ["one", "two"])
     app.key("F5")
-    assert app.window.isFullScreen() and app.stage.title == "one"
+    assert app.window.isFullScreen() and app.controller.captions.words[0] == "one"
     app.key("Right")
-    assert app.stage.title == "two" and content(app.scene) == content(built.steps[1].scene)
+    assert app.controller.captions.words[0] == "two" and content(app.scene) == content(built.steps[1].scene)
     app.key("Right")
-    assert app.stage.playback.playing
+    assert app.editor.playback.playing
     app.key("Esc", "Esc")
     assert app.window.isVisible() and not app.window.isFullScreen()
 
@@ -74,7 +74,7 @@ def test_a_failed_save_discards_nothing(app, tmp_path):
     app.key("Ctrl+Del")
     app.window.close()
     answer(app, Button.Save)
-    assert app.window.isVisible() and app.window.lessons.unsaved
+    assert app.window.isVisible() and app.lesson.unsaved
     assert "folder does not exist" in app.window.banner.text()
 
 
@@ -113,7 +113,7 @@ def test_reopening_a_file_shows_what_the_question_has_just_saved(app, tmp_path):
     app.key("Ctrl+M", "Ctrl+O")
     name_file(app, path)
     answer(app, Button.Save)
-    wait_until(lambda: lessons.beginnings == 2)
+    wait_until(lambda: lessons.generation == 2)
     assert len(titles(app)) == 5
     app.key("Ctrl+S")
     assert len(open_lesson(path).steps) == 5
@@ -124,7 +124,7 @@ def test_a_second_save_waits_for_the_first(app, tmp_path):
     save_lesson(large_lesson(), path)
     lessons = open_file(app, path)
     for title in ("Duplicate step", "Save", "Duplicate step", "Save"):
-        app.window.commands.action(title).trigger()
+        app.action(title).trigger()
     wait_until(lambda: not lessons.unsaved)
     assert len(open_lesson(path).steps) == 3
 
@@ -133,7 +133,7 @@ def test_a_large_lesson_is_saved_in_the_background(app, tmp_path):
     path = tmp_path / "large.hatspace"
     lessons = give(app, large_lesson(), path)
     app.key("Ctrl+Shift+M")
-    app.window.commands.action("Save").trigger()
+    app.action("Save").trigger()
     assert lessons.unsaved
     wait_until(lambda: not lessons.unsaved)
     assert np.array_equal(open_lesson(path).steps[1].scene.data.points().x, app.rows.x)
@@ -141,8 +141,7 @@ def test_a_large_lesson_is_saved_in_the_background(app, tmp_path):
 
 def test_a_save_that_ends_late_does_not_name_the_next_lesson(app, tmp_path):
     path = tmp_path / "large.hatspace"
-    lessons = give(app, large_lesson(), path)
     for title in ("Save", "New lesson"):
-        app.window.commands.action(title).trigger()
-    wait_until(lambda: not app.window.findChild(Files)._writer.busy)
-    assert path.exists() and lessons.path is None
+        app.action(title).trigger()
+    wait_until(lambda: not app.window.findChild(LessonFiles)._writer.busy)
+    assert path.exists() and app.window.files.path is None

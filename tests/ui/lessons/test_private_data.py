@@ -10,7 +10,7 @@ from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
 from hatspace.storage.lesson_files import open_lesson, save_lesson
-from hatspace.ui.lessons.autosave import rescue_folder
+from hatspace.ui.lessons.autosave import recovery_folder
 from hatspace.ui.lessons.extras_dialog import ExtrasDialog
 from support.lecturing import name_file, open_file
 from support.window import LEFT, RIGHT, modal, wait_until
@@ -87,7 +87,7 @@ def test_a_file_that_holds_more_keeps_it_until_told(app, marks, tmp_path):
 def test_a_recovery_copy_holds_no_more_than_a_saved_lesson(open_window, marks):
     app = open_window(Scene(marks))
     app.key("K")
-    wait_until(lambda: list(rescue_folder().glob("*.hatspace")))
-    assert held(*rescue_folder().glob("*.hatspace")) == (["hours", "mark"], 5)
+    wait_until(lambda: list(recovery_folder().glob("*.hatspace")))
+    assert held(*recovery_folder().glob("*.hatspace")) == (["hours", "mark"], 5)
     assert app.window.close()
-    assert held(*rescue_folder().glob("*.hatspace")) == (["hours", "mark"], 5)
+    assert held(*recovery_folder().glob("*.hatspace")) == (["hours", "mark"], 5)

@@ -52,7 +52,7 @@ def test_drags_layers_and_views_are_saved(app, path):
     drag_a_point(app)
     assert app.window.isWindowModified()
     app.key("S")
-    corner = app.board.shown["column-space"].rect.bottomRight() - QPoint(30, 30)
+    corner = app.rect("column-space").bottomRight() - QPoint(30, 30)
     app.drag(corner, corner - QPoint(80, 20))
     scene = saved(app, path).steps[0].scene
     assert heights(scene) == heights(app.scene) != [6, 0, 0, 3, 1, 5]
@@ -83,19 +83,19 @@ def test_a_picture_stays_with_the_step_that_it_was_made_on(app):
     app.key("Ctrl+M", "F2", "A", "Return", "Ctrl+M", "S", "F2", "B", "Return")
     moved = drag_a_point(app)
     app.key("Ctrl+M")
-    first, second, third = (step.scene for step in app.window.lessons.lesson.steps)
+    first, second, third = (step.scene for step in app.lesson.edited.steps)
     assert titles(app) == ["a", "b", ""]
     assert not first.data.edits and "squares" not in first.panel("data").options
     assert second.data == moved and second.panel("data").options["squares"] and third == second
 
 
 def test_undo_and_f4_go_back_to_what_is_saved(app, path):
-    lessons = app.window.lessons
+    lessons = app.lesson
     moved = drag_a_point(app)
     app.key("Ctrl+End", "Ctrl+Z")
-    assert lessons.lecture.index == 0 and not app.window.isWindowModified()
+    assert lessons.state.index == 0 and not app.window.isWindowModified()
     app.key("Ctrl+Shift+Z")
-    assert lessons.lesson.steps[0].scene.data == moved
+    assert lessons.edited.steps[0].scene.data == moved
     app.key("F4")
     assert not app.scene.data.edits and not lessons.unsaved
     app.key("Ctrl+Z")
@@ -116,7 +116,7 @@ def test_undoing_a_new_step_leaves_the_view_of_another(app, path):
 )
 def test_playing_is_no_edit(app, path, keys):
     app.key("Ctrl+End", *keys)
-    assert app.scene.model.fit_shown and not app.window.lessons.unsaved
+    assert app.scene.model.fit_shown and not app.lesson.unsaved
     drag_a_point(app)
     scene = saved(app, path).steps[2].scene
     assert heights(scene) == heights(app.scene) and not scene.model.fit_shown
@@ -149,7 +149,7 @@ def test_points_moved_on_a_step_that_kept_them_are_its_own(app, path):
 
 def test_a_change_while_presenting_is_saved_only_once_it_is_kept(app, path):
     before, moved = heights(app.scene), improvise(app)
-    assert "while presenting" in app.window.status.text() and not app.window.lessons.unsaved
+    assert "while presenting" in app.window.status.text() and not app.lesson.unsaved
     app.key("PgDown")
     assert heights(app.scene) == moved
     app.key("Ctrl+Home")
@@ -157,7 +157,7 @@ def test_a_change_while_presenting_is_saved_only_once_it_is_kept(app, path):
     app.key("F4")
     assert heights(app.scene) == before
     app.key("Ctrl+Z", "Ctrl+U")
-    assert heights(saved(app, path).steps[0].scene) == moved and not app.window.lessons.improvising
+    assert heights(saved(app, path).steps[0].scene) == moved and not app.lesson.improvising
 
 
 def test_an_edit_after_the_class_leaves_out_what_the_class_did(app, path):
@@ -175,10 +175,10 @@ def test_an_edit_after_the_class_leaves_out_what_the_class_did(app, path):
 def test_undo_while_presenting_stops_short_of_the_lesson(app, path):
     edited = drag_a_point(app, 4)
     app.key("Ctrl+Shift+M", "Ctrl+Home")
-    lesson = app.window.lessons.lesson
+    lesson = app.lesson.edited
     improvise(app)
     app.key("F5", *["Ctrl+Z"] * 4)
-    assert app.scene.data == edited and app.window.lessons.lesson == lesson
+    assert app.scene.data == edited and app.lesson.edited == lesson
     app.key("Esc", "Ctrl+Z")
     assert len(titles(app)) == 3
 
@@ -186,28 +186,28 @@ def test_undo_while_presenting_stops_short_of_the_lesson(app, path):
 def test_redo_while_presenting_brings_back_no_edit(app, path):
     drag_a_point(app)
     app.key("Ctrl+Z", "F5", "Ctrl+Shift+Z")
-    assert not app.scene.data.edits and not app.window.lessons.unsaved
+    assert not app.scene.data.edits and not app.lesson.unsaved
     app.key("S", "Ctrl+Z", "Esc", "F5", "Ctrl+Shift+Z")
-    assert app.scene.panel("data").options["squares"] and not app.window.lessons.unsaved
+    assert app.scene.panel("data").options["squares"] and not app.lesson.unsaved
 
 
 def test_a_step_that_is_added_and_deleted_leaves_the_next_as_it_was(app, path):
     app.key("PgDown", "G", "Ctrl+Home")
-    before = app.window.lessons.lesson
+    before = app.lesson.edited
     app.key("Ctrl+M")
     app.command("Curvature (made up)")
     app.key("Ctrl+Shift+PgDown", "Ctrl+Shift+PgUp", "Ctrl+Del")
-    assert app.window.lessons.lesson == before
+    assert app.lesson.edited == before
 
 
 @pytest.mark.parametrize("edit", ["Add a point", "Swap x and y"])
 def test_an_edit_that_builds_on_the_class_s_points_stays_with_them(app, path, edit):
-    before = app.window.lessons.lesson
+    before = app.lesson.edited
     app.key("F5")
     app.command("Add a point")
     app.key("Esc")
     app.command(edit)
-    assert app.window.lessons.lesson == before and "not in the lesson" in app.window.banner.text()
+    assert app.lesson.edited == before and "not in the lesson" in app.window.banner.text()
     app.key("Ctrl+U")
     assert heights(saved(app, path).steps[0].scene) == heights(app.scene)
 
@@ -222,7 +222,7 @@ def test_a_step_that_comes_first_has_the_points_that_it_showed(app, path, comman
 
 
 def test_a_guess_that_was_revealed_and_then_dragged_is_saved_in_sight(app, path):
-    app.stage.play("guess")
+    app.editor.play("guess")
     app.key("0")
     handle = next(each.name for each in app.picture().handles if "guess" in each.name)
     app.drag(app.place(0, handle), app.place(0, handle) + QPoint(0, 30))
@@ -235,7 +235,7 @@ def test_all_changes_are_kept_or_put_away_together(app, path):
     app.key("PgDown")
     second = improvise(app, 4)
     app.command("Start afresh")
-    assert heights(app.scene) == before and not app.window.lessons.now().improvised
+    assert heights(app.scene) == before and not app.lesson.now().improvised
     app.key("Ctrl+Z")
     app.command("Keep all the changes")
     assert [heights(scene) for scene in saved(app, path).scenes()] == [first, second, before]
@@ -247,6 +247,6 @@ def test_a_step_that_cannot_be_drawn_is_not_overwritten_by_the_one_before(app, m
     describe = figure._describe
     monkeypatch.setattr(figure, "_describe", lambda plot: 1 / 0 if len(plot.rows) == 3 else describe(plot))
     app.key("PgDown")
-    assert len(app.rows) == 7 and lessons.lesson.steps[1].scene == broken
+    assert len(app.rows) == 7 and lessons.edited.steps[1].scene == broken
     assert all("ZeroDivisionError" in error for error in app.errors)
     app.errors.clear()

@@ -25,11 +25,11 @@ def present(app):
 def test_one_screen_shows_only_the_pictures_and_they_can_be_dragged(app, awake):
     window, before = app.window, app.window.geometry()
     presenter = present(app)
-    assert app.board.size() == window.screen().size() and not presenter.buttons.isVisible()
+    assert app.slide.size() == window.screen().size() and not presenter.buttons.isVisible()
     wait_until(awake.is_set)
     drag_a_point(app)
     app.key("Shift+F5")
-    assert presenter.active
+    assert app.controller.presentation.active
     app.key("Esc")
     app.wait_for_own_size()
     assert window.toolbar.isVisible() and window.side_panel.isVisible() and window.size() == before.size()
@@ -47,7 +47,7 @@ def test_nothing_private_shows_on_one_screen(app):
         app.key(key)
         shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
         assert shown == [app.window] and not editor.isVisible()
-    app.window.warn("cannot open marks.csv")
+    app.controller.messages.warn("cannot open marks.csv")
     assert banner.isVisible() and "marks" not in banner.text()
     app.key("Esc")
     assert "marks.csv" in banner.text() and editor.isVisible() and not editor.notes.isVisible()
@@ -59,9 +59,9 @@ def test_arrows_click_and_alt_arrows_nudge(app):
     app.key("]")
     data = app.scene.data
     app.key("Down")
-    assert app.stage.playback.playing and app.scene.data == data
+    assert app.editor.playback.playing and app.scene.data == data
     app.key("Left", "Alt+Up")
-    assert not app.stage.playback.name and app.scene.data != data
+    assert not app.editor.playback.name and app.scene.data != data
 
 
 def test_blank_pointer_and_spotlight(app):
@@ -71,7 +71,7 @@ def test_blank_pointer_and_spotlight(app):
     app.key(".")
     assert not app.pixels()[..., :3].any()
     app.key("PgDown")
-    assert not app.stage.playback.name and np.array_equal(app.pixels()[..., :3], plain)
+    assert not app.editor.playback.name and np.array_equal(app.pixels()[..., :3], plain)
     app.move(QPoint(1200, 400))
     app.key("Z")
     assert np.abs(app.pixels()[440, 1212, :3] - plain[440, 1212]).max() > 100
@@ -94,7 +94,7 @@ def test_buttons_come_for_a_finger_or_the_mouse(app):
     assert buttons.isVisible()
     for _ in range(3):
         tap(buttons.buttons["next"].mapTo(app.window, QPoint(30, 30)))
-    assert lessons.lecture.index == 1
+    assert lessons.state.index == 1
     app.click(QPoint(1500, 30))
     assert not buttons.isVisible()
     app.move(QPoint(1400, 60))
@@ -102,33 +102,33 @@ def test_buttons_come_for_a_finger_or_the_mouse(app):
 
 
 def test_both_panels_are_painted_again_after_sleep(app, monkeypatch):
-    presenter = present(app)
-    panel, before = app.board.shown["column-space"].panel, app.pixels()
+    present(app)
+    panel, before = app.widget("column-space"), app.pixels()
     frames, later = [], time.time() + 600
     panel.frameSwapped.connect(lambda: frames.append(1))
     monkeypatch.setattr("hatspace.ui.presenting.presenter.time", SimpleNamespace(time=lambda: later))
     wait_until(lambda: frames)
-    assert presenter.active and np.array_equal(app.pixels(), before)
+    assert app.controller.presentation.active and np.array_equal(app.pixels(), before)
 
 
 def test_the_projector_is_a_second_real_window(monitors, open_window):
     app = open_window(size=(900, 700))
     lessons, presenter = give(app), present(app)
-    projector, console, laptop_board = presenter.projector, presenter.console, app.board
-    assert projector.geometry().getRect() == (960, 0, 960, 540) and projector.board.size() == projector.size()
-    assert console.isVisible() and console.window() is app.window and app.window.may_ask()
+    projector, console, laptop_board = presenter.projector, presenter.console, app.slide
+    assert projector.geometry().getRect() == (960, 0, 960, 540) and projector.slide.size() == projector.size()
+    assert console.isVisible() and console.window() is app.window and app.window.dialogs.may_open()
     assert (console.notes.text, console.preview.slide.title) == (SECRET, "Two")
     assert console.position.text() == "Step 1 of 4" and console.clock.text().endswith("0 min")
 
-    app.board = projector.board
+    app.slide = projector.slide
     app.activate()
     before = app.pixels("column-space")
     moved = drag_a_point(app)
     assert not np.array_equal(app.pixels("column-space"), before)
     assert console.preview.slide.scene.data == moved
     app.key("PgDown", "PgDown", "PgDown", "B")
-    assert lessons.lecture.index == 1 and not app.pixels()[..., :3].any()
-    app.board = laptop_board
+    assert lessons.state.index == 1 and not app.pixels()[..., :3].any()
+    app.slide = laptop_board
     app.activate()
     assert app.pixels()[..., :3].any()
     app.key("B", "F7")
@@ -166,7 +166,9 @@ def test_unplugging_and_mirroring_hide_the_notes_and_lose_nothing(monitors, open
     monitors.unplug("HDMI-1")
     assert not presenter.console.isVisible()
     wait_until(lambda: presenter.projector is None)
-    assert presenter.active and app.scene.data == moved and not app.window.may_ask()
+    assert (
+        app.controller.presentation.active and app.scene.data == moved and not app.window.dialogs.may_open()
+    )
     monitors.plug("HDMI-1", 0, 800, 600)
     wait_until(lambda: presenter.arranged)
     assert presenter.projector is None and not presenter.console.isVisible()

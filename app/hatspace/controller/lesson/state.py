@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from hatspace.controller.lesson.scene_changes import with_changes
+from hatspace.controller.scene.differences import with_changes
 from hatspace.errors import InputError
 from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.lesson.format.checks import MAX_STEPS
@@ -25,43 +25,45 @@ class UnsavedScene(NamedTuple):
 
 
 class StepState(NamedTuple):
-    """All that a lecture holds for one place."""
+    """All that a lesson's state holds for one step."""
 
-    place: StepId | None
+    step_id: StepId | None
     step: Step | None
     improvised: UnsavedScene | None
 
 
 @dataclass(frozen=True, eq=False)
 class LessonState:
+    """The steps in order, the one on show, and the improvisations. Each method returns a new state."""
+
     steps: dict[StepId, Step] = field(default_factory=dict)
-    place: StepId | None = None
+    current: StepId | None = None
     """None while there are no steps."""
     improvised: dict[StepId | None, UnsavedScene] = field(default_factory=dict)
 
     @cached_property
-    def places(self) -> list[StepId]:
+    def ids(self) -> list[StepId]:
         return list(self.steps)
 
     @property
     def index(self) -> int:
-        return self.places.index(self.place) if self.place else -1
+        return self.ids.index(self.current) if self.current else -1
 
     @property
     def step(self) -> Step | None:
-        return self.steps[self.place] if self.place else None
+        return self.steps[self.current] if self.current else None
 
     def neighbour(self, by: int) -> StepId | None:
         index = self.index + by
-        return self.places[index] if self.place and 0 <= index < len(self.places) else None
+        return self.ids[index] if self.current and 0 <= index < len(self.ids) else None
 
-    def scene_at(self, place: StepId) -> Scene:
-        """What going to this step shows. It may need framing."""
-        first = last = self.places.index(place)
-        while first and self.steps[self.places[first]].keep_points:
+    def scene_at(self, step_id: StepId) -> Scene:
+        """What going to this step shows. Its panels may have no views yet."""
+        first = last = self.ids.index(step_id)
+        while first and self.steps[self.ids[first]].keep_points:
             first -= 1
         scene = None
-        for each in self.places[first : last + 1]:
+        for each in self.ids[first : last + 1]:
             step, left = self.steps[each], self.improvised.get(each)
             if left:
                 step = replace(step, scene=left.scene, keep_points=step.keep_points and not left.own_points)
@@ -70,30 +72,30 @@ class LessonState:
         return scene
 
     def scene(self) -> Scene:
-        """The current one, ready to draw."""
-        left = self.improvised.get(self.place)
-        if self.place is None:
+        """The current step's scene, ready to draw."""
+        left = self.improvised.get(self.current)
+        if self.current is None:
             return with_initial_views(self.improvised[None].scene)
-        scene = self.scene_at(self.place)
-        points_came_along = scene.data != (left or self.steps[self.place]).scene.data
+        scene = self.scene_at(self.current)
+        points_came_along = scene.data != (left or self.steps[self.current]).scene.data
         return refit_views(scene) if points_came_along else with_initial_views(scene)
 
     def as_planned(self) -> "LessonState":
-        """Without what was improvised on the current step."""
-        others = {place: left for place, left in self.improvised.items() if place is not self.place}
+        """The state without what was improvised on the current step."""
+        others = {step_id: left for step_id, left in self.improvised.items() if step_id is not self.current}
         return replace(self, improvised=others)
 
     def improvising(self, scene: Scene) -> "LessonState":
-        """With `scene` on show, and the current step left as it is."""
+        """The state with `scene` on show, and the current step left as it is."""
         planned = self.as_planned()
-        opened = planned.scene() if self.place else None
+        opened = planned.scene() if self.current else None
         if scene == opened:
             return planned
         left = UnsavedScene(scene, opened is None or scene.data != opened.data)
-        return replace(self, improvised=self.improvised | {self.place: left})
+        return replace(self, improvised=self.improvised | {self.current: left})
 
     def edited(self, before: Scene, after: Scene) -> "LessonState":
-        """With `after` on show, and the change from `before` made to the current step.
+        """The state with `after` on show, and the change from `before` made to the current step.
 
         Whatever was improvised in `before` stays an improvisation, and so does a change that builds on it.
         """
@@ -102,64 +104,60 @@ class LessonState:
         return (self._with_scene(scene, planned) if scene else self).improvising(after)
 
     def keeping(self, scene: Scene) -> "LessonState":
-        """With `scene` as the current step's own, but for points that came from the step before."""
+        """The state with `scene` as the current step's own, but for points that came from the step before."""
         opened = self.as_planned().scene()
         if scene.data == opened.data:
             return self.edited(opened, scene)
         return self._with_scene(scene, opened).as_planned()
 
     def _with_scene(self, scene: Scene, opened: Scene) -> "LessonState":
-        """A step whose points have been changed no longer takes them from the step before."""
+        """The state with this scene in the step, which stops keeping the points if they have changed."""
         assert self.step
         keep = self.step.keep_points and scene.data == opened.data
         return self.revised(replace(self.step, scene=scene, keep_points=keep))
 
-    def state_at(self, place: StepId | None) -> StepState:
-        return StepState(place, self.steps.get(place) if place else None, self.improvised.get(place))
+    def state_at(self, step_id: StepId | None) -> StepState:
+        return StepState(step_id, self.steps.get(step_id) if step_id else None, self.improvised.get(step_id))
 
     def with_states(self, *states: StepState) -> "LessonState":
         steps, improvised = dict(self.steps), dict(self.improvised)
-        for place, step, left in states:
-            if place and step:
-                steps[place] = step
-            improvised.pop(place, None)
+        for step_id, step, left in states:
+            if step_id and step:
+                steps[step_id] = step
+            improvised.pop(step_id, None)
             if left:
-                improvised[place] = left
+                improvised[step_id] = left
         return replace(self, steps=steps, improvised=improvised)
 
     def revised(self, step: Step) -> "LessonState":
-        assert self.place
-        return replace(self, steps=self.steps | {self.place: step})
+        assert self.current
+        return replace(self, steps=self.steps | {self.current: step})
 
     def followed_by(self, *steps: Step) -> "LessonState":
-        """With these after the current step, and the first of them on show."""
+        """The state with these steps after the current step, and the first of them on show."""
         if len(self.steps) + len(steps) > MAX_STEPS:
             raise InputError(f"a lesson can have at most {MAX_STEPS:,} steps")
         items, new = list(self.steps.items()), [(StepId(), step) for step in steps]
         items[self.index + 1 : self.index + 1] = new
-        return LessonState(dict(items), new[0][0], self.improvised if self.place else {})
+        return LessonState(dict(items), new[0][0], self.improvised if self.current else {})
 
-    def with_points_stored(self, place: StepId) -> "LessonState":
-        """With this step holding the points that it opens on, for when it can no longer take them."""
-        step = replace(self.steps[place], scene=replace(self, improvised={}).scene_at(place))
-        return replace(self, steps=self.steps | {place: step})
+    def with_points_stored(self, step_id: StepId) -> "LessonState":
+        """The state with this step holding the points that it opens on, instead of taking them."""
+        step = replace(self.steps[step_id], scene=replace(self, improvised={}).scene_at(step_id))
+        return replace(self, steps=self.steps | {step_id: step})
 
     def moved_to(self, index: int) -> "LessonState":
-        places = list(self.places)
-        places.insert(index, places.pop(self.index))
-        return self._in_order(places)
+        ids = list(self.ids)
+        ids.insert(index, ids.pop(self.index))
+        return self._in_order(ids)
 
     def deleted(self) -> "LessonState":
-        places = [place for place in self.places if place is not self.place]
-        if not places:
+        ids = [step_id for step_id in self.ids if step_id is not self.current]
+        if not ids:
             return LessonState(improvised={None: UnsavedScene(self.scene(), True)})
-        return replace(self.as_planned()._in_order(places), place=self.neighbour(1) or self.neighbour(-1))
+        return replace(self.as_planned()._in_order(ids), current=self.neighbour(1) or self.neighbour(-1))
 
-    def _in_order(self, places: list[StepId]) -> "LessonState":
-        """The step that comes first has none to take points from, so it holds those that it showed."""
-        steps = self.with_points_stored(places[0]).steps
-        return replace(self, steps={place: steps[place] for place in places})
-
-
-def lecture_of(steps: tuple[Step, ...]) -> LessonState:
-    return LessonState().followed_by(*steps)
+    def _in_order(self, ids: list[StepId]) -> "LessonState":
+        """The steps in this order. The first has none to take points from, so it holds those it showed."""
+        steps = self.with_points_stored(ids[0]).steps
+        return replace(self, steps={step_id: steps[step_id] for step_id in ids})

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from PySide6.QtGui import QImage, QPainter
 
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.errors import InputError
-from hatspace.figures.registry import figure_named
-from hatspace.figures.scenes import animations_of, with_initial_views
-from hatspace.figures.slide import Layout, Slide, lay_out
+from hatspace.figures.slide import Composition, Slide, animated, compose
 from hatspace.render.qt.application import ensure_application
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.missing_fonts import font_advice, missing_letters
@@ -22,6 +20,8 @@ from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
 @dataclass(frozen=True)
 class PageStyle:
+    """The size of a page in pixels, and its look."""
+
     width: int = 1920
     height: int = 1080
     theme: Theme = LIGHT
@@ -31,26 +31,10 @@ class PageStyle:
     """Whether a letter that no font has is an error, and not a box on the page."""
 
 
-def compose(slide: Slide, style: PageStyle, jobs: Scheduler | None = None) -> tuple[Layout, list[Picture]]:
-    scene = with_initial_views(slide.scene)
-    animation = animations_of(scene).get(slide.animation)
-    if animation:
-        scene = animation.at(scene, slide.progress)
-    count = len(scene.shown)
-    layout = lay_out(style.width, style.height, count, measure, slide.title, slide.caption, style.text_size)
-    pictures = []
-    for name, panel in zip(scene.shown, layout.panels, strict=True):
-        width, height = panel.width / layout.panel_scale, panel.height / layout.panel_scale
-        view = DrawContext(
-            width,
-            height,
-            measure,
-            jobs or InlineScheduler(),
-            animation.name if animation else "",
-            slide.progress,
-        )
-        pictures.append(figure_named(name).draw(scene, view))
-    return layout, pictures
+def compose_page(slide: Slide, style: PageStyle, jobs: Scheduler | None = None) -> Composition:
+    """The slide as marks, measured in Qt's fonts."""
+    page = DrawContext(style.width, style.height, measure, jobs or InlineScheduler())
+    return compose(animated(slide), page, style.text_size)
 
 
 def paint_page(
@@ -62,16 +46,17 @@ def paint_page(
     marks: MarkPainter | None = None,
 ) -> None:
     """Paints a slide. Frames that share `marks` reuse the pairwise lines while those stand still."""
-    layout, pictures = compose(slide, style, jobs)
+    composition = compose_page(slide, style, jobs)
+    layout, panels = composition.layout, composition.panels.values()
     if style.needs_fonts:
-        every_mark = (*layout.words, *(mark for picture in pictures for mark in picture.marks))
+        every_mark = (*layout.words, *(mark for panel in panels for mark in panel.picture.marks))
         if letters := missing_letters(every_mark):
             raise InputError(font_advice(letters))
     if not style.transparent:
         painter.fillRect(0, 0, style.width, style.height, qcolour(style.theme, "paper"))
     marks = marks or MarkPainter(medium)
-    for picture, panel in zip(pictures, layout.panels, strict=True):
-        marks.paint(painter, picture.marks, panel, layout.panel_scale, style.theme)
+    for panel in panels:
+        marks.paint(painter, panel.picture.marks, panel.rect, panel.scale, style.theme)
     marks.paint(painter, layout.words, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
 
 

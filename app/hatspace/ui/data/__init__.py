@@ -1,1 +1,1 @@
-"""The lecturer's own data in the window: opening it, changing it, and the table view."""
+"""The table of points, and the dialogs of the Data menu."""

@@ -1,116 +1,108 @@
-"""Opening and pasting, and the Data menu."""
+"""The commands of the Data menu that open a dialog or the table. Each is imported on first use."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hatspace.lesson.derivation import LOG, STANDARD
-from hatspace.ui.commands import Command
-from hatspace.ui.data.actions import Actions
-from hatspace.ui.data.opening import Opener
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+
+from hatspace.controller.commands.table import Command
+from hatspace.lesson.generator import GeneratorSettings
+from hatspace.ui.dialogs import Dialogs
+from hatspace.ui.host import Host
+from hatspace.ui.tasks import TaskBars
 
 if TYPE_CHECKING:
-    from hatspace.ui.window import Window
-
-_RESCALINGS = {
-    LOG: ("Log of {}", "Fit the natural log of {}; choose it again to go back"),
-    STANDARD: ("Standardise {}", "Give {} mean 0 and standard deviation 1; choose it again to go back"),
-}
+    from hatspace.ui.data.table_dock import TableDock
 
 
-def install(window: "Window") -> list[Command]:
-    opener, actions, stage = Opener(window), Actions(window), window.stage
-    data = partial(Command, "Data")
+def data_commands(
+    host: Host,
+    dialogs: Dialogs,
+    tasks: TaskBars,
+    files_read: Callable[[], tuple[Path, ...]],
+    window: QMainWindow,
+    side_panel: QWidget,
+    slide: QWidget,
+) -> list[Command]:
+    controller = host.controller
+    dock: TableDock | None = None
+
+    def save_table() -> None:
+        from hatspace.ui.data.saving import ask_where_to_save
+
+        ask_where_to_save(controller, dialogs, tasks, files_read)
+
+    def table_is_shown() -> bool:
+        return dock is not None and not dock.isHidden()
+
+    def toggle_table() -> None:
+        from hatspace.ui.data.table_dock import TableDock
+
+        nonlocal dock
+        shown = table_is_shown()
+        dock = dock or TableDock(host, tasks, window, side_panel, slide)
+        (dock.close if shown else dock.reveal)()
+
+    def shift_dialog(axis: str) -> QDialog:
+        from hatspace.ui.data.shift_dialog import ShiftDialog
+
+        data = controller.editor.scene.data
+        dialog = ShiftDialog(window, data, data.x_columns[0] if axis == "x" else data.y_column)
+        dialog.chosen.connect(controller.data.shift)
+        return dialog
+
+    def generator_dialog() -> QDialog:
+        from hatspace.ui.data.generator_dialog import GeneratorDialog
+
+        dialog = GeneratorDialog(
+            window, controller.data.recipe or GeneratorSettings(), controller.display.theme.name
+        )
+        dialog.chosen.connect(controller.data.generate)
+        return dialog
+
+    def generate() -> None:
+        if not dialogs.ask(generator_dialog):
+            controller.data.generate_again()
+
     return [
         Command(
-            "File", "Open…", opener.ask, "Open a table or a lesson", keys=("Ctrl+O",), icon="open", group=1
-        ),
-        Command(
+            "file.save-table",
             "File",
             "Save the table as CSV…",
-            actions.save_table,
+            save_table,
             "The points with ŷ, e and leverage",
-            group=60,
+            order=60,
         ),
         Command(
-            "Edit",
-            "Paste cells",
-            opener.paste,
-            "Fit cells copied from a spreadsheet",
-            keys=("Ctrl+V",),
-            group=20,
-        ),
-        data(
+            "data.table",
+            "Data",
             "Table",
-            actions.toggle_table,
+            toggle_table,
             "See and type the values",
             keys=("Ctrl+T",),
-            checked=actions.table_is_shown,
-            icon="table",
-            group=1,
+            checked=table_is_shown,
+            order=1,
         ),
-        data(
-            "Choose columns…",
-            actions.choose_columns,
-            "Other columns as y, x or labels",
-            keys=("Ctrl+K",),
-            group=1,
-        ),
-        data("Swap x and y", actions.swap, "Predict x from y", keys=("Ctrl+Shift+X",), group=10),
         *(
-            data(
+            Command(
+                f"data.shift-{axis}",
+                "Data",
                 f"Shift or scale {axis}…",
-                partial(actions.ask_shift, axis),
+                partial(dialogs.ask, partial(shift_dialog, axis)),
                 "See what other units do to the fit",
-                group=10,
+                order=10,
             )
             for axis in "xy"
         ),
-        *(
-            data(
-                title.format(axis),
-                partial(actions.rescale, axis, kind),
-                tip.format(axis),
-                checked=partial(actions.is_rescaled, axis, kind),
-                group=20,
-            )
-            for kind, (title, tip) in _RESCALINGS.items()
-            for axis in "xy"
-        ),
-        data(
-            "Exclude the selected points",
-            actions.exclude,
-            "Keep them in sight but out of the fit; choose it again to include them",
-            keys=("Ctrl+I",),
-            checked=actions.selection_is_excluded,
-            enabled=lambda: bool(stage.scene.selection),
-            group=30,
-        ),
-        data(
-            "Include all points",
-            actions.include_all,
-            "Fit the excluded points again",
-            enabled=lambda: bool(stage.scene.data.excluded),
-            group=30,
-        ),
-        data(
-            "Remove all points",
-            actions.remove_all,
-            "Start from an empty plot",
-            enabled=lambda: stage.scene.data.next_id > 0,
-            group=30,
-        ),
-        data(
+        Command(
+            "data.generate",
+            "Data",
             "Generate points…",
-            actions.ask_recipe,
+            generate,
             "Seeded data from a true line, with noise and outliers",
             keys=("Ctrl+Shift+N",),
-            group=40,
-        ),
-        data(
-            "Generate again",
-            actions.generate_again,
-            "The same recipe with the next seed",
-            keys=("Ctrl+Shift+D",),
-            group=40,
+            order=40,
         ),
     ]

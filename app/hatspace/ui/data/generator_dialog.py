@@ -14,16 +14,16 @@ from PySide6.QtWidgets import (
 from hatspace.errors import InputError
 from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.table import MAX_ROWS
-from hatspace.ui.data.scatter import Scatter
-from hatspace.ui.data.widgets import NumberField, sentence
-from hatspace.ui.widgets import answer_buttons, described, plain_label, prepared
+from hatspace.ui.parts.cells import NumberField, sentence
+from hatspace.ui.parts.scatter import Scatter
+from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_accessible_text, set_up_dialog
 
 _USUAL_CORRELATION = 0.9
 _LARGEST_SEED = 2**31 - 1
 
 
 def _whole(name: str, value: int, least: int, most: int, tip: str) -> QSpinBox:
-    box = described(QSpinBox(minimum=least, maximum=most), name, tip)
+    box = set_accessible_text(QSpinBox(minimum=least, maximum=most), name, tip)
     box.setValue(value)
     return box
 
@@ -34,7 +34,7 @@ class GeneratorDialog(QDialog):
 
     def __init__(self, parent: QWidget, recipe: GeneratorSettings, theme: str) -> None:
         super().__init__(parent)
-        prepared(self, "Generate points")
+        set_up_dialog(self, "Generate points")
         self.n = _whole("Points", recipe.n, 1, MAX_ROWS, "The number of points")
         self.slope = NumberField("True slope", recipe.slope, "Of the line that the points scatter about")
         self.intercept = NumberField("True intercept", recipe.intercept, "The line's height at x = 0")
@@ -44,7 +44,7 @@ class GeneratorDialog(QDialog):
         )
         self.seed = _whole("Seed", recipe.seed, 0, _LARGEST_SEED, "The same seed gives the same points")
         self.two = QCheckBox("&Two predictors")
-        described(self.two, "Two predictors", "A plane over x₁ and x₂, to show collinearity")
+        set_accessible_text(self.two, "Two predictors", "A plane over x₁ and x₂, to show collinearity")
         self.two.setChecked(recipe.correlation is not None)
         correlation = _USUAL_CORRELATION if recipe.correlation is None else recipe.correlation
         self.correlation = NumberField("Correlation", correlation, "Of x₁ and x₂ in the sample, from −1 to 1")

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.rescaling import shift_and_scale
-from hatspace.ui.data.widgets import NumberField, sentence
-from hatspace.ui.widgets import answer_buttons, combo, plain_label, prepared
+from hatspace.ui.parts.cells import NumberField, sentence
+from hatspace.ui.parts.widgets import answer_buttons, combo, plain_label, set_up_dialog
 
 
 class ShiftDialog(QDialog):
@@ -16,7 +16,7 @@ class ShiftDialog(QDialog):
 
     def __init__(self, parent: QWidget, data: Data, column: int) -> None:
         super().__init__(parent)
-        prepared(self, "Shift or scale")
+        set_up_dialog(self, "Shift or scale")
         self._data = data
         self.column = combo("Column", "The column to change")
         self.column.setMinimumWidth(240)

@@ -1,4 +1,4 @@
-"""A Sheet as a model for Qt. A typed value becomes an edit of the scene."""
+"""The rows of the table view as a model for Qt. A typed value becomes an edit of the scene."""
 
 import math
 from typing import Any
@@ -6,15 +6,14 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
-from hatspace.controller.data.edits import with_cell
+from hatspace.controller.controller import Controller
 from hatspace.drawing.marks import Role
 from hatspace.errors import InputError
 from hatspace.render.qt.colours import qcolour
-from hatspace.ui.data.sheet import Sheet
+from hatspace.ui.data.table_rows import TableRows
 from hatspace.ui.data.time_cells import read_time, time_text
-from hatspace.ui.data.widgets import brief, exact, read_typed
-from hatspace.ui.stage import GLIDE, Stage
-from hatspace.ui.widgets import tool_tip
+from hatspace.ui.parts.cells import brief, exact, read_typed
+from hatspace.ui.parts.widgets import tool_tip
 
 _ROLE, _FLAG = Qt.ItemDataRole, Qt.ItemFlag
 _TEXTS = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTipRole
@@ -29,18 +28,24 @@ _LABEL, _STATE = "label", "state"
 
 
 class TableModel(QAbstractTableModel):
-    def __init__(self, stage: Stage, parent: QObject) -> None:
+    """The cells of the scene on show, as of the last `follow`."""
+
+    def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
-        self._stage, self._theme = stage, stage.theme
-        self.sheet = Sheet(stage.scene)
+        self._controller, self._theme = controller, controller.display.theme
+        self.sheet = TableRows(controller.editor.scene)
         self.columns = _columns(self.sheet)
         """The index of a column of the data, the title of a result, or the label or the state."""
 
     def follow(self) -> None:
-        scene, old = self._stage.scene, self.sheet
-        if (scene.data, scene.model, self._stage.theme) == (old.data, old.scene.model, self._theme):
+        scene, old = self._controller.editor.scene, self.sheet
+        if (scene.data, scene.model, self._controller.display.theme) == (
+            old.data,
+            old.scene.model,
+            self._theme,
+        ):
             return
-        sheet, self._theme = Sheet(scene), self._stage.theme
+        sheet, self._theme = TableRows(scene), self._controller.display.theme
         alike = _columns(sheet) == self.columns and sheet.data.table is old.data.table
         if not alike or sheet.data.removed != old.data.removed or sheet.lines < old.lines:
             self.beginResetModel()
@@ -109,7 +114,7 @@ class TableModel(QAbstractTableModel):
     def setData(self, index: QModelIndex, text: Any, role: int = _ROLE.EditRole) -> bool:  # type: ignore[override]
         row, column = int(self.sheet.ids[index.row()]), self.columns[index.column()]
         # The cells follow the scene a frame later, and meanwhile may be those of another table.
-        stale = self.sheet.data.table is not self._stage.scene.data.table
+        stale = self.sheet.data.table is not self._controller.editor.scene.data.table
         if stale or not isinstance(column, int) or not text.strip():
             return False
         times, old = self.sheet.times(column), self.sheet.data.value(row, column)
@@ -118,10 +123,10 @@ class TableModel(QAbstractTableModel):
         try:
             value = read_time(text, self.sheet.nearest_value(row, column)) if times else read_typed(text)
         except InputError as error:
-            self._stage.report(error)
+            self._controller.messages.report(error)
             return False
         if value != old:
-            self._stage.edit("Type a value", lambda scene: with_cell(scene, row, column, value), GLIDE / 2)
+            self._controller.data.type_value(row, column, value)
             self.follow()
         return True
 
@@ -138,6 +143,6 @@ class TableModel(QAbstractTableModel):
         return qcolour(self._theme, colour, text=True)
 
 
-def _columns(sheet: Sheet) -> tuple[int | str, ...]:
+def _columns(sheet: TableRows) -> tuple[int | str, ...]:
     label = () if sheet.data.label_column is None else (_LABEL,)
     return (*label, *sheet.chosen, *(sheet.results or [_STATE]))

@@ -1,7 +1,5 @@
 """The grid of the table view: its keys, and the selection that it shares with the figures."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
@@ -9,8 +7,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 
 from hatspace.maths.arrays import Ints
 from hatspace.ui.data.table_model import TableModel
-from hatspace.ui.data.widgets import Grid
-from hatspace.ui.stage import Stage
+from hatspace.ui.host import Host
+from hatspace.ui.parts.cells import LazyTableView
 
 MOST_SHARED = 2_000
 """The figures mark each selected point, so a larger selection stays in the table, for copying."""
@@ -22,19 +20,20 @@ _NUMBER_KEYS = frozenset("0123456789+-−.,")
 _SELECT = QItemSelectionModel.SelectionFlag
 
 
-class TableView(Grid):
+class TableView(LazyTableView):
     copy_wanted = Signal()
     too_many_selected = Signal()
     followed = Signal()
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__("The points", "Type over a value of x or y to change it")
-        self._stage, self.cells = stage, TableModel(stage, self)
+        self._editor, self._display = host.controller.editor, host.controller.display
+        self.cells = TableModel(host.controller, self)
         self._shared: tuple[int, ...] | None = None
         self._following = False
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self._dressed_for = ""
+        self._styled_for = ""
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setMinimumSectionSize(78)
         self.selectionModel().selectionChanged.connect(self._share_selection)
@@ -45,8 +44,8 @@ class TableView(Grid):
         # Painting the cells costs as much as a frame, so during a drag it waits until the hand rests.
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.follow)
-        stage.frame_due.connect(self._wait_for_pause)
-        stage.changed.connect(self.follow)
+        host.drawn.connect(self._wait_for_pause)
+        host.controls_changed.connect(self.follow)
         self._after_reset()
 
     def selected_ids(self) -> Ints:
@@ -66,14 +65,14 @@ class TableView(Grid):
     def follow(self) -> None:
         if not self.isVisible():
             return
-        if self._dressed_for != self._stage.theme.name:
+        if self._styled_for != self._display.theme.name:
             # A widget with a style sheet keeps its palette until it is given a sheet again.
-            self._dressed_for = self._stage.theme.name
+            self._styled_for = self._display.theme.name
             self.setStyleSheet(_CURRENT_CELL)
         self._following = True
         try:
             self.cells.follow()
-            if self._stage.scene.selection != self._shared:
+            if self._editor.scene.selection != self._shared:
                 self._take_selection()
         finally:
             self._following = False
@@ -131,7 +130,7 @@ class TableView(Grid):
         return starts_typing or event.matches(QKeySequence.StandardKey.Copy)
 
     def _wait_for_pause(self) -> None:
-        if self._stage.dragged is not None and self.isVisible():
+        if self._editor.dragged is not None and self.isVisible():
             self._pause.start()
 
     def _share_selection(self) -> None:
@@ -141,12 +140,12 @@ class TableView(Grid):
         if len(ids) > MOST_SHARED:
             self.too_many_selected.emit()
         rows = set(ids.tolist()) if len(ids) <= MOST_SHARED else set()
-        older = tuple(row for row in self._stage.scene.selection if row in rows)
+        older = tuple(row for row in self._editor.scene.selection if row in rows)
         shared = self._shared = (*older, *sorted(rows.difference(older)))
-        self._stage.look(lambda scene: replace(scene, selection=shared))
+        self._editor.select(shared)
 
     def _take_selection(self) -> None:
-        self._shared = self._stage.scene.selection
+        self._shared = self._editor.scene.selection
         lines, last = self.cells.sheet.lines_of(self._shared), len(self.cells.columns) - 1
         selection = QItemSelection()
         for line in lines:

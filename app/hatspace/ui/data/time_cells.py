@@ -10,7 +10,7 @@ from hatspace.lesson.dates import decimals_of, is_midnight, iso_text, moment_of,
 from hatspace.lesson.table import Column
 from hatspace.tables.reader import read_text
 from hatspace.tables.wording import quoted
-from hatspace.ui.data.widgets import exact, read_typed
+from hatspace.ui.parts.cells import exact, read_typed
 
 _SAMPLE = 500
 _CLOCK = re.compile(r"(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)")

@@ -1,1 +1,1 @@
-"""Making, keeping and stepping through a lesson."""
+"""The lesson's steps, its files and its recovery."""

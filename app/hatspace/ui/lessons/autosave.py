@@ -6,30 +6,26 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from hatspace.errors import InputError
-from hatspace.figures.slide import Slide
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.storage.recovery import RecoveryState, write_recovery
 from hatspace.tasks.progress import without_progress
 from hatspace.tasks.task import Task, TaskQueue
-from hatspace.ui.lessons.files import is_large
-from hatspace.ui.storage import home
+from hatspace.ui.host import Host
+from hatspace.ui.lessons.files import LessonFiles, is_large
+from hatspace.ui.preferences import home
 from hatspace.ui.tasks import to_window_thread
-
-if TYPE_CHECKING:
-    from hatspace.ui.window import Window
 
 _DELAY_MS = 400
 _REST = 3
 """After a write, this many times its length go by before the next."""
 
 
-def rescue_folder() -> Path:
+def recovery_folder() -> Path:
     return home() / "recovery"
 
 
@@ -40,10 +36,12 @@ def lock_for(path: Path) -> QLockFile:
 
 
 class Autosave(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._lessons = window, window.lessons
-        self._path = rescue_folder() / f"{secrets.token_hex(6)}{SUFFIX}"
+    """Writes this window's recovery file, shortly after each change."""
+
+    def __init__(self, host: Host, files: LessonFiles) -> None:
+        super().__init__(host)
+        self._lesson, self._messages, self._files = host.controller.lesson, host.controller.messages, files
+        self._path = recovery_folder() / f"{secrets.token_hex(6)}{SUFFIX}"
         self._lock = lock_for(self._path)
         self._queue = TaskQueue(to_window_thread)
         self._written: RecoveryState | None = None
@@ -51,12 +49,12 @@ class Autosave(QObject):
         self._complained = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._save)
-        window.stage.changed.connect(self._note_change)
-        window.lessons.changed.connect(self._note_change)
-        window.closing.connect(self._close)
+        host.controls_changed.connect(self._note_change)
+        host.lesson_changed.connect(self._note_change)
+        host.closing.connect(self._close)
 
     def supersede(self, path: Path, lock: QLockFile) -> None:
-        """A file whose work has been restored goes only when ours holds that work."""
+        """Removes a file whose work has been restored, as soon as ours holds that work."""
         self._spent.append((path, lock))
         self._written = None
         self._note_change()
@@ -65,24 +63,14 @@ class Autosave(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _snapshots(self) -> list[Slide]:
-        lessons = self._lessons
-        exported = set(map(id, lessons.exported))
-        return [] if all(id(each) in exported for each in lessons.snapshots) else lessons.snapshots
-
     def _work(self) -> RecoveryState:
-        lessons, stage = self._lessons, self._window.stage
-        # Looking around is not work. Every edit is in the history.
-        edited = stage.history.index() > 0 or lessons.restored
-        lecture = lessons.now()
-        at_risk = lessons.unsaved or (edited and bool(lecture.improvised))
-        saved = replace(lessons.saved, steps=()) if lessons.unsaved else lessons.saved
-        return RecoveryState(
-            lecture if at_risk else None, saved, lessons.file, list(self._snapshots()), lessons.extras
-        )
+        lesson = self._lesson
+        state = lesson.now() if lesson.worth_recovering else None
+        saved = replace(lesson.saved, steps=()) if lesson.unsaved else lesson.saved
+        return RecoveryState(state, saved, self._files.file, list(lesson.snapshots_to_keep), lesson.extras)
 
     def _save(self) -> None:
-        if self._queue.busy or self._window.stage.dragged:
+        if self._queue.busy or self._lesson.editor.dragged:
             self._timer.start()
             return
         state = self._work()
@@ -116,7 +104,7 @@ class Autosave(QObject):
     def _complain(self, reason: str) -> None:
         if not self._complained:
             self._complained = True
-            self._window.tell(f"No recovery copy can be kept, so save often: {reason}")
+            self._messages.tell(f"No recovery copy can be kept, so save often: {reason}")
 
     def _remove_spent(self, count: int) -> None:
         for path, lock in self._spent[:count]:
@@ -126,11 +114,11 @@ class Autosave(QObject):
         del self._spent[:count]
 
     def _close(self) -> None:
-        """The lecturer has been asked about the lesson. Snapshots wait for the next start."""
+        """Leaves only the snapshots for the next start, since the lecturer has been asked about the rest."""
         self._timer.stop()
         self._timer.blockSignals(True)
         self._queue.close()
-        state = RecoveryState(None, Lesson(), None, self._snapshots())
+        state = RecoveryState(None, Lesson(), None, self._lesson.snapshots_to_keep)
         with suppress(InputError, OSError):
             if not state.snapshots or self._claim():
                 write_recovery(state, self._path)

@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
+from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.drawing.text.numbers import count
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.table import Column
 from hatspace.storage.trimming import Usage, extras_in, usages_in
-from hatspace.ui.lessons.open_lesson import OpenLesson
-from hatspace.ui.widgets import answer_buttons, described, plain_label, prepared
+from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_accessible_text, set_up_dialog
 
 _ABOUT = (
     "A saved lesson holds the columns and rows that its steps use. "
@@ -22,22 +22,26 @@ _NOTHING = "The steps use every column and row, so there is nothing more to choo
 
 
 class ExtrasDialog(QDialog):
-    def __init__(self, parent: QWidget, lessons: OpenLesson) -> None:
+    """A list of what no step uses, to tick."""
+
+    def __init__(self, parent: QWidget, lesson: OpenLesson) -> None:
         super().__init__(parent)
-        prepared(self, "Data to save")
-        self._lessons = lessons
-        self.list = described(QListWidget(), "Unused data", "What is ticked is saved with the lesson")
+        set_up_dialog(self, "Data to save")
+        self._lesson = lesson
+        self.list = set_accessible_text(
+            QListWidget(), "Unused data", "What is ticked is saved with the lesson"
+        )
         self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._columns: list[tuple[QListWidgetItem, Column]] = []
         self._rows: list[tuple[QListWidgetItem, Column]] = []
         self._hidden: list[tuple[QListWidgetItem, Column]] = []
-        lesson = lessons.to_save
+        to_save = lesson.to_save
         # A step that keeps the points hides its own, but those are offered only if the file had them.
-        opened = replace(lesson, steps=tuple(map(Step, lesson.scenes())))
-        self._hiding = extras_in(opened).hidden | lessons.extras.hidden
+        opened = replace(to_save, steps=tuple(map(Step, to_save.scenes())))
+        self._hiding = extras_in(opened).hidden | lesson.extras.hidden
         sources: dict[Column, list[Usage]] = {}
-        for usage in usages_in(lesson, Extras(hidden=self._hiding)):
+        for usage in usages_in(to_save, Extras(hidden=self._hiding)):
             sources.setdefault(usage.table.columns[0], []).append(usage)
         for first, usages in sources.items():
             self._add_table(first, usages)
@@ -52,8 +56,8 @@ class ExtrasDialog(QDialog):
         self.resize(520, 420 if self.list.count() else 120)
 
     def _add_table(self, first: Column, usages: list[Usage]) -> None:
-        """`usages` are of one table, and of those that its logs, shifts and the like have made of it."""
-        extras = self._lessons.extras
+        """Lists one table. `usages` are of it, and of those that its logs and shifts have made of it."""
+        extras = self._lesson.extras
         used = {usage.table.columns[index]: None for usage in usages for index in usage.cells}
         unused = {column: None for usage in usages for column in usage.table.columns if column not in used}
         has_unused_rows = any(usage.has_unused_rows for usage in usages)
@@ -82,5 +86,5 @@ class ExtrasDialog(QDialog):
         def ticked(items: list[tuple[QListWidgetItem, Column]]) -> frozenset[Column]:
             return frozenset(column for item, column in items if item.checkState() == Qt.CheckState.Checked)
 
-        self._lessons.set_extras(Extras(*map(ticked, (self._columns, self._rows, self._hidden))))
+        self._lesson.set_extras(Extras(*map(ticked, (self._columns, self._rows, self._hidden))))
         self.accept()

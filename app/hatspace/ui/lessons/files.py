@@ -7,28 +7,28 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDialog, QMessageBox
 
-from hatspace.controller.lesson.state import LessonState, lecture_of
+from hatspace.controller.commands.table import Command
+from hatspace.controller.lesson.editing import add_step
+from hatspace.controller.lesson.presentation import improvisations_note
+from hatspace.controller.lesson.state import LessonState
 from hatspace.errors import InputError
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
-from hatspace.lesson.scene import opening_scene
 from hatspace.storage.trimming import extras_in, trimmed
 from hatspace.tasks.progress import without_progress
 from hatspace.tasks.task import Task, TaskQueue
-from hatspace.ui.commands import finish_typing
-from hatspace.ui.lessons import recent
-from hatspace.ui.lessons.editing import add_step, improvisations_note
+from hatspace.ui.dialogs import Dialogs
+from hatspace.ui.host import Host
+from hatspace.ui.lessons.recent import RecentFiles
+from hatspace.ui.parts.widgets import ask_for_file, set_up_dialog
 from hatspace.ui.tasks import to_window_thread
-from hatspace.ui.widgets import ask_for_file, prepared
 
 if TYPE_CHECKING:
     from hatspace.storage.lesson_files import LessonFile
-    from hatspace.ui.window import Window
 
 Then = Callable[[], object]
 _Button = QMessageBox.StandardButton
@@ -43,27 +43,97 @@ def is_large(lesson: Lesson) -> bool:
     return edits + sum(len(column.values) for column in columns) > _QUICK_TO_WRITE
 
 
-class Files(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._lessons = window, window.lessons
+class LessonFiles(QObject):
+    """The file of the lesson in use: takes another in its place, and saves it."""
+
+    outdated = Signal(object)
+    """With the Path of a lesson that has changed since it was read, and must be read again."""
+
+    def __init__(self, host: Host, dialogs: Dialogs, recent: RecentFiles) -> None:
+        super().__init__(host)
+        self.file: LessonFile | None = None
+        self._lesson, self._messages = host.controller.lesson, host.controller.messages
+        self._dialogs, self._recent = dialogs, recent
         self._writer = TaskQueue(to_window_thread)
         self._next_save: Then | None = None
-        self._may_close = False
-        window.lesson_given.connect(self._take)
-        window.close_guards.append(self._guard_closing)
-        window.closing.connect(self._writer.close)
-        window.lessons.changed.connect(self._name_window)
+        host.closing.connect(self._writer.close)
 
-    def new(self) -> None:
-        """The scene stays, to start the lesson from."""
-        if self._lessons.lecture.steps or self._lessons.path:
-            self._take(Lesson(), None)
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    def commands(self, on_new: Then) -> list[Command]:
+        def new() -> None:
+            if self._lesson.state.steps or self.file:
+                self.open(Lesson(), None)
+            on_new()
+
+        def extras_dialog() -> QDialog:
+            from hatspace.ui.lessons.extras_dialog import ExtrasDialog
+
+            return ExtrasDialog(self._dialogs.parent, self._lesson)
+
+        return [
+            Command(
+                "file.new",
+                "File",
+                "New lesson",
+                new,
+                "Start a list of steps from this scene",
+                keys=("Ctrl+N",),
+                order=0,
+            ),
+            Command(
+                "file.save",
+                "File",
+                "Save",
+                self.save,
+                "Save the lesson, or else this scene",
+                keys=("Ctrl+S",),
+                order=10,
+            ),
+            Command(
+                "file.save-as",
+                "File",
+                "Save as…",
+                self.save_as,
+                "Save the lesson under another name",
+                keys=("Ctrl+Shift+S",),
+                order=10,
+            ),
+            Command(
+                "file.data-to-save",
+                "File",
+                "Data to save…",
+                partial(self._dialogs.ask, extras_dialog),
+                "Choose columns and rows for the lesson to hold although no step uses them",
+                order=10,
+            ),
+        ]
+
+    def open(self, lesson: Lesson, file: "LessonFile | None") -> None:
+        """Begins a lesson that has been read, after any question about unsaved work."""
+
+        def begin() -> None:
+            if file and file.has_changed():  # such as by the Save that was just asked about
+                self.outdated.emit(file.path)
+                return
+            self.file = file
+            self._lesson.open(lesson, extras_in(lesson))
+            if file:
+                self._recent.add(file.path)
+
+        self.after_asking(begin)
+
+    def restore(self, state: LessonState, saved: Lesson, file: "LessonFile | None", extras: Extras) -> None:
+        """Begins a lesson from a recovery file."""
+        self.file = file
+        self._lesson.begin(state, saved, extras, restored=True)
 
     def save(self, then: Then | None = None) -> None:
         if self._writer.busy:
             self._after_writing(partial(self.save, then))
-        elif file := self._lessons.file:
+        elif file := self.file:
             self._write(file.path, file, then)
         else:
             self.save_as(then)
@@ -72,67 +142,40 @@ class Files(QObject):
         if self._writer.busy:
             self._after_writing(partial(self.save_as, then, suggested))
             return
-        file = self._lessons.file
+        file = self.file
         if suggested is None and file and file.has_changed():
-            self._window.warn(
+            self._messages.warn(
                 f"{file.path.name} has been changed since this window read it. "
                 "Save under another name, so that neither version is lost."
             )
             suggested = _free_name(file.path)
-        if self._window.may_ask():
-            folder = next((each.parent for each in recent.paths()), Path.cwd())
-            suggested = suggested or self._lessons.path or folder / f"lesson{SUFFIX}"
+        if self._dialogs.may_open():
+            folder = next((each.parent for each in self._recent.paths()), Path.cwd())
+            suggested = suggested or self.path or folder / f"lesson{SUFFIX}"
             kinds, chosen = f"Lessons (*{SUFFIX})", partial(self._chosen, then=then)
             ask_for_file(
-                self._window, "Save the lesson", str(suggested.parent), kinds, chosen, suggested.name
+                self._dialogs.parent, "Save the lesson", str(suggested.parent), kinds, chosen, suggested.name
             )
 
     def after_asking(self, then: Then) -> None:
-        """Goes on, unless that would lose work that the lecturer wants."""
-        if not self._at_risk():
+        """Calls `then`, but first asks if that would lose work that the lecturer wants."""
+        if not self._lesson.at_risk:
             then()
-        elif self._window.may_ask():
-            lessons = self._lessons
-            what = lessons.path.name if lessons.path else "the lesson" if lessons.unsaved else "these points"
+        elif self._dialogs.may_open():
+            lesson = self._lesson
+            what = self.path.name if self.path else "the lesson" if lesson.unsaved else "these points"
             buttons = _Button.Save | _Button.Discard | _Button.Cancel
-            box = QMessageBox(QMessageBox.Icon.Question, "Unsaved changes", "", buttons, self._window)
+            box = QMessageBox(QMessageBox.Icon.Question, "Unsaved changes", "", buttons, self._dialogs.parent)
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.setText(f"Save the changes to {what}?")
             box.setDefaultButton(_Button.Save)
-            prepared(box, "Unsaved changes")
+            set_up_dialog(box, "Unsaved changes")
             answers: dict[int, Then] = {
                 _Button.Save.value: partial(self.save, then),
                 _Button.Discard.value: then,
             }
             box.finished.connect(lambda answer: answer in answers and answers[answer]())
             box.open()
-
-    def _take(self, lesson: Lesson, file: "LessonFile | None") -> None:
-        def begin() -> None:
-            if file and file.has_changed():  # such as by the Save that was just asked about
-                self._window.file_wanted.emit(file.path)
-                return
-            lecture = lecture_of(lesson.steps) if lesson.steps else LessonState().improvising(stage.scene)
-            self._lessons.begin(lecture, lesson, file, extras_in(lesson))
-            if file:
-                self._lessons.remember(file.path)
-
-        stage = self._window.stage
-        self.after_asking(begin)
-
-    def _at_risk(self) -> bool:
-        """Changes made while presenting are not meant to be saved, and nor are drags of the opening scene."""
-        lessons, data = self._lessons, self._window.stage.scene.data
-        if lessons.unsaved or lessons.lecture.steps:
-            return lessons.unsaved
-        if not (data.edits or data.removed or data.excluded) or (
-            data == lessons.first_scene.data and not lessons.restored
-        ):
-            return False
-        opening = opening_scene().data.table
-        return data.next_id > data.table.rows or not np.array_equal(
-            data.table.columns[0].values, opening.columns[0].values
-        )
 
     def _chosen(self, path: Path, then: Then | None) -> None:
         named = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
@@ -142,40 +185,42 @@ class Files(QObject):
             self._write(named, None, then)
 
     def _after_writing(self, save: Then) -> None:
-        """A save waits for the one before, since it must know what that one has put in the file."""
-        beginnings = self._lessons.beginnings
-        self._next_save = lambda: self._lessons.beginnings == beginnings and save()
+        """Queues a save behind the one under way, since it must know what that one puts in the file."""
+        generation = self._lesson.generation
+        self._next_save = lambda: self._lesson.generation == generation and save()
 
     def _write(self, path: Path, seen: "LessonFile | None", then: Then | None) -> None:
         from hatspace.storage.lesson_files import FileChangedError
 
-        lessons = self._lessons
-        lessons.stage.end_gesture()
-        if not lessons.lecture.steps:
-            add_step(lessons)
-        lecture, extras, beginnings = lessons.now(), lessons.extras, lessons.beginnings
-        lesson = replace(lessons.saved, steps=tuple(lecture.steps.values()))
+        lesson = self._lesson
+        lesson.editor.end_gesture()
+        if not lesson.state.steps:
+            add_step(lesson)
+        state, extras, generation = lesson.now(), lesson.extras, lesson.generation
+        edited = replace(lesson.saved, steps=tuple(state.steps.values()))
 
         def finish(wait: "Callable[[], tuple[LessonFile, str]]") -> None:
-            same_lesson = lessons.beginnings == beginnings
+            same_lesson = lesson.generation == generation
             try:
                 file, data_note = wait()
             except InputError as error:
-                self._window.tell("Not saved.")
+                self._messages.tell("Not saved.")
                 if isinstance(error, FileChangedError) and same_lesson:
                     self.save_as(then)
                 else:
-                    self._window.stage.report(error)
+                    self._messages.report(error)
                 return
             if same_lesson:
-                lessons.mark_saved(lecture, extras, file)
+                self.file = file
+                self._recent.add(file.path)
+                lesson.mark_saved(state, extras)
                 notes = (
                     f"Saved {path.name}.",
                     data_note,
-                    improvisations_note(lecture),
-                    _MAXIMISED * bool(lessons.stage.maximised),
+                    improvisations_note(state),
+                    _MAXIMISED * bool(lesson.editor.maximised),
                 )
-                self._window.tell("  ".join(filter(None, notes)))
+                self._messages.tell("  ".join(filter(None, notes)))
                 if then:
                     self.after_asking(then)
 
@@ -185,31 +230,12 @@ class Files(QObject):
             if next_save and not task.error:
                 next_save()
 
-        save = partial(_save_trimmed, lesson, extras, path, seen)
-        if is_large(lesson):
-            self._window.tell(f"Saving {path.name}…")
+        save = partial(_save_trimmed, edited, extras, path, seen)
+        if is_large(edited):
+            self._messages.tell(f"Saving {path.name}…")
             self._writer.run(without_progress(save), written, in_subprocess=True)
         else:
             finish(save)
-
-    def _guard_closing(self) -> bool:
-        finish_typing()
-        if self._may_close or not self._at_risk():
-            return True
-        self.after_asking(self._close)
-        return False
-
-    def _close(self) -> None:
-        self._may_close = True
-        self._window.close()
-        self._may_close = False
-
-    def _name_window(self) -> None:
-        lessons = self._lessons
-        name = lessons.path.name if lessons.path else lessons.saved.title or "New lesson"
-        named = lessons.path or lessons.lecture.steps
-        self._window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*]" if named else "Hatspace[*]")
-        self._window.setWindowModified(lessons.unsaved)
 
 
 def _save_trimmed(

@@ -1,7 +1,6 @@
 """The words of the current step, its animation, and whether it keeps the points."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -16,23 +15,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hatspace.controller.lesson import editing
 from hatspace.figures.scenes import animations_of
 from hatspace.lesson.format.checks import MAX_LETTERS
 from hatspace.lesson.lesson import Step
-from hatspace.ui.lessons import editing
-from hatspace.ui.widgets import described
-
-if TYPE_CHECKING:
-    from hatspace.ui.window import Window
+from hatspace.ui.host import Host
+from hatspace.ui.parts.widgets import set_accessible_text
 
 _FORMULAS = "$\\hat y = Hy$ is typeset"
 _PAGING = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
 class StepEditor(QWidget):
-    def __init__(self, window: "Window") -> None:
+    """The fields of the current step. Esc gives the keys to `slide`."""
+
+    def __init__(self, host: Host, slide: QWidget) -> None:
         super().__init__()
-        self._window, self._lessons = window, window.lessons
+        self._lesson, self._messages, self._slide = host.controller.lesson, host.controller.messages, slide
         self.title = QLineEdit(placeholderText="Title")
         self.caption = QPlainTextEdit(placeholderText=f"Caption; {_FORMULAS}", tabChangesFocus=True)
         self.notes = QPlainTextEdit(placeholderText="Notes, for you alone", tabChangesFocus=True)
@@ -53,10 +52,14 @@ class StepEditor(QWidget):
             ),
             (self.show_notes, "Show the notes", "Hidden until asked for, since the screen may be mirrored"),
         ):
-            described(widget, name, tip)
+            set_accessible_text(widget, name, tip)
         for control in (self.animation, self.keep_points, self.show_notes):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._editors = {"title": self.title, "caption": self.caption, "notes": self.notes}
+        self._editors: dict[editing.StepField, QWidget] = {
+            "title": self.title,
+            "caption": self.caption,
+            "notes": self.notes,
+        }
         for field, editor in self._editors.items():
             assert isinstance(editor, QLineEdit | QPlainTextEdit)
             editor.setSizePolicy(QSizePolicy.Policy.Ignored, editor.sizePolicy().verticalPolicy())
@@ -76,12 +79,12 @@ class StepEditor(QWidget):
         grid.setRowStretch(1, 1)
 
         self.animation.activated.connect(
-            lambda: self._lessons.reword("animation", self.animation.currentData())
+            lambda: editing.reword(self._lesson, "animation", self.animation.currentData())
         )
-        self.keep_points.clicked.connect(lambda keep: editing.keep_points(self._lessons, keep))
+        self.keep_points.clicked.connect(lambda keep: editing.keep_points(self._lesson, keep))
         self.show_notes.toggled.connect(self._reveal_notes)
         self._reveal_notes(False)
-        self._lessons.changed.connect(self._follow)
+        host.lesson_changed.connect(self._follow)
         self._follow()
 
     def show_options(self, shown: bool) -> None:
@@ -111,7 +114,7 @@ class StepEditor(QWidget):
             return undoing or event.isAccepted()
         entered = watched is self.title and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if event.type() == QEvent.Type.KeyPress and (entered or event.key() == Qt.Key.Key_Escape):
-            self._window.board.setFocus()
+            self._slide.setFocus()
             return True
         return False
 
@@ -122,24 +125,24 @@ class StepEditor(QWidget):
         if shown:
             self.notes.setFocus()
 
-    def _text(self, field: str) -> str:
+    def _text(self, field: editing.StepField) -> str:
         editor = self._editors[field]
         return editor.toPlainText() if isinstance(editor, QPlainTextEdit) else self.title.text()
 
-    def _typed(self, field: str, *_: object) -> None:
+    def _typed(self, field: editing.StepField, *_: object) -> None:
         text = self._text(field)
         if field != "notes" and len(text) > MAX_LETTERS:
-            self._window.warn(f"a {field} can have at most {MAX_LETTERS:,} letters")
+            self._messages.warn(f"a {field} can have at most {MAX_LETTERS:,} letters")
             self._follow()
         else:
-            self._lessons.reword(field, text)
+            editing.reword(self._lesson, field, text)
 
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        step = self._lessons.lecture.step
+        step = self._lesson.state.step
         self.setEnabled(step is not None)
-        step = step or Step(self._lessons.stage.scene)
+        step = step or Step(self._lesson.editor.scene)
         for field, editor in self._editors.items():
             if self._text(field) != (text := getattr(step, field)):
                 with QSignalBlocker(editor):
@@ -152,5 +155,5 @@ class StepEditor(QWidget):
             self.animation.addItem(animation.title, name)
         self.animation.setCurrentIndex(max(0, self.animation.findData(step.animation)))
         self.keep_points.setChecked(step.keep_points)
-        self.keep_points.setEnabled(self._lessons.lecture.index > 0 or step.keep_points)
+        self.keep_points.setEnabled(self._lesson.state.index > 0 or step.keep_points)
         self.show_notes.setText("Notes •" if step.notes else "Notes")

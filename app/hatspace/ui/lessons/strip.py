@@ -14,17 +14,17 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
+from hatspace.controller.lesson import editing
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import with_formulas, wrap
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import Scene
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
-from hatspace.ui.icons import icon
-from hatspace.ui.lessons import editing
-from hatspace.ui.lessons.open_lesson import OpenLesson
+from hatspace.ui.host import Host
 from hatspace.ui.lessons.thumbnails import Thumbnails
-from hatspace.ui.widgets import described
+from hatspace.ui.parts.icons import icon
+from hatspace.ui.parts.widgets import set_accessible_text
 
 _PICTURE, _CELL = QSize(144, 81), QSize(158, 112)
 _WORDS = 13
@@ -33,18 +33,19 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Ke
 _DELETING = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
-class Strip(QListWidget):
+class StepStrip(QListWidget):
+    """The list of steps, one thumbnail for each."""
+
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, lessons: OpenLesson, thumbnails: Thumbnails) -> None:
+    def __init__(self, host: Host, thumbnails: Thumbnails) -> None:
         super().__init__()
-        self._lessons, self._thumbnails = lessons, thumbnails
+        self._controller, self._lesson, self._thumbnails = host.controller, host.controller.lesson, thumbnails
         self._scenes: list[Scene] = []
         self._pressed: QPoint | None = None
         self._gap: int | None = None
         """Where the step that is being dragged would go: before the step of this index."""
-        self._theme = lessons.stage.theme
-        described(self, "Steps", "Click a step to go there; drag it to reorder")
+        set_accessible_text(self, "Steps", "Click a step to go there; drag it to reorder")
         self.setFlow(self.Flow.LeftToRight)
         self.setUniformItemSizes(True)
         self.setFrameShape(self.Shape.NoFrame)
@@ -53,25 +54,20 @@ class Strip(QListWidget):
         self.viewport().setAutoFillBackground(False)
         self.setFixedHeight(_CELL.height() + self.horizontalScrollBar().sizeHint().height())
         self.setItemDelegate(_Cells(self))
-        lessons.changed.connect(self._follow)
-        lessons.stage.changed.connect(self._follow_theme)
+        host.lesson_changed.connect(self._follow)
+        host.theme_changed.connect(self.viewport().update)
         thumbnails.ready.connect(self.viewport().update)
 
     def _follow(self) -> None:
-        lesson = self._lessons.lesson
+        lesson = self._lesson.edited
         self._scenes = lesson.scenes()
         while self.count() > len(lesson.steps):
             self.takeItem(self.count() - 1)
         self.addItems([""] * (len(lesson.steps) - self.count()))
         for index, step in enumerate(lesson.steps):
             self.item(index).setText(f"{index + 1}  {step.title}")  # for screen readers
-        self.setCurrentRow(self._lessons.lecture.index)
+        self.setCurrentRow(self._lesson.state.index)
         self.viewport().update()
-
-    def _follow_theme(self) -> None:
-        if self._theme is not self._lessons.stage.theme:
-            self._theme = self._lessons.stage.theme
-            self.viewport().update()
 
     def showEvent(self, event: object) -> None:
         self.scrollTo(self.currentIndex())
@@ -79,14 +75,14 @@ class Strip(QListWidget):
     # Painting
 
     def paint_cell(self, painter: QPainter, cell: QRect, index: int) -> None:
-        lessons, theme = self._lessons, self._lessons.stage.theme
-        place = lessons.lecture.places[index]
-        step, current = lessons.lecture.steps[place], place is lessons.lecture.place
+        state, theme = self._lesson.state, self._controller.display.theme
+        step_id = state.ids[index]
+        step, current = state.steps[step_id], step_id is state.current
         box = QRectF(cell.topLeft() + QPoint(7, 6), _PICTURE)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.fillRect(box, qcolour(theme, "paper"))
         if image := self._thumbnails.get(
-            place, Slide(self._scenes[index]), _PICTURE * self.devicePixelRatioF()
+            step_id, Slide(self._scenes[index]), _PICTURE * self.devicePixelRatioF()
         ):
             painter.drawImage(box, image)
         painter.setPen(QPen(qcolour(theme, "data"), 3) if current else QPen(qcolour(theme, "muted", 0.4), 1))
@@ -94,7 +90,7 @@ class Strip(QListWidget):
         if step.animation:
             corner = QRect(int(box.left()) + 3, int(box.bottom()) - 17, 14, 14)
             icon("play", theme.colours["muted"]).paint(painter, corner)
-        if place in lessons.lecture.improvised:
+        if step_id in state.improvised:
             at = box.right() - 10, box.bottom() - 12
             paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)
         lines = wrap(f"{index + 1}  {with_formulas(step.title[:200])}", box.width() - 10, _WORDS, measure)
@@ -104,7 +100,7 @@ class Strip(QListWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        theme = self._lessons.stage.theme
+        theme = self._controller.display.theme
         with QPainter(self.viewport()) as painter:
             if not self.count():
                 painter.setPen(qcolour(theme, "muted"))
@@ -115,14 +111,10 @@ class Strip(QListWidget):
 
     # Mouse and keys
 
-    def _go(self, index: int) -> None:
-        if 0 <= index < self.count():
-            self._lessons.go(self._lessons.lecture.places[index])
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = event.position().toPoint()
         index = self.indexAt(position).row()
-        self._go(index)
+        self._lesson.go_to_index(index)
         self._pressed = position if index >= 0 and event.button() == Qt.MouseButton.LeftButton else None
         if event.button() == Qt.MouseButton.RightButton:
             self.menu_wanted.emit(event.globalPosition().toPoint())
@@ -143,7 +135,7 @@ class Strip(QListWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gap, self._gap, self._pressed = self._gap, None, None
         if gap is not None:
-            editing.move_step(self._lessons, gap - (gap > self._lessons.lecture.index))
+            editing.move_step(self._lesson, gap - (gap > self._lesson.state.index))
             self.viewport().update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -159,19 +151,21 @@ class Strip(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in _STEPS:
-            self._go(self._lessons.lecture.index + _STEPS[Qt.Key(key)])
+            self._lesson.go_to_index(self._lesson.state.index + _STEPS[Qt.Key(key)])
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self._go(0 if key == Qt.Key.Key_Home else self.count() - 1)
+            self._lesson.go_to_index(0 if key == Qt.Key.Key_Home else self.count() - 1)
         elif key in _DELETING:
-            editing.delete_step(self._lessons)
+            editing.delete_step(self._lesson)
         elif key == Qt.Key.Key_Space:
-            self._lessons.stage.play_or_pause()
+            self._controller.run("play.toggle")
         else:
             event.ignore()
 
 
 class _Cells(QStyledItemDelegate):
-    def __init__(self, strip: Strip) -> None:
+    """Has the strip paint each of its items."""
+
+    def __init__(self, strip: StepStrip) -> None:
         super().__init__(strip)
         self._strip = strip
 

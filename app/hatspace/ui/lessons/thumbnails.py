@@ -14,11 +14,11 @@ from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import refit_views
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
-from hatspace.render.qt.page import PageStyle, compose, page_image
+from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.tasks.progress import without_progress
 from hatspace.tasks.schedulers import ThreadedScheduler
 from hatspace.tasks.task import Task, TaskQueue
-from hatspace.ui.stage import Stage
+from hatspace.ui.host import Host
 from hatspace.ui.tasks import to_window_thread
 
 _KEPT = 200
@@ -27,34 +27,36 @@ _PATIENCE = 3.0
 _WAIT_MS = 60
 
 
-class _Order(NamedTuple):
+class _ThumbnailRequest(NamedTuple):
+    """A thumbnail that is wanted."""
+
     slide: Slide
     width: int
     height: int
     theme: str
 
 
-def _draw(order: _Order) -> bytes:
-    slide = Slide(refit_views(order.slide.scene), order.slide.title, order.slide.caption)
-    style = PageStyle(2 * order.width, 2 * order.height, THEMES[order.theme])
+def _draw(request: _ThumbnailRequest) -> bytes:
+    slide = Slide(refit_views(request.slide.scene), request.slide.title, request.slide.caption)
+    style = PageStyle(2 * request.width, 2 * request.height, THEMES[request.theme])
     jobs, deadline = ThreadedScheduler(lambda: None), time.monotonic() + _PATIENCE
     try:
         image = page_image(slide, style, jobs)
         if jobs.pending:
             while jobs.pending and time.monotonic() < deadline:
                 jobs.wait(0.1)
-                compose(slide, style, jobs)
+                compose_page(slide, style, jobs)
             image = page_image(slide, style, jobs)
     finally:
         jobs.close()
-    image = image.scaled(order.width, order.height, mode=Qt.TransformationMode.SmoothTransformation)
+    image = image.scaled(request.width, request.height, mode=Qt.TransformationMode.SmoothTransformation)
     return bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())
 
 
-def _stand_in(board: QWidget, order: _Order) -> QImage:
-    image = QImage(order.width, order.height, QImage.Format.Format_RGB32)
-    image.fill(qcolour(THEMES[order.theme], "paper"))
-    small = board.grab().scaled(
+def _stand_in(slide: QWidget, request: _ThumbnailRequest) -> QImage:
+    image = QImage(request.width, request.height, QImage.Format.Format_RGB32)
+    image.fill(qcolour(THEMES[request.theme], "paper"))
+    small = slide.grab().scaled(
         image.size(), Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     )
     box = small.rect()
@@ -65,28 +67,29 @@ def _stand_in(board: QWidget, order: _Order) -> QImage:
 
 
 class Thumbnails(QObject):
-    """Asked while painting, so only what can be seen is drawn."""
+    """A cache of thumbnails. It is asked while painting, so only what can be seen is drawn."""
 
     ready = Signal()
 
-    def __init__(self, stage: Stage, board: QWidget | None = None) -> None:
-        """The `board`'s own pixels stand in for a first picture of the scene that it shows."""
-        super().__init__(stage)
-        self._stage, self._board = stage, board
+    def __init__(self, host: Host, slide: QWidget | None = None) -> None:
+        """The `slide`'s own pixels stand in for a first picture of the scene that it shows."""
+        super().__init__(host)
+        self._editor, self._display, self._slide = host.controller.editor, host.controller.display, slide
+        host.closing.connect(self.close)
         self._queue = TaskQueue(to_window_thread)
-        self._drawn: dict[Hashable, tuple[_Order | None, QImage | None]] = {}
-        self._wanted: dict[Hashable, _Order] = {}
+        self._drawn: dict[Hashable, tuple[_ThumbnailRequest | None, QImage | None]] = {}
+        self._wanted: dict[Hashable, _ThumbnailRequest] = {}
         self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
         self._timer.timeout.connect(self._start_next)
 
     def get(self, key: Hashable, slide: Slide, pixels: QSize) -> QImage | None:
-        """Until the picture is ready, the last one under this key."""
-        order = _Order(slide, pixels.width(), pixels.height(), self._stage.theme.name)
+        """The slide's thumbnail or, until that is ready, the last one under this key."""
+        request = _ThumbnailRequest(slide, pixels.width(), pixels.height(), self._display.theme.name)
         drawn, image = self._drawn.get(key, (None, None))
-        if drawn == order:
+        if drawn == request:
             self._wanted.pop(key, None)
         else:
-            self._wanted[key] = order
+            self._wanted[key] = request
             if not self._timer.isActive():
                 self._timer.start()
         return image
@@ -98,29 +101,29 @@ class Thumbnails(QObject):
     def _start_next(self) -> None:
         if not self._wanted:
             return
-        if self._stage.dragged or self._stage.gliding:
+        if self._editor.dragged or self._editor.gliding:
             self._timer.start()
             return
-        for key, order in self._wanted.items():
-            if self._board and key not in self._drawn and order.slide.scene == self._stage.visible:
-                self._drawn[key] = None, _stand_in(self._board, order)
+        for key, request in self._wanted.items():
+            if self._slide and key not in self._drawn and request.slide.scene == self._editor.visible:
+                self._drawn[key] = None, _stand_in(self._slide, request)
                 self.ready.emit()
         if not self._queue.busy:
-            key, order = next(iter(self._wanted.items()))
+            key, request = next(iter(self._wanted.items()))
             self._queue.run(
-                without_progress(partial(_draw, order)),
-                partial(self._receive, key, order),
+                without_progress(partial(_draw, request)),
+                partial(self._receive, key, request),
                 in_subprocess=True,
             )
 
-    def _receive(self, key: Hashable, order: _Order, task: Task[bytes]) -> None:
+    def _receive(self, key: Hashable, request: _ThumbnailRequest, task: Task[bytes]) -> None:
         image = None
         if error := task.error:
             logging.getLogger("hatspace").warning("no thumbnail: %r", error)
         else:
-            image = QImage(task.result(), order.width, order.height, QImage.Format.Format_RGB32).copy()
+            image = QImage(task.result(), request.width, request.height, QImage.Format.Format_RGB32).copy()
         self._drawn.pop(key, None)
-        self._drawn[key] = order, image
+        self._drawn[key] = request, image
         if len(self._drawn) > _KEPT:
             del self._drawn[next(iter(self._drawn))]
         # Painting asks again for those that are still in sight.

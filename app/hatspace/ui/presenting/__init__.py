@@ -1,1 +1,1 @@
-"""Giving a lecture, on one screen or two."""
+"""The windows of a presentation: the projector, and the lecturer's console."""

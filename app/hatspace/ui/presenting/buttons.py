@@ -4,19 +4,20 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
 
-from hatspace.ui.commands import CommandTable
-from hatspace.ui.icons import icon
-from hatspace.ui.presenting.frame import Frame
-from hatspace.ui.stage import Stage
+from hatspace.ui.actions import Actions
+from hatspace.ui.host import Host
+from hatspace.ui.parts.icons import icon
+from hatspace.ui.slide.surface import Surface
 
 _COMMANDS = {
-    "back": "Back",
-    "play": "Play or pause",
-    "next": "Next",
-    "undo": "Undo",
-    "controls": "Controls",
-    "close": "Stop presenting",
+    "back": "clicker.back",
+    "play": "play.toggle",
+    "next": "clicker.next",
+    "undo": "edit.undo",
+    "controls": "view.controls",
+    "close": "present.stop",
 }
+"""Each button, by the name of its icon, with the id of its command."""
 _STYLE = """
 Buttons { background: rgba(27, 36, 48, 225); border-radius: 14px }
 QToolButton { border: none; border-radius: 10px; background: transparent }
@@ -29,9 +30,11 @@ _A_REAL_MOVE = 24
 
 
 class Buttons(QFrame):
-    def __init__(self, stage: Stage, commands: CommandTable, parent: QWidget | None = None) -> None:
+    """A row of buttons for what a clicker and the commonest keys do."""
+
+    def __init__(self, host: Host, actions: Actions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._stage = stage
+        self._playback = host.controller.editor.playback
         self.setStyleSheet(_STYLE)
         row = QHBoxLayout(self)
         row.setContentsMargins(4, 4, 4, 4)
@@ -42,40 +45,42 @@ class Buttons(QFrame):
             button.setIconSize(QSize(30, 30))
             button.setFixedSize(_SIDE, _SIDE)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setAccessibleName(_COMMANDS[name])
-            action = commands.action(_COMMANDS[name])
+            action = actions[_COMMANDS[name]]
+            button.setAccessibleName(action.text())
             button.setToolTip(action.toolTip())
             button.clicked.connect(action.trigger)
             row.addWidget(button)
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
         self.adjustSize()
-        stage.playback.changed.connect(self._follow)
+        host.playback_changed.connect(self._follow)
 
     def leave_out(self, name: str) -> None:
         self.buttons[name].hide()
         self.adjustSize()
 
     def _follow(self) -> None:
-        self.buttons["play"].setIcon(icon("pause" if self._stage.playback.playing else "play", "#FFFFFF"))
+        self.buttons["play"].setIcon(icon("pause" if self._playback.playing else "play", "#FFFFFF"))
 
 
 class FloatingButtons(Buttons):
-    def __init__(self, frame: Frame, commands: CommandTable) -> None:
-        super().__init__(frame.board.stage, commands, frame)
-        self._frame = frame
+    """The buttons in a corner of the slide. They and the cursor hide while nothing moves."""
+
+    def __init__(self, host: Host, actions: Actions, surface: Surface) -> None:
+        super().__init__(host, actions, surface)
+        self._surface = surface
         self._mouse: QPointF | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._rest)
         for button in self.buttons.values():
             button.pressed.connect(lambda: self._timer.start(_AFTER_TOUCH_MS))
         self.hide()
-        frame.setCursor(Qt.CursorShape.BlankCursor)
+        surface.setCursor(Qt.CursorShape.BlankCursor)
         self.setCursor(Qt.CursorShape.ArrowCursor)
-        frame.board.installEventFilter(self)
+        surface.slide.installEventFilter(self)
 
     def remove(self) -> None:
-        self._frame.board.removeEventFilter(self)
-        self._frame.unsetCursor()
+        self._surface.slide.removeEventFilter(self)
+        self._surface.unsetCursor()
         self._timer.stop()
         self.hide()
         self.deleteLater()
@@ -96,9 +101,9 @@ class FloatingButtons(Buttons):
         return False
 
     def _appear(self, milliseconds: int) -> None:
-        board = self._frame.board.geometry()
-        self.move(board.right() - self.width() - 16, board.bottom() - self.height() - 16)
-        self._frame.unsetCursor()
+        slide = self._surface.slide.geometry()
+        self.move(slide.right() - self.width() - 16, slide.bottom() - self.height() - 16)
+        self._surface.unsetCursor()
         self.show()
         self._timer.start(milliseconds)
 
@@ -107,4 +112,4 @@ class FloatingButtons(Buttons):
             self._timer.start()
         else:
             self.hide()
-            self._frame.setCursor(Qt.CursorShape.BlankCursor)
+            self._surface.setCursor(Qt.CursorShape.BlankCursor)

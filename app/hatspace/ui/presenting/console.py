@@ -1,43 +1,42 @@
 """Under the live scene on the laptop: the notes, the next step and a clock."""
 
 import time
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QRect, QSize, Qt, QTime
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
+from hatspace.controller.display.display import Display
+from hatspace.controller.lesson import clicker
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import reads_from_right, with_formulas, wrap
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
-from hatspace.ui.appearance import dress
-from hatspace.ui.lessons import clicker
+from hatspace.ui.actions import Actions
+from hatspace.ui.host import Host
+from hatspace.ui.lessons.thumbnails import Thumbnails
+from hatspace.ui.parts.appearance import apply_stylesheet
+from hatspace.ui.parts.widgets import plain_label
 from hatspace.ui.presenting.buttons import Buttons
-from hatspace.ui.stage import Stage
-from hatspace.ui.widgets import plain_label
-
-if TYPE_CHECKING:
-    from hatspace.ui.window import Window
 
 _NOTE_SIZES = 26, 22, 19, 16
 _MARGIN = 12
 
 
 class Notes(QScrollArea):
-    """With formulas typeset, in the largest size that needs no scrolling."""
+    """The step's notes with their formulas typeset, in the largest size that needs no scrolling."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, display: Display) -> None:
         super().__init__()
-        self.text, self._page = "", _Page(stage)
+        self.text, self._page = "", _NoteLines(display)
         self.setAccessibleName("Notes")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFrameShape(self.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setWidget(self._page)
-        dress(self)
+        apply_stylesheet(self)
 
     def set_text(self, text: str) -> None:
         if text != self.text:
@@ -63,28 +62,32 @@ class Notes(QScrollArea):
         self._page.update()
 
 
-class _Page(QWidget):
-    def __init__(self, stage: Stage) -> None:
+class _NoteLines(QWidget):
+    """The lines of the notes, inside their scroll area."""
+
+    def __init__(self, display: Display) -> None:
         super().__init__()
-        self._stage = stage
+        self._display = display
         self.labels: list[Label] = []
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(event.rect(), qcolour(self._stage.theme, "paper"))
+            painter.fillRect(event.rect(), qcolour(self._display.theme, "paper"))
             for label in self.labels:
                 if event.rect().top() - 100 < label.at[1] < event.rect().bottom() + 100:
-                    paint_label(painter, label, self._stage.theme)
+                    paint_label(painter, label, self._display.theme)
 
 
-class Preview(QWidget):
-    def __init__(self, window: "Window") -> None:
+class NextStep(QWidget):
+    """The thumbnail of the next step."""
+
+    def __init__(self, display: Display, thumbnails: Thumbnails) -> None:
         super().__init__()
-        self._thumbnails, self._stage = window.thumbnails, window.stage
+        self._thumbnails, self._display = thumbnails, display
         self.slide: Slide | None = None
         self.setAccessibleName("Next step")
-        window.thumbnails.ready.connect(self.update)
+        thumbnails.ready.connect(self.update)
 
     def show_slide(self, slide: Slide | None, key: object) -> None:
         if slide != self.slide:
@@ -98,12 +101,12 @@ class Preview(QWidget):
             )
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.fillRect(box, qcolour(self._stage.theme, "paper"))
+                painter.fillRect(box, qcolour(self._display.theme, "paper"))
                 if image := self._thumbnails.get(
                     self._key, self.slide, box.size() * self.devicePixelRatioF()
                 ):
                     painter.drawImage(box, image)
-                painter.setPen(qcolour(self._stage.theme, "muted", 0.4))
+                painter.setPen(qcolour(self._display.theme, "muted", 0.4))
                 painter.drawRect(box.adjusted(0, 0, -1, -1))
 
 
@@ -117,17 +120,20 @@ def _label(name: str, size: int) -> QLabel:
 
 
 class Console(QWidget):
-    def __init__(self, window: "Window") -> None:
+    """What only the lecturer sees during a presentation on two screens."""
+
+    def __init__(self, host: Host, actions: Actions, thumbnails: Thumbnails) -> None:
         super().__init__()
-        self._lessons, self._presenter = window.lessons, window.presenter
-        self.notes, self.preview = Notes(window.stage), Preview(window)
+        self._lesson, self._presentation = host.controller.lesson, host.controller.presentation
+        self._began, display = time.time(), host.controller.display
+        self.notes, self.preview = Notes(display), NextStep(display, thumbnails)
         self.clock, self.position, self.coming = (
             _label("Clock", 30),
             _label("Step", 20),
             _label("Next press", 16),
         )
         self._heading = _label("Heading", 14)
-        self.buttons = Buttons(window.stage, window.commands)
+        self.buttons = Buttons(host, actions)
         self.buttons.leave_out("controls")
         ahead, state = QVBoxLayout(), QVBoxLayout()
         ahead.addWidget(self._heading)
@@ -141,12 +147,13 @@ class Console(QWidget):
         row.addWidget(self.notes, 1)
         row.addLayout(ahead)
         row.addLayout(state)
-        for changed in (window.stage.changed, window.presenter.changed):
+        for changed in (host.controls_changed, host.presentation_changed):
             changed.connect(self._follow)
-        window.presenter.ticked.connect(self._tell_time)
         self.hide()
 
-    def show_on(self, screen: QSize) -> None:
+    def show_on(self, screen: QSize, began: float) -> None:
+        """Shows it in a size for this screen. `began` is the time at which the presentation did."""
+        self._began = began
         height = max(210, screen.height() // 4)
         self.setFixedHeight(height)
         self.preview.setFixedWidth(min((height - 48) * 16 // 9, screen.width() // 5))
@@ -156,23 +163,23 @@ class Console(QWidget):
     def _follow(self) -> None:
         if self.isHidden():
             return
-        lecture = self._lessons.now()
-        step, place = lecture.step, lecture.neighbour(1)
+        state = self._lesson.now()
+        step, next_id = state.step, state.neighbour(1)
         self.notes.set_text(step.notes if step else "")
-        after = lecture.steps[place] if place else None
-        slide = Slide(lecture.scene_at(place), after.title, after.caption) if place and after else None
-        self.preview.show_slide(slide, place)
-        self._heading.setText("Next step" if place else "This is the last step" if step else "")
-        position = f"Step {lecture.index + 1} of {len(lecture.steps)}" if step else "No lesson"
-        self.position.setText(position + ", changed" * self._lessons.improvising)
-        coming = clicker.coming(self._lessons)
+        after = state.steps[next_id] if next_id else None
+        slide = Slide(state.scene_at(next_id), after.title, after.caption) if next_id and after else None
+        self.preview.show_slide(slide, next_id)
+        self._heading.setText("Next step" if next_id else "This is the last step" if step else "")
+        position = f"Step {state.index + 1} of {len(state.steps)}" if step else "No lesson"
+        self.position.setText(position + ", changed" * self._lesson.improvising)
+        coming = clicker.coming(self._lesson)
         self.coming.setText(
-            "The projector is blank" if self._presenter.blanked else coming and f"Next {coming}"
+            "The projector is blank" if self._presentation.blanked else coming and f"Next {coming}"
         )
-        self._tell_time()
+        self.tell_time()
 
-    def _tell_time(self) -> None:
+    def tell_time(self) -> None:
         now = QLocale.system().toString(QTime.currentTime(), QLocale.FormatType.ShortFormat)
         if QLocale.system().language() == QLocale.Language.C:
             now = QTime.currentTime().toString("HH:mm")  # its short format has seconds
-        self.clock.setText(f"{now}  ·  {int(time.time() - self._presenter.began) // 60} min")
+        self.clock.setText(f"{now}  ·  {int(time.time() - self._began) // 60} min")

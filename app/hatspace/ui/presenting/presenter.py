@@ -2,46 +2,62 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QMainWindow, QToolBar, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
-from hatspace.ui.lessons.editing import improvisations_note
+from hatspace.controller.commands.table import Command
+from hatspace.ui.actions import Actions
+from hatspace.ui.dialogs import Dialogs
+from hatspace.ui.host import Host
+from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.presenting import screens
 from hatspace.ui.presenting.awake import keep_awake
 from hatspace.ui.presenting.buttons import FloatingButtons
 from hatspace.ui.presenting.console import Console
-from hatspace.ui.presenting.surface import Projector
-
-if TYPE_CHECKING:
-    from hatspace.ui.window import Window
+from hatspace.ui.presenting.projector import Projector
+from hatspace.ui.slide.banner import Banner
+from hatspace.ui.slide.surface import Surface
 
 _TICK_MS = 2000
 _SLEPT = 10.0
 """Seconds between two ticks that mean that the machine was asleep."""
 _SETTLE_MS = 150
-_KEYS = "PgDn goes on.  B blanks.  K takes a snapshot.  Z points.  F7 swaps the screens.  Esc stops."
 _MOVES = 3
 """How often a desktop is asked again to put the main window on the laptop."""
 
 
 class Presenter(QObject):
-    changed = Signal()
-    ticked = Signal()
+    """Follows the controller's presentation with the windows: full screen, the projector and the console."""
+
     _may_sleep = Signal()
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(
+        self,
+        host: Host,
+        actions: Actions,
+        dialogs: Dialogs,
+        thumbnails: Thumbnails,
+        window: QMainWindow,
+        column: QVBoxLayout,
+        surface: Surface,
+        side_panel: QWidget,
+        banner: Banner,
+    ) -> None:
+        """`column` is the main window's layout, which takes the console; the rest are its parts."""
         super().__init__(window)
-        self._window = window
-        self.active = self.blanked = False
-        self.began = self._last_tick = 0.0
+        self._host, self._actions, self._thumbnails = host, actions, thumbnails
+        self._presentation, self._messages = host.controller.presentation, host.controller.messages
+        self._window, self._column, self._surface = window, column, surface
+        self._side_panel, self._banner = side_panel, banner
+        self._active = False
+        self._began = self._last_tick = 0.0
         self.projector: Projector | None = None
         self.console: Console | None = None
         self.buttons: FloatingButtons | None = None
-        """Over the main window's board, while that is what the class sees."""
+        """Over the main window's slide, while that is what the class sees."""
         self._swaps = self._moves_left = 0
         self._worked_on = ""
         self._put_away: list[QWidget] = []
@@ -60,80 +76,75 @@ class Presenter(QObject):
         application.applicationStateChanged.connect(self._repaint)
         for screen in application.screens():
             self._watch(screen)
-        window.dialog_guards.append(self._allows_dialog)
-        window.surface.blank.pressed.connect(self.unblank)
-        window.closing.connect(self._end)
+        dialogs.add_guard(self._allows_dialog)
+        host.presentation_changed.connect(self._follow)
+        host.closing.connect(self._end)
 
     @property
     def arranged(self) -> bool:
         """Whether the windows have been placed for the screens as they are now."""
         return not self._settling.isActive()
 
-    def start(self) -> None:
-        """Never a toggle: some clickers send F5 and Esc by turns, and may be out of step."""
-        if not self.active:
-            window = self._window
-            self.active, self._geometry = True, window.saveGeometry()
-            window.lessons.set_presenting(True)
-            self._worked_on = window.screen().name()
-            self._panel_was_hidden = window.side_panel.isHidden()
-            self.began = self._last_tick = time.time()
-            self._let_sleep = keep_awake(self._may_sleep.emit)
-            self._moves_left = _MOVES
-            self._clock.start()
-            window.windowHandle().screenChanged.connect(self._guard_notes)
-            window.tell(_KEYS)
-            self.changed.emit()
-            self._arrange()
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "present.swap",
+                "Present",
+                "Swap screens",
+                self._swap,
+                "Exchange what the laptop and the projector show",
+                keys=("F7",),
+                enabled=lambda: self._active and bool(screens.pairs()),
+                order=1,
+            )
+        ]
 
-    def stop(self) -> None:
-        if self.active:
-            window = self._window
-            self._end()
-            self._face_class(False)
-            window.side_panel.setHidden(self._panel_was_hidden)
-            if note := improvisations_note(window.lessons.lecture):
-                window.tell(note)
-            elif window.status.text() == _KEYS:
-                window.tell("")
-            window.showNormal()
-            window.restoreGeometry(self._geometry)
-            self.changed.emit()
-            window.activateWindow()
+    def _follow(self) -> None:
+        if self._presentation.active != self._active:
+            self._stop() if self._active else self._start()
+        self._show_blank()
 
-    def swap(self) -> None:
+    def _start(self) -> None:
+        window = self._window
+        self._active, self._geometry = True, window.saveGeometry()
+        self._worked_on = window.screen().name()
+        self._panel_was_hidden = self._side_panel.isHidden()
+        self._began = self._last_tick = time.time()
+        self._let_sleep = keep_awake(self._may_sleep.emit)
+        self._moves_left = _MOVES
+        self._clock.start()
+        window.windowHandle().screenChanged.connect(self._guard_notes)
+        self._arrange()
+
+    def _stop(self) -> None:
+        self._end()
+        self._face_class(False)
+        self._side_panel.setHidden(self._panel_was_hidden)
+        self._window.showNormal()
+        self._window.restoreGeometry(self._geometry)
+        self._window.activateWindow()
+        self._actions.refresh()
+
+    def _swap(self) -> None:
         self._swaps += 1
         self._screens_changed()
 
-    def toggle_blank(self) -> None:
-        self.blanked = not self.blanked
-        self._show_blank()
-
-    def unblank(self) -> bool:
-        """Whether it was blank."""
-        was, self.blanked = self.blanked, False
-        if was:
-            self._show_blank()
-        return was
-
     def _end(self) -> None:
-        if self.active:
-            self.active = self.blanked = False
-            self._window.lessons.set_presenting(False)
+        if self._active:
+            self._active = False
             self._window.windowHandle().screenChanged.disconnect(self._guard_notes)
             self._let_sleep()
             self._clock.stop()
             self._settling.stop()
             self._remove_projector()
-            self._show_blank()
 
     def _watch(self, screen: QScreen) -> None:
         screen.geometryChanged.connect(self._screens_changed)
         self._screens_changed()
 
     def _screens_changed(self) -> None:
-        """All that is private goes at once. The windows move when the screens have stopped changing."""
-        if self.active:
+        """Hides all that is private at once, and moves the windows when the screens have stopped changing."""
+        if self._active:
             self._hide_console()
             self._face_class(True)
             self._moves_left = _MOVES
@@ -144,32 +155,31 @@ class Presenter(QObject):
         if pairs:
             laptop, hall = pairs[self._swaps % len(pairs)]
             if self.projector is None:
-                self.projector = Projector(window)
-                self.projector.closed.connect(self.stop)
-                self.projector.surface.blank.pressed.connect(self.unblank)
+                self.projector = Projector(self._host, self._actions, self._surface.slide.opengl)
             screens.fill(self.projector, hall)
             screens.fill(window, laptop)
-            window.surface.keep_shape(hall.size())
+            self._surface.keep_shape(hall.size())
             self._guard_notes()
         else:
             self._remove_projector()
             self._face_class(True)
             screens.fill(window, window.screen())
         self._show_blank()
+        self._actions.refresh()
         window.activateWindow()
-        window.board.setFocus()
+        self._surface.slide.setFocus()
 
     def _guard_notes(self) -> None:
-        """A desktop may be slow to move the main window, or put it on the projector after all."""
+        """Shows the console only while the main window is on the laptop: a desktop may be slow to move it."""
         window, pairs = self._window, screens.pairs(self._worked_on)
         if self.projector is None or not pairs or not self.arranged:
             return
         laptop = pairs[self._swaps % len(pairs)][0]
         private = window.windowHandle().screen() == laptop
         if self.console is None:
-            self.console = Console(window)
-            window.column.addWidget(self.console)
-        self.console.show_on(laptop.size()) if private else self.console.hide()
+            self.console = Console(self._host, self._actions, self._thumbnails)
+            self._column.addWidget(self.console)
+        self.console.show_on(laptop.size(), self._began) if private else self.console.hide()
         self._face_class(not private)
         if not private and self._moves_left:
             self._moves_left -= 1
@@ -181,7 +191,7 @@ class Presenter(QObject):
 
     def _remove_projector(self) -> None:
         self._hide_console()
-        self._window.surface.keep_shape(None)
+        self._surface.keep_shape(None)
         if projector := self.projector:
             self.projector = None
             projector.remove()
@@ -190,7 +200,7 @@ class Presenter(QObject):
         """Strips the main window to its figures, or gives it back the rest."""
         window = self._window
         if facing and not self.buttons:
-            parts = [window.menuBar(), window.statusBar(), window.side_panel]
+            parts = [window.menuBar(), window.statusBar(), self._side_panel]
             parts += [
                 *window.findChildren(QToolBar),
                 *window.findChildren(QDockWidget),
@@ -201,24 +211,22 @@ class Presenter(QObject):
                 part.hide()
             while popup := QApplication.activePopupWidget():
                 popup.close()
-            self.buttons = FloatingButtons(window.surface, window.commands)
+            self.buttons = FloatingButtons(self._host, self._actions, self._surface)
         elif not facing and self.buttons:
             self.buttons.remove()
             for part in filter(isValid, self._put_away):
                 part.show()
             self.buttons, self._put_away = None, []
-        window.banner.set_public(facing)
+        self._banner.set_public(facing)
 
     def _show_blank(self) -> None:
-        self._window.surface.blank.setVisible(self.blanked and self.projector is None)
+        self._surface.blank.setVisible(self._presentation.blanked and self.projector is None)
         if self.projector:
-            self.projector.surface.blank.setVisible(self.blanked)
-        self.changed.emit()
-        self._window.commands.refresh()
+            self.projector.surface.blank.setVisible(self._presentation.blanked)
 
     def _allows_dialog(self) -> bool:
         if self.buttons:
-            self._window.banner.announce("Esc stops presenting; then try again.")
+            self._messages.announce("Esc stops presenting; then try again.")
         elif self.projector:
             self._window.activateWindow()
         return self.buttons is None
@@ -229,12 +237,13 @@ class Presenter(QObject):
         if self._last_tick - last > _SLEPT:
             self._screens_changed()
             self._repaint()
-        self.ticked.emit()
+        if self.console:
+            self.console.tell_time()
 
     def _repaint(self) -> None:
-        self._window.surface.repaint_afresh()
+        self._surface.slide.repaint_afresh()
         if self.projector:
-            self.projector.surface.repaint_afresh()
+            self.projector.surface.slide.repaint_afresh()
 
     def _warn_of_sleep(self) -> None:
-        self._window.tell("This desktop would not turn its screen saver off.")
+        self._messages.tell("This desktop would not turn its screen saver off.")

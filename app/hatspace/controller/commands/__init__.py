@@ -1,0 +1,1 @@
+"""The commands that need no dialog, file or clipboard, in a module for each menu."""

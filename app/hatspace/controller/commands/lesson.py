@@ -1,0 +1,98 @@
+"""The Lesson menu: adding, moving and deleting steps, and keeping what was improvised."""
+
+from functools import partial
+
+from hatspace.controller.commands.table import Command
+from hatspace.controller.lesson import editing
+from hatspace.controller.lesson.open_lesson import OpenLesson
+
+
+def commands(lesson: OpenLesson) -> list[Command]:
+    def has_step(by: int = 0) -> bool:
+        return lesson.state.neighbour(by) is not None
+
+    def move(by: int) -> None:
+        editing.move_step(lesson, lesson.state.index + by)
+
+    return [
+        Command(
+            "step.add",
+            "Lesson",
+            "Add step",
+            partial(editing.add_step, lesson),
+            "Add a step after the current one, starting from this picture",
+            keys=("Ctrl+M",),
+            order=20,
+        ),
+        Command(
+            "step.duplicate",
+            "Lesson",
+            "Duplicate step",
+            partial(editing.duplicate_step, lesson),
+            "Copy the step",
+            keys=("Ctrl+Shift+M",),
+            enabled=has_step,
+            order=20,
+        ),
+        Command(
+            "step.delete",
+            "Lesson",
+            "Delete step",
+            partial(editing.delete_step, lesson),
+            "Remove the step",
+            keys=("Ctrl+Del",),
+            enabled=has_step,
+            order=20,
+        ),
+        *(
+            Command(
+                f"step.move-{word}",
+                "Lesson",
+                f"Move step {word}",
+                partial(move, by),
+                "Dragging its thumbnail does the same",
+                keys=(f"Ctrl+Shift+{key}",),
+                enabled=partial(has_step, by),
+                order=20,
+            )
+            for word, by, key in (("earlier", -1, "PgUp"), ("later", 1, "PgDown"))
+        ),
+        Command(
+            "step.keep-changes",
+            "Lesson",
+            "Keep the changes",
+            partial(editing.keep_changes, lesson),
+            "Make what was changed while presenting, or a maximised figure, part of this step",
+            keys=("Ctrl+U",),
+            enabled=lambda: has_step() and (lesson.improvising or bool(lesson.editor.maximised)),
+            order=30,
+        ),
+        Command(
+            "lesson.keep-changes",
+            "Lesson",
+            "Keep all the changes",
+            partial(editing.keep_all_changes, lesson),
+            "Make all that was changed while presenting part of the lesson",
+            enabled=lambda: has_step() and bool(lesson.now().improvised),
+            order=30,
+        ),
+        Command(
+            "step.revert",
+            "Lesson",
+            "Return to the saved step",
+            partial(editing.return_to_saved, lesson),
+            "Put away what was changed on this step while presenting, or else since the last Save",
+            keys=("F4", "Ctrl+R"),
+            enabled=has_step,
+            order=30,
+        ),
+        Command(
+            "lesson.restart",
+            "Lesson",
+            "Start afresh",
+            partial(editing.start_afresh, lesson),
+            "Put away all that was changed while presenting, and go to the first step",
+            enabled=has_step,
+            order=30,
+        ),
+    ]

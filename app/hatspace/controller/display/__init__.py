@@ -1,0 +1,1 @@
+"""The frames that hosts paint, and the pointer on them."""

@@ -1,0 +1,275 @@
+"""The lesson in use: where it stands, whether it is saved, and the class's snapshots."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from hatspace.controller.history import Change, Clock, History
+from hatspace.controller.lesson.state import LessonState, StepId, StepState
+from hatspace.controller.messages import Messages
+from hatspace.controller.scene.clicks import Click
+from hatspace.controller.scene.differences import with_own_views
+from hatspace.controller.scene.editor import GLIDE, SceneEditor
+from hatspace.controller.signal import Signal
+from hatspace.figures.slide import Slide
+from hatspace.lesson.extras import Extras
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import Scene, opening_scene
+
+_STEP_GLIDE = 1.25 * GLIDE
+_MERGE_SECONDS = 1.0
+_OWN_POINTS = "This step now has points of its own, and no longer keeps those of the step before."
+_NOT_IN_STEP = (
+    "This builds on what was changed while presenting, so it is not in the lesson either. "
+    "Keep changes puts both into the step."
+)
+
+
+class _Checkpoint(NamedTuple):
+    """All that a change to the scene can alter."""
+
+    scene: Scene
+    clicks: list[Click]
+    step: StepState
+
+
+class OpenLesson:
+    """Puts each change of the editor's scene into the current step or, while presenting, beside it."""
+
+    def __init__(self, editor: SceneEditor, history: History, messages: Messages, clock: Clock) -> None:
+        self.editor, self.history = editor, history
+        self.state = LessonState().improvising(editor.scene)
+        """As of the last edit or change of step; `now()` adds what has been done since."""
+        self.saved = Lesson()
+        """As it was last opened or saved. The lesson's title and summary come from here."""
+        self.extras = self._saved_extras = Extras()
+        self.snapshots: list[Slide] = []
+        self.restored = False
+        """Whether the lesson came from a recovery file, and so holds work that is in no history."""
+        self.generation = 0
+        """How often another lesson has taken this one's place."""
+        self.changed: Signal[[]] = Signal()
+        """The steps, the step on show, what is saved, or the snapshots."""
+        self.leaving: Signal[[Slide]] = Signal()
+        """The editor is about to glide to this slide."""
+        self.step_shown: Signal[[]] = Signal()
+        """A step, or new words for it, has been put on show."""
+        self._messages, self._clock = messages, clock
+        self._first_scene = self._recorded = editor.scene
+        """`_recorded` is the editor's scene, without its clicks, as `state` has it."""
+        self._saved_steps: dict[StepId, Step] = {}
+        self._exported: list[Slide] = []
+        self._presenting = False
+        self._before_edit = self._checkpoint()
+        editor.editing.connect(self._begin_edit)
+        editor.edited.connect(self._end_edit)
+        editor.displaced.connect(self._pass_over_scene)
+
+    # Where it stands
+
+    def now(self) -> LessonState:
+        """The state with every change so far, views and selection included."""
+        scene = self.editor.unrevealed
+        if scene == self._recorded:
+            return self.state
+        if self._presenting or self.state.current is None:
+            return self.state.improvising(scene)
+        return self.state.edited(self._recorded, scene)
+
+    @property
+    def edited(self) -> Lesson:
+        """The lesson with every edit, and no improvisation."""
+        return replace(self.saved, steps=tuple(self.now().steps.values()))
+
+    @property
+    def to_save(self) -> Lesson:
+        """The lesson or, if it has no steps, the scene as a lesson of one."""
+        return self.edited if self.state.steps else Lesson((Step(self.editor.scene),))
+
+    @property
+    def unsaved(self) -> bool:
+        return self.edited != self.saved or self.extras != self._saved_extras
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether closing would lose work: improvisations and drags of the opening scene are none."""
+        data = self.editor.scene.data
+        if self.unsaved or self.state.steps:
+            return self.unsaved
+        if not (data.edits or data.removed or data.excluded) or (
+            data == self._first_scene.data and not self.restored
+        ):
+            return False
+        opening = opening_scene().data.table
+        return data.next_id > data.table.rows or not np.array_equal(
+            data.table.columns[0].values, opening.columns[0].values
+        )
+
+    @property
+    def worth_recovering(self) -> bool:
+        """Whether a crash would lose work, improvisations included. Looking around is not work."""
+        return self.unsaved or (bool(self.history.done or self.restored) and bool(self.now().improvised))
+
+    @property
+    def improvising(self) -> bool:
+        """Whether the step on show has changes that were made while presenting."""
+        return self.state.current is not None and self.state.current in self.now().improvised
+
+    @property
+    def saved_step(self) -> Step | None:
+        """The current step as it was last saved; None while presenting, when edits are out of reach."""
+        current = self.state.current
+        return self._saved_steps.get(current) if current and not self._presenting else None
+
+    @property
+    def lags(self) -> bool:
+        """Whether a view or the selection has changed since `state` was brought up to date."""
+        return self.state.current is not None and self.editor.unrevealed != self._recorded
+
+    def catch_up(self) -> None:
+        """Brings `state` up to date, unless a gesture is under way."""
+        if not self.editor.in_gesture and (state := self.now()) is not self.state:
+            self.state, self._recorded = state, self.editor.unrevealed
+            if state.current:
+                self.changed.emit()
+
+    # Opening and saving
+
+    def begin(self, state: LessonState, saved: Lesson, extras: Extras, restored: bool = False) -> None:
+        """Puts another lesson in the place of this one, and of its history."""
+        self.editor.end_gesture()
+        self.show(state)
+        self.saved, self._first_scene = saved, self.editor.scene
+        self._saved_steps = dict(zip(state.ids, saved.steps, strict=False))
+        self.extras = self._saved_extras = extras
+        self.restored, self.generation = restored, self.generation + 1
+        self.history.clear()
+        self.changed.emit()
+
+    def open(self, lesson: Lesson, extras: Extras | None = None) -> None:
+        """Begins a lesson at its first step. If it has none, the scene stays, to start it from."""
+        state = LessonState()
+        state = state.followed_by(*lesson.steps) if lesson.steps else state.improvising(self.editor.scene)
+        self.begin(state, lesson, extras or Extras())
+
+    def set_extras(self, extras: Extras) -> None:
+        self.extras = extras
+        self.changed.emit()
+
+    def mark_saved(self, state: LessonState, extras: Extras) -> None:
+        self.saved = replace(self.saved, steps=tuple(state.steps.values()))
+        self._saved_steps, self._saved_extras = state.steps, extras
+        self.changed.emit()
+
+    # Presenting
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.editor.end_gesture()
+        self.catch_up()
+        self._presenting = presenting
+        # In front of a class, a press too many must not undo the lesson itself.
+        self.history.lock() if presenting and self.state.steps else self.history.unlock()
+
+    def set_snapshots(self, snapshots: list[Slide]) -> None:
+        self.snapshots = snapshots
+        self.changed.emit()
+
+    def mark_exported(self, snapshots: list[Slide]) -> None:
+        self._exported = list(snapshots)
+        self.changed.emit()
+
+    @property
+    def snapshots_to_keep(self) -> list[Slide]:
+        """The snapshots, for the next start to offer; none once all have been exported."""
+        exported = set(map(id, self._exported))
+        return [] if all(id(each) in exported for each in self.snapshots) else self.snapshots
+
+    # Going from state to state
+
+    def go(self, step_id: StepId | None) -> None:
+        self.editor.end_gesture()
+        if step_id is not self.state.current:
+            self.show(replace(self.now(), current=step_id))
+
+    def go_to_index(self, index: int) -> None:
+        if 0 <= index < len(self.state.steps):
+            self.go(self.state.ids[index])
+
+    def show(self, state: LessonState) -> None:
+        """Takes on a state, and glides to its current step."""
+        scene = state.scene()
+        step = state.step or Step(scene)
+        if scene != self.editor.scene:
+            self.leaving.emit(Slide(scene, step.title, step.caption))
+        self.editor.show_step(scene, state.current, step.animation, _STEP_GLIDE)
+        self._recorded = self.editor.scene
+        self.show_words(state)
+
+    def show_words(self, state: LessonState) -> None:
+        """Takes on a state whose scene is already on show."""
+        self.state = state
+        self.step_shown.emit()
+        self.changed.emit()
+
+    # Edits of the scene, and their undoing
+
+    def restore(self, wanted: _Checkpoint, left: Scene) -> None:
+        """Returns to a checkpoint. `left` is the scene that the change to be undone or redone had left."""
+        self.go(wanted.step.step_id)
+        shown = self.editor.scene
+        self.state = self.now().with_states(wanted.step)
+        self.editor.restore(wanted.scene, wanted.clicks)
+        self._pass_over_scene()
+        self.editor.apply_without_undo(lambda scene: with_own_views(scene, left, shown), GLIDE / 2)
+        self.changed.emit()
+
+    def _pass_over_scene(self) -> None:
+        """Notes a change of the editor's scene that is no edit."""
+        self._recorded = self.editor.unrevealed
+
+    def _checkpoint(self) -> _Checkpoint:
+        self.catch_up()
+        return _Checkpoint(self.editor.scene, self.editor.clicks, self.state.state_at(self.state.current))
+
+    def _begin_edit(self) -> None:
+        self._before_edit = self._checkpoint()
+
+    def _end_edit(self, title: str, merge: bool) -> None:
+        before, after = self._before_edit, self._checkpoint()
+        self.history.add(_SceneChange(title, self, before, after, self._clock() if merge else None))
+        old, new = before.step.step, after.step.step
+        if old and new and old.keep_points and not new.keep_points:
+            self._messages.explain(_OWN_POINTS)
+        elif old and old is new and after.step.improvised and not self._presenting:
+            self._messages.explain(_NOT_IN_STEP)
+
+
+@dataclass(eq=False)
+class _SceneChange(Change):
+    """The undo step of an edit or a gesture."""
+
+    lesson: OpenLesson
+    before: _Checkpoint
+    after: _Checkpoint
+    when: float | None
+    """None if quick repeats do not merge into it."""
+
+    def undo(self) -> None:
+        self.lesson.restore(self.before, self.after.scene)
+
+    def redo(self) -> None:
+        self.lesson.restore(self.after, self.before.scene)
+
+    def absorb(self, later: Change) -> bool:
+        if not isinstance(later, _SceneChange) or later.title != self.title:
+            return False
+        if self.when is None or later.when is None or later.when - self.when > _MERGE_SECONDS:
+            return False
+        left, found = self.after, later.before
+        if found.step.step_id is not left.step.step_id or found.clicks != left.clicks:
+            return False
+        if found.scene.selection != left.scene.selection:
+            return False
+        self.after, self.when = later.after, later.when
+        return True

@@ -1,0 +1,247 @@
+"""The scene on show, and every way in which it changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hatspace.controller.messages import Messages
+from hatspace.controller.scene.clicks import Click, without_clicks
+from hatspace.controller.scene.playback import Playback
+from hatspace.controller.signal import Signal
+from hatspace.drawing.picture import Target
+from hatspace.figures.base import Animation
+from hatspace.figures.scenes import animations_of, refit_views, with_initial_views
+from hatspace.figures.slide import Slide
+from hatspace.figures.transition import between
+from hatspace.lesson.scene import Scene
+
+GLIDE = 0.6
+"""Seconds for a layer to fade or a view to move."""
+
+SceneEdit = Callable[[Scene], Scene]
+
+
+@dataclass
+class _Glide:
+    """The motion from an earlier scene to the present one."""
+
+    start: Scene
+    seconds: float
+    elapsed: float = 0.0
+
+
+class _GoodScene(NamedTuple):
+    """A scene that was drawn without an error, and the lesson step that it belongs to."""
+
+    scene: Scene
+    step_id: object
+
+
+class SceneEditor:
+    """Owns the scene. A change to it is an `edit`, a `reveal` or an `apply_without_undo`."""
+
+    def __init__(self, scene: Scene, messages: Messages) -> None:
+        self.scene = self.visible = with_initial_views(scene)
+        """`scene` is where things stand; `visible` is this frame of the way there, with any animation."""
+        self.playback = Playback()
+        self.clicks: list[Click] = []
+        """What playing and the clicker have done to the scene."""
+        self.maximised = ""
+        self.hover: Target | None = None
+        self.dragged: Target | None = None
+        self.changed: Signal[[]] = Signal()
+        """Anything but the hover."""
+        self.hovered: Signal[[]] = Signal()
+        self.editing: Signal[[]] = Signal()
+        """An edit or a gesture is about to change the scene."""
+        self.edited: Signal[[str, bool]] = Signal()
+        """It has done so. With the title of its undo step, and whether quick repeats merge into that."""
+        self.displaced: Signal[[]] = Signal()
+        """This step cannot be drawn, so the scene of another is on show."""
+        self._messages = messages
+        self._step_id: object = None
+        self._glide: _Glide | None = None
+        self._before_gesture: Scene | None = None
+        self._last_good = self._good_before = _GoodScene(self.scene, None)
+        self.playback.changed.connect(self.changed.emit)
+
+    # Edits
+
+    def edit(self, title: str, change: SceneEdit, glide: float = GLIDE, merge: bool = False) -> None:
+        """Makes one undo step. With `merge`, quick repeats of the same title are one step together."""
+        self.end_gesture()
+        self.editing.emit()
+        before = self.scene
+        self._apply(lambda scene: refit_views(change(scene)), glide)
+        if self.scene != before:
+            self._end_edit(title, before, merge)
+
+    def apply_without_undo(self, change: SceneEdit, glide: float = 0.0) -> None:
+        """Makes a change of view or selection, or one frame of a gesture."""
+        self._apply(lambda scene: with_initial_views(change(scene)), glide)
+
+    def select(self, rows: tuple[int, ...]) -> None:
+        self.apply_without_undo(lambda scene: replace(scene, selection=rows))
+
+    def begin_gesture(self, dragged: Target | None = None) -> None:
+        """Makes the changes from here to `end_gesture` one undo step."""
+        self.end_gesture()
+        self.editing.emit()
+        self._before_gesture, self.dragged = self.scene, dragged
+        self.changed.emit()
+
+    @property
+    def in_gesture(self) -> bool:
+        """Whether a gesture is under way. An edit, an undo or a change of step ends one at once."""
+        return self._before_gesture is not None
+
+    def end_gesture(self, title: str = "Drag") -> None:
+        before, self._before_gesture, self.dragged = self._before_gesture, None, None
+        if before is not None:
+            if self.scene != before:
+                self._apply(refit_views, GLIDE)
+                self._end_edit(title, before, merge=False)
+            self.changed.emit()
+
+    def show_step(self, scene: Scene, step_id: object, animation: str, glide: float) -> None:
+        """Puts a lesson step on show, with nothing revealed. `step_id` is None where there is no lesson."""
+        self.clicks, self._step_id = [], step_id
+        self.show_everything()
+        self.playback.choose(animation)
+        self.apply_without_undo(lambda _: scene, glide)
+
+    def restore(self, scene: Scene, clicks: list[Click]) -> None:
+        """Returns to an earlier state of the same step."""
+        self.clicks = clicks
+        self.apply_without_undo(lambda _: scene, GLIDE / 2)
+
+    def _end_edit(self, title: str, before: Scene, merge: bool) -> None:
+        self.clicks = [click.after_edit(before, self.scene) for click in self.clicks]
+        self.edited.emit(title, merge)
+
+    def _apply(self, change: SceneEdit, glide: float) -> None:
+        """Makes the change or, if it raises, reports that and leaves the scene as it was."""
+        try:
+            scene = change(self.scene)
+            if scene == self.scene:
+                return
+            self._glide = _Glide(self._between(), glide) if glide else None
+        except Exception as error:
+            self._messages.report(error)
+            return
+        self.scene = scene
+        self.changed.emit()
+
+    # What is on show, besides the scene
+
+    def maximise(self, figure: str) -> None:
+        """Shows only this figure or, for "", all."""
+        self.maximised = figure
+        self.changed.emit()
+
+    def hover_over(self, target: Target | None) -> None:
+        if target != self.hover:
+            self.hover = target
+            self.hovered.emit()
+
+    def show_everything(self) -> None:
+        """Ends a maximised figure, a hover and an animation, none of which fits a wholly new scene."""
+        self.maximise("")
+        self.hover_over(None)
+        self.playback.stop()
+
+    def slide(self) -> Slide:
+        """This moment, without words."""
+        playback = self.playback
+        progress = playback.progress if playback.animation else None
+        return Slide(self._maximised(self.scene), animation=playback.name, progress=progress)
+
+    # Clicks and animations
+
+    def reveal(self, change: SceneEdit, glide: float, animation: str = "") -> None:
+        """Makes a click: a change by playing or by the clicker, which is no edit and can be taken back."""
+        self.end_gesture()
+        before = self.scene
+        self.apply_without_undo(change, glide)
+        self.clicks = [*self.clicks, Click(before, self.scene, animation)]
+
+    def take_back_click(self) -> None:
+        *self.clicks, click = self.clicks
+        if click.animation:
+            self.playback.stop()
+        self.apply_without_undo(click.taken_back, GLIDE / 2)
+
+    def has_played(self, animation: str) -> bool:
+        return any(click.animation == animation for click in self.clicks)
+
+    @property
+    def unrevealed(self) -> Scene:
+        """The scene without its clicks."""
+        return without_clicks(self.scene, self.clicks)
+
+    @property
+    def animation(self) -> Animation | None:
+        """The animation on show, or else the one that Play would start."""
+        offered, playback = animations_of(self.scene), self.playback
+        return playback.animation or offered.get(playback.chosen) or next(iter(offered.values()), None)
+
+    def play(self, name: str = "", progress: float = 0.0, playing: bool = True) -> None:
+        """Shows an animation from this point on. What it turns on is a click in a lesson, else an edit."""
+        animation = animations_of(self.scene).get(name) if name else self.animation
+        if animation is None:
+            return
+        if self._step_id is None:
+            self.edit(animation.title, animation.prepare, glide=0)
+        elif not self.has_played(animation.name) or animation.prepare(self.scene) != self.scene:
+            self.reveal(lambda scene: refit_views(animation.prepare(scene)), 0, animation.name)
+        self.playback.show(animation, progress, playing)
+
+    # Frames
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide is not None
+
+    def end_glide(self) -> None:
+        self._glide = None
+
+    def advance(self, seconds: float) -> None:
+        """Moves the glide and the animation on, and brings `visible` up to date."""
+        playback = self.playback
+        playback.advance(seconds)
+        if self._glide:
+            self._glide.elapsed += seconds
+            if self._glide.elapsed >= self._glide.seconds:
+                self._glide = None
+        scene = self._between()
+        if playback.animation and playback.name not in animations_of(self.scene):
+            playback.stop()
+        if playback.animation:
+            scene = playback.animation.at(scene, playback.progress)
+        self.visible = self._maximised(scene)
+
+    def mark_drawn(self) -> None:
+        """Notes that the scene could be drawn, so that it can be returned to."""
+        if not self._glide:
+            if self.scene is not self._last_good.scene:
+                self._good_before = self._last_good
+            self._last_good = _GoodScene(self.scene, self._step_id)
+
+    def return_to_last_good(self, although_drawn: bool = False) -> None:
+        """Leaves a scene that cannot be drawn or, `although_drawn`, whose marks cannot be painted."""
+        if although_drawn and self.scene is self._last_good.scene:
+            self._last_good = self._good_before
+        if self.scene is not self._last_good.scene or self.playback.animation or self._glide:
+            self.scene, self._glide = self._last_good.scene, None
+            self.playback.stop()
+            if self._last_good.step_id is not self._step_id:
+                self.clicks = []
+                self.displaced.emit()
+            self.changed.emit()
+
+    def _between(self) -> Scene:
+        glide = self._glide
+        return between(glide.start, self.scene, glide.elapsed / glide.seconds) if glide else self.scene
+
+    def _maximised(self, scene: Scene) -> Scene:
+        return replace(scene, shown=(self.maximised,)) if self.maximised in scene.shown else scene

@@ -1,0 +1,44 @@
+"""A figure's settings as changes to the scene on show, whatever control or key asks for them."""
+
+from typing import Any
+
+from hatspace.controller.scene.editor import GLIDE, SceneEditor
+from hatspace.figures.settings import Action, Slider, Span, Value
+
+_POSITIONS = 200
+
+
+def run_action(editor: SceneEditor, action: Action) -> None:
+    if action.undoable:
+        editor.edit(action.title, action.run)
+    else:
+        editor.apply_without_undo(action.run, GLIDE)
+
+
+def set_value(editor: SceneEditor, setting: Value, value: Any) -> None:
+    editor.playback.stop_if_finished()
+    editor.edit(setting.title, lambda scene: setting.set(scene, value))
+
+
+def positions_of(span: Span) -> int:
+    """The last position of a slider: one for each whole number where they are few enough."""
+    return max(1, round(span.high - span.low)) if span.whole and not span.log else _POSITIONS
+
+
+def drag_slider(editor: SceneEditor, slider: Slider, position: int) -> None:
+    """Moves a slider that is held, between the editor's `begin_gesture` and `end_gesture`."""
+    editor.playback.stop_if_finished()
+    span = slider.span_for(editor.scene)
+    if editor.in_gesture:  # an undo or a change of step has not ended it
+        editor.apply_without_undo(lambda scene: slider.set(scene, span.value(position / positions_of(span))))
+
+
+def step_slider(editor: SceneEditor, slider: Slider, position: int) -> None:
+    """Moves a slider by a key or a click, which always changes a whole number."""
+    editor.playback.stop_if_finished()
+    span, old = slider.span_for(editor.scene), slider.get(editor.scene)
+    value = span.value(position / positions_of(span))
+    if span.whole and value == old:
+        direction = 1 if position > span.fraction(old) * positions_of(span) else -1
+        value = int(min(span.high, max(span.low, old + direction)))
+    editor.edit(slider.title, lambda scene: slider.set(scene, value), glide=0, merge=True)

@@ -1,0 +1,102 @@
+"""How a title, one to four figures and a caption share a slide or a window."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Label
+from hatspace.drawing.sketch import MARGIN
+from hatspace.drawing.text.markup import (
+    BOLD,
+    END,
+    Measure,
+    reads_from_right,
+    size_to_fit,
+    with_formulas,
+    wrap,
+)
+
+_TITLE_SIZE, _CAPTION_SIZE = 54, 38
+# Figures are designed for half a slide, and must still work at this size in layout units.
+_SMALLEST_PANEL = 740, 600
+
+
+@dataclass(frozen=True)
+class SlideLayout:
+    """Where the panels and the words of a slide go."""
+
+    panels: tuple[Rect, ...]
+    """In whole pixels."""
+    panel_scale: float
+    """Pixels for each layout unit of a figure."""
+    words: tuple[Label, ...]
+    """The title and caption, in layout units of the whole page."""
+    word_scale: float
+    title_bottom: int
+    caption_top: int
+
+
+@lru_cache(maxsize=16)
+def lay_out(
+    width: int,
+    height: int,
+    count: int,
+    measure: Measure,
+    title: str = "",
+    caption: str = "",
+    text_size: float = 1.0,
+) -> SlideLayout:
+    """The layout for `count` figures. Type grows with the page, so that any size shows the same picture.
+
+    `text_size` enlarges the type further.
+    """
+    scale = text_size * min(math.sqrt(width * height / (1920 * 1080)), width / 1000, height / 800)
+    across, down = width / scale, height / scale
+    heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
+    footing, foot = _block(caption, _CAPTION_SIZE, False, across, 0.26 * down, measure)
+    top, foot = (top + 22 if heading else 0), (foot + 30 if footing else 0)
+    left, align = (across - MARGIN, 1) if reads_from_right(with_formulas(title)) else (MARGIN, 0)
+    words = [Label((left, y + 22), text, size=size, align=align) for text, size, y in heading]
+    words += [
+        Label((across / 2, down - foot + y + 6), text, size=size, align=0.5) for text, size, y in footing
+    ]
+    body = Rect(0, round(top * scale), width, height - round(foot * scale))
+
+    columns = max((each for each in (1, 2, 3, 4) if each <= count), key=lambda each: _fit(body, count, each))
+    rows = math.ceil(count / columns)
+    panels = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        in_row = min(columns, count - row * columns)
+        left, right = (round(width * edge / in_row) for edge in (column, column + 1))
+        upper, lower = (round(body.top + body.height * edge / rows) for edge in (row, row + 1))
+        panels.append(Rect(left, upper, right, lower))
+    panel_scale = max(0.02, min(scale, _fit(body, count, columns)))
+    return SlideLayout(tuple(panels), panel_scale, tuple(words), scale, int(body.top), int(body.bottom))
+
+
+def _fit(body: Rect, count: int, columns: int) -> float:
+    """The largest scale at which panels in so many columns are big enough."""
+    rows = math.ceil(count / columns)
+    return min(body.width / columns / _SMALLEST_PANEL[0], body.height / rows / _SMALLEST_PANEL[1])
+
+
+def _block(
+    text: str, size: float, bold: bool, across: float, most: float, measure: Measure
+) -> tuple[list[tuple[str, float, float]], float]:
+    """Wrapped lines with their sizes and heights, in type small enough to fit; and their depth."""
+    room = across - 4 * MARGIN
+    paragraphs = [with_formulas(line) for line in text.strip().splitlines()]
+    while True:
+        lines, depth = [], 0.0
+        for paragraph in paragraphs:
+            for line in wrap(paragraph, room * (0.95 if bold else 1), size, measure):
+                line = f"{BOLD}{line}{END}" if bold else line
+                fitting = size_to_fit(line, room, size, measure)
+                _, above, below = measure(line, fitting)
+                lines.append((line, fitting, depth + above + 0.1 * size))
+                depth += above + below + 0.2 * size
+        if depth <= most or size <= 12:
+            return [line for line in lines if line[2] < most], min(depth, most)
+        size = int(size * 0.88)

@@ -1,0 +1,1 @@
+"""The toolbar and the side panel."""

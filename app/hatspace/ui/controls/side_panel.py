@@ -1,0 +1,155 @@
+"""The controls of the shown figures, and only those that apply to the scene."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+
+from hatspace.controller.commands.table import Command
+from hatspace.controller.scene.editor import SceneEditor
+from hatspace.figures.registry import FIGURES
+from hatspace.figures.scenes import settings_of
+from hatspace.figures.settings import Setting
+from hatspace.ui.controls.setting_controls import Control, control_for
+from hatspace.ui.host import Host
+from hatspace.ui.parts.appearance import apply_stylesheet
+from hatspace.ui.parts.widgets import side_control
+
+_WIDTH, _COMPACT_WIDTH = 248, 202
+_ROOMY_WINDOW = 1600
+"""In a narrower one the panel is compact, so that the pictures keep their share."""
+
+
+class _Section(QWidget):
+    """A heading that folds. Its controls are made when it is first opened."""
+
+    def __init__(
+        self, title: str, settings: list[Setting], editor: SceneEditor, opened: bool, compact: bool
+    ) -> None:
+        super().__init__()
+        self._settings, self._editor = settings, editor
+        self._controls: dict[Setting, Control] = {}
+        self.heading = side_control(QToolButton(), title, "Fold or unfold these controls")
+        self.heading.setObjectName("heading")
+        self.heading.setText(title)
+        self.heading.setCheckable(True)
+        self.heading.setChecked(opened)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.heading.toggled.connect(self.follow)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(4 if compact else 7)
+        self._column.addWidget(self.heading)
+
+    def follow(self) -> None:
+        scene, opened = self._editor.scene, self.heading.isChecked()
+        self.heading.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
+        if opened and not self._controls:
+            self._controls = {setting: control_for(setting, self._editor) for setting in self._settings}
+            for control in self._controls.values():
+                self._column.addWidget(control.row)
+            # New widgets would come last in the window's order of Tab.
+            for first, second in pairwise([self.heading, *(each.widget for each in self._controls.values())]):
+                QWidget.setTabOrder(first, second)
+        for setting, control in self._controls.items():
+            wanted = opened and setting.applies(scene)
+            control.row.setVisible(wanted)
+            if wanted:
+                control.follow(scene)
+        self.setVisible(any(setting.applies(scene) for setting in self._settings))
+
+
+class SidePanel(QScrollArea):
+    """A folding section of controls for each figure on show, and for each named group of settings."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._editor = host.controller.editor
+        self._built_for: tuple[str, ...] = ()
+        self._sections: dict[str, _Section] = {}
+        self._opened: dict[str, bool] = {}
+        self._compact = False
+        self.setAccessibleName("Controls")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(_WIDTH)
+        apply_stylesheet(self)
+        host.controls_changed.connect(self._follow)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "view.controls",
+                "View",
+                "Controls",
+                lambda: self.setVisible(self.isHidden()),
+                "Show or hide the side panel",
+                keys=("F9",),
+                checked=lambda: not self.isHidden(),
+            ),
+            Command(
+                "view.focus-controls",
+                "Layers",
+                "Sliders and more…",
+                self._take_focus,
+                "Go to the side panel. Tab moves through it, and Esc returns to the figures",
+                keys=("Shift+F9",),
+                order=200,
+            ),
+        ]
+
+    def fit_window(self, width: int) -> None:
+        if (compact := width < _ROOMY_WINDOW) != self._compact:
+            self._compact, self._built_for = compact, ()
+            self.setFixedWidth(_COMPACT_WIDTH if compact else _WIDTH)
+            apply_stylesheet(self, small=compact)
+            self._follow()
+
+    def _take_focus(self) -> None:
+        self.setVisible(True)
+        for section in self._sections.values():
+            if not section.isHidden():
+                section.heading.setFocus()
+                return
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isHidden():
+            return
+        if self._built_for != self._editor.scene.shown:
+            self._build()
+        for section in self._sections.values():
+            section.follow()
+
+    def _build(self) -> None:
+        self._built_for = self._editor.scene.shown
+        self._opened |= {title: section.heading.isChecked() for title, section in self._sections.items()}
+        grouped: dict[tuple[str, bool], list[Setting]] = {}
+        for setting, figure in sorted(
+            settings_of(self._editor.scene).items(), key=lambda item: bool(item[0].section)
+        ):
+            grouped.setdefault((setting.section or FIGURES[figure].title, not setting.section), []).append(
+                setting
+            )
+        page = QWidget()
+        page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        column = QVBoxLayout(page)
+        column.setContentsMargins(*((4, 4, 4, 4) if self._compact else (12, 8, 12, 8)))
+        column.setSpacing(6 if self._compact else 10)
+        self._sections = {}
+        for (title, main), settings in grouped.items():
+            self._sections[title] = _Section(
+                title, settings, self._editor, self._opened.get(title, main), self._compact
+            )
+            column.addWidget(self._sections[title])
+        column.addStretch()
+        # The old page may hold the very control that asked for this, so it must outlive the call.
+        if old := self.takeWidget():
+            old.deleteLater()
+        self.setWidget(page)

@@ -1,1 +1,0 @@
-"""What comes with the program: its lessons, its examples and its icon."""

@@ -1,0 +1,1 @@
+"""Copying pictures, and the export dialog."""

@@ -1,0 +1,1 @@
+"""Opening files and pasted cells, and the dialog that chooses their columns."""

@@ -1,0 +1,1 @@
+"""Small widgets and styles that the rest of the window shares."""

@@ -1,0 +1,31 @@
+"""A dialog's small live picture of the points: the data figure itself, in large type."""
+
+from hatspace.figures.slide import Slide
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Scene
+from hatspace.output.request import Options
+from hatspace.ui.parts.page_preview import PagePreview
+
+_TEXT_SIZE = 1.5
+
+
+class Scatter(PagePreview):
+    def __init__(self, theme: str) -> None:
+        super().__init__()
+        self.setMinimumSize(240, 120)
+        self._theme = theme
+        self._data: Data | None = None
+
+    def show_points(self, data: Data | None) -> None:
+        self._data = data
+        if data is None:
+            self.stop()
+            self.problem = "No points to show yet"
+            self.update()
+            return
+        scene = Scene(data, shown=("data",)).with_options("data", pairs=False, mean=False)
+        size = self.width(), self.height()
+        self.show_page(Slide(scene), Options(size=size, theme=self._theme, text_size=_TEXT_SIZE))
+
+    def resizeEvent(self, event: object) -> None:
+        self.show_points(self._data)

@@ -1,0 +1,1 @@
+"""The widget that shows the slide, and what lies over it."""
