@@ -167,7 +167,7 @@ def tokens(latex: str) -> list[str]:
     return _TOKEN.findall(latex)
 
 
-class DerivationLine(NamedTuple):
+class AlgebraLine(NamedTuple):
     """One step of a derivation, which one click reveals."""
 
     note: str
@@ -175,13 +175,13 @@ class DerivationLine(NamedTuple):
     formula: Formula
 
 
-def line(note: str, template: str, *parts: Part) -> DerivationLine:
-    return DerivationLine(note, formula(template, *parts))
+def line(note: str, template: str, *parts: Part) -> AlgebraLine:
+    return AlgebraLine(note, formula(template, *parts))
 
 
-class Derivation(NamedTuple):
+class AlgebraPage(NamedTuple):
     """The lines of one topic, worked for the present scene."""
 
-    lines: Sequence[DerivationLine] = ()
+    lines: Sequence[AlgebraLine] = ()
     remark: str = ""
     """A sentence that is always shown: why lines are missing, or what the numbers are of."""

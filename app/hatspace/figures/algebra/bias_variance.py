@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hatspace.drawing.formula.notation import Derivation, DerivationLine, Formula, Live, Part, formula, line
+from hatspace.drawing.formula.notation import AlgebraLine, AlgebraPage, Formula, Live, Part, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.algebra.context import AlgebraContext
@@ -60,7 +60,7 @@ def _large_n(n: int, p: int, sigma: float) -> Formula:
     return formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{N}} = #", worked)
 
 
-def _simulated(context: AlgebraContext) -> tuple[list[DerivationLine], str]:
+def _simulated(context: AlgebraContext) -> tuple[list[AlgebraLine], str]:
     scene = context.scene
     learner, complexity = learner_of(scene), complexity_of(scene)
     trials = trials_of(scene, context, learner, complexity).value if context.simulates else None
@@ -84,7 +84,7 @@ def _simulated(context: AlgebraContext) -> tuple[list[DerivationLine], str]:
     ], remark
 
 
-def decomposition(context: AlgebraContext) -> Derivation:
+def decomposition(context: AlgebraContext) -> AlgebraPage:
     numbers, remark = _simulated(context)
     bias, spread = formula("f(x_0) - #", _MEAN), formula("# - #", _MEAN, _FIT)
     lines = [
@@ -122,10 +122,10 @@ def decomposition(context: AlgebraContext) -> Derivation:
             _ERROR,
         ),
     ]
-    return Derivation([*lines, *numbers], remark)
+    return AlgebraPage([*lines, *numbers], remark)
 
 
-def linear(context: AlgebraContext) -> Derivation:
+def linear(context: AlgebraContext) -> AlgebraPage:
     experiment = context.scene.experiment
     degree, form = _on_fixed_x(context.scene, "polynomial")
     noise, p = form.noise, degree + 1
@@ -164,10 +164,10 @@ def linear(context: AlgebraContext) -> Derivation:
     remarks = [_FIXED_X] * (experiment.design != "fixed")
     if form.bias2[0]:
         remarks.append("This truth is outside the model: its bias is not 0.")
-    return Derivation(lines, " ".join(remarks))
+    return AlgebraPage(lines, " ".join(remarks))
 
 
-def dimension(context: AlgebraContext) -> Derivation:
+def dimension(context: AlgebraContext) -> AlgebraPage:
     n, sigma = context.scene.experiment.n, context.scene.experiment.noise
     p, noise = min(INPUTS.get(context.scene), n), sigma**2
     exact, finite = exact_variance(n, p, sigma), n > p + 1
@@ -201,10 +201,10 @@ def dimension(context: AlgebraContext) -> Derivation:
         ),
     ]
     remark = "" if finite else rich(f"With *p* = {p} and *N* = {n}, the inverse has no finite mean.")
-    return Derivation(lines, remark)
+    return AlgebraPage(lines, remark)
 
 
-def neighbours(context: AlgebraContext) -> Derivation:
+def neighbours(context: AlgebraContext) -> AlgebraPage:
     experiment = context.scene.experiment
     k, form = _on_fixed_x(context.scene, "knn")
     mean, truth = float(form.mean[0]), float(experiment.sampling.f(np.array([experiment.x0]))[0])
@@ -241,4 +241,4 @@ def neighbours(context: AlgebraContext) -> Derivation:
             _sum(form.noise, form.bias2[0], form.variance[0]),
         ),
     ]
-    return Derivation(lines, "" if experiment.design == "fixed" else _FIXED_X)
+    return AlgebraPage(lines, "" if experiment.design == "fixed" else _FIXED_X)

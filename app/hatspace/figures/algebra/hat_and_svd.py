@@ -1,6 +1,6 @@
 """The hat matrix, and the singular value decomposition that gives it."""
 
-from hatspace.drawing.formula.notation import Derivation, Live, formula, line
+from hatspace.drawing.formula.notation import AlgebraPage, Live, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext, elided, table
 from hatspace.figures.algebra.design_matrix import design_of
@@ -16,7 +16,7 @@ def _entry(context: AlgebraContext, i: int, j: int) -> Live:
     return Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
 
 
-def hat(context: AlgebraContext) -> Derivation:
+def hat(context: AlgebraContext) -> AlgebraPage:
     fit, sums, i = context.fit, context.sums, context.point
     points, name = context.shown_rows(_MOST_ROWS), str(i + 1)
     if fit.ridge and fit.rank > fit.has_intercept:
@@ -67,15 +67,17 @@ def hat(context: AlgebraContext) -> Derivation:
         ),
         *facts,
     ]
-    return Derivation(lines, degeneracy(context.scene))
+    return AlgebraPage(lines, degeneracy(context.scene))
 
 
-def singular_values(context: AlgebraContext) -> Derivation:
+def singular_values(context: AlgebraContext) -> AlgebraPage:
     fit, design, i = context.fit, design_of(context.scene), context.point
     if not fit.rank:
-        return Derivation(remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0."))
+        return AlgebraPage(
+            remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0.")
+        )
     if design.singular is None:
-        return Derivation(
+        return AlgebraPage(
             remark=rich("The columns of **X** differ too much in size to decompose: centre and scale *x*.")
         )
     w, d, vt = design.singular
@@ -111,4 +113,4 @@ def singular_values(context: AlgebraContext) -> Derivation:
             _entry(context, i, i),
         ),
     ]
-    return Derivation(lines, degeneracy(context.scene))
+    return AlgebraPage(lines, degeneracy(context.scene))

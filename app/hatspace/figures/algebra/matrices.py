@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hatspace.drawing.formula.notation import Derivation, Formula, Live, column, formula, line, matrix
+from hatspace.drawing.formula.notation import AlgebraPage, Formula, Live, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext, Shown, elided, table
 from hatspace.figures.algebra.design_matrix import design_of
@@ -48,7 +48,7 @@ def _digits_lost(context: AlgebraContext) -> int:
     return int(math.log10(ratio)) if 30 < ratio < math.inf else 0
 
 
-def pseudo_inverse(context: AlgebraContext) -> Derivation:
+def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
     design, fit, terms = design_of(context.scene), context.fit, _terms(context)
     straight, gram, y = is_straight(context.scene), design.gram, context.rows.y
     lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
@@ -77,7 +77,7 @@ def pseudo_inverse(context: AlgebraContext) -> Derivation:
         lines.append(
             line("It has no inverse", r"\rank \X = # < # \qquad #", fit.rank, design.terms, right_side)
         )
-        return Derivation(lines, degeneracy(context.scene))
+        return AlgebraPage(lines, degeneracy(context.scene))
 
     root = design.root
     inverse = root @ root.T
@@ -115,14 +115,14 @@ def pseudo_inverse(context: AlgebraContext) -> Derivation:
         ),
     ]
     far = "These products cancel in more digits than are shown: shift the data towards the origin."
-    return Derivation(lines, degeneracy(context.scene) or (far if lost > _MOST_LOST else ""))
+    return AlgebraPage(lines, degeneracy(context.scene) or (far if lost > _MOST_LOST else ""))
 
 
-def variance(context: AlgebraContext) -> Derivation:
+def variance(context: AlgebraContext) -> AlgebraPage:
     design, fit, terms = design_of(context.scene), context.fit, _terms(context)
     remark = degeneracy(context.scene)
     if not fit.unique:
-        return Derivation(remark=remark)
+        return AlgebraPage(remark=remark)
     lines = [
         line(
             "Suppose a true model, with independent noise",
@@ -135,7 +135,7 @@ def variance(context: AlgebraContext) -> Derivation:
         ),
     ]
     if fit.residual_sd is None:
-        return Derivation(
+        return AlgebraPage(
             lines, rich("With as many terms as points, no residual is left to estimate *σ*^{2} from.")
         )
 
@@ -168,4 +168,4 @@ def variance(context: AlgebraContext) -> Derivation:
         ),
         line("Standard errors: roots of its diagonal", r" \qquad ".join("#" * len(errors)), *errors),
     ]
-    return Derivation(lines, remark)
+    return AlgebraPage(lines, remark)

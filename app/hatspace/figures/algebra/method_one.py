@@ -2,7 +2,7 @@
 
 import math
 
-from hatspace.drawing.formula.notation import Derivation, Live, Part, formula, line
+from hatspace.drawing.formula.notation import AlgebraPage, Live, Part, formula, line
 from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.shared.wording import degeneracy
 
@@ -56,7 +56,7 @@ def solution(context: AlgebraContext) -> tuple[Part, Part]:
     return context.secret(slope), context.secret(intercept)
 
 
-def calculus(context: AlgebraContext) -> Derivation:
+def calculus(context: AlgebraContext) -> AlgebraPage:
     n, sums, equation = context.sums.n, Sums(context, _MOST_FOR_SUMS), r"#\,C #\,m = #"
     x, y, xx, xy = (_times(n, mean, sums.checkable) for mean in (sums.x, sums.y, sums.xx, sums.xy))
     lines = [
@@ -95,10 +95,10 @@ def calculus(context: AlgebraContext) -> Derivation:
                 context.answer(context.fit.sse, context.sums.syy),
             ),
         ]
-    return Derivation(lines, degeneracy(context.scene) or sums.remark)
+    return AlgebraPage(lines, degeneracy(context.scene) or sums.remark)
 
 
-def moments(context: AlgebraContext) -> Derivation:
+def moments(context: AlgebraContext) -> AlgebraPage:
     centred, sums, remark = context.sums, Sums(context, _MOST_FOR_MOMENTS), degeneracy(context.scene)
     mean_x, mean_y, raw_xx, raw_xy = sums.x, sums.y, sums.xx, sums.xy
     lines = [
@@ -116,7 +116,7 @@ def moments(context: AlgebraContext) -> Derivation:
         ),
     ]
     if not context.fit.unique:
-        return Derivation([*lines, line("The slope would divide by", r"σ_x^2 - μ_x^2 = 0")], remark)
+        return AlgebraPage([*lines, line("The slope would divide by", r"σ_x^2 - μ_x^2 = 0")], remark)
 
     slope, intercept = solution(context)
     worked = formula(r"= \frac{# - # \cdot #}{# - #^2}", raw_xy, mean_x, mean_y, raw_xx, mean_x)
@@ -141,4 +141,4 @@ def moments(context: AlgebraContext) -> Derivation:
             slope,
         ),
     ]
-    return Derivation(lines, remark or sums.remark)
+    return AlgebraPage(lines, remark or sums.remark)

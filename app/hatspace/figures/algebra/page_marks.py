@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from hatspace.drawing.formula.boxes import Dots, Ink, Patch, Slot, Stroke, Text
-from hatspace.drawing.formula.notation import Derivation
+from hatspace.drawing.formula.notation import AlgebraPage
 from hatspace.drawing.formula.typeset import Piece, typeset
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import (
@@ -112,7 +112,9 @@ def _overflows(plan: Plan, lines: tuple[Entry, ...], measure: Measure) -> bool:
     )
 
 
-def marks_of(title: str, page: Derivation, shown: int, whole: bool, context: DrawContext) -> tuple[Mark, ...]:
+def marks_of(
+    title: str, page: AlgebraPage, shown: int, whole: bool, context: DrawContext
+) -> tuple[Mark, ...]:
     """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
     measure, fixed_width = context.measure, context.fixed_width
     side = MARGIN + 0.012 * context.width

@@ -1,6 +1,6 @@
 """Method II for two points, and Jacobi's link from all the pairs to the fit."""
 
-from hatspace.drawing.formula.notation import Derivation, Live, Part, column, formula, line, matrix
+from hatspace.drawing.formula.notation import AlgebraPage, Live, Part, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.algebra.method_one import solution
@@ -39,10 +39,10 @@ class _Pair:
             self.remark = "These two points coincide, so they give no line."
 
 
-def two_points(context: AlgebraContext) -> Derivation:
+def two_points(context: AlgebraContext) -> AlgebraPage:
     n = len(context.rows)
     if n < 2:
-        return Derivation(remark=degeneracy(context.scene))
+        return AlgebraPage(remark=degeneracy(context.scene))
     pair = _Pair(context)
     i, j, unknowns = pair.i, pair.j, column("m", "C")
     x_i, x_j, y_i, y_j = (formula("#_{#}", letter, index) for letter in "xy" for index in (i, j))
@@ -83,12 +83,12 @@ def two_points(context: AlgebraContext) -> Derivation:
             "pairs" if n > 2 else "pair",
         )
     )
-    return Derivation(lines, pair.remark)
+    return AlgebraPage(lines, pair.remark)
 
 
-def jacobi(context: AlgebraContext) -> Derivation:
+def jacobi(context: AlgebraContext) -> AlgebraPage:
     if not context.fit.unique:
-        return Derivation(remark=degeneracy(context.scene))
+        return AlgebraPage(remark=degeneracy(context.scene))
     pair, centred = _Pair(context), context.sums
     n, name = centred.n, pair.name
     example = (
@@ -117,4 +117,4 @@ def jacobi(context: AlgebraContext) -> Derivation:
         ),
         line("", r"\frac{\sum w_{ij} C_{ij}}{\sum w_{ij}} = μ_y - m μ_x = \C = \fit{#}", intercept),
     ]
-    return Derivation(lines, degeneracy(context.scene) if pair.line else pair.remark)
+    return AlgebraPage(lines, degeneracy(context.scene) if pair.line else pair.remark)

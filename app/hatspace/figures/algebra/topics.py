@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hatspace.drawing.formula.notation import Derivation
+from hatspace.drawing.formula.notation import AlgebraPage
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import rich
 from hatspace.errors import InputError
@@ -47,7 +47,7 @@ def _needs_line(scene: Scene) -> str:
 
 class Topic(NamedTuple):
     title: str
-    write: Callable[[AlgebraContext], Derivation]
+    write: Callable[[AlgebraContext], AlgebraPage]
     obstacle: Callable[[Scene], str] | None = None
     """Why it does not apply to a scene; nothing if it does. None for the topics that do not read the data."""
 
@@ -85,21 +85,23 @@ def _meaning(scene: Scene) -> str:
     return f"Here {', and '.join(parts)}." if parts else ""
 
 
-def page_of(scene: Scene, base: DrawContext | None = None) -> Derivation:
+def page_of(scene: Scene, base: DrawContext | None = None) -> AlgebraPage:
     """The lines of the chosen topic. Without a context nothing is simulated, which will do to count them."""
     topic, context = topic_of(scene), AlgebraContext(scene, base)
     if topic.obstacle and (obstacle := topic.obstacle(context.scene)):
-        return Derivation(remark=obstacle)
+        return AlgebraPage(remark=obstacle)
     try:
         with np.errstate(all="ignore"):
             page = topic.write(context)
     except InputError as error:
-        return Derivation(remark=refusal(error))
+        return AlgebraPage(remark=refusal(error))
     if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
         meaning = _meaning(context.scene) if page.lines and topic.obstacle else ""
         return page._replace(remark=f"{page.remark} {meaning}".strip())
-    return Derivation(remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*."))
+    return AlgebraPage(
+        remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*.")
+    )
 
 
-def lines_shown(scene: Scene, page: Derivation) -> int:
+def lines_shown(scene: Scene, page: AlgebraPage) -> int:
     return min(REVEALED.get(scene) or len(page.lines), len(page.lines))
