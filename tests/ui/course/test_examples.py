@@ -52,7 +52,7 @@ def test_an_example_can_be_dragged(app):
 
 
 def test_a_step_s_words_stand_aside_while_an_example_is_presented(app, awake):
-    step = give(app).lecture.step
+    step = give(app).state.step
     app.key("F5")
     app.command("Curvature (made up)")
     assert (app.controller.captions.words[0], app.controller.captions.words[1]) == ("", "")

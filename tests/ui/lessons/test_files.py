@@ -141,6 +141,7 @@ def test_a_large_lesson_is_saved_in_the_background(app, tmp_path):
 
 def test_a_save_that_ends_late_does_not_name_the_next_lesson(app, tmp_path):
     path = tmp_path / "large.hatspace"
+    give(app, large_lesson(), path)
     for title in ("Save", "New lesson"):
         app.action(title).trigger()
     wait_until(lambda: not app.window.findChild(LessonFiles)._writer.busy)
