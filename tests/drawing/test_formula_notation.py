@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hatspace.drawing.formula.notation import Live, formula
-from hatspace.figures.algebra.latex import formula_latex
+from hatspace.figures.algebra.latex_export import formula_latex
 from hatspace.figures.algebra.topics import TOPICS, page_of
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene

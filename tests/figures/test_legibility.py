@@ -7,7 +7,7 @@ import pytest
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label, Points, Segments
-from hatspace.figures.data.box import Box
+from hatspace.figures.data.axes_box import AxesBox
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import fit_of
@@ -76,7 +76,7 @@ def test_the_box_opens_on_the_face_of_the_plane(angle):
     y = np.cos(np.radians(angle)) * first + np.sin(np.radians(angle)) * second + 0.1 * noise
     table = Table(tuple(Column(*each) for each in zip("aby", (first, second, y), strict=True)))
     scene = showing(Scene(Data(table, (0, 1), 2)), ["data"])
-    room, at = Box(Rect(0, 0, *HALF), scene.panel("data").view), np.array([(0.0, 0), (1, 0), (0, 1)])
+    room, at = AxesBox(Rect(0, 0, *HALF), scene.panel("data").view), np.array([(0.0, 0), (1, 0), (0, 1)])
     corner, *others = room.inside(at, fit_of(scene).predict(at))
     normal = np.cross(*((others - corner) @ room.projection.matrix.T))
     assert abs(normal[2]) > 0.25 * np.linalg.norm(normal)

@@ -20,6 +20,7 @@ from hatspace.storage.lesson_files import open_lesson, save_lesson
 
 SOURCE = Path(hatspace.__file__).parent
 LOUD = Toggle("Loud", "Writes in capitals", Option("greeting", "loud", False))
+NEVER_OTHER_WORDS = "column-space", "hat-matrix", "tradeoff", "algebra", "estimator"
 WAVE = Animation("wave", "Wave", 1.0)
 
 
@@ -63,17 +64,10 @@ def figures_named_in(path):
             ):
                 used += node.args[:1]
             used += [each.value for each in node.keywords if each.arg == "shown"]
-        elif (isinstance(node, ast.Compare) and ".shown" in ast.unparse(node)) or (
-            isinstance(node, ast.Constant)
-            and node.value
-            in (
-                "column-space",
-                "hat-matrix",
-                "tradeoff",
-                "algebra",
-            )
-        ):
+        elif isinstance(node, ast.Compare) and ".shown" in ast.unparse(node):
             used = [node]
+        elif isinstance(node, ast.Constant) and node.value in NEVER_OTHER_WORDS:
+            yield node.value
         yield from (each.value for part in used for each in ast.walk(part) if isinstance(each, ast.Constant))
 
 

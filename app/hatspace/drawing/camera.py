@@ -1,4 +1,4 @@
-"""The one camera: from three dimensions to the page, for OpenGL and for export alike."""
+"""The projection from three dimensions to the page, for OpenGL and for export alike."""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,21 +18,21 @@ ZOOM_LIMITS = 0.2, 12.0
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Also the navigator of `figure`: dragging the background orbits, the wheel zooms."""
+    """A camera's map from space to the page. As the navigator of `figure`, it orbits and zooms."""
 
     figure: str
     camera: Camera
     centre: Point
-    """Where on the page the pivot is drawn."""
+    """The place on the page at which the pivot is drawn."""
     pivot: Floats
     unit: float
     """Layout units for one unit of the world, before the zoom."""
     to_world: Floats | None = None
-    """Takes the figure's coordinates to the world's, if they differ."""
+    """The matrix from the figure's coordinates to the world's, if they differ."""
 
     @cached_property
     def _rotation(self) -> Floats:
-        """Its rows are the page's right and down, and the direction towards the viewer."""
+        """The rotation whose rows are the page's right and down, and the way to the viewer."""
         turn = math.radians(self.camera.heading + self.camera.azimuth)
         tilt = math.radians(self.camera.elevation)
         cos, sin, level, rise = math.cos(turn), math.sin(turn), math.cos(tilt), math.sin(tilt)
@@ -40,7 +40,7 @@ class Projection:
 
     @cached_property
     def matrix(self) -> Floats:
-        """Takes a vector to (right, down, towards the viewer), in layout units."""
+        """The matrix that takes a vector to (right, down, towards the viewer), in layout units."""
         matrix = self._rotation * (self.unit * self.camera.zoom)
         return matrix if self.to_world is None else matrix @ self.to_world
 
@@ -49,10 +49,11 @@ class Projection:
         return self.centre - self._rotation[:2] @ self.pivot * (self.unit * self.camera.zoom)
 
     def to_page(self, points: ArrayLike) -> Floats:
-        """Shape (..., 3) to (..., 2)."""
+        """Points of shape (..., 3) on the page, shape (..., 2)."""
         return np.asarray(points) @ self.matrix[:2].T + self.origin
 
     def nearness(self, points: ArrayLike) -> Floats:
+        """How far each point is towards the viewer, for sorting by depth."""
         return np.asarray(points) @ self.matrix[2]
 
     def along_floor(self, by: Point) -> Floats:

@@ -1,8 +1,8 @@
-"""How progress becomes motion."""
+"""Easing and interpolation, for animations and transitions."""
 
 
 def ease(progress: float) -> float:
-    """Starts and ends at rest."""
+    """The smoothstep of a progress from 0 to 1, which starts and ends at rest."""
     t = min(1.0, max(0.0, progress))
     return t * t * (3 - 2 * t)
 
@@ -13,5 +13,5 @@ def phase(progress: float | None, start: float, end: float) -> float:
 
 
 def mix(first: float, second: float, amount: float) -> float:
-    """Exact at both ends."""
+    """The linear interpolation of two numbers, exact at both ends."""
     return first if first == second else first * (1 - amount) + second * amount

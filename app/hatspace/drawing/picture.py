@@ -25,7 +25,7 @@ class Target:
 
 @dataclass(frozen=True)
 class DrawContext:
-    """The moment and the surface that a figure is drawn for."""
+    """What a figure is drawn for: a panel's size, the moment of an animation, and the pointer."""
 
     width: float
     height: float
@@ -36,7 +36,7 @@ class DrawContext:
     hover: Target | None = None
     dragged: Target | None = None
     gliding: bool = False
-    """The scene is a frame between two others."""
+    """Whether the scene is a frame of a transition between two others."""
 
     @property
     def rect(self) -> Rect:
@@ -53,7 +53,7 @@ class DrawContext:
         return self.editing or (bool(self.animation) and 0 < self.progress < 1)
 
     def during(self, animation: str) -> float | None:
-        """How far this animation has come, from 0 to 1; None unless it is the one on show."""
+        """The progress of this animation, from 0 to 1; None unless it is the one on show."""
         return self.progress if self.animation == animation else None
 
     def touches(self, handle: str) -> int | None:
@@ -76,7 +76,7 @@ class Move:
     to: Point
     by: Point
     nudge: bool = False
-    """Made by a key, so it should be a round step that the opposite key takes back."""
+    """Whether a key made it. It should then be a round step that the opposite key takes back."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,18 +84,18 @@ class Handle:
     """Places that can be grabbed. Of several handles in reach, the first in the picture wins."""
 
     name: str
-    """Also names the undo step: "Move {name}"."""
+    """What is moved. It also names the undo step: "Move {name}"."""
     at: Floats
-    """Shape (K, 2)."""
+    """The places, shape (K, 2)."""
     move: Callable[[Scene, Move], Scene] | None
-    """Gets the scene as it was at the grab. None if the places can only be selected."""
+    """The scene after a move, from the scene at the grab. None if the places can only be selected."""
     rows: Ints | None = None
     """The row that each place stands for; a click then selects it, and a right-click removes it."""
     keep_in: Rect | None = None
     until: Floats | None = None
-    """Makes each place a segment from `at` to here."""
+    """If given, each place is a segment from `at` to here."""
     area: Rect | None = None
-    """A press anywhere in here sends the first place to the pointer."""
+    """If given, a press anywhere in it sends the first place to the pointer."""
     remove: Callable[[Scene, int], Scene] | None = None
     """What a right-click does, for places that are not rows."""
 
@@ -110,6 +110,8 @@ class Navigator(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Picture:
+    """What a figure draws: its marks, what can be grabbed, and what the background does."""
+
     marks: tuple[Mark, ...]
     handles: tuple[Handle, ...] = ()
     navigator: Navigator | None = None

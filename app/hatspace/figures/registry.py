@@ -1,4 +1,4 @@
-"""Every figure, by name. A module is imported when its figure is first needed."""
+"""The list of figures: the only module that names them. Each is imported when it is first needed."""
 
 from functools import cache
 from importlib import import_module
@@ -43,6 +43,7 @@ ARRANGEMENTS = {
     "Dimension and shrinkage": ("dimension", "estimator"),
     "Two classes": ("classes",),
 }
+"""Sets of figures that are shown together, by title."""
 
 
 SHARED_OPTIONS = {

@@ -1,4 +1,4 @@
-"""What the figures of a scene say about it as a whole: its framing, settings and animations."""
+"""What the figures of a scene do to it or say about it as a whole: views, settings, animations, checks."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from hatspace.tasks.schedulers import Scheduler
 
 
 def with_initial_views(scene: Scene) -> Scene:
-    """Gives each shown panel a view. Only framed scenes are drawn."""
+    """The scene with a view for each shown panel that lacks one, as drawing needs."""
     for name in scene.shown:
         view = scene.panel(name).view
         # A camera that was written by hand need only say where it stands.
@@ -25,7 +25,7 @@ def with_initial_views(scene: Scene) -> Scene:
 
 
 def without_views(scene: Scene, names: Iterable[str] | None = None) -> Scene:
-    """Forgets the views of these panels, or of all."""
+    """The scene without the views of these panels, or of all."""
     for name in [panel.figure for panel in scene.panels] if names is None else names:
         chosen = {option.name for option in figure_named(name).view_options}
         options = {key: value for key, value in scene.panel(name).options.items() if key not in chosen}
@@ -34,7 +34,7 @@ def without_views(scene: Scene, names: Iterable[str] | None = None) -> Scene:
 
 
 def refit_views(scene: Scene) -> Scene:
-    """After an edit: frames again whatever has left its view."""
+    """The scene after an edit, with a new view wherever the subject has left the old one."""
     scene = with_initial_views(scene)
     for name in scene.shown:
         scene = figure_named(name).refit_view(scene)
@@ -42,11 +42,12 @@ def refit_views(scene: Scene) -> Scene:
 
 
 def with_other_data(scene: Scene, data: Data) -> Scene:
-    """The same figures and layers on data in other units, which lines drawn in the old units do not fit."""
+    """The scene on data in other units: the same figures and layers, but no views, guess or truth."""
     return without_views(replace(scene.in_other_units(), data=data))
 
 
 def showing(scene: Scene, names: Iterable[str]) -> Scene:
+    """The scene with these figures shown, each with a view."""
     shown = tuple(dict.fromkeys(names))
     if not 1 <= len(shown) <= MAX_SHOWN:
         raise InputError(f"one to {MAX_SHOWN} figures can be shown together, not {len(shown)}")
@@ -78,7 +79,7 @@ def plots_data(scene: Scene) -> bool:
 
 
 def advanced(scene: Scene, direction: int) -> Scene | None:
-    """The next or previous line of whichever figure has one."""
+    """The scene at the next or previous line of whichever figure has one; None if none has."""
     steps = (figure_named(name).advance(scene, direction) for name in scene.shown)
     return next((step for step in steps if step is not None), None)
 

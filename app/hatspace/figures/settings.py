@@ -1,4 +1,4 @@
-"""What a figure lets the lecturer change. Each setting becomes a command and a control by itself."""
+"""The kinds of setting that a figure can offer. Each setting gets a command and a control automatically."""
 
 import math
 from collections.abc import Callable
@@ -45,8 +45,8 @@ class FramingOption(Option):
 
 
 @dataclass(frozen=True)
-class Field:
-    """A field of the scene's `model` or `experiment`."""
+class SceneField:
+    """A value kept in a field of the scene's `model` or `experiment`."""
 
     part: str
     name: str
@@ -71,6 +71,8 @@ class Derived:
 
 @dataclass(frozen=True, eq=False)
 class Setting:
+    """Anything that the user can change or run from a menu and the side panel."""
+
     title: str
     tip: str
     _: KW_ONLY
@@ -82,16 +84,20 @@ class Setting:
 
 @dataclass(frozen=True, eq=False)
 class Action(Setting):
+    """A setting that is a button: it changes the scene once."""
+
     run: Callable[[Scene], Scene]
     undoable: bool = True
 
 
 @dataclass(frozen=True, eq=False)
 class Value(Setting):
-    store: Option | Field | Derived
+    """A setting that holds a value, which is kept in its `store`."""
+
+    store: Option | SceneField | Derived
     _: KW_ONLY
     then: Callable[[Scene], Scene] = lambda scene: scene
-    """What else a change brings about, such as framing the view again."""
+    """What else a change brings about, such as a new view."""
 
     def get(self, scene: Scene) -> Any:
         return self.store.get(scene)
@@ -100,13 +106,16 @@ class Value(Setting):
         return self.then(self.store.set(scene, value))
 
     def accepts(self, value: OptionValue) -> bool:
+        """Whether a value from a file is one that this setting can have."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)
 class Toggle(Value):
+    """A setting that is on or off, and fades between the two in a transition."""
+
     def amount(self, scene: Scene) -> float:
-        """0 or 1, or in between while it fades. 0 where it does not apply."""
+        """How far it is on: 0 or 1, or in between while it fades. 0 where it does not apply."""
         amount = float(self.get(scene))
         return amount if amount and self.applies(scene) else 0.0
 
@@ -116,6 +125,8 @@ class Toggle(Value):
 
 @dataclass(frozen=True, eq=False)
 class Choice(Value):
+    """A setting with one of a few named values."""
+
     choices: dict[Any, str]
     """Each value, with its title."""
 
@@ -125,12 +136,14 @@ class Choice(Value):
 
 @dataclass(frozen=True)
 class Span:
+    """The range of a slider, and the map between its positions from 0 to 1 and its values."""
+
     low: float
     high: float
     whole: bool = False
     log: bool = False
     zero: bool = False
-    """On a log scale, the lowest position means exactly 0."""
+    """Whether, on a log scale, the lowest position means exactly 0."""
 
     def value(self, fraction: float) -> float:
         if self.zero and fraction <= 0:
@@ -141,7 +154,7 @@ class Span:
 
     @property
     def _digits(self) -> int:
-        """Four, or more for a narrow span far from 0, all of whose values share their first digits."""
+        """The significant digits of a value: four, or more for a narrow span far from 0."""
         if self.high <= self.low:
             return 4
         return max(4, 3 + math.ceil(math.log10(max(-self.low, self.high) / (self.high - self.low))))
@@ -160,6 +173,8 @@ class Span:
 
 @dataclass(frozen=True, eq=False)
 class Slider(Value):
+    """A setting with a number in a span, which may depend on the scene."""
+
     span: Span | Callable[[Scene], Span]
 
     def span_for(self, scene: Scene) -> Span:

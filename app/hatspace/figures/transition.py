@@ -16,7 +16,7 @@ _MOST_GLIDING = 20_000
 
 
 def between(start: Scene, end: Scene, progress: float) -> Scene:
-    """Both scenes are framed. Whatever cannot change by degrees is the end's from the first frame."""
+    """The scene so far between two that have views. What cannot change by degrees is the end's at once."""
     if progress >= 1:
         return end
     t = ease(progress)
@@ -32,7 +32,7 @@ def between(start: Scene, end: Scene, progress: float) -> Scene:
 
 
 def _data(start: Data, end: Data, t: float) -> Data | None:
-    """None for unrelated data, whose views have nothing to do with each other either."""
+    """The points part of the way; None for unrelated data, whose views are unrelated too."""
     if start == end:
         return end
     before, after = rows_of(start), rows_of(end)
@@ -108,5 +108,5 @@ def _view(start: Bounds | Camera | None, end: Bounds | Camera | None, t: float) 
 
 
 def _angle(start: float, end: float, t: float) -> float:
-    """The short way round."""
+    """An angle in degrees, interpolated the short way round."""
     return end - (1 - t) * ((end - start + 180) % 360 - 180)

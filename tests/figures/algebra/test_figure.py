@@ -6,7 +6,7 @@ from hatspace.drawing.picture import Target
 from hatspace.drawing.text.markup import unstyled
 from hatspace.errors import InputError
 from hatspace.figures.algebra.figure import TOPIC
-from hatspace.figures.algebra.latex import latex_of
+from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.figures.algebra.topics import REVEALED, TOPICS, page_of
 from hatspace.figures.scenes import advanced, check_panels
 from hatspace.lesson.data import Data, from_points

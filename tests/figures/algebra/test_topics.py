@@ -9,7 +9,7 @@ import statsmodels.api as sm
 from scipy import linalg
 
 from hatspace.drawing.text.markup import SUP, unstyled
-from hatspace.figures.algebra.latex import latex_of
+from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.lesson.data import from_points
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS

@@ -7,7 +7,7 @@ from hatspace.api.from_arrays import data_from
 from hatspace.drawing.marks import Curves, Image, Points
 from hatspace.drawing.picture import Move, Target
 from hatspace.errors import InputError
-from hatspace.figures.classes.sample import is_own, sample_of, with_mixture_data
+from hatspace.figures.classes.sample import sample_of, shows_own_data, with_mixture_data
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import check_panels, showing
 from hatspace.lesson.edits import remove_points
@@ -123,7 +123,7 @@ def test_the_mixture_and_its_size_can_be_changed(scene):
     changed = settings["Points in a class"].set(settings["Another mixture"].run(scene), 25)
     assert len(sample_of(changed).rows) == 50
     assert sample_of(changed).mixture.bayes_error != sample_of(scene).mixture.bayes_error
-    assert is_own(changed) == is_own(scene)
+    assert shows_own_data(changed) == shows_own_data(scene)
 
 
 def test_a_hidden_fit_stays_hidden():

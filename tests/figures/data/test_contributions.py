@@ -10,7 +10,7 @@ from hatspace.drawing.plot.points import point_size
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from support.metrics import measure
 from support.pictures import FULL, marks, text
 from support.worked import LINES, example, ols, printed, value
@@ -23,7 +23,7 @@ def beside(scene, other="hat-matrix", selection=(0,)):
 
 @pytest.mark.parametrize("centred", [False, True])
 def test_the_written_terms_add_up_to_the_fitted_value(centred):
-    picture = beside(ORIGIN.set(example("A"), centred))
+    picture = beside(ORIGIN_AT_MEAN.set(example("A"), centred))
     terms = re.findall(r"^(\S+) × \(?([^)\s]+)", text(picture), re.MULTILINE)
     fitted = ols(example("A")).fittedvalues[0] - centred * 25 / 6
     assert len(terms) == 6

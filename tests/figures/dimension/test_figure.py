@@ -6,7 +6,7 @@ import pytest
 from hatspace.cli import main
 from hatspace.drawing.marks import Points
 from hatspace.figures.dimension.figure import FIGURE
-from hatspace.figures.dimension.runs import linear_errors, theory_of
+from hatspace.figures.dimension.runs import exact_errors_of, linear_errors
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.lab.inputs import inputs_of
 from hatspace.lesson.scene import opening_scene
@@ -49,14 +49,14 @@ def test_the_exact_variance_stands_beside_its_limit():
 def test_the_simulation_follows_the_curve(drop):
     scene = SCENE.with_experiment(trials=1000).with_options("dimension", drop=drop)
     for row, exact in zip(
-        linear_errors(scene, InlineScheduler()).value[:14], theory_of(scene).exact, strict=False
+        linear_errors(scene, InlineScheduler()).value[:14], exact_errors_of(scene).exact, strict=False
     ):
         assert row.test_error == pytest.approx(exact, abs=4 * row.test_error_se)
 
 
 def test_dropping_true_predictors_can_win():
     scene = SCENE.with_options("dimension", drop=True, predictors=12)
-    theory = theory_of(scene)
+    theory = exact_errors_of(scene)
     assert theory.bias2[-1] == 0 < theory.bias2[theory.exact.argmin()]
     assert f"best: p = {theory.exact.argmin() + 1}" in text(draw(scene, "dimension"))
 
@@ -101,4 +101,4 @@ def test_the_animation_ends_inside_the_plot(n):
     scene = showing(SCENE.with_experiment(n=n).with_options("dimension", knn=False), ["dimension"])
     p = inputs_of(FIGURE.animations[0].at(scene, 1))
     assert p > min(n, 50) / 2 - 1
-    assert theory_of(scene).exact[p - 1] <= scene.panel("dimension").view.top
+    assert exact_errors_of(scene).exact[p - 1] <= scene.panel("dimension").view.top

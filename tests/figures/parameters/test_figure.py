@@ -10,7 +10,7 @@ from hatspace.errors import InputError
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, NAME, NEAR, PIVOT
 from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing
 from hatspace.figures.shared.guessing import FIT, GUESS, guess_error
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.resampling import TRUTH
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point
@@ -133,7 +133,7 @@ def test_eigenvectors_are_at_right_angles_on_the_page(name):
 def test_centring_turns_a_readable_ellipse_upright_in_place(name):
     scene, tilts = shown(name), []
     for amount in (0, 0.5, 1):
-        picture = draw(ORIGIN.set(scene, amount), NAME)
+        picture = draw(ORIGIN_AT_MEAN.set(scene, amount), NAME)
         ring = marks(picture, Segments, "error")[0].ends[:72, 0]
         assert ring.mean(axis=0) == pytest.approx(picture.navigator.axes.rect.centre)
         tilts.append(np.corrcoef(ring.T)[0, 1])
@@ -206,7 +206,7 @@ def test_the_view_follows_the_fit_only_after_an_edit_and_until_it_is_panned():
     assert refit_views(panned) == panned
 
 
-@pytest.mark.parametrize("toggles", [(), (ORIGIN,), (ORIGIN, EIGENVECTORS)])
+@pytest.mark.parametrize("toggles", [(), (ORIGIN_AT_MEAN,), (ORIGIN_AT_MEAN, EIGENVECTORS)])
 def test_panning_and_zooming_keep_hold_of_the_plane(toggles):
     scene = shown("A", *toggles)
     navigator = draw(scene, NAME).navigator
@@ -223,7 +223,7 @@ def test_panning_and_zooming_keep_hold_of_the_plane(toggles):
 def test_awkward_scenes_are_drawn_cleanly(case):
     for model in MODELS:
         scene = replace(scene_of(AWKWARD[case]).with_model(**model), selection=(0, 1))
-        for toggles in ((), (GUESS, ORIGIN, EIGENVECTORS), (TRUTH, CONFIDENCE)):
+        for toggles in ((), (GUESS, ORIGIN_AT_MEAN, EIGENVECTORS), (TRUTH, CONFIDENCE)):
             scene = switched_on(showing(scene, [NAME]), *(each for each in toggles if each.applies(scene)))
             check_panels(scene)
             picture = draw(scene, NAME, QUARTER)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from hatspace.figures.classes.sample import is_own, sample_of
+from hatspace.figures.classes.sample import sample_of, shows_own_data
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.tables.choose import choose_columns
@@ -60,6 +60,6 @@ def test_a_text_column_gives_the_classes(open_window):
     app = open_window(showing(Scene(data), ["classes"]), opengl=False)
     assert "Simulated" in app.text("classes")
     app.command("Classes from the table")
-    assert is_own(app.scene)
+    assert shows_own_data(app.scene)
     assert np.array_equal(app.rows.y, ~SIDES[:30])
     assert {"*wild*", "farmed", "length", "mass"} <= set(app.text("classes").split("\n"))

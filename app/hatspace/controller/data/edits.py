@@ -1,4 +1,4 @@
-"""What becomes of a scene when its data are replaced, rescaled or typed over."""
+"""Edits that replace a scene's data, rescale a column or type over a cell."""
 
 from dataclasses import replace
 
@@ -15,17 +15,21 @@ from hatspace.lesson.scene import Line, Model, Scene
 
 
 def with_new_data(scene: Scene, data: Data) -> Scene:
-    """A plain fit: a curve or a penalty chosen for the last data says nothing about these."""
+    """The scene on other data, with a plain fit and a figure that plots them.
+
+    A curve or a penalty that was chosen for the last data says nothing about these.
+    """
     shown = scene.shown if plots_data(scene) else Scene.shown
     return replace(with_other_data(scene, data), model=Model(), shown=shown)
 
 
 def swapped(scene: Scene) -> Scene:
+    """The scene with x and y exchanged."""
     return _in_other_units(scene, swap_axes(scene.data))
 
 
 def rescaled(scene: Scene, columns: tuple[int, ...], kind: str) -> Scene:
-    """Takes the log or the standard score of these columns or, if all have it, takes it back."""
+    """The scene with the log or the standard score of these columns or, if all have it, without."""
     data, back = scene.data, is_rescaled(scene.data, columns, kind)
     for column in columns:
         if back:
@@ -40,7 +44,7 @@ def is_rescaled(data: Data, columns: tuple[int, ...], kind: str) -> bool:
 
 
 def shifted(scene: Scene, column: int, scale: float, shift: float) -> Scene:
-    """The guess and the truth go with the points, and the view keeps the place that they left."""
+    """The scene with a column scaled and shifted. The guess and the truth move with the points."""
     data = shift_and_scale(scene.data, column, scale, shift)
     if data is scene.data:
         return scene

@@ -1,4 +1,4 @@
-"""Names several curves in place, so that no name can be taken for another curve's."""
+"""Places for the labels of curves that run close together, such that none can be taken for another's."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -18,8 +18,8 @@ _GAPS = np.array([21.0, 50.0, 84.0, 130.0])
 _GAP_COSTS = np.array([0.0, 9.0, 13.0, 22.0])
 
 
-def beads(xy: Floats, rect: Rect) -> Floats:
-    """Close, even places along the part of a curve that is seen. A single point stands for itself."""
+def sample_curve(xy: Floats, rect: Rect) -> Floats:
+    """Evenly spaced points along the part of a curve that is in `rect`. One point gives itself."""
     if len(xy) == 1:
         return xy[rect.holds(xy)]
     ends = segments(xy[:-1], xy[1:])
@@ -31,8 +31,8 @@ def beads(xy: Floats, rect: Rect) -> Floats:
     return ends[owner, 0] + along[:, None] * steps[owner]
 
 
-class _Ink:
-    """Counts the beads in any number of boxes at once, from a table of running sums."""
+class _PointCounts:
+    """A summed-area table of points, which counts those in many boxes at once."""
 
     def __init__(self, places: Floats, rect: Rect) -> None:
         self._corner = np.array(rect[:2])
@@ -52,8 +52,8 @@ class _Ink:
         return sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top]
 
 
-class _Spots:
-    """Where a name of this half-size might stand: by each anchor, at each gap, in each direction."""
+class _Candidates:
+    """The places where a label of this half-size might stand: by anchor, gap and direction."""
 
     def __init__(self, places: Floats, half: Floats) -> None:
         self._anchors = places[np.linspace(0, len(places) - 1, min(_PLACES, len(places))).astype(int)]
@@ -76,7 +76,7 @@ class _Spots:
     def leader(self, index: int) -> Floats | None:
         return np.array([self._starts[index], self._tips[index]]) if self.gap[index] else None
 
-    def cost(self, everything: _Ink, own: _Ink) -> Floats:
+    def cost(self, everything: _PointCounts, own: _PointCounts) -> Floats:
         def rivalled(centres: Floats, half: Floats | float) -> Flags:
             return everything.within(centres, half) > own.within(centres, half)
 
@@ -112,10 +112,10 @@ def place_on_curves(
 def _placed(
     named: tuple[tuple[Label, bytes], ...], markers: bytes, plot: Rect, room: Rect, measure: Measure
 ) -> list[tuple[Label, Floats | None]]:
-    """Remembered, since the curves stand still while the cursor slides along them."""
+    """The cached part of `place_on_curves`: the curves stand still while a cursor slides along them."""
     curves = [np.frombuffer(raw).reshape(-1, 2) for _, raw in named]
-    everything = _Ink(np.concatenate(curves), plot)
-    marked = _Ink(np.frombuffer(markers).reshape(-1, 2), plot)
+    everything = _PointCounts(np.concatenate(curves), plot)
+    marked = _PointCounts(np.frombuffer(markers).reshape(-1, 2), plot)
     placed: list[tuple[Label, Floats | None]] = []
     taken: list[tuple[Floats, Floats]] = []
     for (label, _), places in zip(named, curves, strict=True):
@@ -123,8 +123,10 @@ def _placed(
             continue
         width, above, below = measure(label.text, label.size)
         half = np.array([width / 2 + 2, max(above, below)])
-        spots = _Spots(places, half)
-        cost = spots.cost(everything, _Ink(places, plot)) + 20 * marked.within(spots.centres, half + 6)
+        spots = _Candidates(places, half)
+        cost = spots.cost(everything, _PointCounts(places, plot)) + 20 * marked.within(
+            spots.centres, half + 6
+        )
         if label.size <= TICK_SIZE:  # An aside is not worth a leader.
             cost += 100 * spots.gap
         free = room.holds(spots.centres - half) & room.holds(spots.centres + half)
@@ -137,7 +139,7 @@ def _placed(
             cost += 100 * ((off[..., 0] < 0) & (off[..., 1] < 0)).any(axis=0)
         if not free.any():
             continue
-        # The costs count beads by cells, so the best few spots are checked exactly.
+        # The costs count points by cells, so the best few spots are checked exactly.
         ranked = np.flatnonzero(free)[cost[free].argsort(kind="stable")[:_CHECKED]].tolist()
         rivals = [curve for curve in curves if curve is not places and len(curve) > 1 and len(places) > 1]
         plain = (k for k in ranked if spots.gap[k] or _is_nearest(spots.centres[k], half, places, rivals))

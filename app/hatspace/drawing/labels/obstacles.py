@@ -9,12 +9,12 @@ from hatspace.drawing.geometry import Rect
 from hatspace.maths.arrays import Floats
 
 DATUM, STROKE, FAINT = 30.0, 2.0, 0.6
-"""What it costs to cover a data point, a sample of a line, or a sample of one that hardly matters."""
+"""The costs of covering a data point, a sample of a line, and a sample of a faint line."""
 CLEARANCE = 10
 
 
 class Obstacles:
-    """Places that words should not cover, sorted from left to right."""
+    """Places that labels should not cover, each with a cost, sorted from left to right."""
 
     def __init__(self, groups: Sequence[tuple[Floats, float]]) -> None:
         xy = np.concatenate([np.empty((0, 2)), *(places for places, _ in groups)])

@@ -34,7 +34,7 @@ class LabelPlacer:
         self._if_names_missing = ""
 
     def write(self, label: Label, room: float | None = None) -> float:
-        """A label at a fixed place, made smaller if it is wider than `room`. Returns its width."""
+        """Writes a label at a fixed place, smaller if it is wider than `room`. Returns its width."""
         box = self._box(label)
         if room is not None and box.width > room:
             label = replace(label, size=size_to_fit(label.text, room, label.size, self.measure))
@@ -55,9 +55,9 @@ class LabelPlacer:
         opacity: float = 1.0,
         optional: bool = False,
     ) -> None:
-        """A label at the clearest of the spots, the earlier preferred; earlier labels choose first.
+        """Asks for a label at the clearest of the spots, the earlier preferred.
 
-        An optional label is left out rather than laid over another.
+        Earlier labels choose first. An optional one is left out rather than laid over another.
         """
         if opacity > 0 and spots:
             size = size_to_fit(text, self.area.width - 16, size, self.measure)
@@ -72,7 +72,10 @@ class LabelPlacer:
         if_missing: str,
         complete: bool,
     ) -> None:
-        """Labels as (text, spots, gap) that take what room is left. A note says `if_missing` if any is."""
+        """Asks for labels, as (text, spots, gap), that take what room all others leave.
+
+        A note says `if_missing` if any finds none, or if they are not `complete`.
+        """
         self._names = [
             (Label((0, 0), text, role, size, backed=True), spots, gap) for text, spots, gap in names if spots
         ]
@@ -82,17 +85,19 @@ class LabelPlacer:
             self.note(if_missing, "muted")
 
     def note(self, text: str, role: Role = "ink") -> None:
-        """A sentence at the foot of the area, or in a corner if that is clearer."""
+        """Adds a sentence at the foot of the area, or in a corner if that is clearer."""
         self._notes.append((text, role))
 
     def keep_notes_off(self, subject: Rect) -> None:
+        """Makes it costly for notes, but not for labels, to cover this rectangle."""
         self._subjects.append(subject)
 
     def avoid_points(self, xy: Floats, cost: float = STROKE) -> None:
+        """Makes it costly to cover these points, or a sample of them if they are many."""
         self._obstacles.append((xy[:: 1 + len(xy) // _MOST_OBSTACLES], cost))
 
     def avoid_discs(self, xy: Floats, sizes: Floats) -> None:
-        """Of a few points that are drawn large, the rims too."""
+        """Makes it costly to cover the rims of large points, if they are few."""
         if len(xy) <= _MOST_DISCS:
             self.avoid_points((xy[:, None] + (sizes[:, None, None] / 2 - 6) * _RIM).reshape(-1, 2), DATUM / 3)
 
@@ -109,7 +114,7 @@ class LabelPlacer:
             self._write_words(obstacles)
 
     def _write_words(self, obstacles: Obstacles) -> bool:
-        """Returns whether every name found room."""
+        """Places the notes, labels and names, and returns whether every name found room."""
         self._write_notes(obstacles)
         for wanted in self._wanted:
             self._place(*wanted, obstacles)
@@ -138,6 +143,7 @@ class LabelPlacer:
     def _place(
         self, label: Label, spots: Sequence[Spot], gap: float, optional: bool, obstacles: Obstacles
     ) -> bool:
+        """Writes a label at its cheapest spot, and returns whether it was written."""
         width, above, below = self.measure(label.text, label.size)
         half_width, half_height = width / 2 + 5, (above + below) / 2
         area = self.area

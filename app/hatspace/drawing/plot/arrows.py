@@ -15,6 +15,7 @@ _ARC = np.linspace(-1, 1, 11)
 def flat_arrow(
     tail: Point | Floats, tip: Point | Floats, role: Role, width: float = 5, opacity: float = 1
 ) -> list[Mark]:
+    """An arrow on the page, as its shaft and its head; nothing if it is too short to see."""
     step = np.subtract(tip, tail)
     length = math.hypot(*step)
     if length < 1:
@@ -31,7 +32,7 @@ def flat_arrow(
 def solid_arrow(
     projection: Projection, tail: Floats, tip: Floats, role: Role, width: float, opacity: float = 1
 ) -> list[Mark]:
-    """A lit rod with a cone for a head, whose outline is true from any side."""
+    """An arrow in space: a shaded rod with a cone for a head, whose outline is true from any side."""
     right, down, towards = (projection.matrix @ (tip - tail)).tolist()
     seen, length = math.hypot(right, down), math.hypot(right, down, towards)
     if length < 1 or opacity <= 0:
@@ -40,7 +41,7 @@ def solid_arrow(
     ux, uy = (right / seen, down / seen) if seen > 1e-6 else (1.0, 0.0)
     # The second axis points to the lit side: up and to the left.
     lit = 1.0 if ux - 0.4 * uy > 0 else -1.0
-    frame = np.array([[ux, uy], [lit * uy, -lit * ux]])
+    basis = np.array([[ux, uy], [lit * uy, -lit * ux]])
     head = min(2.6 * width + 14, 0.55 * length)
     radius, height = 0.37 * head, head * seen / length
     depth = radius * abs(towards) / length
@@ -54,7 +55,7 @@ def solid_arrow(
     outline[1:, 0], outline[1:, 1] = neck + depth * np.cos(angles), radius * np.sin(angles)
 
     def on_page(shape: Floats | list[Point]) -> Floats:
-        return (shape @ frame + start)[None]
+        return (shape @ basis + start)[None]
 
     width = min(width, 1.2 * radius)
     rod: list[Mark] = [Segments(on_page([(0, 0), (neck, 0)]), role, width, opacity)]

@@ -1,4 +1,4 @@
-"""A rectangle of the page that shows a part of the plane."""
+"""Axes: a rectangle of the page that shows a range of x and y, with its grid, ticks and titles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,12 +26,12 @@ _TICK_PAD = 10
 _NARROWEST = 2e-14
 
 Times = tuple[TimeScale | None, TimeScale | None]
-"""For each axis that shows times, what its numbers stand for."""
+"""The time scale of each axis; None for one that shows plain numbers."""
 
 
 @dataclass(frozen=True)
 class Axes:
-    """Also the navigator of `figure`: dragging the background pans, the wheel zooms."""
+    """The map between a range of data and a rectangle. As the navigator of `figure`, it pans and zooms."""
 
     rect: Rect
     bounds: Bounds
@@ -44,7 +44,7 @@ class Axes:
 
     @property
     def y_scale(self) -> float:
-        """Negative: y grows upwards, the page downwards."""
+        """Layout units for a unit of y: negative, since y grows upwards and the page downwards."""
         return self.rect.height / (self.bounds.bottom - self.bounds.top)
 
     def point(self, x: float, y: float) -> Point:
@@ -54,7 +54,7 @@ class Axes:
         )
 
     def to_page(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """Broadcasts x against y, and adds a last axis of length 2."""
+        """Data points on the page. Broadcasts x against y, and adds a last axis of length 2."""
         across, down = self.point(np.asarray(x), np.asarray(y))  # type: ignore[arg-type]
         page = np.empty((*np.broadcast(across, down).shape, 2))
         page[..., 0], page[..., 1] = across, down
@@ -117,6 +117,7 @@ class Axes:
 
 
 def drawable(bounds: Bounds) -> bool:
+    """Whether a range is neither too narrow nor too wide for floating point."""
     spans = (bounds.left, bounds.right), (bounds.bottom, bounds.top)
     return all(
         max(_NARROWEST * max(abs(low), abs(high)), 1e-20 / MAX_MAGNITUDE) < high - low < 1e20 * MAX_MAGNITUDE
@@ -203,7 +204,7 @@ def backdrop(
     y_ticks: Ticks | None = None,
     origin: Point = (0.0, 0.0),
 ) -> Group:
-    """The grid, frame, ticks and titles. Titles are markup: see `axis_name` for a user's."""
+    """The grid, border, ticks and titles of a plot. Titles are markup: see `axis_name` for a user's."""
     rect = axes.rect
     x_ticks, y_ticks = x_ticks or axes.x_ticks(origin[0]), y_ticks or axes.y_ticks(origin[1])
     across = [axes.point(value, 0)[0] for value in x_ticks.values]
@@ -246,7 +247,7 @@ def _array(ends: Sequence[Sequence[Point]]) -> Floats:
 
 
 def bounds_in(figure: str, scene: Scene) -> Bounds:
-    """The range of a framed panel."""
+    """The range of a figure's panel, which must have one."""
     bounds = scene.panel(figure).view
     assert isinstance(bounds, Bounds)
     return bounds

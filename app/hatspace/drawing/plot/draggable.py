@@ -78,7 +78,7 @@ class SettingCursor:
     name: str
     get: Callable[[Scene], float]
     set: Callable[[Scene, Any], Scene]
-    """Must clamp the number to its range."""
+    """The scene with a number, which it must clamp to the setting's range."""
     at: Callable[[float], float] = float
     """The number at a value of x."""
     step: float = 1

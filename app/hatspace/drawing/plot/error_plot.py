@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hatspace.drawing.labels.curves import beads
+from hatspace.drawing.labels.curves import sample_curve
 from hatspace.drawing.marks import (
     LABEL_SIZE,
     NOTE_SIZE,
@@ -29,7 +29,7 @@ NOISE_NAME = rich("noise *σ*^{2}")
 
 @dataclass(frozen=True)
 class ErrorPlot:
-    """`sketch` is clipped to the axes. Names are written by `finish`, when all the curves are known."""
+    """Curves of errors in a sketch that is confined to the axes. `finish` writes their names."""
 
     sketch: Sketch
     axes: Axes
@@ -38,13 +38,15 @@ class ErrorPlot:
     _markers: list[Floats] = field(default_factory=lambda: [np.empty((0, 2))])
 
     def place(self, x: ArrayLike, errors: ArrayLike) -> Floats:
+        """Errors on the page, on the plot's scale."""
         heights = np.log10(np.maximum(errors, 1e-300)) if self.logarithmic else np.asarray(errors)
         return self.axes.curve(x, heights)
 
     def name(self, xy: Floats, text: str, role: Role, opacity: float = 1.0, aside: bool = False) -> None:
+        """Asks for a label on a curve or a point. An aside is smaller, and gets no leader line."""
         rect = self.axes.rect
         size = TICK_SIZE if aside else LABEL_SIZE if min(rect.width, rect.height) > 400 else NOTE_SIZE - 2
-        self._named.append((Label((0, 0), text, role, size, opacity=opacity), beads(xy, rect)))
+        self._named.append((Label((0, 0), text, role, size, opacity=opacity), sample_curve(xy, rect)))
 
     def curve(
         self, xy: Floats, name: str, role: Role, width: float = 4, dash: float = 0, opacity: float = 1.0
@@ -53,15 +55,15 @@ class ErrorPlot:
         self.name(xy, name, role, opacity)
 
     def estimates(self, xy: Floats, sure: Flags, role: Role, shape: Shape, size: float) -> None:
-        """Those that have not converged are rings. None is cut by the top of the plot."""
+        """Draws estimates as markers, hollow unless they are `sure`. None is cut by the top edge."""
         seen = self.axes.rect._replace(top=self.axes.rect.top + size / 2).holds(xy)
         self._markers.append(xy[seen])
         rings, depth = xy[seen & ~sure], 5 if role == "error" else 4
         self.sketch.add(Points(xy[seen & sure], role, size, shape), depth=depth)
         self.sketch.add(Points(rings, "paper", size), Points(rings, role, size, "ring"), depth=depth)
 
-    def signpost(self, x: Floats, errors: Floats, sure: Flags) -> None:
-        """Test errors above the plot are arrowheads, and each stretch of them states its highest value."""
+    def mark_off_scale(self, x: Floats, errors: Floats, sure: Flags) -> None:
+        """Draws test errors above the plot as arrowheads, and labels each run's highest."""
         rect, tips = self.axes.rect, self.place(x, errors)
         beyond = np.flatnonzero((tips[:, 1] < rect.top + 9) & (tips[:, 0] <= rect.right))
         tips[:, 1] = rect.top + 14
@@ -77,6 +79,7 @@ class ErrorPlot:
             )
 
     def mark_best(self, at: Floats, name: str) -> None:
+        """Rings and names a point. Its label has the first choice of places."""
         if self.axes.rect.contains(at):
             self.sketch.add(Points(at[None], "ink", 40, "ring", rim=False), depth=9)
             self.name(at[None], name, "ink")
@@ -90,6 +93,7 @@ class ErrorPlot:
             self.sketch.add(Segments(ends[None], "slate", width, 0.2))
 
     def finish(self) -> None:
+        """Places the names, once all the curves are known."""
         rect = self.axes.rect
         floor = rect.bottom if self.logarithmic else min(rect.bottom, self.axes.point(0, 0)[1])
         room = rect._replace(left=rect.left + 4, bottom=floor)

@@ -16,9 +16,11 @@ _GAP = "    "
 
 
 class Phrase(NamedTuple):
+    """One named value in a heading, such as "variance = 0.02"."""
+
     name: str
     value: str
-    """With its = or ≈; empty while there is none, and the phrase then only keeps its place."""
+    """The value with its = or ≈; empty while there is none, when the phrase only keeps its place."""
     role: Role
 
 
@@ -115,21 +117,22 @@ def _sliding_pitch(context: DrawContext, sliding: float) -> float:
 
 
 def is_low(context: DrawContext) -> bool:
-    """Whether this is a quarter of a slide, where rows are dearer than type size."""
+    """Whether the panel is as low as a quarter of a slide, where rows are dearer than type size."""
     return context.height < _LOW_PANEL
 
 
 def is_small(context: DrawContext) -> bool:
+    """Whether the panel is low or narrow."""
     return is_low(context) or context.width < _NARROW_PANEL
 
 
 def text_size(context: DrawContext) -> float:
-    """Of the labels in a figure of several plots."""
+    """The size of labels in a figure of several plots."""
     return TICK_SIZE if is_small(context) else LABEL_SIZE
 
 
 def in_rows(phrases: Sequence[Phrase], width: float, size: float, measure: Measure, usual: str) -> PhraseRows:
-    """As few even rows as hold them with a `usual` value each, so that no value can move the plot."""
+    """The phrases in as few even rows as hold them with a `usual` value each, so that rows hold still."""
     for most in range(len(phrases), 0, -1):
         rows = [list(phrases[start : start + most]) for start in range(0, len(phrases), most)]
         fits = all(
@@ -141,7 +144,7 @@ def in_rows(phrases: Sequence[Phrase], width: float, size: float, measure: Measu
 
 
 def size_for(rows: PhraseRows, width: float, size: float, measure: Measure) -> float:
-    """Smaller only for values that are longer than usual."""
+    """The type size for these rows: smaller than `size` only for values that are longer than usual."""
     lines = (_GAP.join(f"{each.name} {each.value}" for each in row) for row in rows)
     return min((size_to_fit(line, width, size, measure) for line in lines), default=size)
 

@@ -1,4 +1,4 @@
-"""Data points as marks: their size, their count where they coincide, and what singles one out."""
+"""Data points as marks: their size, and their count where they coincide."""
 
 import math
 from functools import lru_cache
@@ -10,18 +10,19 @@ from hatspace.drawing.marks import Points
 from hatspace.maths.arrays import Floats, Ints
 
 COUNTED_UP_TO = 5000
-"""More distinct places than this are painted as a density."""
+"""The most distinct places that are drawn one by one. More are painted as a density."""
 
 _SMALLEST_TIED, _LARGEST = 10.0, 64.0
 _SAMPLED = 600
 
 
 def point_size(n: int) -> float:
+    """The diameter of a point among n."""
     return max(7.0, 22 * min(1.0, 30 / max(n, 1)) ** 0.26)
 
 
 def with_counts(xy: Floats) -> Points:
-    """Coincident points become one, whose area shows how many they are."""
+    """The mark for data points, in which coincident ones are one whose area shows their count."""
     tied = _ties(xy) if len(xy) > 1 else None
     if tied is None:
         return Points(xy, "data", point_size(len(xy)), rim=len(xy) <= 400)

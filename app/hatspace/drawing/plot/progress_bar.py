@@ -9,7 +9,7 @@ from hatspace.tasks.jobs import Outcome
 
 
 def show_progress(sketch: Sketch, rect: Rect, outcome: Outcome[Any]) -> None:
-    """A bar along the top of a plot."""
+    """Draws a progress bar along the top of a plot, until the job is done."""
     if outcome.done:
         return
     track = Rect(rect.left, rect.top, rect.right, rect.top + 7)

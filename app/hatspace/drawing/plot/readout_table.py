@@ -12,7 +12,7 @@ Cell = tuple[str, Role]
 
 
 def write_cells(sketch: Sketch, rect: Rect, shares: Sequence[float], rows: Sequence[Sequence[Cell]]) -> None:
-    """Columns take fixed shares of the width, so they hold still. Those after the first are centred."""
+    """Writes a table whose columns take fixed shares of the width. All but the first are centred."""
     widths = [rect.width * share / sum(shares) for share in shares]
     lefts = list(accumulate(widths[:-1], initial=rect.left))
     size = min(

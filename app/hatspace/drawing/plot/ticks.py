@@ -8,6 +8,8 @@ from hatspace.drawing.text.numbers import MINUS, number, power_of_ten
 
 @dataclass(frozen=True)
 class Ticks:
+    """The values that are marked along an axis, and their labels."""
+
     values: tuple[float, ...]
     labels: tuple[str, ...]
     suffix: str = ""
@@ -44,7 +46,7 @@ def linear_ticks(low: float, high: float, most: float, origin: float = 0.0) -> T
 
 
 def log_ticks(low: float, high: float, most: float) -> Ticks:
-    """For an axis whose values are already base-10 logarithms."""
+    """Ticks for an axis whose values are base-10 logarithms."""
     stride = max(1, math.ceil((high - low) / max(most, 2)))
     factors = (1, 2, 5) if 3 * (high - low) <= most else (1,)
     ticks = [

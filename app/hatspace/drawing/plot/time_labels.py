@@ -29,7 +29,9 @@ _LETTER, _CLEARANCE = 16, 34
 """About the width of a character of a tick label, and the room between two labels."""
 
 
-class _Step(NamedTuple):
+class _TickStep(NamedTuple):
+    """A distance between the ticks of a time axis, and how their labels are written."""
+
     seconds: float
     letters: int
     """The length of a label."""
@@ -37,12 +39,12 @@ class _Step(NamedTuple):
 
 
 _STEPS = (
-    *(_Step(each / 10**places, 9 + places, places) for places in (4, 3, 2, 1) for each in (1, 2, 5)),
-    *(_Step(each, 8, 0) for each in (1, 2, 5, 10, 15, 30)),
-    *(_Step(60 * each, 5) for each in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)),
-    *(_Step(_DAY * each, 6) for each in (1, *_DAYS_OF_MONTH)),
-    *(_Step(_MONTH * each, 4) for each in (1, 2, 3, 6)),
-    *(_Step(YEAR * each * 10**power, 4) for power in range(4) for each in (1, 2, 5)),
+    *(_TickStep(each / 10**places, 9 + places, places) for places in (4, 3, 2, 1) for each in (1, 2, 5)),
+    *(_TickStep(each, 8, 0) for each in (1, 2, 5, 10, 15, 30)),
+    *(_TickStep(60 * each, 5) for each in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)),
+    *(_TickStep(_DAY * each, 6) for each in (1, *_DAYS_OF_MONTH)),
+    *(_TickStep(_MONTH * each, 4) for each in (1, 2, 3, 6)),
+    *(_TickStep(YEAR * each * 10**power, 4) for power in range(4) for each in (1, 2, 5)),
 )
 
 
@@ -61,10 +63,10 @@ def calendar_ticks(
     first, last = (moment_of(each, timedelta(microseconds=1)) for each in (start, end))
     per_second = length / ((high - low) * scale.step * YEAR)
 
-    def fits(step: _Step, gap: float, clearance: float) -> bool:
+    def fits(step: _TickStep, gap: float, clearance: float) -> bool:
         return step.seconds * per_second >= max(gap, across * (step.letters * _LETTER + clearance))
 
-    def moments_at(step: _Step) -> list[datetime]:
+    def moments_at(step: _TickStep) -> list[datetime]:
         return [each for each in _moments(first, last, step.seconds) if first <= each <= last]
 
     index = next((k for k, step in enumerate(_STEPS) if fits(step, gap, _CLEARANCE)), len(_STEPS) - 1)
@@ -91,7 +93,7 @@ def _moments(first: datetime, last: datetime, seconds: float) -> Iterator[dateti
         yield from (datetime(year, month, day) for day in days if day < monthrange(year, month)[1])
 
 
-def _label(moment: datetime, step: _Step) -> str:
+def _label(moment: datetime, step: _TickStep) -> str:
     if step.seconds >= _MONTH:
         return str(moment.year) if moment.month == 1 else MONTHS[moment.month - 1]
     if step.decimals is None and is_midnight(moment):
@@ -99,7 +101,7 @@ def _label(moment: datetime, step: _Step) -> str:
     return clock_text(moment, step.decimals)
 
 
-def _suffix(moments: list[datetime], step: _Step) -> str:
+def _suffix(moments: list[datetime], step: _TickStep) -> str:
     if not moments or (step.seconds >= _MONTH and any(each.month == 1 for each in moments)):
         return ""
     first, last = moments[0], moments[-1]

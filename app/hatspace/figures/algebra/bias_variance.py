@@ -40,7 +40,7 @@ def _error(value: float, noise: float) -> Live:
 
 
 def _error_at(x0: float) -> Formula:
-    """The slider and the handle both stop at hundredths."""
+    """EPE(x₀) with the value of x₀, to hundredths if the slider or the handle set it."""
     return formula(r"\error{\operatorname{EPE}(#)}", f"{x0:.2f}" if x0 == round(x0, 2) else Live(x0, 1))
 
 

@@ -1,4 +1,4 @@
-"""What a topic reads while it writes its lines."""
+"""The context that a topic reads while it writes its lines, and matrices with rows left out."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -7,11 +7,11 @@ from hatspace.drawing.formula.notation import Formula, Live, Part, formula, matr
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import Extent
 from hatspace.figures.shared.context import FigureContext
-from hatspace.figures.shared.equations import Precision, pixel_of, settled_range
+from hatspace.figures.shared.equations import Precision, pixel_of, stable_range
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
 
-Shown = Sequence[int | None]
+WrittenIndices = Sequence[int | None]
 """The rows or columns of a matrix that are written out, with None for each run that is left out."""
 
 _TALL = 1000
@@ -24,52 +24,59 @@ class AlgebraContext(FigureContext):
     def __init__(self, scene: Scene, context: DrawContext | None) -> None:
         super().__init__(in_time_units(scene), context or _NO_SURFACE)
         self.simulates = context is not None
-        """False when the lines are only being counted."""
+        """Whether simulations are run: not when the lines are only being counted."""
 
     @cached_property
-    def lit(self) -> list[int]:
-        """Where the selected points and the touched one stand, the latest last."""
+    def highlighted(self) -> list[int]:
+        """The indices of the selected points and the touched one, the latest last."""
         row = self.touched_row
         touched = None if row is None else self.rows.index(row)
-        lit = self.selected
-        return lit if touched is None or touched in lit else [*lit, touched]
+        highlighted = self.selected
+        return highlighted if touched is None or touched in highlighted else [*highlighted, touched]
 
     @property
     def point(self) -> int:
-        """The point that serves as the example."""
-        return self.lit[-1] if self.lit else 0
+        """The index of the point that serves as the example."""
+        return self.highlighted[-1] if self.highlighted else 0
 
     def answer(self, value: float, scale: float, resolution: float = 0.0) -> Part:
-        return self.secret(Live(float(value), scale, resolution))
+        """A live number that is hidden with the fit."""
+        return self.unless_hidden(Live(float(value), scale, resolution))
 
-    def secret(self, number: Live) -> Part:
-        """A number that would give the fit away while the class is guessing."""
-        return number if self.reveal else "{?}"
+    def unless_hidden(self, number: Live) -> Part:
+        """The number, or a question mark while the fit is hidden."""
+        return number if self.fit_shown else "{?}"
 
     def coefficients(
         self, values: Sequence[float], scales: Sequence[float], reaches: Sequence[float]
     ) -> list[Live]:
-        """With the digits that give their curve to within a pixel. `reaches` are the sizes of their terms."""
+        """Coefficients with the digits that give their curve to within a pixel.
+
+        `reaches` are the sizes of their terms.
+        """
         precision = Precision(pixel_of(self.scene.data), reaches)
         steps = zip(values, scales, precision.finest, precision.resolutions(values), strict=True)
         return [Live(value, scale, finest, resting=resting) for value, scale, finest, resting in steps]
 
     def line(self, slope: float, intercept: float) -> list[Live]:
-        """m and C."""
+        """A line's m and C as live numbers."""
         data, sums = self.scene.data, self.sums
-        low, high = settled_range(data, data.x_columns[0])
+        low, high = stable_range(data, data.x_columns[0])
         # The margin is for a drag, which would otherwise change the digits as the last point moves out.
         reach = max(max(-low, high) + (high - low) / 5, float(abs(self.rows.x).max()))
         scales = sums.sd_y / sums.sd_x if sums.sd_x else 0.0, sums.sd_y
         return self.coefficients((slope, intercept), scales, (reach, 1.0))
 
-    def shown_rows(self, most: int | None = None) -> Shown:
+    def shown_rows(self, most: int | None = None) -> WrittenIndices:
         most = most or (7 if self.height >= _TALL else 5)
-        return elided(len(self.rows), most, self.lit)
+        return elided(len(self.rows), most, self.highlighted)
 
 
-def elided(count: int, most: int, wanted: Sequence[int] = ()) -> Shown:
-    """Exactly `most` places if not all fit: the latest of the wanted, both ends, then neighbours."""
+def elided(count: int, most: int, wanted: Sequence[int] = ()) -> WrittenIndices:
+    """The indices to write out: all, or exactly `most` places.
+
+    Those are the latest of the wanted, both ends, and then their neighbours.
+    """
     if count <= most:
         return range(count)
     wanted = wanted[: -most - 1 : -1]
@@ -81,7 +88,7 @@ def elided(count: int, most: int, wanted: Sequence[int] = ()) -> Shown:
     return _with_gaps(kept, count)
 
 
-def _with_gaps(kept: set[int], count: int) -> Shown:
+def _with_gaps(kept: set[int], count: int) -> WrittenIndices:
     places: list[int | None] = []
     last = -1
     for index in (*sorted(kept), count):
@@ -93,11 +100,11 @@ def _with_gaps(kept: set[int], count: int) -> Shown:
 
 
 def table(
-    rows: Shown,
-    columns: Shown,
+    rows: WrittenIndices,
+    columns: WrittenIndices,
     entry: Callable[[int, int], Part],
-    lit_rows: Sequence[int] = (),
-    lit_columns: Sequence[int] = (),
+    highlighted_rows: Sequence[int] = (),
+    highlighted_columns: Sequence[int] = (),
 ) -> Formula:
     """A matrix with dots for what is left out."""
 
@@ -105,6 +112,6 @@ def table(
         if i is None:
             return r"\ddots" if j is None else r"\vdots"
         part = r"\cdots" if j is None else entry(i, j)
-        return formula(r"\lit #", part) if i in lit_rows or j in lit_columns else part
+        return formula(r"\lit #", part) if i in highlighted_rows or j in highlighted_columns else part
 
     return matrix([[cell(i, j) for j in columns] for i in rows])

@@ -19,7 +19,9 @@ from hatspace.maths.fit import Fit
 _WORST_CONDITION = 1e11
 
 
-class Design:
+class DesignMatrix:
+    """X and what is derived from it, with the columns in the order in which they are written."""
+
     def __init__(self, fit: Fit, data: Data, powers: bool, rbf_width: float | None) -> None:
         self._fit, self._predictors = fit, rows_of(data).predictors
         self._powers, self._rbf_width = powers, rbf_width
@@ -29,7 +31,7 @@ class Design:
         """Where each column stands among the fit's own terms."""
 
     def name(self, column: int) -> Formula:
-        """The coefficient of a column."""
+        """The symbol of a column's coefficient."""
         index = self.order[column] + (not self._fit.has_intercept)
         if self._powers and self.terms == 1 + self._fit.has_intercept:
             return formula("m" if index else "C")
@@ -50,7 +52,7 @@ class Design:
 
     @cached_property
     def root(self) -> Floats:
-        """X⁺ = root·qᵀ, so (XᵀX)⁻¹ = root·rootᵀ. Not finite where a float cannot hold it."""
+        """The matrix with X⁺ = root·qᵀ, so (XᵀX)⁻¹ = root·rootᵀ. Not finite where floats overflow."""
         root = self._fit.refit(self._fit.q.T)
         return np.full((self.terms, self._fit.rank), np.inf) if root is None else root.T[self.order]
 
@@ -71,10 +73,10 @@ class Design:
         return w * signs, d, vt * signs[:, None]
 
 
-_design = lru_cache(maxsize=1)(Design)
+_design = lru_cache(maxsize=1)(DesignMatrix)
 
 
-def design_of(scene: Scene) -> Design:
+def design_of(scene: Scene) -> DesignMatrix:
     model, curved = scene.model, has_one_predictor(scene)
     rbf = curved and model.features == "rbf"
     return _design(fit_of(scene), scene.data, curved and not rbf, model.rbf_width if rbf else None)

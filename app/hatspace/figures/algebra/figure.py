@@ -7,7 +7,7 @@ from functools import partial
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.algebra.bias_variance import setting_for
-from hatspace.figures.algebra.latex import latex_of
+from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, REVEALED, TOPICS, lines_shown, page_of, topic_of
 from hatspace.figures.base import Figure
@@ -34,7 +34,7 @@ def _stepped(scene: Scene, direction: int) -> Scene | None:
 
 
 def _advance(scene: Scene, direction: int) -> Scene | None:
-    """A page that shows all its lines at once does not hold up the clicker."""
+    """The scene one line on or back; None if all lines show at once, so as not to hold up the clicker."""
     return _stepped(scene, direction) if REVEALED.get(scene) else None
 
 

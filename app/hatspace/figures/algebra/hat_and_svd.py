@@ -45,7 +45,9 @@ def hat(context: AlgebraContext) -> AlgebraPage:
         line(
             "",
             r"\H = #",
-            table(points, elided(fit.n, POINT_COLUMNS), lambda j, k: _entry(context, j, k), context.lit),
+            table(
+                points, elided(fit.n, POINT_COLUMNS), lambda j, k: _entry(context, j, k), context.highlighted
+            ),
         ),
         line(
             rich(f"Row {name} mixes all the *y* into one fitted value"),
@@ -91,7 +93,7 @@ def singular_values(context: AlgebraContext) -> AlgebraPage:
                 context.shown_rows(_MOST_ROWS),
                 kept,
                 lambda j, k: Live(float(fit.q[j] @ w[:, k]), fit.n**-0.5, use="small"),
-                context.lit,
+                context.highlighted,
             ),
             table(kept, kept, lambda j, k: Live(float(d[j])) if j == k else 0),
         ),

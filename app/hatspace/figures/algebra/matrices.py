@@ -6,21 +6,21 @@ import numpy as np
 
 from hatspace.drawing.formula.notation import AlgebraPage, Formula, Live, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import AlgebraContext, Shown, elided, table
+from hatspace.figures.algebra.context import AlgebraContext, WrittenIndices, elided, table
 from hatspace.figures.algebra.design_matrix import design_of
 from hatspace.figures.shared.results import is_straight
 from hatspace.figures.shared.wording import degeneracy
 
 MOST_COLUMNS = 3
 POINT_COLUMNS = 4
-"""These do not follow the selection, so that pointing at a point leaves the page as it is."""
+"""How many points are written as columns. They ignore the selection, so the page holds still."""
 _MOST_ERRORS = 4
 _MOST_LOST = 7
 _GRAM = formula("= #", matrix([[r"\sum x^2", r"\sum x"], [r"\sum x", "N"]]))
 _CROSS = formula("= #", column(r"\sum x \data{y}", r"\sum \data{y}"))
 
 
-def _terms(context: AlgebraContext) -> Shown:
+def _terms(context: AlgebraContext) -> WrittenIndices:
     return elided(len(context.fit.terms), MOST_COLUMNS)
 
 
@@ -33,10 +33,13 @@ def _system(context: AlgebraContext) -> Formula:
     return formula(
         r"\X = # \qquad \b = # \qquad \y = \data{#}",
         table(
-            rows, terms, lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step), context.lit
+            rows,
+            terms,
+            lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step),
+            context.highlighted,
         ),
         table(terms, [0], lambda j, _: design.name(j)),
-        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 100), context.lit),
+        table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 100), context.highlighted),
     )
 
 
@@ -104,14 +107,14 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
                 lambda j, i: Live(
                     float(root[j] @ fit.q[i]), spreads[j] / math.sqrt(fit.n), whole * spreads[j], "small"
                 ),
-                lit_columns=context.lit,
+                highlighted_columns=context.highlighted,
             ),
         ),
         line(
             "The same line as by calculus" if straight else "The least-squares coefficients",
             r"\bhat = \X^+ \y = \fit{#} = \fit{#}",
             table(terms, [0], lambda j, _: design.name(j)),
-            table(terms, [0], lambda j, _: context.secret(estimates[j])),
+            table(terms, [0], lambda j, _: context.unless_hidden(estimates[j])),
         ),
     ]
     far = "These products cancel in more digits than are shown: shift the data towards the origin."

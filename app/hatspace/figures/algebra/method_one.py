@@ -9,10 +9,10 @@ from hatspace.figures.shared.wording import degeneracy
 # Beyond these ratios of μx² to the variance, the numbers would need more digits than fit on a line.
 _MOST_FOR_MOMENTS, _MOST_FOR_SUMS = 1e4, 1e8
 _STEP = 1e-4
-"""A difference of rounded numbers has this resolution, as a fraction of its size."""
+"""The resolution of a difference of rounded numbers, as a fraction of its size."""
 
 
-class Sums:
+class RawMoments:
     """The means and raw moments of the points, with the digits that the differences between them need.
 
     So far from the origin that those are too many, they are not `checkable`, and have fewer.
@@ -51,13 +51,13 @@ def _times(n: int, mean: Live, checkable: bool) -> Live:
 
 
 def solution(context: AlgebraContext) -> tuple[Part, Part]:
-    """m and C, which must be unique."""
+    """The fit's m and C, which must be unique."""
     slope, intercept = context.line(*(context.fit.line or (math.nan, math.nan)))
-    return context.secret(slope), context.secret(intercept)
+    return context.unless_hidden(slope), context.unless_hidden(intercept)
 
 
 def calculus(context: AlgebraContext) -> AlgebraPage:
-    n, sums, equation = context.sums.n, Sums(context, _MOST_FOR_SUMS), r"#\,C #\,m = #"
+    n, sums, equation = context.sums.n, RawMoments(context, _MOST_FOR_SUMS), r"#\,C #\,m = #"
     x, y, xx, xy = (_times(n, mean, sums.checkable) for mean in (sums.x, sums.y, sums.xx, sums.xy))
     lines = [
         line(
@@ -99,7 +99,7 @@ def calculus(context: AlgebraContext) -> AlgebraPage:
 
 
 def moments(context: AlgebraContext) -> AlgebraPage:
-    centred, sums, remark = context.sums, Sums(context, _MOST_FOR_MOMENTS), degeneracy(context.scene)
+    centred, sums, remark = context.sums, RawMoments(context, _MOST_FOR_MOMENTS), degeneracy(context.scene)
     mean_x, mean_y, raw_xx, raw_xy = sums.x, sums.y, sums.xx, sums.xy
     lines = [
         line(

@@ -22,7 +22,7 @@ from hatspace.drawing.text.markup import HALF_CAPITAL, Measure, wrap
 
 _SMALLEST, _LARGEST = TICK_SIZE, 48
 _SQUEEZED = 20
-"""A page that is to be seen whole shrinks this far before it scrolls."""
+"""The type size to which a page that is to be seen whole shrinks before it scrolls."""
 LEADING = 1.25
 # In ems: between statements, between the rows of a line, between lines, and before a continued row.
 _STATEMENT_GAP, _ROW_GAP, _LINE_GAP, _INDENT = 1.3, 0.24, 0.36, 1.2
@@ -33,35 +33,41 @@ _WORTH_OF_NOTES, _COST_OF_BREAK = 14, 1.6
 Notes = Literal["above", "beside", "none"]
 
 
-class Entry(NamedTuple):
+class LineText(NamedTuple):
+    """A line as layout sees it: its note, its LaTeX and the text of each number."""
+
     note: str
     latex: str
     numbers: tuple[str, ...]
 
 
-class _Row(NamedTuple):
+class _FormulaRow(NamedTuple):
+    """One row of a formula that may be broken over several."""
+
     pieces: range
     baseline: float
-    """From the top of the formula, in ems."""
+    """The distance from the top of the formula, in ems."""
 
 
-class Block(NamedTuple):
+class LineBlock(NamedTuple):
     """A line with its note. Heights are in layout units."""
 
     note: tuple[str, ...]
-    rows: tuple[_Row, ...]
+    rows: tuple[_FormulaRow, ...]
     note_top: float
     formula_top: float
     height: float
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class PageLayout:
+    """A page of lines fitted into an area: the type size, and each line's rows and height."""
+
     area: Rect
     size: int
     left: float
-    """Of the formulas."""
-    blocks: tuple[Block, ...]
+    """The left edge of the formulas."""
+    blocks: tuple[LineBlock, ...]
     breaks: int
     too_wide: bool
 
@@ -114,7 +120,9 @@ def _spans(pieces: tuple[Piece, ...], span: range, width: float, level: int = 0)
     return rows
 
 
-def _attempt(lines: tuple[Entry, ...], area: Rect, size: int, notes: Notes, measure: Measure) -> Plan:
+def _attempt(
+    lines: tuple[LineText, ...], area: Rect, size: int, notes: Notes, measure: Measure
+) -> PageLayout:
     note_size = note_size_for(size)
     note_width = area.width * (_NOTE_COLUMN if notes == "beside" else 1)
     left = area.left + {"above": 0.6 * size, "beside": note_width + size, "none": 0}[notes]
@@ -124,7 +132,7 @@ def _attempt(lines: tuple[Entry, ...], area: Rect, size: int, notes: Notes, meas
         pieces, rows, depth = typeset(line.latex, line.numbers, measure), [], -_ROW_GAP
         for span in _spans(pieces, range(len(pieces)), width):
             depth += _ROW_GAP + max(pieces[index].box.above for index in span)
-            rows.append(_Row(span, depth))
+            rows.append(_FormulaRow(span, depth))
             depth += max(pieces[index].box.below for index in span)
             breaks += bool(span.start) + (pieces[span.start].start != Break.STATEMENT)
             too_wide |= piece_starts(pieces, span)[-1] > width
@@ -135,14 +143,14 @@ def _attempt(lines: tuple[Entry, ...], area: Rect, size: int, notes: Notes, meas
             lead = (rows[0].baseline - HALF_CAPITAL) * size - note_height / 2
             note_top, top = max(lead, 0), max(-lead, 0)
         height = max(top + depth * size, note_top + note_height)
-        blocks.append(Block(note, tuple(rows), note_top, top, height))
-    return Plan(area, size, left, tuple(blocks), breaks, too_wide)
+        blocks.append(LineBlock(note, tuple(rows), note_top, top, height))
+    return PageLayout(area, size, left, tuple(blocks), breaks, too_wide)
 
 
 @lru_cache(maxsize=32)
-def best_plan(lines: tuple[Entry, ...], area: Rect, whole: bool, measure: Measure) -> Plan:
-    """The most legible way to show every line; failing that, the smallest legible type, which scrolls."""
-    best: tuple[float, Plan] | None = None
+def best_layout(lines: tuple[LineText, ...], area: Rect, whole: bool, measure: Measure) -> PageLayout:
+    """The most legible layout that shows every line; failing that, the smallest, which scrolls."""
+    best: tuple[float, PageLayout] | None = None
     styles: tuple[Notes, ...] = ("above", "beside", "none") if area.width > 1400 else ("above", "none")
     for size in range(_LARGEST, _SMALLEST - 1, -2):
         for notes in styles:
@@ -150,24 +158,26 @@ def best_plan(lines: tuple[Entry, ...], area: Rect, whole: bool, measure: Measur
             merit: float = size + (size >= LABEL_SIZE) * _WORTH_OF_NOTES * (1 + (notes != "none"))
             if best and best[0] >= merit:
                 continue
-            plan = _attempt(lines, area, size, notes, measure)
-            merit -= _COST_OF_BREAK * plan.breaks
-            if plan.spare >= 0 and not plan.too_wide and (not best or merit > best[0]):
-                best = merit, plan
+            layout = _attempt(lines, area, size, notes, measure)
+            merit -= _COST_OF_BREAK * layout.breaks
+            if layout.spare >= 0 and not layout.too_wide and (not best or merit > best[0]):
+                best = merit, layout
     if best:
         return best[1]
     for size in range(_SMALLEST, 7, -2):
-        plan = _attempt(lines, area, size, "none", measure)
-        tallest = max(block.height for block in plan.blocks)
-        fits = plan.spare >= 0 if whole and size > _SQUEEZED else tallest <= area.height
-        if fits and not plan.too_wide:
+        layout = _attempt(lines, area, size, "none", measure)
+        tallest = max(block.height for block in layout.blocks)
+        fits = layout.spare >= 0 if whole and size > _SQUEEZED else tallest <= area.height
+        if fits and not layout.too_wide:
             break
-    return plan
+    return layout
 
 
-def line_tops(plan: Plan, shown: int) -> dict[int, float]:
-    """Of the lines in view. The earliest make way if the newest would leave the panel."""
-    gap = _LINE_GAP * plan.size + min(max(plan.spare, 0) / len(plan.blocks), _LOOSEST * plan.size)
-    tops = np.cumsum([0, *(block.height + gap for block in plan.blocks[:shown])]).tolist()
-    first = next((k for k in range(shown) if tops[-1] - gap - tops[k] <= plan.area.height + 1e-6), shown - 1)
-    return {k: plan.area.top + tops[k] - tops[first] for k in range(first, shown)}
+def line_tops(layout: PageLayout, shown: int) -> dict[int, float]:
+    """The top of each line in view. The earliest make way if the newest would leave the panel."""
+    gap = _LINE_GAP * layout.size + min(max(layout.spare, 0) / len(layout.blocks), _LOOSEST * layout.size)
+    tops = np.cumsum([0, *(block.height + gap for block in layout.blocks[:shown])]).tolist()
+    first = next(
+        (k for k in range(shown) if tops[-1] - gap - tops[k] <= layout.area.height + 1e-6), shown - 1
+    )
+    return {k: layout.area.top + tops[k] - tops[first] for k in range(first, shown)}

@@ -25,10 +25,10 @@ from hatspace.drawing.sketch import MARGIN
 from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, Measure, size_to_fit, wrap
 from hatspace.figures.algebra.page_layout import (
     LEADING,
-    Block,
-    Entry,
-    Plan,
-    best_plan,
+    LineBlock,
+    LineText,
+    PageLayout,
+    best_layout,
     line_tops,
     note_size_for,
     piece_starts,
@@ -52,30 +52,30 @@ def _mark(x: float, y: float, ink: Ink, size: int) -> Mark:
 
 
 def _inks(
-    plan: Plan, block: Block, top: float, pieces: tuple[Piece, ...]
+    layout: PageLayout, block: LineBlock, top: float, pieces: tuple[Piece, ...]
 ) -> Iterator[tuple[float, float, Ink]]:
     for row in block.rows:
         for index, start in zip(row.pieces, piece_starts(pieces, row.pieces), strict=False):
             for x, y, ink in pieces[index].box.inks(start, row.baseline):
-                yield plan.left + x * plan.size, top + block.formula_top + y * plan.size, ink
+                yield layout.left + x * layout.size, top + block.formula_top + y * layout.size, ink
 
 
 @lru_cache(maxsize=8)
-def _skeleton(
-    title: str, remark: str, lines: tuple[Entry, ...], shown: int, plan: Plan, measure: Measure
+def _static_marks(
+    title: str, remark: str, lines: tuple[LineText, ...], shown: int, layout: PageLayout, measure: Measure
 ) -> tuple[Group, list[tuple[int, int, Label]]]:
-    """All that stands still, and a blank label for each live number with its line and its index there."""
-    area, note_size = plan.area, note_size_for(plan.size)
-    tops = line_tops(plan, shown) if lines else {}
+    """The marks that stand still, and a blank label for each live number with its line and index."""
+    area, note_size = layout.area, note_size_for(layout.size)
+    tops = line_tops(layout, shown) if lines else {}
     marks: list[Mark] = []
     slots, bottom = [], area.top
     for index, top in tops.items():
-        block, line = plan.blocks[index], lines[index]
+        block, line = layout.blocks[index], lines[index]
         for row, text in enumerate(block.note):
             y = top + block.note_top + (row + 0.5) * LEADING * note_size
             marks.append(Label((area.left, y), text, "muted", note_size))
-        for x, y, ink in _inks(plan, block, top, typeset(line.latex, line.numbers, measure)):
-            mark = _mark(x, y, ink, plan.size)
+        for x, y, ink in _inks(layout, block, top, typeset(line.latex, line.numbers, measure)):
+            mark = _mark(x, y, ink, layout.size)
             if isinstance(ink, Slot) and isinstance(mark, Label):
                 slots.append((index, ink.index_in_line, mark))
             else:
@@ -103,11 +103,11 @@ def _remark_rows(remark: str, width: float, measure: Measure) -> tuple[str, ...]
     return wrap(remark, width, NOTE_SIZE, measure) if remark else ()
 
 
-def _overflows(plan: Plan, lines: tuple[Entry, ...], measure: Measure) -> bool:
+def _overflows(layout: PageLayout, lines: tuple[LineText, ...], measure: Measure) -> bool:
     return any(
-        plan.left + plan.size * piece_starts(typeset(line.latex, line.numbers, measure), row.pieces)[-1]
-        > plan.area.right + MARGIN / 2
-        for line, block in zip(lines, plan.blocks, strict=True)
+        layout.left + layout.size * piece_starts(typeset(line.latex, line.numbers, measure), row.pieces)[-1]
+        > layout.area.right + MARGIN / 2
+        for line, block in zip(lines, layout.blocks, strict=True)
         for row in block.rows
     )
 
@@ -115,7 +115,7 @@ def _overflows(plan: Plan, lines: tuple[Entry, ...], measure: Measure) -> bool:
 def marks_of(
     title: str, page: AlgebraPage, shown: int, whole: bool, context: DrawContext
 ) -> tuple[Mark, ...]:
-    """The first `shown` lines; `whole` if they are not being revealed. Numbers at rest are set tight."""
+    """The marks of the first `shown` lines; `whole` if they are not being revealed one by one."""
     measure, fixed_width = context.measure, context.fixed_width
     side = MARGIN + 0.012 * context.width
     width, remark = context.width - 2 * side, page.remark
@@ -127,18 +127,19 @@ def marks_of(
     area = area_above(len(_remark_rows(remark, width, measure)))
     texts = [tuple([each.text(fixed_width) for each in line.formula.numbers]) for line in page.lines]
     lines = tuple(
-        Entry(note, latex, tuple([each.room() for each in numbers])) for note, (latex, numbers) in page.lines
+        LineText(note, latex, tuple([each.room() for each in numbers]))
+        for note, (latex, numbers) in page.lines
     )
-    plan = best_plan(lines, area, whole, measure)
-    if lines and not any(block.note for block in plan.blocks):
+    layout = best_layout(lines, area, whole, measure)
+    if lines and not any(block.note for block in layout.blocks):
         # Without room for all the notes, that of the newest line may still fit at the foot.
         feet = [f"{line.note}{'.' * bool(line.note)} {remark}".strip() for line in lines]
         less = area_above(max(len(_remark_rows(foot, width, measure)) for foot in feet))
-        if (tighter := best_plan(lines, less, whole, measure)).size >= LABEL_SIZE:
-            area, plan, remark = less, tighter, remark if whole else feet[shown - 1]
+        if (tighter := best_layout(lines, less, whole, measure)).size >= LABEL_SIZE:
+            area, layout, remark = less, tighter, remark if whole else feet[shown - 1]
     if not fixed_width:
         lines = tuple(line._replace(numbers=numbers) for line, numbers in zip(lines, texts, strict=True))
-        if _overflows(plan, lines, measure):
-            plan = best_plan(lines, area, whole, measure)
-    still, slots = _skeleton(title, remark, lines, shown, plan, measure)
+        if _overflows(layout, lines, measure):
+            layout = best_layout(lines, area, whole, measure)
+    still, slots = _static_marks(title, remark, lines, shown, layout, measure)
     return still, *(Label(at.at, texts[line][index], at.role, at.size, 1) for line, index, at in slots)

@@ -8,7 +8,7 @@ from hatspace.figures.shared.wording import degeneracy
 
 
 def _coordinate(value: float, spread: float, difference: float) -> Live:
-    """At rest, with the digits that give the pair's `difference` to three or four of its own."""
+    """A coordinate with, at rest, the digits that give the pair's `difference` to three or four."""
     return Live(value, spread, spread / 1000, resting=(abs(difference) or spread) / 5000)
 
 
@@ -32,7 +32,9 @@ class _Pair:
             intercept = self.y[0].value - slope * self.x[0].value
             m, c = context.line(slope, intercept)
             # Of a perfect fit, this line is the fit.
-            self.line = (context.secret(m), context.secret(c)) if context.fit.perfect else (m, c)
+            self.line = (
+                (context.unless_hidden(m), context.unless_hidden(c)) if context.fit.perfect else (m, c)
+            )
         elif rise:
             self.remark = rich("Equal *x*: this pair's line is vertical, with no *m* or *C*, and weight 0.")
         else:

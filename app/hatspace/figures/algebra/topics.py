@@ -13,10 +13,10 @@ from hatspace.errors import InputError
 from hatspace.figures.algebra import bias_variance, hat_and_svd, matrices, method_one, pair_systems
 from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.settings import Option
-from hatspace.figures.shared.drawable import too_small
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.lab.wording import refusal
 from hatspace.figures.shared.results import is_least_squares, is_plain_line, rows_of
+from hatspace.figures.shared.too_small import too_small
 from hatspace.figures.shared.variables import TIME, symbols_of
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Scene
@@ -46,6 +46,8 @@ def _needs_line(scene: Scene) -> str:
 
 
 class Topic(NamedTuple):
+    """One derivation: its title, the function that writes its lines, and when it applies."""
+
     title: str
     write: Callable[[AlgebraContext], AlgebraPage]
     obstacle: Callable[[Scene], str] | None = None

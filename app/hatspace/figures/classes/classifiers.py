@@ -1,4 +1,4 @@
-"""What each classifier says on a grid over the view, and how often it is wrong."""
+"""What each classifier predicts on a grid over the view, and how often it is wrong."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
@@ -27,7 +27,9 @@ Units = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Grid:
+class DecisionGrid:
+    """The grid of nodes over the plot at which a classifier is evaluated."""
+
     axes: Axes
 
     @property
@@ -42,17 +44,19 @@ class Grid:
 
 
 @lru_cache(maxsize=2)
-def _nodes(grid: Grid) -> Floats:
+def _nodes(grid: DecisionGrid) -> Floats:
     bounds, (rows, columns) = grid.axes.bounds, grid.shape
     across, up = np.linspace(bounds.left, bounds.right, columns), np.linspace(bounds.top, bounds.bottom, rows)
     return np.array([np.tile(across, rows), np.repeat(up, columns)]).T
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
-    grid: Grid
+class Prediction:
+    """A classifier's margin on the grid, and its errors."""
+
+    grid: DecisionGrid
     margin: Floats
-    """At the grid's nodes: positive where the rule chooses the second class."""
+    """The margin at each node: positive where the second class is chosen."""
     train_error: float
     test_error: float | None
 
@@ -62,13 +66,15 @@ class Verdict:
 
     @cached_property
     def boundary(self) -> Floats:
-        """On the page, with NaN between its curves."""
+        """The decision boundary on the page, with NaN between its curves."""
         return zero_contour(self.field) * self.grid.step + self.grid.axes.rect[:2]
 
 
-def _verdict(sample: Sample, grid: Grid, on_grid: Floats, wrong: Flags, on_test: Floats) -> Verdict:
+def _prediction(
+    sample: Sample, grid: DecisionGrid, on_grid: Floats, wrong: Flags, on_test: Floats
+) -> Prediction:
     test_error = sample.mixture.test_error(on_test > 0) if sample.mixture else None
-    return Verdict(grid, on_grid, float(wrong.mean()), test_error)
+    return Prediction(grid, on_grid, float(wrong.mean()), test_error)
 
 
 def _test_points(mixture: Mixture | None) -> Floats:
@@ -76,8 +82,8 @@ def _test_points(mixture: Mixture | None) -> Floats:
 
 
 @lru_cache(maxsize=2)
-def linear(sample: Sample, grid: Grid) -> Verdict | None:
-    """Least squares on the classes coded 0 and 1, cut at ½. None if the plane is not unique."""
+def linear(sample: Sample, grid: DecisionGrid) -> Prediction | None:
+    """The prediction of least squares on classes coded 0 and 1, cut at ½; None unless it is unique."""
     points = sample.rows.predictors
     fit = least_squares(points, sample.second.astype(float))
     if fit.coefficients is None:
@@ -89,20 +95,22 @@ def linear(sample: Sample, grid: Grid) -> Verdict | None:
         return np.where(np.abs(above) > _ROUNDING, above, 0.0)
 
     wrong = (margin(points) > 0) != sample.second
-    return _verdict(sample, grid, margin(_nodes(grid)), wrong, margin(_test_points(sample.mixture)))
+    return _prediction(sample, grid, margin(_nodes(grid)), wrong, margin(_test_points(sample.mixture)))
 
 
 @lru_cache(maxsize=2)
-def _bayes_margin(mixture: Mixture, grid: Grid) -> Floats:
+def _bayes_margin(mixture: Mixture, grid: DecisionGrid) -> Floats:
     return mixture.log_odds(_nodes(grid))
 
 
 @lru_cache(maxsize=2)
-def bayes(sample: Sample, grid: Grid) -> Verdict | None:
+def bayes(sample: Sample, grid: DecisionGrid) -> Prediction | None:
     if sample.mixture is None:
         return None
     wrong = (sample.mixture.log_odds(sample.rows.predictors) > 0) != sample.second
-    return Verdict(grid, _bayes_margin(sample.mixture, grid), float(wrong.mean()), sample.mixture.bayes_error)
+    return Prediction(
+        grid, _bayes_margin(sample.mixture, grid), float(wrong.mean()), sample.mixture.bayes_error
+    )
 
 
 @lru_cache(maxsize=4)
@@ -112,7 +120,7 @@ def _spreads(data: Data) -> Units:
 
 
 def standard_units(data: Data) -> Units:
-    """From the points where the table has them, so that dragging one does not stretch the plane."""
+    """The predictors' standard deviations before any edits, so that a drag does not change them."""
     return _spreads(data.unedited())
 
 
@@ -122,10 +130,10 @@ class _Rankings:
     def __init__(self) -> None:
         self._of_grid = lru_cache(2)(lambda units, grid: Ranker(_nodes(grid) / units))
         self._of_test = lru_cache(2)(lambda units, mixture: Ranker(_test_points(mixture) / units))
-        self._found: dict[tuple[Sample, Units, Grid, int], tuple[NeighbourDistances, ...]] = {}
+        self._found: dict[tuple[Sample, Units, DecisionGrid, int], tuple[NeighbourDistances, ...]] = {}
 
     def distances(
-        self, sample: Sample, voters: Sample, units: Units, grid: Grid, k: int, absent: int | None
+        self, sample: Sample, voters: Sample, units: Units, grid: DecisionGrid, k: int, absent: int | None
     ) -> tuple[NeighbourDistances, ...]:
         """The distances at the grid, the voters and the test points. Voters are the sample less `absent`."""
         if (key := (voters, units, grid, k)) not in self._found:
@@ -145,7 +153,7 @@ def free_rankings(jobs: Scheduler) -> None:
 
 
 def _searched(
-    sample: Sample, units: Units, grid: Grid, k: int
+    sample: Sample, units: Units, grid: DecisionGrid, k: int
 ) -> Generator[tuple[float, tuple[NeighbourDistances, ...] | None], None, None]:
     points = sample.rows.predictors / units
     places = _nodes(grid) / units, points, _test_points(sample.mixture) / units
@@ -157,21 +165,23 @@ def _searched(
         )
 
 
-def _voted(sample: Sample, grid: Grid, margins: list[Floats]) -> Verdict:
+def _voted(sample: Sample, grid: DecisionGrid, margins: list[Floats]) -> Prediction:
     on_grid, on_points, on_test = margins
-    return _verdict(sample, grid, on_grid, (on_points > 0) != sample.second, on_test)
+    return _prediction(sample, grid, on_grid, (on_points > 0) != sample.second, on_test)
 
 
-def search_neighbours(sample: Sample, units: Units, grid: Grid, k: int) -> Iterator[Verdict | None]:
-    """For use within another job: None until the last step."""
+def search_neighbours(
+    sample: Sample, units: Units, grid: DecisionGrid, k: int
+) -> Iterator[Prediction | None]:
+    """The prediction of k-NN in steps, for use within another job: None until the last."""
     for _, distances in _searched(sample, units, grid, k):
         yield _voted(sample, grid, [each.margin for each in distances]) if distances else None
 
 
 def neighbours(
-    sample: Sample, units: Units, grid: Grid, k: int, jobs: Scheduler, dragged: int | None
-) -> Outcome[Verdict]:
-    """While a row is dragged the others are searched only once, and it joins them afresh in each frame."""
+    sample: Sample, units: Units, grid: DecisionGrid, k: int, jobs: Scheduler, dragged: int | None
+) -> Outcome[Prediction]:
+    """The prediction of k-NN. In a drag the other rows are searched once, and the dragged one joins them."""
     index = None if dragged is None else sample.rows.index(dragged)
     others = sample if dragged is None or index is None else sample.without(dragged)
     if len(sample.rows) <= RANKED_UP_TO:

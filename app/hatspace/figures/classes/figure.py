@@ -1,4 +1,4 @@
-"""Frames the classes, and puts their points, boundaries and errors together."""
+"""Puts the points, boundaries and errors of two classes together, and chooses their range."""
 
 from functools import partial
 
@@ -25,10 +25,10 @@ from hatspace.drawing.text.numbers import count
 from hatspace.figures.base import Figure
 from hatspace.figures.classes import points, settings
 from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
-from hatspace.figures.classes.classifiers import MOST_VOTERS, Grid, free_rankings
+from hatspace.figures.classes.classifiers import MOST_VOTERS, DecisionGrid, free_rankings
 from hatspace.figures.classes.error_table import draw_error_bars, write_errors
-from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, is_own, sample_of
-from hatspace.figures.classes.shown_classifiers import Contest, contest_of
+from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, sample_of, shows_own_data
+from hatspace.figures.classes.shown_classifiers import ShownClassifiers, shown_classifiers_of
 from hatspace.figures.classes.table_classes import class_columns
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.scene import Bounds, Scene
@@ -40,7 +40,7 @@ _LIKE_SCALES = 3
 
 
 def _initial_view(scene: Scene) -> Scene:
-    """A mixture is framed by its clusters too, so that other samples of it fit the same view."""
+    """The scene with a range for the points and a mixture's clusters, so that resamples fit it too."""
     sample = sample_of(scene)
     held = [sample.rows.predictors, sample.data.excluded_points().predictors]
     if sample.mixture:
@@ -51,20 +51,24 @@ def _initial_view(scene: Scene) -> Scene:
 
 
 def _refit_view(scene: Scene) -> Scene:
-    """An edit elsewhere can swap the scene's points for the stand-in, which lies somewhere else."""
+    """The scene with a new range if no point is in view, as when the stand-in replaces the data."""
     seen = in_view(bounds_in(NAME, scene), sample_of(scene).rows.predictors)
     return _initial_view(scene) if len(seen) and not seen.any() else scene
 
 
 def _lay_out(scene: Scene, context: DrawContext, sample: Sample) -> tuple[Axes, Rect, bool]:
-    """The plot; and the place of the errors, with whether that is beside the plot or above it."""
+    """The axes, the rectangle of the errors, and whether that is beside the plot rather than above it."""
     bounds, wide = bounds_in(NAME, scene), context.width > _WIDE * context.height
     if wide:
         side = min(600, 0.43 * context.width)
-        rules = settings.linear_amount(scene), settings.NEIGHBOURS.amount(scene), settings.BAYES.amount(scene)
+        amounts = (
+            settings.linear_amount(scene),
+            settings.NEIGHBOURS.amount(scene),
+            settings.BAYES.amount(scene),
+        )
         area = below_heading(context, 0)
-        # The errors slide in with the first rule, and until then the plot has their room.
-        area = area._replace(right=area.right - max(rules) * (side + MARGIN))
+        # The errors slide in with the first classifier, and until then the plot has their room.
+        area = area._replace(right=area.right - max(amounts) * (side + MARGIN))
         table = Rect(area.right + 1.5 * MARGIN, area.top + 8, area.right + MARGIN + side, area.bottom)
     else:
         area = below_heading(context, 3 if sample.mixture else 2)
@@ -78,24 +82,24 @@ def _lay_out(scene: Scene, context: DrawContext, sample: Sample) -> tuple[Axes, 
     return axes, table, wide
 
 
-def _note(sketch: Sketch, scene: Scene, contest: Contest) -> None:
-    if not is_own(scene) and class_columns(scene.data):
+def _note(sketch: Sketch, scene: Scene, classifiers: ShownClassifiers) -> None:
+    if not shows_own_data(scene) and class_columns(scene.data):
         sketch.note("Simulated: “Classes from the table” shows yours.", "muted")
-    elif not is_own(scene) and len(scene.data.x_columns) == 2:
+    elif not shows_own_data(scene) and len(scene.data.x_columns) == 2:
         sketch.note(rich("Simulated: your *y* does not have exactly two values."), "muted")
-    if contest.line.opacity and contest.line.verdict is None:
+    if classifiers.linear.opacity and classifiers.linear.prediction is None:
         sketch.note("The points lie on one line, so least squares has no unique boundary.")
-    if settings.NEIGHBOURS.amount(scene) and len(contest.sample.rows) > MOST_VOTERS:
+    if settings.NEIGHBOURS.amount(scene) and len(classifiers.sample.rows) > MOST_VOTERS:
         sketch.note(f"Nearest neighbours are drawn for up to {MOST_VOTERS:,} points.")
-    if contest.pending:
-        show_progress(sketch, sketch.area, contest.pending)
+    if classifiers.pending:
+        show_progress(sketch, sketch.area, classifiers.pending)
 
 
-def _write_heading(sketch: Sketch, table: Rect, wide: bool, contest: Contest) -> None:
-    shown, simulated = contest.shown, contest.sample.mixture is not None
-    caption = f"{rich('*N*')} = {len(contest.sample.rows):,}"
-    if contest.resampled:
-        caption = f"{'new' if simulated else 'bootstrap'} sample {contest.resampled}"
+def _write_heading(sketch: Sketch, table: Rect, wide: bool, classifiers: ShownClassifiers) -> None:
+    shown, simulated = classifiers.shown, classifiers.sample.mixture is not None
+    caption = f"{rich('*N*')} = {len(classifiers.sample.rows):,}"
+    if classifiers.resampled:
+        caption = f"{'new' if simulated else 'bootstrap'} sample {classifiers.resampled}"
     elif simulated:
         caption = f"{'Gaussian ' * wide}mixture, {caption}"
     if wide and shown:
@@ -132,22 +136,25 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         sketch.note("No points yet: double-click to add some.")
         return sketch.picture("", axes, add)
 
-    contest = contest_of(scene, context, sample, Grid(axes))
-    xy = points.draw_points(sketch, axes, contest.sample)
-    if not contest.resampled:
+    classifiers = shown_classifiers_of(scene, context, sample, DecisionGrid(axes))
+    xy = points.draw_points(sketch, axes, classifiers.sample)
+    if not classifiers.resampled:
         points.add_handles(sketch, axes, scene, sample, xy)
-    for rule in contest.shown:
-        draw_boundary(sketch, rule)
+    for classifier in classifiers.shown:
+        draw_boundary(sketch, classifier)
     points.name_classes(sketch, axes, sample)
-    tinting = next((rule for rule in (contest.vote, contest.line, contest.best) if rule.opacity), None)
-    if tinting and tinting.verdict and (regions := settings.REGIONS.amount(scene)):
-        draw_regions(sketch, tinting.verdict, regions * tinting.opacity)
-    _write_heading(sketch, table, wide, contest)
-    _note(sketch, scene, contest)
+    by_priority = classifiers.neighbours, classifiers.linear, classifiers.bayes
+    tinting = next((each for each in by_priority if each.opacity), None)
+    if tinting and tinting.prediction and (regions := settings.REGIONS.amount(scene)):
+        draw_regions(sketch, tinting.prediction, regions * tinting.opacity)
+    _write_heading(sketch, table, wide, classifiers)
+    _note(sketch, scene, classifiers)
 
     names = " and ".join(map(plain, sample.data.x_names))
     errors = [
-        f" Training error of {r.name}: {r.verdict.train_error:.3f}." for r in contest.shown if r.verdict
+        f" Training error of {r.name}: {r.prediction.train_error:.3f}."
+        for r in classifiers.shown
+        if r.prediction
     ]
     return sketch.picture(f"Two classes by {names}: {count(len(xy), 'point')}.{''.join(errors)}", axes, add)
 
@@ -162,6 +169,6 @@ FIGURE = Figure(
     view_type=Bounds,
     free_caches=free_rankings,
     state=STATE,
-    uses_points=is_own,
+    uses_points=shows_own_data,
     is_random=True,
 )

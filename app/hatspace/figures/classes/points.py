@@ -13,7 +13,7 @@ from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import elide
-from hatspace.figures.classes.sample import Sample, edited, is_own, sample_of
+from hatspace.figures.classes.sample import Sample, edited, sample_of, shows_own_data
 from hatspace.figures.classes.settings import ADDED
 from hatspace.figures.classes.table_classes import class_names
 from hatspace.figures.shared.placing import moved_value
@@ -21,7 +21,7 @@ from hatspace.lesson.edits import add_point, remove_points, set_cells
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 
-LOOKS: tuple[tuple[Role, Shape], ...] = ("data", "disc"), ("accent", "triangle")
+CLASS_STYLES: tuple[tuple[Role, Shape], ...] = ("data", "disc"), ("accent", "triangle")
 
 _STAND_IN = "simulated point"
 _DEPTH = 5
@@ -33,7 +33,7 @@ def _size(n: int, axes: Axes) -> float:
 
 
 def touched_row(scene: Scene, context: DrawContext, sample: Sample) -> int | None:
-    if is_own(scene):
+    if shows_own_data(scene):
         return context.touched_row
     index = context.touches(_STAND_IN)
     return int(sample.rows.ids[index]) if index is not None and index < len(sample.rows) else None
@@ -70,18 +70,18 @@ def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
 
 def draw_points(sketch: Sketch, axes: Axes, sample: Sample) -> Floats:
     xy, size = axes.to_page(*sample.rows.predictors.T), _size(len(sample.rows), axes)
-    for (role, shape), members in zip(LOOKS, (~sample.second, sample.second), strict=True):
+    for (role, shape), members in zip(CLASS_STYLES, (~sample.second, sample.second), strict=True):
         sketch.add(Points(xy[members], role, size, shape, rim=len(xy) <= 600), depth=_DEPTH)
     sketch.avoid_points(xy)
     return xy
 
 
 def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
-    """Each beside its points that lie farthest from the other class."""
+    """Labels each class, beside its points that lie farthest from the other."""
     stride = 1 + len(sample.rows) // 2000
     xy, second = axes.to_page(*sample.rows.predictors[::stride].T), sample.second[::stride]
     seen = axes.rect.holds(xy)
-    for name, (role, _), members in zip(class_names(sample), LOOKS, (~second, second), strict=True):
+    for name, (role, _), members in zip(class_names(sample), CLASS_STYLES, (~second, second), strict=True):
         own, other = xy[seen & members], xy[seen & ~members]
         if not len(own):
             continue
@@ -98,7 +98,7 @@ def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Fl
     """Makes the points draggable, and marks those that are excluded, selected or touched."""
     ids = sample.rows.ids
     points = DraggablePoints(sketch, xy, ids, _size(len(xy), axes), _DEPTH)
-    if is_own(scene):
+    if shows_own_data(scene):
         points.add_excluded(scene.data, lambda rows: axes.to_page(*rows.predictors.T))
         if scene.selection:
             points.ring(points.indices_of(scene.selection), gap=20, redraw=False)
@@ -106,6 +106,6 @@ def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Fl
     else:
         points.add_handle(partial(_move, axes, ids), _STAND_IN, partial(_remove, ids))
     if (row := touched_row(scene, sketch.context, sample)) is not None:
-        role = LOOKS[sample.data.value(row, sample.data.y_column) == sample.codes[1]][0]
+        role = CLASS_STYLES[sample.data.value(row, sample.data.y_column) == sample.codes[1]][0]
         for index in points.indices_of([row]).tolist():
             points.halo(index, role, 0.3)

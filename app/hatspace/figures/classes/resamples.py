@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hatspace.figures.classes import classifiers
-from hatspace.figures.classes.classifiers import Grid, Units, Verdict
+from hatspace.figures.classes.classifiers import DecisionGrid, Prediction, Units
 from hatspace.figures.classes.sample import Sample
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Column, Table
@@ -16,14 +16,16 @@ COUNT = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Resample:
+class FittedResample:
+    """Another sample, with what least squares and k-NN predict from it."""
+
     sample: Sample
-    linear: Verdict | None
-    neighbours: Verdict | None
+    linear: Prediction | None
+    neighbours: Prediction | None
 
 
 def _redrawn(sample: Sample, draws: np.random.Generator) -> Sample:
-    """From the mixture if it is known, and otherwise from the points themselves (the bootstrap)."""
+    """Another sample: from the mixture if it is known, and otherwise by the bootstrap."""
     n = len(sample.rows)
     if sample.mixture:
         points, second = (part[:n] for part in sample.mixture.sample(n, int(draws.integers(2**62))))
@@ -35,15 +37,15 @@ def _redrawn(sample: Sample, draws: np.random.Generator) -> Sample:
 
 
 def resamples(
-    sample: Sample, units: Units, grid: Grid, k: int, seed: int
-) -> Generator[tuple[float, tuple[Resample, ...]], None, None]:
-    """A job. k = 0 leaves k-NN out."""
+    sample: Sample, units: Units, grid: DecisionGrid, k: int, seed: int
+) -> Generator[tuple[float, tuple[FittedResample, ...]], None, None]:
+    """The job that draws and fits `COUNT` other samples. k = 0 leaves k-NN out."""
     draws = stream(seed, Stream.CLASS_RESAMPLES)
-    done: tuple[Resample, ...] = ()
+    done: tuple[FittedResample, ...] = ()
     for _ in range(COUNT):
-        other, verdict = _redrawn(sample, draws), None
-        for verdict in classifiers.search_neighbours(other, units, grid, k) if k else ():
-            if verdict is None:
+        other, prediction = _redrawn(sample, draws), None
+        for prediction in classifiers.search_neighbours(other, units, grid, k) if k else ():
+            if prediction is None:
                 yield len(done) / COUNT, done
-        done = (*done, Resample(other, classifiers.linear(other, grid), verdict))
+        done = (*done, FittedResample(other, classifiers.linear(other, grid), prediction))
         yield len(done) / COUNT, done

@@ -24,7 +24,7 @@ NAME = "classes"
 MIXTURE = Option(NAME, "mixture", 23, (0, 10**18 - 1))
 EACH = Option(NAME, "each", 100)
 EDITS = Option(NAME, "edits", SampleEdits())
-"""They lie dormant while another sample is on show."""
+"""The edits to the stand-in, which have no effect while another sample is on show."""
 STATE = MIXTURE, EDITS
 
 _NAMES = "x₁", "x₂", "class"
@@ -33,6 +33,8 @@ _MOST_ROWS = 100_000
 
 @dataclass(frozen=True)
 class Sample:
+    """Points in the plane, each in one of two classes whose values of y are `codes`."""
+
     data: Data
     codes: tuple[float, float]
     mixture: Mixture | None
@@ -47,14 +49,14 @@ class Sample:
         return self.rows.y == self.codes[1]
 
     def without(self, row: int) -> "Sample":
-        """The same value wherever that row is moved to."""
+        """The sample less one row: an equal value wherever that row is moved to."""
         edits = tuple(cell for cell in self.data.edits if cell[0] != row or row >= self.data.table.rows)
         edits = tuple((*cell[:2], 0.0) if cell[0] == row else cell for cell in edits)
         return replace(self, data=replace(self.data, edits=edits, removed=self.data.removed | {row}))
 
 
 def two_values(values: Floats) -> tuple[float, float] | None:
-    """The lower and the higher, if these are all that there is besides missing values."""
+    """The lower and the higher of these values, if there are just two besides missing ones."""
     known = values[np.isfinite(values)]
     if not len(known):
         return None
@@ -92,7 +94,7 @@ def _drawn(number: int, each: int, seed: int) -> Data:
     return Data(table, (0, 1), 2)
 
 
-def is_own(scene: Scene) -> bool:
+def shows_own_data(scene: Scene) -> bool:
     """Whether the points on show are the scene's data."""
     return _classes_in(scene.data) is not None
 
@@ -117,15 +119,15 @@ def sample_of(scene: Scene) -> Sample:
 
 def edited(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
     """Applies an edit of a scene's data to whichever points are on show."""
-    if is_own(scene):
+    if shows_own_data(scene):
         return edit(scene)
     data = edit(replace(scene, data=_stand_in(scene))).data
     return EDITS.set(scene, SampleEdits(*_draw_of(scene), data.edits, data.removed))
 
 
 def with_mixture_data(scene: Scene) -> Scene:
-    """Makes the stand-in the scene's data; or, in place of two classes, a new sample."""
-    if is_own(scene):
+    """The scene with the stand-in as its data or, if it has two classes already, a new sample."""
+    if shows_own_data(scene):
         scene = scene.with_experiment(seed=scene.experiment.seed + 1)
     before, drawn = sample_of(scene), with_other_data(scene, _stand_in(scene))
     same = before.mixture is sample_of(drawn).mixture

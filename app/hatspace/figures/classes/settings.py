@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hatspace.figures.base import Animation
 from hatspace.figures.classes import sample
-from hatspace.figures.classes.sample import NAME, is_own, sample_of
+from hatspace.figures.classes.sample import NAME, sample_of, shows_own_data
 from hatspace.figures.classes.table_classes import class_columns, with_table_classes
 from hatspace.figures.settings import Action, Choice, Option, Slider, Span, Toggle
 from hatspace.figures.shared.guessing import FIT
@@ -12,13 +12,13 @@ from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Scene
 
-_POINTS, _RULES = "Points", "Regions and distances"
+_POINTS, _REGIONS = "Points", "Regions and distances"
 _MOST_RESAMPLED = 5000
 
 
 def _redrawn(scene: Scene) -> Scene:
-    """The stand-in follows the settings by itself; a sample that became the data has to be drawn again."""
-    return sample.with_mixture_data(scene) if is_own(scene) and _is_mixture(scene) else scene
+    """The scene with its mixture sampled again, if that is its data. A stand-in follows by itself."""
+    return sample.with_mixture_data(scene) if shows_own_data(scene) and _is_mixture(scene) else scene
 
 
 def _another_mixture(scene: Scene) -> Scene:
@@ -61,14 +61,14 @@ REGIONS = Toggle(
     "Regions",
     "Tints the plane by the class that is predicted",
     Option(NAME, "regions", True),
-    section=_RULES,
+    section=_REGIONS,
 )
 STANDARDISE = Toggle(
     "Standardise distances",
     "Measures each predictor in standard deviations, for predictors in different units",
     Option(NAME, "standardise", False),
     applies=K.applies,
-    section=_RULES,
+    section=_REGIONS,
 )
 ADDED = Choice(
     "New points",
@@ -94,7 +94,7 @@ SETTINGS = (
         "Classes from the table",
         "Takes the classes from a column with two values, numbers or text",
         with_table_classes,
-        applies=lambda scene: not is_own(scene) and class_columns(scene.data) is not None,
+        applies=lambda scene: not shows_own_data(scene) and class_columns(scene.data) is not None,
     ),
     Action(
         "Replace the data by a mixture",
@@ -119,7 +119,7 @@ SETTINGS = (
         "Swap class",
         "Gives the selected points the other class",
         _swap_selected,
-        applies=lambda scene: is_own(scene) and bool(scene.selection),
+        applies=lambda scene: shows_own_data(scene) and bool(scene.selection),
         section=_POINTS,
     ),
     REGIONS,
@@ -128,5 +128,5 @@ SETTINGS = (
 
 
 def linear_amount(scene: Scene) -> float:
-    """On the scene's own data the line would give away a hidden fit."""
-    return LINEAR.amount(scene) * (FIT.amount(scene) if is_own(scene) else 1.0)
+    """The opacity of the linear boundary. On the scene's own data it is hidden with the fit."""
+    return LINEAR.amount(scene) * (FIT.amount(scene) if shows_own_data(scene) else 1.0)

@@ -51,7 +51,10 @@ def class_columns(data: Data) -> tuple[int, int, int] | None:
 
 
 def with_table_classes(scene: Scene) -> Scene:
-    """A text column is coded 0 and 1 in a new column, and stays on as the points' label."""
+    """The scene with the table's own classes as y.
+
+    A text column is coded 0 and 1 in a new column, and stays on as the points' label.
+    """
     data, chosen = scene.data, class_columns(scene.data)
     if chosen is None:
         return scene
@@ -71,7 +74,7 @@ def _named_by(y: Column, label: Column) -> tuple[str, ...]:
 
 
 def class_names(sample: Sample) -> tuple[str, ...]:
-    """As the user wrote them: not markup."""
+    """The names of the two classes as the user wrote them, not as markup."""
     data = sample.data
     columns = data.table.columns
     if data.label_column is not None and (

@@ -1,4 +1,4 @@
-"""What the parts of the column-space figure draw on: lengths here are in units of y's framed length."""
+"""The context that the parts of the column-space figure draw on. Lengths are in units of `Camera.length`."""
 
 from collections.abc import Sequence
 
@@ -46,7 +46,7 @@ class ColumnSpaceContext(FigureContext):
         super().__init__(scene, context)
         self.vectors, self.camera = vectors_of(scene), camera_of(scene)
         self.wide = context.width > 1.5 * context.height
-        """The lengths then stand beside the picture, and not above it."""
+        """Whether the lengths stand beside the picture, and not above it."""
         self.lengths = LENGTHS.amount(scene)
         area = words = context.rect.inset(12)
         if self.wide:
@@ -65,19 +65,19 @@ class ColumnSpaceContext(FigureContext):
         self.guess = self.vectors.of_line(guess) / self.camera.length if guess else None
 
         self.crowded = truth_of(scene) is not None
-        """A cloud lies about h, so labels there need paper behind them."""
+        """Whether resamples lie about h, so that labels there need paper behind them."""
 
         self.playing = context.during(PROJECTION.name)
         self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
-        self.complete = self.reveal * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
+        self.triangle_shown = self.fit_shown * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
         """The opacity of whatever needs both h and e."""
-        tips = [self.columns * (1 - self.vectors.as_directions), self.h * bool(self.reveal)]
+        tips = [self.columns * (1 - self.vectors.as_directions), self.h * bool(self.fit_shown)]
         self.extent = plane_extent(
             np.vstack(tips if self.guess is None else [*tips, self.guess]), self.camera
         )
 
     def depth(self, point: Floats) -> float:
-        """When to paint what stands on the plane and reaches this point: behind the plane, or before it."""
+        """The depth of what stands on the plane and reaches this point: behind or before it."""
         if not point[2]:
             return LYING_DEPTH
         return 10.0 if point[2] * self.projection.matrix[2, 2] >= 0 else -10.0
@@ -85,7 +85,7 @@ class ColumnSpaceContext(FigureContext):
     def arrow(
         self, tail: Floats, tip: Floats, role: Role, width: float, depth: float, opacity: float = 1
     ) -> Floats:
-        """Draws it, and returns its ends on the page."""
+        """Draws an arrow in space, and returns its ends on the page."""
         self.sketch.add(*solid_arrow(self.projection, tail, tip, role, width, opacity), depth=depth)
         ends = self.projection.to_page([tail, tip])
         self.sketch.avoid_segments(ends[None])
@@ -99,7 +99,7 @@ class ColumnSpaceContext(FigureContext):
         return beside(ends[0], ends[1], side, at)
 
     def placed(self, coordinates: Floats) -> Floats:
-        """Where other vectors are drawn, given their coordinates in the plane's frame."""
+        """Where other vectors are drawn, given their coordinates on the plane's axes."""
         space = self.vectors.space
         mean = self.vectors.as_directions * space.y[0], 0, 0
         return (coordinates - mean) * (1, 1, upwards(self.scene, self.vectors)) / self.camera.length

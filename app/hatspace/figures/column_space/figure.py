@@ -12,9 +12,9 @@ from hatspace.figures.column_space.guess import draw_guess
 from hatspace.figures.column_space.lengths import draw_lengths
 from hatspace.figures.column_space.light import draw_light
 from hatspace.figures.column_space.literal_axes import LITERAL, can_be_literal
-from hatspace.figures.column_space.parts_of_h import RECIPE, draw_recipe
-from hatspace.figures.column_space.plane import draw_floor
-from hatspace.figures.column_space.resamples import FLATTEN, draw_cloud
+from hatspace.figures.column_space.parts_of_h import PARTS_OF_H, draw_parts_of_h
+from hatspace.figures.column_space.plane import draw_plane
+from hatspace.figures.column_space.resamples import FLATTEN, draw_resamples
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
@@ -26,12 +26,12 @@ from hatspace.figures.column_space.views import (
     refit_view,
 )
 from hatspace.figures.settings import Action, Toggle
-from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight
 from hatspace.figures.shared.time_units import drawn_in_time_units
+from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.wording import MEAN_Y
 from hatspace.lesson.scene import FixedExtents, Scene
 
@@ -47,10 +47,18 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     context = ColumnSpaceContext(scene, base)
     for sentence in _explanations(context):
         context.sketch.note(rich(sentence))
-    for draw in (draw_lengths, draw_triangle, draw_guess, draw_floor, draw_recipe, draw_cloud, draw_light):
+    for draw in (
+        draw_lengths,
+        draw_triangle,
+        draw_guess,
+        draw_plane,
+        draw_parts_of_h,
+        draw_resamples,
+        draw_light,
+    ):
         draw(context)
     description = "The vector y above the column space of X"
-    description += ", with its projection h and the error e." if context.reveal else "."
+    description += ", with its projection h and the error e." if context.fit_shown else "."
     return context.sketch.picture(description, context.projection)
 
 
@@ -70,13 +78,13 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
         )
     elif not fit.unique and fit.rank <= 2:
         sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
-    elif context.reveal and not vectors.y.any():
+    elif context.fit_shown and not vectors.y.any():
         sentences.append(
             f"All *y* are equal, so {vectors.y_name} is the zero vector, and the angle is undefined."
         )
-    elif context.reveal and fit.perfect:
+    elif context.fit_shown and fit.perfect:
         sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
-    if fit.ridge and context.reveal:
+    if fit.ridge and context.fit_shown:
         sentences.append("Ridge’s **h** is not the orthogonal projection.")
     return sentences
 
@@ -91,7 +99,7 @@ SETTINGS = (
     GUESS,
     LENGTHS,
     ANGLE,
-    RECIPE,
+    PARTS_OF_H,
     Toggle(
         "Centred",
         "Takes the means off y and x, or puts them back",

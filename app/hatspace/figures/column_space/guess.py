@@ -34,7 +34,7 @@ def draw_guess(context: ColumnSpaceContext) -> None:
     error = context.projection.to_page([[guess, context.y]])
     sketch.add(Segments(error, "guess", 5, opacity, dash=14), depth=context.depth(context.y) + 0.7)
     sketch.avoid_segments(error)
-    if context.complete and not context.fit.ridge and context.vectors.space.rank == 2:
+    if context.triangle_shown and not context.fit.ridge and context.vectors.space.rank == 2:
         # Every guess on this circle about h has the same error.
         ring = context.h + math.dist(guess, context.h) * _CIRCLE
         (left, near), (right, far) = context.extent.tolist()
@@ -42,7 +42,7 @@ def draw_guess(context: ColumnSpaceContext) -> None:
         arcs = clip_segments(segments(ring[:-1], ring[1:]) @ axes.T, Rect(left, near, right, far)) @ axes
         miss = context.projection.to_page([[context.h, guess]])
         sketch.avoid_segments(miss)
-        faint = opacity * context.complete
+        faint = opacity * context.triangle_shown
         sketch.add(
             Segments(context.projection.to_page(arcs), "guess", 2, 0.7 * faint),
             Segments(miss, "guess", 3, faint),

@@ -14,7 +14,9 @@ from hatspace.figures.shared.guessing import GUESS, guess_error, guess_of
 _COLUMN = 300
 
 
-class _Side(NamedTuple):
+class _SquaredLength(NamedTuple):
+    """One term of Pythagoras: the squared length of a side of the triangle."""
+
     name: str
     squared: float
     role: Role
@@ -25,25 +27,27 @@ def draw_lengths(context: ColumnSpaceContext) -> None:
     opacity, vectors = context.lengths, context.vectors
     if not opacity:
         return
-    error = _Side(rich("**e**"), context.fit.sse, "error", context.complete)
+    error = _SquaredLength(rich("**e**"), context.fit.sse, "error", context.triangle_shown)
     if guess := guess_of(context.scene):
-        first = _Side(
+        first = _SquaredLength(
             rich("**y** − **g**"), guess_error(context.scene, guess), "guess", GUESS.amount(context.scene)
         )
         miss = math.dist(vectors.h, vectors.of_line(guess)) ** 2
         miss = 0.0 if miss < 1e-20 * context.camera.length**2 else miss
-        sides = [first, error, _Side(rich("**h** − **g**"), miss, "guess", context.complete)]
+        sides = [first, error, _SquaredLength(rich("**h** − **g**"), miss, "guess", context.triangle_shown)]
     else:
-        projection = _Side(vectors.h_name, float(vectors.h @ vectors.h), "fit", context.complete)
-        sides = [_Side(vectors.y_name, float(vectors.y @ vectors.y), "data", 1.0), projection, error]
+        projection = _SquaredLength(
+            vectors.h_name, float(vectors.h @ vectors.h), "fit", context.triangle_shown
+        )
+        sides = [_SquaredLength(vectors.y_name, float(vectors.y @ vectors.y), "data", 1.0), projection, error]
     signs = "", "≠" if context.fit.ridge else "=", "+"
     for index, (side, sign) in enumerate(zip(sides, signs, strict=True)):
         if shown := opacity * side.opacity:
             _write(context, side, sign, index, shown)
 
 
-def _write(context: ColumnSpaceContext, side: _Side, sign: str, index: int, opacity: float) -> None:
-    """One term of the sum, which runs across the top or, in a wide panel, down the left."""
+def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: int, opacity: float) -> None:
+    """Writes one term of the sum, which runs across the top or, in a wide panel, down the left."""
     sketch = context.sketch
     fixed_width = context.editing if context.guess is None else context.fixed_width
     if context.wide:

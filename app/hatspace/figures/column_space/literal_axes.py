@@ -1,4 +1,4 @@
-"""With three points the space is ℝ³ itself, and its axes can be drawn."""
+"""The axes y₁, y₂ and y₃, which can be drawn when there are three points and the space is ℝ³ itself."""
 
 import math
 
@@ -34,12 +34,12 @@ def tilt_of(vectors: Vectors) -> float:
 
 
 def axes_of(vectors: Vectors) -> Floats:
-    """The unit vectors y₁, y₂ and y₃ as rows, in the plane's frame, with a fixed sense for its third axis."""
+    """The unit vectors y₁, y₂ and y₃ as rows, on the plane's axes, with a fixed sense for the third."""
     return (turn_about_ones(-tilt_of(vectors)) @ _FIXED).T
 
 
 def side_of(vectors: Vectors) -> float:
-    """+1 or −1: on which side of the plane y is."""
+    """The side of the plane that y is on: +1 or −1."""
     return 1.0 if vectors.space.rest @ axes_of(vectors)[:, 2] >= 0 else -1.0
 
 

@@ -10,7 +10,7 @@ from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.equations import Precision, sum_of
 from hatspace.figures.shared.results import has_two_predictors
 
-RECIPE = Toggle(
+PARTS_OF_H = Toggle(
     "Parts of h",
     "The multiples of x₁ and x₂ that add up to h",
     Option(NAME, "parts", True),
@@ -18,8 +18,8 @@ RECIPE = Toggle(
 )
 
 
-def draw_recipe(context: ColumnSpaceContext) -> None:
-    opacity = RECIPE.amount(context.scene) * context.complete
+def draw_parts_of_h(context: ColumnSpaceContext) -> None:
+    opacity = PARTS_OF_H.amount(context.scene) * context.triangle_shown
     if not opacity or (coefficients := context.fit.coefficients) is None or context.vectors.space.rank < 2:
         return
     first = context.vectors.columns[0] * (coefficients[-2] / context.camera.length)

@@ -35,7 +35,7 @@ _NAMES = {
 }
 
 
-def draw_floor(context: ColumnSpaceContext) -> None:
+def draw_plane(context: ColumnSpaceContext) -> None:
     vectors, sketch = context.vectors, context.sketch
     extent = context.extent
     _draw_columns(context)
@@ -65,7 +65,7 @@ def _below(first: Floats, second: Floats) -> list[Spot]:
 def _plane(
     projection: Projection, left: float, near: float, right: float, far: float
 ) -> tuple[list[Mark], list[Spot], Floats, Rect]:
-    """Its marks, spots for its name off the two edges that are lowest on the page, its rim, and its box."""
+    """The plane's marks, spots for its name off its two lowest edges, its rim, and its bounding box."""
     lines = [[(u, near), (u, far)] for u in _multiples(left, right)]
     lines += [[(left, v), (right, v)] for v in _multiples(near, far)]
     grid = projection.to_page(np.array(lines) @ floor_axes(projection.camera))
@@ -120,7 +120,7 @@ def _close_to_y(context: ColumnSpaceContext, ends: Floats) -> bool:
 
 
 def _draw_directions(context: ColumnSpaceContext, extent: Floats) -> None:
-    """Centred, x is parallel to h and 1 is perpendicular to all else: both are shown as thin axes."""
+    """Draws centred x and 1 as thin axes: x is then parallel to h, and 1 perpendicular to all."""
     opacity, names = 2 * context.vectors.as_directions - 1, context.vectors.column_names
     if context.vectors.space.rank < 2 or opacity <= 0:
         return

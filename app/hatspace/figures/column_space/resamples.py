@@ -20,7 +20,7 @@ FLATTEN = Animation(
 _FALL = 0.25, 0.85
 
 
-def draw_cloud(context: ColumnSpaceContext) -> None:
+def draw_resamples(context: ColumnSpaceContext) -> None:
     samples = resampled(context.scene)
     if samples is None:
         return
@@ -28,7 +28,7 @@ def draw_cloud(context: ColumnSpaceContext) -> None:
     axes, truth = space.coordinates(samples.axes.T), space.coordinates(samples.mean[None])
     ys, hs = context.placed(truth + samples.noise @ axes), context.placed(samples.fits @ axes[:-1])
     hs[:, 2] = 0
-    fallen = phase(context.during(FLATTEN.name), *_FALL) * context.reveal
+    fallen = phase(context.during(FLATTEN.name), *_FALL) * context.fit_shown
     start, now = to_page(ys), to_page(ys + fallen * (hs - ys))
     size, before = min(10.0, max(4.0, float(start.std(axis=0).max()) / 5)), ys[:, 2] * context.depth(UP) >= 0
     for side, depth in ((before, LYING_DEPTH + 3), (~before, -5.0)):
@@ -42,5 +42,5 @@ def draw_cloud(context: ColumnSpaceContext) -> None:
     if context.rect.contains(centre[0]):
         sketch.label("truth", around(centre[0]), gap=16, backed=True, optional=True)
     sketch.note(rich(f"Rings: {len(ys)} resampled **y**, seen in projection."), "data")
-    if context.reveal:
+    if context.fit_shown:
         sketch.note(rich("Dots: **H** flattens them into the plane."), "fit")

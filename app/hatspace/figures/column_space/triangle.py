@@ -19,7 +19,7 @@ ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(N
 
 _CORNER = 0.075
 _OPENING = 13.0
-"""The arc's radius, in lengths of y, times its angle in degrees."""
+"""The product of the arc's radius, in lengths of y, and its angle in degrees."""
 _THETA_ROOM = 44
 _ARC = np.linspace(0, 1, 13)[:, None]
 _THETA = rich("*θ*")
@@ -28,18 +28,18 @@ _THETA = rich("*θ*")
 def draw_triangle(context: ColumnSpaceContext) -> None:
     y, h, sketch, vectors = context.y, context.h, context.sketch, context.vectors
     standing = context.depth(y) if y[2] else LYING_DEPTH + 1
-    merged = context.fit.perfect and context.reveal and context.grown == 1
-    all_error = context.complete and not h.any()
+    merged = context.fit.perfect and context.fit_shown and context.grown == 1
+    all_error = context.triangle_shown and not h.any()
     if y.any():
         ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
         sketch.label(name, spots + around(ends[0]), "data")
-    if not context.reveal:
+    if not context.fit_shown:
         return
     if h.any() and context.grown:
         ends = context.arrow(
-            ORIGIN, context.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, context.reveal
+            ORIGIN, context.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, context.fit_shown
         )
         if not merged:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
@@ -48,18 +48,18 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
                 context.beside(ends, y, (0.65, 0.5, 0.8, 0.35, 0.2)) + around(ends[1]),
                 "fit",
                 backed=context.crowded,
-                opacity=context.reveal * context.grown,
+                opacity=context.fit_shown * context.grown,
             )
     if context.fit.perfect:
         return
     shadow = context.projection.to_page([ORIGIN, context.grown * h, context.grown * y])
-    sketch.add(Polygons(shadow[None], "data", 0.11 * context.reveal), depth=standing - 1)
+    sketch.add(Polygons(shadow[None], "data", 0.11 * context.fit_shown), depth=standing - 1)
     if context.dropped:
         # e points from h to y, but it comes down from y, as the residuals do from their points.
         nearer = context.projection.nearness(h) > context.projection.nearness(y / 2)
         foot = y + context.dropped * (h - y)
         ends = context.arrow(
-            foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), context.reveal
+            foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), context.fit_shown
         )
         spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(
@@ -68,14 +68,18 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             "error",
             gap=18,
             backed=context.crowded,
-            opacity=context.reveal * context.dropped,
+            opacity=context.fit_shown * context.dropped,
         )
     if context.fit.ridge:
         # The perpendicular, against which e is seen to lean.
-        plumb = context.projection.to_page([[y, y * (1, 1, 0)]])
-        sketch.add(Segments(plumb, "muted", 2.5, context.complete, dash=8), depth=standing - 0.5)
-        sketch.add(Points(plumb[0, 1:], "muted", 12, "ring", context.complete), depth=LYING_DEPTH + 0.5)
-        sketch.avoid_segments(plumb)
+        perpendicular = context.projection.to_page([[y, y * (1, 1, 0)]])
+        sketch.add(
+            Segments(perpendicular, "muted", 2.5, context.triangle_shown, dash=8), depth=standing - 0.5
+        )
+        sketch.add(
+            Points(perpendicular[0, 1:], "muted", 12, "ring", context.triangle_shown), depth=LYING_DEPTH + 0.5
+        )
+        sketch.avoid_segments(perpendicular)
     else:
         _draw_right_angle(context, standing)
     _draw_angle(context, standing)
@@ -90,12 +94,12 @@ def _draw_right_angle(context: ColumnSpaceContext, depth: float) -> None:
     side = min(_CORNER, 0.45 * e_length, 0.45 * (h_length or 1))
     up = e * (side / e_length)
     corner = context.projection.to_page([h + side * back, h + side * back + up, h + up])
-    context.sketch.add(Curves(corner[None], "ink", 2.5, context.complete), depth=depth - 0.5)
+    context.sketch.add(Curves(corner[None], "ink", 2.5, context.triangle_shown), depth=depth - 0.5)
     context.sketch.avoid_points(corner)
 
 
 def _draw_angle(context: ColumnSpaceContext, depth: float) -> None:
-    opacity = ANGLE.amount(context.scene) * context.complete
+    opacity = ANGLE.amount(context.scene) * context.triangle_shown
     if not opacity:
         return
     y, h, fixed_width = context.y, context.h, context.editing

@@ -23,11 +23,13 @@ NAME = "column-space"
 CENTRED = Option(NAME, "centred", False)
 
 Floor = Literal["whole", "slice", "partialled"]
-"""The floor is the whole column space, a slice of it through h, or all of it but the direction of 1."""
+"""What the drawn plane is: the column space, a slice of it through h, or all of it but the line of 1."""
 
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
+    """The columns, y and h as 3D coordinates, of which the first two are in the drawn plane."""
+
     space: Space
     floor: Floor
     columns: Floats
@@ -37,7 +39,7 @@ class Vectors:
     centring: float = 0.0
     """How much of each mean has been taken off, from 0 to 1."""
     has_ones: bool = False
-    """The first axis is along 1."""
+    """Whether the first axis is along the column of ones."""
 
     @property
     def as_directions(self) -> float:
@@ -56,13 +58,13 @@ class Vectors:
         return rich(f"**{letter}**") + (f" − {MEAN_Y}·{rich('**1**')}" if self.centring >= 0.5 else "")
 
     def of_line(self, line: Line) -> Floats:
-        """Where the fitted values of any straight line lie."""
+        """The vector of the fitted values of any straight line."""
         ones, x = self.space.columns
         along_ones = line.slope * x[0] + line.intercept * ones[0] - self.centring * self.space.y[0]
         return np.array([along_ones, line.slope * x[1], 0.0])
 
     def line_moved(self, line: Line, by: Floats) -> Line:
-        """The line whose vector is further along the floor by so much."""
+        """The line whose vector is further along the plane by so much."""
         ones, x = self.space.columns
         turn = by[1] / x[1] if x[1] else 0.0
         return Line(float(line.slope + turn), float(line.intercept + (by[0] - turn * x[0]) / ones[0]))
@@ -74,7 +76,7 @@ def has_vectors(scene: Scene) -> bool:
 
 
 def vectors_of(scene: Scene) -> Vectors:
-    """For a scene that `has_vectors`."""
+    """The vectors of a scene that `has_vectors`, centred as far as its setting says."""
     model = scene.model
     powers = {"polynomial": model.degree, "learner": 1}.get(model.features)
     vectors = _raw(scene.data, fit_of(scene), powers, model.rbf_width)

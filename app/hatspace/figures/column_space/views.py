@@ -1,4 +1,4 @@
-"""Chooses a camera that makes any data readable. Applied on load and on Home, never during a drag."""
+"""The camera of the column-space figure, chosen so that any data can be read, and never during a drag."""
 
 import math
 from dataclasses import replace
@@ -18,7 +18,7 @@ from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
 
 HOME = 15.0, 25.0
-"""Azimuth and elevation: h points right and a little towards the viewer."""
+"""The first azimuth and elevation, at which h points right and a little towards the viewer."""
 AXIS_LENGTH = 0.8
 _SHORTEST, _LONGEST = 0.2, 1.4
 # In standard deviations. Only the raw y slides along a literal axis, so it is given up later.
@@ -42,15 +42,17 @@ def extents_of(camera: Camera) -> FixedExtents:
 
 
 def to_world(scene: Scene, vectors: Vectors, camera: Camera) -> Floats:
-    """From the plane's frame to the world's. The second axis is mirrored, which brings x to the front."""
+    """The matrix from the plane's axes to the world's. It mirrors the second, to bring x to the front."""
     if not is_literal(scene):
         return np.diag([1.0, -1.0, 1.0])
-    held = extents_of(camera)
-    return np.diag([1.0, -1.0, math.copysign(1, held.side)]) @ turn_about_ones(tilt_of(vectors) - held.tilt)
+    extents = extents_of(camera)
+    return np.diag([1.0, -1.0, math.copysign(1, extents.side)]) @ turn_about_ones(
+        tilt_of(vectors) - extents.tilt
+    )
 
 
 def upwards(scene: Scene, vectors: Vectors) -> float:
-    """In the literal axes y can pass through the plane, and this is then −1."""
+    """The side of the plane that y is drawn on: 1, or −1 once it has passed through on the literal axes."""
     return side_of(vectors) if is_literal(scene) else 1.0
 
 
@@ -64,7 +66,7 @@ def drawn_columns(vectors: Vectors, camera: Camera) -> Floats:
 
 
 def floor_axes(camera: Camera) -> Floats:
-    """The directions of the plane's grid, as rows: along h as it was framed, and across."""
+    """The directions of the plane's grid, as rows: along h when the view was chosen, and across."""
     cos, sin = math.cos(math.radians(camera.heading)), math.sin(math.radians(camera.heading))
     return np.array([[cos, -sin, 0], [-sin, -cos, 0]])
 
@@ -84,13 +86,13 @@ def plane_corners(extent: Floats, camera: Camera) -> Floats:
 
 @lru_cache(maxsize=4)
 def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Projection:
-    held = extents_of(camera)
-    across, up = max(1.0, held.right - held.left), max(1.0, held.top - held.bottom)
+    extents = extents_of(camera)
+    across, up = max(1.0, extents.right - extents.left), max(1.0, extents.top - extents.bottom)
     unit = min(area.width / across, area.height / up)
     # y is seldom near the top of its room, so most of the height that is spare goes below.
     centre = area.centre[0], area.top + unit * up / 2 + 0.3 * (area.height - unit * up)
-    turn, reach = math.radians(camera.heading + HOME[0]), (held.left + held.right) / 2
-    height = (held.bottom + held.top) / 2 / math.cos(math.radians(HOME[1]))
+    turn, reach = math.radians(camera.heading + HOME[0]), (extents.left + extents.right) / 2
+    height = (extents.bottom + extents.top) / 2 / math.cos(math.radians(HOME[1]))
     pivot = np.array([reach * math.cos(turn), reach * math.sin(turn), height])
     return Projection(NAME, camera, centre, pivot, unit, np.reshape(world, (3, 3)))
 
@@ -115,44 +117,44 @@ def initial_view(scene: Scene) -> Scene:
     lengths = [math.hypot(*column) / length for column in vectors.columns]
     aims = (0.55, 1.15) if vectors.has_ones else (0.9, 1.1)
     factors = [_factor(each, aim) for each, aim in zip(lengths, aims, strict=False)]
-    held = FixedExtents(*[*factors, 1.0, 1.0][:2])
+    extents = FixedExtents(*[*factors, 1.0, 1.0][:2])
     if is_literal(scene):
-        held = held._replace(tilt=tilt_of(vectors), side=side_of(vectors))
-    camera = Camera(*HOME, length, 1.0, heading, held)
+        extents = extents._replace(tilt=tilt_of(vectors), side=side_of(vectors))
+    camera = Camera(*HOME, length, 1.0, heading, extents)
 
     seen = _seen_from_home(scene, vectors, camera, everything=True)
     (left, bottom), (right, top) = (seen.min(axis=0) - 0.03).tolist(), (seen.max(axis=0) + 0.03).tolist()
-    held = held._replace(
-        left=min(held.left, left),
-        right=max(held.right, right),
-        bottom=min(held.bottom, bottom),
-        top=max(min(held.top, max(_LEAST_TOP, top + _HEADROOM)), top),
+    extents = extents._replace(
+        left=min(extents.left, left),
+        right=max(extents.right, right),
+        bottom=min(extents.bottom, bottom),
+        top=max(min(extents.top, max(_LEAST_TOP, top + _HEADROOM)), top),
     )
-    return scene.with_view(NAME, replace(camera, box=held))
+    return scene.with_view(NAME, replace(camera, box=extents))
 
 
 def refit_keeping_angle(scene: Scene) -> Scene:
-    """Frames again from where the camera now stands."""
+    """The scene with a new view, seen from where the camera stands."""
     return initial_view(scene).with_position_of(NAME, scene.panel(NAME).view)
 
 
 @changing_time_units
 def refit_view(scene: Scene) -> Scene:
-    """Frames again if y has left its room or shrunk to a stub, or a column has."""
+    """The scene with a new view if y or a column has left it, or has become too short to see."""
     if not has_vectors(scene):
         return scene
     camera, vectors = camera_of(scene), vectors_of(scene)
-    held = extents_of(camera)
+    extents = extents_of(camera)
     across, up = _seen_from_home(scene, vectors, camera, everything=False).T
-    inside = (held.left < across) & (across < held.right) & (held.bottom < up) & (up < held.top)
-    stubs = 0 < math.hypot(*vectors.y) < 0.35 * camera.length
+    inside = (extents.left < across) & (across < extents.right) & (extents.bottom < up) & (up < extents.top)
+    too_short = 0 < math.hypot(*vectors.y) < 0.35 * camera.length
     columns = drawn_columns(vectors, camera) * (1 - vectors.as_directions)
-    stubs |= any(0 < math.hypot(*column) < _SHORTEST / 2 for column in columns)
-    return scene if inside.all() and not stubs else refit_keeping_angle(scene)
+    too_short |= any(0 < math.hypot(*column) < _SHORTEST / 2 for column in columns)
+    return scene if inside.all() and not too_short else refit_keeping_angle(scene)
 
 
 def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:
-    """Keeps the choice of centring, so that y is seen to slide, unless its raw vector would dwarf e."""
+    """The scene with its centring kept, so that y is seen to slide, unless y would dwarf e."""
     spread = abs(shift.scale) * moments_of(before.data).sd_y
     is_far = shift.column == before.data.y_column and abs(shift.shift) > _FAR_SHIFT * spread
     if is_far or CENTRED.name not in before.panel(NAME).options:

@@ -1,4 +1,4 @@
-"""What the layers of the data figure draw on."""
+"""The contexts that the parts of the data figure draw on, and `Layer`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from hatspace.figures.settings import Setting, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Equations, Variable
 from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.results import (
     is_least_squares,
 )
@@ -33,8 +33,8 @@ _CROWD = 60
 _ENDS_FIRST = 0.86, 0.14, 0.94, 0.06, 0.72, 0.28
 
 
-class Depth(IntEnum):
-    """The order of painting."""
+class DataDepth(IntEnum):
+    """The order in which the data figure's marks are painted."""
 
     PAIRS = 0
     AREAS = 1
@@ -49,7 +49,7 @@ class DataContext(FigureContext):
     """The data figure's context for any number of predictors."""
 
     @cached_property
-    def reveal(self) -> float:
+    def fit_shown(self) -> float:
         """The opacity of the least-squares fit: also 0 without points, and for another learner."""
         return FIT.amount(self.scene) if len(self.rows) and is_least_squares(self.scene) else 0.0
 
@@ -64,7 +64,7 @@ class PlotContext(DataContext):
         self.axes = axes
         self.sketch.confine(axes.rect)
         self.xy = axes.to_page(self.rows.x, self.rows.y)
-        self.shift = ORIGIN.amount(scene)
+        self.shift = ORIGIN_AT_MEAN.amount(scene)
         self.origin: Point = self.shift * self.sums.mean_x, self.shift * self.sums.mean_y
         self.variable, self.times = variable, x_and_y_scales(scene.data)
         left, right, bottom, top = axes.bounds.left, axes.bounds.right, axes.bounds.bottom, axes.bounds.top
@@ -77,7 +77,7 @@ class PlotContext(DataContext):
             self.origin if self.shift else None,
         )
         self.other_lines = 0.0
-        """How visible further lines and bands are, for which the pairwise lines step back."""
+        """The opacity of further lines and bands, for which the pairwise lines fade."""
 
     @property
     def resolution(self) -> Point:
@@ -92,6 +92,7 @@ class PlotContext(DataContext):
         return np.linspace(self.axes.bounds.left, self.axes.bounds.right, 201)
 
     def segment(self, line: Line) -> Floats:
+        """The part of a line that is in view, shape (1, 2, 2) or (0, 2, 2)."""
         x = self.axes.to_data(self.axes.rect.centre)[0]
         return self.axes.line((x, line.slope * x + line.intercept), (1, line.slope))
 
@@ -116,7 +117,7 @@ class PlotContext(DataContext):
         if not len(trace) or opacity <= 0:
             return
         # A few points sit on their line; a crowd of them would bury it.
-        depth = Depth.LINES if len(self.rows) <= _CROWD else Depth.POINTS + 0.5
+        depth = DataDepth.LINES if len(self.rows) <= _CROWD else DataDepth.POINTS + 0.5
         if trace.shape[1] == 2:
             self.sketch.add(Segments(trace, role, width, opacity, dash), depth=depth)
             self.sketch.avoid_segments(trace)
@@ -138,6 +139,8 @@ class PlotContext(DataContext):
 
 @dataclass(frozen=True)
 class Layer:
+    """One part of the plot of a single predictor: how it is drawn, and the settings that it brings."""
+
     draw: Callable[[PlotContext], None]
     settings: tuple[Setting, ...] = ()
     animations: tuple[Animation, ...] = ()

@@ -1,4 +1,4 @@
-"""Frames the data and draws its layers; with more than one predictor it hands over to another picture."""
+"""Draws the layers of the data figure; with more than one predictor it hands over to another picture."""
 
 from functools import partial
 
@@ -22,13 +22,13 @@ from hatspace.figures.data.layers import (
     robust,
     truth,
 )
-from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.equations import Variable, time_meanings
 from hatspace.figures.shared.guessing import GUESS
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
 from hatspace.figures.shared.results import has_one_predictor, has_two_predictors
 from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
+from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Camera, Scene
 
@@ -72,7 +72,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         return many_predictors.draw(scene, context, seen, readouts)
     variable = Variable(scene, (seen.left, seen.right), GUESS.amount(scene) * (context.width < _ROOM_FOR_TWO))
     # From the mean, the axes say what x′ and y′ are, and a time is a duration, which has no date.
-    shift = ORIGIN.amount(scene)
+    shift = ORIGIN_AT_MEAN.amount(scene)
     legend = [(text, amount * (1 - shift)) for text, amount in variable.legend if shift < 1]
     readouts += sum(amount for _, amount in legend)
     times = (None, None) if shift else x_and_y_scales(scene.data)
@@ -106,7 +106,7 @@ def _titles(plot: PlotContext) -> tuple[str, str]:
 def _describe(plot: PlotContext) -> str:
     data, line = plot.scene.data, plot.fit.line
     text = f"{count(len(plot.rows), 'point')} of {plain(data.y_name)} against {plain(data.x_names[0])}"
-    if plot.reveal and line:
+    if plot.fit_shown and line:
         centre = plot.variable.centre
         height = number(line[1] + line[0] * centre)
         height = f"height {height} at {exact_number(centre)}" if centre else f"intercept {height}"

@@ -6,7 +6,7 @@ from hatspace.drawing.easing import phase
 from hatspace.drawing.marks import Curves, Role
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import DataContext, Depth, Layer, PlotContext
+from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
 from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.wording import R_SQUARED, error_readout
@@ -17,7 +17,7 @@ _WIDTH = 6
 
 
 def equation(plot: PlotContext, line: Line, hat: bool = True, animated: bool = False) -> str:
-    """A line as seen from the origin that is on show. `animated` says that an animation may move it."""
+    """A line's equation, about the origin that is on show. `animated` says that an animation may move it."""
     fixed_width = plot.fixed_width if animated or 0 < plot.shift < 1 else plot.editing
     return plot.equations.line(line, fixed_width, hat)
 
@@ -25,10 +25,10 @@ def equation(plot: PlotContext, line: Line, hat: bool = True, animated: bool = F
 def write_heading(
     plot: PlotContext, lines: tuple[str, str], role: Role, opacity: float, second: bool = False
 ) -> None:
-    """The fit and the guess share the heading; either has all of it while it is alone."""
+    """Writes the two lines of the fit or, as `second`, of the guess. Together they share the width."""
     width = plot.heading.width
     shared = guess_of(plot.scene) is not None
-    start = 0.55 * width * min(1.0, 4 * plot.reveal) if second else 0
+    start = 0.55 * width * min(1.0, 4 * plot.fit_shown) if second else 0
     room = 0.53 * width if shared and not second else None
     for row, text in enumerate(lines):
         plot.heading.write(row, text, role, opacity, indent=start, room=room)
@@ -49,8 +49,8 @@ def _model_in_words(plot: PlotContext) -> str:
     return plot.equations.polynomial(fit, fixed_width)
 
 
-def quality(context: DataContext) -> str:
-    """E and R², and the penalty if there is one."""
+def quality_text(context: DataContext) -> str:
+    """E and R² as text, and the penalty if there is one."""
     fit, fixed_width = context.fit, context.editing
     text = f"{error_readout(fit.sse, fixed_width)}   {R_SQUARED} "
     text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, fixed_width)}"
@@ -60,8 +60,8 @@ def quality(context: DataContext) -> str:
 
 
 def fit_opacity(context: DataContext) -> float:
-    """While the projection plays, the fit appears as h grows."""
-    return context.reveal * phase(context.during(PROJECTION.name), *SHADOW_GROWS)
+    """The opacity of the fit. While the projection plays, it appears as h grows."""
+    return context.fit_shown * phase(context.during(PROJECTION.name), *SHADOW_GROWS)
 
 
 def _draw(plot: PlotContext) -> None:
@@ -69,12 +69,12 @@ def _draw(plot: PlotContext) -> None:
     if not opacity:
         return
     plot.stroke(plot.trace(plot.fit), "fit", _WIDTH, opacity)
-    write_heading(plot, (_model_in_words(plot), quality(plot)), "fit", opacity)
+    write_heading(plot, (_model_in_words(plot), quality_text(plot)), "fit", opacity)
     if model.features == "rbf":
         heights = Gaussians(plot.rows.x, model.rbf_width).of(plot.across[:, None]).T
         bumps = plot.axes.to_page(plot.across, np.zeros(heights.shape))
         bumps[..., 1] = plot.axes.rect.bottom - 0.1 * plot.axes.rect.height * heights
-        plot.sketch.add(Curves(bumps, "slate", 1.5, 0.8 * opacity), depth=Depth.GUIDES)
+        plot.sketch.add(Curves(bumps, "slate", 1.5, 0.8 * opacity), depth=DataDepth.GUIDES)
 
 
 LAYER = Layer(_draw, (FIT,), (PROJECTION,))

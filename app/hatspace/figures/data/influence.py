@@ -44,7 +44,7 @@ def sizes(context: DataContext, plain: float) -> Floats | None:
     """
     leverage, cook, fit = (
         LEVERAGE.amount(context.scene),
-        COOK.amount(context.scene) * context.reveal,
+        COOK.amount(context.scene) * context.fit_shown,
         context.fit,
     )
     if not (leverage or cook) or not fit.rank:
@@ -62,6 +62,7 @@ def _diameters(relative: Floats, typical: float) -> Floats:
 
 
 def draw(context: DataContext) -> None:
+    """Writes the line of the heading on leverage or Cook's distance."""
     leverage, cook, fit = LEVERAGE.amount(context.scene), COOK.amount(context.scene), context.fit
     if not (leverage or cook) or not fit.n:
         return
@@ -70,11 +71,11 @@ def draw(context: DataContext) -> None:
         index = chosen[-1]
         row = index + 1
         text = f"Leverage {rich(f'*H*_{{{row},{row}}}')} = {number(fit.leverage[index], fixed_width)}"
-        if context.reveal:
+        if context.fit_shown:
             text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(context, index)}"
     elif leverage >= cook:
         text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), fixed_width)}"
-    elif not context.reveal:
+    elif not context.fit_shown:
         text = "Cook's distance waits for the fit to be shown"
     else:
         text = (

@@ -1,4 +1,4 @@
-"""Three or more predictors cannot be drawn, but y against its fitted value can, beside the coefficients."""
+"""The picture for three or more predictors: y against its fitted value, beside the coefficients."""
 
 from functools import partial
 
@@ -13,10 +13,10 @@ from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop
 from hatspace.drawing.text.markup import elide, plain
 from hatspace.drawing.text.numbers import count, with_room_for_sign
 from hatspace.figures.data import influence
-from hatspace.figures.data.context import NAME, DataContext, Depth
-from hatspace.figures.data.fit import fit_opacity, quality
-from hatspace.figures.data.points import dots, mark_rows
-from hatspace.figures.data.residuals import MOST_STICKS, sample, sticks
+from hatspace.figures.data.context import NAME, DataContext, DataDepth
+from hatspace.figures.data.fit import fit_opacity, quality_text
+from hatspace.figures.data.points import make_draggable, point_marks
+from hatspace.figures.data.residuals import MOST_RESIDUALS, draw_residuals, sampled_rows
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y
@@ -48,7 +48,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
         context.heading.append(1.0, (line, "ink"))
     if sentence := degeneracy(scene):
         sketch.note(sentence)
-    if len(context.rows) and not context.reveal:
+    if len(context.rows) and not context.fit_shown:
         sketch.note(f"With the fit hidden, every {y.fitted} is the mean.", "muted")
 
     def place(rows: Rows) -> Floats:
@@ -58,25 +58,25 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
         return axes.to_page(fitted + (1 - opacity) * (mean - fitted), rows.y)
 
     xy = place(context.rows)
-    sketch.add(*dots(context, xy), depth=Depth.POINTS)
+    sketch.add(*point_marks(context, xy), depth=DataDepth.POINTS)
     move = partial(moved_y, scale=axes.y_scale, low=bounds.bottom, high=bounds.top)
-    mark_rows(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
+    make_draggable(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
     influence.draw(context)
     predictors = count(len(data.x_columns), "predictor")
     if opacity:
         context.heading.write(0, f"{y.text} against its fit to {predictors}", "fit", opacity)
-        context.heading.write(1, quality(context), "fit", opacity)
+        context.heading.write(1, quality_text(context), "fit", opacity)
         _list_coefficients(context, table, axes, opacity)
         for diagonal in axes.line((mean, mean), (1, 1)):
-            sketch.add(Segments(diagonal[None], "fit", 6, opacity), depth=Depth.LINES)
+            sketch.add(Segments(diagonal[None], "fit", 6, opacity), depth=DataDepth.LINES)
             sketch.avoid_segments(diagonal[None])
             spots = beside(diagonal[0], diagonal[1], -1, (0.92, 0.08))
             sketch.label(f"{y.text} = {y.fitted}", spots, "fit", backed=True, opacity=opacity, optional=True)
-        part = sample(context, MOST_STICKS, "Residuals")
+        part = sampled_rows(context, MOST_RESIDUALS, "Residuals")
         fall = (
             context.fit.residuals[part] * axes.y_scale * phase(context.during(PROJECTION.name), *ERROR_DROPS)
         )
-        sticks(context, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
+        draw_residuals(context, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
     description = f"{count(len(xy), 'point')} of {plain(data.y_name)} against its fit to {predictors}."
     return sketch.picture(description, axes)
 

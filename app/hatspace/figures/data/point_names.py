@@ -13,30 +13,33 @@ from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats, Ints
 
 FEW = 16
-"""Up to so many points, a name may stand wherever it meets no other words."""
+"""The most points among which a name may stand wherever it meets no other words."""
 
 _MOST_TRIED = 60
 _FOREMOST = 3
-"""So many of the most notable points turn a note away to another place."""
+"""How many of the most outlying points turn a note away to another place."""
 _NOT_ALL = "Only the names that fit are shown."
 _WAYS = [(0.0, -1.0), *(way for _, way in around((0, 0)) if way != (0, -1))]
 _LEAD = 7
-"""Any other point must be so much further from a name than its own."""
+"""How much further from a name any other point must be than its own."""
 _THINNED_ABOVE, _CELL = 10_000, 4
 
 
 def add_names(
-    context: DataContext, xy: Floats, ids: Ints, drawn: Ints | slice, sizes: Floats, said: Flags
+    context: DataContext, xy: Floats, ids: Ints, drawn: Ints | slice, sizes: Floats, labelled: Flags
 ) -> None:
-    """Names the points at `xy`: the `drawn` rows of the fit, then those left out. Some are `said` already."""
+    """Names the points at `xy`, but for those that are `labelled` already.
+
+    They are the `drawn` rows of the fit, then the excluded ones.
+    """
     sketch, data, measure = context.sketch, context.scene.data, context.measure
     assert data.label_column is not None
     if len(ids) > FEW and context.dragged:
         return  # So many names would hop about, and slow the drag.
     has_name = _has_name(data.table.columns[data.label_column]).take(ids, mode="clip")
     seen = sketch.area.holds(xy)
-    wanted = np.flatnonzero(has_name & seen & ~said)
-    scores = -_notability(context, drawn, len(ids))[wanted]
+    wanted = np.flatnonzero(has_name & seen & ~labelled)
+    scores = -_outlyingness(context, drawn, len(ids))[wanted]
     if len(wanted) > _MOST_TRIED:
         first = np.argpartition(scores, _MOST_TRIED)[:_MOST_TRIED]
         wanted, scores, all_tried = wanted[first], scores[first], False
@@ -65,13 +68,13 @@ def add_names(
 
 @lru_cache(maxsize=2)
 def _has_name(column: Column) -> Flags:
-    """For each row, and a last False that stands for the rows added since."""
+    """Whether each row has a name, and a last False that stands for the rows added since."""
     if column.texts is None:
         return np.append(~np.isnan(column.values), False)
     return np.array([*(bool(text.strip()) for text in column.texts), False])
 
 
-def _notability(context: DataContext, drawn: Ints | slice, count: int) -> Floats:
+def _outlyingness(context: DataContext, drawn: Ints | slice, count: int) -> Floats:
     """Hᵢᵢ + eᵢ²/E, the leverage in [X y]: how far a point is from the cloud. Rows left out come first."""
     fit = context.fit
     scores = fit.leverage[drawn] + (fit.residuals[drawn] / (fit.error_length or 1)) ** 2
@@ -80,13 +83,13 @@ def _notability(context: DataContext, drawn: Ints | slice, count: int) -> Floats
 
 def _fitted_curve(context: DataContext) -> Floats:
     """Places along the fit, which a crowd of names would otherwise cut to pieces."""
-    if not isinstance(context, PlotContext) or not context.reveal:
+    if not isinstance(context, PlotContext) or not context.fit_shown:
         return np.empty((0, 2))
     return context.curve(context.across, context.fit.predict(context.across))
 
 
 def _thinned(xy: Floats) -> Floats:
-    """Of very many points, the first and the last in each small cell."""
+    """The points or, of very many, the first and the last in each small cell."""
     if len(xy) <= _THINNED_ABOVE:
         return xy
     across, down = (xy / _CELL).astype(np.intp).T
@@ -99,7 +102,7 @@ def _thinned(xy: Floats) -> Floats:
 def _clear_ways(
     context: DataContext, at: Floats, gap: float, half: Floats, others: Floats, curve: Floats
 ) -> Flags:
-    """For each of `_WAYS`: whether a name of this half-size is in view, off the curve and nearest to `at`."""
+    """Whether a name on each of `_WAYS` from `at` is in view, off the curve and nearest to that point."""
     centres = at + np.array([stand_off(way, gap, *half) for way in _WAYS])
     apart = np.abs(others - at)
     near = (apart[:, 0] < 2 * half[0] + 3 * gap) & (apart[:, 1] < 2 * half[1] + 3 * gap)

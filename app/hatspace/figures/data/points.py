@@ -16,7 +16,7 @@ from hatspace.drawing.plot.points import COUNTED_UP_TO, point_size, with_counts
 from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.text.numbers import FIGURE_SPACE
 from hatspace.figures.data import influence
-from hatspace.figures.data.context import DataContext, Depth, Layer, PlotContext
+from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.data.point_names import FEW, add_names
 from hatspace.figures.shared.placing import SNAP, moved_within, rounded_to_scale
 from hatspace.figures.shared.time_units import scale_of
@@ -48,7 +48,7 @@ def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
     )
 
 
-def dots(context: DataContext, xy: Floats) -> list[Points]:
+def point_marks(context: DataContext, xy: Floats) -> list[Points]:
     """All the fitted points, sized by their count or by their influence."""
     sizes = influence.sizes(context, point_size(len(xy)))
     if sizes is None:
@@ -64,8 +64,8 @@ def dots(context: DataContext, xy: Floats) -> list[Points]:
 
 def _draw(plot: PlotContext) -> None:
     axes = plot.axes
-    marks = dots(plot, plot.xy)
-    plot.sketch.add(*marks, depth=Depth.POINTS)
+    marks = point_marks(plot, plot.xy)
+    plot.sketch.add(*marks, depth=DataDepth.POINTS)
     if len(marks[0].xy) < len(plot.xy) / 2:
         # Among many ties, a sample of the rows would miss the lone points.
         plot.sketch.avoid_points(marks[0].xy, DATUM)
@@ -75,7 +75,7 @@ def _draw(plot: PlotContext) -> None:
         outer = np.flatnonzero((heights < axes.rect.top + rim) | (heights > axes.rect.bottom - rim))
         plot.sketch.avoid_points(marks[0].xy[outer], DATUM)
     move = partial(_move, axes)
-    mark_rows(
+    make_draggable(
         plot,
         plot.xy,
         slice(None),
@@ -86,7 +86,7 @@ def _draw(plot: PlotContext) -> None:
     )
 
 
-def mark_rows(
+def make_draggable(
     context: DataContext,
     xy: Floats,
     drawn: Ints | slice,
@@ -101,7 +101,7 @@ def mark_rows(
     """
     scene, sketch, fitted = context.scene, context.sketch, len(xy)
     sketch.avoid_points(xy, DATUM)
-    points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), Depth.POINTS)
+    points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), DataDepth.POINTS)
     points.add_excluded(scene.data, place)
     points.add_handle(move)
     xy, ids, touched = points.xy, points.ids, context.touched_row
@@ -121,9 +121,9 @@ def mark_rows(
         if ids[index] != touched:
             _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 11)
     if scene.data.label_column is not None:
-        said = np.zeros(len(ids), bool) if touched is None else ids == touched
-        said[chosen[-FEW:]] = True
-        add_names(context, xy, ids, drawn, sizes, said)
+        labelled = np.zeros(len(ids), bool) if touched is None else ids == touched
+        labelled[chosen[-FEW:]] = True
+        add_names(context, xy, ids, drawn, sizes, labelled)
 
 
 def _values(context: DataContext, row: int, origin: Sequence[float], resolution: Sequence[float]) -> str:

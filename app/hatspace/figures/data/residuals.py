@@ -7,7 +7,7 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.marks import Polygons, Role, Segments
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.data.context import NAME, DataContext, Depth, Layer, PlotContext
+from hatspace.figures.data.context import NAME, DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
 from hatspace.figures.shared.results import is_curve_fit
@@ -28,14 +28,14 @@ SQUARES = Toggle(
     applies=is_curve_fit,
 )
 
-MOST_STICKS = 3000
+MOST_RESIDUALS = 3000
 _MOST_SQUARES, _AVOIDED_UP_TO = 300, 12
 # Side by side, the fit's residual and the guess's can both be seen.
 _ASIDE = 6
 
 
-def sample(context: DataContext, most: int, what: str) -> slice:
-    """Picks at most so many rows, and says so of `what`, if that is named."""
+def sampled_rows(context: DataContext, most: int, what: str) -> slice:
+    """A slice of at most so many rows. A note says that `what` is sampled, if that is named."""
     n = len(context.rows)
     stride = -(-n // most)
     if stride > 1 and what:
@@ -53,32 +53,32 @@ def _draw(plot: PlotContext) -> None:
     if guess := guess_of(plot.scene):
         errors = plot.rows.y - (guess.slope * plot.rows.x + guess.intercept)
         lines.append((errors, "guess", GUESS.amount(plot.scene), guess.slope))
-    if plot.reveal:
+    if plot.fit_shown:
         slope = plot.fit.line[0] if plot.fit.line else 1.0
-        lines.append((plot.fit.residuals * phase(playing, *ERROR_DROPS), "error", plot.reveal, slope))
+        lines.append((plot.fit.residuals * phase(playing, *ERROR_DROPS), "error", plot.fit_shown, slope))
     if squares and lines:
-        part = sample(plot, _MOST_SQUARES, "Squares")
+        part = sampled_rows(plot, _MOST_SQUARES, "Squares")
         for errors, role, opacity, slope in lines:
             _squares(plot, plot.xy[part], -errors[part] * plot.axes.y_scale, slope, role, squares * opacity)
     if upright and lines:
-        part = sample(plot, MOST_STICKS, "Residuals")
+        part = sampled_rows(plot, MOST_RESIDUALS, "Residuals")
         for errors, role, opacity, _ in lines:
-            aside = _ASIDE * plot.reveal if role == "guess" else 0
+            aside = _ASIDE * plot.fit_shown if role == "guess" else 0
             xy = plot.xy[part] + (aside, 0)
             ends = segments(xy, xy)
             ends[:, 1, 1] -= errors[part] * plot.axes.y_scale
-            sticks(plot, ends, role, upright * opacity)
+            draw_residuals(plot, ends, role, upright * opacity)
 
 
-def sticks(
+def draw_residuals(
     context: DataContext,
     ends: Floats,
     role: Role,
     opacity: float,
-    depth: float = Depth.RESIDUALS,
+    depth: float = DataDepth.RESIDUALS,
     among: int = 0,
 ) -> None:
-    """Thinner and fainter the more there are, here or `among` others like them."""
+    """Draws residuals, thinner and fainter the more there are, here or `among` others like them."""
     among = max(among, len(ends), 1)
     crowding = min(1.0, 40 / among)
     mark = Segments(ends, role, max(1.0, 4 * crowding**0.45), opacity * max(0.4, crowding**0.2))
@@ -88,19 +88,19 @@ def sticks(
 
 
 def _squares(plot: PlotContext, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:
-    """Square on the page, whatever the axes' scales, and on the side that the line does not cross."""
+    """Draws each residual's square: square on the page, and on the side that the line does not cross."""
     corners = np.repeat(xy[:, None], 4, axis=1)
     corners[:, 1:3, 1] += drops[:, None]
     corners[:, 2:, 0] += (-drops if slope >= 0 else drops)[:, None]
     crowding = min(1.0, 12 / len(xy))
-    plot.sketch.add(Polygons(corners, role, opacity * 0.2 * crowding**0.45), depth=Depth.AREAS)
+    plot.sketch.add(Polygons(corners, role, opacity * 0.2 * crowding**0.45), depth=DataDepth.AREAS)
     for first, second in (([0, 3], [1, 2]), ([0, 1], [3, 2])):
         sides = segments(corners[:, first].reshape(-1, 2), corners[:, second].reshape(-1, 2))
         if len(xy) <= _AVOIDED_UP_TO:
             plot.sketch.avoid_points(np.concatenate([sides[:, 0], sides[:, 1], sides.mean(axis=1)]), FAINT)
         plot.sketch.add(
             Segments(sides, role, max(1.0, 2 * crowding**0.3), 0.8 * opacity * crowding**0.2),
-            depth=Depth.AREAS,
+            depth=DataDepth.AREAS,
         )
 
 

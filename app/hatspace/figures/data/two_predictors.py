@@ -17,11 +17,11 @@ from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
-from hatspace.figures.data.box import FLOOR, SYMBOLS, Box, draw_walls
+from hatspace.figures.data.axes_box import FLOOR, SYMBOLS, AxesBox, draw_walls
 from hatspace.figures.data.context import NAME, DataContext
-from hatspace.figures.data.fit import fit_opacity, quality
-from hatspace.figures.data.points import mark_rows
-from hatspace.figures.data.residuals import sample, sticks
+from hatspace.figures.data.fit import fit_opacity, quality_text
+from hatspace.figures.data.points import make_draggable
+from hatspace.figures.data.residuals import draw_residuals, sampled_rows
 from hatspace.figures.settings import Action
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
@@ -39,14 +39,14 @@ from hatspace.maths.moments import moments
 _AZIMUTHS, _ELEVATION = (-28.0, 28.0, -62.0, 62.0, -118.0, 118.0, -152.0, 152.0), 22.0
 _FACING = 0.35
 """The share of its area that a plane must show."""
-_MOST_POINTS, _MOST_STICKS, _MOST_SHADOWS = 2000, 300, 200
+_MOST_POINTS, _MOST_RESIDUALS, _MOST_SHADOWS = 2000, 300, 200
 _GRID = np.linspace(-1, 1, 9)[1:-1]
 _GRID_LINES = np.array([[(u, -1), (u, 1)] for u in _GRID] + [[(-1, v), (1, v)] for v in _GRID])
 _BEHIND, _PLANE, _BEFORE = 1.0, 2.0, 3.0
 
 
 def camera_for(predictors: Floats, y: Floats, y_margin: float, fit: Fit) -> Camera:
-    """From the first side that shows the face of the fitted plane."""
+    """A camera whose box holds the points, on the first side that shows the face of the fitted plane."""
     box = AxisRanges(
         *span_of(predictors[:, 0], 0.08), *span_of(predictors[:, 1], 0.08), *span_of(y, y_margin)
     )
@@ -62,10 +62,11 @@ def camera_for(predictors: Floats, y: Floats, y_margin: float, fit: Fit) -> Came
 
 def _rise(camera: Camera, fit: Fit) -> Floats:
     """The plane's two slopes inside the box."""
-    return _height(Box(Rect(0, 0, 1, 1), camera), fit)[1:] if fit.unique else np.zeros(2)
+    return _height(AxesBox(Rect(0, 0, 1, 1), camera), fit)[1:] if fit.unique else np.zeros(2)
 
 
 def holds(camera: Camera, scene: Scene) -> bool:
+    """Whether the camera's box holds all the points."""
     rows, box = rows_of(scene.data), camera.box
     assert box
     return not len(rows) or all(
@@ -83,13 +84,13 @@ def check(scene: Scene) -> None:
 
 
 def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Picture:
-    # A sample is owned up to in the heading, since a note would cover the axes.
-    readouts += len(rows_of(scene.data)) > _MOST_STICKS
+    # The heading says when points are sampled, since a note would cover the axes.
+    readouts += len(rows_of(scene.data)) > _MOST_RESIDUALS
     legend = plane_legend(scene.data, scene.model.intercept, SYMBOLS)
     readouts += len(legend)
     context = DataContext(scene, base, readouts)
     data, area = scene.data, context.heading.below
-    box = Box(area._replace(top=area.top + 16), camera)
+    box = AxesBox(area._replace(top=area.top + 16), camera)
     context.sketch.area = area._replace(right=context.width - 8)
     if sentence := degeneracy(scene):
         context.sketch.note(sentence)
@@ -113,7 +114,7 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
     return context.sketch.picture(description, box.projection, partial(_add, box))
 
 
-def _write_heading(context: DataContext, box: Box, opacity: float) -> None:
+def _write_heading(context: DataContext, box: AxesBox, opacity: float) -> None:
     fit, fixed_width = context.fit, context.editing
     text = "No unique plane"
     if fit.coefficients is not None:
@@ -125,27 +126,27 @@ def _write_heading(context: DataContext, box: Box, opacity: float) -> None:
             f"{coefficient_name(k)} = {with_room_for_sign(value, fixed_width)}" for k, value in values
         )
     context.heading.write(0, text, "fit", opacity)
-    text, sums = quality(context), moments(*context.rows.predictors.T)
+    text, sums = quality_text(context), moments(*context.rows.predictors.T)
     if sums.correlation is not None:
         near_one = (1 - abs(sums.correlation)) / 10 if abs(sums.correlation) < 1 - 1e-12 else 0.0
         text += f"   {rich('corr(*x*_{1}, *x*_{2})')} = {number(sums.correlation, False, near_one)}"
     context.heading.write(1, text, "fit", opacity)
 
 
-def _height(box: Box, fit: Fit) -> Floats:
-    """The plane inside the box is y = height · (1, x₁, x₂)."""
+def _height(box: AxesBox, fit: Fit) -> Floats:
+    """The coefficients of the plane inside the box, where y = height · (1, x₁, x₂)."""
     at = box.centre[:2] + np.array([(0, 0), (1, 0), (0, 1)]) * box.reach[:2]
     middle, *others = ((fit.predict(at) - box.centre[2]) / box.reach[2]).tolist()
     return np.array([middle, *(other - middle for other in others)])
 
 
-def _towards_viewer(box: Box) -> Floats:
+def _towards_viewer(box: AxesBox) -> Floats:
     right, down, _ = box.projection.matrix
     return np.cross(down, right)
 
 
-def _draw_plane(context: DataContext, box: Box, height: Floats, opacity: float) -> None:
-    """Cut off at the box's floor and lid: between near-collinear predictors it can be very steep."""
+def _draw_plane(context: DataContext, box: AxesBox, height: Floats, opacity: float) -> None:
+    """Draws the plane, cut off at the box's floor and lid: it can be very steep."""
 
     def lifted(floor: Floats) -> Floats:
         return np.concatenate([floor, floor @ height[1:, None] + height[0]], axis=-1)
@@ -171,9 +172,9 @@ def _within(ends: Floats) -> Floats:
     return ends - step * (excess / np.where(excess, step[:, :, 2:], 1))
 
 
-def _draw_points(context: DataContext, box: Box, from_above: bool) -> None:
+def _draw_points(context: DataContext, box: AxesBox, from_above: bool) -> None:
     rows, sketch, to_page = context.rows, context.sketch, box.projection.to_page
-    part = sample(context, _MOST_POINTS, "")
+    part = sampled_rows(context, _MOST_POINTS, "")
     drawn = np.union1d(np.arange(len(rows))[part], np.array(context.selected[-_MOST_POINTS:], dtype=np.intp))
     places = box.inside(rows.predictors[drawn], rows.y[drawn])
     xy, errors = to_page(places), context.fit.residuals[drawn] / box.reach[2]
@@ -183,34 +184,41 @@ def _draw_points(context: DataContext, box: Box, from_above: bool) -> None:
     size, sizes = point_size(len(drawn)), influence.sizes(context, point_size(len(drawn)))
     fall = errors * phase(context.during(PROJECTION.name), *ERROR_DROPS)
     ends = segments(xy, xy - np.outer(fall, box.projection.matrix[:2, 2]))
-    before = (errors >= 0) == from_above if context.reveal else np.ones(len(drawn), dtype=bool)
-    stride = max(1, -(-len(drawn) // _MOST_STICKS))
+    before = (errors >= 0) == from_above if context.fit_shown else np.ones(len(drawn), dtype=bool)
+    stride = max(1, -(-len(drawn) // _MOST_RESIDUALS))
     for side, depth, opacity in ((~before, _BEHIND, 0.8), (before, _BEFORE, 1.0)):
-        if context.reveal:
-            sticks(
-                context, ends[side][::stride], "error", opacity * context.reveal, depth, len(drawn) // stride
+        if context.fit_shown:
+            draw_residuals(
+                context,
+                ends[side][::stride],
+                "error",
+                opacity * context.fit_shown,
+                depth,
+                len(drawn) // stride,
             )
         diameters = size if sizes is None else sizes[drawn][side]
         sketch.add(Points(xy[side], "data", diameters, rim=len(drawn) <= 400), depth=depth)
-    if len(rows) > _MOST_STICKS:
+    if len(rows) > _MOST_RESIDUALS:
         shown = f"{len(drawn):,} of {len(rows):,} points" if len(drawn) < len(rows) else "every point"
         context.heading.append(1.0, (f"Drawn: {shown}, and one residual in {stride}", "muted"))
 
     def place(others: Rows) -> Floats:
         return to_page(box.inside(others.predictors, others.y))
 
-    mark_rows(context, xy, drawn, place, partial(_move, box), (0.0, 0.0, 0.0), (box.reach / 3000).tolist())
+    make_draggable(
+        context, xy, drawn, place, partial(_move, box), (0.0, 0.0, 0.0), (box.reach / 3000).tolist()
+    )
 
 
-def _move(box: Box, scene: Scene, move: Move) -> Scene:
-    """Seen from nearly straight above, y would race away, so it keeps the pace of a lower camera."""
+def _move(box: AxesBox, scene: Scene, move: Move) -> Scene:
+    """The scene after a point is dragged. Seen from above y would race away, so its pace is limited."""
     projection = box.projection
     per_unit = min(projection.matrix[1, 2], -0.25 * projection.unit * projection.camera.zoom) / box.reach[2]
     return moved_y(scene, move, float(per_unit), box.ranges.y_low, box.ranges.y_high)
 
 
-def _add(box: Box, scene: Scene, at: Point) -> Scene:
-    """Half-way up the box."""
+def _add(box: AxesBox, scene: Scene, at: Point) -> Scene:
+    """The scene with a new point under the pointer, half-way up the box."""
     projection = box.projection
     across, back = projection.along_floor(tuple(at - projection.origin)).tolist()
     values = box.centre + np.clip([across, back, 0], -0.95, 0.95) * box.reach

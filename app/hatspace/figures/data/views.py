@@ -18,7 +18,7 @@ _WIDEST_SPAN = 4
 
 
 def initial_view(scene: Scene) -> Scene:
-    """A few points are there to be dragged, so they get more room."""
+    """The scene with a range or camera that holds the points. A few get more room to be dragged in."""
     rows, left_out = rows_of(scene.data), scene.data.excluded_points()
     predictors, y = np.vstack([rows.predictors, left_out.predictors]), np.concatenate([rows.y, left_out.y])
     x_margin, y_margin = (0.15, 0.4) if len(rows) <= _FEW else (0.07, 0.14)
@@ -33,7 +33,7 @@ def initial_view(scene: Scene) -> Scene:
 
 
 def refit_view(scene: Scene) -> Scene:
-    """Gives the panel a view of the kind that its picture needs, and a box that holds its points."""
+    """The scene with a view of the kind that its picture needs, and a box that holds its points."""
     view = scene.panel(NAME).view
     if not has_two_predictors(scene):
         return scene if isinstance(view, Bounds) else initial_view(scene)
@@ -47,7 +47,7 @@ def view_scales(scene: Scene) -> list[TimeScale | None]:
 
 
 def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:
-    """Widens the new view to hold the place that the points left, if that is near."""
+    """The scene with a new range that also holds the place the points left, if that is near."""
     old = before.panel(NAME).view
     if NAME not in after.shown or not isinstance(old, Bounds):
         return after
@@ -62,7 +62,7 @@ def _spanning(old: tuple[float, float], new: tuple[float, float]) -> tuple[float
 
 
 def after_typed_value(scene: Scene, row: int) -> Scene:
-    """Forgets the view if the row is outside it."""
+    """The scene without its range, if the row is outside that."""
     data, view = scene.data, scene.panel(NAME).view
     y = data.value(row, data.y_column)
     x = data.value(row, data.x_columns[0]) if has_one_predictor(scene) else y

@@ -35,7 +35,7 @@ def weight_marks(
     x0: float,
     shown: float,
 ) -> list[Mark]:
-    """On the first training set: a disc's area is its weight, and a negative weight is a ring."""
+    """The weights at x₀ of the first training set: a disc's area is its weight; rings are negative."""
     x, y = trial_plot.points_of(sampling, 0)
     weights = learner.weights(x, complexity, np.array([x0]))[0]
     xy, marks = axes.to_page(x, y), list[Mark]()
@@ -68,7 +68,10 @@ def weight_marks(
 def add_histogram(
     sketch: Sketch, rect: Rect, plot: Axes, trials: Trials, x0: float, theory: ClosedForm | None
 ) -> None:
-    """Lies on its side, so that up is y as in the plot; it holds f(x₀) and the mean, at twice the scale."""
+    """Draws the predictions at x₀ as a sideways histogram, with f(x₀) and their mean.
+
+    Up is y, as in the plot beside it, but at twice the scale.
+    """
     predictions = trials.predictions[:, trials.probe(x0)]
     truth, mean = float(trials.sampling.f(np.array([x0]))[0]), float(predictions.mean())
     reach = (plot.bounds.top - plot.bounds.bottom) / 2 / _MAGNIFIED

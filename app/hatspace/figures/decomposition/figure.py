@@ -15,7 +15,7 @@ from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.decomposition import at_x0, stacks
-from hatspace.figures.decomposition.terms_table import write_ledger
+from hatspace.figures.decomposition.terms_table import write_terms_table
 from hatspace.figures.settings import Choice, FramingOption, Option, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.base import LabFigure
@@ -43,7 +43,7 @@ WEIGHTS = Toggle(
 )
 
 _TOP = FramingOption(NAME, "error_top", 0.0, (1e-3, 1e100))
-"""Of the axis of errors, which is kept so that it holds still under a drag; 0 until it is framed."""
+"""The top of the axis of errors, kept so that it holds still under a drag; 0 until there is a view."""
 
 _FITS_SHOWN = 40
 _ROOM_FOR_BOTH = 460, 560_000
@@ -79,7 +79,7 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
     weights, marks = WEIGHTS.amount(scene), list[Mark]()
     if trials:
         mean = axes.curve(GRID, trials.mean)
-        marks += [trial_plot.cloud(axes, trials.curves[:_FITS_SHOWN], 0.8), Curves(mean[None], "fit", 5)]
+        marks += [trial_plot.fit_curves(axes, trials.curves[:_FITS_SHOWN], 0.8), Curves(mean[None], "fit", 5)]
         sketch.avoid_points(mean[::3])
     points = trial_plot.training_points(axes, sampling, 0, 1 - 0.7 * weights)
     marks.append(points)
@@ -124,7 +124,7 @@ def _write_title(heading: Heading, scene: Scene, context: DrawContext, measured:
 
 
 def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
-    """Plots against x on the left, and what holds at x₀ on their right."""
+    """The rectangle of each part: plots against x on the left, and what holds at x₀ on their right."""
     side = min(max(0.3 * area.width, 10 * size), 460)
     plots, margin = area._replace(right=area.right - side - 26), area._replace(left=area.right - side)
     if show == "along":
@@ -152,7 +152,7 @@ def _arrange(area: Rect, show: str, size: float) -> dict[str, Rect]:
     return {"fits": area._replace(right=histogram.left - 26), "histogram": histogram, "bars": bars}
 
 
-@wording.explaining
+@wording.explains_refusal
 def _draw(scene: Scene, context: DrawContext) -> Picture:
     sampling, x0 = scene.experiment.sampling, scene.experiment.x0
     learner, complexity = learner_of(scene), complexity_of(scene)
@@ -164,12 +164,12 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     heading = Heading(sketch)
     title = _write_title(heading, scene, context, _measured(errors, context.fixed_width or not outcome.done))
     area = heading.below
-    ledger = Rect(MARGIN, area.bottom - (128 if is_low(context) else 160), area.right, area.bottom)
-    area = area._replace(left=area.left + 116, top=area.top + 8, bottom=ledger.top - _TICK_ROOM)
+    table = Rect(MARGIN, area.bottom - (128 if is_low(context) else 160), area.right, area.bottom)
+    area = area._replace(left=area.left + 116, top=area.top + 8, bottom=table.top - _TICK_ROOM)
     rects = _arrange(area, SHOW.get(scene), text_size(context))
     plots = [rects[name] for name in ("fits", "along") if name in rects]
     sketch.area = plots[0]._replace(bottom=area.bottom)
-    write_ledger(sketch, ledger, scene, errors, theory)
+    write_terms_table(sketch, table, scene, errors, theory)
 
     top = _TOP.get(scene) or _top(scene)
     if "fits" in rects:

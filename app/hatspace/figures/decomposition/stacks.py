@@ -28,7 +28,7 @@ _LAYERS: tuple[tuple[str, Role, float], ...] = (
 
 
 def top_for(sampling: Sampling, learner: Learner, complexity: float) -> float:
-    """The same at every x₀. It holds all the errors, unless that would let wild ends flatten the rest.
+    """The top of the axis of errors: it holds them at every x₀, unless wild ends would flatten the rest.
 
     It is known before any trial is run: from the closed form on fixed x, and with room to spare elsewhere.
     """
@@ -43,6 +43,7 @@ def top_for(sampling: Sampling, learner: Learner, complexity: float) -> float:
 
 
 def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | None) -> None:
+    """Draws the three terms as stacked areas along x, with the measured test error as dots."""
     x, profile = trials.probes, trials.profile
     edges = np.cumsum(
         [np.zeros(len(x)), np.full(len(x), trials.errors.noise), profile.bias2, profile.variance], 0
@@ -80,7 +81,7 @@ def add_areas(sketch: Sketch, axes: Axes, trials: Trials, theory: ClosedForm | N
 
 
 def add_bars(sketch: Sketch, rect: Rect, top: float, errors: Errors) -> None:
-    """The names stand left of the stack."""
+    """Draws the three terms as a stacked bar with their names on its left, beside the test error's bar."""
     size = text_size(sketch.context)
     left = rect.left + sketch.measure("variance", size).width + 24
     pitch = (rect.right - left) / 2

@@ -21,7 +21,7 @@ _PAD = 10
 
 
 def _formula(scene: Scene, closed: bool) -> list[str]:
-    """Its source first. The symbols are those of the algebra figure."""
+    """The cells of the formula, its source in ESL first. The symbols are those of the algebra figure."""
     name, source = learner_of(scene).name, "ESL 7.9"
     bias2, variance = f"[**ℓ**^{{T}}**f** − {_F0}]^{{2}}", _SIGMA2 + "‖**ℓ**‖^{2}"
     if not closed:
@@ -38,7 +38,7 @@ def _formula(scene: Scene, closed: bool) -> list[str]:
 def _write_row(
     sketch: Sketch, cells: list[str], rect: Rect, widths: list[float], y: float, size: int
 ) -> None:
-    """Centred in `rect`. The last cell has the last role."""
+    """Writes a row of cells, centred in `rect`. The last cell has the last role."""
     left = rect.centre[0] - sum(widths) / 2
     for text, role, width in zip(cells, _ROLES[-len(widths) :], widths, strict=False):
         align = 0.0 if role == "muted" else 0.5
@@ -46,7 +46,7 @@ def _write_row(
         left += width
 
 
-def write_ledger(
+def write_terms_table(
     sketch: Sketch, rect: Rect, scene: Scene, errors: Errors | None, theory: ClosedForm | None
 ) -> None:
     context = sketch.context

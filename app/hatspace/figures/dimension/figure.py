@@ -19,11 +19,18 @@ from hatspace.drawing.text.numbers import number
 from hatspace.errors import require_range
 from hatspace.figures.base import Animation
 from hatspace.figures.dimension import settings
-from hatspace.figures.dimension.runs import Theory, linear_errors, neighbour_errors, theory_of
+from hatspace.figures.dimension.runs import ExactErrors, exact_errors_of, linear_errors, neighbour_errors
 from hatspace.figures.dimension.settings import NAME
 from hatspace.figures.shared.lab import wording
 from hatspace.figures.shared.lab.base import LabFigure
-from hatspace.figures.shared.lab.inputs import INPUTS, MOST_INPUTS, PREDICTORS, dropping, inputs_of, widest_of
+from hatspace.figures.shared.lab.inputs import (
+    INPUTS,
+    MOST_INPUTS,
+    PREDICTORS,
+    dropping,
+    inputs_of,
+    most_inputs_of,
+)
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab.dimension import blind_error
@@ -39,8 +46,8 @@ def _k(scene: Scene) -> int:
     return int(min(settings.K.get(scene), scene.experiment.n))
 
 
-def _top(scene: Scene, theory: Theory) -> float:
-    """From the closed forms, so that resampling leaves the range alone."""
+def _top(scene: Scene, theory: ExactErrors) -> float:
+    """The top of the axis of errors: from the closed forms, so that resampling leaves it alone."""
     n, noise = scene.experiment.n, scene.experiment.noise
     errors = theory.exact if n > 2 else 3 * theory.large_n
     least, last = float(errors.min()), float(errors[: max(1, n - 4)][-1])
@@ -53,20 +60,20 @@ def _top(scene: Scene, theory: Theory) -> float:
 
 
 def _initial_view(scene: Scene) -> Scene:
-    """From the noise up to the top, in errors on either scale."""
-    top = _top(scene, theory_of(scene))
+    """The scene with a range from the noise up to `_top`, kept as errors on either scale."""
+    top = _top(scene, exact_errors_of(scene))
     floor = scene.experiment.noise**2 if settings.LOGARITHMIC.applies(scene) else 0.0
-    return scene.with_view(NAME, Bounds(0.0, float(widest_of(scene)), min(floor, top / 2), top))
+    return scene.with_view(NAME, Bounds(0.0, float(most_inputs_of(scene)), min(floor, top / 2), top))
 
 
 def _plot(sketch: Sketch, scene: Scene, area: Rect) -> ErrorPlot:
-    held = bounds_in(NAME, scene)
-    logarithmic = settings.LOGARITHMIC.get(scene) >= 0.5 and held.bottom > 0
-    low, high = -0.025 * held.top, held.top
+    view = bounds_in(NAME, scene)
+    logarithmic = settings.LOGARITHMIC.get(scene) >= 0.5 and view.bottom > 0
+    low, high = -0.025 * view.top, view.top
     if logarithmic:
-        low, high = math.log10(held.bottom), math.log10(held.top)
+        low, high = math.log10(view.bottom), math.log10(view.top)
         low -= 0.11 * (high - low)
-    bounds = Bounds(0, 1.025 * held.right, low, high)
+    bounds = Bounds(0, 1.025 * view.right, low, high)
     axes = axes_in(area, bounds, sketch.measure)
     y_ticks = log_ticks(low, high, axes.rect.height / 55) if logarithmic else axes.y_ticks()
     # The axes left room for the logarithms, which are shorter than the errors they stand for.
@@ -92,7 +99,7 @@ def _add_estimates(plot: ErrorPlot, rows: list[Errors], field: str, role: Role, 
 
 
 def _add_test_errors(plot: ErrorPlot, rows: list[Errors], part: float, unsure: bool) -> None:
-    """With bars of two standard errors."""
+    """Draws the simulated test errors, with bars of two standard errors."""
     xy = _add_estimates(plot, rows, "test_error", "error", "disc")
     sure = np.array([(row.complexity, row.test_error, row.test_error_se) for row in rows if row.converged])
     if len(sure):
@@ -102,12 +109,12 @@ def _add_test_errors(plot: ErrorPlot, rows: list[Errors], part: float, unsure: b
     seen = xy[plot.axes.rect.holds(xy)]
     plot.name(seen[int(part * len(seen)) :][:1], "simulated", "error")
     p, errors, converged = np.array([(row.complexity, row.test_error, row.converged) for row in rows]).T
-    plot.signpost(p, errors, converged > 0)
+    plot.mark_off_scale(p, errors, converged > 0)
     if unsure:
         plot.name(seen[-1:], "not converged", "muted", aside=True)
 
 
-def _add_selection(plot: ErrorPlot, theory: Theory, rows: list[Errors]) -> None:
+def _add_selection(plot: ErrorPlot, theory: ExactErrors, rows: list[Errors]) -> None:
     best, exact = int(theory.exact.argmin()), _against_p(plot, theory.exact)
     plot.mark_best(exact[best], f"best: {_P} = {best + 1}")
     plot.curve(exact, "exact", "ink", width=3)
@@ -124,13 +131,13 @@ def _add_neighbours(plot: ErrorPlot, errors: Floats, k: int, opacity: float) -> 
 
 
 _CURSOR = SettingCursor(
-    "p", inputs_of, lambda scene, p: INPUTS.set(scene, min(max(p, 1), widest_of(scene))), round
+    "p", inputs_of, lambda scene, p: INPUTS.set(scene, min(max(p, 1), most_inputs_of(scene))), round
 )
 
 
-@wording.explaining
+@wording.explains_refusal
 def _draw(scene: Scene, context: DrawContext) -> Picture:
-    experiment, theory, p = scene.experiment, theory_of(scene), inputs_of(scene)
+    experiment, theory, p = scene.experiment, exact_errors_of(scene), inputs_of(scene)
     outcome = linear_errors(scene, context.jobs)
     rows, rival = outcome.value or [], settings.NEIGHBOURS.amount(scene)
     voted = neighbour_errors(scene, _k(scene), context.jobs) if rival else None
@@ -182,7 +189,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
 
 
 def _swept(scene: Scene, progress: float) -> Scene:
-    theory = theory_of(scene)
+    theory = exact_errors_of(scene)
     last = 1 + int(np.flatnonzero(theory.exact <= _top(scene, theory)).max(initial=0))
     return INPUTS.set(scene, min(last, 1 + int(progress * last)))
 

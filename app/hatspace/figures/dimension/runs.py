@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hatspace.figures.dimension.settings import coefficients_of
-from hatspace.figures.shared.lab.inputs import widest_of
+from hatspace.figures.shared.lab.inputs import most_inputs_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.lab import dimension
@@ -18,8 +18,8 @@ from hatspace.tasks.schedulers import Scheduler
 
 
 @dataclass(frozen=True, eq=False)
-class Theory:
-    """For p = 1, 2, ... The variance is infinite from p = N − 1."""
+class ExactErrors:
+    """The closed forms of the errors for p = 1, 2, ... The variance is infinite from p = N − 1."""
 
     bias2: Floats
     variance: Floats
@@ -27,23 +27,23 @@ class Theory:
     large_n: Floats
 
 
-def theory_of(scene: Scene) -> Theory:
+def exact_errors_of(scene: Scene) -> ExactErrors:
     n, noise, beta = scene.experiment.n, scene.experiment.noise, coefficients_of(scene)
     rows = []
-    for p in range(1, widest_of(scene) + 1):
+    for p in range(1, most_inputs_of(scene) + 1):
         bias2 = dimension.omitted_bias2(beta, p)
         unexplained = noise**2 + bias2
         variance = dimension.exact_variance(n, p, math.sqrt(unexplained))
         limit = dimension.large_n_variance(n, p, math.sqrt(unexplained))
         rows.append((bias2, variance, unexplained + variance, unexplained + limit))
-    return Theory(*np.array(rows).T)
+    return ExactErrors(*np.array(rows).T)
 
 
 def _sampling(scene: Scene, noise: float) -> Sampling:
-    """Without the parts that the linear case ignores, so that changing them reruns nothing."""
+    """The experiment's sampling without what the linear case ignores, so changing that reruns nothing."""
     experiment = scene.experiment
     sampling = Sampling(noise=noise, n=experiment.n, trials=experiment.trials, seed=experiment.seed)
-    dimension.checked_inputs(sampling, [widest_of(scene)], None)
+    dimension.checked_inputs(sampling, [most_inputs_of(scene)], None)
     return sampling
 
 
@@ -55,10 +55,10 @@ def _linear(
 
 
 def linear_errors(scene: Scene, jobs: Scheduler) -> Outcome[list[Errors]]:
-    """Every error of a true model is proportional to σ², so one run serves the whole noise slider."""
+    """The simulated errors for each p. A true model's scale with σ², so one run serves any noise."""
     noise, beta = scene.experiment.noise, coefficients_of(scene)
     run_at, factor = (noise, 1.0) if beta or not noise else (1.0, noise**2)
-    outcome = jobs.get(_linear, _sampling(scene, run_at), widest_of(scene), beta, quick=False)
+    outcome = jobs.get(_linear, _sampling(scene, run_at), most_inputs_of(scene), beta, quick=False)
     squared = "bias2", "variance", "noise", "test_error", "train_error", "test_error_se"
     rows = [
         replace(row, **{name: factor * getattr(row, name) for name in squared}) for row in outcome.value or ()
@@ -72,7 +72,7 @@ def _neighbours(sampling: Sampling, widest: int, k: int) -> Generator[tuple[floa
 
 
 def neighbour_errors(scene: Scene, k: int, jobs: Scheduler) -> Outcome[Floats]:
-    outcome = jobs.get(_neighbours, _sampling(scene, 1.0), widest_of(scene), k, quick=False)
+    outcome = jobs.get(_neighbours, _sampling(scene, 1.0), most_inputs_of(scene), k, quick=False)
     if outcome.value is None:
         return outcome
     return replace(outcome, value=scene.experiment.noise ** np.arange(3) @ outcome.value)

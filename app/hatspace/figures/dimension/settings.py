@@ -38,7 +38,7 @@ DECAY = Slider(
 
 
 def coefficients_of(scene: Scene) -> tuple[float, ...]:
-    """Of the truth that predictors are dropped from; none while every model is true."""
+    """The true coefficients when predictors are dropped; none while every model is true."""
     return tuple(DECAY.get(scene) ** j for j in range(PREDICTORS.get(scene))) if dropping(scene) else ()
 
 

@@ -28,7 +28,7 @@ from hatspace.maths.lab.shrinkage import RidgeProblem
 
 _MOST_POINTS = 1000
 _OUTLINE = confidence_radius(LEVEL, math.inf) * CIRCLE
-"""Holds `LEVEL` of a standard normal pair."""
+"""The circle that holds `LEVEL` of a standard normal pair."""
 _PATH = np.concatenate([[0], np.geomspace(1e-4, 1e3, 50)])
 
 
@@ -62,9 +62,9 @@ def _add_cloud(
     problem: RidgeProblem,
     penalty: float,
     projections: Floats,
-    look: tuple[str, Role, Shape, float],
+    style: tuple[str, Role, Shape, float],
 ) -> None:
-    name, role, shape, opacity = look
+    name, role, shape, opacity = style
     xy = axes.to_page(*problem.estimates(projections[:_MOST_POINTS], penalty).T)
     ink = min(0.8, 9 / math.sqrt(len(xy) or 1))
     ellipse = axes.to_page(*problem.estimates(_OUTLINE, penalty).T)

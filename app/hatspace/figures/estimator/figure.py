@@ -36,7 +36,7 @@ from hatspace.maths.lab.shrinkage import RidgeProblem, projected_noise
 _SIDE_BY_SIDE = 1.2
 _ROOM_FOR_TABLE = 1060
 _ROOM_ACROSS, _ROOM_DOWN = 1200, 1000
-"""What two plots need, side by side or one above the other."""
+"""The width that two plots need side by side, and the height for one above the other."""
 
 
 def _projections(n: int, trials: int, seed: int) -> Generator[tuple[float, Floats], None, None]:
@@ -62,7 +62,7 @@ def _row(
     return [(text, role) for text in (name, *texts)]
 
 
-def _verdict(problem: RidgeProblem) -> str:
+def _conclusion(problem: RidgeProblem) -> str:
     if not problem.break_even:
         return "Without noise there is no variance to trade, so ridge never wins."
     reach = (
@@ -75,7 +75,7 @@ def _verdict(problem: RidgeProblem) -> str:
 
 
 def _areas(scene: Scene, area: Rect) -> tuple[Rect | None, Rect | None]:
-    """Of the cloud and of the error curve."""
+    """The rectangles of the cloud of estimates and of the error curve; None for one that is left out."""
     plots = PLOTS.get(scene) if RIDGE.amount(scene) else "cloud"
     wide = area.width > _SIDE_BY_SIDE * area.height
     if plots == "both" and (area.width < _ROOM_ACROSS if wide else area.height < _ROOM_DOWN):
@@ -112,9 +112,9 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     if RIDGE.amount(scene):
         name = f"ridge, {LAMBDA} = {significant(penalty, 3)}"
         rows[2] = _row(name, "guess", problem, penalty, simulated, context.fixed_width)
-        verdict = Label((context.width / 2, context.height - 30), _verdict(problem), align=0.5)
-        heading.write(verdict, context.width - 2 * MARGIN)
-        area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {verdict.text}"
+        conclusion = Label((context.width / 2, context.height - 30), _conclusion(problem), align=0.5)
+        heading.write(conclusion, context.width - 2 * MARGIN)
+        area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {conclusion.text}"
     half = min(context.width / 2 - MARGIN, 620)
     table = Rect(context.width / 2 - half, MARGIN, context.width / 2 + half, MARGIN + 3 * ROW)
     # A narrow panel leaves the simulation to the cloud.

@@ -44,7 +44,7 @@ PLOTS = Choice(
     applies=PENALTY.applies,
 )
 TOP = FramingOption(NAME, "error_top", 0.0, (1e-100, 1e100))
-"""Of the axis of errors, which is kept so that it holds still under a slider; 0 until it is framed."""
+"""The top of the axis of errors, kept so that it holds still under a slider; 0 until there is a view."""
 SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
 
 _problem = lru_cache(maxsize=2)(RidgeProblem)

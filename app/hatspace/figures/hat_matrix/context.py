@@ -1,4 +1,4 @@
-"""Where the matrix and its margins stand, and what the parts of the figure draw on."""
+"""The context that the parts of the hat-matrix figure draw on, with the layout of its rectangles."""
 
 from functools import cached_property, lru_cache
 
@@ -64,10 +64,10 @@ class HatMatrixContext(FigureContext):
         self.foot = y + height + _BELOW / 2 + 4
         self.cell = width / count, height / count
         self.terse = self.cell[0] < _NUMBER_EMS * TICK_SIZE
-        """The numbers in the cells lose their leading 0 before they lose size."""
+        """Whether the numbers in the cells lose their leading 0, which they do before they lose size."""
         size = int(min(36, self.cell[0] / (_NUMBER_EMS - 0.65 * self.terse), self.cell[1] * 0.8))
         self.type_size = size if writable and size >= _SMALLEST_TYPE else 0
-        """Of the numbers in the cells; 0 where they do not fit."""
+        """The size of the numbers in the cells; 0 where they do not fit."""
 
     @cached_property
     def column_xs(self) -> Floats:
@@ -80,6 +80,6 @@ class HatMatrixContext(FigureContext):
         return self.matrix.top + (np.arange(self.hat.count) + 0.5) * self.cell[1]
 
     def band(self, index: int) -> Rect:
-        """One row, across the matrix."""
+        """The rectangle of one row, across the matrix."""
         top = self.matrix.top + index * self.cell[1]
         return self.matrix._replace(top=top, bottom=top + self.cell[1])

@@ -19,7 +19,7 @@ from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Scene
 from hatspace.maths.hat import is_projection
 
-_MOST_LIT = 12
+_MOST_HIGHLIGHTED = 12
 
 
 def _headline(context: HatMatrixContext) -> str:
@@ -72,16 +72,16 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         heat_map.draw_indices(context, 0)
         context.heading.write(1, draw_product(context, progress), "fit")
     else:
-        chosen = context.selected[-_MOST_LIT:]
+        chosen = context.selected[-_MOST_HIGHLIGHTED:]
         chosen = chosen or row_indices(scene, [context.touched_row])
         focus = chosen[0] if len(chosen) == 1 else None
-        lit = sorted({hat.band_of(index) for index in chosen})
+        highlighted = sorted({hat.band_of(index) for index in chosen})
         plotted = focus is not None and not context.type_size
         if focus is not None and plotted:
             margins.draw_row(context, focus)
         heat_map.draw_indices(context, not plotted)
-        heat_map.draw_matrix(context, lit)
-        margins.draw_leverages(context, lit)
+        heat_map.draw_matrix(context, highlighted)
+        margins.draw_leverages(context, highlighted)
         context.heading.write(1, *_remark(context, focus))
     starts, ends = (
         np.stack([np.full(hat.count, x), context.row_ys], axis=1)

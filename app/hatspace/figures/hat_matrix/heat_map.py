@@ -1,4 +1,4 @@
-"""The entries of H, their colour key, and the row that is lit."""
+"""The entries of H as a heat map, their colour key, and the highlighted rows."""
 
 import numpy as np
 
@@ -17,18 +17,18 @@ _KEY = np.linspace(0, 1, 48)[None]
 
 
 def _ink(context: HatMatrixContext, shares: Floats) -> Floats:
-    """Bent, so that one point of high leverage does not leave the rest blank; paler under numbers."""
+    """The opacity of each cell: a power of its share, so that one large entry does not blank the rest."""
     return np.sign(shares) * (0.6 * np.abs(shares) ** 0.75 if context.type_size else np.abs(shares) ** 0.55)
 
 
-def draw_matrix(context: HatMatrixContext, lit: list[int]) -> None:
-    """The `lit` rows are outlined, and if there is just one the others fade."""
+def draw_matrix(context: HatMatrixContext, highlighted: list[int]) -> None:
+    """Draws the cells. The `highlighted` rows are outlined, and if there is just one the others fade."""
     sketch, rect, cells = context.sketch, context.matrix, context.hat.cells
     largest = float(np.abs(cells).max()) or 1.0
-    fading = np.full(len(cells), _FADED if len(lit) == 1 else 1.0)
-    fading[lit] = 1
+    fading = np.full(len(cells), _FADED if len(highlighted) == 1 else 1.0)
+    fading[highlighted] = 1
     sketch.add(Image(_ink(context, cells / largest) * fading[:, None], rect, POSITIVE, NEGATIVE))
-    for band in lit:
+    for band in highlighted:
         _outline(context, context.band(band), 3)
     if context.cell[1] >= 20:
         lines = [[(x, rect.top), (x, rect.bottom)] for x in context.column_xs[1:] - context.cell[0] / 2]
@@ -71,7 +71,7 @@ def _draw_key(context: HatMatrixContext, low: float, high: float, largest: float
 
 
 def draw_indices(context: HatMatrixContext, columns: float) -> None:
-    """The numbers of the points. `columns` is the opacity of those above the matrix."""
+    """Writes the numbers of the points. `columns` is the opacity of those above the matrix."""
     sketch, hat = context.sketch, context.hat
     names = [str(index + 1) for index in hat.order[: hat.count].tolist()]
     if context.cell[1] >= TICK_SIZE + 2:

@@ -19,7 +19,7 @@ def _thickness(cell: float) -> float:
 def bars_above(
     context: HatMatrixContext, starts: Floats | float, ends: Floats, role: Role, opacity: float = 1
 ) -> None:
-    """One for each column; 0 is the foot of the strip and 1 its head. NaN leaves one out."""
+    """Draws a bar for each column, from 0 at the foot of the strip to 1 at its head. NaN leaves one out."""
     strip, bars = context.above, np.empty((len(ends), 2, 2))
     bars[:, :, 0] = context.column_xs[:, None]
     bars[:, 0, 1], bars[:, 1, 1] = strip.bottom - starts * strip.height, strip.bottom - ends * strip.height
@@ -29,14 +29,14 @@ def bars_above(
 def bars_beside(
     context: HatMatrixContext, left: float, lengths: Floats, role: Role, opacity: float = 1
 ) -> None:
-    """One for each of the first rows."""
+    """Draws a bar for each of the first rows."""
     bars = np.empty((len(lengths), 2, 2))
     bars[:, 0, 0], bars[:, 1, 0], bars[:, :, 1] = left, left + lengths, context.row_ys[: len(lengths), None]
     context.sketch.add(Segments(bars, role, _thickness(context.cell[1]), opacity))
 
 
 def draw_row(context: HatMatrixContext, index: int) -> None:
-    """One point's own row, as bars over the columns."""
+    """Draws one point's row of H as bars over the columns."""
     weights = context.hat.means(context.fit.hat_row(index))
     low, high = min(0.0, float(weights.min())), max(0.0, float(weights.max()))
     heights, zero = (weights - low) / (high - low or 1), -low / (high - low or 1)
@@ -44,7 +44,7 @@ def draw_row(context: HatMatrixContext, index: int) -> None:
     bars_above(context, zero, np.where(weights < 0, heights, np.nan), NEGATIVE)
 
 
-def draw_leverages(context: HatMatrixContext, lit: list[int]) -> None:
+def draw_leverages(context: HatMatrixContext, highlighted: list[int]) -> None:
     sketch, side, fit = context.sketch, context.side, context.fit
     values, mean = fit.leverage[context.hat.leaders], float(fit.shrink.sum()) / fit.n
     written = context.cell[1] >= TICK_SIZE + 2
@@ -52,10 +52,10 @@ def draw_leverages(context: HatMatrixContext, lit: list[int]) -> None:
     full = min(1.0, max(float(values.max()), 2 * mean) or 1)
     title = rich("leverage *H*_{ii}")
     sketch.write(Label((side.left, context.above.bottom - 22), title, "slate"), side.width + _OVERHANG)
-    bars_beside(context, side.left, room * values / full, "slate", 0.55 if lit else 0.85)
-    if lit:
+    bars_beside(context, side.left, room * values / full, "slate", 0.55 if highlighted else 0.85)
+    if highlighted:
         chosen = np.zeros(len(values))
-        chosen[lit] = values[lit]
+        chosen[highlighted] = values[highlighted]
         bars_beside(context, side.left, room * chosen / full, "slate")
     sketch.add(Segments(np.array([[(side.left, side.top), (side.left, side.bottom)]]), "muted", 2))
     x = side.left + room * mean / full

@@ -30,7 +30,7 @@ def _rows_begun(progress: float, span: tuple[float, float], count: int) -> int:
 
 
 def draw_product(context: HatMatrixContext, progress: float) -> str:
-    """Returns the sentence for this moment."""
+    """Draws the product at this progress, and returns the sentence for the heading."""
     fit, hat, side = context.fit, context.hat, context.side
     vectors = [hat.means(each) for each in (fit.y, fit.fitted, apply_hat(fit, fit.fitted))]
     low, high = float(np.min(vectors)), float(np.max(vectors))

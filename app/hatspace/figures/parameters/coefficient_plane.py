@@ -8,7 +8,7 @@ from hatspace.drawing.easing import mix
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.parameters.settings import PIVOT, has_plane
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.results import fit_of, is_line, moments_of, rows_of
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.data import Data
@@ -17,8 +17,8 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.bowl import Bowl, line_bowl, predictors_bowl
 
 
-class Plane:
-    """For a line, (m, C) as seen from `origin`; for several predictors, (β₁, β₂)."""
+class CoefficientPlane:
+    """The plane of a line's (m, C) as seen from `origin` or, for several predictors, of (β₁, β₂)."""
 
     def __init__(self, scene: Scene, bowl: Bowl, origin: tuple[float, float], shift: float) -> None:
         self.bowl, self.origin, self.shift = bowl, origin, shift
@@ -39,7 +39,7 @@ class Plane:
         return self.places(np.array([line.intercept, line.slope]))
 
     def places(self, coefficients: Floats) -> Floats:
-        """Of lines given as (..., 2), intercept first."""
+        """The places of lines that are given as (..., 2), intercept first."""
         slopes = coefficients[..., 1]
         return np.stack([slopes, coefficients[..., 0] + slopes * self.origin[0] - self.origin[1]], axis=-1)
 
@@ -47,20 +47,21 @@ class Plane:
         return Line(float(at[0]), float(at[1] + self.origin[1] - at[0] * self.origin[0]))
 
 
-def plane_of(scene: Scene, shift: float | None = None) -> Plane | None:
-    """None where `why_not` has a reason. `shift` stands in for the amount of the origin's move."""
+def plane_of(scene: Scene, shift: float | None = None) -> CoefficientPlane | None:
+    """The scene's plane; None where `why_not` has a reason. `shift` overrides the move of the origin."""
     sums = moments_of(scene.data)
     if not has_plane(scene) or not sums.n:
         return None
     if not is_line(scene):
         bowl = _predictors_bowl(scene.data, scene.model.intercept)
-        return Plane(scene, bowl, (0.0, 0.0), 0.0) if bowl else None
-    shift = ORIGIN.amount(scene) if shift is None else shift
+        return CoefficientPlane(scene, bowl, (0.0, 0.0), 0.0) if bowl else None
+    shift = ORIGIN_AT_MEAN.amount(scene) if shift is None else shift
     origin = mix(PIVOT.get(scene), sums.mean_x, shift), shift * sums.mean_y
-    return Plane(scene, line_bowl(sums, _least_error(scene.data), origin), origin, shift)
+    return CoefficientPlane(scene, line_bowl(sums, _least_error(scene.data), origin), origin, shift)
 
 
 def why_not(scene: Scene) -> str:
+    """The sentence that says why the scene has no plane."""
     if has_plane(scene):
         return (
             degeneracy(scene) if not fit_of(scene).n else "The predictors do not pin down their coefficients."

@@ -1,4 +1,4 @@
-"""What the layers of the parameters figure draw on."""
+"""The context that the layers of the parameters figure draw on."""
 
 import math
 from enum import IntEnum
@@ -13,17 +13,17 @@ from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.text.numbers import fixed_format, number, with_room_for_sign
-from hatspace.figures.parameters.coefficient_plane import Plane
+from hatspace.figures.parameters.coefficient_plane import CoefficientPlane
 from hatspace.figures.shared.context import FigureContext
-from hatspace.figures.shared.equations import Precision, pixel_of, range_of, settled_range
+from hatspace.figures.shared.equations import Precision, pixel_of, range_of, stable_range
 from hatspace.figures.shared.guessing import natural_steps
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
 
-class Depth(IntEnum):
-    """The order of painting."""
+class ParametersDepth(IntEnum):
+    """The order in which the parameters figure's marks are painted."""
 
     CONTOURS = 0
     LINES = 1
@@ -41,7 +41,7 @@ def near_ends(lines: Floats) -> list[Spot]:
 class ParametersContext(FigureContext):
     """The parameters figure's context: the plane of the coefficients, its bowl and its axes."""
 
-    def __init__(self, scene: Scene, context: DrawContext, plane: Plane, axes: Axes) -> None:
+    def __init__(self, scene: Scene, context: DrawContext, plane: CoefficientPlane, axes: Axes) -> None:
         super().__init__(scene, context)
         self.plane, self.bowl, self.axes = plane, plane.bowl, axes
         self.sketch.confine(axes.rect)
@@ -52,6 +52,7 @@ class ParametersContext(FigureContext):
         """Whether an ellipse has been filled, which a second tint would muddy."""
 
     def page(self, places: Floats) -> Floats:
+        """Places in the plane, shape (..., 2), on the page."""
         return self.axes.to_page(places[..., 0], places[..., 1])
 
     def ellipse(self, middle: Floats, radius: float) -> Floats:
@@ -59,12 +60,12 @@ class ParametersContext(FigureContext):
         return self.page(middle) + radius * CIRCLE @ (self.bowl.spread.T * self.scale)
 
     def values(self, place: Floats) -> list[str]:
-        """To a pixel of this figure and, for a line, to a pixel of the line that they give over the data."""
+        """A place's two coordinates as text, good to a pixel here and of its line over the data."""
         fixed_width, values = self.editing or 0 < self.plane.shift < 1, place.tolist()
         steps, bounds = (0.1 / np.abs(self.scale)).tolist(), self.axes.bounds
         if self.plane.is_line:
             data = self.scene.data
-            low, high = settled_range(data, data.x_columns[0]) if fixed_width else range_of(rows_of(data).x)
+            low, high = stable_range(data, data.x_columns[0]) if fixed_width else range_of(rows_of(data).x)
             reach = max(high - self.plane.origin[0], self.plane.origin[0] - low)
             if fixed_width:  # Room for the point to be dragged, and for the mean to move.
                 reach = (0 if self.plane.shift == 1 else reach) + high - low
@@ -78,11 +79,11 @@ class ParametersContext(FigureContext):
         return [with_room_for_sign(text, True) for text in map(fixed_format, values, sizes, steps)]
 
     def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
-        """Of a marker, on its far side from another that it could be taken for."""
+        """Labels a marker, on its far side from another that it could be taken for."""
         self.sketch.avoid_points(at[None], DATUM)
         if not self.axes.rect.contains(at):
             return
         spots = around(at)
         if other is not None and (away := at - self.page(other)).any():
             spots = sorted(spots, key=lambda spot: -(away @ spot[1]) / math.hypot(*spot[1]))[:3]
-        self.label(text, spots, role, gap=18, opacity=self.reveal)
+        self.label(text, spots, role, gap=18, opacity=self.fit_shown)

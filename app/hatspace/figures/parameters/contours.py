@@ -6,7 +6,7 @@ from hatspace.drawing.geometry import CIRCLE, clip_segments, segments
 from hatspace.drawing.labels.spots import beside, outside_from_top
 from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.parameters.context import Depth, ParametersContext, near_ends
+from hatspace.figures.parameters.context import ParametersContext, ParametersDepth, near_ends
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.resampling import truth_of
 from hatspace.figures.shared.results import rows_of
@@ -21,7 +21,7 @@ _STROKES = (2.4, 0.75), (1.5, 0.6), (1.5, 0.3)
 
 
 def draw_contours(context: ParametersContext) -> None:
-    if not context.reveal:
+    if not context.fit_shown:
         return
     if not context.bowl.unique:
         _draw_trough(context)
@@ -34,58 +34,60 @@ def draw_contours(context: ParametersContext) -> None:
     first = max(1.0, np.floor(here) - _RINGS // 2)
     rings = middle + (first + np.arange(_RINGS))[:, None, None] * ring
     # Behind an ellipse of uncertainty they step back.
-    ink = context.reveal * (0.45 if context.tinted else 1)
+    ink = context.fit_shown * (0.45 if context.tinted else 1)
     for group, (width, opacity) in zip(rings.reshape(3, -1, *ring.shape), _STROKES, strict=True):
         # Wide strokes are slow, and small rings need fewer of them.
         group = group[:, ::2] if width > 2 and np.ptp(group[-1], axis=0).max() < _SMALL else group
         seen = rect.inset(-np.abs(group[-1, 1:] - group[-1, :-1]).max()).holds(group[:, 1:])
         ends = segments(group[:, :-1][seen], group[:, 1:][seen])
-        sketch.add(Segments(ends, "error", width, opacity * ink), depth=Depth.CONTOURS)
+        sketch.add(Segments(ends, "error", width, opacity * ink), depth=ParametersDepth.CONTOURS)
     if first == 1 and not context.tinted and rect.inset(-rect.height).holds(rings[1]).all():
-        sketch.add(Polygons(rings[:2, ::2], "error", 0.07 * context.reveal), depth=Depth.CONTOURS)
+        sketch.add(
+            Polygons(rings[:2, ::2], "error", 0.07 * context.fit_shown), depth=ParametersDepth.CONTOURS
+        )
     for count in () if context.tinted else _LABELLED:
         level = error_readout(bowl.floor + ((first + count - 1) * step) ** 2, context.editing)
         spots = [(at, (0.0, 0.0)) for at, _ in outside_from_top(rings[count - 1], middle, rect)]
-        context.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=context.reveal)
+        context.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=context.fit_shown)
 
 
 def _draw_trough(context: ParametersContext) -> None:
-    """Without a unique fit the contours are parallel lines."""
+    """Draws the contours of a fit that is not unique, which are parallel lines."""
     bowl, step = context.bowl, contour_step(context.scene)
     roots, (steep, level) = bowl.eigen
     places = bowl.bottom + np.arange(-_RINGS, _RINGS + 1)[:, None] * (step / roots[0] * steep)
     lines = [context.axes.line(tuple(place), tuple(level)) for place in places]
     floor = lines.pop(_RINGS)
     context.sketch.add(
-        Segments(np.concatenate(lines), "error", 1.6, 0.6 * context.reveal), depth=Depth.CONTOURS
+        Segments(np.concatenate(lines), "error", 1.6, 0.6 * context.fit_shown), depth=ParametersDepth.CONTOURS
     )
-    context.sketch.add(Segments(floor, "fit", 6, context.reveal), depth=Depth.ELLIPSES)
+    context.sketch.add(Segments(floor, "fit", 6, context.fit_shown), depth=ParametersDepth.ELLIPSES)
     for ends in floor:
-        context.label("all of these tie", beside(*ends), "fit", opacity=context.reveal)
+        context.label("all of these tie", beside(*ends), "fit", opacity=context.fit_shown)
 
 
 def draw_fit(context: ParametersContext) -> None:
-    sketch, plane, opacity = context.sketch, context.plane, context.reveal
+    sketch, plane, opacity = context.sketch, context.plane, context.fit_shown
     if plane.fit is None or not opacity:
         return
     at = context.page(plane.fit)
-    sketch.add(Points(at[None], "fit", 26, "diamond", opacity), depth=Depth.MARKERS)
+    sketch.add(Points(at[None], "fit", 26, "diamond", opacity), depth=ParametersDepth.MARKERS)
     truth = truth_of(context.scene) if plane.is_line else None
     other = plane.place(truth) if truth else context.bowl.bottom
     context.name(at, "ridge" if context.scene.model.ridge else "fit", "fit", other)
     if not plane.constrained or not context.bowl.unique:
         return
     bottom = context.page(context.bowl.bottom)
-    sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=Depth.MARKERS)
+    sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=ParametersDepth.MARKERS)
     context.name(bottom, rich("least *E*"), "ink", plane.fit)
     if len(context.scene.data.x_columns) <= 2:
         touching = context.ellipse(context.bowl.bottom, float(context.bowl.radius(plane.fit)))
-        sketch.add(Curves(touching[None], "error", 3, opacity), depth=Depth.ELLIPSES)
+        sketch.add(Curves(touching[None], "error", 3, opacity), depth=ParametersDepth.ELLIPSES)
         _draw_constraint(context, plane.fit)
 
 
 def _draw_constraint(context: ParametersContext, fit: Floats) -> None:
-    """The coefficients that are allowed, or that cost the same penalty; a contour touches them at the fit."""
+    """Draws the coefficients that are allowed, or equally penalised. A contour touches them."""
     axes, model = context.axes, context.scene.model
     if not context.plane.is_line:
         predictors = rows_of(context.scene.data).predictors
@@ -102,5 +104,5 @@ def _draw_constraint(context: ParametersContext, fit: Floats) -> None:
         ends = axes.line(tuple(fit), (1, context.plane.origin[0]))
         name, spots = rich("*C* = 0"), near_ends(ends)
         context.heading.write_if_free(1, rich("Without an intercept, the fit must keep to *C* = 0."))
-    context.sketch.add(Segments(ends, "ink", 3, context.reveal), depth=Depth.ELLIPSES)
-    context.label(name, spots, opacity=context.reveal)
+    context.sketch.add(Segments(ends, "ink", 3, context.fit_shown), depth=ParametersDepth.ELLIPSES)
+    context.label(name, spots, opacity=context.fit_shown)

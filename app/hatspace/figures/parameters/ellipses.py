@@ -12,11 +12,11 @@ from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
-from hatspace.figures.parameters.context import Depth, ParametersContext
+from hatspace.figures.parameters.context import ParametersContext, ParametersDepth
 from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.guessing import FIT
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, is_straight, moments_of
 from hatspace.maths.arrays import Floats
@@ -26,8 +26,8 @@ CENTRING = Animation(
     "centring",
     "Centre x: the ellipse turns upright",
     4.0,
-    prepare=lambda scene: EIGENVECTORS.set(ORIGIN.set(FIT.set(scene, True), False), True),
-    at=lambda scene, progress: ORIGIN.set(scene, ease(progress)),
+    prepare=lambda scene: EIGENVECTORS.set(ORIGIN_AT_MEAN.set(FIT.set(scene, True), False), True),
+    at=lambda scene, progress: ORIGIN_AT_MEAN.set(scene, ease(progress)),
     applies=lambda scene: is_straight(scene) and moments_of(scene.data).sxx > 0,
 )
 
@@ -37,7 +37,7 @@ _SHORTEST_ARROW = 64
 
 def draw_eigenvectors(context: ParametersContext) -> None:
     sketch, bowl, rect = context.sketch, context.bowl, context.axes.rect
-    opacity = EIGENVECTORS.amount(context.scene) * context.reveal
+    opacity = EIGENVECTORS.amount(context.scene) * context.fit_shown
     if not opacity:
         return
     roots, vectors = bowl.eigen
@@ -59,7 +59,7 @@ def draw_eigenvectors(context: ParametersContext) -> None:
             max(length, _SHORTEST_ARROW), 0.42 * min(rect.width, rect.height)
         )
         sketch.add(Segments(context.axes.line(tuple(bowl.bottom), tuple(vector)), "ink", 1.5, 0.6 * opacity))
-        sketch.add(*flat_arrow(middle, tip, "ink", 4.5, opacity), depth=Depth.ARROWS)
+        sketch.add(*flat_arrow(middle, tip, "ink", 4.5, opacity), depth=ParametersDepth.ARROWS)
         sketch.avoid_segments(np.array([[middle, tip]]))
         context.label(rich(f"**v**_{{{k + 1}}}"), around(tip), opacity=opacity)
     if not EQUAL.get(context.scene):
@@ -67,7 +67,7 @@ def draw_eigenvectors(context: ParametersContext) -> None:
 
 
 def _gram(context: ParametersContext) -> str:
-    """The name of XᵀX, which must own up to an x that is not the table's."""
+    """The name of XᵀX, which says so if x is centred or shifted."""
     plane = context.plane
     if not plane.is_line:
         return f"{_GRAM} (centred)" if context.scene.model.intercept else _GRAM
@@ -80,14 +80,14 @@ def _outline(
     context: ParametersContext, middle: Floats, radius: float, role: Role, name: str, opacity: float
 ) -> None:
     curve, context.tinted = context.ellipse(middle, radius), True
-    context.sketch.add(Polygons(curve[None, ::2], role, 0.12 * opacity), depth=Depth.CONTOURS)
-    context.sketch.add(Curves(curve[None], role, 4, opacity), depth=Depth.ELLIPSES)
+    context.sketch.add(Polygons(curve[None, ::2], role, 0.12 * opacity), depth=ParametersDepth.CONTOURS)
+    context.sketch.add(Curves(curve[None], role, 4, opacity), depth=ParametersDepth.ELLIPSES)
     spots = outside_from_top(curve, context.page(middle), context.axes.rect)
     context.label(name, spots, role, gap=8, opacity=opacity)
 
 
 def draw_confidence(context: ParametersContext) -> None:
-    fit, opacity = fit_of(context.scene), CONFIDENCE.amount(context.scene) * context.reveal
+    fit, opacity = fit_of(context.scene), CONFIDENCE.amount(context.scene) * context.fit_shown
     if not opacity or not context.bowl.unique:
         return
     if fit.residual_sd:
@@ -101,17 +101,19 @@ def draw_cloud(context: ParametersContext) -> None:
     scene, sketch, plane = context.scene, context.sketch, context.plane
     truth, samples = truth_of(scene), resampled(scene)
     # The first true line is the fit itself, so it would give that away.
-    if truth is None or samples is None or not context.reveal:
+    if truth is None or samples is None or not context.fit_shown:
         return
-    middle, opacity = plane.place(truth), context.reveal
+    middle, opacity = plane.place(truth), context.fit_shown
     at = context.page(middle)
-    sketch.add(Points(at[None], "ink", 26, "cross", opacity), depth=Depth.MARKERS + 0.2)
+    sketch.add(Points(at[None], "ink", 26, "cross", opacity), depth=ParametersDepth.MARKERS + 0.2)
     context.name(at, "truth", "ink", plane.fit)
     if samples.coefficients is None:
         return
     coefficients = samples.coefficients
     places = plane.places(np.pad(coefficients, ((0, 0), (2 - coefficients.shape[1], 0))))
-    sketch.add(Points(context.page(places), "sky", 11, opacity=0.9 * opacity, rim=False), depth=Depth.DOTS)
+    sketch.add(
+        Points(context.page(places), "sky", 11, opacity=0.9 * opacity, rim=False), depth=ParametersDepth.DOTS
+    )
     sketch.avoid_points(context.page(places), FAINT)
     radius = scene.model.truth_noise * confidence_radius(LEVEL, math.inf)
     if not radius or not context.bowl.unique:

@@ -10,12 +10,12 @@ from hatspace.figures.base import Figure
 from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
 from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
 from hatspace.figures.parameters.context import ParametersContext
-from hatspace.figures.shared.drawable import slope_out_of_range, unless_too_small
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
-from hatspace.figures.shared.linked_layers import COLLAPSE, ORIGIN
+from hatspace.figures.shared.linked_layers import COLLAPSE, ORIGIN_AT_MEAN
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.shared.results import fit_of
 from hatspace.figures.shared.time_units import drawn_in_time_units, scale_of
+from hatspace.figures.shared.too_small import slope_out_of_range, unless_too_small
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import degeneracy, error_readout
 from hatspace.lesson.data import Data
@@ -86,12 +86,12 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     context = ParametersContext(scene, base, plane, axes)
     context.sketch.under(backdrop(axes, *_titles(context), context.measure))
     description = "The plane of the coefficients, with the contours of E."
-    if context.reveal:
+    if context.fit_shown:
         parts = [error_readout(fit_of(scene).sse, context.editing)]
         if plane.fit is not None:
             parts[:0] = map("{} = {}".format, _symbols(context), context.values(plane.fit))
             description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."
-        context.heading.write(0, "   ".join(parts), "fit", context.reveal)
+        context.heading.write(0, "   ".join(parts), "fit", context.fit_shown)
     if sentence := degeneracy(scene):
         context.sketch.note(sentence)
     for layer in _LAYERS:
@@ -101,7 +101,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
             "The intercept is at its" if len(scene.data.x_columns) == 2 else "The other terms are at their"
         )
         context.heading.write_if_free(1, f"{others} best everywhere.")
-    return context.sketch.picture(description, views.Navigator(axes, plane.shift))
+    return context.sketch.picture(description, views.PlaneNavigator(axes, plane.shift))
 
 
 FIGURE = Figure(
@@ -110,7 +110,7 @@ FIGURE = Figure(
         FIT,
         GUESS,
         *GUESS_SLIDERS,
-        ORIGIN,
+        ORIGIN_AT_MEAN,
         settings.LINES,
         settings.DOTS,
         settings.EIGENVECTORS,

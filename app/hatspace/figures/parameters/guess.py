@@ -15,7 +15,7 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import leading
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.coefficient_plane import plane_of
-from hatspace.figures.parameters.context import Depth, ParametersContext
+from hatspace.figures.parameters.context import ParametersContext, ParametersDepth
 from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.settings import Option
@@ -34,7 +34,7 @@ _EDGE = 16
 
 @changing_time_units
 def _roll(scene: Scene, progress: float) -> Scene:
-    """Along the path of gradient descent, at an even pace."""
+    """The scene with the guess so far along the path of gradient descent, at an even pace."""
     guess, plane = scene.model.guess, plane_of(scene)
     if guess is None or plane is None or progress <= 0:
         return scene
@@ -79,7 +79,7 @@ def draw_guess(context: ParametersContext) -> None:
     if context.during(ROLL.name) and len(start := START.get(scene)) == 2:
         _draw_trail(context, context.plane.place(Line(*start)), place)
     size = 26.0 if context.touches("guess point") is None else 34.0
-    sketch.add(Points(at[None], "guess", size, "square", opacity), depth=Depth.MARKERS + 0.5)
+    sketch.add(Points(at[None], "guess", size, "square", opacity), depth=ParametersDepth.MARKERS + 0.5)
     if not context.axes.rect.contains(at):
         return
     move = partial(_move, context, place)
@@ -90,12 +90,12 @@ def draw_guess(context: ParametersContext) -> None:
         downhill /= np.hypot(*downhill)
         length = _LONGEST_ARROW * min(1.0, height / 3) ** 0.5
         tip = clip_segments(np.array([[at, at + length * downhill]]), context.axes.rect.inset(-1))[0, 1]
-        sketch.add(*flat_arrow(at, tip, "guess", 5, opacity), depth=Depth.ARROWS)
+        sketch.add(*flat_arrow(at, tip, "guess", 5, opacity), depth=ParametersDepth.ARROWS)
         sketch.avoid_segments(np.array([[at, tip]]))
         if length > 60:
             spots = [(tip, tuple(downhill)), *around(tip)]
             context.label(rich("−∇*E*"), spots, "guess", gap=8, opacity=opacity)
-        if context.reveal and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
+        if context.fit_shown and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
             sketch.note("Right angles show only on equal scales.", "muted")
     context.label("guess", around(at), "guess", gap=20, opacity=opacity)
 
@@ -105,5 +105,5 @@ def _draw_trail(context: ParametersContext, start: Floats, place: Floats) -> Non
     context.sketch.avoid_points(context.page(path), DATUM)
     passed = path[context.bowl.radius(path) > context.bowl.radius(place)]
     trail = context.page(np.concatenate([passed[::2], [place]]))
-    context.sketch.add(Curves(trail[None], "guess", 4, 0.8), depth=Depth.ELLIPSES)
-    context.sketch.add(Points(context.page(start)[None], "guess", 18, "ring"), depth=Depth.ELLIPSES)
+    context.sketch.add(Curves(trail[None], "guess", 4, 0.8), depth=ParametersDepth.ELLIPSES)
+    context.sketch.add(Points(context.page(start)[None], "guess", 18, "ring"), depth=ParametersDepth.ELLIPSES)

@@ -30,11 +30,11 @@ def is_far_out(scene: Scene) -> bool:
 
 
 def _shows_one_sample(scene: Scene) -> bool:
-    """The cloud of resampled fits takes the place of the pairs' dots, which would be mistaken for it."""
+    """Whether lines and dots apply. Resampled fits replace them, as they would look alike."""
     return is_line(scene) and truth_of(scene) is None
 
 
-def _reframed(scene: Scene) -> Scene:
+def _without_view(scene: Scene) -> Scene:
     return scene.with_view(NAME, None)
 
 
@@ -75,12 +75,12 @@ CONFIDENCE = Toggle(
         and (scene.model.intercept or not is_line(scene))
     ),
     section=SECTION,
-    then=_reframed,
+    then=_without_view,
 )
 NEAR = Toggle(
     "Height near the data",
     "With x far from 0, plots a line's height near the data instead of C, which makes a needle of the bowl",
     Option(NAME, "near", True),
     applies=is_far_out,
-    then=_reframed,
+    then=_without_view,
 )

@@ -14,7 +14,7 @@ from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, drawable, equalised, in_view
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.markup import Measure
-from hatspace.figures.parameters.coefficient_plane import Plane, plane_of
+from hatspace.figures.parameters.coefficient_plane import CoefficientPlane, plane_of
 from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, ON_AN_AXIS, PIVOT
 from hatspace.figures.settings import FramingOption
 from hatspace.figures.shared.auto_range import AutoRange
@@ -28,11 +28,11 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.distributions import LEVEL, confidence_radius
 
 STEEPNESS = FramingOption(NAME, "steepness", 1.0)
-"""The radius of the contour that reaches one unit to the side, when the view was framed."""
+"""The radius of the contour that reaches one unit to the side, when the view was chosen."""
 _CENTRED_MIDDLE = FramingOption(NAME, "centred_middle", 0.0, ON_AN_AXIS)
-_PURPOSE = FramingOption(NAME, "purpose", "")
-_FOLLOWING = AutoRange(NAME)
-FRAMING = PIVOT, STEEPNESS, _CENTRED_MIDDLE, _PURPOSE, _FOLLOWING.option
+_CHOSEN_FOR = FramingOption(NAME, "purpose", "")
+_AUTO_RANGE = AutoRange(NAME)
+FRAMING = PIVOT, STEEPNESS, _CENTRED_MIDDLE, _CHOSEN_FOR, _AUTO_RANGE.option
 
 _ANY_VIEW = Bounds(-5, 5, -5, 5)
 
@@ -47,8 +47,8 @@ def _pivot(scene: Scene) -> float:
     return math.copysign(float(f"{steps * step:.15g}"), sums.mean_x)
 
 
-def _purpose(scene: Scene, plane: Plane | None) -> str:
-    """What the view is framed for; when this changes, the old range is of no use."""
+def _view_contents(scene: Scene, plane: CoefficientPlane | None) -> str:
+    """A key for what the view must show. When it changes, the old range is of no use."""
     if plane is None:
         return ""
     flags = {
@@ -61,7 +61,7 @@ def _purpose(scene: Scene, plane: Plane | None) -> str:
     return " ".join(name for name, flag in flags.items() if flag) + "".join(units)
 
 
-def _subjects(scene: Scene, plane: Plane) -> Floats:
+def _subjects(scene: Scene, plane: CoefficientPlane) -> Floats:
     """The places that must be in view, shape (K, 2)."""
     places = [plane.place(line) for line in (guess_of(scene), truth_of(scene)) if line and plane.is_line]
     if FIT.amount(scene):
@@ -69,8 +69,8 @@ def _subjects(scene: Scene, plane: Plane) -> Floats:
     return np.array(places).reshape(-1, 2)
 
 
-def _ellipse_radius(scene: Scene, plane: Plane) -> float:
-    """Of the ellipse of uncertainty that is on show; 0 if there is none."""
+def _ellipse_radius(scene: Scene, plane: CoefficientPlane) -> float:
+    """The radius of the ellipse of uncertainty that is on show; 0 if there is none."""
     fit = fit_of(scene)
     if plane.is_line and FIT.amount(scene) and resampled(scene):
         return scene.model.truth_noise * confidence_radius(LEVEL, math.inf)
@@ -79,7 +79,7 @@ def _ellipse_radius(scene: Scene, plane: Plane) -> float:
     return 0.0
 
 
-def _middle_and_radius(scene: Scene, plane: Plane) -> tuple[Floats, float]:
+def _middle_and_radius(scene: Scene, plane: CoefficientPlane) -> tuple[Floats, float]:
     sums, bowl = moments_of(scene.data), plane.bowl
     whole = math.sqrt(sums.n) * natural_steps(scene)[0]
     # The weighted pairwise lines scatter by √E; without them the view is a few standard errors wide.
@@ -94,7 +94,7 @@ def _middle_and_radius(scene: Scene, plane: Plane) -> tuple[Floats, float]:
     return level, 1.5 * whole
 
 
-def _reach(scene: Scene, plane: Plane) -> Floats:
+def _reach(scene: Scene, plane: CoefficientPlane) -> Floats:
     """How far the contour of radius 1 reaches across and up, or what stands in for that in a trough."""
     bowl = plane.bowl
     if bowl.unique:
@@ -107,9 +107,9 @@ def _reach(scene: Scene, plane: Plane) -> Floats:
 def initial_view(scene: Scene) -> Scene:
     scene = _CENTRED_MIDDLE.set(PIVOT.set(scene, _pivot(scene)), 0.0)
     plane = plane_of(scene, 0.0)
-    scene = _PURPOSE.set(scene, _purpose(scene, plane))
+    scene = _CHOSEN_FOR.set(scene, _view_contents(scene, plane))
     if plane is None:
-        return _FOLLOWING.show(scene, _ANY_VIEW)
+        return _AUTO_RANGE.show(scene, _ANY_VIEW)
     middle, radius = _middle_and_radius(scene, plane)
     with np.errstate(all="ignore"):
         reach = _reach(scene, plane)
@@ -120,16 +120,16 @@ def initial_view(scene: Scene) -> Scene:
         half = np.maximum(radius * reach, 1e-12 * np.abs(middle))
         bounds = Bounds(*np.stack([middle - half, middle + half], axis=1).ravel().tolist())
     if not drawable(bounds):
-        return _FOLLOWING.show(scene, _ANY_VIEW)
-    return _FOLLOWING.show(STEEPNESS.set(scene, float(1 / reach[0])), bounds)
+        return _AUTO_RANGE.show(scene, _ANY_VIEW)
+    return _AUTO_RANGE.show(STEEPNESS.set(scene, float(1 / reach[0])), bounds)
 
 
 @changing_time_units
 def refit_view(scene: Scene) -> Scene:
     plane = plane_of(scene)
-    if _PURPOSE.get(scene) != _purpose(scene, plane):
+    if _CHOSEN_FOR.get(scene) != _view_contents(scene, plane):
         return initial_view(scene)
-    if plane is None or not _FOLLOWING.untouched(scene) or _CENTRED_MIDDLE.get(scene):
+    if plane is None or not _AUTO_RANGE.untouched(scene) or _CENTRED_MIDDLE.get(scene):
         return scene
     bounds = _shifted(scene, plane.shift)
     room = STEEPNESS.get(scene) * (bounds.right - bounds.left) / 2
@@ -165,8 +165,8 @@ def axes_of(scene: Scene, shift: float, area: Rect, measure: Measure) -> Axes:
 
 
 @dataclass(frozen=True)
-class Navigator:
-    """Carries a pan or zoom of the axes as drawn over to the panel's view."""
+class PlaneNavigator:
+    """A navigator that carries a pan or zoom of the axes as drawn over to the panel's view."""
 
     axes: Axes
     shift: float

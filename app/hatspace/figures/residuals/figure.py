@@ -29,11 +29,11 @@ from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
 from hatspace.figures.settings import Choice, Option
 from hatspace.figures.shared.auto_range import AutoRange
-from hatspace.figures.shared.drawable import unless_too_small
 from hatspace.figures.shared.guessing import FIT, natural_steps
 from hatspace.figures.shared.placing import moved_value
 from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
 from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
+from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import degeneracy, error_readout, point_name
 from hatspace.lesson.edits import move_point
@@ -50,8 +50,8 @@ AGAINST = Choice(
     then=lambda scene: scene.with_view(NAME, None),
 )
 
-_FOLLOWING = AutoRange(NAME)
-_STICKS_UP_TO = 300
+_AUTO_RANGE = AutoRange(NAME)
+_LINES_UP_TO = 300
 # A point of leverage near 1 drags the fit along, so that no change in its y would let it follow the pointer.
 _LEAST_FREEDOM = 0.1
 
@@ -62,28 +62,28 @@ def _places(scene: Scene) -> tuple[Floats, Floats]:
 
 
 def _view_scales(scene: Scene) -> tuple[TimeScale | None, TimeScale | None]:
-    """A residual of a time is a duration, which has a unit but no origin."""
+    """The time scale of each axis. A residual of a time is a duration, with a unit but no origin."""
     of_x, of_y = x_and_y_scales(scene.data)
     return of_y if AGAINST.get(scene) == "fitted" else of_x, of_y and replace(of_y, zero=0.0)
 
 
 def _initial_view(scene: Scene) -> Scene:
-    """Level about 0. A perfect fit gets the room that a point needs to be dragged off it."""
+    """The scene with a range that is even about 0. A perfect fit gets room to drag a point off it."""
     across, errors = _places(scene)
     largest = float(np.abs(errors).max(initial=0.0)) or natural_steps(scene)[0]
     bounds = Bounds(*span_of(across, 0.09), *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
-    return _FOLLOWING.show(scene, bounds)
+    return _AUTO_RANGE.show(scene, bounds)
 
 
 def _refit_view(scene: Scene) -> Scene:
     view = scene.panel(NAME).view
-    if _FOLLOWING.untouched(scene) and isinstance(view, Bounds):
+    if _AUTO_RANGE.untouched(scene) and isinstance(view, Bounds):
         return scene if in_view(view, np.stack(_places(scene), axis=1)).all() else _initial_view(scene)
     return scene
 
 
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
-    """Raising y by 1 raises its residual by only 1 − Hᵢᵢ."""
+    """The scene after a residual is dragged. Raising y by 1 raises its residual by only 1 − Hᵢᵢ."""
     data, index = scene.data, rows_of(scene.data).index(move.item)
     if index is None:
         return scene
@@ -122,10 +122,10 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     zero = axes.line((bounds.left, 0), (1, 0))
     sketch.add(Segments(zero, "fit", 5, opacity))
     sketch.avoid_segments(zero)
-    if fit.n <= _STICKS_UP_TO:
-        sticks = segments(xy, xy)
-        sticks[:, 1, 1] = axes.point(0, 0)[1]
-        sketch.add(Segments(sticks, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
+    if fit.n <= _LINES_UP_TO:
+        lines = segments(xy, xy)
+        lines[:, 1, 1] = axes.point(0, 0)[1]
+        sketch.add(Segments(lines, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
     sketch.add(with_counts(xy))
     sketch.avoid_points(xy, DATUM)
     points = DraggablePoints(sketch, xy, rows.ids, point_size(len(rows)))
@@ -152,7 +152,7 @@ FIGURE = Figure(
     drawn_in_time_units(_draw, NAME, _view_scales),
     settings=(AGAINST, FIT),
     initial_view=_initial_view,
-    view_options=(_FOLLOWING.option,),
+    view_options=(_AUTO_RANGE.option,),
     refit_view=_refit_view,
     view_type=Bounds,
 )

@@ -39,6 +39,6 @@ class FigureContext(DrawContext):
         return selected(self.scene)
 
     @cached_property
-    def reveal(self) -> float:
+    def fit_shown(self) -> float:
         """The opacity of the fit, and of all that would give it away while the class is guessing."""
         return FIT.amount(self.scene)

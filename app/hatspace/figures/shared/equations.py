@@ -24,15 +24,15 @@ WRITTEN_OUT_UP_TO = 3
 """The highest degree whose equation is shown."""
 
 _TOLERANCE = 0.7
-"""In pixels: how far an equation may be from its curve."""
+"""How far an equation may be from its curve, in pixels."""
 _PIXELS = 900
-"""The most that a figure has for the range of y."""
+"""The most pixels that a figure has for the range of y."""
 # How many times the terms may outweigh their sum before a centre is shorter than more digits. A column that
 # was shifted is there to show its intercept, as are the coefficients of a plane.
 _MOST_CANCELLING, _MOST_CANCELLING_FOR_INTERCEPT = 30, 1e5
 _LONGEST_INLINE = 8
 _NOISE = 1e-8
-"""In pixels: a term that is never larger is rounding."""
+"""The size in pixels below which a term is only rounding."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class Precision:
     """
 
     pixel: float
-    """In the units of y."""
+    """The height of a pixel, in the units of y."""
     reaches: Sequence[float]
     """The largest size of each term."""
     fixed_width: bool = False
 
     def resolutions(self, values: Sequence[float]) -> list[float]:
-        """For `number`. At rest they are all 0 if four digits will do."""
+        """The resolution of each value, for `number`. At rest all are 0 if four digits will do."""
         allowed = _TOLERANCE * self.pixel
         errors = (
             abs(rounded(value) - value) * reach for value, reach in zip(values, self.reaches, strict=True)
@@ -65,7 +65,7 @@ class Precision:
         return [share / reach if 0 < reach < math.inf else 0.0 for reach in self.reaches]
 
     def texts(self, values: Sequence[float], sizes: Sequence[float]) -> list[str]:
-        """`sizes` are about the most that each term may add to y, for which a steady number keeps room."""
+        """The values as text. Fixed-width ones keep room for `sizes`, the most that a term adds to y."""
         values = [
             0.0 if 0 < reach < _NOISE * self.pixel / (abs(value) or 1) else value
             for value, reach in zip(values, self.reaches, strict=True)
@@ -83,7 +83,7 @@ def range_of(values: Floats) -> Range:
     return (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
 
 
-def settled_range(data: Data, column: int, seen: Range | None = None) -> Range:
+def stable_range(data: Data, column: int, seen: Range | None = None) -> Range:
     """The range of a column that no drag changes: without the edits, or else the range that is `seen`."""
     ends = unedited_range(data, column)
     if ends and ends[0] < ends[1] and not (seen and data.edits and (ends[1] < seen[0] or seen[1] < ends[0])):
@@ -92,9 +92,9 @@ def settled_range(data: Data, column: int, seen: Range | None = None) -> Range:
 
 
 def pixel_of(data: Data) -> float:
-    """A pixel of y, for a figure that has no axis of y: as fine as the data figure's when it is framed."""
+    """The height of a pixel in the units of y, for a figure that has no axis of y."""
     low, high = range_of(rows_of(data).y)
-    first, last = settled_range(data, data.y_column)
+    first, last = stable_range(data, data.y_column)
     # The points' own range counts only once it has shrunk to a half, so that a drag seldom changes this.
     return (min(last - first, 2 * (high - low)) / 2 or high - low or abs(high) or 1.0) / (_PIXELS / 2)
 
@@ -119,7 +119,7 @@ def _less(text: str, centre: float) -> str:
 
 
 def sum_of(terms: Sequence[tuple[str, str]], fixed_width: bool) -> str:
-    """Numbers, each times a symbol or nothing. At rest, 1x is x and a term of 0 is left out."""
+    """A sum of numbers, each times a symbol or nothing. At rest, 1x is x and a term of 0 is left out."""
     parts: list[str] = []
     for text, symbol in terms:
         digits, negative = text.removeprefix(MINUS), text.startswith(MINUS)
@@ -141,13 +141,13 @@ class Variable:
     """What the equations over one predictor are written in: x, x − 2010, or u for a long difference."""
 
     def __init__(self, scene: Scene, seen: Range, cramped: float = 0.0) -> None:
-        """`cramped` is how far a second equation has come to share a short line, from 0 to 1."""
+        """`cramped`, from 0 to 1, is the opacity of a second equation that shares a short line."""
         data, model = scene.data, scene.model
         # Beside any other model, the equations are those of lines, such as the truth.
         written = model.features == "polynomial" and 0 < model.degree <= WRITTEN_OUT_UP_TO
         degree, intercept = (model.degree, model.intercept) if written else (1, True)
         self.x, self.y = symbols_of(data)
-        self.ends = settled_range(data, data.x_columns[0], seen)
+        self.ends = stable_range(data, data.x_columns[0], seen)
         shifted = self.x.kind == "linear"
         most = _MOST_CANCELLING_FOR_INTERCEPT if shifted else _MOST_CANCELLING
         self.centre = centre_for(self.ends, degree - (not intercept), most)
@@ -181,7 +181,7 @@ class Equations:
         pixel: float,
         origin: tuple[float, float] | None = None,
     ) -> None:
-        """With an `origin`, they are in x′ and y′, which are counted from there."""
+        """With an `origin`, equations are in x′ and y′, which are counted from there."""
         self._data, self._variable, self._across, self._up, self._pixel = data, variable, across, up, pixel
         self._primed = origin is not None
         self._origin = origin or (variable.centre, 0.0)
@@ -201,14 +201,14 @@ class Equations:
         return text + (" + 0" if self._primed and line.slope and is_zero and not fixed_width else "")
 
     def slope(self, slope: float, fixed_width: bool) -> str:
-        """Of a line through the mean point."""
+        """The slope of a line through the mean point, as text."""
         low, high = self._across if fixed_width else self._ends
         return Precision(self._pixel, [high - low], fixed_width).texts([slope], [self._up[1] - self._up[0]])[
             0
         ]
 
     def polynomial(self, fit: Fit, fixed_width: bool) -> str:
-        """Of a fit that has coefficients."""
+        """The equation of a polynomial fit, which must have coefficients."""
         assert fit.coefficients is not None
         values, centre = fit.coefficients.tolist(), self._origin[0]
         if not centre:
@@ -220,7 +220,7 @@ class Equations:
         return self._written((scaled / span ** np.arange(count)).tolist(), fixed_width)
 
     def _written(self, values: list[float], fixed_width: bool, hat: bool = True, lowest: int = 0) -> str:
-        """`values` are the coefficients of the powers from `lowest` up."""
+        """The equation whose coefficients, of the powers from `lowest` up, are `values`."""
         (low, high), (x, y) = self._ends, self._origin
         (left, right), (bottom, top) = self._across, self._up
         if fixed_width:
@@ -245,7 +245,7 @@ class Equations:
 def plane_centres(data: Data, intercept: bool) -> list[float]:
     """For each of several predictors, the value at which the first coefficient is the plane's height."""
     return [
-        centre_for(settled_range(data, column), int(intercept), _MOST_CANCELLING_FOR_INTERCEPT)
+        centre_for(stable_range(data, column), int(intercept), _MOST_CANCELLING_FOR_INTERCEPT)
         for column in data.x_columns
     ]
 
@@ -258,7 +258,7 @@ def plane_legend(data: Data, intercept: bool, names: Sequence[str]) -> list[str]
 
 
 def plane_coefficients(data: Data, fit: Fit, up: Range, pixel: float, fixed_width: bool) -> list[str]:
-    """Of a fit to several predictors that has coefficients, in a picture that shows the range `up` of y."""
+    """The coefficients of a fit to several predictors as text, for a plot of the range `up` of y."""
     assert fit.coefficients is not None
     values, centres = fit.coefficients.tolist(), plane_centres(data, fit.has_intercept)
     ends = [range_of(column) for column in rows_of(data).predictors.T]

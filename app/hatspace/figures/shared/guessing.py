@@ -1,11 +1,11 @@
-"""Guess first, then reveal: the settings and animations that the figures of the fit share."""
+"""The guess line and the hiding of the fit: settings and animations that the figures of the fit share."""
 
 import cmath
 import math
 
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.base import Animation
-from hatspace.figures.settings import Derived, Field, Slider, Span, Toggle
+from hatspace.figures.settings import Derived, SceneField, Slider, Span, Toggle
 from hatspace.figures.shared.results import (
     fit_of,
     is_least_squares,
@@ -41,14 +41,14 @@ def natural_steps(scene: Scene) -> tuple[float, float]:
 
 
 def _first_guess(scene: Scene) -> Line:
-    """Level and a little high: plainly wrong, and no hint at the answer."""
+    """A level line a little above the mean, which is plainly wrong and no hint at the answer."""
     height = natural_steps(scene)[0]
     step = round_step(height / 5)
     return Line(0.0, step * round((moments_of(scene.data).mean_y + height / 2) / step))
 
 
 def with_guess(scene: Scene) -> Scene:
-    """Shows the guess, and makes one if there is none."""
+    """The scene with the guess shown, and with a first one if it had none."""
     return scene.with_model(guess=scene.model.guess or _first_guess(scene), guess_shown=1.0)
 
 
@@ -65,7 +65,7 @@ def _ready_to_descend(scene: Scene) -> Scene:
 
 
 def _descend(scene: Scene, progress: float) -> Scene:
-    """A spiral about h in the plane, along which the error only ever shortens."""
+    """The scene with the guess on a spiral about h in the plane, along which the error only shortens."""
     guess, best, sums = scene.model.guess, fit_of(scene).line, moments_of(scene.data)
     if guess is None or best is None or progress <= 0:
         return scene
@@ -104,7 +104,7 @@ def height_span(scene: Scene, centre: float) -> Span:
 FIT = Toggle(
     "Fit",
     "Hide the fit, its numbers and h, so that the class can guess first",
-    Field("model", "fit_shown"),
+    SceneField("model", "fit_shown"),
     key="F",
 )
 GUESS = Toggle(
@@ -142,7 +142,7 @@ PROJECTION = Animation(
     is_default=True,
 )
 LIGHT_FALLS, SHADOW_GROWS, ERROR_DROPS = (0.0, 0.3), (0.28, 0.62), (0.62, 0.88)
-"""The parts of the projection, which every figure keeps time with."""
+"""The phases of the projection animation, which every figure keeps time with."""
 
 DESCENT = Animation(
     "guess",

@@ -7,7 +7,7 @@ from hatspace.figures.scenes import plots_data
 from hatspace.figures.settings import Toggle
 from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
 
-ORIGIN = Toggle(
+ORIGIN_AT_MEAN = Toggle(
     "Origin at the mean",
     "Moves the origin to (μx, μy), where the intercept becomes 0",
     shared_option("origin", False),
@@ -32,7 +32,7 @@ CLOSING = 0.3, 1.0
 """The part of the collapse in which the lines, and their dots in other figures, close on their mean."""
 
 
-def arrival(playing: float | None) -> float:
+def mean_line_opacity(playing: float | None) -> float:
     """The opacity of the one line or dot in which the collapse ends."""
     return 0.0 if playing is None else phase(playing, 0.88, 1)
 

@@ -2,7 +2,7 @@
 
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.registry import figure_named
-from hatspace.figures.settings import Choice, Field, Slider, Span, Toggle
+from hatspace.figures.settings import Choice, SceneField, Slider, Span, Toggle
 from hatspace.figures.shared.results import has_one_predictor, is_least_squares, rows_of
 from hatspace.lesson.scene import Scene
 
@@ -11,6 +11,7 @@ _HIGHEST_DEGREE = 15
 
 
 def _adapt_views(scene: Scene) -> Scene:
+    """The scene with each view adapted to the model's new terms, such as another plane in 3D."""
     for panel in scene.panels:
         if panel.view is not None:
             scene = figure_named(panel.figure).after_model_change(scene)
@@ -18,7 +19,7 @@ def _adapt_views(scene: Scene) -> Scene:
 
 
 def _penalties(scene: Scene) -> Span:
-    """A standardised feature has d² near N, so the last λ leaves next to nothing of it."""
+    """The span of λ. A standardised feature has d² near N, so the last λ leaves next to nothing of it."""
     return Span(1e-4, round_step(50 * max(1, len(rows_of(scene.data)))), log=True, zero=True)
 
 
@@ -26,7 +27,7 @@ MODEL_SETTINGS = (
     Choice(
         "Features",
         "What is fitted to the points",
-        Field("model", "features"),
+        SceneField("model", "features"),
         {"polynomial": "Polynomial", "rbf": "Gaussian bumps", "learner": "The lab's learner"},
         applies=has_one_predictor,
         section=_SECTION,
@@ -35,7 +36,7 @@ MODEL_SETTINGS = (
     Slider(
         "Degree",
         "The highest power of x",
-        Field("model", "degree"),
+        SceneField("model", "degree"),
         Span(0, _HIGHEST_DEGREE, whole=True),
         applies=lambda scene: has_one_predictor(scene) and scene.model.features == "polynomial",
         section=_SECTION,
@@ -44,7 +45,7 @@ MODEL_SETTINGS = (
     Slider(
         "Width of the bumps",
         "As a fraction of the range of x",
-        Field("model", "rbf_width"),
+        SceneField("model", "rbf_width"),
         Span(0.02, 1.0, log=True),
         applies=lambda scene: has_one_predictor(scene) and scene.model.features == "rbf",
         section=_SECTION,
@@ -52,7 +53,7 @@ MODEL_SETTINGS = (
     Slider(
         "Ridge λ",
         "Penalises the coefficients of the standardised features, but never the intercept",
-        Field("model", "ridge"),
+        SceneField("model", "ridge"),
         _penalties,
         applies=is_least_squares,
         section=_SECTION,
@@ -60,7 +61,7 @@ MODEL_SETTINGS = (
     Toggle(
         "Intercept",
         "Whether the column of ones is in the model",
-        Field("model", "intercept"),
+        SceneField("model", "intercept"),
         applies=is_least_squares,
         section=_SECTION,
         then=_adapt_views,

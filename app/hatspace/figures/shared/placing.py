@@ -19,7 +19,7 @@ SNAP = Toggle(
 
 
 def _step(scene: Scene, scale: float) -> float:
-    """What a placed value is a multiple of: the grid's round unit, or else less than a pixel."""
+    """The step that placed values are multiples of: the grid's round unit, or else less than a pixel."""
     return 10.0 ** math.floor(math.log10((200 if SNAP.amount(scene) else 1) / abs(scale)))
 
 
@@ -40,7 +40,7 @@ def moved_value(scene: Scene, value: float, by: float, scale: float, nudge: bool
 def moved_within(
     scene: Scene, old: float, by: float, scale: float, nudge: bool, low: float, high: float
 ) -> float:
-    """Neither the move nor its rounding may carry a point out of the view."""
+    """As `moved_value`, but neither the move nor its rounding goes outside `low` to `high`."""
     value, step = moved_value(scene, old, by, scale, nudge), _step(scene, scale)
     if value > max(high, old):
         return max(old, _rounded(math.floor(high / step) * step, step))
@@ -48,7 +48,7 @@ def moved_within(
 
 
 def moved_y(scene: Scene, move: Move, scale: float, low: float, high: float) -> Scene:
-    """For pictures in which only y can be dragged."""
+    """The scene after a point is dragged in a picture where only y can change."""
     data = scene.data
     y = moved_within(scene, data.value(move.item, data.y_column), move.by[1], scale, move.nudge, low, high)
     return replace(scene, data=set_cells(data, move.item, {data.y_column: y}))

@@ -7,7 +7,7 @@ import numpy as np
 
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.registry import shown_figures
-from hatspace.figures.settings import Action, Derived, Field, Slider, Span, Toggle
+from hatspace.figures.settings import Action, Derived, SceneField, Slider, Span, Toggle
 from hatspace.figures.shared.guessing import height_span, natural_steps, slope_span
 from hatspace.figures.shared.results import fit_of, is_curve_fit, moments_of, rows_of
 from hatspace.figures.shared.time_units import sliders_in_time_units
@@ -25,7 +25,7 @@ _POINT_BY_POINT_UP_TO = 1000
 
 @dataclass(frozen=True, eq=False)
 class Resamples:
-    """y = truth + noise, drawn `SAMPLES` times and fitted with the scene's model."""
+    """`SAMPLES` draws of y = truth + noise, each fitted with the scene's model."""
 
     mean: Floats
     """The true line at the scene's x, shape (N,)."""
@@ -36,7 +36,7 @@ class Resamples:
     fits: Floats
     """Each sample's h on the columns of `Fit.q`, shape (SAMPLES, rank)."""
     coefficients: Floats | None
-    """Shape (SAMPLES, terms), intercept first; None if they are not unique."""
+    """Each sample's coefficients, shape (SAMPLES, terms), intercept first; None unless unique."""
 
 
 def truth_of(scene: Scene) -> Line | None:
@@ -68,12 +68,12 @@ def _resampled(data: Data, fit: Fit, truth: Line, sigma: float, seed: int) -> Re
 
 @lru_cache(maxsize=2)
 def unit_noise(seed: int, n: int) -> Floats:
-    """Drawn point by point, so that adding a point leaves the noise of the others as it was."""
+    """Standard normal noise, shape (SAMPLES, n). Adding a point leaves that of the others as it was."""
     return stream(seed, Stream.RESAMPLED_NOISE).standard_normal((n, SAMPLES)).T
 
 
 def _show_truth(scene: Scene, shown: bool) -> Scene:
-    """The first truth is the present fit, with the noise that its residuals suggest."""
+    """The scene with or without a true line. The first is the fit, with the noise of its residuals."""
     if not shown:
         return scene.with_model(truth=None)
     if scene.model.truth:
@@ -89,7 +89,7 @@ def _line(scene: Scene) -> Line:
 
 
 def _turned(scene: Scene, slope: float) -> Scene:
-    """About the mean of x, since about a far-off origin the line would leave the view at once."""
+    """The scene with the true line turned about the mean of x, so that it stays in view."""
     line = _line(scene)
     intercept = line.intercept + (line.slope - slope) * moments_of(scene.data).mean_x
     return scene.with_model(truth=Line(slope, intercept))
@@ -135,7 +135,7 @@ TRUTH_SLIDERS = sliders_in_time_units(
     Slider(
         "True noise σ",
         "The standard deviation of the noise that is added to the true line",
-        Field("model", "truth_noise"),
+        SceneField("model", "truth_noise"),
         lambda scene: Span(0.0, round_step(2 * natural_steps(scene)[0])),
         applies=_has_truth,
         section=SECTION,

@@ -16,7 +16,7 @@ def rows_of(data: Data) -> Rows:
 
 @lru_cache(maxsize=8)
 def moments_of(data: Data) -> Moments:
-    """Of y and the first predictor."""
+    """The moments of y and the first predictor."""
     rows = rows_of(data)
     return moments(rows.x, rows.y)
 
@@ -36,7 +36,7 @@ def _fit(data: Data, degree: int, intercept: bool, rbf_width: float | None, ridg
 
 
 def fit_of(scene: Scene) -> Fit:
-    """The scene's one solve. Curves take a single predictor, so with more the model is a plane."""
+    """The scene's least-squares fit. Curves take a single predictor, so with more the model is a plane."""
     model, curved = scene.model, has_one_predictor(scene)
     rbf_width = model.rbf_width if curved and model.features == "rbf" else None
     degree = model.degree if curved and model.features == "polynomial" else 1
@@ -77,10 +77,11 @@ def is_plain_line(scene: Scene) -> bool:
 
 
 def row_indices(scene: Scene, ids: Iterable[int | None]) -> list[int]:
-    """Where these rows stand among the fitted ones, leaving out any that are not there."""
+    """The indices of these row ids among the fitted rows, leaving out any that are not there."""
     rows = rows_of(scene.data)
     return [index for row in ids if row is not None and (index := rows.index(row)) is not None]
 
 
 def selected(scene: Scene) -> list[int]:
+    """The indices of the selected rows among the fitted ones."""
     return row_indices(scene, scene.selection)

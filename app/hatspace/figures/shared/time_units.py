@@ -21,7 +21,7 @@ from hatspace.lesson.table import Column, Table
 from hatspace.lesson.time_scale import TimeScale, time_scale
 
 Scales = tuple[tuple[int, TimeScale], ...]
-"""Of the chosen columns that hold times, by index."""
+"""The time scale of each chosen column that holds times, with its index."""
 Draw = Callable[[Scene, DrawContext], Picture]
 ViewScales = Callable[[Scene], Sequence[TimeScale | None]]
 """The scale along each axis of a panel's view, for a scene in time units."""
@@ -37,7 +37,7 @@ class CountedColumn(Column):
 
 
 def scale_of(data: Data, column: int) -> TimeScale | None:
-    """What the numbers of this column stand for; None unless they are times."""
+    """The time scale of a column; None unless it holds times."""
     source = data.table.columns[column]
     return source.scale if isinstance(source, CountedColumn) else _UNCHANGED if source.time else None
 
@@ -47,7 +47,7 @@ def x_and_y_scales(data: Data) -> tuple[TimeScale | None, TimeScale | None]:
 
 
 def _scales(scene: Scene) -> Scales:
-    """Without an intercept the origin is a part of the model, so the decimal years must stay."""
+    """The columns to convert. None without an intercept, where the origin is a part of the model."""
     data = scene.data
     chosen = (*data.x_columns, data.y_column) if scene.model.intercept else ()
     return tuple((column, scale) for column in chosen if (scale := time_scale(data, column)))
@@ -95,7 +95,7 @@ def _line_scales(counted: Scene) -> tuple[TimeScale, TimeScale]:
 
 
 def in_time_units(scene: Scene) -> Scene:
-    """The same scene, if it has no time column or is in time units already."""
+    """The scene with its time columns counted; the same object if it has none, or they are already."""
     if not (scales := _scales(scene)):
         return scene
     counted = replace(scene, data=_counted_data(scene.data, scales))
@@ -103,7 +103,10 @@ def in_time_units(scene: Scene) -> Scene:
 
 
 def _in_years(scene: Scene, counted: Scene, changed: Scene) -> Scene:
-    """`changed` was made from `counted`, which is `scene` in time units. What is untouched keeps its bits."""
+    """`changed` in decimal years again.
+
+    It was made from `counted`, which is `scene` in time units. What is untouched keeps its exact value.
+    """
     scales = dict(_scales(scene))
     known = dict(zip(counted.data.edits, scene.data.edits, strict=True))
     edits = tuple(
@@ -137,7 +140,7 @@ def _with_view(
 
 @dataclass(frozen=True)
 class _Conversion:
-    """To time units and back, with the view of `figure` if that is kept in decimal years."""
+    """The conversion of scenes to time units and back, with the view of `figure` if one is named."""
 
     figure: str = ""
     view_scales: ViewScales = lambda scene: ()
@@ -165,6 +168,8 @@ class _Conversion:
 
 @dataclass(frozen=True)
 class _ConvertedNavigator:
+    """A navigator that works in time units, on scenes in decimal years."""
+
     inner: Navigator
     conversion: _Conversion
 
@@ -176,12 +181,15 @@ class _ConvertedNavigator:
 
 
 def changing_time_units(change: Callable[..., Scene]) -> Callable[..., Scene]:
-    """A change that is made in time units, as one of a scene in decimal years."""
+    """Wraps a change that works in time units, so that it takes and gives decimal years."""
     return partial(_Conversion().apply, change)
 
 
 def drawn_in_time_units(draw: Draw, figure: str = "", view_scales: ViewScales = lambda scene: ()) -> Draw:
-    """A figure whose view is a range of the data names itself, and keeps that range in decimal years."""
+    """Wraps a figure's `draw`, so that it and its handles see the scene in time units.
+
+    A figure whose view is a range of the data gives its name, and that range is converted too.
+    """
     conversion = _Conversion(figure, view_scales)
 
     def converted(scene: Scene, context: DrawContext) -> Picture:

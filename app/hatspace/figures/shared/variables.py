@@ -18,27 +18,27 @@ _HATTED = {"y": rich("*ŷ*"), "x": tex(r"\hat{x}"), "z": rich("*ẑ*")}
 
 @dataclass(frozen=True)
 class Symbol:
-    """In the markup of `kit.text`."""
+    """How a column is written in an equation, as markup."""
 
     text: str
     fitted: str
-    """With its hat."""
+    """The symbol with its hat."""
     kind: str = ""
     """The last change that made the column; nothing for one that is as it was read."""
 
     @property
     def factor(self) -> str:
-        """To follow a coefficient."""
+        """The symbol as it is written after a coefficient."""
         return {"linear": f"({self.text})", "log": f" {self.text}"}.get(self.kind, self.text)
 
     @property
     def base(self) -> str:
-        """To take a power."""
+        """The symbol as it is written under a power."""
         return f"({self.text})" if self.kind in ("linear", "log") else self.text
 
     @property
     def fitted_base(self) -> str:
-        """To take an index."""
+        """The hatted symbol as it is written before an index."""
         return f"({self.fitted})" if self.kind in ("linear", "standard") else self.fitted
 
     @cached_property
@@ -69,7 +69,7 @@ def _symbol(transforms: tuple[Transform, ...], letter: str) -> Symbol:
 
 
 def symbols_of(data: Data) -> tuple[Symbol, Symbol]:
-    """Of the first predictor and of y. A column that is called x or y keeps its letter when swapped."""
+    """The symbols of the first predictor and of y. A column called x or y keeps its letter if swapped."""
     across, up = (data.table.columns[index].lineage for index in (data.x_columns[0], data.y_column))
     crossed = len(data.x_columns) == 1 and (across.original == "y" or up.original == "x")
     x, y = "yx" if crossed else "xy"

@@ -65,5 +65,5 @@ def _saturated(scene: Scene) -> bool:
 
 
 def point_name(scene: Scene, row: int, measure: Measure) -> str:
-    """Its label in the table, cut short; nothing if it has none."""
+    """A row's label in the table, cut short; nothing if it has none."""
     return elide(scene.data.label(row), _WIDEST_NAME, LABEL_SIZE, measure)

@@ -33,7 +33,7 @@ def add_error_curves(plot: ErrorPlot, x: Floats, rows: list[Errors], best: int, 
     plot.curve(plot.place([bounds.left, bounds.right], [rows[0].noise] * 2), NOISE_NAME, "slate", 3, dash=12)
     if name:
         plot.mark_best(plot.place(x[best], test[best]), name)
-    plot.signpost(x, test, converged)
+    plot.mark_off_scale(x, test, converged)
     if not converged.all():
         first = plot.place(x, np.minimum(test, 0.85 * bounds.top))[~converged][:1]
         plot.name(first, "not converged", "muted", aside=True)

@@ -25,7 +25,7 @@ from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.figures.tradeoff.error_curves import add_error_curves
-from hatspace.figures.tradeoff.setting_axis import Scale
+from hatspace.figures.tradeoff.setting_axis import SettingAxis
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.sampling import GRID, MAX_N
 from hatspace.maths.lab.tally import Errors
@@ -41,42 +41,44 @@ AGAINST = Choice(
     {"complexity": "Complexity", "n": "Points N"},
 )
 
-_FRAMED_N = FramingOption(NAME, "n", 0.0, (2, MAX_N))
-_FRAMED_COMPLEXITY = FramingOption(NAME, "complexity", 0.0, (0, sys.float_info.max))
+_AXIS_N = FramingOption(NAME, "n", 0.0, (2, MAX_N))
+_AXIS_COMPLEXITY = FramingOption(NAME, "complexity", 0.0, (0, sys.float_info.max))
 """The N and complexity that the axis was last made for, kept so that it holds still under a slider."""
 
 _SIZES = 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500
 
 
-def _scale(scene: Scene) -> Scale:
+def _settings_axis(scene: Scene) -> SettingAxis:
+    """The axis for the experiment as it is."""
     learner = learner_of(scene)
     if AGAINST.get(scene) == "n":
         complexity = _complexity(scene)
-        return Scale("n", tuple(n for n in _SIZES if learner.largest(n) >= complexity), True)
+        return SettingAxis("n", tuple(n for n in _SIZES if learner.largest(n) >= complexity), True)
     steps = learner.steps_for(scene.experiment.n)
-    return Scale("complexity", steps[::-1] if learner.stiffens else steps, learner.logarithmic)
+    return SettingAxis("complexity", steps[::-1] if learner.stiffens else steps, learner.logarithmic)
 
 
-def _axis(scene: Scene) -> Scale:
-    if not _FRAMED_N.get(scene):
-        return _scale(scene)
-    n, complexity = _FRAMED_N.get(scene), _FRAMED_COMPLEXITY.get(scene)
-    return _scale(scene.with_experiment(n=int(n), complexity=complexity))
+def _drawn_axis(scene: Scene) -> SettingAxis:
+    """The axis as it was when the view was chosen."""
+    if not _AXIS_N.get(scene):
+        return _settings_axis(scene)
+    n, complexity = _AXIS_N.get(scene), _AXIS_COMPLEXITY.get(scene)
+    return _settings_axis(scene.with_experiment(n=int(n), complexity=complexity))
 
 
 def _complexity(scene: Scene) -> float:
-    """Against N, a small N does not hold it down."""
+    """The complexity that is plotted. Against N, a small N does not limit it."""
     if AGAINST.get(scene) == "n":
         return learner_of(scene).nearest(scene.experiment.complexity, MAX_N)
     return complexity_of(scene)
 
 
 def _least_error(scene: Scene, enough: float) -> float:
-    """Roughly, along the axis and without simulating; the search ends at one that is small `enough`."""
+    """Roughly the least error along the axis, without simulating. The search ends at `enough`."""
     sampling, learner, scale = (
         replace(scene.experiment.sampling, design="fixed"),
         learner_of(scene),
-        _scale(scene),
+        _settings_axis(scene),
     )
     if scale.field == "n":
         settings, sampling = [_complexity(scene)], replace(sampling, n=_SIZES[-1])
@@ -94,15 +96,15 @@ def _least_error(scene: Scene, enough: float) -> float:
 
 
 def _initial_view(scene: Scene) -> Scene:
-    """The range comes from the noise and the truth, so that no wild variance can flatten the rest."""
+    """The scene with a range from the noise and the truth, which no wild variance can stretch."""
     experiment = scene.experiment
     top = max(2.4 * experiment.noise**2 + 0.35 * float(experiment.sampling.f(GRID).var()), 0.01)
     top = max(top, _least_error(scene, 0.7 * top) / 0.7)
-    scene = _FRAMED_COMPLEXITY.set(_FRAMED_N.set(scene, float(experiment.n)), float(experiment.complexity))
+    scene = _AXIS_COMPLEXITY.set(_AXIS_N.set(scene, float(experiment.n)), float(experiment.complexity))
     return scene.with_view(NAME, Bounds(-0.04, 1.04, 0.0, float(f"{top:.2g}")))
 
 
-def _cursor(scale: Scale) -> SettingCursor:
+def _cursor(scale: SettingAxis) -> SettingCursor:
     """The cursor, whose number is an index into the settings along the axis."""
 
     def index_of(scene: Scene) -> int:
@@ -115,7 +117,7 @@ def _cursor(scale: Scale) -> SettingCursor:
 
 
 def _swept(scene: Scene, progress: float) -> Scene:
-    scale = _scale(scene)
+    scale = _settings_axis(scene)
     if not scale.values:
         return scene
     return _cursor(scale).set(scene, int(progress * len(scale.values)))
@@ -139,10 +141,12 @@ def _write_heading(sketch: Sketch, scene: Scene, here: Errors | None, done: int,
     return heading.below
 
 
-def _plotted(scene: Scene, context: DrawContext) -> tuple[Scale, Outcome[list[Errors] | None]]:
+def _plotted(scene: Scene, context: DrawContext) -> tuple[SettingAxis, Outcome[list[Errors] | None]]:
     """The settings along the axis, and the errors at each."""
-    learner, axis = learner_of(scene), _axis(scene)
-    scale = replace(axis, values=tuple(value for value in _scale(scene).values if value in axis.values))
+    learner, axis = learner_of(scene), _drawn_axis(scene)
+    scale = replace(
+        axis, values=tuple(value for value in _settings_axis(scene).values if value in axis.values)
+    )
     if len(scale.values) < 2:
         return scale, Outcome()
     if scale.field == "n":
@@ -163,9 +167,9 @@ def _current_errors(scene: Scene, context: DrawContext) -> Errors | None:
     return rows[0] if rows else None
 
 
-@wording.explaining
+@wording.explains_refusal
 def _draw(scene: Scene, context: DrawContext) -> Picture:
-    experiment, learner, axis = scene.experiment, learner_of(scene), _axis(scene)
+    experiment, learner, axis = scene.experiment, learner_of(scene), _drawn_axis(scene)
     scale, outcome = _plotted(scene, context)
     complexity, against_n, fixed = _complexity(scene), scale.field == "n", experiment.design == "fixed"
     if len(scale.values) < 2:
@@ -210,6 +214,6 @@ FIGURE = LabFigure(
     (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
     initial_view=_initial_view,
     refit_view=_initial_view,
-    view_options=(_FRAMED_N, _FRAMED_COMPLEXITY),
+    view_options=(_AXIS_N, _AXIS_COMPLEXITY),
     stated_errors=_current_errors,
 )

@@ -1,4 +1,4 @@
-"""The axis of the trade-off."""
+"""The horizontal axis of the trade-off, along which one setting of the experiment varies."""
 
 import math
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from hatspace.maths.arrays import Floats
 
 
 @dataclass(frozen=True)
-class Scale:
+class SettingAxis:
     """The settings along the axis, from left to right; flexible models are always on the right."""
 
     field: str
@@ -20,7 +20,7 @@ class Scale:
     logarithmic: bool
 
     def place(self, value: float) -> float:
-        """0 at the first setting and 1 at the last."""
+        """The place of a setting on the axis: 0 at the first and 1 at the last."""
         warp = (lambda each: math.log(max(each, 1e-300))) if self.logarithmic else float
         first, last = warp(self.values[0]), warp(self.values[-1])
         return (warp(value) - first) / (last - first)

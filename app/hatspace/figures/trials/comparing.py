@@ -1,4 +1,4 @@
-"""Which learners `trials` sets side by side."""
+"""Which learners the trials figure shows side by side."""
 
 from hatspace.figures.settings import Action, Choice, Option
 from hatspace.figures.shared.lab.settings import complexity_of, learner_of
@@ -21,7 +21,7 @@ COMPARE: Choice = Choice(
 
 
 def _on_trees(scene: Scene) -> Scene:
-    """So that the depth slider is there to move."""
+    """The scene with a tree as its learner, so that the depth slider is there to move."""
     if learner_of(scene).parameter == "depth":
         return scene
     return scene.with_experiment(learner="tree", complexity=6)

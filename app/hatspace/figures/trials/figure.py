@@ -1,4 +1,4 @@
-"""One training set and its fit, then another, then hundreds."""
+"""Draws the fit to one training set, then another, then hundreds, for one learner or several."""
 
 import math
 from dataclasses import dataclass
@@ -60,7 +60,9 @@ _PLACES = 0.5, 0.42, 0.58, 0.66, 0.34, 0.75, 0.25, 0.85, 0.15, 0.92, 0.08
 
 
 @dataclass(frozen=True)
-class Moment:
+class TrialsShown:
+    """How many trials are drawn at this moment, and how far the newest and their summary have come."""
+
     drawn: int
     latest: float = 1.0
     """How much of the newest fit has been traced."""
@@ -68,20 +70,20 @@ class Moment:
     """How far the mean and spread have taken over from it."""
 
 
-def _moment(scene: Scene, context: DrawContext) -> Moment:
+def _trials_shown(scene: Scene, context: DrawContext) -> TrialsShown:
     total, progress = scene.experiment.trials, context.during(PILING_UP.name)
     if progress is None:
-        return Moment(DRAWN.get(scene), summary=float(DRAWN.get(scene) == total))
+        return TrialsShown(DRAWN.get(scene), summary=float(DRAWN.get(scene) == total))
     first = min(_ONE_BY_ONE, total)
     if progress < _SLOW_UNTIL:
         index, within = divmod(first * progress / _SLOW_UNTIL, 1)
-        return Moment(int(index) + 1, phase(within, 0.25, 0.7))
+        return TrialsShown(int(index) + 1, phase(within, 0.25, 0.7))
     growth = min(1, (progress - _SLOW_UNTIL) / (_ALL_BY - _SLOW_UNTIL))
-    return Moment(round(first * (total / first) ** growth), summary=phase(progress, _ALL_BY, 0.97))
+    return TrialsShown(round(first * (total / first) ** growth), summary=phase(progress, _ALL_BY, 0.97))
 
 
 def _spots_apart(axes: Axes, curve: Floats, rival: Floats, usual: int) -> list[Spot]:
-    """Where two curves part, on the far side from the other; if they never do, on the usual side."""
+    """Spots for a curve's label: first where it parts from a rival, on the far side from that."""
     above = {place: (rival - curve)[round(place * (len(curve) - 1)), 1] for place in _PLACES}
     apart = [(place, 1 if gap > 0 else -1) for place, gap in above.items() if abs(gap) > _APART]
     places = apart + [(place, usual) for place in _PLACES]
@@ -89,20 +91,25 @@ def _spots_apart(axes: Axes, curve: Floats, rival: Floats, usual: int) -> list[S
 
 
 def _plot(
-    sketch: Sketch, scene: Scene, axes: Axes, outcome: Outcome[Trials | None], moment: Moment, labelled: bool
+    sketch: Sketch,
+    scene: Scene,
+    axes: Axes,
+    outcome: Outcome[Trials | None],
+    shown: TrialsShown,
+    labelled: bool,
 ) -> None:
     sampling, trials = scene.experiment.sampling, outcome.value
-    newest = min(moment.drawn, KEPT_CURVES, len(trials.curves) if trials else 1) - 1
+    newest = min(shown.drawn, KEPT_CURVES, len(trials.curves) if trials else 1) - 1
     marks: list[Mark] = []
     if trials:
-        marks.append(trial_plot.cloud(axes, trials.curves[: newest + (moment.latest == 1)]))
-        mean, spread = MEAN.amount(scene) * moment.summary, SPREAD.amount(scene) * moment.summary
+        marks.append(trial_plot.fit_curves(axes, trials.curves[: newest + (shown.latest == 1)]))
+        mean, spread = MEAN.amount(scene) * shown.summary, SPREAD.amount(scene) * shown.summary
         marks += trial_plot.spread_band(axes, trials.mean, trials.spread, spread)
         centre, single = axes.curve(GRID, trials.mean), axes.curve(GRID, trials.curves[newest])
         marks.append(Curves(centre[None], "fit", 7, mean))
-        marks.append(Curves(single[None, : round(moment.latest * len(single))], "fit", 5, 1 - moment.summary))
+        marks.append(Curves(single[None, : round(shown.latest * len(single))], "fit", 5, 1 - shown.summary))
     # While trials are filling in, the points of the first stay put.
-    trial = newest if outcome.done or moment.drawn <= newest + 1 else 0
+    trial = newest if outcome.done or shown.drawn <= newest + 1 else 0
     points = trial_plot.training_points(axes, sampling, trial, POINTS.amount(scene))
     marks.append(points)
     truth = trial_plot.add_truth(sketch, axes, sampling, marks)
@@ -112,27 +119,27 @@ def _plot(
         return
     if points.opacity:
         sketch.avoid_points(points.xy)
-    rival = centre if trials and moment.summary else truth
+    rival = centre if trials and shown.summary else truth
     sketch.label(rich("truth *f*"), _spots_apart(axes, truth, rival, -1), "ink", backed=True)
-    if trials and moment.summary:
+    if trials and shown.summary:
         sketch.avoid_points(centre[::3])
         sketch.label("mean fit", _spots_apart(axes, centre, truth, 1), "fit", backed=True, opacity=mean)
         edge = axes.curve(GRID, trials.mean + 2 * trials.spread)
         spots = trial_plot.spots_on(axes, edge, 1, _PLACES[::-1])
         sketch.label("± 2 sd", spots, "fit", gap=8, backed=True, opacity=spread, optional=True)
-    elif trials and moment.drawn <= _ONE_BY_ONE:
+    elif trials and shown.drawn <= _ONE_BY_ONE:
         sketch.avoid_points(single[::3])
         spots = trial_plot.spots_on(axes, single, 1, _PLACES)
-        sketch.label(f"fit {newest + 1}", spots, "fit", backed=True, opacity=moment.latest**4)
+        sketch.label(f"fit {newest + 1}", spots, "fit", backed=True, opacity=shown.latest**4)
 
 
-def _extent(scene: Scene, moment: Moment, done: int) -> str:
+def _extent(scene: Scene, shown: TrialsShown, done: int) -> str:
     experiment = scene.experiment
-    trials = wording.trial_count(min(moment.drawn, done), experiment.trials)
+    trials = wording.trial_count(min(shown.drawn, done), experiment.trials)
     return f"{trials}, {wording.size_name(experiment.n)}"
 
 
-def _draw_one(scene: Scene, context: DrawContext, case: Case, moment: Moment) -> Picture:
+def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown) -> Picture:
     outcome = trials_of(scene, context, *case)
     errors = outcome.value.errors if outcome.value else None
     stated, fields = errors, _FIELDS
@@ -141,10 +148,10 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, moment: Moment) ->
             # That figure states the test error, and these two must be its parts.
             stated, fields = other.stated_errors(scene, context), _FIELDS[:2]
     written = partial(number, fixed_width=context.fixed_width or not outcome.done)
-    phrases = wording.error_phrases(stated if moment.summary else None, fields, written)
+    phrases = wording.error_phrases(stated if shown.summary else None, fields, written)
     sketch = Sketch(context)
     heading = Heading(sketch)
-    extent = _extent(scene, moment, errors.trials if errors else 0)
+    extent = _extent(scene, shown, errors.trials if errors else 0)
     heading.write_title(wording.model_name(*case), extent, phrases)
     axes = axes_in(heading.below, bounds_in(NAME, scene), context.measure)
     sketch.confine(axes.rect)
@@ -153,15 +160,15 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, moment: Moment) ->
             axes, rich("*x*"), rich("*y*"), context.measure, axes.x_ticks(), origin=trial_plot.HIDDEN_ORIGIN
         )
     )
-    if errors and moment.summary and outcome.done and not errors.converged:
+    if errors and shown.summary and outcome.done and not errors.converged:
         sketch.note(wording.NOT_CONVERGED)
-    _plot(sketch, scene, axes, outcome, moment, labelled=True)
-    fits = count(moment.drawn, "fit")
+    _plot(sketch, scene, axes, outcome, shown, labelled=True)
+    fits = count(shown.drawn, "fit")
     return sketch.picture(f"{unstyled(wording.model_name(*case))}: {fits} around the true function.")
 
 
 def _cells(area: Rect, number_of: int) -> list[Rect]:
-    """In the grid that leaves the plots largest."""
+    """The rectangles of so many plots, in the grid that leaves them largest."""
     columns = max(
         (each for each in (1, 2, 3, 4) if number_of % each == 0 or each == 2),
         key=lambda each: min(area.width / each, 1.2 * (area.height / math.ceil(number_of / each) - 80)),
@@ -171,14 +178,14 @@ def _cells(area: Rect, number_of: int) -> list[Rect]:
     return [Rect(left, top, left + width - _GUTTER, top + height - 12) for left, top in corners]
 
 
-def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], moment: Moment) -> Picture:
+def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: TrialsShown) -> Picture:
     outcomes = [trials_of(scene, context, *case) for case in cases]
     results = [outcome.value.errors if outcome.value else None for outcome in outcomes]
     one_learner = len({learner for learner, _ in cases}) == 1
     title = wording.learner_name(cases[0][0]) if one_learner else "The same training sets"
     sketch = Sketch(context)
     heading = Heading(sketch)
-    heading.write_title(title, _extent(scene, moment, min(each.trials if each else 0 for each in results)))
+    heading.write_title(title, _extent(scene, shown, min(each.trials if each else 0 for each in results)))
     area = heading.below
     area = area._replace(left=area.left + 100, bottom=area.bottom - TICK_SIZE - 40)
     cells = _cells(area, len(cases))
@@ -188,7 +195,7 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], moment:
     pitch, fields = 1.25 * size, _FIELDS if room > 24 * size else _FIELDS[:2]
     readouts = [
         in_rows(
-            wording.error_phrases(each if moment.summary else None, fields, partial(significant, digits=2)),
+            wording.error_phrases(each if shown.summary else None, fields, partial(significant, digits=2)),
             room,
             size,
             context.measure,
@@ -214,21 +221,19 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], moment:
             name += " (not converged)"
         sketch.write(Label((cell.left, cell.top + pitch / 2), name, size=size), room)
         write_rows(sketch, rows, cell.left, cell.top + 1.5 * pitch, readout_size, pitch)
-        _plot(
-            sketch, scene, axes, outcome, moment, labelled=index == 0 and min(rect.width, rect.height) > 350
-        )
+        _plot(sketch, scene, axes, outcome, shown, labelled=index == 0 and min(rect.width, rect.height) > 350)
         if not index:
             sketch.area = rect
     names = "; ".join(unstyled(wording.model_name(*case)) for case in cases)
     return sketch.picture(f"Fits to the same training sets, side by side: {names}.")
 
 
-@wording.explaining
+@wording.explains_refusal
 def _draw(scene: Scene, context: DrawContext) -> Picture:
-    cases, moment = cases_of(scene), _moment(scene, context)
+    cases, shown = cases_of(scene), _trials_shown(scene, context)
     if len(cases) == 1:
-        return _draw_one(scene, context, cases[0], moment)
-    return _draw_several(scene, context, cases, moment)
+        return _draw_one(scene, context, cases[0], shown)
+    return _draw_several(scene, context, cases, shown)
 
 
 FIGURE = LabFigure(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hatspace.drawing.marks import Curves, Polygons, Role
-from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
+from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.resampling import SECTION
 from hatspace.figures.shared.results import is_curve_fit
@@ -38,7 +38,7 @@ def _why_not(fit: Fit) -> str:
 
 def _draw(plot: PlotContext) -> None:
     confidence, prediction = CONFIDENCE.amount(plot.scene), PREDICTION.amount(plot.scene)
-    if not (confidence or prediction) or not plot.reveal:
+    if not (confidence or prediction) or not plot.fit_shown:
         return
     if reason := _why_not(plot.fit):
         plot.sketch.note(reason, "muted")
@@ -51,8 +51,8 @@ def _draw(plot: PlotContext) -> None:
 
 
 def _band(plot: PlotContext, of_new_point: bool, role: Role, amount: float) -> None:
-    """It opens from the fit."""
-    x, opacity = plot.across[:: 5 if plot.fit.line else 2], amount * plot.reveal
+    """Draws one band, which opens from the fit as `amount` grows."""
+    x, opacity = plot.across[:: 5 if plot.fit.line else 2], amount * plot.fit_shown
     with np.errstate(invalid="ignore", over="ignore"):
         heights = plot.fit.predict(x) + np.outer([amount, -amount], plot.fit.half_widths(x, of_new_point))
     known = ~np.isnan(heights).any(axis=0)
@@ -62,7 +62,7 @@ def _band(plot: PlotContext, of_new_point: bool, role: Role, amount: float) -> N
     plot.sketch.add(
         Polygons(np.concatenate([edges[0], edges[1, ::-1]])[None], role, 0.17 * opacity),
         Curves(edges, role, 2, opacity),
-        depth=Depth.AREAS,
+        depth=DataDepth.AREAS,
     )
     if of_new_point:
         plot.name(edges[0], f"{LEVEL:.0%} prediction", role, opacity)

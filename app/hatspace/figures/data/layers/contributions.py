@@ -8,7 +8,7 @@ from hatspace.drawing.marks import Points
 from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, operand
-from hatspace.figures.data.context import Depth, Layer, PlotContext
+from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.shared.linked_layers import CONTRIBUTIONS
 from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 
@@ -18,7 +18,7 @@ _ROUNDING = 1e-9
 
 
 def _draw(plot: PlotContext) -> None:
-    opacity = plot.reveal * CONTRIBUTIONS.amount(plot.scene)
+    opacity = plot.fit_shown * CONTRIBUTIONS.amount(plot.scene)
     if len(plot.selected) != 1 or not opacity:
         return
     sketch, (index,), n = plot.sketch, plot.selected, len(plot.rows)
@@ -35,9 +35,9 @@ def _draw(plot: PlotContext) -> None:
     sketch.add(
         Points(xy[pulls], POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
         Points(xy[pushes], NEGATIVE, sizes[pushes], "ring", crowding * opacity),
-        depth=Depth.POINTS - 0.6,
+        depth=DataDepth.POINTS - 0.6,
     )
-    sketch.add(Points(target, "fit", 24, "square", opacity), depth=Depth.MARKERS)
+    sketch.add(Points(target, "fit", 24, "square", opacity), depth=DataDepth.MARKERS)
     sketch.avoid_points(target, DATUM)
     plot.other_lines = max(plot.other_lines, opacity)
 

@@ -1,4 +1,4 @@
-"""The lecturer's own line: two knobs turn it, and the line itself slides."""
+"""The guess line: two knobs turn it, and the line itself slides."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from hatspace.drawing.labels.spots import beside
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes
-from hatspace.figures.data.context import Depth, Layer, PlotContext
+from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation, write_heading
 from hatspace.figures.shared.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
 from hatspace.figures.shared.wording import error_readout
@@ -51,7 +51,7 @@ def _draw(plot: PlotContext) -> None:
     if not len(ends):
         return
     width = 5 if plot.touches("guess line") is None else 8
-    sketch.add(Segments(ends, "guess", width, opacity, dash=22), depth=Depth.LINES + 0.5)
+    sketch.add(Segments(ends, "guess", width, opacity, dash=22), depth=DataDepth.LINES + 0.5)
     sketch.avoid_segments(ends)
     start, end = ends[0]
     sketch.label(
@@ -69,7 +69,7 @@ def _draw(plot: PlotContext) -> None:
         if abs(knobs[1, 0] - knobs[0, 0]) < 1:
             continue
         sizes = np.array([32.0 if plot.touches("guess") == knob else 24.0 for knob in (0, 1)])
-        sketch.add(Points(knobs, "guess", sizes, "square", opacity), depth=Depth.MARKERS)
+        sketch.add(Points(knobs, "guess", sizes, "square", opacity), depth=DataDepth.MARKERS)
         sketch.avoid_points(knobs, DATUM)
         sketch.handles.insert(0, Handle("guess", knobs, partial(_turn, axes, knobs), keep_in=inner))
     slide = partial(_slide, axes, guess)

@@ -10,7 +10,7 @@ import numpy as np
 from hatspace.drawing.marks import Curves
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
-from hatspace.figures.data.context import Depth, Layer, PlotContext
+from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.registry import is_offered
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.lab import wording
@@ -27,7 +27,9 @@ _SAMPLES = 601
 _QUICK_UP_TO = 20_000
 
 
-class Request(NamedTuple):
+class CurveRequest(NamedTuple):
+    """All that a learner's curve depends on: the points, the learner and the range of x."""
+
     data: Data
     learner: Learner
     complexity: float
@@ -36,23 +38,25 @@ class Request(NamedTuple):
     right: float
 
 
-class Curve(NamedTuple):
-    request: Request
+class LearnerCurve(NamedTuple):
+    """A learner's fitted curve and its training error."""
+
+    request: CurveRequest
     x: Floats
     y: Floats
     train_error: float
 
 
 @lru_cache(maxsize=2)
-def _curve(request: Request) -> Curve:
+def _curve(request: CurveRequest) -> LearnerCurve:
     rows, x = request.data.points(), np.linspace(request.left, request.right, _SAMPLES)
     y = request.learner.predict(rows.x, rows.y, request.complexity, np.concatenate([x, rows.x]), request.seed)
     residuals = rows.y - y[_SAMPLES:]
     perfect = np.abs(residuals).max() <= 1e-12 * np.ptp(rows.y) + 2 * np.spacing(np.abs(rows.y).max())
-    return Curve(request, x, y[:_SAMPLES], 0.0 if perfect else float(mean_square(residuals)))
+    return LearnerCurve(request, x, y[:_SAMPLES], 0.0 if perfect else float(mean_square(residuals)))
 
 
-def _job(request: Request) -> Generator[tuple[float, Curve], None, None]:
+def _job(request: CurveRequest) -> Generator[tuple[float, LearnerCurve], None, None]:
     yield 1.0, _curve(request)
 
 
@@ -60,10 +64,10 @@ def _job(request: Request) -> Generator[tuple[float, Curve], None, None]:
 class _LatestCurve:
     """The last slow fit to have finished. In a drag, one fit at a time is run to its end and then shown."""
 
-    awaited: Request | None = None
-    shown: Curve | None = None
+    awaited: CurveRequest | None = None
+    shown: LearnerCurve | None = None
 
-    def latest(self, jobs: Scheduler, request: Request) -> Curve | None:
+    def latest(self, jobs: Scheduler, request: CurveRequest) -> LearnerCurve | None:
         earlier, self.awaited = self.awaited, None
         for wanted in dict.fromkeys([earlier or request, request]):
             outcome = jobs.get(_job, wanted, quick=False)
@@ -83,7 +87,7 @@ def _draw(plot: PlotContext) -> None:
         return
     learner = learner_of(scene).with_executor(plot.jobs.executor)
     complexity = learner.nearest(scene.experiment.complexity, len(plot.rows))
-    request = Request(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
+    request = CurveRequest(scene.data, learner, complexity, scene.experiment.seed, bounds.left, bounds.right)
     plot.heading.write(0, wording.model_name(learner, complexity), "fit", opacity)
     try:
         if learner.uses_sklearn or len(plot.rows) > _QUICK_UP_TO:
@@ -102,7 +106,7 @@ def _draw(plot: PlotContext) -> None:
     plot.heading.write(1, error_text, "fit", opacity)
     if curve:
         xy = plot.axes.curve(curve.x, curve.y)
-        sketch.add(Curves(xy[None], "fit", 6, opacity * (1 if is_current else 0.6)), depth=Depth.LINES)
+        sketch.add(Curves(xy[None], "fit", 6, opacity * (1 if is_current else 0.6)), depth=DataDepth.LINES)
         sketch.avoid_points(xy[::9])
 
 

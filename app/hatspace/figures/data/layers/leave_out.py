@@ -13,7 +13,7 @@ from hatspace.figures.shared.results import fit_of, is_curve_fit
 from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line
 
-GHOST = Toggle(
+LEAVE_OUT = Toggle(
     "Fit without the selection",
     "The ghost of the fit: where it would lie without the selected points",
     Option(NAME, "ghost", False),
@@ -24,8 +24,8 @@ GHOST = Toggle(
 
 
 def _draw(plot: PlotContext) -> None:
-    amount, scene = GHOST.amount(plot.scene), plot.scene
-    if not amount or not plot.reveal:
+    amount, scene = LEAVE_OUT.amount(plot.scene), plot.scene
+    if not amount or not plot.fit_shown:
         return
     if not plot.selected:
         plot.heading.append(amount, ("Select a point to see the fit without it", "muted"))
@@ -35,7 +35,7 @@ def _draw(plot: PlotContext) -> None:
     if not without.n or without.rank < plot.fit.rank or not (without.unique or without.rank > 1):
         plot.heading.append(amount, (f"Without {them} there is no unique fit", "fit"))
         return
-    opacity = amount * plot.reveal
+    opacity = amount * plot.fit_shown
     plot.other_lines = max(plot.other_lines, opacity)
     plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
     fixed_width = plot.editing
@@ -52,4 +52,4 @@ def _draw(plot: PlotContext) -> None:
             plot.sketch.label(text, spots, "error", gap=46, backed=True, opacity=opacity)
 
 
-LAYER = Layer(_draw, (GHOST,), readouts=(GHOST,))
+LAYER = Layer(_draw, (LEAVE_OUT,), readouts=(LEAVE_OUT,))

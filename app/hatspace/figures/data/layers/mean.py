@@ -9,9 +9,9 @@ from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import Spot, around, clearest_leader, in_corners
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.plot.time_labels import value_text
-from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
+from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
-from hatspace.figures.shared.linked_layers import ORIGIN
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.results import is_straight
 
 MEAN = Toggle(
@@ -33,7 +33,7 @@ def _draw(plot: PlotContext) -> None:
     if plot.shift:
         for direction in ((1, 0), (0, 1)):
             axis = plot.axes.line(plot.origin, direction)
-            sketch.add(Segments(axis, "ink", 3, min(1.0, 4 * plot.shift)), depth=Depth.GUIDES)
+            sketch.add(Segments(axis, "ink", 3, min(1.0, 4 * plot.shift)), depth=DataDepth.GUIDES)
     opacity = MEAN.amount(plot.scene)
     x, y = plot.axes.point(sums.mean_x, sums.mean_y)
     if not opacity or not sums.n or not rect.contains((x, y)):
@@ -41,8 +41,10 @@ def _draw(plot: PlotContext) -> None:
     guides = np.array([[(x, y), (x, rect.bottom)], [(x, y), (rect.left, y)]])
     centre = np.array([(x, y)])
     covers_a_point = sums.n <= _FEW and np.abs(plot.xy - centre).sum(axis=1).min() < 10
-    sketch.add(Segments(guides, "ink", 2, 0.75 * opacity * (1 - plot.shift), dash=10), depth=Depth.GUIDES)
-    sketch.add(Points(centre, "ink", 10 if covers_a_point else 20, "diamond", opacity), depth=Depth.MARKERS)
+    sketch.add(Segments(guides, "ink", 2, 0.75 * opacity * (1 - plot.shift), dash=10), depth=DataDepth.GUIDES)
+    sketch.add(
+        Points(centre, "ink", 10 if covers_a_point else 20, "diamond", opacity), depth=DataDepth.MARKERS
+    )
     sketch.avoid_points(centre, DATUM)
     _name(plot, (x, y), opacity)
     # The values stand at the ends of the guides, where they hide the fewest points.
@@ -60,13 +62,13 @@ def _draw(plot: PlotContext) -> None:
 
 
 def _name(plot: PlotContext, at: Point, opacity: float) -> None:
-    """Off the line, and in a crowd further out, on a leader."""
+    """Labels the mean point: off the line, and in a crowd further out, on a leader line."""
     side = -1 if plot.sums.sxy >= 0 else 1
     spots: list[Spot] = [(at, (side, -1)), (at, (-side, 1)), *around(at)]
     reach = clearest_leader(at, side, _LABEL, plot.xy, plot.axes.rect) if len(plot.xy) > _FEW else 0.0
     if reach:
         end = at[0] + side * reach, at[1] - reach
-        plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=Depth.MARKERS - 0.5)
+        plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=DataDepth.MARKERS - 0.5)
         spots = [(end, (side * math.copysign(1, reach), -math.copysign(1, reach)))]
     plot.sketch.label(
         f"({plot.variable.x.mean}, {plot.variable.y.mean})",
@@ -78,4 +80,4 @@ def _name(plot: PlotContext, at: Point, opacity: float) -> None:
     )
 
 
-LAYER = Layer(_draw, (MEAN, ORIGIN))
+LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN))

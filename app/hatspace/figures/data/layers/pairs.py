@@ -6,10 +6,10 @@ from hatspace.drawing.marks import PairLines, Segments
 from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import FIGURE_SPACE, number
-from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
+from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.settings import Option, Toggle
-from hatspace.figures.shared.linked_layers import CLOSING, COLLAPSE, PAIRS, arrival
+from hatspace.figures.shared.linked_layers import CLOSING, COLLAPSE, PAIRS, mean_line_opacity
 from hatspace.figures.shared.results import is_straight
 from hatspace.lesson.scene import Line
 
@@ -28,7 +28,7 @@ _MOST_LIT = 1
 
 def _draw(plot: PlotContext) -> None:
     scene, n = plot.scene, len(plot.rows)
-    if len(plot.selected) == 2 and is_straight(scene) and (n > 2 or not plot.reveal):
+    if len(plot.selected) == 2 and is_straight(scene) and (n > 2 or not plot.fit_shown):
         _draw_pair(plot, *plot.selected)
     playing = plot.during(COLLAPSE.name)
     opacity = PAIRS.amount(scene) * (1 if playing is not None else max(0, 1 - 0.7 * plot.other_lines))
@@ -42,25 +42,27 @@ def _draw(plot: PlotContext) -> None:
     moving = plot.rows.index(dragged.item) if dragged and dragged.is_row else None
     lit = tuple(plot.selected) if len(plot.selected) <= _MOST_LIT else ()
     plot.sketch.add(
-        PairLines(plot.xy, plot.axes.rect, weighted, collapse, lit, moving, opacity), depth=Depth.PAIRS
+        PairLines(plot.xy, plot.axes.rect, weighted, collapse, lit, moving, opacity), depth=DataDepth.PAIRS
     )
-    if arrived := arrival(playing) * (1 - plot.reveal):
+    if arrived := mean_line_opacity(playing) * (1 - plot.fit_shown):
         sums = plot.sums
         plot.stroke(plot.axes.line((sums.mean_x, sums.mean_y), (sums.sxx, sums.sxy)), "slate", 5, arrived)
-    if arrival(playing) > 0.5:
+    if mean_line_opacity(playing) > 0.5:
         plot.sketch.note("The weighted mean is the least-squares line.")
     elif playing is not None:
         plot.sketch.note(f"Averaging, with weights {_WEIGHT}.")
     elif weighted > 0.5 and len(plot.selected) != 2:
         plot.sketch.note(f"Each pair’s line is inked by its weight {_WEIGHT}.", "slate")
-    elif n <= SAMPLED_ABOVE and len(plot.selected) != 2 and (n > 2 or not plot.reveal) and _has_lines(plot):
+    elif (
+        n <= SAMPLED_ABOVE and len(plot.selected) != 2 and (n > 2 or not plot.fit_shown) and _has_lines(plot)
+    ):
         _write_key(plot, opacity)
     if n > SAMPLED_ABOVE and _has_lines(plot):
         plot.sketch.note(f"Grey lines join pairs of {SAMPLED_ABOVE:,} sampled points.", "muted")
 
 
 def _write_key(plot: PlotContext, opacity: float) -> None:
-    """In a corner that the trend leaves empty. A note would take the place of μx."""
+    """Labels the grey lines, in a corner that the trend leaves empty. A note would cover μx."""
     spots = in_corners(plot.axes.rect, "NW SE NE SW" if plot.sums.slope >= 0 else "NE SW NW SE")
     text, strength = "Grey lines join each pair of points.", min(1.0, 4 * opacity)
     plot.sketch.label(text, spots, "muted", backed=True, opacity=strength, optional=True)
@@ -77,7 +79,7 @@ def _draw_pair(plot: PlotContext, first: int, second: int) -> None:
         sketch.note("These two points coincide, so they give no line.", "data")
         return
     ends = plot.axes.line((x1, y1), (x2 - x1, y2 - y1))
-    sketch.add(Segments(ends, "data", 4), depth=Depth.LINES - 0.5)
+    sketch.add(Segments(ends, "data", 4), depth=DataDepth.LINES - 0.5)
     sketch.avoid_segments(ends)
     share = plot.sums.pair_share(x1, x2)
     if x1 == x2 or share is None:

@@ -10,8 +10,8 @@ from hatspace.drawing.marks import Curves, Polygons, Role
 from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import NAME, Depth, Layer, PlotContext
-from hatspace.figures.data.residuals import RESIDUALS, sample, sticks
+from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
+from hatspace.figures.data.residuals import RESIDUALS, draw_residuals, sampled_rows
 from hatspace.figures.settings import Choice, Option, Toggle
 from hatspace.figures.shared.results import is_plain_line, moments_of
 from hatspace.lesson.scene import Bounds, Scene
@@ -21,8 +21,8 @@ from hatspace.maths.moments import PrincipalAxes, principal_axes
 _SECTION = "Eigen-space"
 
 
-def _make_room(scene: Scene) -> Scene:
-    """The layer brings its own residuals, and a view that holds its ellipse."""
+def _prepare_scene(scene: Scene) -> Scene:
+    """The scene without its view, and without residuals if the layer is on: it brings its own."""
     return (RESIDUALS.set(scene, False) if PRINCIPAL.get(scene) else scene).with_view(NAME, None)
 
 
@@ -33,7 +33,7 @@ PRINCIPAL: Toggle = Toggle(
     key="E",
     applies=is_plain_line,
     section=_SECTION,
-    then=_make_room,
+    then=_prepare_scene,
 )
 DISTANCES = Choice(
     "Residuals of",
@@ -64,6 +64,7 @@ _Y_ON_X, _X_ON_Y = rich("*y* on *x*"), rich("*x* on *y*")
 
 
 def with_ellipse(scene: Scene, bounds: Bounds) -> Bounds:
+    """The range, widened to hold the covariance ellipse if the layer is on."""
     sums = moments_of(scene.data)
     if not PRINCIPAL.amount(scene) or sums.n < 2:
         return bounds
@@ -78,12 +79,12 @@ def with_ellipse(scene: Scene, bounds: Bounds) -> Bounds:
 
 def _draw(plot: PlotContext) -> None:
     amount, sums = PRINCIPAL.amount(plot.scene), plot.sums
-    if not amount or not plot.reveal:
+    if not amount or not plot.fit_shown:
         return
     if not (sums.sxx or sums.syy):
         plot.heading.append(amount, ("A principal axis needs two different points", "accent"))
         return
-    opacity, principal = amount * plot.reveal, principal_axes(sums)
+    opacity, principal = amount * plot.fit_shown, principal_axes(sums)
     plot.other_lines = max(plot.other_lines, 2 * amount)
     lines: list[tuple[str, Role, Point | None, str]] = [
         ("principal axis", "accent", principal.direction, "perpendicular"),
@@ -118,7 +119,7 @@ def _slope(plot: PlotContext, direction: Point | None) -> str:
 
 
 def _draw_distances(plot: PlotContext, direction: Point, distance: str, role: Role, opacity: float) -> None:
-    part = sample(
+    part = sampled_rows(
         plot, 1000, "Residuals" if DISTANCES.get(plot.scene) == distance or role == "accent" else ""
     )
     dx, dy = plot.rows.x[part] - plot.sums.mean_x, plot.rows.y[part] - plot.sums.mean_y
@@ -129,9 +130,9 @@ def _draw_distances(plot: PlotContext, direction: Point, distance: str, role: Ro
         feet[:, 0] = xy[:, 0]
     elif distance == "horizontal":
         feet[:, 1] = xy[:, 1]
-    sticks(plot, segments(xy, feet), role, opacity)
+    draw_residuals(plot, segments(xy, feet), role, opacity)
     if distance == "perpendicular" and len(xy) <= _CORNERS_UP_TO:
-        plot.sketch.add(Curves(_corners(xy, feet), role, 2, opacity**4), depth=Depth.RESIDUALS)
+        plot.sketch.add(Curves(_corners(xy, feet), role, 2, opacity**4), depth=DataDepth.RESIDUALS)
 
 
 def _corners(xy: Floats, feet: Floats) -> Floats:
@@ -149,12 +150,14 @@ def _draw_ellipse(plot: PlotContext, principal: PrincipalAxes, opacity: float) -
     centre = np.array(plot.axes.point(plot.sums.mean_x, plot.sums.mean_y))
     outline = (centre + CIRCLE @ arms)[None]
     plot.sketch.add(
-        Polygons(outline, "accent", 0.08 * opacity), Curves(outline, "slate", 1.5, opacity), depth=Depth.AREAS
+        Polygons(outline, "accent", 0.08 * opacity),
+        Curves(outline, "slate", 1.5, opacity),
+        depth=DataDepth.AREAS,
     )
     for index, (arm, variance) in enumerate(zip(arms, principal.variances, strict=True)):
         tip = centre + arm
         if principal.direction:
-            plot.sketch.add(*flat_arrow(centre, tip, "ink", 3, opacity), depth=Depth.LINES + 0.5)
+            plot.sketch.add(*flat_arrow(centre, tip, "ink", 3, opacity), depth=DataDepth.LINES + 0.5)
         if plot.axes.rect.contains(tip):
             text = f"{rich(f'*λ*_{{{index + 1}}}')} = {number(variance, plot.editing)}"
             outwards = tuple(arm) if math.hypot(*arm) >= 1 else (-up, -across)

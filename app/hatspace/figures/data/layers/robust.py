@@ -43,7 +43,7 @@ def _least_absolute(data: Data) -> RobustLine | None:
 
 
 def _draw(plot: PlotContext) -> None:
-    if not plot.reveal:
+    if not plot.fit_shown:
         return
     n, data = len(plot.rows), plot.scene.data
     if amount := THEIL_SEN.amount(plot.scene):
@@ -68,7 +68,7 @@ def _show(
         return
     line = Line(found.slope, found.intercept)
     plot.other_lines = max(plot.other_lines, amount)
-    plot.stroke(plot.segment(line), role, 5, amount * plot.reveal, dash, name)
+    plot.stroke(plot.segment(line), role, 5, amount * plot.fit_shown, dash, name)
     aside = sample or ("" if found.unique else "one of several")
     plot.heading.append(amount, (f"{name}:  {equation(plot, line)}{f'  ({aside})' if aside else ''}", role))
 

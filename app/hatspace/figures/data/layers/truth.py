@@ -5,7 +5,7 @@ import numpy as np
 from hatspace.drawing.marks import Curves
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import Depth, Layer, PlotContext
+from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.shared.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled, truth_of
 
@@ -21,14 +21,16 @@ def _draw(plot: PlotContext) -> None:
     noise = f"{rich('*σ*')} = {number(plot.scene.model.truth_noise, plot.editing)}"
     text = f"Truth: {equation(plot, truth, hat=False)}   {noise}"
     fit, samples = plot.fit, resampled(plot.scene)
-    if samples is None or not plot.reveal or not (fit.unique or fit.rank > 1):
+    if samples is None or not plot.fit_shown or not (fit.unique or fit.rank > 1):
         plot.heading.append(1.0, (text, "ink"))
         return
     x, shown = (plot.across[[0, -1]], _LINES) if fit.line else (plot.across[::2], _CURVES)
     with np.errstate(all="ignore"):
         heights = samples.fits[:shown] @ fit.basis_at(x).T
     fan = plot.axes.to_page(x, heights) if fit.line else plot.curve(x, heights)
-    plot.sketch.add(Curves(fan, "sky", 1.5, (0.4 if fit.line else 0.6) * plot.reveal), depth=Depth.AREAS)
+    plot.sketch.add(
+        Curves(fan, "sky", 1.5, (0.4 if fit.line else 0.6) * plot.fit_shown), depth=DataDepth.AREAS
+    )
     plot.heading.append(1.0, (text, "ink"), (f"{shown} of {SAMPLES} refits", "sky"))
 
 

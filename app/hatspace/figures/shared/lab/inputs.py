@@ -20,7 +20,7 @@ INPUTS = Slider(
     "Inputs p",
     "How many inputs the model has",
     shared_option("p", 10, (1, MOST_INPUTS)),
-    lambda scene: Span(1, widest_of(scene), whole=True),
+    lambda scene: Span(1, most_inputs_of(scene), whole=True),
 )
 PREDICTORS = Slider(
     "True predictors",
@@ -31,9 +31,9 @@ PREDICTORS = Slider(
 )
 
 
-def widest_of(scene: Scene) -> int:
+def most_inputs_of(scene: Scene) -> int:
     return int(min(scene.experiment.n, PREDICTORS.get(scene) if dropping(scene) else MOST_INPUTS))
 
 
 def inputs_of(scene: Scene) -> int:
-    return int(min(INPUTS.get(scene), widest_of(scene)))
+    return int(min(INPUTS.get(scene), most_inputs_of(scene)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from hatspace.figures.settings import Choice, Derived, Field, Setting, Slider, Span
+from hatspace.figures.settings import Choice, Derived, SceneField, Setting, Slider, Span
 from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS, Learner
@@ -17,7 +17,7 @@ def learner_of(scene: Scene) -> Learner:
 
 
 def complexity_of(scene: Scene) -> float:
-    """The setting in force: a smaller N holds it down without forgetting it."""
+    """The learner's complexity in force: a small N limits it, but the chosen one is kept."""
     return learner_of(scene).nearest(scene.experiment.complexity, scene.experiment.n)
 
 
@@ -82,27 +82,30 @@ def _knot_slider(index: int) -> Slider:
 TRUTH = Choice(
     "Truth",
     "The function that the data come from",
-    Field("experiment", "truth"),
+    SceneField("experiment", "truth"),
     {"line": "Line", "sine": "Sine", "dip": "Central dip", "step": "Step", "knots": "Draggable knots"},
     section=SECTION,
 )
 NOISE = Slider(
-    "Noise σ", "The standard deviation of y about the truth", Field("experiment", "noise"), Span(0, 1)
+    "Noise σ", "The standard deviation of y about the truth", SceneField("experiment", "noise"), Span(0, 1)
 )
 SIZE = Slider(
-    "Points N", "The size of a training set", Field("experiment", "n"), Span(3, 500, whole=True, log=True)
+    "Points N",
+    "The size of a training set",
+    SceneField("experiment", "n"),
+    Span(3, 500, whole=True, log=True),
 )
 DESIGN = Choice(
     "Training x",
     "The same evenly spaced x in every trial, or new ones each time",
-    Field("experiment", "design"),
+    SceneField("experiment", "design"),
     {"fixed": "Fixed", "random": "Random"},
     section=SECTION,
 )
 TRIALS = Slider(
     "Trials",
     "How many training sets are drawn",
-    Field("experiment", "trials"),
+    SceneField("experiment", "trials"),
     Span(20, 5000, whole=True, log=True),
     section=SECTION,
 )

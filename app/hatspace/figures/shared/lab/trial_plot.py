@@ -20,12 +20,12 @@ from hatspace.maths.lab.simulation import training_set
 
 LEFT, RIGHT = -0.02, 1.02
 HIDDEN_ORIGIN = -1.0, 0.0
-"""Out of sight in x: a line at x = 0 would only double the frame."""
+"""An origin out of sight in x, since a line at x = 0 would only double the border."""
 _MOST_POINTS = 1000
 
 
 def initial_view(figure: str, scene: Scene) -> Scene:
-    """Room for the truth and nearly all of its noise, in coarse steps so that it seldom changes."""
+    """The scene with a range for the truth and nearly all its noise, in steps that seldom change."""
     sampling = scene.experiment.sampling
     reach = max(1.0, float(np.abs(sampling.f(GRID)).max())) + max(2.2 * sampling.noise, 0.3)
     reach = math.ceil(4 * reach) / 4
@@ -34,7 +34,7 @@ def initial_view(figure: str, scene: Scene) -> Scene:
 
 @lru_cache(maxsize=32)
 def bare_backdrop(axes: Axes, measure: Measure, x_labels: bool = True, y_labels: bool = True) -> Group:
-    """For plots that share an axis with a neighbour, and have no room for titles."""
+    """A backdrop without titles, for a plot that shares an axis with its neighbour."""
 
     def labelled(ticks: Ticks, shown: bool) -> Ticks:
         return Ticks(ticks.values, ticks.labels if shown else ("",) * len(ticks.values))
@@ -59,12 +59,13 @@ def training_points(axes: Axes, sampling: Sampling, trial: int, opacity: float =
     return Points(axes.to_page(x, y), "data", max(6, size * min(1, (50 / len(x)) ** 0.35)), opacity=opacity)
 
 
-def cloud(axes: Axes, curves: Floats, opacity: float = 1.0) -> Curves:
-    """Fits that fade as they grow in number, so that their density can be read."""
+def fit_curves(axes: Axes, curves: Floats, opacity: float = 1.0) -> Curves:
+    """The fits of many trials, fainter the more there are, so that their density can be read."""
     return Curves(axes.curve(GRID, curves), "sky", 1.5, opacity * min(0.9, 2.6 / math.sqrt(len(curves) or 1)))
 
 
 def spread_band(axes: Axes, mean: Floats, spread: Floats, opacity: float) -> list[Mark]:
+    """The band of two standard deviations about the mean fit."""
     low, high = mean - 2 * spread, mean + 2 * spread
     return [
         Polygons(axes.band(GRID, low, high), "fit", 0.1 * opacity),

@@ -1,4 +1,4 @@
-"""What the lab's figures say, and in which colours."""
+"""The names, sentences and colours that the lab's figures use."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -26,7 +26,7 @@ _ERRORS: dict[str, tuple[str, Role]] = {
 
 
 def in_table(value: float, fixed_width: bool) -> str:
-    """A few zeros take less room than a power of ten."""
+    """A number for a table, where a few zeros take less room than a power of ten."""
     return f"{value:.6f}" if 1e-5 <= value < 1e-3 else number(value, fixed_width)
 
 
@@ -74,8 +74,10 @@ def trial_count(done: int, total: int) -> str:
     return count(total, "trial") if done == total else f"{done:,} of {count(total, 'trial')}"
 
 
-def explaining(draw: Callable[[Scene, DrawContext], Picture]) -> Callable[[Scene, DrawContext], Picture]:
-    """An experiment that is refused becomes a sentence in place of the figure."""
+def explains_refusal(
+    draw: Callable[[Scene, DrawContext], Picture],
+) -> Callable[[Scene, DrawContext], Picture]:
+    """Wraps a figure's `draw`, to show the reason in its place if the experiment is refused."""
 
     @wraps(draw)
     def guarded(scene: Scene, context: DrawContext) -> Picture:

@@ -26,8 +26,8 @@ SYMBOLS = rich("*x*_{1}"), rich("*x*_{2}"), rich("*y*")
 
 
 @dataclass(frozen=True)
-class Box:
-    """Inside it, each of x₁, x₂ and y runs from −1 to 1. The camera's `box` holds their true ranges."""
+class AxesBox:
+    """The box of the three axes, inside which each runs from −1 to 1. The camera has their true ranges."""
 
     area: Rect
     camera: Camera
@@ -47,7 +47,7 @@ class Box:
 
     @cached_property
     def projection(self) -> Projection:
-        """As large as will fit from any side, and as tall as the panel allows."""
+        """The projection that draws the box as large as fits from any side, and as tall as it can."""
         width, height = self.area.width - 2 * _SIDE_ROOM, self.area.height - _FOOT_ROOM
         unit = max(20.0, min(width / 2.8, height / 2.15))
         tallness = min(1.25, max(0.6, (height / unit - 1.0) / 1.9))
@@ -58,15 +58,19 @@ class Box:
         return (np.column_stack([predictors, y]) - self.centre) / self.reach
 
 
-class _Words(NamedTuple):
+class _AxisLabel(NamedTuple):
+    """A tick label or an axis title, with its one spot."""
+
     text: str
     spot: Spot
     size: float
     gap: float
 
 
-def draw_walls(sketch: Sketch, box: Box, names: tuple[str, ...], times: tuple[TimeScale | None, ...]) -> None:
-    """The floor and the two far walls with their grids, and ticks and titles on the outer edges."""
+def draw_walls(
+    sketch: Sketch, box: AxesBox, names: tuple[str, ...], times: tuple[TimeScale | None, ...]
+) -> None:
+    """Draws the floor and the two far walls with their grids, and ticks and titles on the outer edges."""
     walls, words = _walls(box, names, times, sketch.measure)
     sketch.under(walls)
     for text, spot, size, gap in words:
@@ -75,12 +79,12 @@ def draw_walls(sketch: Sketch, box: Box, names: tuple[str, ...], times: tuple[Ti
 
 @lru_cache(maxsize=8)
 def _walls(
-    box: Box, names: tuple[str, ...], times: tuple[TimeScale | None, ...], measure: Measure
-) -> tuple[Group, list[_Words]]:
+    box: AxesBox, names: tuple[str, ...], times: tuple[TimeScale | None, ...], measure: Measure
+) -> tuple[Group, list[_AxisLabel]]:
     projection = box.projection
     far = np.where(projection.matrix[2] > 0, -1.0, 1.0)
     far[2] = -1.0
-    words: list[_Words] = []
+    words: list[_AxisLabel] = []
     floor = projection.to_page(FLOOR)
     marks: list[Mark] = [Polygons(floor[None], "slate", 0.06)]
     for axis, name in enumerate(names):
@@ -107,7 +111,7 @@ def _walls(
             continue
         outwards = (-1.0, 0.0) if axis == 2 else _outwards(ends, floor.mean(axis=0) - (0, 1))
         for place, label in zip(projection.to_page(edge + np.outer(along, step)), ticks.labels, strict=True):
-            words.append(_Words(label, (place, outwards), TICK_SIZE, 9))
+            words.append(_AxisLabel(label, (place, outwards), TICK_SIZE, 9))
         title = SYMBOLS[axis]
         if name.lower() != ("x1", "x2", "y")[axis]:
             title += ": " + elide(name, 0.3 * box.area.width, LABEL_SIZE, measure)
@@ -115,7 +119,7 @@ def _walls(
         spot, gap = (ends.mean(axis=0), outwards), 20 + abs(outwards[0]) * widest + abs(outwards[1]) * 40
         if axis == 2:
             spot, gap = (ends[ends[:, 1].argmin()], (0.0, -1.0)), 22
-        words.insert(0, _Words(title + ticks.suffix, spot, LABEL_SIZE, gap))
+        words.insert(0, _AxisLabel(title + ticks.suffix, spot, LABEL_SIZE, gap))
     return Group(tuple(marks), still=True), words
 
 

@@ -37,7 +37,7 @@ def _sentence(text: str) -> str:
 
 
 def formula_latex(formula: Formula) -> str:
-    """With its numbers, and without its colours."""
+    """A formula as LaTeX, with its numbers and without its colours."""
     numbers, written = iter(formula.numbers), []
     coloured: list[bool] = []
     previous = ""
@@ -52,7 +52,7 @@ def formula_latex(formula: Formula) -> str:
 
 
 def latex_of(scene: Scene, jobs: Scheduler | None = None) -> str:
-    """A window passes its `jobs`, so that a simulation which is still running is not waited for."""
+    """The lines on show as LaTeX. With a window's `jobs`, a running simulation is not waited for."""
     slide = DrawContext(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or InlineScheduler())
     page = page_of(scene, slide)
     parts = [rf"\textbf{{{_sentence(topic_of(scene).title)}}}", ""]

@@ -1,4 +1,4 @@
-"""Data too near 0 to draw, for which a figure of the fit gives a sentence in place of wrong numbers."""
+"""Sentences for data too near 0 to draw, which a figure of the fit shows in place of wrong numbers."""
 
 import math
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from hatspace.lesson.table import MAX_MAGNITUDE
 Draw = Callable[[Scene, DrawContext], Picture]
 
 _SMALLEST = 1 / MAX_MAGNITUDE
-"""No axis is narrower, and sums of squares underflow soon after."""
+"""The least size of a column: no axis is narrower, and sums of squares underflow soon after."""
 
 
 @lru_cache(maxsize=4)
@@ -44,19 +44,21 @@ def slope_out_of_range(scene: Scene) -> str:
     """Why no axis can show the slope; nothing if one can."""
     if not is_line(scene) or _SMALLEST**1.1 < natural_steps(scene)[1] < MAX_MAGNITUDE**1.1:
         return ""
-    return rich("*x* and *y* are too unlike in size to draw the slope: rescale one.") + _findings(scene)
+    return rich("*x* and *y* are too unlike in size to draw the slope: rescale one.") + _fit_summary(scene)
 
 
 def unless_too_small(draw: Draw) -> Draw:
+    """Wraps a figure's `draw`, to show the reason in its place if the data are too small."""
+
     @wraps(draw)
     def guarded(scene: Scene, context: DrawContext) -> Picture:
         reason = too_small(scene)
-        return message(context, reason + _findings(scene)) if reason else draw(scene, context)
+        return message(context, reason + _fit_summary(scene)) if reason else draw(scene, context)
 
     return guarded
 
 
-def _findings(scene: Scene) -> str:
+def _fit_summary(scene: Scene) -> str:
     fit = fit_of(scene)
     if not (scene.model.fit_shown and is_least_squares(scene)) or fit.r_squared is None:
         return ""

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from hatspace.figures.algebra.latex import latex_of
+from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.figures.algebra.topics import TOPICS
 from support.pictures import scene_of
 from support.reference import SET_A
