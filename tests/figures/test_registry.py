@@ -8,15 +8,19 @@ from types import SimpleNamespace
 import pytest
 
 import hatspace
+from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.message import message
 from hatspace.figures.base import Animation, Figure
 from hatspace.figures.registry import FIGURES, Registration, figure_named
 from hatspace.figures.scenes import animations_of, settings_of, showing
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.resampling import RESAMPLE
+from hatspace.figures.slide import Slide, compose
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
+from support.metrics import measure
+from support.pictures import text
 
 SOURCE = Path(hatspace.__file__).parent
 LOUD = Toggle("Loud", "Writes in capitals", Option("greeting", "loud", False))
@@ -49,6 +53,12 @@ def test_a_new_figure_is_saved_in_a_lesson(scene, tmp_path):
     assert (step.scene.shown, LOUD.get(step.scene), step.animation) == (("data", "greeting"), True, "wave")
 
 
+def test_a_new_figure_is_composed_into_a_slide(scene):
+    panels = compose(Slide(LOUD.set(scene, True)), DrawContext(1920, 1080, measure)).panels
+    assert list(panels) == ["data", "greeting"]
+    assert text(panels["greeting"].picture) == "HELLO"
+
+
 def test_resample_does_not_apply_to_a_new_figure(scene):
     assert not RESAMPLE.applies(scene)
     assert RESAMPLE.applies(showing(scene, ["greeting", "trials"]))
@@ -71,7 +81,7 @@ def figures_named_in(path):
         yield from (each.value for part in used for each in ast.walk(part) if isinstance(each, ast.Constant))
 
 
-@pytest.mark.parametrize("package", ["figures", "drawing", "controller"])
+@pytest.mark.parametrize("package", ["figures", "drawing", "controller", "ui", "output"])
 def test_only_the_registry_and_its_own_folder_name_a_figure(package):
     found = {
         (str(path.relative_to(SOURCE)), name)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hatspace.errors import InputError
 from hatspace.figures.base import Figure
 from hatspace.figures.settings import Option, Setting
+from hatspace.lesson.data import Data
 from hatspace.lesson.scene import OptionValue, Scene
 
 
@@ -74,3 +75,8 @@ def is_offered(scene: Scene, setting: Setting) -> bool:
 def shared_option(name: str, default: OptionValue, limits: tuple[float, float] | None = None) -> Option:
     """One of `SHARED_OPTIONS`."""
     return Option(SHARED_OPTIONS[name], name, default, limits)
+
+
+def preview_scene(data: Data) -> Scene:
+    """A scene with only the points and their fit, for a dialog's preview."""
+    return Scene(data, shown=("data",)).with_options("data", pairs=False, mean=False)

@@ -1,8 +1,8 @@
 """A dialog's small live picture of the points: the data figure itself, in large type."""
 
+from hatspace.figures.registry import preview_scene
 from hatspace.figures.slide import Slide
 from hatspace.lesson.data import Data
-from hatspace.lesson.scene import Scene
 from hatspace.output.request import Options
 from hatspace.ui.parts.page_preview import PagePreview
 
@@ -23,7 +23,7 @@ class Scatter(PagePreview):
             self.problem = "No points to show yet"
             self.update()
             return
-        scene = Scene(data, shown=("data",)).with_options("data", pairs=False, mean=False)
+        scene = preview_scene(data)
         size = self.width(), self.height()
         self.show_page(Slide(scene), Options(size=size, theme=self._theme, text_size=_TEXT_SIZE))
 
