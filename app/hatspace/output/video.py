@@ -14,10 +14,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from hatspace.figures.slide import Slide
 from hatspace.output.film import Shot, frame_count, frames_of
-from hatspace.output.pages import checkpoint
 from hatspace.render.qt.page import PageStyle, paint_page
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.tasks.progress import Progress, part_of
+from hatspace.tasks.schedulers import InlineScheduler
 
 _MP4_RATE = 30
 _GIF_RATE = 25
@@ -87,8 +87,14 @@ def _painted(
     slides: Iterable[Slide], count: int, rate: int, style: PageStyle, box: QRect, progress: Progress
 ) -> Iterator[av.VideoFrame]:
     marks, image, shown = MarkPainter(), QImage(box.size(), QImage.Format.Format_RGB32), None
+
+    def report() -> None:
+        progress(index / count)
+
+    # One scheduler for all frames, so that each can build on what the last has worked out.
+    jobs = InlineScheduler(report)
     for index, slide in enumerate(slides):
-        jobs = checkpoint(progress, index / count)
+        report()
         if slide is not shown:
             shown = slide
             with QPainter(image) as painter:
