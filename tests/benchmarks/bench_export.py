@@ -18,7 +18,7 @@ from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.output.export import export
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Request
+from hatspace.output.request import ExportRequest
 
 PEAK_MEMORY = """
 import sys, pathlib
@@ -63,7 +63,7 @@ def stills(folder, n, suffix):
 
     def ours():
         # Other points each time, so that no cache holds the picture.
-        export(Request((Slide(Scene(from_points(x, y + 0.01 * next(shifts)))),), path))
+        export(ExportRequest((Slide(Scene(from_points(x, y + 0.01 * next(shifts)))),), path))
 
     ours()
     with_matplotlib(x, y, path)
@@ -84,7 +84,7 @@ def measure():
         steps = tuple(
             Slide(scene, f"Step {k}", "A caption.", notes="Notes.") for k, scene in enumerate(scenes)
         )
-        deck = milliseconds(lambda: export_in_subprocess(Request(steps, folder / "deck.pptx")))
+        deck = milliseconds(lambda: export_in_subprocess(ExportRequest(steps, folder / "deck.pptx")))
         yield Result("20-step deck, with the start of its process", deck / 1000, at_most=5, unit="s")
 
         for scene, suffix in (
@@ -92,7 +92,7 @@ def measure():
             (Scene(from_points(*points(300))), ".mp4"),
             (scenes[0], ".gif"),
         ):
-            request = Request((Slide(scene),), folder / f"film{suffix}")
+            request = ExportRequest((Slide(scene),), folder / f"film{suffix}")
             seconds = milliseconds(lambda request=request: export_in_subprocess(request)) / 1000
             row = f"1080p {suffix[1:].upper()} of the projection, N = {scene.data.next_id}"
             yield Result(row, seconds, PROJECTION.seconds, "playing time", at_most=2, unit="s")

@@ -6,7 +6,7 @@ from pptx import Presentation
 
 from hatspace.figures.slide import slides_of
 from hatspace.output.export import export
-from hatspace.output.request import Options, Request
+from hatspace.output.request import ExportOptions, ExportRequest
 from support.lessons import AWKWARD, sample_lesson
 from support.readers import pdf_pixels, rgba, run, video_stream, worst_patch
 
@@ -14,7 +14,7 @@ STEPS = slides_of(sample_lesson())
 
 
 def deck(path, exhibits=STEPS, **options):
-    export(Request(exhibits, path, Options(**{"size": (960, 540)} | options), title="Sample"))
+    export(ExportRequest(exhibits, path, ExportOptions(**{"size": (960, 540)} | options), title="Sample"))
     return Presentation(path)
 
 
@@ -69,5 +69,5 @@ def test_libreoffice_shows_the_deck_and_its_video_is_h264(tmp_path):
     run("soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path, path)
     words = run("pdftotext", tmp_path / "a.pdf", "-")
     assert AWKWARD in words and "Secret" not in words and words.count("\f") == 2
-    (png,) = export(Request(STEPS[1:2], tmp_path / "a.png", Options(**options)))
+    (png,) = export(ExportRequest(STEPS[1:2], tmp_path / "a.png", ExportOptions(**options)))
     assert worst_patch(rgba(png), pdf_pixels(tmp_path / "a.pdf", 2, 640)[:360]) < 20

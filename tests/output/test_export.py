@@ -13,7 +13,7 @@ from hatspace.figures.slide import Slide, slides_of
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
-from hatspace.output.request import FORMATS, Options, Request
+from hatspace.output.request import FORMATS, ExportOptions, ExportRequest
 from hatspace.render.qt.page import PageStyle, page_image
 from support.lessons import AWKWARD, sample_lesson
 from support.pictures import near, pixels, scene_of
@@ -29,7 +29,7 @@ class Cancelled(Exception):
 
 
 def saved(path, exhibits=STEPS[:1], **options):
-    return export(Request(tuple(exhibits), path, Options(**options)))[0]
+    return export(ExportRequest(tuple(exhibits), path, ExportOptions(**options)))[0]
 
 
 def test_a_png_is_the_page_and_a_still_shows_no_animation(tmp_path):
@@ -72,7 +72,7 @@ def test_many_pairwise_lines_are_one_image_that_matches(tmp_path):
 
 
 def test_a_lesson_is_numbered_files_or_one_page_a_step(tmp_path):
-    request = Request(STEPS, tmp_path / "a.b.png", Options(size=(960, 540)))
+    request = ExportRequest(STEPS, tmp_path / "a.b.png", ExportOptions(size=(960, 540)))
     assert [path.name for path in export(request)] == [f"a.b-0{k}.png" for k in range(1, 6)]
     assert sorted(tmp_path.iterdir()) == request.paths
     pdf = saved(tmp_path / "a.pdf", STEPS, size=(960, 540))
@@ -108,7 +108,7 @@ def test_half_a_slide_is_cropped_alike_in_every_format(tmp_path):
 
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_a_cancel_leaves_the_older_files_and_nothing_else(tmp_path, suffix):
-    request = Request(STEPS, tmp_path / f"a{suffix}", Options(size=SMALL))
+    request = ExportRequest(STEPS, tmp_path / f"a{suffix}", ExportOptions(size=SMALL))
     request.paths[0].write_text("older")
     seen = []
 
@@ -124,7 +124,7 @@ def test_a_cancel_leaves_the_older_files_and_nothing_else(tmp_path, suffix):
 
 
 def test_a_set_whose_last_file_is_locked_is_taken_back(tmp_path, monkeypatch):
-    request = Request(STEPS[:3], tmp_path / "a.svg", Options(size=SMALL))
+    request = ExportRequest(STEPS[:3], tmp_path / "a.svg", ExportOptions(size=SMALL))
     request.paths[0].write_text("older")
     rename = Path.replace
 

@@ -10,7 +10,7 @@ from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output import numbered
 from hatspace.output.export import export
-from hatspace.output.request import IMAGES, Options, Request
+from hatspace.output.request import IMAGES, ExportOptions, ExportRequest
 
 PAGE = Slide(showing(opening_scene(), ["residuals"]))
 RELEASED = Path(__file__).with_name("version-0.1-page")
@@ -18,7 +18,11 @@ RELEASED = Path(__file__).with_name("version-0.1-page")
 
 def pages(path, count, progress=lambda _: None):
     remarks = []
-    export(Request((PAGE,) * count, path, Options(size=(64, 64)), numbered=True), progress, remarks.append)
+    export(
+        ExportRequest((PAGE,) * count, path, ExportOptions(size=(64, 64)), numbered=True),
+        progress,
+        remarks.append,
+    )
     return remarks
 
 
@@ -48,7 +52,7 @@ def test_the_user_s_files_are_kept_and_named(tmp_path, suffix):
     page("03").write_bytes(page("03").read_bytes().replace(b"64", b"65").replace(b"IDAT", b"IDAt"))
     page("04").write_text("mine")
     shutil.copy2(page("01"), page("06"))
-    export(Request((PAGE,), page("07"), Options(size=(64, 64))))
+    export(ExportRequest((PAGE,), page("07"), ExportOptions(size=(64, 64))))
     page("08").mkdir()
     shutil.copy2(page("05"), page("05 copy"))
     pages(page("old"), 2)
@@ -72,7 +76,7 @@ def test_a_cancelled_export_removes_nothing(tmp_path):
 
 def test_a_single_picture_leaves_the_numbered_ones(tmp_path):
     pages(tmp_path / "l.png", 2)
-    export(Request((PAGE,), tmp_path / "l.png", Options(size=(64, 64))))
+    export(ExportRequest((PAGE,), tmp_path / "l.png", ExportOptions(size=(64, 64))))
     assert names(tmp_path) == [*numbers(2, ".png"), "l.png"]
 
 

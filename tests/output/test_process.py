@@ -10,7 +10,7 @@ from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output import process
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Options, Request
+from hatspace.output.request import ExportOptions, ExportRequest
 from support.exporting import NO_FONT
 
 SCRIPT = """
@@ -44,7 +44,8 @@ def test_a_cancel_stops_the_process_and_leaves_no_file(tmp_path, capfd):
 
     with pytest.raises(KeyboardInterrupt):
         export_in_subprocess(
-            Request((Slide(opening_scene()),), tmp_path / "a.mp4", Options(size=(320, 180))), progress
+            ExportRequest((Slide(opening_scene()),), tmp_path / "a.mp4", ExportOptions(size=(320, 180))),
+            progress,
         )
     assert not list(tmp_path.iterdir()) and not capfd.readouterr().err
 
@@ -65,7 +66,7 @@ def test_the_draft_of_a_killed_child_is_removed(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "_start_child", start)
     with pytest.raises(hatspace.InputError, match="stopped unexpectedly"):
         export_in_subprocess(
-            Request((Slide(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill()
+            ExportRequest((Slide(opening_scene()),), tmp_path / "a.mp4"), lambda _: children[0].kill()
         )
     assert not list(tmp_path.iterdir())
 

@@ -9,8 +9,8 @@ from hatspace.figures.slide import Slide, slides_of
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.film import animations_for, frames_of, shots_of
-from hatspace.output.pages import slide_of
-from hatspace.output.request import Options, Request
+from hatspace.output.pages import with_options
+from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.render.qt.page import PageStyle, page_image
 from support.lessons import sample_lesson
 from support.pictures import pixels
@@ -24,7 +24,7 @@ def page(scene, animation, progress):
 
 
 def test_an_mp4_is_h264_that_powerpoint_plays_and_shows_the_projection(tmp_path):
-    (path,) = export(Request(OPENING, tmp_path / "a.mp4", Options(size=(481, 271))))
+    (path,) = export(ExportRequest(OPENING, tmp_path / "a.mp4", ExportOptions(size=(481, 271))))
     stream, playing = video_stream(path), round(30 * PROJECTION.seconds)
     wanted = {"codec_name": "h264", "pix_fmt": "yuv420p", "width": 480, "height": 270, "color_space": "bt709"}
     assert {key: stream[key] for key in wanted} == wanted
@@ -39,8 +39,8 @@ def test_an_mp4_is_h264_that_powerpoint_plays_and_shows_the_projection(tmp_path)
 
 
 def test_a_gif_loops_and_its_animation_is_prepared(tmp_path):
-    options = Options(size=(480, 270), animation=DESCENT.name)
-    (path,) = export(Request(OPENING, tmp_path / "a.gif", options))
+    options = ExportOptions(size=(480, 270), animation=DESCENT.name)
+    (path,) = export(ExportRequest(OPENING, tmp_path / "a.gif", options))
     with Image.open(path) as gif:
         assert (gif.info["loop"], gif.info["duration"]) == (0, 40) and gif.n_frames > 25 * DESCENT.seconds
         for frame, progress in ((0, 0), (gif.n_frames - 1, 1)):
@@ -51,11 +51,11 @@ def test_a_gif_loops_and_its_animation_is_prepared(tmp_path):
 
 
 def test_a_lesson_plays_its_own_animations_and_glides_between_steps():
-    exhibits, options = slides_of(sample_lesson())[:3], Options()
+    exhibits, options = slides_of(sample_lesson())[:3], ExportOptions()
     animations = animations_for(exhibits, options)
     assert animations == [PROJECTION, None, None]
     assert animations_for(exhibits, replace(options, animation="guess"))[1] is DESCENT
-    frames = list(frames_of(shots_of([slide_of(each, options) for each in exhibits], animations), 30))
+    frames = list(frames_of(shots_of([with_options(each, options) for each in exhibits], animations), 30))
     assert list(dict.fromkeys(frame.title for frame in frames)) == [each.title for each in exhibits]
     heights = [frame.scene.data.value(1, 1) for frame in frames]
     assert heights == sorted(heights) and len(set(heights)) > 10 and heights[-1] == pytest.approx(0.3)

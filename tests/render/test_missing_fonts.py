@@ -11,7 +11,7 @@ from hatspace.errors import InputError
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
-from hatspace.output.request import FORMATS, Options, Request
+from hatspace.output.request import FORMATS, ExportOptions, ExportRequest
 from hatspace.render.qt.missing_fonts import font_advice, missing_letters
 from support.exporting import NO_FONT
 from support.readers import rgba, svg_pixels, worst_patch
@@ -56,14 +56,14 @@ def test_a_font_of_the_system_is_used(tmp_path):
 def test_no_format_is_written_without_its_font(tmp_path, suffix):
     exhibits = Slide(opening_scene()), Slide(opening_scene(), f"Why {NO_FONT}?")
     with pytest.raises(InputError, match=r"no font for .*U\+E1234"):
-        export(Request(exhibits, tmp_path / f"a{suffix}", Options(size=(96, 64))))
+        export(ExportRequest(exhibits, tmp_path / f"a{suffix}", ExportOptions(size=(96, 64))))
     assert not list(tmp_path.iterdir())
 
 
 def test_only_what_is_painted_needs_a_font(tmp_path):
     exhibit = Slide(opening_scene(), caption=NO_FONT, notes=NO_FONT)
-    options = Options(size=(96, 64), captions=False, notes=True)
-    assert export(Request((exhibit,), tmp_path / "a.pptx", options))[0].exists()
+    options = ExportOptions(size=(96, 64), captions=False, notes=True)
+    assert export(ExportRequest((exhibit,), tmp_path / "a.pptx", options))[0].exists()
     unseen = Label((0, 0), NO_FONT, opacity=0)
     assert missing_letters([unseen, Label((0, 0), f"e\u0301\u200d\u00ad Ж σ² ⟂ {tex('x')}")]) == ""
     assert missing_letters([Label((0, 0), tex(f"x{NO_FONT}"))]) == NO_FONT
@@ -81,7 +81,7 @@ def test_colour_emoji_reach_an_svg(tmp_path):
         pytest.skip("needs an emoji font and rsvg-convert")
     exhibit = Slide(opening_scene(), "Done 🎉🎉 at last")
     svg, png = (
-        export(Request((exhibit,), tmp_path / name, Options(size=(960, 540))))[0]
+        export(ExportRequest((exhibit,), tmp_path / name, ExportOptions(size=(960, 540))))[0]
         for name in ("a.svg", "a.png")
     )
     assert worst_patch(rgba(png), svg_pixels(svg)) < 16

@@ -26,8 +26,8 @@ def test_the_state_comes_back(tmp_path):
     write_recovery(STATE, path := tmp_path / "a.hatspace")
     state = read_recovery(path)
     assert (state.saved, state.file, state.snapshots[0].progress) == (STATE.saved, STATE.file, 0.25)
-    assert len(state.lecture.scene().data.points()) == 8
-    assert len(state.lecture.as_planned().scene().data.points()) == 7
+    assert len(state.lesson_state.scene().data.points()) == 8
+    assert len(state.lesson_state.as_planned().scene().data.points()) == 7
     assert STATE.holds_same_as(replace(STATE)) and not STATE.holds_same_as(replace(STATE, snapshots=[]))
 
 

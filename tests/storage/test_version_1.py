@@ -105,9 +105,9 @@ def test_what_cannot_be_migrated_is_refused(tmp_path, old, new):
 
 def test_a_recovery_file():
     state = read_recovery(FOLDER / "recovery.hatspace")
-    assert [step.title for step in state.saved.steps] == ["One", "Two"] and state.lecture.index == 1
+    assert [step.title for step in state.saved.steps] == ["One", "Two"] and state.lesson_state.index == 1
     assert (state.saved.title, state.saved.summary) == ("Week 1", "Doses")
-    assert state.lecture.scene().data.points().y[1] == 1.5
+    assert state.lesson_state.scene().data.points().y[1] == 1.5
     assert [(each.title, each.animation, each.progress) for each in state.snapshots] == [
         ("Kept", "projection", 0.5)
     ]

@@ -23,7 +23,7 @@ def dialogs(app):
 def dialog(app):
     (found,) = dialogs(app)
     activate(found)
-    wait_until(lambda: getattr(found, "settled", True))
+    wait_until(lambda: getattr(found, "idle", True))
     return found
 
 

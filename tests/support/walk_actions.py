@@ -277,7 +277,7 @@ def _answer(walk, dialog):
         if isinstance(dialog, ExportDialog):
             dialog.form.across.setValue(320)
             dialog.form.down.setValue(240)
-        wait_until(lambda: getattr(dialog, "settled", True))
+        wait_until(lambda: getattr(dialog, "idle", True))
         for box in dialog.findChildren(QDialogButtonBox):
             for button in box.buttons():
                 if box.buttonRole(button) == QDialogButtonBox.ButtonRole.AcceptRole and button.isEnabled():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 from hatspace.figures.slide import slides_of
 from hatspace.output import process
 from hatspace.output.export import export
-from hatspace.output.request import Options, Request
+from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.render.qt.page import page_image
 from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.tasks import TaskBar
@@ -47,7 +47,7 @@ def make_small(dialog):
 
 
 def previewed(dialog):
-    wait_until(lambda: dialog.preview.settled)
+    wait_until(lambda: dialog.preview.idle)
     return pixels(dialog.preview.image)
 
 
@@ -191,7 +191,7 @@ def test_a_failed_export_is_told_and_an_impossible_one_is_not_offered(app, tmp_p
 
 def test_pages_of_a_longer_export_are_removed_after_asking(app, tmp_path):
     steps = slides_of(sample_lesson())
-    export(Request(steps + steps[:2], tmp_path / "l.svg", Options(size=(160, 90))))
+    export(ExportRequest(steps + steps[:2], tmp_path / "l.svg", ExportOptions(size=(160, 90))))
     give(app, sample_lesson())
     save_as(lesson_dialog(app, "SVG"), tmp_path / "l")
     assert "remove l-06.svg, l-07.svg" in answer(BUTTON.Yes)
@@ -249,7 +249,7 @@ def test_a_missing_font_is_told_on_screen_in_the_preview_and_by_each_export(app,
     assert banner.isVisible() and "no font for" in banner.text()
     click(banner)
     dialog = opened(app)
-    wait_until(lambda: dialog.preview.settled)
+    wait_until(lambda: dialog.preview.idle)
     assert "no font for" in dialog.preview.problem
     save_as(dialog, tmp_path / "a")
     finish(app)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from hatspace.errors import InputError
 from hatspace.figures.slide import Slide
 from hatspace.output import export, process
-from hatspace.output.request import Options, Request
+from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.quitting import QuitQuestion
 from hatspace.ui.tasks import TaskBar
@@ -28,7 +28,7 @@ def held(app, tmp_path, monkeypatch):
     (tmp_path / "out").mkdir()
     app.key("Ctrl+E")
     dialog = modal(ExportDialog)
-    request = Request((Slide(app.scene),) * 2, tmp_path / "out/a.pdf", Options(size=(160, 90)))
+    request = ExportRequest((Slide(app.scene),) * 2, tmp_path / "out/a.pdf", ExportOptions(size=(160, 90)))
     dialog.requested.emit(request, "lesson")
     dialog.accept()
     app.activate()

@@ -10,7 +10,7 @@ from hatspace.errors import require_choice
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import Scene
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Options, Request
+from hatspace.output.request import ExportOptions, ExportRequest
 
 _READERS: dict[type, Callable[[str, Any], Any]] = {
     bool: arguments.flag,
@@ -27,15 +27,17 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any)
     if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
         notes, options["notes"] = options["notes"], bool(options["notes"])
     slide = Slide(scene, arguments.text("title", title), arguments.text("caption", caption), notes=notes)
-    return export_in_subprocess(Request((slide,), arguments.file_path("path", path), _options(options)))[0]
+    return export_in_subprocess(
+        ExportRequest((slide,), arguments.file_path("path", path), _options(options))
+    )[0]
 
 
-def _options(given: dict[str, Any]) -> Options:
+def _options(given: dict[str, Any]) -> ExportOptions:
     """The export options for these keywords. None leaves one at its default."""
-    values = asdict(Options())
+    values = asdict(ExportOptions())
     for name, value in given.items():
         require_choice("option", name, tuple(values))
         if value is not None:
             read = arguments.pixel_size if name == "size" else _READERS[type(values[name])]
             values[name] = read(name, value)
-    return Options(**values)
+    return ExportOptions(**values)

@@ -13,7 +13,7 @@ from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import slides_of
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
-from hatspace.output.request import FORMATS, THEMES, Options, Request, format_of
+from hatspace.output.request import FORMATS, THEMES, ExportOptions, ExportRequest, format_of
 from hatspace.storage.lesson_files import find_lesson, open_lesson
 from hatspace.tables.choose import describe_choice
 from hatspace.tables.options import ReadOptions
@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", required=True, type=Path, metavar="OUT", help=f"ends in {', '.join(FORMATS)}")
     add("--figure", action="append", default=[], metavar="NAME", help=f"repeatable: {', '.join(FIGURES)}")
     add("--step", type=int, metavar="K", help="one step of a lesson, from 1 (default: every step)")
-    add("--size", type=_size, default=Options.size, metavar="WxH", help="up to 8K (default 1920x1080)")
-    add("--theme", choices=THEMES, default=Options.theme)
+    add("--size", type=_size, default=ExportOptions.size, metavar="WxH", help="up to 8K (default 1920x1080)")
+    add("--theme", choices=THEMES, default=ExportOptions.theme)
     add("--transparent", action="store_true", help="leave the background out")
     add("--no-captions", action="store_true", help="leave titles and captions out")
     add("--half-slide", action="store_true", help="half as wide, in larger type, and tightly cropped")
@@ -44,7 +44,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def run(args: argparse.Namespace) -> None:
-    options = Options(
+    options = ExportOptions(
         size=args.size,
         theme=args.theme,
         transparent=args.transparent,
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
         lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
     source = found or args.source
     sources = (Path(source),) if isinstance(source, str | Path) else ()
-    request = Request(slides_of(lesson), args.output, options, found is not None, lesson.title, sources)
+    request = ExportRequest(slides_of(lesson), args.output, options, found is not None, lesson.title, sources)
     if args.step is not None:
         count = len(lesson.steps)
         if not 1 <= args.step <= count:
@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
     print(*notes, *(f"wrote {path}" for path in written), *remarks, sep="\n")
 
 
-def _export(request: Request, remarks: list[str]) -> list[Path]:
+def _export(request: ExportRequest, remarks: list[str]) -> list[Path]:
     from hatspace.output.export import export
 
     # Being told to stop leaves no draft behind, as with Ctrl+C.

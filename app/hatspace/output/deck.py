@@ -20,9 +20,9 @@ from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import Slide
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.pages import Page, checkpoint, style_of, with_options
-from hatspace.output.request import Options, Request
+from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.output.stills import png
-from hatspace.output.words import storable
+from hatspace.output.xml_text import storable
 from hatspace.render.qt.page import compose_page
 from hatspace.tasks.progress import Progress, part_of
 
@@ -34,7 +34,7 @@ _HEIGHT, _SHORTEST, _LONGEST = 6_858_000, 914_400, 51_206_400
 _VIDEO_WORK = 30
 
 
-def write_deck(path: Path, request: Request, progress: Progress) -> None:
+def write_deck(path: Path, request: ExportRequest, progress: Progress) -> None:
     options, sources = request.options, request.slides
     animations: list[Animation | None] = [None] * len(sources)
     if options.embed_video or options.animation:
@@ -51,7 +51,9 @@ def write_deck(path: Path, request: Request, progress: Progress) -> None:
 
 
 class _Deck:
-    def __init__(self, options: Options, title: str, scratch: Path) -> None:
+    """A deck in the making."""
+
+    def __init__(self, options: ExportOptions, title: str, scratch: Path) -> None:
         """Videos are encoded in `scratch`, the deck's own draft, so that a kill leaves no other file."""
         self._options, self._style, self._scratch = options, style_of(options), scratch
         width, height = options.size
@@ -64,7 +66,7 @@ class _Deck:
         about.created = about.modified = datetime.now(UTC)
 
     def _resize(self, width: int, height: int) -> None:
-        """The layouts too, so that slides which the lecturer adds will fit."""
+        """Resizes the slides and their layouts, so that slides which the lecturer adds will fit."""
         file = self.file
         across, down = width / file.slide_width, height / file.slide_height
         for template in (*file.slide_layouts, file.slide_master):
@@ -150,7 +152,7 @@ class _Deck:
 
 
 def _set_direction(paragraph: Any, from_right: bool, centred: bool = False) -> None:
-    """PowerPoint does not tell a paragraph's direction from its letters."""
+    """Sets a paragraph's direction, which PowerPoint does not tell from its letters."""
     paragraph.alignment = PP_ALIGN.CENTER if centred else PP_ALIGN.RIGHT if from_right else PP_ALIGN.LEFT
     if from_right:
         paragraph._p.get_or_add_pPr().set("rtl", "1")

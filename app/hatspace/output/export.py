@@ -9,7 +9,7 @@ from hatspace.errors import InputError
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.numbered import leftovers_of, listed, marked
 from hatspace.output.pages import checkpoint, page_of, style_of, with_options
-from hatspace.output.request import VIDEOS, Request, format_of
+from hatspace.output.request import VIDEOS, ExportRequest, format_of
 from hatspace.output.stills import pdf, png, svg
 from hatspace.render.qt.application import ensure_application
 from hatspace.storage.atomic import refuse_sources, replacing
@@ -17,7 +17,7 @@ from hatspace.tasks.progress import Progress
 
 
 def export(
-    request: Request,
+    request: ExportRequest,
     progress: Progress = lambda fraction: None,
     remark: Callable[[str], object] = lambda text: None,
 ) -> list[Path]:
@@ -47,7 +47,7 @@ def export(
     return request.paths
 
 
-def _write_stills(drafts: list[Path], suffix: str, request: Request, progress: Progress) -> None:
+def _write_stills(drafts: list[Path], suffix: str, request: ExportRequest, progress: Progress) -> None:
     pages = (
         page_of(slide, request.options, checkpoint(progress, index / len(request.slides)))
         for index, slide in enumerate(request.slides)
@@ -60,7 +60,7 @@ def _write_stills(drafts: list[Path], suffix: str, request: Request, progress: P
         draft.write_bytes(contents if path == request.path else marked(contents, path.name))
 
 
-def _write_video(draft: Path, suffix: str, request: Request, progress: Progress) -> None:
+def _write_video(draft: Path, suffix: str, request: ExportRequest, progress: Progress) -> None:
     from hatspace.output.video import write_gif, write_mp4
 
     animations, style = animations_for(request.slides, request.options), style_of(request.options)

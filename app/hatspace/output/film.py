@@ -12,17 +12,19 @@ from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.output.pages import with_options
-from hatspace.output.request import Options
+from hatspace.output.request import ExportOptions
 
 _GLIDE, _PAUSE, _READING = 0.6, 0.6, 3.0
 
 
 class Shot(NamedTuple):
+    """A part of a video: its length, and its slide at each progress from 0 to 1."""
+
     seconds: float
     slide_at: Callable[[float], Slide]
 
 
-def animations_for(slides: Sequence[Slide], options: Options) -> list[Animation | None]:
+def animations_for(slides: Sequence[Slide], options: ExportOptions) -> list[Animation | None]:
     """What each slide plays. One that stands alone and names none plays its figures' default."""
     offers = [animations_of(with_options(slide, options).scene) for slide in slides]
     names = list(dict.fromkeys(name for offer in offers for name in offer))
@@ -62,7 +64,7 @@ def frame_count(shots: Sequence[Shot], rate: int) -> int:
 
 
 def frames_of(shots: Sequence[Shot], rate: int) -> Iterator[Slide]:
-    """A slide that is held comes again as the same object."""
+    """The slide of each frame. One that is held comes again as the same object."""
     for shot in shots:
         count = frame_count([shot], rate)
         yield from (shot.slide_at(index / count) for index in range(count))

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hatspace.output.request import Request
+from hatspace.output.request import ExportRequest
 from hatspace.storage.atomic import is_same_file
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
@@ -47,7 +47,7 @@ def marked(page: bytes, name: str) -> bytes:
     return page[: -len(_PNG_END)] + chunk + _PNG_END
 
 
-def leftovers_of(request: Request) -> Leftovers:
+def leftovers_of(request: ExportRequest) -> Leftovers:
     written = request.paths
     if written == [request.path]:
         return Leftovers([], [])
@@ -76,7 +76,10 @@ def _folded(name: str) -> str:
 
 
 def _named_alike(path: Path) -> Iterator[tuple[str, Path]]:
-    """With their numbers as written. Another spelling counts where the disk takes it for the same."""
+    """The files that are named like the request's pages, with their numbers as written.
+
+    Another spelling counts where the disk takes it for the same.
+    """
     pattern = re.compile(rf"{re.escape(_folded(path.stem))}-([0-9]{{2,}}){re.escape(_folded(path.suffix))}")
     try:
         files = list(path.parent.iterdir())
@@ -104,7 +107,10 @@ def _is_marked(path: Path) -> bool:
 
 
 def _unmarked_pages(found: dict[str, Path]) -> Iterator[Path]:
-    """Those of version 0.1: encoded as it encodes, numbered from 1 with no gap, and not written singly."""
+    """The pages that version 0.1 wrote, which have no mark.
+
+    They are encoded as it encodes, numbered from 1 with no gap, and not written singly.
+    """
     for digits in {len(number) for number in found}:
         run: list[Path] = []
         while path := found.get(f"{len(run) + 1:0{digits}}"):

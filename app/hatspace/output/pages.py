@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import showing, with_initial_views
 from hatspace.figures.slide import Slide
-from hatspace.output.request import Options
+from hatspace.output.request import ExportOptions
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.tasks.progress import Progress
 from hatspace.tasks.schedulers import InlineScheduler, Scheduler
@@ -50,21 +50,21 @@ def checkpoint(progress: Progress, fraction: float) -> Scheduler:
     return InlineScheduler(report)
 
 
-def style_of(options: Options) -> PageStyle:
+def style_of(options: ExportOptions) -> PageStyle:
     (width, height), text_size = options.size, options.text_size
     if options.half_slide:
         width, text_size = width // 2, text_size * _HALF_SLIDE_TYPE
     return PageStyle(width, height, THEMES[options.theme], options.transparent, text_size, needs_fonts=True)
 
 
-def with_options(slide: Slide, options: Options) -> Slide:
+def with_options(slide: Slide, options: ExportOptions) -> Slide:
     """The slide with the figures and the words that the options ask for, and without its notes."""
     scene = showing(slide.scene, options.figures) if options.figures else with_initial_views(slide.scene)
     words = (slide.title, slide.caption) if options.captions else ("", "")
     return Slide(scene, *words, slide.animation, slide.progress)
 
 
-def page_of(slide: Slide, options: Options, jobs: Scheduler, needs_fonts: bool = True) -> Page:
+def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: bool = True) -> Page:
     slide, style = with_options(slide, options), replace(style_of(options), needs_fonts=needs_fonts)
     if options.half_slide:
         return Page(slide, style, _inked(page_image(slide, replace(style, transparent=True), jobs)), jobs)

@@ -12,14 +12,14 @@ from functools import partial
 from pathlib import Path
 
 from hatspace.errors import InputError
-from hatspace.output.request import Request
+from hatspace.output.request import ExportRequest
 from hatspace.storage.drafts import clean_up
 from hatspace.tasks.process import Worker, WorkerDiedError
 from hatspace.tasks.progress import Progress
 
 
 def export_in_subprocess(
-    request: Request,
+    request: ExportRequest,
     progress: Progress = lambda fraction: None,
     remark: Callable[[str], object] = lambda text: None,
 ) -> list[Path]:
@@ -36,7 +36,7 @@ def export_in_subprocess(
     return request.paths
 
 
-def _export(request: Request, progress: Progress) -> list[str]:
+def _export(request: ExportRequest, progress: Progress) -> list[str]:
     """Exports, in the child, and returns the remarks."""
     remarks: list[str] = []
     try:

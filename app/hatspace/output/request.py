@@ -16,7 +16,7 @@ TEXT_SIZES = 0.5, 2.0
 
 
 @dataclass(frozen=True)
-class Options:
+class ExportOptions:
     """How an export looks, and what it includes."""
 
     size: tuple[int, int] = (1920, 1080)
@@ -57,12 +57,12 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Request:
+class ExportRequest:
     """One export: its slides, its file and its options."""
 
     slides: tuple[Slide, ...]
     path: Path
-    options: Options = Options()
+    options: ExportOptions = ExportOptions()
     numbered: bool = False
     """Whether images are numbered even if there is only one."""
     title: str = ""

@@ -9,13 +9,16 @@ from PySide6.QtSvg import QSvgGenerator
 
 from hatspace.errors import InputError
 from hatspace.output.pages import Page
-from hatspace.output.words import storable
+from hatspace.output.xml_text import storable
 from hatspace.render.qt.page import paint_page
 from hatspace.render.qt.painter import Medium
 
 
 class _SvgPainter(QPainter):
-    """Qt's SVG writer keeps an inner clip after a restore, which would hide whatever is painted next."""
+    """A painter for SVG.
+
+    Qt's writer keeps an inner clip after a restore, which would hide whatever is painted next.
+    """
 
     def restore(self) -> None:
         inner = self._clip()
@@ -28,7 +31,10 @@ class _SvgPainter(QPainter):
 
 
 def png(image: QImage) -> bytes:
-    """Unfiltered rows pack these pictures as well as Qt's filtered ones do, in under half the time."""
+    """A page as PNG.
+
+    Unfiltered rows pack these pictures as well as Qt's filtered ones do, in under half the time.
+    """
     import av
 
     clear, width, height = image.hasAlphaChannel(), image.width(), image.height()
@@ -56,7 +62,7 @@ def svg(page: Page) -> bytes:
 
 
 def pdf(pages: Iterable[Page], title: str) -> bytes:
-    """One pixel of a page is one point."""
+    """Pages as one PDF, in which a pixel is a point."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, painter = QPdfWriter(buffer), QPainter()

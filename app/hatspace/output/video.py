@@ -27,7 +27,7 @@ _BT709 = 1
 
 
 def write_mp4(path: Path, shots: Sequence[Shot], style: PageStyle, box: QRect, progress: Progress) -> None:
-    """H.264 as PowerPoint plays it: 4:2:0, which needs even sides."""
+    """Writes H.264 as PowerPoint plays it: 4:2:0, which needs even sides."""
     box = QRect(box.left(), box.top(), box.width() // 2 * 2, box.height() // 2 * 2)
     count = frame_count(shots, _MP4_RATE)
     with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
@@ -46,7 +46,7 @@ def write_mp4(path: Path, shots: Sequence[Shot], style: PageStyle, box: QRect, p
 
 
 def write_gif(path: Path, shots: Sequence[Shot], style: PageStyle, box: QRect, progress: Progress) -> None:
-    """One palette, from frames throughout, so that no colour flickers."""
+    """Writes a GIF with one palette, from frames throughout, so that no colour flickers."""
     count = frame_count(shots, _GIF_RATE)
     stride = max(1, count // max(_PALETTE_FRAMES, len(shots)))
     samples = islice(frames_of(shots, _GIF_RATE), 0, None, stride)

@@ -20,7 +20,7 @@ from hatspace.storage.trimming import extras_in, trimmed
 class RecoveryState:
     """What a window would lose if it were killed."""
 
-    lecture: LessonState | None
+    lesson_state: LessonState | None
     """The lesson in use; None if only snapshots are left."""
     saved: Lesson
     """The title and summary, with the steps too if they are all in the lesson's own file."""
@@ -38,10 +38,10 @@ class RecoveryState:
 
     def describe(self) -> str:
         """A few words for what would be restored, such as "week.hatspace (3 steps) and 1 snapshot"."""
-        steps, count = len(self.lecture.steps) if self.lecture else 0, len(self.snapshots)
+        steps, count = len(self.lesson_state.steps) if self.lesson_state else 0, len(self.snapshots)
         name = self.file.path.name if self.file else self.saved.title or "a lesson"
         parts = [
-            f"{name} ({steps} step{'s' * (steps > 1)})" if steps else "a scene" if self.lecture else "",
+            f"{name} ({steps} step{'s' * (steps > 1)})" if steps else "a scene" if self.lesson_state else "",
             f"{count} snapshot{'s' * (count > 1)}" if count else "",
         ]
         return " and ".join(filter(None, parts))
@@ -66,12 +66,12 @@ def read_recovery(path: Path) -> RecoveryState:
 
 
 def _packed(state: RecoveryState) -> Document:
-    lecture = state.lecture or LessonState()
-    places: list[StepId | None] = list(lecture.ids) or [None]
-    left = {k: lecture.improvised[each] for k, each in enumerate(places) if each in lecture.improvised}
+    lesson_state = state.lesson_state or LessonState()
+    ids: list[StepId | None] = list(lesson_state.ids) or [None]
+    left = {k: lesson_state.improvised[each] for k, each in enumerate(ids) if each in lesson_state.improvised}
     index = RecoveryIndex(
-        steps=len(lecture.steps),
-        current=lecture.index,
+        steps=len(lesson_state.steps),
+        current=lesson_state.index,
         improvised=tuple((k, each.own_points) for k, each in left.items()),
         snapshots=tuple((each.animation, each.progress or 0.0) for each in state.snapshots),
         saved=bool(state.saved.steps),
@@ -79,7 +79,7 @@ def _packed(state: RecoveryState) -> Document:
         digest=state.file.digest if state.file else "",
     )
     steps = (
-        *lecture.steps.values(),
+        *lesson_state.steps.values(),
         *(Step(each.scene) for each in left.values()),
         *(Step(each.scene, each.title, each.caption) for each in state.snapshots),
     )
@@ -89,14 +89,14 @@ def _packed(state: RecoveryState) -> Document:
 def _unpacked(lesson: Lesson, index: RecoveryIndex) -> RecoveryState:
     rest = iter(lesson.steps)
     steps = {StepId(): next(rest) for _ in range(index.steps)}
-    places: list[StepId | None] = list(steps) or [None]
-    left = {places[k]: UnsavedScene(next(rest).scene, own) for k, own in index.improvised}
+    ids: list[StepId | None] = list(steps) or [None]
+    left = {ids[k]: UnsavedScene(next(rest).scene, own) for k, own in index.improvised}
     snapshots = [
         Slide(step.scene, step.title, step.caption, animation, progress if animation else None)
         for step, (animation, progress) in zip(rest, index.snapshots, strict=True)
     ]
     return RecoveryState(
-        LessonState(steps, places[index.current], left) if steps or left else None,
+        LessonState(steps, ids[index.current], left) if steps or left else None,
         replace(lesson, steps=tuple(steps.values()) if index.saved else ()),
         LessonFile(Path(index.path), index.digest) if index.path else None,
         snapshots,

@@ -15,7 +15,7 @@ class Dialogs:
         self._guards: list[Callable[[], bool]] = []
 
     def add_guard(self, guard: Callable[[], bool]) -> None:
-        """The guard may forbid a dialog by returning False, and then says why."""
+        """Adds a function that may forbid a dialog by returning False, and that then says why."""
         self._guards.append(guard)
 
     def may_open(self) -> bool:

@@ -35,7 +35,7 @@ def start_application(support: DisplaySupport) -> None:
 
 
 def run_window(scene: Scene, support: DisplaySupport, prepare: Callable[[Window], None]) -> None:
-    """Returns when the window has been closed. `prepare` is called once it is up."""
+    """Runs a window until it is closed. `prepare` is called once it is up."""
     start_application(support)
     _keep_a_log()
     window = Window(scene, support.opengl)

@@ -10,7 +10,10 @@ DATA_FOLDER, EXPORT_FOLDER = "data/folder", "export/folder"
 
 
 def home() -> Path:
-    """HATSPACE_HOME if it is set, as for a copy on a memory stick; else the user's application data."""
+    """Our own folder.
+
+    It is HATSPACE_HOME if that is set, as on a memory stick, and else in the user's application data.
+    """
     shared = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("HATSPACE_HOME") or Path(shared) / "hatspace")
 

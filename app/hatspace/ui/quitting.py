@@ -27,7 +27,10 @@ class QuitGuard:
         self._may_lose_work = self._may_stop_tasks = False
 
     def allows_closing(self) -> bool:
-        """If not, it asks. Unsaved work comes first, so that no task is stopped for nothing."""
+        """Whether the window may close; if not, it asks.
+
+        Unsaved work comes first, so that no task is stopped for nothing.
+        """
         finish_typing()
         if not self._may_lose_work and self._lesson.at_risk:
             self._files.after_asking(self.close_answered)

@@ -114,7 +114,7 @@ class Window(QMainWindow):
         self.opener.announce(origin)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """From any control, Esc gives the keys back to the figures."""
+        """Gives the keys back to the figures at Esc, from any control."""
         if event.key() == Qt.Key.Key_Escape:
             self.slide.setFocus()
 
@@ -142,7 +142,7 @@ class Window(QMainWindow):
         return column
 
     def _commands(self) -> list[Command]:
-        """Those that need a widget, a file or the clipboard. The controller has the rest."""
+        """The commands that need a widget, a file or the clipboard. The controller has the rest."""
         host, dialogs, tasks, files_read = self.host, self.dialogs, self.tasks, self.opener.files_read
         return [
             *self.side_panel.commands(),

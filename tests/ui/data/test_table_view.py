@@ -156,7 +156,7 @@ def test_times_are_shown_whole_and_copied_as_dates(app):
     shown = [line(dock, k)[0] for k in range(3)]
     assert shown == ["2029-06-14 09:00:00", "2029-06-14 09:10:30", "2029-06-15 00:00:00"]
     assert dock.view.columnWidth(0) > dock.view.fontMetrics().horizontalAdvance(shown[0])
-    copied = "".join(dock.view.cells.sheet.text(np.arange(3), "\t", lambda done: None))
+    copied = "".join(dock.view.cells.table_rows.text(np.arange(3), "\t", lambda done: None))
     assert "2029-06-14 09:10:30\t4" in copied
     assert read_text(copied).columns[0].values.tolist() == app.rows.x.tolist()
 

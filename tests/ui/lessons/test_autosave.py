@@ -72,13 +72,13 @@ def test_a_killed_copy_is_offered_and_a_running_one_is_not(open_window, tmp_path
     assert lessons.unsaved and not bar.isVisible()
     wait_until(lambda: not left.exists())
     (work,) = kept()
-    assert len(work.lecture.steps) == 3 and work.lecture.step.scene.data.points().ids.size == 6
+    assert len(work.lesson_state.steps) == 3 and work.lesson_state.step.scene.data.points().ids.size == 6
 
 
 def test_a_scene_without_steps_is_kept_until_a_clean_exit(app):
     moved = drag_a_point(app)
     wait_until(files)
-    assert kept()[0].lecture.scene().data.edits == moved.edits
+    assert kept()[0].lesson_state.scene().data.edits == moved.edits
     assert app.window.close() and not list(recovery_folder().iterdir())
 
 
@@ -113,7 +113,7 @@ def test_restored_work_does_not_replace_a_file_saved_after_it_was_offered(open_w
     app = open_window()
     open_file(app, path)
     app.key("Ctrl+M", "F2", "A", "Return")
-    crash(app, lambda work: work.lecture.step.title == "a")
+    crash(app, lambda work: work.lesson_state.step.title == "a")
 
     app = open_window()
     open_file(app, path)
@@ -134,7 +134,7 @@ def test_restored_edits_are_saved_to_a_file_that_has_not_changed(open_window, tm
     app = open_window()
     open_file(app, path)
     moved = drag_a_point(app)
-    crash(app, lambda work: work.lecture.step.scene.data.edits)
+    crash(app, lambda work: work.lesson_state.step.scene.data.edits)
     app = open_window()
     offer_in(app).restore()
     app.key("Ctrl+S")

@@ -37,7 +37,7 @@ class Hit:
 
 
 def pick(picture: Picture, at: Point) -> Hit | None:
-    """The nearest place in reach; failing that a line; failing that an area."""
+    """What the pointer is on: the nearest place in reach; failing that a line; failing that an area."""
     best: tuple[tuple[int, float], Hit] | None = None
     for handle in picture.handles:
         if not len(handle.at):

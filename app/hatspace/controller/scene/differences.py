@@ -66,7 +66,7 @@ def _changed_fields(own: Any, old: Any, new: Any) -> Any:
 
 
 def _changed_data(own: Data, old: Data, new: Data) -> Data | None:
-    """None if the change cannot be made to `own`."""
+    """`own` with the change from `old` to `new`; None if that cannot be made to it."""
     if own == old or old == new:
         return _changed(own, old, new)
     if not all(each.table is own.table and each.has_columns_of(own) for each in (old, new)):

@@ -1,4 +1,4 @@
-"""Asks for a recipe, and shows the points that it makes."""
+"""The dialog that generates points."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -15,8 +15,8 @@ from hatspace.errors import InputError
 from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.table import MAX_ROWS
 from hatspace.ui.parts.cells import NumberField, sentence
-from hatspace.ui.parts.scatter import Scatter
 from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_accessible_text, set_up_dialog
+from hatspace.ui.previews.scatter import Scatter
 
 _USUAL_CORRELATION = 0.9
 _LARGEST_SEED = 2**31 - 1
@@ -29,6 +29,8 @@ def _whole(name: str, value: int, least: int, most: int, tip: str) -> QSpinBox:
 
 
 class GeneratorDialog(QDialog):
+    """Asks for the generator's settings, and shows the points that they give."""
+
     chosen = Signal(object)
     """With the Recipe."""
 

@@ -1,4 +1,4 @@
-"""Asks for a column, a factor and a shift."""
+"""The dialog that shifts and scales a column."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
@@ -11,6 +11,8 @@ from hatspace.ui.parts.widgets import answer_buttons, combo, plain_label, set_up
 
 
 class ShiftDialog(QDialog):
+    """Asks for a column, a factor and a shift."""
+
     chosen = Signal(int, float, float)
     """The column, the factor and the shift."""
 

@@ -98,14 +98,14 @@ class TableDock(QDockWidget):
         self._controller.run("data.exclude")
 
     def _copy(self) -> None:
-        sheet, ids = self.view.cells.sheet, self.view.selected_ids()
-        ids = ids if len(ids) else sheet.ids[:-1]
+        table_rows, ids = self.view.cells.table_rows, self.view.selected_ids()
+        ids = ids if len(ids) else table_rows.ids[:-1]
 
         def copied(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
             self._controller.messages.tell(f"Copied {count(len(ids), 'row')}.")
 
-        self._tasks.start("Copying", lambda progress: "".join(sheet.text(ids, "\t", progress)), copied)
+        self._tasks.start("Copying", lambda progress: "".join(table_rows.text(ids, "\t", progress)), copied)
 
 
 def _after_typing(run: Callable[[], None]) -> None:

@@ -33,35 +33,35 @@ class TableModel(QAbstractTableModel):
     def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
         self._controller, self._theme = controller, controller.display.theme
-        self.sheet = TableRows(controller.editor.scene)
-        self.columns = _columns(self.sheet)
+        self.table_rows = TableRows(controller.editor.scene)
+        self.columns = _columns(self.table_rows)
         """The index of a column of the data, the title of a result, or the label or the state."""
 
     def follow(self) -> None:
-        scene, old = self._controller.editor.scene, self.sheet
+        scene, old = self._controller.editor.scene, self.table_rows
         if (scene.data, scene.model, self._controller.display.theme) == (
             old.data,
             old.scene.model,
             self._theme,
         ):
             return
-        sheet, self._theme = TableRows(scene), self._controller.display.theme
-        alike = _columns(sheet) == self.columns and sheet.data.table is old.data.table
-        if not alike or sheet.data.removed != old.data.removed or sheet.lines < old.lines:
+        table_rows, self._theme = TableRows(scene), self._controller.display.theme
+        alike = _columns(table_rows) == self.columns and table_rows.data.table is old.data.table
+        if not alike or table_rows.data.removed != old.data.removed or table_rows.lines < old.lines:
             self.beginResetModel()
-            self.sheet, self.columns = sheet, _columns(sheet)
+            self.table_rows, self.columns = table_rows, _columns(table_rows)
             self.endResetModel()
             return
-        if sheet.lines > old.lines:
-            self.beginInsertRows(QModelIndex(), old.lines, sheet.lines - 1)
-            self.sheet = sheet
+        if table_rows.lines > old.lines:
+            self.beginInsertRows(QModelIndex(), old.lines, table_rows.lines - 1)
+            self.table_rows = table_rows
             self.endInsertRows()
             self.headerDataChanged.emit(Qt.Orientation.Vertical, old.lines - 1, old.lines - 1)
-        self.sheet = sheet
-        self.dataChanged.emit(self.index(0, 0), self.index(sheet.lines - 1, len(self.columns) - 1))
+        self.table_rows = table_rows
+        self.dataChanged.emit(self.index(0, 0), self.index(table_rows.lines - 1, len(self.columns) - 1))
 
     def rowCount(self, parent: object = None) -> int:
-        return self.sheet.lines
+        return self.table_rows.lines
 
     def columnCount(self, parent: object = None) -> int:
         return len(self.columns)
@@ -72,16 +72,18 @@ class TableModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
         if role not in (_ROLE.DisplayRole, _ROLE.ToolTipRole):
             return None
-        data = self.sheet.data
+        data = self.table_rows.data
         if orientation == Qt.Orientation.Vertical:
-            if role != _ROLE.DisplayRole or section >= self.sheet.lines:
+            if role != _ROLE.DisplayRole or section >= self.table_rows.lines:
                 return None
-            row = int(self.sheet.ids[section])
+            row = int(self.table_rows.ids[section])
             return "+" if row == data.next_id else str(data.table.file_row(row))
         column = self.columns[section]
         index = data.label_column if column == _LABEL else column
         title = (
-            data.table.columns[index].name[:200] if isinstance(index, int) else self.sheet.title(str(column))
+            data.table.columns[index].name[:200]
+            if isinstance(index, int)
+            else self.table_rows.title(str(column))
         )
         if role == _ROLE.DisplayRole:
             return "" if column == _STATE else title
@@ -90,38 +92,40 @@ class TableModel(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = _ROLE.DisplayRole) -> Any:  # type: ignore[override]
         if role not in _ANSWERED:
             return None
-        sheet, column = self.sheet, self.columns[index.column()]
+        table_rows, column = self.table_rows, self.columns[index.column()]
         if role == _ROLE.TextAlignmentRole:
             return None if column in (_LABEL, _STATE) else _RIGHT
-        row = int(sheet.ids[index.row()])
+        row = int(table_rows.ids[index.row()])
         if role in (_ROLE.ForegroundRole, _ROLE.FontRole):
             return self._look(row, column, role)
-        if column == "ŷ" and sheet.state(row):
+        if column == "ŷ" and table_rows.state(row):
             column = _STATE
         if column in (_LABEL, _STATE):
-            text = sheet.state(row) if column == _STATE else sheet.data.label(row)[:200]
+            text = table_rows.state(row) if column == _STATE else table_rows.data.label(row)[:200]
             if role == _ROLE.ToolTipRole:
                 return tool_tip(_STATES[text] if column == _STATE else text) if text else None
             return text
-        value = sheet.data.value(row, column) if isinstance(column, int) else sheet.result(row, column)
+        value = (
+            table_rows.data.value(row, column) if isinstance(column, int) else table_rows.result(row, column)
+        )
         if math.isnan(value):
-            lacking = isinstance(column, int) and row < sheet.data.next_id and role == _ROLE.DisplayRole
+            lacking = isinstance(column, int) and row < table_rows.data.next_id and role == _ROLE.DisplayRole
             return "missing" if lacking else ""
-        if times := sheet.times(column):
+        if times := table_rows.times(column):
             return time_text(value, times)
-        return brief(value, sheet.digits(column)) if role == _ROLE.DisplayRole else exact(value)
+        return brief(value, table_rows.digits(column)) if role == _ROLE.DisplayRole else exact(value)
 
     def setData(self, index: QModelIndex, text: Any, role: int = _ROLE.EditRole) -> bool:  # type: ignore[override]
-        row, column = int(self.sheet.ids[index.row()]), self.columns[index.column()]
+        row, column = int(self.table_rows.ids[index.row()]), self.columns[index.column()]
         # The cells follow the scene a frame later, and meanwhile may be those of another table.
-        stale = self.sheet.data.table is not self._controller.editor.scene.data.table
+        stale = self.table_rows.data.table is not self._controller.editor.scene.data.table
         if stale or not isinstance(column, int) or not text.strip():
             return False
-        times, old = self.sheet.times(column), self.sheet.data.value(row, column)
+        times, old = self.table_rows.times(column), self.table_rows.data.value(row, column)
         if times and text == time_text(old, times):
             return True  # Read again, it would lose what is finer than a millisecond.
         try:
-            value = read_time(text, self.sheet.nearest_value(row, column)) if times else read_typed(text)
+            value = read_time(text, self.table_rows.nearest_value(row, column)) if times else read_typed(text)
         except InputError as error:
             self._controller.messages.report(error)
             return False
@@ -131,7 +135,7 @@ class TableModel(QAbstractTableModel):
         return True
 
     def _look(self, row: int, column: int | str, role: int) -> Any:
-        aside = self.sheet.state(row)
+        aside = self.table_rows.state(row)
         if role == _ROLE.FontRole:
             if not aside:
                 return None
@@ -143,6 +147,6 @@ class TableModel(QAbstractTableModel):
         return qcolour(self._theme, colour, text=True)
 
 
-def _columns(sheet: TableRows) -> tuple[int | str, ...]:
-    label = () if sheet.data.label_column is None else (_LABEL,)
-    return (*label, *sheet.chosen, *(sheet.results or [_STATE]))
+def _columns(table_rows: TableRows) -> tuple[int | str, ...]:
+    label = () if table_rows.data.label_column is None else (_LABEL,)
+    return (*label, *table_rows.chosen, *(table_rows.results or [_STATE]))

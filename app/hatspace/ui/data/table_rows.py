@@ -23,7 +23,10 @@ RESULTS = {"ŷ": "fitted", "e": "residuals", "leverage": "leverage"}
 
 
 class TableRows:
-    """A line is a place in the view, and a row is an id of the data. The last line is for a new row."""
+    """The table view's cells for one scene.
+
+    A line is a place in the view and a row is an id of the data; the last line is for a new row.
+    """
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.data = scene, scene.data
@@ -67,7 +70,7 @@ class TableRows:
         return self.ids.searchsorted([row for row in rows if row not in self.data.removed]).tolist()
 
     def result(self, row: int, title: str) -> float:
-        """What is rounding alone shows as 0."""
+        """A row's fitted value, residual or leverage. What is rounding alone shows as 0."""
         index = rows_of(self.data).index(row)
         if index is None:
             return math.nan
@@ -101,7 +104,7 @@ class TableRows:
 
     @cached_property
     def _fit(self) -> Fit:
-        """As the figures have it, so that residuals in time are in their unit."""
+        """The fit as the figures have it, so that residuals in time are in their unit."""
         return fit_of(in_time_units(self.scene))
 
     @cached_property

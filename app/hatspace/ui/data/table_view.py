@@ -21,6 +21,8 @@ _SELECT = QItemSelectionModel.SelectionFlag
 
 
 class TableView(LazyTableView):
+    """The editable grid of points."""
+
     copy_wanted = Signal()
     too_many_selected = Signal()
     followed = Signal()
@@ -40,7 +42,7 @@ class TableView(LazyTableView):
         self.cells.modelAboutToBeReset.connect(self._remember_place)
         self.cells.modelReset.connect(self._after_reset)
         self.cells.dataChanged.connect(self._make_room_for_dates)
-        self._current = 0, self.cells.columns.index(self.cells.sheet.chosen[0])
+        self._current = 0, self.cells.columns.index(self.cells.table_rows.chosen[0])
         # Painting the cells costs as much as a frame, so during a drag it waits until the hand rests.
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.follow)
@@ -49,17 +51,17 @@ class TableView(LazyTableView):
         self._after_reset()
 
     def selected_ids(self) -> Ints:
-        sheet = self.cells.sheet
-        chosen = np.zeros(sheet.lines, bool)
+        table_rows = self.cells.table_rows
+        chosen = np.zeros(table_rows.lines, bool)
         spans = self.selectionModel().selection()
         for span in map(spans.at, range(spans.count())):
             chosen[span.top() : span.bottom() + 1] = True
-        return sheet.ids[:-1][chosen[:-1]]
+        return table_rows.ids[:-1][chosen[:-1]]
 
     def add_row(self) -> None:
-        first = self.cells.columns.index(self.cells.sheet.chosen[0])
+        first = self.cells.columns.index(self.cells.table_rows.chosen[0])
         self.setFocus()
-        self.setCurrentIndex(self.cells.index(self.cells.sheet.lines - 1, first))
+        self.setCurrentIndex(self.cells.index(self.cells.table_rows.lines - 1, first))
         self.edit(self.currentIndex())
 
     def follow(self) -> None:
@@ -103,25 +105,25 @@ class TableView(LazyTableView):
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Tab passes over the columns that cannot be typed in, so that points can be entered in a run."""
+        """Ends the typing in a cell. Tab passes over the columns that cannot be typed in."""
         index, cells = self.currentIndex(), self.cells
-        at_end = cells.columns[index.column()] == cells.sheet.data.y_column
+        at_end = cells.columns[index.column()] == cells.table_rows.data.y_column
         if hint == QAbstractItemDelegate.EndEditHint.EditNextItem and at_end:
             super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-            line = min(index.row() + 1, cells.sheet.lines - 1)
-            self.setCurrentIndex(cells.index(line, cells.columns.index(cells.sheet.chosen[0])))
+            line = min(index.row() + 1, cells.table_rows.lines - 1)
+            self.setCurrentIndex(cells.index(line, cells.columns.index(cells.table_rows.chosen[0])))
         else:
             super().closeEditor(editor, hint)
 
     def _wants(self, event: QKeyEvent) -> bool:
-        """The keys that are commands of the window everywhere else."""
+        """Whether the grid takes this key, which elsewhere is a command of the window."""
         if event.matches(QKeySequence.StandardKey.Paste):
             # One value goes into the cell; several cells are a new table.
             text = QGuiApplication.clipboard().text().strip()
             index = self.currentIndex()
             if not index.isValid():
                 return False
-            is_date = self.cells.sheet.times(self.cells.columns[index.column()]) and text[:1].isdigit()
+            is_date = self.cells.table_rows.times(self.cells.columns[index.column()]) and text[:1].isdigit()
             return 0 < len(text) < 50 and not set("\n\t" if is_date else "\n\t/") & set(text)
         plain = not event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
@@ -146,7 +148,7 @@ class TableView(LazyTableView):
 
     def _take_selection(self) -> None:
         self._shared = self._editor.scene.selection
-        lines, last = self.cells.sheet.lines_of(self._shared), len(self.cells.columns) - 1
+        lines, last = self.cells.table_rows.lines_of(self._shared), len(self.cells.columns) - 1
         selection = QItemSelection()
         for line in lines:
             selection.select(self.cells.index(line, 0), self.cells.index(line, last))
@@ -163,9 +165,11 @@ class TableView(LazyTableView):
         header, cells = self.horizontalHeader(), self.cells
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for section, column in enumerate(cells.columns):
-            if cells.sheet.times(column):
-                edited = cells.sheet.lines_of(tuple(row for row, _, _ in cells.sheet.data.edits[-_MEASURED:]))
-                lines = *range(min(cells.sheet.lines, _MEASURED)), *edited
+            if cells.table_rows.times(column):
+                edited = cells.table_rows.lines_of(
+                    tuple(row for row, _, _ in cells.table_rows.data.edits[-_MEASURED:])
+                )
+                lines = *range(min(cells.table_rows.lines, _MEASURED)), *edited
                 texts = (cells.index(line, section).data() for line in lines)
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
                 header.resizeSection(section, max(map(self.fontMetrics().horizontalAdvance, texts)) + 24)
@@ -174,5 +178,5 @@ class TableView(LazyTableView):
         self._shared = None
         self._make_room_for_dates()
         line, column = self._current
-        index = self.cells.index(min(line, self.cells.sheet.lines - 1), column)
+        index = self.cells.index(min(line, self.cells.table_rows.lines - 1), column)
         self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)

@@ -13,7 +13,7 @@ from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import latex_writer
 from hatspace.figures.slide import Slide, slides_of
 from hatspace.output.pages import checkpoint, page_of
-from hatspace.output.request import VIDEOS, Options, Request, format_of
+from hatspace.output.request import VIDEOS, ExportOptions, ExportRequest, format_of
 from hatspace.storage.drafts import clean_up
 from hatspace.tasks.task import Task
 from hatspace.ui.dialogs import Dialogs
@@ -95,9 +95,9 @@ def export_commands(
 
 def _copy(controller: Controller, tasks: TaskBars, figure: str = "") -> None:
     slide, display = controller.captions.slide(), controller.display
-    options = Options(theme=display.theme.name, text_size=display.text_size)
+    options = ExportOptions(theme=display.theme.name, text_size=display.text_size)
     if figure:
-        options = Options(theme=display.theme.name, figures=(figure,), half_slide=True, captions=False)
+        options = ExportOptions(theme=display.theme.name, figures=(figure,), half_slide=True, captions=False)
 
     def copied(image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)
@@ -128,7 +128,9 @@ def _dialog(
     return dialog
 
 
-def start_export(controller: Controller, tasks: TaskBars, request: Request, snapshots: list[Slide]) -> None:
+def start_export(
+    controller: Controller, tasks: TaskBars, request: ExportRequest, snapshots: list[Slide]
+) -> None:
     """Exports in the background. `snapshots` are those that the request holds, if any."""
     from hatspace.output.export import export
     from hatspace.output.process import export_in_subprocess

@@ -19,10 +19,9 @@ from hatspace.figures.scenes import animations_of
 from hatspace.figures.slide import Slide
 from hatspace.output.numbered import leftovers_of, listed
 from hatspace.output.pages import with_options
-from hatspace.output.request import IMAGES, Options, Request
+from hatspace.output.request import IMAGES, ExportOptions, ExportRequest
 from hatspace.storage.atomic import refuse_sources
 from hatspace.ui.export.form import FORMAT_NAMES, ExportForm
-from hatspace.ui.parts.page_preview import PagePreview
 from hatspace.ui.parts.widgets import (
     ScrollingColumn,
     answer_buttons,
@@ -33,12 +32,15 @@ from hatspace.ui.parts.widgets import (
     set_up_dialog,
 )
 from hatspace.ui.preferences import EXPORT_FOLDER, preferences
+from hatspace.ui.previews.page import PagePreview
 
 _POSITIONS = 100
 _Button = QMessageBox.StandardButton
 
 
 class ExportDialog(QDialog):
+    """Asks what to export and how, and then where to save it."""
+
     requested = Signal(object, str)
     """With the Request and its subject, once a file has been chosen."""
 
@@ -92,12 +94,12 @@ class ExportDialog(QDialog):
     def _subject(self) -> str:
         return str(self.form.subject.currentData())
 
-    def _request(self, path: Path) -> Request:
+    def _request(self, path: Path) -> ExportRequest:
         options, subject = self.form.options(), self._subject
         if subject == "animation" and not options.animation:
             raise InputError("these figures have no animation")
         numbered = subject in ("lesson", "snapshots")
-        return Request(self._subjects[subject], path, options, numbered, self._title, self._sources)
+        return ExportRequest(self._subjects[subject], path, options, numbered, self._title, self._sources)
 
     def _reset_position(self) -> None:
         plays = self._subject == "animation"
@@ -117,7 +119,7 @@ class ExportDialog(QDialog):
             self.summary.setText(f"Cannot export: {error}.")
             self.export_button.setEnabled(False)
 
-    def _previewed(self, options: Options) -> tuple[Slide, Options]:
+    def _previewed(self, options: ExportOptions) -> tuple[Slide, ExportOptions]:
         slides = self._subjects[self._subject]
         slide = slides[min(self.position.value(), len(slides) - 1)]
         if options.animation:
@@ -129,7 +131,7 @@ class ExportDialog(QDialog):
             return replace(slide, caption=""), replace(options, captions=True)
         return slide, options
 
-    def _described(self, request: Request) -> str:
+    def _described(self, request: ExportRequest) -> str:
         width, height = request.options.size
         size = f"At most {width // 2}" if request.options.half_slide else width
         text = f"{size} × {height} pixels."
@@ -174,6 +176,6 @@ class ExportDialog(QDialog):
         box.setText(text)
         return box
 
-    def _finish(self, request: Request) -> None:
+    def _finish(self, request: ExportRequest) -> None:
         self.requested.emit(request, self._subject)
         self.accept()

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import animations_of, showing
 from hatspace.lesson.scene import MAX_SHOWN, Scene
-from hatspace.output.request import FORMATS, MAX_SIDE, MIN_SIDE, TEXT_SIZES, THEMES, VIDEOS, Options
+from hatspace.output.request import FORMATS, MAX_SIDE, MIN_SIDE, TEXT_SIZES, THEMES, VIDEOS, ExportOptions
 from hatspace.ui.parts.widgets import combo, set_accessible_text
 from hatspace.ui.preferences import preferences
 
@@ -43,6 +43,8 @@ _CUSTOM = "Custom"
 
 
 class ExportForm(QWidget):
+    """The settings of an export, as controls."""
+
     changed = Signal()
 
     def __init__(self, subjects: Mapping[str, str], scene: Scene, theme: str, animation: str) -> None:
@@ -77,8 +79,8 @@ class ExportForm(QWidget):
         self.notes = _box("Private notes, as speaker notes", "Whoever is given the deck can read them")
         self._kept: dict[str, tuple[Any, Any]] = {
             "subject": (self.subject, "moment"),
-            "width": (self.across, Options.size[0]),
-            "height": (self.down, Options.size[1]),
+            "width": (self.across, ExportOptions.size[0]),
+            "height": (self.down, ExportOptions.size[1]),
             "theme": (self.theme, theme),
             "text_size": (self.text_size, 100),
             "captions": (self.captions, True),
@@ -95,10 +97,10 @@ class ExportForm(QWidget):
     def suffix(self) -> str:
         return str(self.format.currentData())
 
-    def options(self) -> Options:
+    def options(self) -> ExportOptions:
         chosen = self.subject.currentData()
         plays = chosen == "animation"
-        return Options(
+        return ExportOptions(
             size=(self.across.value(), self.down.value()),
             theme=self.theme.currentData(),
             transparent=_is_on(self.transparent),
@@ -206,7 +208,7 @@ class ExportForm(QWidget):
         self.changed.emit()
 
     def _chosen_figures(self) -> tuple[str, ...]:
-        """In the window's order."""
+        """The ticked figures, in the window's order."""
         names: Iterable[str] = dict.fromkeys((*self._scene.shown, *FIGURES))
         return tuple(name for name in names if self.figures[name].isChecked())
 

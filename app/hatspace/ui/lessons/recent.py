@@ -26,7 +26,7 @@ class RecentFiles(QObject):
         self._offer()
 
     def paths(self) -> list[Path]:
-        """Newest first."""
+        """The files, newest first."""
         try:
             return [Path(each) for each in json.loads(str(preferences().value("recent", "[]")))]
         except (ValueError, TypeError):  # preferences edited by hand

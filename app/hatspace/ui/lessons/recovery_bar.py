@@ -84,15 +84,15 @@ class RecoveryBar(QWidget):
 
         def take() -> None:
             if work and work is self.work and self._offered:
-                if work.lecture:
-                    self._files.restore(work.lecture, _as_saved(work), work.file, work.extras)
+                if work.lesson_state:
+                    self._files.restore(work.lesson_state, _as_saved(work), work.file, work.extras)
                 lesson.set_snapshots([*work.snapshots, *lesson.snapshots])
                 self._autosave.supersede(*self._offered)
                 self._offered = None
                 self._controller.messages.tell(f"Restored {work.describe()}.")
                 self._next()
 
-        if work and work.lecture:
+        if work and work.lesson_state:
             self._files.after_asking(take)
         else:
             take()

@@ -31,8 +31,8 @@ from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.opening.columns_form import ColumnsForm, ReadingForm
 from hatspace.ui.opening.first_rows import FirstRows
 from hatspace.ui.opening.problem_strip import ProblemStrip
-from hatspace.ui.parts.scatter import Scatter
 from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_up_dialog
+from hatspace.ui.previews.scatter import Scatter
 from hatspace.ui.tasks import to_window_thread
 
 _BAR_DELAY_MS = 15
@@ -41,6 +41,8 @@ _SIDE_WIDTH = 310
 
 
 class ColumnsDialog(QDialog):
+    """Shows a table as it was read, and asks for y, x and the label."""
+
     chosen = Signal(object, object)
     """With the Data and its TableOrigin, if that is known."""
 
@@ -69,8 +71,8 @@ class ColumnsDialog(QDialog):
         self.columns.y_choice.setFocus()
 
     @property
-    def settled(self) -> bool:
-        return not self._reads.busy and self.scatter.settled
+    def idle(self) -> bool:
+        return not self._reads.busy and self.scatter.idle
 
     def done(self, result: int) -> None:
         self.scatter.stop()
@@ -149,7 +151,7 @@ class ColumnsDialog(QDialog):
         self._follow()
 
     def _chosen_names(self) -> list[str]:
-        """Of the x columns, y and the label."""
+        """The names of the chosen x columns, y and label."""
         x, y, label = self._choice()
         if not self._base or not x or y is None:
             return []
@@ -160,7 +162,10 @@ class ColumnsDialog(QDialog):
         return form.x_columns, form.y_choice.currentData(), form.label_choice.currentData()
 
     def _with_edits(self, reading: TableReading, table: Table) -> Data:
-        """Edits stay while the same rows are read, and logs and the like while the same numbers are."""
+        """The data with the edits that still apply.
+
+        Edits stay while the same rows are read, and logs and the like while the same numbers are.
+        """
         current, first, origin = self._current, self._first.origin, reading.origin
         if current is None or reading is self._first or first is None or origin is None:
             return current or Data(table)

@@ -53,7 +53,7 @@ _INDEX = Qt.ItemDataRole.UserRole
 
 
 def titled(column: Column) -> str:
-    """Its name, and its description if it has one."""
+    """A column's name, and its description if it has one."""
     return " ".join(": ".join(filter(None, (column.name, column.description))).split())[:200]
 
 
@@ -63,6 +63,8 @@ def _asks_which_table(table: Table | None) -> bool:
 
 
 class ColumnsForm(QWidget):
+    """The choice of y, x and the label."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -121,7 +123,7 @@ class ColumnsForm(QWidget):
                 item.setCheckState(_TICKED if item.data(_INDEX) in x else _UNTICKED)
 
     def _choose_y(self) -> None:
-        """A column cannot be both, so the only x and y change places."""
+        """Takes a new y. A column cannot be both, so the only x and y change places."""
         x, y = self.x_columns, self.y_choice.currentData()
         self._set([self._y] if x == [y] and self._y is not None else [each for each in x if each != y], y)
         self.changed.emit()
@@ -139,7 +141,7 @@ class ColumnsForm(QWidget):
 
 
 class ReadingForm(QWidget):
-    """A change to any of these has the file read again."""
+    """The options of the reader, as controls. A change to any has the file read again."""
 
     changed = Signal(object)
     """With the new ReadOptions."""

@@ -19,6 +19,8 @@ _ROLE = Qt.ItemDataRole
 
 
 class FirstRows(LazyTableView):
+    """A read-only grid of the table, with the chosen columns tinted."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__("The rows as they were read", "The chosen columns are tinted")
         self._model = _Model(theme, self)
@@ -32,7 +34,7 @@ class FirstRows(LazyTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
 
     def show_table(self, data: Data | None, roles: dict[int, str]) -> None:
-        """`data` brings the table and its edits; `roles` names the chosen columns."""
+        """Shows the table of `data`, with its edits. `roles` names the chosen columns."""
         self._model.show(data, roles)
 
     def point_out(self, table: Table, file_row: int | None, column: int) -> None:
@@ -51,6 +53,8 @@ class FirstRows(LazyTableView):
 
 
 class _Model(QAbstractTableModel):
+    """The cells of that grid, for Qt."""
+
     def __init__(self, theme: Theme, parent: QTableView) -> None:
         super().__init__(parent)
         self._theme = theme

@@ -14,6 +14,8 @@ _STYLE = "ProblemStrip { background: rgba(213, 94, 0, 36); border: 1px solid #D5
 
 
 class ProblemStrip(QFrame):
+    """A problem's text, over a button for each remedy."""
+
     remedy_chosen = Signal(object)
     """With the ReadOptions to read the file again by."""
 
@@ -29,7 +31,7 @@ class ProblemStrip(QFrame):
         column.addLayout(self._row)
 
     def say(self, problem: Problem | None, options: ReadOptions | None) -> None:
-        """Without `options` there is no file to read again."""
+        """Shows a problem, or none. Without `options` there is no file to read again."""
         text = sentence(problem.text) if problem else ""
         if problem and problem.remedies and options is None:
             text += " Open the file again to settle that."

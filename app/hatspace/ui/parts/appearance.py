@@ -1,4 +1,4 @@
-"""Dresses the controls to match the figures' theme."""
+"""The style of the controls, which matches the figures' theme."""
 
 from functools import cache
 from importlib import resources
@@ -73,11 +73,15 @@ def _sheet() -> str:
 
 
 def apply_stylesheet(controls: QWidget, small: bool = False) -> None:
-    """Part by part, never the whole window: a style sheet over the figures would slow their painting."""
+    """Styles one part of the window.
+
+    Never the whole: a style sheet over the figures would slow their painting.
+    """
     controls.setStyleSheet(_sheet() + _SMALL * small)
 
 
 def apply_theme(theme: Theme) -> None:
+    """Sets the application's font and palette."""
     if QApplication.font().families() != load_fonts():
         QApplication.setStyle("Fusion")
         font = QFont(load_fonts())

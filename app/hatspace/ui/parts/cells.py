@@ -1,4 +1,4 @@
-"""Parts that the data dialogs and the table share."""
+"""Numbers in cells and fields, for the data dialogs and the table."""
 
 from PySide6.QtCore import QAbstractItemModel, QItemSelectionModel, QLocale, Qt
 from PySide6.QtWidgets import (
@@ -22,12 +22,12 @@ def read_typed(text: str) -> float:
 
 
 def exact(value: float) -> str:
-    """Every digit, so that confirming it changes nothing."""
+    """A number with every digit, so that confirming it changes nothing."""
     return repr(float(value)).removesuffix(".0").replace("-", "−")
 
 
 class NumberField(QLineEdit):
-    """Unlike a spin box, it takes any size and either decimal mark."""
+    """A field for a number. Unlike a spin box, it takes any size and either decimal mark."""
 
     def __init__(self, name: str, value: float, tip: str) -> None:
         super().__init__(exact(value))
@@ -41,7 +41,7 @@ class NumberField(QLineEdit):
 
 
 def brief(value: float, digits: int) -> str:
-    """A large number keeps all its whole digits, as a time stamp must."""
+    """A number with so many digits. A large one keeps all its whole digits, as a time stamp must."""
     whole = len(f"{abs(value):.0f}")
     return f"{value + 0.0:.{max(digits, whole) if whole < 16 else digits}g}".replace("-", "−")
 

@@ -35,13 +35,13 @@ def key_name(key: str) -> str:
 
 
 def tool_tip(tip: str, key: str = "") -> str:
-    """Qt guesses whether a tip is HTML, so it is always made so, with the text escaped."""
+    """A tip as escaped HTML. Qt would otherwise guess whether it is HTML."""
     style = " style='white-space: pre'" * (len(tip) <= _ONE_LINE_TIP)  # Qt would wrap even three words.
     return f"<p{style}>{escape(tip)}{f'&nbsp; <b>{escape(key_name(key))}</b>' if key else ''}</p>"
 
 
 def capitalised(message: str) -> str:
-    """Unless it opens with a file's name or the like."""
+    """The message with a capital, unless it opens with a file's name or the like."""
     return message[:1].upper() + message[1:] if message.split(" ")[0].isalpha() else message
 
 
@@ -52,7 +52,7 @@ def set_accessible_text(widget: W, name: str, tip: str, key: str = "") -> W:
 
 
 def side_control(widget: W, name: str, tip: str, key: str = "") -> W:
-    """Described, and reached by Tab; but a click leaves the keys with the figures."""
+    """The widget with its accessible text, reached by Tab. A click on it leaves the keys with the figures."""
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return set_accessible_text(widget, name, tip, key)
 
@@ -65,7 +65,7 @@ def push_button(title: str, tip: str, run: Callable[[], object]) -> QPushButton:
 
 
 def plain_label(text: str = "", wrap: bool = True) -> QLabel:
-    """Takes no text for markup. A long word in it never widens its window."""
+    """A label that takes no text for markup. A long word in it never widens its window."""
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
@@ -74,7 +74,7 @@ def plain_label(text: str = "", wrap: bool = True) -> QLabel:
 
 
 def combo(name: str, tip: str, choices: Iterable[tuple[object, str]] = ()) -> QComboBox:
-    """A long name in it never widens its window."""
+    """A drop-down list. A long name in it never widens its window."""
     box = set_accessible_text(QComboBox(minimumContentsLength=8), name, tip)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for value, title in choices:
@@ -122,7 +122,7 @@ class _ScreenFitter(QObject):
 
 
 def set_up_dialog(dialog: D, title: str) -> D:
-    """Titled, dressed like the window, no larger than the screen, and deleted when it closes.
+    """The dialog, titled, styled, no larger than the screen, and deleted when it closes.
 
     Its layout must allow 660 × 440: a screen of 1024 × 768 at 150%, less a task bar.
     """
@@ -136,7 +136,7 @@ def set_up_dialog(dialog: D, title: str) -> D:
 def answer_buttons(
     dialog: QDialog, title: str, tip: str, finish: Callable[[], None]
 ) -> tuple[QDialogButtonBox, QPushButton]:
-    """OK and Cancel, and the OK button alone."""
+    """A box of OK and Cancel, and its OK button."""
     buttons = QDialogButtonBox(dialog)
     ok_button = set_accessible_text(
         buttons.addButton(title, buttons.ButtonRole.AcceptRole), title, tip, "Return"
@@ -152,7 +152,7 @@ def answer_buttons(
 def ask_for_file(
     parent: QWidget, title: str, folder: str, kinds: str, chosen: Callable[[Path], object], save_as: str = ""
 ) -> None:
-    """For a file to open; or, with a name to suggest in `save_as`, for one to write."""
+    """Asks for a file to open or, with a name to suggest in `save_as`, for one to write."""
     chooser = set_up_dialog(QFileDialog(parent, title, folder, kinds), title)
     if save_as:
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -13,7 +13,10 @@ _RESET_SECONDS = 20
 
 
 def keep_awake(refused: Callable[[], None]) -> Callable[[], None]:
-    """Until the function that is returned is called. On a thread, since a desktop may be slow to answer."""
+    """Keeps the screen on until the function that is returned is called.
+
+    It asks on a thread, since a desktop may be slow to answer.
+    """
     over, on_x11 = threading.Event(), QGuiApplication.platformName() == "xcb"
 
     def hold(progress: Progress) -> None:
@@ -30,7 +33,7 @@ def keep_awake(refused: Callable[[], None]) -> Callable[[], None]:
 
 
 def _keep_x11_awake(over: threading.Event) -> bool:
-    """A bare window manager has no service to ask, and the X server blanks the screen by itself."""
+    """Resets the X server's own screen saver, for a bare window manager that has no service to ask."""
     x11 = ctypes.CDLL("libX11.so.6")
     x11.XOpenDisplay.restype = ctypes.c_void_p
     while not over.is_set():

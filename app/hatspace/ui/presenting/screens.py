@@ -37,7 +37,10 @@ def _is_mirrored(screen: QScreen) -> bool:
 
 
 def fill(window: QWidget, screen: QScreen) -> None:
-    """Screen, geometry, then full screen: Wayland heeds only the first, and X11 only the second."""
+    """Makes a window fill a screen.
+
+    It sets the screen and the geometry: Wayland heeds only the first, and X11 only the second.
+    """
     if window.isVisible() and window.isFullScreen() and window.geometry() == screen.geometry():
         return
     if window.isVisible() and (window.isFullScreen() or window.screen() != screen):
@@ -53,7 +56,10 @@ def fill(window: QWidget, screen: QScreen) -> None:
 
 
 def _keep_composited(window: QWidget) -> None:
-    """Windows gives a borderless full-screen OpenGL window the whole display, and menus then never show."""
+    """Gives a full-screen window a border on Windows.
+
+    A borderless OpenGL window gets the whole display there, and menus then never show.
+    """
     if sys.platform == "win32":
         import ctypes
 

@@ -6,5 +6,5 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef\ufff
 
 
 def storable(text: str) -> str:
-    """With a space for each character that XML cannot hold."""
+    """The text with a space for each character that XML cannot hold."""
     return _UNSTORABLE.sub(" ", "\n".join(text.splitlines()))

@@ -1,4 +1,4 @@
-"""The export dialog's picture of the page, painted on a thread so that the controls never wait."""
+"""A picture of a page, painted on a thread so that the controls never wait."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hatspace.figures.slide import Slide
 from hatspace.output.pages import checkpoint, page_of
-from hatspace.output.request import Options
+from hatspace.output.request import ExportOptions
 from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.parts.widgets import capitalised
 from hatspace.ui.tasks import to_window_thread
@@ -18,6 +18,8 @@ _CHEQUERS = {"light": ("#FFFFFF", "#E4E7EC"), "dark": ("#20262F", "#313945")}
 
 
 class PagePreview(QWidget):
+    """Shows the page that was last asked for, as soon as it has been drawn."""
+
     def __init__(self, needs_fonts: bool = False) -> None:
         """With `needs_fonts`, it says which font is missing in place of showing a page without it."""
         super().__init__()
@@ -26,17 +28,17 @@ class PagePreview(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName("Preview")
         self.image, self.problem = QImage(), ""
-        self._wanted: tuple[Slide, Options] | None = None
+        self._wanted: tuple[Slide, ExportOptions] | None = None
         self._queue = TaskQueue(to_window_thread)
         # Changes that come together, as when the dialog opens, are drawn once.
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._start)
 
     @property
-    def settled(self) -> bool:
+    def idle(self) -> bool:
         return not self._timer.isActive() and not self._queue.busy
 
-    def show_page(self, slide: Slide, options: Options) -> None:
+    def show_page(self, slide: Slide, options: ExportOptions) -> None:
         self._wanted = slide, options
         self._queue.cancel()
         self._timer.start()

@@ -3,13 +3,15 @@
 from hatspace.figures.registry import preview_scene
 from hatspace.figures.slide import Slide
 from hatspace.lesson.data import Data
-from hatspace.output.request import Options
-from hatspace.ui.parts.page_preview import PagePreview
+from hatspace.output.request import ExportOptions
+from hatspace.ui.previews.page import PagePreview
 
 _TEXT_SIZE = 1.5
 
 
 class Scatter(PagePreview):
+    """A preview of a data set."""
+
     def __init__(self, theme: str) -> None:
         super().__init__()
         self.setMinimumSize(240, 120)
@@ -25,7 +27,7 @@ class Scatter(PagePreview):
             return
         scene = preview_scene(data)
         size = self.width(), self.height()
-        self.show_page(Slide(scene), Options(size=size, theme=self._theme, text_size=_TEXT_SIZE))
+        self.show_page(Slide(scene), ExportOptions(size=size, theme=self._theme, text_size=_TEXT_SIZE))
 
     def resizeEvent(self, event: object) -> None:
         self.show_points(self._data)
