@@ -10,12 +10,14 @@ import pytest
 
 import hatspace
 from hatspace.cli import main
+from hatspace.controller.controller import Controller
 from hatspace.drawing import picture
 from hatspace.lesson.format.file import loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.render.qt.text import measure
 from hatspace.storage.lesson_files import save_lesson
+from hatspace.tasks.schedulers import InlineScheduler
 from hatspace.ui import launch
 from support.pictures import HALF, text
 from support.reference import SET_A
@@ -80,10 +82,21 @@ def test_the_python_examples_run(page, folder, monkeypatch):
 
 def test_the_example_of_a_new_figure_draws():
     names = {}
-    (source,) = blocks(ROOT / "docs/architecture.md", "python")
+    source, _ = blocks(ROOT / "docs/architecture.md", "python")
     exec(source, names)
     new = names["FIGURE"]
     assert "E = 11" in text(new.draw(new.initial_view(opening_scene()), picture.DrawContext(*HALF, measure)))
+
+
+def test_the_example_of_a_new_command_runs():
+    names, controller = {}, Controller(opening_scene(), measure, InlineScheduler())
+    _, source = blocks(ROOT / "docs/architecture.md", "python")
+    exec(source, names)
+    controller.commands.add(names["commands"](controller.editor))
+    controller.run("fit.hide")
+    assert controller.editor.scene.model.fit_shown == 0
+    controller.run("edit.undo")
+    assert controller.editor.scene.model.fit_shown == 1
 
 
 def test_the_example_of_a_lesson_file_opens():

@@ -8,9 +8,9 @@ from pptx import Presentation
 import hatspace
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
-from hatspace.output import process
 from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import ExportOptions, ExportRequest
+from hatspace.tasks import process
 from support.exporting import NO_FONT
 
 SCRIPT = """
@@ -75,12 +75,12 @@ PARENT = """
 import pathlib, sys
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.process import export_in_subprocess
-from hatspace.output.request import Request
-from hatspace.figures.slide import Exhibit
+from hatspace.output.request import ExportRequest
+from hatspace.figures.slide import Slide
 def hold(fraction):
     print("begun", flush=True)
     sys.stdin.read()
-export_in_subprocess(Request((Exhibit(opening_scene()),), pathlib.Path(sys.argv[1])), hold)
+export_in_subprocess(ExportRequest((Slide(opening_scene()),), pathlib.Path(sys.argv[1])), hold)
 """
 
 

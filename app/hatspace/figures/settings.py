@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from hatspace.lesson.scene import OptionValue, Scene
@@ -76,6 +76,8 @@ class Setting:
     title: str
     tip: str
     _: KW_ONLY
+    name: str = ""
+    """Part of its command's id. An action needs one; a value has that of its store, if that has one."""
     key: str = ""
     applies: Callable[[Scene], bool] = lambda scene: True
     section: str = ""
@@ -88,6 +90,7 @@ class Action(Setting):
 
     run: Callable[[Scene], Scene]
     undoable: bool = True
+    name: str = field(kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)

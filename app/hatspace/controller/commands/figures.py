@@ -5,9 +5,9 @@ from functools import partial
 from hatspace.controller.commands.table import Command
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.controller.scene.settings import run_action, set_value
-from hatspace.figures.registry import ARRANGEMENTS, FIGURES, figure_named
+from hatspace.figures.registry import ARRANGEMENTS, FIGURES
 from hatspace.figures.scenes import settings_of, showing
-from hatspace.figures.settings import Action, Choice, Setting, Toggle
+from hatspace.figures.settings import Action, Choice, Derived, Setting, Toggle, Value
 from hatspace.lesson.scene import MAX_SHOWN
 
 
@@ -58,7 +58,7 @@ def layer_commands(editor: SceneEditor) -> list[Command]:
 def _command_for(editor: SceneEditor, setting: Setting, figure: str) -> Command | None:
     make = partial(
         Command,
-        f"layers.{figure}.{figure_named(figure).settings.index(setting)}",
+        f"layers.{figure}.{_name_of(setting)}",
         f"Layers/{setting.section}" if setting.section else "Layers",
         tip=setting.tip,
         keys=(setting.key,) if setting.key else (),
@@ -77,6 +77,12 @@ def _command_for(editor: SceneEditor, setting: Setting, figure: str) -> Command 
     if isinstance(setting, Choice) and setting.key:
         return make(f"Next: {setting.title.lower()}", partial(_cycle, editor, setting))
     return None
+
+
+def _name_of(setting: Setting) -> str:
+    if isinstance(setting, Value) and not isinstance(setting.store, Derived):
+        return setting.name or setting.store.name
+    return setting.name
 
 
 def _cycle(editor: SceneEditor, setting: Choice) -> None:

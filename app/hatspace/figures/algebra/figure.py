@@ -72,13 +72,21 @@ NEXT_LINE = Action(
     "Next line",
     "Reveals one more line; if all are shown at once, starts from the first",
     lambda scene: (_stepped(scene, 1) or scene) if REVEALED.get(scene) else REVEALED.set(scene, 1),
+    name="next_line",
     key="J",
 )
 PREVIOUS_LINE = Action(
-    "Previous line", "Takes back the last line", lambda scene: _stepped(scene, -1) or scene, key="Shift+J"
+    "Previous line",
+    "Takes back the last line",
+    lambda scene: _stepped(scene, -1) or scene,
+    name="previous_line",
+    key="Shift+J",
 )
 ALL_LINES = Action(
-    "Show all lines", "Shows the whole derivation at once", lambda scene: REVEALED.set(scene, 0)
+    "Show all lines",
+    "Shows the whole derivation at once",
+    lambda scene: REVEALED.set(scene, 0),
+    name="all_lines",
 )
 
 _AT_A_POINT = "decomposition", "linear", "neighbours"

@@ -94,16 +94,23 @@ SETTINGS = (
         "Classes from the table",
         "Takes the classes from a column with two values, numbers or text",
         with_table_classes,
+        name="from_table",
         applies=lambda scene: not shows_own_data(scene) and class_columns(scene.data) is not None,
     ),
     Action(
         "Replace the data by a mixture",
         "A sample of the Gaussian mixture becomes the data of every figure; Undo brings yours back",
         sample.with_mixture_data,
+        name="use_mixture",
         section=_POINTS,
     ),
     Action(
-        "Another mixture", "Draws new cluster centres", _another_mixture, applies=_is_mixture, section=_POINTS
+        "Another mixture",
+        "Draws new cluster centres",
+        _another_mixture,
+        name="next_mixture",
+        applies=_is_mixture,
+        section=_POINTS,
     ),
     Choice(
         "Points in a class",
@@ -119,6 +126,7 @@ SETTINGS = (
         "Swap class",
         "Gives the selected points the other class",
         _swap_selected,
+        name="swap_class",
         applies=lambda scene: shows_own_data(scene) and bool(scene.selection),
         section=_POINTS,
     ),

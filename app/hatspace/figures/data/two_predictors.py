@@ -240,6 +240,7 @@ VIEWS = (
         "Look along the fitted plane, so that it shows as a line",
         _look_along,
         False,
+        name="edge_on",
         applies=lambda scene: has_two_predictors(scene) and bool(scene.model.fit_shown),
     ),
 )

@@ -111,6 +111,7 @@ GUESS = Toggle(
     "Guess line",
     "A line of your own, with its own E; drag it in any figure",
     Derived(lambda scene: scene.model.guess_shown if scene.model.guess else 0.0, _show_guess),
+    name="guess",
     key="G",
     applies=is_straight,
 )

@@ -108,6 +108,7 @@ TRUTH = Toggle(
     "True line",
     "Supposes that a line plus noise made the data, and fits other samples that it could have made",
     Derived(lambda scene: scene.model.truth is not None, _show_truth),
+    name="truth",
     key="T",
     applies=is_curve_fit,
     section=SECTION,
@@ -145,6 +146,7 @@ RESAMPLE = Action(
     "Resample",
     "Draws new noise for everything that is random",
     lambda scene: scene.with_experiment(seed=scene.experiment.seed + 1),
+    name="resample",
     key="D",
     applies=lambda scene: _has_truth(scene) or any(figure.is_random for figure in shown_figures(scene)),
 )

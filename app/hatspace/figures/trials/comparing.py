@@ -39,7 +39,7 @@ def _keep(scene: Scene) -> Scene:
     return COMPARE.set(KEPT.set(scene, kept), "kept")
 
 
-KEEP = Action("Keep this setting", "Leaves it on show beside the next ones, up to three", _keep)
+KEEP = Action("Keep this setting", "Leaves it on show beside the next ones, up to three", _keep, name="keep")
 
 
 def cases_of(scene: Scene) -> list[Case]:
