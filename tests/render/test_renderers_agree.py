@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from hatspace.figures.shared.guessing import with_guess
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.render.qt.page import PageStyle, page_image
 from support.pictures import pixels, scene_of
@@ -30,8 +31,8 @@ def blurred(image):
 def test_the_screen_matches_the_page(open_window, name, opengl):
     app = open_window(SCENES[name], opengl)
     app.move(QPoint(2, 2))
-    app.controller.captions.words[0], app.controller.captions.words[1] = "A title", "A caption with $x^2$"
-    app.controller.display.invalidate()
+    app.controller.lesson.open(Lesson((Step(app.scene, "A title", "A caption with $x^2$"),)))
+    app.window.lesson_panel.want(False)
     app.settle()
     screen = blurred(app.pixels())
     page = blurred(
