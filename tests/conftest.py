@@ -45,13 +45,13 @@ def clock(monkeypatch):
 @pytest.fixture
 def open_window(qtbot, tmp_path, monkeypatch, clock):
     """Opens real windows, with preferences of their own, and closes them after the test."""
-    from support.window import Driver
+    from support.window import WindowDriver
 
     monkeypatch.setenv("HATSPACE_HOME", str(tmp_path / "home"))
     drivers = []
 
     def open_one(*arguments, **options):
-        drivers.append(Driver(*arguments, **options))
+        drivers.append(WindowDriver(*arguments, **options))
         return drivers[-1]
 
     yield open_one

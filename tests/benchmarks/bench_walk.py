@@ -10,7 +10,7 @@ from pathlib import Path
 from harness import Result
 from screen import application
 
-from support.walk import walking
+from support.window_walk import walking
 
 _STRETCH = 25
 

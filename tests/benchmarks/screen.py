@@ -80,9 +80,9 @@ class Floor(QWidget):
 def lectern(scene, opengl=True, size=SIZE):
     application()
     from hatspace.ui.launch import steady_frames
-    from support.window import Driver
+    from support.window import WindowDriver
 
-    app = Driver(scene, opengl, size)
+    app = WindowDriver(scene, opengl, size)
     try:
         with steady_frames():
             yield app
@@ -120,7 +120,7 @@ def central_place(app, figure="data"):
     """The draggable point nearest the middle of its figure."""
     handle = next(each for each in app.picture(figure).handles if each.rows is not None)
     index = np.linalg.norm(handle.at - np.median(handle.at, axis=0), axis=1).argmin()
-    return app.place(index, handle.name, figure)
+    return app.position_of(index, handle.name, figure)
 
 
 def against_floor(floor, frames, app):

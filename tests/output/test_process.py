@@ -11,7 +11,7 @@ from hatspace.lesson.scene import opening_scene
 from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.tasks import process
-from support.exporting import NO_FONT
+from support.lessons import NO_FONT
 
 SCRIPT = """
 import sys, hatspace, pandas

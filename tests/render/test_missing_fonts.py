@@ -13,7 +13,7 @@ from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import FORMATS, ExportOptions, ExportRequest
 from hatspace.render.qt.missing_fonts import font_advice, missing_letters
-from support.exporting import NO_FONT
+from support.lessons import NO_FONT
 from support.readers import rgba, svg_pixels, worst_patch
 
 linux_fonts = pytest.mark.skipif(sys.platform != "linux", reason="chooses fonts through fontconfig")

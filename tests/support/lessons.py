@@ -1,4 +1,4 @@
-"""A lesson that uses every part of the file format."""
+"""Lessons for tests, and awkward words for them."""
 
 from dataclasses import fields, is_dataclass, replace
 
@@ -13,10 +13,27 @@ from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_text
 
 AWKWARD = "<b>Cost</b> & σ: $5 or $10"
+SECRET = "Ask <i>Ada</i> & wait"
+NO_FONT = "\U000e1234"
+"""Unassigned, so that no machine has a font for it."""
 _TOWNS = "Survey\n\ntown,área,rent,mixed\nAda,1.5,2,1\nBö,2,NA,2\n\nCy,3,5,3\nDu,4.25,4,oops\nEl,6,9,5\n"
 
 
+def short_lesson():
+    opening = with_initial_views(opening_scene())
+    algebra = showing(opening, ["algebra"]).with_options("algebra", lines=1)
+    return Lesson(
+        (
+            Step(opening, AWKWARD, "Drag a point.", SECRET, "projection"),
+            Step(opening.with_options("data", residuals=False), "Two", keep_points=True),
+            Step(algebra, "Three"),
+            Step(showing(opening, ["data"]), "Four"),
+        )
+    )
+
+
 def sample_lesson():
+    """A lesson that uses every part of the file format."""
     opening = with_initial_views(opening_scene())
     moved = edits.add_point(edits.move_point(opening, 1, -2.5, 0.1 + 0.2), [5], -1)
     moved = edits.toggle_excluded(edits.remove_points(moved, [0]), [2])

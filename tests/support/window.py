@@ -1,6 +1,5 @@
 """Drives a real window with mouse and key events, as a lecturer would."""
 
-import logging
 import time
 
 import numpy as np
@@ -9,10 +8,12 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.scene import opening_scene
+from hatspace.storage.lesson_files import LessonFile
 from hatspace.ui.window import Window
-from support.pictures import pixels, text
+from support.driver import Driver
+from support.lessons import short_lesson
+from support.pictures import pixels
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -50,24 +51,13 @@ def modal(kind):
     return dialog
 
 
-class _Errors(logging.Handler):
-    def __init__(self):
-        super().__init__(logging.ERROR)
-        self.records = []
-
-    def emit(self, record):
-        self.records.append(self.format(record))
-
-
-class Driver:
+class WindowDriver(Driver):
     """Positions are in the slide's coordinates. `slide` may be pointed at the projector's."""
 
     def __init__(self, scene=None, opengl=True, size=(1280, 760)):
-        self._log = _Errors()
-        logging.getLogger("hatspace").addHandler(self._log)
+        super().__init__()
         self.window = Window(scene or opening_scene(), opengl)
         self.controller, self.slide = self.window.controller, self.window.slide
-        self.editor, self.lesson = self.controller.editor, self.controller.lesson
         self._size = size
         # Messages stay, however slow the machine.
         self.window.banner.findChild(QTimer).blockSignals(True)
@@ -101,28 +91,10 @@ class Driver:
             self.settle()
 
     def close(self):
-        """Fails if the app has logged an error that the test did not take from `errors`."""
         self.window.quit_guard.close_answered(about_tasks=True)
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        logging.getLogger("hatspace").removeHandler(self._log)
-        assert not self.errors, "\n".join(self.errors)
-
-    @property
-    def errors(self):
-        return self._log.records
-
-    @property
-    def scene(self):
-        return self.editor.scene
-
-    @property
-    def rows(self):
-        return rows_of(self.scene.data)
-
-    @property
-    def fit(self):
-        return fit_of(self.scene)
+        super().close()
 
     @property
     def at_rest(self):
@@ -137,32 +109,19 @@ class Driver:
 
     # Looking
 
-    def picture(self, figure="data"):
-        return self.slide.panels[figure].picture
+    @property
+    def panels(self):
+        return self.slide.panels
+
+    def point(self, x, y):
+        return QPointF(x, y).toPoint()
 
     def widget(self, figure):
-        return self.slide.widget_of(self.slide.panels[figure])
-
-    def on_page(self, figure, at):
-        """Where a position in a figure's layout units is."""
-        return QPointF(*self.slide.panels[figure].to_page(at)).toPoint()
+        return self.slide.widget_of(self.panels[figure])
 
     def rect(self, figure):
-        rect = self.slide.panels[figure].rect
+        rect = self.panels[figure].rect
         return QRect(rect.left, rect.top, rect.width, rect.height)
-
-    def text(self, figure="data"):
-        return text(self.picture(figure))
-
-    def place(self, index, handle="point", figure="data"):
-        found = next(each for each in self.picture(figure).handles if each.name == handle)
-        return self.on_page(figure, found.at[index])
-
-    def at(self, x, y, figure="data"):
-        """Where a position in a 2D figure's own units is."""
-        return QPointF(
-            *self.slide.panels[figure].to_page(self.picture(figure).navigator.point(x, y))
-        ).toPoint()
 
     def screenshot(self):
         """What the screen really shows of the window."""
@@ -229,10 +188,6 @@ class Driver:
             QTest.keyClick(top.windowHandle(), combination.key(), combination.keyboardModifiers())
             self.settle()
 
-    @property
-    def commands(self):
-        return list(self.controller.commands.commands.values())
-
     def action(self, title):
         """A menu entry, found as a lecturer finds it."""
         (found,) = (each.id for each in self.commands if each.title == title)
@@ -245,3 +200,17 @@ class Driver:
         assert action.isEnabled(), f"{title} is disabled"
         action.trigger()
         self.settle()
+
+    def open_lesson(self, lesson=None, path=None):
+        """With a `path`, as if read from there; that file need not exist."""
+        self.window.open_lesson(lesson or short_lesson(), path and LessonFile(path, ""))
+        self.settle()
+        return self.lesson
+
+    def open_file(self, path):
+        """Opens a lesson as a recent file does, for a window that has nothing to ask first."""
+        before = self.lesson.generation
+        self.window.opener.open(path)
+        wait_until(lambda: self.lesson.generation > before)
+        self.settle()
+        return self.lesson

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QToolButton, QTo
 
 from hatspace.figures.registry import ARRANGEMENTS
 from hatspace.render.qt.colours import qcolour
-from support.exporting import click
-from support.lecturing import give
 from support.pictures import near, pixels
+from support.widgets import click
 from support.window import LEFT, modal, wait_until
 
 HIGHLIGHT = "#0072B2"
@@ -61,7 +60,7 @@ def check_lists(top, done=()):
 
 def test_every_list_of_the_window(themed):
     app, done = themed, set()
-    give(app)
+    app.open_lesson()
     for number in range(1, len(ARRANGEMENTS) + 1):
         app.activate()
         app.key(f"Ctrl+{number}")
@@ -97,3 +96,9 @@ def test_tooltips_follow_the_theme(themed):
     roles = QToolTip.palette().ColorRole
     assert QToolTip.palette().color(roles.ToolTipBase) == QApplication.palette().color(roles.Base)
     assert QToolTip.palette().color(roles.ToolTipText) == qcolour(themed.controller.display.theme, "ink")
+
+
+def test_the_window_has_the_icon(app):
+    icon = pixels(app.window.windowIcon().pixmap(16, 16).toImage())
+    for colour in ("#0072B2", "#009E73", "#D55E00"):
+        assert near(icon, colour, 40).sum() >= 6

@@ -10,7 +10,9 @@ from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.quitting import QuitQuestion
 from hatspace.ui.tasks import TaskBar
-from support.exporting import PATIENCE, Held, click, finish
+from support.held_work import Held
+from support.jobs import HUNG
+from support.widgets import click, finish
 from support.window import modal, wait_until
 
 BUTTON = QMessageBox.StandardButton
@@ -52,7 +54,7 @@ def test_waiting_quits_when_the_file_is_written(app, held, tmp_path):
     QTest.keyClick(question, Qt.Key.Key_Return)
     assert question.isVisible() and app.window.isVisible() and not question.wait_button.isEnabled()
     held.release()
-    wait_until(app.window.isHidden, PATIENCE)
+    wait_until(app.window.isHidden, HUNG)
     assert written(tmp_path) == ["a.pdf"]
 
 
@@ -101,7 +103,7 @@ def test_unsaved_changes_are_asked_about_first_and_once_for_each_attempt(app, he
     click(quit_key(app, QMessageBox).button(BUTTON.Discard))
     click(modal(QuitQuestion).wait_button)
     held.release()
-    wait_until(app.window.isHidden, PATIENCE)
+    wait_until(app.window.isHidden, HUNG)
     assert written(tmp_path) == ["a.pdf"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from support.walk import walking
+from support.window_walk import walking
 
 
 @pytest.mark.parametrize("seed", range(3))

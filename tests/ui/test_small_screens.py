@@ -3,8 +3,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QScrollArea, QSlider
 
-from support.exporting import click
-from support.lecturing import give
+from support.widgets import click
 from support.window import modal
 
 SMALLEST = 683, 480
@@ -41,7 +40,7 @@ def test_the_pictures_take_three_quarters_of_the_window_beside_the_controls(open
 
 
 def test_the_window_and_its_toolbar_stay_on_the_screen(small):
-    give(small)
+    small.open_lesson()
     for key in ("Ctrl+T", "F9", "Ctrl+T"):
         small.key(key)
         assert small.window.size() == QSize(*SMALLEST)
@@ -64,7 +63,7 @@ def test_the_window_and_its_toolbar_stay_on_the_screen(small):
     ],
 )
 def test_a_dialog_fits_with_all_its_buttons(small, title):
-    give(small)
+    small.open_lesson()
     small.command(title)
     dialog = modal(QDialog)
     assert QRect(0, 0, SMALLEST[0], SMALLEST[1] - 30).contains(QRect(QPoint(), dialog.size()))
@@ -73,7 +72,7 @@ def test_a_dialog_fits_with_all_its_buttons(small, title):
 
 
 def test_the_last_setting_of_an_export_scrolls_into_sight(small):
-    give(small)
+    small.open_lesson()
     small.key("Ctrl+E")
     dialog = modal(QDialog)
     dialog.form.choose_subject("lesson")

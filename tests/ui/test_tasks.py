@@ -3,7 +3,8 @@ import threading
 from PySide6.QtCore import QTimer
 
 from hatspace.errors import InputError
-from support.exporting import Held, click
+from support.held_work import Held
+from support.widgets import click
 from support.window import wait_until
 
 

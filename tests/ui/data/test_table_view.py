@@ -12,7 +12,7 @@ from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_file, read_text
 from hatspace.ui.data.table_dock import TableDock
 from hatspace.ui.data.table_model import TableModel
-from support.data_window import choose_file, click, finish, paste, type_text
+from support.widgets import choose_file, click, finish, paste, type_text
 from support.window import PLAIN, SHIFT, wait_until
 
 
@@ -81,9 +81,9 @@ def test_rows_are_added_in_a_run(app):
 
 def test_the_selection_runs_both_ways_and_follows_removals(app):
     dock = table(app)
-    app.click(app.place(1))
+    app.click(app.position_of(1))
     app.key("Del")
-    app.click(app.place(3))
+    app.click(app.position_of(3))
     assert dock.view.selected_ids().tolist() == [4]
     click_cell(app, dock, 0, 0)
     click_cell(app, dock, 1, 0, SHIFT)
@@ -96,7 +96,7 @@ def test_the_selection_runs_both_ways_and_follows_removals(app):
 
 def test_a_drag_reaches_the_table_when_the_hand_rests(app):
     dock = table(app)
-    start = app.place(3)
+    start = app.position_of(3)
     app.press(start)
     app.move(start + QPoint(0, 30))
     wait_until(lambda: line(dock, 3)[1] != "4")

@@ -15,16 +15,16 @@ from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.storage.recovery import RecoveryState, read_recovery, write_recovery
 from hatspace.ui.lessons.autosave import recovery_folder
 from hatspace.ui.lessons.recovery_bar import RecoveryBar
-from support.lecturing import drag_a_point, name_file, open_file, short_lesson, titles
+from support.lessons import short_lesson
+from support.widgets import name_file
 from support.window import LEFT, modal, wait_until
 
 _LECTURER = """
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
-from support.lecturing import give
-from support.window import Driver
-app = Driver(opengl=False)
-give(app)
+from support.window import WindowDriver
+app = WindowDriver(opengl=False)
+app.open_lesson()
 app.key("Ctrl+End", "Ctrl+Del", "Ctrl+Home", "]", "Del", "K", "Ctrl+Home")
 application.exec()
 """
@@ -64,19 +64,19 @@ def test_a_killed_copy_is_offered_and_a_running_one_is_not(open_window, tmp_path
             other.kill()
     (left,) = files()
     app = open_window()
-    bar, lessons = offer_in(app), app.lesson
+    bar, lesson = offer_in(app), app.lesson
     assert "(3 steps) and 1 snapshot" in bar.message.text()
     QTest.mouseClick(bar.buttons["Restore"], LEFT)
     app.settle()
-    assert (len(titles(app)), len(app.rows), len(lessons.snapshots)) == (3, 6, 1)
-    assert lessons.unsaved and not bar.isVisible()
+    assert (len(app.step_titles), len(app.rows), len(lesson.snapshots)) == (3, 6, 1)
+    assert lesson.unsaved and not bar.isVisible()
     wait_until(lambda: not left.exists())
     (work,) = kept()
     assert len(work.lesson_state.steps) == 3 and work.lesson_state.step.scene.data.points().ids.size == 6
 
 
 def test_a_scene_without_steps_is_kept_until_a_clean_exit(app):
-    moved = drag_a_point(app)
+    moved = app.drag_a_point()
     wait_until(files)
     assert kept()[0].lesson_state.scene().data.edits == moved.edits
     assert app.window.close() and not list(recovery_folder().iterdir())
@@ -92,9 +92,9 @@ def test_snapshots_outlive_the_window_until_exported(open_window):
     app = open_window()
     offer_in(app)
     app.command("Restore unsaved work")
-    lessons = app.lesson
-    assert [(each.animation, each.progress) for each in lessons.snapshots] == [("projection", taken.progress)]
-    lessons.mark_exported(lessons.snapshots)
+    lesson = app.lesson
+    assert [(each.animation, each.progress) for each in lesson.snapshots] == [("projection", taken.progress)]
+    lesson.mark_exported(lesson.snapshots)
     assert app.window.close() and not files()
 
 
@@ -111,16 +111,16 @@ def test_restored_work_does_not_replace_a_file_saved_after_it_was_offered(open_w
     path = tmp_path / "week.hatspace"
     save_lesson(Lesson(short_lesson().steps[3:]), path)
     app = open_window()
-    open_file(app, path)
+    app.open_file(path)
     app.key("Ctrl+M", "F2", "A", "Return")
     crash(app, lambda work: work.lesson_state.step.title == "a")
 
     app = open_window()
-    open_file(app, path)
+    app.open_file(path)
     offer_in(app)
     app.key("Ctrl+M", "F2", "B", "Return", "Ctrl+S")
     app.command("Restore unsaved work")
-    assert titles(app) == ["Four", "a"] and app.lesson.unsaved
+    assert app.step_titles == ["Four", "a"] and app.lesson.unsaved
     app.key("Ctrl+S")
     (suggested,) = modal(QFileDialog).selectedFiles()
     name_file(app, suggested)
@@ -132,8 +132,8 @@ def test_restored_edits_are_saved_to_a_file_that_has_not_changed(open_window, tm
     path = tmp_path / "week.hatspace"
     save_lesson(short_lesson(), path)
     app = open_window()
-    open_file(app, path)
-    moved = drag_a_point(app)
+    app.open_file(path)
+    moved = app.drag_a_point()
     crash(app, lambda work: work.lesson_state.step.scene.data.edits)
     app = open_window()
     offer_in(app).restore()
@@ -153,8 +153,8 @@ def test_a_recovery_file_of_format_1_comes_back_whole(open_window, tmp_path):
     (recovery_folder() / "old.hatspace").write_text(json.dumps(record | {"tables": [{"columns": columns}]}))
     app = open_window()
     offer_in(app).restore()
-    lessons = app.lesson
-    assert app.rows.y[0] == 9 and lessons.improvising and lessons.snapshots[0].scene.data.value(0, 1) == 7
+    lesson = app.lesson
+    assert app.rows.y[0] == 9 and lesson.improvising and lesson.snapshots[0].scene.data.value(0, 1) == 7
     app.key("Ctrl+S")
     name_file(app, tmp_path / "other")
     assert path.read_text() == "saved since"

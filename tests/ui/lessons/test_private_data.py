@@ -12,7 +12,7 @@ from hatspace.lesson.table import Column, Table
 from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.ui.lessons.autosave import recovery_folder
 from hatspace.ui.lessons.extras_dialog import ExtrasDialog
-from support.lecturing import name_file, open_file
+from support.widgets import name_file
 from support.window import LEFT, RIGHT, modal, wait_until
 
 
@@ -46,7 +46,7 @@ def held(path):
 
 def test_a_new_lesson_holds_only_what_was_shown_until_more_is_chosen(open_window, marks, tmp_path):
     app, path = open_window(Scene(marks)), tmp_path / "a.hatspace"
-    app.click(app.place(0), RIGHT)
+    app.click(app.position_of(0), RIGHT)
     app.key("Ctrl+S")
     name_file(app, path)
     assert held(path) == (["hours", "mark"], 4) and "only the columns and rows" in app.window.status.text()
@@ -76,7 +76,7 @@ def test_a_file_that_holds_more_keeps_it_until_told(app, marks, tmp_path):
     path = tmp_path / "a.hatspace"
     save_lesson(Lesson((Step(Scene(marks).with_data(removed=frozenset({0}))),)), path)
     before = path.read_bytes()
-    open_file(app, path)
+    app.open_file(path)
     app.key("Ctrl+S")
     assert path.read_bytes() == before and "data that no step uses" in app.window.status.text()
     toggle(app, "pupil", "health", "1 row")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from hatspace.ui.lessons.panel import LessonPanel
 from hatspace.ui.presenting import screens
-from support.lecturing import SECRET, drag_a_point, give
+from support.lessons import SECRET
 from support.window import LEFT, wait_until
 
 pytestmark = pytest.mark.usefixtures("awake")
@@ -27,7 +27,7 @@ def test_one_screen_shows_only_the_pictures_and_they_can_be_dragged(app, awake):
     presenter = present(app)
     assert app.slide.size() == window.screen().size() and not presenter.buttons.isVisible()
     wait_until(awake.is_set)
-    drag_a_point(app)
+    app.drag_a_point()
     app.key("Shift+F5")
     assert app.controller.presentation.active
     app.key("Esc")
@@ -37,7 +37,7 @@ def test_one_screen_shows_only_the_pictures_and_they_can_be_dragged(app, awake):
 
 
 def test_nothing_private_shows_on_one_screen(app):
-    give(app)
+    app.open_lesson()
     editor, banner = app.window.findChild(LessonPanel).editor, app.window.banner
     QTest.mouseClick(editor.show_notes, LEFT)
     assert editor.notes.isVisible()
@@ -54,7 +54,7 @@ def test_nothing_private_shows_on_one_screen(app):
 
 
 def test_arrows_click_and_alt_arrows_nudge(app):
-    give(app)
+    app.open_lesson()
     present(app)
     app.key("]")
     data = app.scene.data
@@ -65,7 +65,7 @@ def test_arrows_click_and_alt_arrows_nudge(app):
 
 
 def test_blank_pointer_and_spotlight(app):
-    give(app)
+    app.open_lesson()
     present(app)
     plain = app.pixels()[..., :3].astype(int)
     app.key(".")
@@ -81,7 +81,7 @@ def test_blank_pointer_and_spotlight(app):
 
 
 def test_buttons_come_for_a_finger_or_the_mouse(app):
-    lessons = give(app)
+    lesson = app.open_lesson()
     buttons, top, finger = present(app).buttons, app.window.windowHandle(), QTest.createTouchDevice()
     buttons.findChild(QTimer).blockSignals(True)  # They stay, however slow the machine.
 
@@ -94,7 +94,7 @@ def test_buttons_come_for_a_finger_or_the_mouse(app):
     assert buttons.isVisible()
     for _ in range(3):
         tap(buttons.buttons["next"].mapTo(app.window, QPoint(30, 30)))
-    assert lessons.state.index == 1
+    assert lesson.state.index == 1
     app.click(QPoint(1500, 30))
     assert not buttons.isVisible()
     app.move(QPoint(1400, 60))
@@ -113,8 +113,8 @@ def test_both_panels_are_painted_again_after_sleep(app, monkeypatch):
 
 def test_the_projector_is_a_second_real_window(monitors, open_window):
     app = open_window(size=(900, 700))
-    lessons, presenter = give(app), present(app)
-    projector, console, laptop_board = presenter.projector, presenter.console, app.slide
+    lesson, presenter = app.open_lesson(), present(app)
+    projector, console, laptop = presenter.projector, presenter.console, app.slide
     assert projector.geometry().getRect() == (960, 0, 960, 540) and projector.slide.size() == projector.size()
     assert console.isVisible() and console.window() is app.window and app.window.dialogs.may_open()
     assert (console.notes.text, console.preview.slide.title) == (SECRET, "Two")
@@ -123,12 +123,12 @@ def test_the_projector_is_a_second_real_window(monitors, open_window):
     app.slide = projector.slide
     app.activate()
     before = app.pixels("column-space")
-    moved = drag_a_point(app)
+    moved = app.drag_a_point()
     assert not np.array_equal(app.pixels("column-space"), before)
     assert console.preview.slide.scene.data == moved
     app.key("PgDown", "PgDown", "PgDown", "B")
-    assert lessons.state.index == 1 and not app.pixels()[..., :3].any()
-    app.slide = laptop_board
+    assert lesson.state.index == 1 and not app.pixels()[..., :3].any()
+    app.slide = laptop
     app.activate()
     assert app.pixels()[..., :3].any()
     app.key("B", "F7")
@@ -143,7 +143,7 @@ def test_with_no_built_in_screen_the_notes_stay_where_the_lecturer_was(monitors,
     app = open_window(size=(900, 500))
     app.window.move(x, 0)
     wait_until(lambda: app.window.screen().geometry().x() == x)
-    give(app)
+    app.open_lesson()
     presenter = present(app)
     wait_until(presenter.console.isVisible)
     assert (app.window.x(), presenter.projector.x()) == (x, 960 - x)
@@ -151,7 +151,7 @@ def test_with_no_built_in_screen_the_notes_stay_where_the_lecturer_was(monitors,
 
 def test_a_window_that_the_desktop_puts_on_the_projector_hides_its_notes_and_goes_back(monitors, open_window):
     app = open_window(size=(900, 700))
-    give(app)
+    app.open_lesson()
     presenter = present(app)
     app.window.setGeometry(presenter.projector.geometry())
     wait_until(lambda: not presenter.console.isVisible())
@@ -161,8 +161,8 @@ def test_a_window_that_the_desktop_puts_on_the_projector_hides_its_notes_and_goe
 
 def test_unplugging_and_mirroring_hide_the_notes_and_lose_nothing(monitors, open_window):
     app = open_window(size=(900, 700))
-    give(app)
-    presenter, moved = present(app), drag_a_point(app)
+    app.open_lesson()
+    presenter, moved = present(app), app.drag_a_point()
     monitors.unplug("HDMI-1")
     assert not presenter.console.isVisible()
     wait_until(lambda: presenter.projector is None)

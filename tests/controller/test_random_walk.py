@@ -1,0 +1,91 @@
+"""Seeded random commands and pointer events, in any order and with no wait for glides or jobs."""
+
+import random
+from itertools import cycle
+from typing import get_args
+
+import pytest
+
+from hatspace.controller.display.pointer import PointerKind, TouchPhase
+from support.invariants import assert_same_state, check_frame, undoable_state
+
+EVENTS = [
+    *([each] for each in (*get_args(PointerKind), *get_args(TouchPhase), "wheel")),
+    *[["press", "drag"], ["press", "drag", "release"], ["begin", "move"]] * 3,
+]
+"""What comes between two commands: each event alone, and drags that are ended or left open."""
+ENABLING = [
+    *("edit.undo", "points.add", "select.next", "data.exclude", "play.toggle", "snapshots.take"),
+    *("step.add", "step.first", "present.start", "present.stop", "figures.arrange.data+column-space"),
+]
+
+
+def somewhere(app, chance):
+    """On a handle, more often than not; else anywhere, even off the screen."""
+    handles = [(name, each) for name in app.panels for each in app.picture(name).handles if len(each.at)]
+    if handles and chance.random() < 0.7:
+        name, handle = chance.choice(handles)
+        return app.on_page(name, chance.choice(handle.at)).clip(-1e4, 1e4)
+    return app.point(*(chance.uniform(-50, side + 50) for side in app.sizes[app.screen]))
+
+
+def send(app, chance, event):
+    app.screen = chance.choice(list(app.sizes)) if chance.random() < 0.1 else app.screen
+    at = somewhere(app, chance)
+    if event == "wheel":
+        app.controller.wheel(*at.tolist(), chance.choice([0.25, 0.9, 1.1, 4]), app.screen)
+    elif event in get_args(TouchPhase):
+        fingers = [at, somewhere(app, chance)][: chance.choice([1, 1, 2])]
+        app.controller.touch(event, [tuple(each.tolist()) for each in fingers], screen=app.screen)
+    else:
+        app.pointer(event, at, *chance.choice([(), (), ("shift",), ("control",)]))
+
+
+def every_command(app, chance):
+    """Each command but the layers, in a random order, once others have enabled it."""
+    ids = [each.id for each in app.commands if not each.vanishes]
+    for command_id in chance.sample(ids, len(ids)):
+        for other in chance.choices(ENABLING, k=500):
+            if not app.is_enabled(command_id):
+                app.controller.run(other)
+                app.tick()
+        assert app.is_enabled(command_id), command_id
+        yield command_id
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_fails_and_undo_returns_to_the_start(open_app, seed):
+    chance, app = random.Random(seed), open_app()
+    app.editor.apply_without_undo(lambda scene: scene.with_experiment(trials=20))
+    app.sizes["projector"] = 1024, 768
+    if seed % 2:
+        app.open_lesson()
+    start, trail = undoable_state(app.lesson), []
+
+    def check(what):
+        trail.append(what)
+        app.tick(chance.choice([0, 0.1, 2]))
+        check_frame(app)
+
+    try:
+        for command_id, events in zip(every_command(app, chance), cycle(EVENTS)):
+            app.controller.run(command_id)
+            check(command_id)
+            if layers := [each.id for each in app.commands if each.vanishes and each.enabled()]:
+                app.controller.run(layer := chance.choice(layers))
+                check(layer)
+            for event in events:
+                send(app, chance, event)
+                check(event)
+        app.controller.run("present.stop")
+        app.editor.end_gesture()
+        end, steps = undoable_state(app.lesson), len(app.history.done)
+        assert steps > 40
+        for command_id, wanted in (("edit.undo", start), ("edit.redo", end)):
+            for _ in range(steps):
+                app.controller.run(command_id)
+            check(command_id)
+            assert_same_state(undoable_state(app.lesson), wanted, command_id)
+    except Exception as error:
+        error.add_note("after " + " ".join(trail[-30:]))
+        raise
