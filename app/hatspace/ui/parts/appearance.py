@@ -62,7 +62,7 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0 }
 QScrollBar::add-page, QScrollBar::sub-page { background: none }
 QFileDialog QToolButton { background: #D5DAE2 }
 QToolButton#heading { background: none; font-weight: bold; padding: 3px 0 }
-Strip { background: transparent; border: none }
+StepStrip { background: transparent; border: none }
 """
 _SMALL = "QWidget { font-size: 12px } QCheckBox { spacing: 4px } QComboBox { padding: 2px 0 2px 4px }"
 

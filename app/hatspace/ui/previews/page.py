@@ -43,13 +43,21 @@ class PagePreview(QWidget):
         self._queue.cancel()
         self._timer.start()
 
+    def show_text(self, text: str) -> None:
+        """Shows a sentence in place of a page."""
+        self._timer.stop()
+        self._queue.cancel()
+        self._wanted, self.problem = None, text
+        self.update()
+
     def stop(self) -> None:
+        """Ends the drawing for good, before the dialog goes."""
         self._timer.stop()
         self._wanted = None
         self._queue.close(finish=False)
 
     def _show(self, task: Task[QImage]) -> None:
-        if not task.cancelled:
+        if self._wanted and not task.cancelled:
             self.image = QImage() if task.error else task.result()
             self.problem = capitalised(str(task.error or ""))
             self.update()

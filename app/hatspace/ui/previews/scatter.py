@@ -21,9 +21,7 @@ class Scatter(PagePreview):
     def show_points(self, data: Data | None) -> None:
         self._data = data
         if data is None:
-            self.stop()
-            self.problem = "No points to show yet"
-            self.update()
+            self.show_text("No points to show yet")
             return
         scene = preview_scene(data)
         size = self.width(), self.height()
