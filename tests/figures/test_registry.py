@@ -9,7 +9,7 @@ import pytest
 
 import hatspace
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.plot.message import message
+from hatspace.drawing.plot.status import message
 from hatspace.figures.base import Animation, Figure
 from hatspace.figures.registry import FIGURES, Registration, figure_named
 from hatspace.figures.scenes import animations_of, settings_of, showing

@@ -32,9 +32,10 @@ class History:
         self.undone: list[Change] = []
         """The next to be redone comes last."""
         self.locked = False
-        self._floor = 0
-        self._barred: Change | None = None
-        """What could have been redone when the lock was set."""
+        self._locked_count = 0
+        """The number of steps that were done when the lock was set."""
+        self._locked_redo: Change | None = None
+        """The step that could have been redone when the lock was set."""
         self._unlocked_at: tuple[list[Change], ...] = ()
         """The steps on either side of the present when the lock was lifted."""
 
@@ -44,10 +45,10 @@ class History:
             self.done.append(change)
 
     def may_undo(self) -> bool:
-        return len(self.done) > (self._floor if self.locked else 0)
+        return len(self.done) > (self._locked_count if self.locked else 0)
 
     def may_redo(self) -> bool:
-        return bool(self.undone) and not (self.locked and self.undone[-1] is self._barred)
+        return bool(self.undone) and not (self.locked and self.undone[-1] is self._locked_redo)
 
     def undo(self) -> None:
         if self.may_undo():
@@ -62,7 +63,7 @@ class History:
     def lock(self) -> None:
         """Lets only later steps be undone or redone. If nothing came between, the last lock resumes."""
         if self._unlocked_at != self._neighbours():
-            self._floor, self._barred = len(self.done), self.undone[-1] if self.undone else None
+            self._locked_count, self._locked_redo = len(self.done), self.undone[-1] if self.undone else None
         self.locked = True
 
     def unlock(self) -> None:
@@ -71,7 +72,7 @@ class History:
 
     def clear(self) -> None:
         self.done, self.undone = [], []
-        self._floor, self._barred, self._unlocked_at = 0, None, ()
+        self._locked_count, self._locked_redo, self._unlocked_at = 0, None, ()
 
     def _neighbours(self) -> tuple[list[Change], ...]:
         return self.done[-1:], self.undone[-1:]

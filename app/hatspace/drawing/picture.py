@@ -119,3 +119,7 @@ class Picture:
     """What a double-click on the background does."""
     description: str = ""
     """A sentence for screen readers and alt text."""
+
+
+Draw = Callable[[Scene, DrawContext], Picture]
+"""A figure's `draw`."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.picture import Draw
 from hatspace.figures.settings import Option, Setting
 from hatspace.lesson.scene import Scene
 from hatspace.tasks.schedulers import Scheduler
@@ -47,7 +47,7 @@ class ColumnShift(NamedTuple):
 class Figure:
     """A pure function from a scene to a picture, with its settings and what the application may ask of it."""
 
-    draw: Callable[[Scene, DrawContext], Picture]
+    draw: Draw
     settings: tuple[Setting, ...] = ()
     animations: tuple[Animation, ...] = ()
     state: tuple[Option, ...] = ()

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, astuple, dataclass, field, replace
 from typing import Any
 
-from hatspace.lesson.scene import OptionValue, Scene
+from hatspace.lesson.scene import Bounds, OptionValue, Scene
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,23 @@ class FramingOption(Option):
     def set(self, scene: Scene, value: Any) -> Scene:
         panel = scene.panel(self.figure)
         return scene.with_panel(replace(panel, framing=panel.framing | {self.name: value}))
+
+
+class AutoRange:
+    """The range that a figure chose, kept so that the view follows its subject until it is panned."""
+
+    def __init__(self, figure: str) -> None:
+        self.option = FramingOption(figure, "auto_range", ())
+        """The range last chosen for the panel. List it in `Figure.view_options`."""
+
+    def show(self, scene: Scene, bounds: Bounds) -> Scene:
+        """The scene with this range as the view, noted as the figure's own choice."""
+        return self.option.set(scene.with_view(self.option.figure, bounds), astuple(bounds))
+
+    def untouched(self, scene: Scene) -> bool:
+        """Whether the view is still the one that `show` gave it."""
+        view = scene.panel(self.option.figure).view
+        return view is not None and astuple(view) == self.option.get(scene)
 
 
 @dataclass(frozen=True)

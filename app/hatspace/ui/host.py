@@ -76,7 +76,7 @@ class Host(QObject):
         self.controller.tick(self._ticked - last)
 
     def _after_tick(self) -> None:
-        """Also follows a tick that the controller has made by itself, to draw at once."""
+        """Has the frame painted and times the next, also after a tick that the controller made itself."""
         display = self.controller.display
         self.drawn.emit()
         if not display.stale:

@@ -38,7 +38,7 @@ class QuitGuard:
         if self._may_stop_tasks or not self._tasks.writing():
             return True
         if not any(each.isVisible() for each in self._window.findChildren(QuitQuestion)):
-            answered = partial(self._quit, self._work())
+            answered = partial(self._quit, self._unsaved_work())
             self._dialogs.ask(lambda: QuitQuestion(self._window, self._tasks, answered))
         return False
 
@@ -48,11 +48,11 @@ class QuitGuard:
         self._window.close()
         self._may_lose_work = self._may_stop_tasks = False
 
-    def _work(self) -> object:
+    def _unsaved_work(self) -> object:
         return self._lesson.edited, self._lesson.editor.scene.data
 
     def _quit(self, work_when_asked: object, stopping: bool) -> None:
-        if self._work() == work_when_asked:
+        if self._unsaved_work() == work_when_asked:
             self.close_answered(about_tasks=True)
             return
         # The projector's window took an edit meanwhile, which the earlier questions did not cover.

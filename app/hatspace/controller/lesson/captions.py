@@ -27,7 +27,7 @@ class Captions:
         return title, self._remark or caption
 
     def slide(self) -> Slide:
-        """This moment with its words, for a snapshot or an export."""
+        """The slide on show with its title and caption, for a snapshot or an export."""
         title, caption = self.words
         return replace(self._editor.slide(), title=title, caption=caption)
 

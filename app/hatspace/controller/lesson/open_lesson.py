@@ -40,9 +40,9 @@ class OpenLesson:
     def __init__(self, editor: SceneEditor, history: History, messages: Messages, clock: Clock) -> None:
         self.editor, self.history = editor, history
         self.state = LessonState().improvising(editor.scene)
-        """As of the last edit or change of step; `now()` adds what has been done since."""
+        """The state as of the last edit or change of step; `now()` adds what has been done since."""
         self.saved = Lesson()
-        """As it was last opened or saved. The lesson's title and summary come from here."""
+        """The lesson as it was last opened or saved. Its title and summary come from here."""
         self.extras = self._saved_extras = Extras()
         self.snapshots: list[Slide] = []
         self.restored = False
@@ -50,7 +50,7 @@ class OpenLesson:
         self.generation = 0
         """How often another lesson has taken this one's place."""
         self.changed: Signal[[]] = Signal()
-        """The steps, the step on show, what is saved, or the snapshots."""
+        """The steps, the step on show, what is saved or the snapshots have changed."""
         self.leaving: Signal[[Slide]] = Signal()
         """The editor is about to glide to this slide."""
         self.step_shown: Signal[[]] = Signal()
@@ -64,7 +64,7 @@ class OpenLesson:
         self._before_edit = self._checkpoint()
         editor.editing.connect(self._begin_edit)
         editor.edited.connect(self._end_edit)
-        editor.displaced.connect(self._pass_over_scene)
+        editor.displaced.connect(self._skip_recording)
 
     # Where it stands
 
@@ -220,12 +220,12 @@ class OpenLesson:
         shown = self.editor.scene
         self.state = self.now().with_states(wanted.step)
         self.editor.restore(wanted.scene, wanted.clicks)
-        self._pass_over_scene()
+        self._skip_recording()
         self.editor.apply_without_undo(lambda scene: with_own_views(scene, left, shown), GLIDE / 2)
         self.changed.emit()
 
-    def _pass_over_scene(self) -> None:
-        """Notes a change of the editor's scene that is no edit."""
+    def _skip_recording(self) -> None:
+        """Keeps the latest change of the editor's scene out of the step, since it is no edit."""
         self._recorded = self.editor.unrevealed
 
     def _checkpoint(self) -> _Checkpoint:

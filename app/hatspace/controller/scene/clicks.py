@@ -20,7 +20,7 @@ class Click:
         return with_changes(self.before, self.after, scene) or scene
 
     def after_edit(self, old: Scene, new: Scene) -> "Click":
-        """This click, with no claim left on whatever an edit has set by hand."""
+        """This click, changed so that taking it back leaves alone what the edit has set."""
         before, after = (with_changes(each, old, new) or new for each in (self.before, self.after))
         if new.model.guess != old.model.guess:  # A line that was placed by hand is meant to be seen.
             before = before.with_model(guess_shown=new.model.guess_shown)

@@ -50,12 +50,12 @@ class SceneEditor:
         self.hover: Target | None = None
         self.dragged: Target | None = None
         self.changed: Signal[[]] = Signal()
-        """Anything but the hover."""
+        """Anything but the hover has changed."""
         self.hovered: Signal[[]] = Signal()
         self.editing: Signal[[]] = Signal()
         """An edit or a gesture is about to change the scene."""
         self.edited: Signal[[str, bool]] = Signal()
-        """It has done so. With the title of its undo step, and whether quick repeats merge into that."""
+        """An edit or a gesture has ended. With its undo step's title, and whether quick repeats merge."""
         self.displaced: Signal[[]] = Signal()
         """This step cannot be drawn, so the scene of another is on show."""
         self._messages = messages
@@ -151,7 +151,7 @@ class SceneEditor:
         self.playback.stop()
 
     def slide(self) -> Slide:
-        """This moment, without words."""
+        """The scene and its animation as a slide, with no title or caption."""
         playback = self.playback
         progress = playback.progress if playback.animation else None
         return Slide(self._maximised(self.scene), animation=playback.name, progress=progress)

@@ -18,7 +18,7 @@ _CELLS_A_PIXEL = 3
 _FIRST_RADIUS = 0.5
 _ROWS = 48
 
-Value = TypeVar("Value", bound=np.generic)
+Pixel = TypeVar("Pixel", bound=np.generic)
 
 
 class PolarGrid:
@@ -57,14 +57,14 @@ class PolarGrid:
         turn = np.angle(step) / math.pi % 1
         by_angle = np.bincount((turn * self._slots).astype(np.intp) % self._slots, ink, self._slots)
         sums = np.tile(by_angle, 3).cumsum().cumsum()  # Three half turns, so that no trapezium has to wrap.
-        coverage_of, second, third, last = (sums.take(corner, mode="clip") for corner in self._corners)
-        coverage_of -= second
-        coverage_of -= third
-        coverage_of += last
-        coverage_of *= self._share
-        return coverage_of.astype(np.float32)
+        coverage, second, third, last = (sums.take(corner, mode="clip") for corner in self._corners)
+        coverage -= second
+        coverage -= third
+        coverage += last
+        coverage *= self._share
+        return coverage.astype(np.float32)
 
-    def spread(self, values: NDArray[Value], centre: complex, raster: Raster) -> NDArray[Value]:
+    def spread(self, values: NDArray[Pixel], centre: complex, raster: Raster) -> NDArray[Pixel]:
         """A picture of the raster from a value for each cell, about the pixel that holds `centre`."""
         left, top = self._width - 1 - int(centre.real), self._height - 1 - int(centre.imag)
         cells = self._cells[top : top + raster.height, left : left + raster.width]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import PairLines
 from hatspace.drawing.pair_lines.coverage import DRAFT_LINES, exact_coverage, finished, quick_coverage
-from hatspace.drawing.pair_lines.fan import Value, polar_grid
+from hatspace.drawing.pair_lines.fan import Pixel, polar_grid
 from hatspace.drawing.pair_lines.geometry import (
     ComplexPoints,
     DistinctPoints,
@@ -44,7 +44,7 @@ class FanImage:
     centre: complex
     raster: Raster
 
-    def pixels(self, palette: NDArray[Value]) -> NDArray[Value]:
+    def pixels(self, palette: NDArray[Pixel]) -> NDArray[Pixel]:
         """An image of the raster, given a pixel for each level. Colouring the cells first saves a pass."""
         return polar_grid(self.raster).spread(palette.take(self.levels), self.centre, self.raster)
 

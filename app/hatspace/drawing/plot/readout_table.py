@@ -8,10 +8,12 @@ from hatspace.drawing.marks import LABEL_SIZE, Label, Role
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import size_to_fit
 
-Cell = tuple[str, Role]
+TextCell = tuple[str, Role]
 
 
-def write_cells(sketch: Sketch, rect: Rect, shares: Sequence[float], rows: Sequence[Sequence[Cell]]) -> None:
+def write_cells(
+    sketch: Sketch, rect: Rect, shares: Sequence[float], rows: Sequence[Sequence[TextCell]]
+) -> None:
     """Writes a table whose columns take fixed shares of the width. All but the first are centred."""
     widths = [rect.width * share / sum(shares) for share in shares]
     lefts = list(accumulate(widths[:-1], initial=rect.left))

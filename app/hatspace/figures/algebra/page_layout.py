@@ -30,7 +30,7 @@ _LOOSEST = 0.7
 _NOTE_COLUMN = 0.27
 # In steps of type size: what the notes are worth, and what a further row costs (twice within a statement).
 _WORTH_OF_NOTES, _COST_OF_BREAK = 14, 1.6
-Notes = Literal["above", "beside", "none"]
+NotePlacement = Literal["above", "beside", "none"]
 
 
 class LineText(NamedTuple):
@@ -121,7 +121,7 @@ def _spans(pieces: tuple[Piece, ...], span: range, width: float, level: int = 0)
 
 
 def _attempt(
-    lines: tuple[LineText, ...], area: Rect, size: int, notes: Notes, measure: Measure
+    lines: tuple[LineText, ...], area: Rect, size: int, notes: NotePlacement, measure: Measure
 ) -> PageLayout:
     note_size = note_size_for(size)
     note_width = area.width * (_NOTE_COLUMN if notes == "beside" else 1)
@@ -151,7 +151,9 @@ def _attempt(
 def best_layout(lines: tuple[LineText, ...], area: Rect, whole: bool, measure: Measure) -> PageLayout:
     """The most legible layout that shows every line; failing that, the smallest, which scrolls."""
     best: tuple[float, PageLayout] | None = None
-    styles: tuple[Notes, ...] = ("above", "beside", "none") if area.width > 1400 else ("above", "none")
+    styles: tuple[NotePlacement, ...] = (
+        ("above", "beside", "none") if area.width > 1400 else ("above", "none")
+    )
     for size in range(_LARGEST, _SMALLEST - 1, -2):
         for notes in styles:
             # Notes never push the formulas below the size of a label.

@@ -3,7 +3,7 @@
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Polygons
 from hatspace.drawing.plot.heading import ROW
-from hatspace.drawing.plot.readout_table import Cell, write_cells
+from hatspace.drawing.plot.readout_table import TextCell, write_cells
 from hatspace.drawing.sketch import Sketch
 from hatspace.figures.classes.boundaries import Classifier
 
@@ -14,7 +14,7 @@ _FULL_BAR = 0.3
 
 def write_errors(sketch: Sketch, rect: Rect, shown: list[Classifier], tested: bool, upright: bool) -> None:
     """Writes the errors as a table, with a row for each classifier if `upright`, or else a column."""
-    lines: list[list[Cell]] = [[("Error", "muted"), ("training", "muted"), ("test", "muted")]]
+    lines: list[list[TextCell]] = [[("Error", "muted"), ("training", "muted"), ("test", "muted")]]
     for classifier in shown:
         texts = classifier.name, *map(_error_text, classifier.errors)
         lines.append([(text, classifier.role) for text in texts])

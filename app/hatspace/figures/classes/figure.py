@@ -18,7 +18,7 @@ from hatspace.drawing.plot.axes import (
     in_view,
 )
 from hatspace.drawing.plot.heading import ROW, below_heading
-from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count

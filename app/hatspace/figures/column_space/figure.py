@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.drawing.plot.message import message
+from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.base import Figure
 from hatspace.figures.column_space.context import LENGTHS, ColumnSpaceContext

@@ -27,11 +27,11 @@ _THETA = rich("*θ*")
 
 def draw_triangle(context: ColumnSpaceContext) -> None:
     y, h, sketch, vectors = context.y, context.h, context.sketch, context.vectors
-    standing = context.depth(y) if y[2] else LYING_DEPTH + 1
+    upright_depth = context.depth(y) if y[2] else LYING_DEPTH + 1
     merged = context.fit.perfect and context.fit_shown and context.grown == 1
     all_error = context.triangle_shown and not h.any()
     if y.any():
-        ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, standing + 1)
+        ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, upright_depth + 1)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
         sketch.label(name, spots + around(ends[0]), "data")
@@ -53,13 +53,13 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
     if context.fit.perfect:
         return
     shadow = context.projection.to_page([ORIGIN, context.grown * h, context.grown * y])
-    sketch.add(Polygons(shadow[None], "data", 0.11 * context.fit_shown), depth=standing - 1)
+    sketch.add(Polygons(shadow[None], "data", 0.11 * context.fit_shown), depth=upright_depth - 1)
     if context.dropped:
         # e points from h to y, but it comes down from y, as the residuals do from their points.
         nearer = context.projection.nearness(h) > context.projection.nearness(y / 2)
         foot = y + context.dropped * (h - y)
         ends = context.arrow(
-            foot, y, "error", VECTOR_WIDTH, standing + (2 if nearer else 0.5), context.fit_shown
+            foot, y, "error", VECTOR_WIDTH, upright_depth + (2 if nearer else 0.5), context.fit_shown
         )
         spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(
@@ -74,15 +74,15 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         # The perpendicular, against which e is seen to lean.
         perpendicular = context.projection.to_page([[y, y * (1, 1, 0)]])
         sketch.add(
-            Segments(perpendicular, "muted", 2.5, context.triangle_shown, dash=8), depth=standing - 0.5
+            Segments(perpendicular, "muted", 2.5, context.triangle_shown, dash=8), depth=upright_depth - 0.5
         )
         sketch.add(
             Points(perpendicular[0, 1:], "muted", 12, "ring", context.triangle_shown), depth=LYING_DEPTH + 0.5
         )
         sketch.avoid_segments(perpendicular)
     else:
-        _draw_right_angle(context, standing)
-    _draw_angle(context, standing)
+        _draw_right_angle(context, upright_depth)
+    _draw_angle(context, upright_depth)
 
 
 def _draw_right_angle(context: ColumnSpaceContext, depth: float) -> None:

@@ -9,7 +9,7 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, bounds_in
 from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.heading import Heading, Phrase, is_low, text_size
-from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import number

@@ -11,7 +11,7 @@ from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import NOISE_NAME, ErrorPlot
 from hatspace.drawing.plot.heading import Heading, Phrase, is_low
-from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.plot.ticks import linear_ticks, log_ticks
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich

@@ -10,8 +10,8 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.heading import ROW, below_heading
-from hatspace.drawing.plot.progress_bar import show_progress
-from hatspace.drawing.plot.readout_table import Cell, write_cells
+from hatspace.drawing.plot.readout_table import TextCell, write_cells
+from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, significant
@@ -52,7 +52,7 @@ def _simulated(problem: RidgeProblem, projections: Floats, penalty: float) -> fl
 
 def _row(
     name: str, role: Role, problem: RidgeProblem, penalty: float, simulated: float | None, fixed_width: bool
-) -> list[Cell]:
+) -> list[TextCell]:
     values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
     # Without noise, all that least squares misses by is rounding.
     texts = [
@@ -97,7 +97,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
 
     heading, area = Sketch(context), below_heading(context, 3)
     setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {wording.size_name(problem.n)}"
-    rows: list[list[Cell]] = [
+    rows: list[list[TextCell]] = [
         [
             (setting, "muted"),
             (TRACE, "sky"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext, Handle, Picture
-from hatspace.drawing.plot.message import message
+from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure

@@ -3,7 +3,7 @@
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import axis_name, backdrop
 from hatspace.drawing.plot.heading import below_heading
-from hatspace.drawing.plot.message import message
+from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure

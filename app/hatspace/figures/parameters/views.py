@@ -16,8 +16,7 @@ from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.markup import Measure
 from hatspace.figures.parameters.coefficient_plane import CoefficientPlane, plane_of
 from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, ON_AN_AXIS, PIVOT
-from hatspace.figures.settings import FramingOption
-from hatspace.figures.shared.auto_range import AutoRange
+from hatspace.figures.settings import AutoRange, FramingOption
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.guessing import FIT, guess_of, natural_steps
 from hatspace.figures.shared.resampling import resampled, truth_of
@@ -94,7 +93,7 @@ def _middle_and_radius(scene: Scene, plane: CoefficientPlane) -> tuple[Floats, f
     return level, 1.5 * whole
 
 
-def _reach(scene: Scene, plane: CoefficientPlane) -> Floats:
+def _reach(plane: CoefficientPlane) -> Floats:
     """How far the contour of radius 1 reaches across and up, or what stands in for that in a trough."""
     bowl = plane.bowl
     if bowl.unique:
@@ -112,7 +111,7 @@ def initial_view(scene: Scene) -> Scene:
         return _AUTO_RANGE.show(scene, _ANY_VIEW)
     middle, radius = _middle_and_radius(scene, plane)
     with np.errstate(all="ignore"):
-        reach = _reach(scene, plane)
+        reach = _reach(plane)
         ellipse = _ellipse_radius(scene, plane)
         for place in _subjects(scene, plane):
             away = float(np.hypot.reduce(plane.bowl.root @ (place - middle)))

@@ -21,14 +21,13 @@ from hatspace.drawing.plot.axes import (
 )
 from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.heading import Heading, below_heading
-from hatspace.drawing.plot.message import message
 from hatspace.drawing.plot.points import point_size, with_counts
+from hatspace.drawing.plot.status import message
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
-from hatspace.figures.settings import Choice, Option
-from hatspace.figures.shared.auto_range import AutoRange
+from hatspace.figures.settings import AutoRange, Choice, Option
 from hatspace.figures.shared.guessing import FIT, natural_steps
 from hatspace.figures.shared.placing import moved_value
 from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected

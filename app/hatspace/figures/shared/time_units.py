@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from hatspace.drawing.geometry import Point
-from hatspace.drawing.picture import DrawContext, Navigator, Picture
+from hatspace.drawing.picture import Draw, DrawContext, Navigator, Picture
 from hatspace.drawing.plot.axes import Axes, drawable
 from hatspace.figures.settings import Derived, Slider
 from hatspace.lesson.data import Data
@@ -22,7 +22,6 @@ from hatspace.lesson.time_scale import TimeScale, time_scale
 
 Scales = tuple[tuple[int, TimeScale], ...]
 """The time scale of each chosen column that holds times, with its index."""
-Draw = Callable[[Scene, DrawContext], Picture]
 ViewScales = Callable[[Scene], Sequence[TimeScale | None]]
 """The scale along each axis of a panel's view, for a scene in time units."""
 

@@ -1,11 +1,10 @@
 """Sentences for data too near 0 to draw, which a figure of the fit shows in place of wrong numbers."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache, wraps
 
-from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.drawing.plot.message import message
+from hatspace.drawing.picture import Draw, DrawContext, Picture
+from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, power_of_ten
 from hatspace.figures.shared.guessing import natural_steps
@@ -13,8 +12,6 @@ from hatspace.figures.shared.results import fit_of, is_least_squares, is_line, r
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
-
-Draw = Callable[[Scene, DrawContext], Picture]
 
 _SMALLEST = 1 / MAX_MAGNITUDE
 """The least size of a column: no axis is narrower, and sums of squares underflow soon after."""

@@ -13,7 +13,7 @@ from hatspace.drawing.plot.axes import axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import ErrorPlot
 from hatspace.drawing.plot.heading import Heading, is_small
-from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number

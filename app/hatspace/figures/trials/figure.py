@@ -11,7 +11,7 @@ from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, 
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
-from hatspace.drawing.plot.progress_bar import show_progress
+from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
 from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import count, number, significant

@@ -61,14 +61,14 @@ def _objects(holder: Plain, key: str) -> list[Plain]:
 
 
 def _split_recovery(record: Plain) -> None:
-    """A recovery file's summary was JSON."""
+    """Moves a recovery file's index out of the JSON in its summary."""
     old = json.loads(record["summary"])
     recovery = {key: old[key] for key in ("steps", "current", "improvised", "snapshots", "saved")}
     record.update(recovery=recovery | {"path": PATH.encode(old["path"])}, summary=TEXT.encode(old["summary"]))
 
 
 def _type_columns(table: Plain, earlier_names: list[list[str]]) -> None:
-    """A name said how its column was made, and a problem was a text."""
+    """Makes records of each column's derivation, from its name, and of its problem, from a text."""
     columns = _objects(table, "columns")
     earlier_names.append(names := [])
     for column in columns:
@@ -92,7 +92,7 @@ def _name_box(panel: Plain) -> None:
 
 
 def _split_framing(panel: Plain) -> None:
-    """Without a view the framing is dropped, since the figure chooses both together."""
+    """Moves framing from the options to the view. With no view it goes, as the figure chooses both."""
     names, options = _FRAMING_1[panel["figure"]], panel["options"]
     if panel["figure"] == "tradeoff" and "framed" in options:
         if options["framed"] != []:
@@ -104,14 +104,14 @@ def _split_framing(panel: Plain) -> None:
 
 
 def _type_kept_learners(panel: Plain) -> None:
-    """They were one text, such as "rbf 0.5, tree 3"."""
+    """Makes a record of the kept learners, from a text such as "rbf 0.5, tree 3"."""
     if panel["figure"] == "trials":
         pairs = [each.split() for each in panel["options"]["kept"].split(",") if each]
         panel["options"]["kept"] = {"learners": [[name, float(value)] for name, value in pairs]}
 
 
 def _type_sample_edits(panel: Plain) -> None:
-    """The cells were one flat list, and their sample a text such as "(23, 100, 0)"."""
+    """Makes a record of a sample's edits, from a flat list of cells and a text such as "(23, 100, 0)"."""
     if panel["figure"] != "classes":
         return
     options = panel["options"]

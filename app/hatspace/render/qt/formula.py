@@ -29,7 +29,7 @@ def formula_path(latex: str) -> QPainterPath | None:
 
 @lru_cache(maxsize=1024)
 def _shared_path(latex: str) -> QPainterPath | None:
-    """Never painted, only copied: Qt writes to a path when it first paints or measures it."""
+    """A formula's cached path. It is only copied, since Qt writes to a path that it paints or measures."""
     path = _joined([_path(outline) for outline in outlines_of(latex)])
     ink = _bounds(path)
     return None if path.isEmpty() or is_oversized(ink) else path.translated(BEARING - ink.left, 0)

@@ -16,7 +16,7 @@ from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.table import MAX_ROWS
 from hatspace.ui.parts.cells import NumberField, sentence
 from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_accessible_text, set_up_dialog
-from hatspace.ui.previews.scatter import Scatter
+from hatspace.ui.previews import Scatter
 
 _USUAL_CORRELATION = 0.9
 _LARGEST_SEED = 2**31 - 1
@@ -32,7 +32,7 @@ class GeneratorDialog(QDialog):
     """Asks for the generator's settings, and shows the points that they give."""
 
     chosen = Signal(object)
-    """With the Recipe."""
+    """With the GeneratorSettings."""
 
     def __init__(self, parent: QWidget, recipe: GeneratorSettings, theme: str) -> None:
         super().__init__(parent)

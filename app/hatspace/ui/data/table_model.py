@@ -97,7 +97,7 @@ class TableModel(QAbstractTableModel):
             return None if column in (_LABEL, _STATE) else _RIGHT
         row = int(table_rows.ids[index.row()])
         if role in (_ROLE.ForegroundRole, _ROLE.FontRole):
-            return self._look(row, column, role)
+            return self._style(row, column, role)
         if column == "ŷ" and table_rows.state(row):
             column = _STATE
         if column in (_LABEL, _STATE):
@@ -134,16 +134,16 @@ class TableModel(QAbstractTableModel):
             self.follow()
         return True
 
-    def _look(self, row: int, column: int | str, role: int) -> Any:
-        aside = self.table_rows.state(row)
+    def _style(self, row: int, column: int | str, role: int) -> Any:
+        state = self.table_rows.state(row)
         if role == _ROLE.FontRole:
-            if not aside:
+            if not state:
                 return None
             font = QFont()
             font.setItalic(True)
-            font.setStrikeOut(aside == "excluded" and isinstance(column, int))
+            font.setStrikeOut(state == "excluded" and isinstance(column, int))
             return font
-        colour: Role = "muted" if aside else _COLOURS.get(str(column), "ink")
+        colour: Role = "muted" if state else _COLOURS.get(str(column), "ink")
         return qcolour(self._theme, colour, text=True)
 
 

@@ -32,7 +32,7 @@ from hatspace.ui.parts.widgets import (
     set_up_dialog,
 )
 from hatspace.ui.preferences import EXPORT_FOLDER, preferences
-from hatspace.ui.previews.page import PagePreview
+from hatspace.ui.previews import PagePreview
 
 _POSITIONS = 100
 _Button = QMessageBox.StandardButton
@@ -42,7 +42,7 @@ class ExportDialog(QDialog):
     """Asks what to export and how, and then where to save it."""
 
     requested = Signal(object, str)
-    """With the Request and its subject, once a file has been chosen."""
+    """With the ExportRequest and its subject, once a file has been chosen."""
 
     def __init__(
         self,

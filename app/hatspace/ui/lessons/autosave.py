@@ -45,8 +45,8 @@ class Autosave(QObject):
         self._lock = lock_for(self._path)
         self._queue = TaskQueue(to_window_thread)
         self._written: RecoveryState | None = None
-        self._spent: list[tuple[Path, QLockFile]] = []
-        self._complained = False
+        self._superseded: list[tuple[Path, QLockFile]] = []
+        self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._save)
         host.controls_changed.connect(self._note_change)
@@ -55,7 +55,7 @@ class Autosave(QObject):
 
     def supersede(self, path: Path, lock: QLockFile) -> None:
         """Removes a file whose work has been restored, as soon as ours holds that work."""
-        self._spent.append((path, lock))
+        self._superseded.append((path, lock))
         self._written = None
         self._note_change()
 
@@ -63,7 +63,7 @@ class Autosave(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _work(self) -> RecoveryState:
+    def _recovery_state(self) -> RecoveryState:
         lesson = self._lesson
         state = lesson.now() if lesson.worth_recovering else None
         saved = replace(lesson.saved, steps=()) if lesson.unsaved else lesson.saved
@@ -73,45 +73,45 @@ class Autosave(QObject):
         if self._queue.busy or self._lesson.editor.dragged:
             self._timer.start()
             return
-        state = self._work()
+        state = self._recovery_state()
         lesson = state.as_lesson()
         if state.holds_same_as(self._written) or not (lesson.steps or self._lock.isLocked()):
             return
         self._written = state
-        if self._claim():
-            done = partial(self._saved, time.monotonic(), len(self._spent))
+        if self._take_lock():
+            done = partial(self._saved, time.monotonic(), len(self._superseded))
             self._queue.run(
                 without_progress(partial(write_recovery, state, self._path)),
                 done,
                 in_subprocess=is_large(lesson),
             )
 
-    def _claim(self) -> bool:
+    def _take_lock(self) -> bool:
         with suppress(OSError):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (self._lock.isLocked() or self._lock.tryLock(0)):
-            self._complain("its folder cannot be written to")
+            self._warn_once("its folder cannot be written to")
         return self._lock.isLocked()
 
-    def _saved(self, started: float, spent: int, task: Task[None]) -> None:
+    def _saved(self, started: float, superseded: int, task: Task[None]) -> None:
         self._timer.setInterval(max(_DELAY_MS, round(1000 * _REST * (time.monotonic() - started))))
         if error := task.error:
             self._written = None
-            self._complain(str(error))
+            self._warn_once(str(error))
         else:
-            self._remove_spent(spent)
+            self._remove_superseded(superseded)
 
-    def _complain(self, reason: str) -> None:
-        if not self._complained:
-            self._complained = True
+    def _warn_once(self, reason: str) -> None:
+        if not self._warned:
+            self._warned = True
             self._messages.tell(f"No recovery copy can be kept, so save often: {reason}")
 
-    def _remove_spent(self, count: int) -> None:
-        for path, lock in self._spent[:count]:
+    def _remove_superseded(self, count: int) -> None:
+        for path, lock in self._superseded[:count]:
             with suppress(OSError):
                 path.unlink()
             lock.unlock()
-        del self._spent[:count]
+        del self._superseded[:count]
 
     def _close(self) -> None:
         """Leaves only the snapshots for the next start, since the lecturer has been asked about the rest."""
@@ -120,7 +120,7 @@ class Autosave(QObject):
         self._queue.close()
         state = RecoveryState(None, Lesson(), None, self._lesson.snapshots_to_keep)
         with suppress(InputError, OSError):
-            if not state.snapshots or self._claim():
+            if not state.snapshots or self._take_lock():
                 write_recovery(state, self._path)
-                self._remove_spent(len(self._spent))
+                self._remove_superseded(len(self._superseded))
         self._lock.unlock()

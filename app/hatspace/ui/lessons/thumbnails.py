@@ -22,8 +22,8 @@ from hatspace.ui.host import Host
 from hatspace.ui.tasks import to_window_thread
 
 _KEPT = 200
-_PATIENCE = 3.0
-"""Seconds for a simulation; then it is drawn as far as it has come."""
+_MOST_SECONDS = 3.0
+"""The longest wait for a simulation, which is then drawn as far as it has come."""
 _WAIT_MS = 60
 
 
@@ -39,7 +39,7 @@ class _ThumbnailRequest(NamedTuple):
 def _draw(request: _ThumbnailRequest) -> bytes:
     slide = Slide(refit_views(request.slide.scene), request.slide.title, request.slide.caption)
     style = PageStyle(2 * request.width, 2 * request.height, THEMES[request.theme])
-    jobs, deadline = ThreadedScheduler(lambda: None), time.monotonic() + _PATIENCE
+    jobs, deadline = ThreadedScheduler(lambda: None), time.monotonic() + _MOST_SECONDS
     try:
         image = page_image(slide, style, jobs)
         if jobs.pending:
@@ -53,7 +53,7 @@ def _draw(request: _ThumbnailRequest) -> bytes:
     return bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())
 
 
-def _stand_in(slide: QWidget, request: _ThumbnailRequest) -> QImage:
+def _placeholder(slide: QWidget, request: _ThumbnailRequest) -> QImage:
     image = QImage(request.width, request.height, QImage.Format.Format_RGB32)
     image.fill(qcolour(THEMES[request.theme], "paper"))
     small = slide.grab().scaled(
@@ -106,7 +106,7 @@ class Thumbnails(QObject):
             return
         for key, request in self._wanted.items():
             if self._slide and key not in self._drawn and request.slide.scene == self._editor.visible:
-                self._drawn[key] = None, _stand_in(self._slide, request)
+                self._drawn[key] = None, _placeholder(self._slide, request)
                 self.ready.emit()
         if not self._queue.busy:
             key, request = next(iter(self._wanted.items()))

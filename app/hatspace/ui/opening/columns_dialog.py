@@ -29,10 +29,10 @@ from hatspace.tables.problems import problem_of
 from hatspace.tables.wording import quoted
 from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.opening.columns_form import ColumnsForm, ReadingForm
-from hatspace.ui.opening.first_rows import FirstRows
 from hatspace.ui.opening.problem_strip import ProblemStrip
+from hatspace.ui.opening.table_preview import TablePreview
 from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_up_dialog
-from hatspace.ui.previews.scatter import Scatter
+from hatspace.ui.previews import Scatter
 from hatspace.ui.tasks import to_window_thread
 
 _BAR_DELAY_MS = 15
@@ -56,7 +56,7 @@ class ColumnsDialog(QDialog):
         """What OK would give."""
         self._reads = TaskQueue(to_window_thread)
         self.columns, self.options, self.strip = ColumnsForm(), ReadingForm(), ProblemStrip()
-        self.scatter, self.rows, self.summary = Scatter(theme), FirstRows(THEMES[theme]), plain_label()
+        self.scatter, self.rows, self.summary = Scatter(theme), TablePreview(THEMES[theme]), plain_label()
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Reading")
         self._bar.hide()

@@ -22,9 +22,9 @@ from hatspace.ui.slide.banner import Banner
 from hatspace.ui.slide.surface import Surface
 
 _TICK_MS = 2000
-_SLEPT = 10.0
+_SLEEP_SECONDS = 10.0
 """Seconds between two ticks that mean that the machine was asleep."""
-_SETTLE_MS = 150
+_ARRANGE_DELAY_MS = 150
 _MOVES = 3
 """How often a desktop is asked again to put the main window on the laptop."""
 
@@ -60,14 +60,14 @@ class Presenter(QObject):
         """Over the main window's slide, while that is what the class sees."""
         self._swaps = self._moves_left = 0
         self._worked_on = ""
-        self._put_away: list[QWidget] = []
+        self._hidden_parts: list[QWidget] = []
         self._geometry = QByteArray()
         self._panel_was_hidden = False
         self._let_sleep: Callable[[], None] = lambda: None
         self._clock = QTimer(self, interval=_TICK_MS)
         self._clock.timeout.connect(self._tick)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self._arrange)
+        self._arrange_timer = QTimer(self, singleShot=True, interval=_ARRANGE_DELAY_MS)
+        self._arrange_timer.timeout.connect(self._arrange)
         self._may_sleep.connect(self._warn_of_sleep, Qt.ConnectionType.QueuedConnection)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
@@ -83,7 +83,7 @@ class Presenter(QObject):
     @property
     def arranged(self) -> bool:
         """Whether the windows have been placed for the screens as they are now."""
-        return not self._settling.isActive()
+        return not self._arrange_timer.isActive()
 
     def commands(self) -> list[Command]:
         return [
@@ -113,12 +113,12 @@ class Presenter(QObject):
         self._let_sleep = keep_awake(self._may_sleep.emit)
         self._moves_left = _MOVES
         self._clock.start()
-        window.windowHandle().screenChanged.connect(self._guard_notes)
+        window.windowHandle().screenChanged.connect(self._update_console)
         self._arrange()
 
     def _stop(self) -> None:
         self._end()
-        self._face_class(False)
+        self._set_public(False)
         self._side_panel.setHidden(self._panel_was_hidden)
         self._window.showNormal()
         self._window.restoreGeometry(self._geometry)
@@ -132,10 +132,10 @@ class Presenter(QObject):
     def _end(self) -> None:
         if self._active:
             self._active = False
-            self._window.windowHandle().screenChanged.disconnect(self._guard_notes)
+            self._window.windowHandle().screenChanged.disconnect(self._update_console)
             self._let_sleep()
             self._clock.stop()
-            self._settling.stop()
+            self._arrange_timer.stop()
             self._remove_projector()
 
     def _watch(self, screen: QScreen) -> None:
@@ -146,9 +146,9 @@ class Presenter(QObject):
         """Hides all that is private at once, and moves the windows when the screens have stopped changing."""
         if self._active:
             self._hide_console()
-            self._face_class(True)
+            self._set_public(True)
             self._moves_left = _MOVES
-            self._settling.start()
+            self._arrange_timer.start()
 
     def _arrange(self) -> None:
         window, pairs = self._window, screens.pairs(self._worked_on)
@@ -159,17 +159,17 @@ class Presenter(QObject):
             screens.fill(self.projector, hall)
             screens.fill(window, laptop)
             self._surface.keep_shape(hall.size())
-            self._guard_notes()
+            self._update_console()
         else:
             self._remove_projector()
-            self._face_class(True)
+            self._set_public(True)
             screens.fill(window, window.screen())
         self._show_blank()
         self._actions.refresh()
         window.activateWindow()
         self._surface.slide.setFocus()
 
-    def _guard_notes(self) -> None:
+    def _update_console(self) -> None:
         """Shows the console only while the main window is on the laptop: a desktop may be slow to move it."""
         window, pairs = self._window, screens.pairs(self._worked_on)
         if self.projector is None or not pairs or not self.arranged:
@@ -180,10 +180,10 @@ class Presenter(QObject):
             self.console = Console(self._host, self._actions, self._thumbnails)
             self._column.addWidget(self.console)
         self.console.show_on(laptop.size(), self._began) if private else self.console.hide()
-        self._face_class(not private)
+        self._set_public(not private)
         if not private and self._moves_left:
             self._moves_left -= 1
-            self._settling.start()
+            self._arrange_timer.start()
 
     def _hide_console(self) -> None:
         if self.console:
@@ -196,28 +196,28 @@ class Presenter(QObject):
             self.projector = None
             projector.remove()
 
-    def _face_class(self, facing: bool) -> None:
+    def _set_public(self, public: bool) -> None:
         """Strips the main window to its figures, or gives it back the rest."""
         window = self._window
-        if facing and not self.buttons:
+        if public and not self.buttons:
             parts = [window.menuBar(), window.statusBar(), self._side_panel]
             parts += [
                 *window.findChildren(QToolBar),
                 *window.findChildren(QDockWidget),
                 *window.findChildren(QDialog),
             ]
-            self._put_away = [part for part in parts if not part.isHidden()]
-            for part in self._put_away:
+            self._hidden_parts = [part for part in parts if not part.isHidden()]
+            for part in self._hidden_parts:
                 part.hide()
             while popup := QApplication.activePopupWidget():
                 popup.close()
             self.buttons = FloatingButtons(self._host, self._actions, self._surface)
-        elif not facing and self.buttons:
+        elif not public and self.buttons:
             self.buttons.remove()
-            for part in filter(isValid, self._put_away):
+            for part in filter(isValid, self._hidden_parts):
                 part.show()
-            self.buttons, self._put_away = None, []
-        self._banner.set_public(facing)
+            self.buttons, self._hidden_parts = None, []
+        self._banner.set_public(public)
 
     def _show_blank(self) -> None:
         self._surface.blank.setVisible(self._presentation.blanked and self.projector is None)
@@ -234,7 +234,7 @@ class Presenter(QObject):
     def _tick(self) -> None:
         # The wall clock, since the monotonic one stands still in sleep.
         last, self._last_tick = self._last_tick, time.time()
-        if self._last_tick - last > _SLEPT:
+        if self._last_tick - last > _SLEEP_SECONDS:
             self._screens_changed()
             self._repaint()
         if self.console:

@@ -1,5 +1,8 @@
 """The widget that paints the controller's frames: a title, a panel for each figure, and a caption."""
 
+import ctypes
+import platform
+import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
@@ -12,7 +15,6 @@ from hatspace.figures.slide import DrawnPanel
 from hatspace.render.qt.flat_panel import FlatPanel, paint_widget
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.ui.host import Host
-from hatspace.ui.slide.memory import release_freed_memory
 
 if TYPE_CHECKING:
     from hatspace.render.gl.panel import GLPanel
@@ -109,7 +111,7 @@ class SlideWidget(QWidget):
             if widget.isHidden() == (widget in in_use):
                 widget.setVisible(widget in in_use)
         if old_panels and old_panels.keys() != self.panels.keys():
-            release_freed_memory()
+            _release_freed_memory()
 
     def _widget(self, figure: str, spatial: bool) -> "FlatPanel | GLPanel":
         key = figure, spatial and self.opengl
@@ -148,3 +150,9 @@ class SlideWidget(QWidget):
 
     def _report_unpainted(self, error: Exception) -> None:
         self._controller.display.report_unpainted(error)
+
+
+def _release_freed_memory() -> None:
+    """Trims glibc's heap, which would only grow as changes of figures free pictures of many sizes."""
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

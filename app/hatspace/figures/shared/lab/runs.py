@@ -14,20 +14,20 @@ from hatspace.maths.lab.tally import Errors
 from hatspace.tasks.jobs import Job, Outcome
 
 T = TypeVar("T")
-Steps = Generator[tuple[float, T | None], None, None]
+_PartialResults = Generator[tuple[float, T | None], None, None]
 
 # Up to this many nominal microseconds a run is made within the frame, so that a slider never flickers.
 _WITHIN_A_FRAME = 80_000
 
 
-def _trials(sampling: Sampling, learner: Learner, complexity: float, x0: float) -> Steps[Trials]:
+def _trials(sampling: Sampling, learner: Learner, complexity: float, x0: float) -> _PartialResults[Trials]:
     for trials in run_trials(sampling, learner, complexity, x0):
         yield trials.errors.trials / sampling.trials, trials
 
 
 def _rows(
     sampling: Sampling, learner: Learner, complexities: tuple[float, ...], sizes: tuple[int, ...]
-) -> Steps[list[Errors]]:
+) -> _PartialResults[list[Errors]]:
     run = (
         learning_curve(sampling, learner, complexities[0], sizes)
         if sizes

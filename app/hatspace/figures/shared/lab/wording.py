@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 
 from hatspace.drawing.marks import Role
-from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.drawing.picture import Draw, DrawContext, Picture
 from hatspace.drawing.plot.heading import Phrase
-from hatspace.drawing.plot.message import message
+from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.errors import InputError
@@ -74,9 +74,7 @@ def trial_count(done: int, total: int) -> str:
     return count(total, "trial") if done == total else f"{done:,} of {count(total, 'trial')}"
 
 
-def explains_refusal(
-    draw: Callable[[Scene, DrawContext], Picture],
-) -> Callable[[Scene, DrawContext], Picture]:
+def explains_refusal(draw: Draw) -> Draw:
     """Wraps a figure's `draw`, to show the reason in its place if the experiment is refused."""
 
     @wraps(draw)

@@ -1,4 +1,4 @@
-"""The preview's grid of a table as it was read. It is lazy, so it holds every row and not only the first."""
+"""The columns dialog's grid of a table as it was read."""
 
 import math
 from typing import Any
@@ -18,7 +18,7 @@ from hatspace.ui.parts.widgets import tool_tip
 _ROLE = Qt.ItemDataRole
 
 
-class FirstRows(LazyTableView):
+class TablePreview(LazyTableView):
     """A read-only grid of the table, with the chosen columns tinted."""
 
     def __init__(self, theme: Theme) -> None:

@@ -1,4 +1,4 @@
-"""A picture of a page, painted on a thread so that the controls never wait."""
+"""Live pictures inside dialogs, painted on a thread so that the controls never wait."""
 
 from dataclasses import replace
 
@@ -6,13 +6,16 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from hatspace.figures.registry import preview_scene
 from hatspace.figures.slide import Slide
+from hatspace.lesson.data import Data
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import ExportOptions
 from hatspace.tasks.task import Task, TaskQueue
 from hatspace.ui.parts.widgets import capitalised
 from hatspace.ui.tasks import to_window_thread
 
+_SCATTER_TEXT_SIZE = 1.5
 _SQUARE = 10
 _CHEQUERS = {"light": ("#FFFFFF", "#E4E7EC"), "dark": ("#20262F", "#313945")}
 
@@ -102,3 +105,27 @@ def _chequers(theme: str) -> QBrush:
     tile.setPixelColor(0, 0, shaded)
     tile.setPixelColor(1, 1, shaded)
     return QBrush(tile.scaled(2 * _SQUARE, 2 * _SQUARE))
+
+
+class Scatter(PagePreview):
+    """A preview of a data set: the data figure itself, in large type."""
+
+    def __init__(self, theme: str) -> None:
+        super().__init__()
+        self.setMinimumSize(240, 120)
+        self._theme = theme
+        self._data: Data | None = None
+
+    def show_points(self, data: Data | None) -> None:
+        self._data = data
+        if data is None:
+            self.show_text("No points to show yet")
+            return
+        scene = preview_scene(data)
+        size = self.width(), self.height()
+        self.show_page(
+            Slide(scene), ExportOptions(size=size, theme=self._theme, text_size=_SCATTER_TEXT_SIZE)
+        )
+
+    def resizeEvent(self, event: object) -> None:
+        self.show_points(self._data)

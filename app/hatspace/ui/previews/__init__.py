@@ -1,1 +1,0 @@
-"""Live pictures inside dialogs."""
