@@ -1,4 +1,4 @@
-"""A lecture as a list of whole scenes."""
+"""A lesson as a list of whole scenes."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The steps of a lecture, in order."""
+    """Steps in order, with a title and a summary."""
 
     steps: tuple[Step, ...] = ()
     title: str = ""

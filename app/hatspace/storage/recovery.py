@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hatspace.controller.lesson.state import LessonState, StepId, UnsavedScene
+from hatspace.drawing.text.numbers import count
 from hatspace.errors import InputError
 from hatspace.figures.slide import Slide
 from hatspace.lesson.extras import Extras
@@ -38,11 +39,11 @@ class RecoveryState:
 
     def describe(self) -> str:
         """A few words for what would be restored, such as "week.hatspace (3 steps) and 1 snapshot"."""
-        steps, count = len(self.lesson_state.steps) if self.lesson_state else 0, len(self.snapshots)
+        steps, snapshots = len(self.lesson_state.steps) if self.lesson_state else 0, len(self.snapshots)
         name = self.file.path.name if self.file else self.saved.title or "a lesson"
         parts = [
-            f"{name} ({steps} step{'s' * (steps > 1)})" if steps else "a scene" if self.lesson_state else "",
-            f"{count} snapshot{'s' * (count > 1)}" if count else "",
+            f"{name} ({count(steps, 'step')})" if steps else "a scene" if self.lesson_state else "",
+            count(snapshots, "snapshot") if snapshots else "",
         ]
         return " and ".join(filter(None, parts))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from hatspace.drawing.text.markup import END, SUB, rich, tex, unstyled
-from hatspace.drawing.text.numbers import exact_number
+from hatspace.drawing.text.numbers import MINUS, exact_number
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG, STANDARD, Transform
@@ -59,11 +59,11 @@ def _symbol(transforms: tuple[Transform, ...], letter: str) -> Symbol:
     if made.kind == LOG:
         form = "ln({})" if inner.kind else "ln {}"
     else:
-        times = {1.0: "", -1.0: "−"}.get(made.scale, exact_number(made.scale))
+        times = {1.0: "", -1.0: MINUS}.get(made.scale, exact_number(made.scale))
         operand = (
             "({})" if times and inner.kind == "linear" else " {}" if times and inner.kind == "log" else "{}"
         )
-        plus = f" {'+' if made.shift > 0 else '−'} {exact_number(abs(made.shift))}" if made.shift else ""
+        plus = f" {'+' if made.shift > 0 else MINUS} {exact_number(abs(made.shift))}" if made.shift else ""
         form = times + operand + plus
     return Symbol(form.format(inner.text), form.format(inner.fitted), made.kind)
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from hatspace.drawing.text.numbers import MINUS
 from hatspace.errors import InputError
 from hatspace.tables.typed import typed_number
 from hatspace.ui.parts.widgets import capitalised, set_accessible_text
@@ -23,7 +24,7 @@ def read_typed(text: str) -> float:
 
 def exact(value: float) -> str:
     """A number with every digit, so that confirming it changes nothing."""
-    return repr(float(value)).removesuffix(".0").replace("-", "−")
+    return repr(float(value)).removesuffix(".0").replace("-", MINUS)
 
 
 class NumberField(QLineEdit):
@@ -43,7 +44,7 @@ class NumberField(QLineEdit):
 def brief(value: float, digits: int) -> str:
     """A number with so many digits. A large one keeps all its whole digits, as a time stamp must."""
     whole = len(f"{abs(value):.0f}")
-    return f"{value + 0.0:.{max(digits, whole) if whole < 16 else digits}g}".replace("-", "−")
+    return f"{value + 0.0:.{max(digits, whole) if whole < 16 else digits}g}".replace("-", MINUS)
 
 
 class LazyTableView(QTableView):

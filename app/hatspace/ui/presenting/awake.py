@@ -28,7 +28,7 @@ def keep_awake(refused: Callable[[], None]) -> Callable[[], None]:
             elif not (on_x11 and _keep_x11_awake(over)) and not over.is_set():
                 refused()
 
-    Task(hold, Task.result)  # A failure is raised, and so logged.
+    Task(hold, Task.result)  # This raises any failure on the thread, which prints it.
     return over.set
 
 
