@@ -1,10 +1,12 @@
 """What open lists, menus and tooltips really show on the screen, in both themes."""
 
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QToolButton, QToolTip
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QToolButton, QToolTip, QWidget
 
 from hatspace.figures.registry import ARRANGEMENTS
 from hatspace.render.qt.colours import qcolour
@@ -102,3 +104,8 @@ def test_the_window_has_the_icon(app):
     icon = pixels(app.window.windowIcon().pixmap(16, 16).toImage())
     for colour in ("#0072B2", "#009E73", "#D55E00"):
         assert near(icon, colour, 40).sum() >= 6
+
+
+def test_the_style_sheet_names_only_classes_of_the_window(app):
+    ours = set(re.findall(r"^(?!Q)([A-Z]\w+)", app.window.side_panel.styleSheet(), re.MULTILINE))
+    assert ours and ours <= {type(each).__name__ for each in app.window.findChildren(QWidget)}

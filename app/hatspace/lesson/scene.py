@@ -1,7 +1,7 @@
 """Everything that decides a picture, as one immutable value."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hatspace.lesson.data import Cell, Data, from_points
 from hatspace.lesson.experiment import Experiment
@@ -44,8 +44,8 @@ class Model:
 
     degree: int = 1
     intercept: bool = True
-    features: str = "polynomial"
-    """`polynomial`, `rbf`, or `learner` for the experiment's learner."""
+    features: Literal["polynomial", "rbf", "learner"] = "polynomial"
+    """`learner` stands for the experiment's learner."""
     rbf_width: float = 0.2
     """As a fraction of the range of x."""
     ridge: float = 0.0

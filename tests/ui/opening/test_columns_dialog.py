@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from hatspace.lesson.edits import move_point
 from support.pictures import pixels
 from support.widgets import click, confirm, dialog, dialogs, drop, paste, type_text
+from support.window import wait_until
 
 WIDE = "town,<b>a</b>,b,c\nAyr,5,2,3\nBath,2,5,NA\nCork,4,4,4\nDerby,9,1,7\nEly,7,7,2\n"
 
@@ -201,3 +202,12 @@ def test_the_preview_with_a_question_fits_a_small_screen(app):
     assert found.width() <= 640 and found.height() <= 420
     for button in (*found.strip.buttons, found.ok_button):
         assert button.visibleRegion().boundingRect() == button.rect()
+
+
+def test_the_picture_comes_once_a_problem_is_settled(app):
+    paste(app, "a,b\n3,5\n<1,6\n7,7\n9,1\n")
+    found = dialog(app)
+    click(found.strip.buttons[0])
+    assert dialog(app).data
+    wait_until(lambda: not found.scatter.image.isNull())
+    assert (pixels(found.scatter.image)[..., :3] == (0x00, 0x72, 0xB2)).all(axis=-1).any()
