@@ -6,6 +6,7 @@ import numpy as np
 
 from hatspace.figures.scenes import showing, with_initial_views, with_other_data
 from hatspace.lesson import edits
+from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import Line, Scene, opening_scene
@@ -32,6 +33,15 @@ def short_lesson():
     )
 
 
+def unframed_lesson():
+    """Three steps whose scenes have no views yet. The second keeps the points; the third hides the fit."""
+    scene = Scene(from_points([0, 1, 2, 4, 5, 7], [6, 0, 0, 3, 1, 5]))
+    hidden = scene.with_model(fit_shown=0.0)
+    return Lesson(
+        (Step(scene, "one"), Step(scene, "two", keep_points=True), Step(hidden, animation="projection"))
+    )
+
+
 def sample_lesson():
     """A lesson that uses every part of the file format."""
     opening = with_initial_views(opening_scene())
@@ -50,6 +60,10 @@ def sample_lesson():
         Step(doubled, "Doubled"),
     )
     return Lesson(steps, "Sample", "Every part of the format")
+
+
+def heights(scene):
+    return scene.data.points().y.tolist()
 
 
 def content(value):

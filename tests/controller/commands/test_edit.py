@@ -1,5 +1,7 @@
 """The Edit menu: selecting, nudging, adding and removing points."""
 
+import pytest
+
 
 def test_points_are_selected_nudged_added_and_removed(app):
     start = app.scene.data
@@ -51,3 +53,13 @@ def test_an_edit_during_a_drag_ends_the_drag(app):
     app.run("points.remove", "edit.undo", "edit.undo")
     app.release(app.at(2, 6))
     assert app.scene.data == data and not app.history.may_undo()
+
+
+@pytest.mark.parametrize("between", [["step.last", "select.next"], ["clicker.next"]])
+def test_quick_nudges_do_not_merge_across_a_change_of_step_or_a_click(app, between):
+    app.open_lesson()
+    app.run("select.next", "nudge.up")
+    for command_id in between:
+        app.controller.run(command_id)
+    app.run("nudge.up")
+    assert len(app.history.done) == 2

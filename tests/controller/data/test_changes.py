@@ -62,3 +62,14 @@ def test_new_data_come_as_a_plain_fit_in_the_data_figure(open_app):
     app.settle()
     assert (app.scene.model, next(iter(app.panels))) == (Model(), "data")
     assert app.messages["status"] == ["y: height; x: week; 4 points."]
+
+
+def test_new_data_end_an_animation_and_a_maximised_figure_but_new_labels_change_nothing_else(app):
+    table = read_text("town,week,height\nAda,1,2\nBo,2,5\nCy,4,5\n")
+    app.run("view.maximise", "play.toggle")
+    app.controller.data.choose(choose_columns(table, ["week"], "height"))
+    app.settle()
+    assert len(app.panels) == 2 and app.editor.playback.animation is None
+    moved = app.drag_a_point()
+    assert not app.controller.data.choose(choose_columns(table, ["week"], "height", "town"))
+    assert (app.scene.data.label_column, app.scene.data.edits) == (0, moved.edits)

@@ -5,6 +5,7 @@ import pytest
 
 from hatspace.controller.display.display import MAIN
 from hatspace.drawing.marks import PairLines, Points
+from support.experiments import lab_scene
 from support.pictures import marks, scene_of
 from support.reference import SET_A
 
@@ -241,3 +242,27 @@ def test_a_tap_selects_unless_it_is_cancelled(app, phase, selection):
     app.touch("begin", app.position_of(3))
     app.touch(phase, app.position_of(3))
     assert app.scene.selection == selection and not app.editor.in_gesture
+
+
+def test_a_drag_ends_an_animation_that_is_over(app):
+    app.run("clicker.next", "clicker.next")
+    assert app.editor.playback.finished
+    app.drag_a_point()
+    assert app.editor.playback.animation is None
+
+
+def test_a_guess_that_is_grabbed_in_flight_stays_where_it_was_seen(app):
+    app.editor.play("guess")
+    app.wait(3)
+    seen = app.editor.visible.model.guess
+    assert seen != app.scene.model.guess
+    app.press(app.position_of(0, "guess"))
+    assert app.scene.model.guess == seen and app.editor.playback.animation is None
+
+
+def test_a_press_in_a_handle_s_area_brings_it_to_the_pointer(open_app):
+    app = open_app(lab_scene("tradeoff", trials=20))
+    before, position = app.scene.experiment.complexity, app.centre("tradeoff") + app.point(200, 0)
+    app.click(position)
+    assert app.scene.experiment.complexity > before
+    assert app.position_of(0, "setting", "tradeoff")[0] == pytest.approx(position[0], abs=50)

@@ -66,3 +66,12 @@ def test_a_remark_stays_during_a_drag_so_that_the_panels_do_not_move(app):
     assert remark and (app.caption, app.panels["data"].rect) == (remark, rect)
     app.release(start + app.point(0, 30))
     assert app.caption == "" and app.panels["data"].rect.height > rect.height
+
+
+def test_a_remark_does_not_follow_its_points_into_the_next_step(app):
+    app.open_lesson()
+    app.run("data.swap")
+    swapped = app.scene.data
+    app.lesson.go_to_index(1)
+    app.settle()
+    assert (app.scene.data, app.title, app.caption) == (swapped, "Two", "")

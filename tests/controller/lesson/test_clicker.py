@@ -1,7 +1,8 @@
 """Next and back."""
 
 from hatspace.controller.lesson import clicker
-from hatspace.figures.scenes import animations_of
+from hatspace.figures.scenes import animations_of, showing
+from hatspace.lesson.scene import opening_scene
 
 
 def state(app):
@@ -73,3 +74,14 @@ def test_the_lecturer_is_told_what_the_next_click_does(app):
     assert clicker.coming(lesson) == ""
     app.run("clicker.next", "clicker.next")
     assert clicker.coming(lesson) == "shows the next line"
+
+
+def test_with_no_lesson_back_takes_away_a_line_that_no_click_revealed(open_app):
+    app = open_app(showing(opening_scene(), ["algebra"]).with_options("algebra", lines=3))
+    app.run("clicker.back")
+    assert state(app) == (-1, "", 2) and not app.history.may_undo()
+
+
+def test_with_no_lesson_an_animation_that_play_started_is_not_played_again(app):
+    app.run("play.toggle", "clicker.next", "clicker.next")
+    assert app.editor.playback.name == list(animations_of(app.scene))[1]

@@ -4,22 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from hatspace.lesson.data import from_points
-from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
 from hatspace.storage.trimming import trimmed
+from support.lessons import heights, unframed_lesson
 from support.pictures import scene_of
 from support.reference import SET_A
 
 
 @pytest.fixture
 def path(app, tmp_path):
-    """Of the open lesson, whose scenes have no views yet and whose second step keeps the points."""
-    scene = Scene(from_points([0, 1, 2, 4, 5, 7], [6, 0, 0, 3, 1, 5]))
-    hidden = scene.with_model(fit_shown=0.0)
-    steps = Step(scene, "one"), Step(scene, "two", keep_points=True), Step(hidden, animation="projection")
-    save_lesson(Lesson(steps), tmp_path / "a.hatspace")
+    """The file of the open lesson."""
+    save_lesson(unframed_lesson(), tmp_path / "a.hatspace")
     app.open_lesson(open_lesson(tmp_path / "a.hatspace"))
     return tmp_path / "a.hatspace"
 
@@ -31,10 +27,6 @@ def saved(app, path):
     lesson.mark_saved(lesson.now(), lesson.extras)
     assert not lesson.unsaved
     return open_lesson(path)
-
-
-def heights(scene):
-    return scene.data.points().y.tolist()
 
 
 def improvise(app, index=2):

@@ -4,21 +4,16 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMessageBox, QTableView
 
-from hatspace.lesson.data import from_points
-from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
+from support.lessons import heights, unframed_lesson
 from support.widgets import answer, click, type_text
 from support.window import wait_until
 
 
 @pytest.fixture
 def path(app, tmp_path):
-    """Of the lesson in the window, whose scenes have no views yet and whose second step keeps the points."""
-    scene = Scene(from_points([0, 1, 2, 4, 5, 7], [6, 0, 0, 3, 1, 5]))
-    hidden = scene.with_model(fit_shown=0.0)
-    steps = Step(scene, "one"), Step(scene, "two", keep_points=True), Step(hidden, animation="projection")
-    save_lesson(Lesson(steps), tmp_path / "a.hatspace")
+    """The file of the open lesson."""
+    save_lesson(unframed_lesson(), tmp_path / "a.hatspace")
     app.open_file(tmp_path / "a.hatspace")
     return tmp_path / "a.hatspace"
 
@@ -27,10 +22,6 @@ def saved(app, path):
     app.key("Ctrl+S")
     assert not app.window.isWindowModified()
     return open_lesson(path)
-
-
-def heights(scene):
-    return scene.data.points().y.tolist()
 
 
 def test_drags_layers_and_views_are_saved(app, path):
