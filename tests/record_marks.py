@@ -25,8 +25,8 @@ from hatspace.render.qt.application import ensure_application
 from hatspace.render.qt.page import PageStyle, page_image
 from hatspace.render.qt.text import measure
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
+from support.random_settings import change_a_setting, has_become_slow
 from support.reference import DEGENERATE
-from support.wandering import change_a_setting, has_become_slow
 
 HALF, QUARTER = (960, 1080), (1067, 600)
 

@@ -13,11 +13,11 @@ from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Line, Scene, opening_scene
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_text
-from support.courses import classic
+from support.course_scenes import classic
 from support.experiments import lab_scene
 from support.pictures import LAB_FIGURES, marks, scene_of
 from support.reference import SET_A
-from support.worked import example, ols, printed
+from support.worked_examples import example, ols, printed
 
 STAND_IN = showing(opening_scene(), ["classes"]).with_options("classes", bayes=True)
 

@@ -10,7 +10,7 @@ from hatspace.figures.scenes import animations_of, showing, uses_points
 from support.every_figure import CASES, EXPERIMENTS, POINTS
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import SET_A
-from support.worked import scene_from
+from support.worked_examples import scene_from
 
 
 @pytest.mark.parametrize(("figure", "name"), CASES)

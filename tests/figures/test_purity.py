@@ -15,7 +15,7 @@ from hatspace.figures.scenes import refit_views, showing
 from hatspace.lesson.scene import opening_scene
 from hatspace.tasks.schedulers import InlineScheduler
 from support.pictures import draw
-from support.wandering import change_a_setting
+from support.random_settings import change_a_setting
 
 MODULES = [path for package in (drawing, figures) for path in Path(package.__file__).parent.rglob("*.py")]
 

@@ -11,7 +11,7 @@ from hatspace.figures.slide import Slide
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from support.every_figure import CASES, POINTS
 from support.pictures import box, draw, label_faults, marks, pixels, scene_of
-from support.wandering import change_a_setting
+from support.random_settings import change_a_setting
 
 STYLE = PageStyle(480, 270)
 

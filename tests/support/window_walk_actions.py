@@ -29,7 +29,7 @@ from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.tasks import TaskBar
 from support.lessons import AWKWARD, short_lesson
-from support.wandering import has_become_slow
+from support.random_settings import has_become_slow
 from support.window import LEFT, PLAIN, RIGHT, SHIFT, wait_until
 
 _TABLES = {

@@ -91,7 +91,9 @@ class Controller:
         return self.display.frame(width, height, screen)
 
     def close_screen(self, screen: str) -> None:
-        self._pointers.pop(screen, None)
+        """Forgets a screen that has gone, and ends any drag on it."""
+        if pointer := self._pointers.pop(screen, None):
+            pointer.cancel()
         self.display.close_screen(screen)
 
     def _pointer(self, screen: str) -> Pointer:

@@ -7,7 +7,7 @@ import pytest
 from hatspace.controller.display.display import MAIN
 from hatspace.lesson.lesson import Lesson, Step
 from support.experiments import lab_scene
-from support.worked import printed
+from support.worked_examples import printed
 
 PROJECTOR = "projector"
 
@@ -106,6 +106,19 @@ def test_a_closed_screen_is_drawn_no_more(app):
     app.controller.close_screen(PROJECTOR)
     app.drag_a_point()
     assert not app.controller.display.panels(PROJECTOR)
+
+
+def test_a_screen_that_goes_ends_its_drag(app):
+    add_projector(app)
+    app.screen, before = PROJECTOR, app.scene.data
+    start = app.position_of(3)
+    app.press(start)
+    app.move(start + 30)
+    del app.sizes[PROJECTOR]
+    app.controller.close_screen(PROJECTOR)
+    assert not app.editor.in_gesture and app.editor.dragged is None and app.scene.data != before
+    app.controller.run("edit.undo")
+    assert app.scene.data == before
 
 
 def test_unrelated_steps_fade_on_every_screen_from_the_end_of_the_first_frame(app, fades):

@@ -19,11 +19,11 @@ from hatspace.figures.shared.results import fit_of
 from hatspace.figures.transition import between
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import opening_scene
-from support.courses import classic, course, xy
+from support.course_scenes import classic, course, xy
 from support.metrics import measure
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import DEGENERATE, SET_A, SET_B
-from support.worked import resampled_ys
+from support.worked_examples import resampled_ys
 
 SETTING = {setting.title: setting for setting in SETTINGS}
 X, Y = np.array(SET_A, dtype=float)

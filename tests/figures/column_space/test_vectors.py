@@ -12,10 +12,10 @@ from hatspace.figures.scenes import without_views
 from hatspace.figures.shared.guessing import with_guess
 from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Line
-from support.courses import classic, course, each_course, xy
+from support.course_scenes import classic, course, each_course, xy
 from support.pictures import FULL, draw, marks, scene_of, text
 from support.reference import SET_A, SET_B
-from support.worked import ols, scene_from
+from support.worked_examples import ols, scene_from
 
 NAME = "column-space"
 MODELS = [

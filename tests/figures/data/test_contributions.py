@@ -13,7 +13,7 @@ from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from support.metrics import measure
 from support.pictures import FULL, marks, text
-from support.worked import LINES, example, ols, printed, value
+from support.worked_examples import LINES, example, ols, printed, value
 
 
 def beside(scene, other="hat-matrix", selection=(0,)):

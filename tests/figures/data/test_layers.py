@@ -17,10 +17,10 @@ from hatspace.figures.shared.resampling import TRUTH
 from hatspace.figures.transition import between
 from hatspace.lesson.edits import add_point
 from support.arithmetic import typed_lines, work_out
-from support.courses import course, each_course, in_data, with_layers, xy
+from support.course_scenes import course, each_course, in_data, with_layers, xy
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import DEGENERATE
-from support.worked import ols, resampled_ys
+from support.worked_examples import ols, resampled_ys
 
 LAYERS = "leverage", "cook", "ghost", "confidence", "prediction", "principal", "theil-sen", "least-absolute"
 

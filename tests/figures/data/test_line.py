@@ -12,10 +12,10 @@ from hatspace.figures.scenes import with_initial_views
 from hatspace.figures.shared.guessing import DESCENT, guess_error, with_guess
 from hatspace.figures.shared.placing import SNAP
 from hatspace.lesson.scene import Line, opening_scene
-from support.courses import classic, course, each_course, in_data, with_layers, xy
+from support.course_scenes import classic, course, each_course, in_data, with_layers, xy
 from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
 from support.reference import DEGENERATE
-from support.worked import ols
+from support.worked_examples import ols
 
 
 def test_the_opening_scene():

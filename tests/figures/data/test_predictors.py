@@ -16,10 +16,10 @@ from hatspace.figures.scenes import check_panels, refit_views
 from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import AxisRanges, Bounds
-from support.courses import classic, in_data, with_layers, xy
+from support.course_scenes import classic, in_data, with_layers, xy
 from support.pictures import HALF, QUARTER, draw, label_faults, marks, text
 from support.reference import DEGENERATE
-from support.worked import ols, scene_from
+from support.worked_examples import ols, scene_from
 
 
 def duncan():

@@ -10,7 +10,7 @@ from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import rows_of
 from support.pictures import HALF, QUARTER, draw, label_faults, marks, scene_of, text
 from support.reference import SET_B
-from support.worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed, value
+from support.worked_examples import AWKWARD, EXAMPLES, MODELS, example, ols, printed, value
 
 
 def numbers(picture, role):

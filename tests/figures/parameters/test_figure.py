@@ -15,7 +15,7 @@ from hatspace.figures.shared.resampling import TRUTH
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point
 from support.pictures import QUARTER, draw, label_faults, marks, scene_of, text
-from support.worked import (
+from support.worked_examples import (
     AWKWARD,
     EXAMPLES,
     LINES,

@@ -10,7 +10,7 @@ from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point
 from support.pictures import QUARTER, draw, label_faults, marks, scene_of
-from support.worked import AWKWARD, EXAMPLES, MODELS, example, ols, printed
+from support.worked_examples import AWKWARD, EXAMPLES, MODELS, example, ols, printed
 
 
 @pytest.mark.parametrize("against", ["x", "fitted"])

@@ -20,7 +20,7 @@ from hatspace.lesson.scene import Line, Scene
 from support.arithmetic import NUMBER, as_typed, numbers_in, typed_lines, work_out
 from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, text
 from support.reference import SET_A
-from support.worked import scene_from
+from support.worked_examples import scene_from
 
 SEEDS = range(24)
 MOMENTS = {}, {"dragged": Target("point", 0, True)}

@@ -3,9 +3,9 @@ import pytest
 
 from hatspace.figures.shared.resampling import RESAMPLE, SAMPLES, TRUTH, TRUTH_SLIDERS, resampled
 from hatspace.figures.shared.results import fit_of
-from support.courses import course, each_course, xy
+from support.course_scenes import course, each_course, xy
 from support.pictures import scene_of
-from support.worked import ols, resampled_ys
+from support.worked_examples import ols, resampled_ys
 
 
 @each_course

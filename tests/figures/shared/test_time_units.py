@@ -27,7 +27,7 @@ from hatspace.lesson.time_scale import TimeScale, slopes_in_time_units, time_sca
 from hatspace.storage.lesson_files import open_lesson, save_lesson
 from support.arithmetic import typed_lines, work_out
 from support.pictures import FULL, HALF, QUARTER, draw, label_faults, text
-from support.worked import printed
+from support.worked_examples import printed
 
 START, MINUTE = datetime(2029, 6, 14, 9), timedelta(minutes=1)
 Y = np.array([3.0, 4, 4.5, 7, 8])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hatspace.figures.shared.results import fit_of
-from hatspace.ui.lessons.examples import MADE_UP, PUBLISHED, step_of
+from hatspace.storage.examples import MADE_UP, PUBLISHED, step_of
 from support.lessons import content
 
 # The intercept, the slopes and R² as they are usually printed, with the decimals that they are good to.

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QTimer
 
-from support.courses import classic
+from support.course_scenes import classic
 from support.pictures import near
 from support.window import RIGHT, wait_until
 

@@ -68,6 +68,11 @@ class Pointer:
         elif kind == "leave" and not self._press:
             self._hover(None)
 
+    def cancel(self) -> None:
+        """Ends any press where it stands, and the hover."""
+        self._finish()
+        self._hover(None)
+
     def zoom(self, position: Point, factor: float) -> None:
         panel = self._display.panel_at(position, self._screen)
         if panel and not self._press and (navigator := panel.picture.navigator):

@@ -9,7 +9,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.reader import read_file
 from support.reference import shared
-from support.worked import LINES, example
+from support.worked_examples import LINES, example
 
 each_course = pytest.mark.parametrize("name", LINES)
 
