@@ -5,8 +5,9 @@ import itertools
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Group, Label
+from hatspace.drawing.marks import Group, Label, Solids
 from hatspace.drawing.picture import DrawContext
+from hatspace.drawing.solids.flatten import flat_marks
 from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import showing
@@ -32,9 +33,19 @@ def marks(picture, kind=object, role=None):
     for mark in picture.marks:
         if isinstance(mark, Group):
             found += marks(mark, kind, role)
+        elif isinstance(mark, Solids) and kind is not Solids:
+            found += marks(Group(tuple(flat_marks(mark))), kind, role)
         elif isinstance(mark, kind) and mark.opacity > 0 and role in (None, getattr(mark, "role", "")):
             found.append(mark)
     return found
+
+
+def solids(picture, kind=object, role=None):
+    """Every visible thing in space of a kind, in the figure's own coordinates."""
+    things = [thing for mark in marks(picture, Solids) for thing in mark.things]
+    return [
+        each for each in things if isinstance(each, kind) and each.opacity > 0 and role in (None, each.role)
+    ]
 
 
 def text(picture):

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hatspace.drawing.easing import ease
 from hatspace.drawing.geometry import Point
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Camera, Scene
@@ -14,6 +15,9 @@ from hatspace.maths.arrays import Floats
 
 _DEGREES_PER_UNIT = 0.3
 ZOOM_LIMITS = 0.2, 12.0
+_PERSPECTIVE_EASES = 14.0
+"""Degrees from the edge-on and the from-above view over which perspective sets in."""
+_LARGEST_MAGNIFICATION = 8.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,8 @@ class Projection:
     """Layout units for one unit of the world, before the zoom."""
     to_world: Floats | None = None
     """The matrix from the figure's coordinates to the world's, if they differ."""
+    distance: float = math.inf
+    """From the eye to the pivot, in units of the world. Without one there is no perspective."""
 
     @cached_property
     def _rotation(self) -> Floats:
@@ -40,25 +46,70 @@ class Projection:
 
     @cached_property
     def matrix(self) -> Floats:
-        """The matrix that takes a vector to (right, down, towards the viewer), in layout units."""
+        """The matrix that takes a vector to (right, down, towards the viewer), before any perspective."""
         matrix = self._rotation * (self.unit * self.camera.zoom)
         return matrix if self.to_world is None else matrix @ self.to_world
 
     @cached_property
+    def convergence(self) -> float:
+        """1 / the eye's distance in layout units. It is 0 edge-on and from above, for true angles."""
+        tilt = abs(self.camera.elevation)
+        amount = ease(min(1.0, min(tilt, 90 - tilt) / _PERSPECTIVE_EASES))
+        return amount / (self.distance * self.unit * self.camera.zoom)
+
+    @cached_property
+    def _offset(self) -> Floats:
+        return self._rotation @ self.pivot * -(self.unit * self.camera.zoom)
+
+    @cached_property
     def origin(self) -> Floats:
-        return self.centre - self._rotation[:2] @ self.pivot * (self.unit * self.camera.zoom)
+        return self.to_page(np.zeros(3))
+
+    def project(self, points: ArrayLike) -> Floats:
+        """Points of shape (..., 3) as (x, y, nearness, magnification), shape (..., 4).
+
+        x and y are on the page. Nearness counts layout units from the pivot towards the viewer, and the
+        magnification is that of a width drawn there.
+        """
+        seen = np.asarray(points) @ self.matrix.T + self._offset
+        projected = np.empty((*seen.shape[:-1], 4))
+        projected[..., 2] = seen[..., 2]
+        projected[..., 3] = 1 / np.maximum(1 - self.convergence * seen[..., 2], 1 / _LARGEST_MAGNIFICATION)
+        projected[..., :2] = seen[..., :2] * projected[..., 3:] + self.centre
+        return projected
 
     def to_page(self, points: ArrayLike) -> Floats:
         """Points of shape (..., 3) on the page, shape (..., 2)."""
-        return np.asarray(points) @ self.matrix[:2].T + self.origin
+        return self.project(points)[..., :2]
 
     def nearness(self, points: ArrayLike) -> Floats:
-        """How far each point is towards the viewer, for sorting by depth."""
+        """How far each point is towards the viewer from the origin, for sorting by depth."""
         return np.asarray(points) @ self.matrix[2]
 
-    def along_floor(self, by: Point) -> Floats:
-        """The move in the first two coordinates that looks like `by`. Edge-on, it is the shortest one."""
-        return np.linalg.lstsq(self.matrix[:2, :2], np.array(by), rcond=0.08)[0]
+    def towards_eye(self, point: Floats) -> Floats:
+        """The unit vector from a point to the eye, in the figure's coordinates."""
+        seen = self.matrix @ point + self._offset
+        direction = ((0, 0, 1) - self.convergence * seen) @ self.matrix
+        return direction / math.hypot(*direction)
+
+    def move_along(self, point: Floats, directions: ArrayLike, by: Point, least: float = 0.08) -> Floats:
+        """The multiples of some directions, shape (K, 3), that move a point by `by` on the page.
+
+        Where none does so exactly, they come nearest. A direction that is seen at less than `least` of its
+        length is left out, since the point would race away along it.
+        """
+        x, y, _, magnification = self.project(point).tolist()
+        target = np.array([x + by[0], y + by[1]]) - self.centre
+        directions = np.atleast_2d(directions)
+        lengths = np.maximum(np.linalg.norm(directions, axis=1), 1e-300)
+        seen = self.matrix @ (directions.T / lengths)
+        left, singular, right = np.linalg.svd(seen[:2] + self.convergence * np.outer(target, seen[2]), False)
+        kept = singular > least * self.unit * self.camera.zoom
+        return right[kept].T @ (left.T[kept] @ by / singular[kept]) / (magnification * lengths)
+
+    def along_floor(self, by: Point, point: Floats | None = None) -> Floats:
+        """The move in the first two coordinates that shifts a point, or else the origin, by `by`."""
+        return self.move_along(np.zeros(3) if point is None else point, np.eye(2, 3), by)
 
     def drag(self, scene: Scene, by: Point) -> Scene:
         azimuth = self.camera.azimuth - by[0] * _DEGREES_PER_UNIT

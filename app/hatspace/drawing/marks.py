@@ -1,8 +1,9 @@
 """The marks that pictures are made of. Positions and sizes are in layout units; the theme colours roles."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
+from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.maths.arrays import Floats, Ints
 
@@ -151,6 +152,86 @@ class PairLines:
 
 
 @dataclass(frozen=True, eq=False)
+class Arrow:
+    """An arrow in space: a round shaft with a cone for a head."""
+
+    tail: Floats
+    tip: Floats
+    role: Role
+    width: float
+    opacity: float = 1.0
+    shadow: float = 0.0
+    """The strength of its shadow on the plane, from 0 to 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """Straight lines in space, unlit and of one width at any depth."""
+
+    ends: Floats
+    """Shape (K, 2, 3)."""
+    role: Role
+    width: float = 2.5
+    opacity: float = 1.0
+    dash: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Balls:
+    """Lit spheres in space."""
+
+    xyz: Floats
+    """Shape (K, 3)."""
+    role: Role
+    size: float | Floats = 20.0
+    """Diameter: one for all, or one each."""
+    opacity: float = 1.0
+    shadow: float = 0.0
+    """The strength of their shadows on the plane, from 0 to 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Faces:
+    """Translucent convex polygons in space. They tint what is behind them, and hide nothing."""
+
+    corners: Floats
+    """Shape (K, M, 3). None may cross the plane."""
+    role: Role
+    opacity: float = 0.15
+
+
+Solid = Arrow | Lines | Balls | Faces
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """A convex piece of a plane in space. It dims whatever is behind it, and takes shadows."""
+
+    outline: Floats
+    """Shape (M, 3)."""
+    normal: Floats
+    """A unit vector. It points to the upper side; the underside is tinted darker."""
+    role: Role
+    opacity: float = 1.0
+    light: Floats | None = None
+    """The direction along which shadows fall, if it is not the normal."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solids:
+    """Things in space, with the camera that sees them. Widths and sizes are those at the camera's pivot.
+
+    OpenGL lights them and tests their depth. Any other renderer paints `drawing.solids.flatten.flat_marks`.
+    Things that lie in the plane are painted in the order given.
+    """
+
+    projection: Projection
+    things: tuple[Solid, ...]
+    plane: Plane | None = None
+    opacity: ClassVar[float] = 1.0
+
+
+@dataclass(frozen=True, eq=False)
 class Group:
     """Marks that are clipped together, or that stay the same from frame to frame."""
 
@@ -160,4 +241,4 @@ class Group:
     """Promises that this very object is drawn frame after frame, so that a renderer may keep its pixels."""
 
 
-Mark = Points | Segments | Curves | Polygons | Image | Label | PairLines | Group
+Mark = Points | Segments | Curves | Polygons | Image | Label | PairLines | Solids | Group

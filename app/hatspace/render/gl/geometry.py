@@ -32,6 +32,15 @@ def is_geometry(mark: Mark) -> bool:
     return isinstance(mark, Segments | Curves | Polygons)
 
 
+def quads(rows: Floats, scale: float) -> NDArray[np.float32]:
+    """Six vertices in pixels for each row of 16, whose first eight numbers are in layout units."""
+    rows = rows[np.isfinite(rows).all(axis=1)]
+    rows[:, :8] = np.clip(rows[:, :8] * scale, -1e6, 1e6)
+    vertices = np.repeat(rows.astype(np.float32)[:, None], 6, axis=1)
+    vertices[:, :, 9] = _QUAD_CORNERS
+    return vertices
+
+
 class VertexBatch:
     """Shapes in painting order, for one draw call."""
 
@@ -50,15 +59,19 @@ class VertexBatch:
         elif isinstance(mark, Points):
             self._points(mark)
 
+    def add_layers(self, lower: Polygons, upper: Polygons) -> None:
+        """Adds two layers of one outline as one, since a large fill is the dearest part of a frame."""
+        below, above = (np.array(qcolour(self._theme, each.role).getRgbF()) for each in (lower, upper))
+        share = lower.opacity * (1 - upper.opacity)
+        if opacity := share + upper.opacity:
+            self._polygons(upper.corners, upper.role, 0.0)
+            self._blocks[-1][:, 12:] = *(share * below[:3] + upper.opacity * above[:3]) / opacity, opacity
+
     def take(self) -> NDArray[np.float32]:
         """The vertices so far, (K, 6, 16), in pixels."""
         rows = np.concatenate([np.empty((0, 16)), *self._blocks])
         self._blocks = []
-        rows = rows[np.isfinite(rows).all(axis=1)]
-        rows[:, :8] = np.clip(rows[:, :8] * self._scale, -1e6, 1e6)
-        vertices = np.repeat(rows.astype(np.float32)[:, None], 6, axis=1)
-        vertices[:, :, 9] = _QUAD_CORNERS
-        return vertices
+        return quads(rows, self._scale)
 
     def _block(self, count: int, kind: int, role: Role, opacity: float, *shape: float) -> Floats:
         block = np.empty((count, 16))

@@ -1,24 +1,36 @@
 """Draws marks with OpenGL. Every method needs the context to be current."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from OpenGL import GL
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLTexture, QOpenGLTextureBlitter
+from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShaderProgram, QOpenGLTexture, QOpenGLTextureBlitter
 
+from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Label, Mark
+from hatspace.drawing.marks import Faces, Label, Lines, Mark, Solid, Solids
+from hatspace.drawing.solids.flatten import flat_thing
+from hatspace.drawing.solids.plane import plane_marks, shadow_marks
+from hatspace.drawing.solids.sides import sides_of
 from hatspace.drawing.theme import Theme
+from hatspace.render.gl import solid_shaders
 from hatspace.render.gl.geometry import VertexBatch, flattened, is_geometry
 from hatspace.render.gl.shaders import ATTRIBUTES, linked_program
+from hatspace.render.gl.solid_geometry import solid_vertices
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.render.qt.primitives import blank_image, qrect
 from hatspace.render.qt.text import LAYOUT, paint_label
+
+_DEPTH_RANGE = 16
+"""Units of the world that the depth buffer spans."""
 
 
 class _Sprite(NamedTuple):
@@ -30,10 +42,13 @@ class _Sprite(NamedTuple):
 
 
 class GLPainter:
-    """The painter of one OpenGL panel: shapes in one draw call, and labels over them as textures."""
+    """The painter of one OpenGL panel: shapes in few draw calls, and labels over them as textures."""
 
     def __init__(self) -> None:
         self._program = linked_program()
+        self._solid_program = linked_program(
+            solid_shaders.VERTEX, solid_shaders.FRAGMENT, solid_shaders.ATTRIBUTES
+        )
         self._buffer = QOpenGLBuffer()
         self._buffer.setUsagePattern(QOpenGLBuffer.UsagePattern.StreamDraw)
         self._blitter = QOpenGLTextureBlitter()
@@ -45,13 +60,15 @@ class GLPainter:
         self._viewport, self._scale, self._theme = QRect(0, 0, width, height), scale, theme
         unused, self._sprites = self._sprites, {}
         GL.glClearColor(*qcolour(theme, "paper").getRgbF())  # type: ignore[misc]
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        GL.glClear(int(GL.GL_COLOR_BUFFER_BIT) | int(GL.GL_DEPTH_BUFFER_BIT))
         GL.glEnable(GL.GL_BLEND)
         batch = VertexBatch(Rect(0, 0, width / scale, height / scale), scale, theme)
         labels = []
         for mark in flattened(marks):
             if is_geometry(mark):
                 batch.add(mark)
+            elif isinstance(mark, Solids):
+                self._paint_solids(mark, batch)
             elif isinstance(mark, Label):
                 labels.append(mark)
             else:
@@ -78,11 +95,54 @@ class GLPainter:
         self._blitter.destroy()
         self._buffer.destroy()
 
-    def _draw(self, batch: VertexBatch) -> None:
-        vertices = batch.take()
-        if not len(vertices):
+    def _paint_solids(self, solids: Solids, batch: VertexBatch) -> None:
+        """Paints what is behind the plane, the plane, and then the rest, with depth tested throughout."""
+        sides, projection = sides_of(solids), solids.projection
+        self._paint_things(sides.behind, projection, batch)
+        if solids.plane:
+            batch.add_layers(*plane_marks(solids, sides.from_above))
+            for shadow in shadow_marks(solids):
+                batch.add(shadow)
+        # Lines in the plane, such as its grid, are under everything there.
+        round_things: list[Solid] = []
+        for thing in sides.lying:
+            if isinstance(thing, Lines | Faces):
+                batch.add(*flat_thing(thing, projection))
+            else:
+                round_things.append(thing)
+        self._paint_things([*round_things, *sides.before], projection, batch)
+
+    def _paint_things(self, things: list[Solid], projection: Projection, batch: VertexBatch) -> None:
+        for faces in (thing for thing in things if isinstance(thing, Faces)):
+            batch.add(*flat_thing(faces, projection))
+        others = [thing for thing in things if not isinstance(thing, Faces)]
+        if not others:
             return
-        program = self._program
+        self._draw(batch)
+        vertices, program = solid_vertices(others, projection, self._scale, self._theme), self._solid_program
+        with self._bound(program, vertices):
+            GL.glUniform1f(
+                program.uniformLocation("depth_range"),
+                _DEPTH_RANGE * projection.unit * projection.camera.zoom * self._scale,
+            )
+            GL.glEnable(GL.GL_DEPTH_TEST)
+            GL.glDepthFunc(GL.GL_LEQUAL)
+            # Edges and whatever is translucent come second, and leave the depth as it is.
+            for opaque in (True, False):
+                GL.glUniform1f(program.uniformLocation("opaque_pass"), opaque)
+                GL.glDepthMask(opaque)
+                GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6 * len(vertices))
+            GL.glDepthMask(True)
+            GL.glDisable(GL.GL_DEPTH_TEST)
+
+    def _draw(self, batch: VertexBatch) -> None:
+        if len(vertices := batch.take()):
+            with self._bound(self._program, vertices):
+                GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6 * len(vertices))
+
+    @contextmanager
+    def _bound(self, program: QOpenGLShaderProgram, vertices: NDArray[np.float32]) -> Iterator[None]:
+        """Sets a program up to draw these vertices."""
         program.bind()
         GL.glUniform2f(program.uniformLocation("size"), self._viewport.width(), self._viewport.height())
         self._buffer.bind()
@@ -91,7 +151,7 @@ class GLPainter:
             program.enableAttributeArray(location)
             program.setAttributeBuffer(location, int(GL.GL_FLOAT), 16 * location, 4, 64)
         GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
-        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6 * len(vertices))
+        yield
         for location in range(len(ATTRIBUTES)):
             program.disableAttributeArray(location)
         self._buffer.release()

@@ -12,7 +12,7 @@ from hatspace.render.gl.painter import GLPainter
 
 
 class GLPanel(QOpenGLWidget):
-    """A widget that shows marks with OpenGL. They are flat already: the camera is in `drawing`."""
+    """A widget that shows marks with OpenGL."""
 
     failed = Signal()
     """OpenGL has stopped working, and another panel must take over."""

@@ -1,4 +1,4 @@
-"""The one OpenGL program. Each stroke, disc or triangle is six vertices, and smooths its own edge."""
+"""The OpenGL program for flat marks. Each stroke or disc is one quad, and smooths its own edge."""
 
 from PySide6.QtOpenGL import QOpenGLShader, QOpenGLShaderProgram
 
@@ -7,7 +7,7 @@ ATTRIBUTES = "ends", "shape", "which", "colour"
 """Four floats each. `shape` is half a width, a dash or a ring's width, a dash's period and its phase; or else
 a triangle's third corner. `which` is the kind of shape and the corner of its quad."""
 
-_VERTEX = """
+VERTEX = """
 attribute vec4 ends, shape, which, colour;
 uniform vec2 size;
 varying vec4 ink, form, place;
@@ -30,7 +30,7 @@ void main() {
     gl_Position = vec4(2.0 * at.x / size.x - 1.0, 1.0 - 2.0 * at.y / size.y, 0.0, 1.0);
 }
 """
-_FRAGMENT = """
+FRAGMENT = """
 #ifdef GL_ES
 precision highp float;
 #endif
@@ -54,14 +54,16 @@ void main() {
 """
 
 
-def linked_program() -> QOpenGLShaderProgram:
-    """The compiled program. It needs a current context."""
+def linked_program(
+    vertex: str = VERTEX, fragment: str = FRAGMENT, attributes: tuple[str, ...] = ATTRIBUTES
+) -> QOpenGLShaderProgram:
+    """A compiled program, by default the one for flat marks. It needs a current context."""
     program = QOpenGLShaderProgram()
-    for location, name in enumerate(ATTRIBUTES):
+    for location, name in enumerate(attributes):
         program.bindAttributeLocation(name, location)
     if not (
-        program.addShaderFromSourceCode(QOpenGLShader.ShaderTypeBit.Vertex, _VERTEX)
-        and program.addShaderFromSourceCode(QOpenGLShader.ShaderTypeBit.Fragment, _FRAGMENT)
+        program.addShaderFromSourceCode(QOpenGLShader.ShaderTypeBit.Vertex, vertex)
+        and program.addShaderFromSourceCode(QOpenGLShader.ShaderTypeBit.Fragment, fragment)
         and program.link()
     ):
         raise RuntimeError(f"OpenGL cannot build the shaders: {program.log()}")

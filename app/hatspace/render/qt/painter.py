@@ -19,8 +19,10 @@ from hatspace.drawing.marks import (
     Points,
     Polygons,
     Segments,
+    Solids,
 )
 from hatspace.drawing.pair_lines.cache import Refiner
+from hatspace.drawing.solids.flatten import flat_marks
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
 from hatspace.render.qt.colours import qcolour
@@ -114,6 +116,9 @@ class MarkPainter:
         if isinstance(mark, Group):
             if not (self._live and mark.still and self._paint_still(painter, mark, rect)):
                 self._paint_group(painter, mark, rect)
+        elif isinstance(mark, Solids):
+            for flat in flat_marks(mark):
+                self._paint(painter, flat, rect)
         elif mark.opacity <= 0:
             return
         elif isinstance(mark, Label):
