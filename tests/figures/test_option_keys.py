@@ -30,7 +30,16 @@ OPTIONS = {
         "theil-sen": False,
         "weights": False,
     },
-    "column-space": {"angle": False, "centred": False, "lengths": True, "literal": True, "parts": True},
+    "column-space": {
+        "angle": False,
+        "centred": False,
+        "columns": True,
+        "lengths": True,
+        "literal": True,
+        "parts": True,
+        "plane": True,
+        "y": True,
+    },
     "algebra": {"lines": 0, "topic": "calculus"},
     "parameters": {
         "confidence": False,

@@ -1,11 +1,12 @@
 """Framing, the literal axes, handles and animations."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from hatspace.drawing.marks import Points
+from hatspace.drawing.marks import Arrow, Balls
 from hatspace.drawing.picture import DrawContext, Move
 from hatspace.figures.column_space.context import ColumnSpaceContext
 from hatspace.figures.column_space.figure import SETTINGS
@@ -21,7 +22,7 @@ from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import opening_scene
 from support.course_scenes import classic, course, xy
 from support.metrics import measure
-from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, solids, text
 from support.reference import DEGENERATE, SET_A, SET_B
 from support.worked_examples import resampled_ys
 
@@ -40,9 +41,13 @@ def room(scene, size=HALF):
     return ColumnSpaceContext(scene, DrawContext(*size, measure))
 
 
+def without_perspective(seen):
+    return replace(seen.projection, distance=math.inf)
+
+
 def tips(scene, size=HALF):
     seen = room(scene, size)
-    return seen.projection.to_page([np.zeros(3), seen.y, seen.h])
+    return without_perspective(seen).to_page([np.zeros(3), seen.y, seen.h])
 
 
 @pytest.mark.parametrize("size", [HALF, FULL, QUARTER])
@@ -91,7 +96,7 @@ def test_centring_glides():
 
 def literal_axes(scene):
     seen = room(scene)
-    return seen.projection.to_page(axes_of(seen.vectors)) - seen.projection.origin
+    return axes_of(seen.vectors) @ seen.projection.matrix[:2].T
 
 
 def test_with_three_points_a_vertical_drag_slides_y_along_one_axis_and_through_the_plane():
@@ -145,11 +150,11 @@ def test_each_resampled_y_falls_to_its_own_h(centred, ridge):
     seen, sample = room(scene), resampled_ys(scene)[3]
     h = fit_of(scene_of((xy(scene)[0], sample)).with_model(ridge=ridge)).fitted
     placed = seen.vectors.space.coordinates(np.array([sample, h]) - centred * Y.mean()) / seen.camera.length
-    start, end = seen.projection.to_page(placed)
+    start, end = placed
     before = draw(scene, NAME, animation="flatten", progress=0.0)
-    assert min(math.dist(start, dot) for mark in marks(before, Points, "data") for dot in mark.xy) < 1e-6
-    assert not marks(before, Points, "fit") and "seen in projection" in before.description
-    assert marks(draw(scene, NAME), Points, "fit")[0].xy[3] == pytest.approx(end)
+    assert min(math.dist(start, dot) for mark in solids(before, Balls, "data") for dot in mark.xyz) < 1e-9
+    assert not solids(before, Balls, "fit") and "seen in projection" in before.description
+    assert solids(draw(scene, NAME), Balls, "fit")[0].xyz[3] == pytest.approx(end)
 
 
 @pytest.mark.parametrize(
@@ -175,3 +180,19 @@ def test_the_view_follows_the_model_even_to_one_with_no_columns():
     assert h[0] - origin[0] > 300
     scene = refit_views(SETTING["Intercept"].set(SETTING["Degree"].set(scene, 0), False))
     assert "no columns" in draw(scene, NAME).description
+
+
+@pytest.mark.parametrize(
+    ("hidden", "arrows", "gone"),
+    [
+        ("Vector y", {"slate", "guess"}, {"y", "h = Hy", "e", "θ", "y − g", "truth"}),
+        ("Columns", {"data", "fit", "error", "guess"}, {"1", "x"}),
+        ("Plane", {"data", "slate"}, {"h = Hy", "e", "θ", "g", "column space of X", "‖e‖2"}),
+    ],
+)
+def test_what_depends_on_a_hidden_thing_is_hidden_with_it(hidden, arrows, gone):
+    scene = with_guess(TRUTH.set(with_initial_views(opening_scene()), True)).with_options(NAME, angle=True)
+    picture = draw(SETTING[hidden].set(scene, False), NAME)
+    assert {arrow.role for arrow in solids(picture, Arrow)} == arrows
+    assert not gone & set(text(picture).split("\n"))
+    assert ("length" in text(picture)) == (hidden != "Vector y")

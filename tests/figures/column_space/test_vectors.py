@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatspace.drawing.marks import Curves
+from hatspace.drawing.marks import Lines
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.vectors import CENTRED, vectors_of
 from hatspace.figures.scenes import without_views
@@ -13,7 +13,7 @@ from hatspace.figures.shared.guessing import with_guess
 from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Line
 from support.course_scenes import classic, course, each_course, xy
-from support.pictures import FULL, draw, marks, scene_of, text
+from support.pictures import FULL, draw, scene_of, solids, text
 from support.reference import SET_A, SET_B
 from support.worked_examples import ols, scene_from
 
@@ -89,9 +89,9 @@ def test_pythagoras_is_statsmodels(name, size):
 
 def test_ridge_drops_the_right_angle_and_pythagoras():
     scene = course("A")
-    assert marks(draw(scene, NAME), Curves, "ink")
+    assert solids(draw(scene, NAME), Lines, "ink")
     picture = draw(scene.with_model(ridge=3.0), NAME)
-    assert not marks(picture, Curves, "ink")
+    assert not solids(picture, Lines, "ink")
     assert "≠" in text(picture) and "not the orthogonal projection" in picture.description
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from hatspace.drawing.easing import mix, phase
 from hatspace.drawing.labels.spots import Spot, beside
-from hatspace.drawing.marks import Role
+from hatspace.drawing.marks import Arrow, Lines, Plane, Role, Solid, Solids
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.plot.arrows import solid_arrow
 from hatspace.drawing.plot.heading import ROW
 from hatspace.drawing.sketch import MARGIN
 from hatspace.figures.column_space.vectors import NAME, vectors_of
@@ -23,7 +23,7 @@ from hatspace.figures.column_space.views import (
 )
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.context import FigureContext
-from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.resampling import truth_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -31,12 +31,16 @@ from hatspace.maths.arrays import Floats
 LENGTHS = Toggle(
     "Lengths", "The lengths of y, h and e, and Pythagoras", Option(NAME, "lengths", True), key="L"
 )
+SHOW_Y = Toggle("Vector y", "Hide y, and with it h and e, to bring it in later", Option(NAME, "y", True))
+SHOW_COLUMNS = Toggle(
+    "Columns", "The columns of X, and the grid that they make", Option(NAME, "columns", True)
+)
+SHOW_PLANE = Toggle("Plane", "Hide the column space, and with it h and e", Option(NAME, "plane", True))
 
 ORIGIN = np.zeros(3)
 UP = np.array([0.0, 0, 1])
 SIDE_COLUMN = 330
-VECTOR_WIDTH = 9.0
-PLANE_DEPTH, LYING_DEPTH = 0.0, 1.0
+VECTOR_WIDTH = 13.0
 
 
 class ColumnSpaceContext(FigureContext):
@@ -45,6 +49,14 @@ class ColumnSpaceContext(FigureContext):
     def __init__(self, scene: Scene, context: DrawContext) -> None:
         super().__init__(scene, context)
         self.vectors, self.camera = vectors_of(scene), camera_of(scene)
+        self.things: list[Solid] = []
+        """What is drawn in space. Flat marks in the sketch go over it."""
+        self.markings: list[Solid] = []
+        """What is drawn on the plane, under the `things` that lie in it."""
+        self.plane: Plane | None = None
+        self.y_shown, self.columns_shown = SHOW_Y.amount(scene), SHOW_COLUMNS.amount(scene)
+        self.plane_shown = SHOW_PLANE.amount(scene)
+        """Opacities, which an animation may scale before the parts are drawn."""
         self.wide = context.width > 1.5 * context.height
         """Whether the lengths stand beside the picture, and not above it."""
         self.lengths = LENGTHS.amount(scene)
@@ -69,27 +81,45 @@ class ColumnSpaceContext(FigureContext):
 
         self.playing = context.during(PROJECTION.name)
         self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
-        self.triangle_shown = self.fit_shown * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
-        """The opacity of whatever needs both h and e."""
         tips = [self.columns * (1 - self.vectors.as_directions), self.h * bool(self.fit_shown)]
         self.extent = plane_extent(
             np.vstack(tips if self.guess is None else [*tips, self.guess]), self.camera
         )
 
-    def depth(self, point: Floats) -> float:
-        """The depth of what stands on the plane and reaches this point: behind or before it."""
-        if not point[2]:
-            return LYING_DEPTH
-        return 10.0 if point[2] * self.projection.matrix[2, 2] >= 0 else -10.0
+    @property
+    def h_shown(self) -> float:
+        """The opacity of the projection, which needs y and the plane."""
+        return self.fit_shown * self.y_shown * self.plane_shown
+
+    @property
+    def triangle_shown(self) -> float:
+        """The opacity of whatever needs both h and e."""
+        return self.h_shown * phase(self.playing, ERROR_DROPS[1] - 0.02, 0.97)
+
+    @property
+    def guess_shown(self) -> float:
+        return GUESS.amount(self.scene) * self.plane_shown
 
     def arrow(
-        self, tail: Floats, tip: Floats, role: Role, width: float, depth: float, opacity: float = 1
+        self, tail: Floats, tip: Floats, role: Role, width: float, opacity: float = 1, shadow: float = 0
     ) -> Floats:
-        """Draws an arrow in space, and returns its ends on the page."""
-        self.sketch.add(*solid_arrow(self.projection, tail, tip, role, width, opacity), depth=depth)
+        """Draws an arrow in space that labels avoid, and returns its ends on the page."""
         ends = self.projection.to_page([tail, tip])
-        self.sketch.avoid_segments(ends[None])
+        if opacity > 0:
+            self.things.append(Arrow(tail, tip, role, width, opacity, shadow))
+            self.sketch.avoid_segments(ends[None])
         return ends
+
+    def lines(self, ends: ArrayLike, role: Role, width: float, opacity: float = 1, dash: float = 0) -> Floats:
+        """Draws lines in space, shape (K, 2, 3), that labels avoid, and returns their ends on the page."""
+        page = self.projection.to_page(ends)
+        if opacity > 0:
+            self.things.append(Lines(np.asarray(ends), role, width, opacity, dash))
+            self.sketch.avoid_segments(page)
+        return page
+
+    def solids(self) -> Solids:
+        return Solids(self.projection, (*self.markings, *self.things), self.plane)
 
     def beside(self, ends: Floats, away_from: Floats, at: Sequence[float]) -> list[Spot]:
         """Spots along a shaft: first on the side that faces away from a point in space, or else below."""

@@ -7,7 +7,13 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.base import Figure
-from hatspace.figures.column_space.context import LENGTHS, ColumnSpaceContext
+from hatspace.figures.column_space.context import (
+    LENGTHS,
+    SHOW_COLUMNS,
+    SHOW_PLANE,
+    SHOW_Y,
+    ColumnSpaceContext,
+)
 from hatspace.figures.column_space.guess import draw_guess
 from hatspace.figures.column_space.lengths import draw_lengths
 from hatspace.figures.column_space.light import draw_light
@@ -57,14 +63,27 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         draw_light,
     ):
         draw(context)
-    description = "The vector y above the column space of X"
-    description += ", with its projection h and the error e." if context.fit_shown else "."
-    return context.sketch.picture(description, context.projection)
+    context.sketch.add(context.solids(), depth=-1)
+    return context.sketch.picture(_description(context), context.projection)
+
+
+def _description(context: ColumnSpaceContext) -> str:
+    if context.y_shown and context.plane_shown:
+        ending = ", with its projection h and the error e." if context.h_shown else "."
+        return f"The vector y above the column space of X{ending}"
+    parts = (
+        ("the vector y", context.y_shown),
+        ("the columns of X", context.columns_shown),
+        ("the column space of X", context.plane_shown),
+    )
+    return f"A space with {' and '.join(name for name, shown in parts if shown) or 'only its origin'}."
 
 
 def _explanations(context: ColumnSpaceContext) -> list[str]:
     fit, vectors = context.fit, context.vectors
-    sentences = []
+    sentences: list[str] = []
+    if not context.plane_shown:
+        return sentences
     if not is_least_squares(context.scene):
         sentences.append("This is the straight line's projection, not the learner's fit.")
     if vectors.floor == "slice" and fit.rank > 2:
@@ -78,13 +97,13 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
         )
     elif not fit.unique and fit.rank <= 2:
         sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
-    elif context.fit_shown and not vectors.y.any():
+    elif context.h_shown and not vectors.y.any():
         sentences.append(
             f"All *y* are equal, so {vectors.y_name} is the zero vector, and the angle is undefined."
         )
-    elif context.fit_shown and fit.perfect:
+    elif context.h_shown and fit.perfect:
         sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
-    if fit.ridge and context.fit_shown:
+    if fit.ridge and context.h_shown:
         sentences.append("Ridge’s **h** is not the orthogonal projection.")
     return sentences
 
@@ -97,6 +116,9 @@ def _look_from(azimuth: float, elevation: float, scene: Scene) -> Scene:
 SETTINGS = (
     FIT,
     GUESS,
+    SHOW_Y,
+    SHOW_COLUMNS,
+    SHOW_PLANE,
     LENGTHS,
     ANGLE,
     PARTS_OF_H,

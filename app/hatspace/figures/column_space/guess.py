@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import CIRCLE, Rect, clip_segments, segments
-from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.marks import Lines, Points
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.views import floor_axes
-from hatspace.figures.shared.guessing import GUESS
 from hatspace.lesson.scene import Scene
 
 _CIRCLE = np.pad(CIRCLE, ((0, 0), (0, 1)))
@@ -20,39 +19,32 @@ _CIRCLE = np.pad(CIRCLE, ((0, 0), (0, 1)))
 def _move(context: ColumnSpaceContext, scene: Scene, move: Move) -> Scene:
     guess = context.scene.model.guess
     assert guess
-    by = context.projection.along_floor(move.by) * context.camera.length
+    by = context.projection.along_floor(move.by, context.guess) * context.camera.length
     return scene.with_model(guess=context.vectors.line_moved(guess, by))
 
 
 def draw_guess(context: ColumnSpaceContext) -> None:
-    guess, sketch, opacity = context.guess, context.sketch, GUESS.amount(context.scene)
-    if guess is None or not np.abs(guess).max() < 1e4:
+    guess, sketch, opacity = context.guess, context.sketch, context.guess_shown
+    if guess is None or not opacity or not np.abs(guess).max() < 1e4:
         return
-    ends = context.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, LYING_DEPTH + 0.5, opacity)
+    ends = context.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, opacity)
     spots = context.beside(ends, context.h, (0.8, 0.6, 0.95, 0.4))
     sketch.label(context.vectors.name("g"), spots, "guess", opacity=opacity)
-    error = context.projection.to_page([[guess, context.y]])
-    sketch.add(Segments(error, "guess", 5, opacity, dash=14), depth=context.depth(context.y) + 0.7)
-    sketch.avoid_segments(error)
+    error = context.lines([[guess, context.y]], "guess", 5, opacity * context.y_shown, dash=14)
     if context.triangle_shown and not context.fit.ridge and context.vectors.space.rank == 2:
         # Every guess on this circle about h has the same error.
         ring = context.h + math.dist(guess, context.h) * _CIRCLE
         (left, near), (right, far) = context.extent.tolist()
         axes = floor_axes(context.camera)
         arcs = clip_segments(segments(ring[:-1], ring[1:]) @ axes.T, Rect(left, near, right, far)) @ axes
-        miss = context.projection.to_page([[context.h, guess]])
-        sketch.avoid_segments(miss)
         faint = opacity * context.triangle_shown
-        sketch.add(
-            Segments(context.projection.to_page(arcs), "guess", 2, 0.7 * faint),
-            Segments(miss, "guess", 3, faint),
-            depth=LYING_DEPTH - 0.7,
-        )
+        context.markings.append(Lines(arcs, "guess", 2, 0.7 * faint))
+        context.lines([[context.h, guess]], "guess", 3, faint)
     size = 20 if context.touches("guess vector") is None else 30
-    sketch.add(Points(ends[1:], "guess", size, "square", opacity), depth=21)
+    sketch.add(Points(ends[1:], "guess", size, "square", opacity))
     if math.dist(*error[0]) > 150 and math.dist(ends[1], context.projection.to_page(context.h)) > 60:
         spots = context.beside(error[0], context.h, (0.5, 0.35, 0.65))
-        sketch.label(rich("**y** − **g**"), spots, "guess", opacity=opacity, optional=True)
+        sketch.label(rich("**y** − **g**"), spots, "guess", opacity=opacity * context.y_shown, optional=True)
     sketch.handles.append(
         Handle("guess vector", ends[1:], partial(_move, context), keep_in=context.rect.inset(16))
     )

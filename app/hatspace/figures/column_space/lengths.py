@@ -9,7 +9,7 @@ from hatspace.drawing.sketch import MARGIN
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import SIDE_COLUMN, ColumnSpaceContext
-from hatspace.figures.shared.guessing import GUESS, guess_error, guess_of
+from hatspace.figures.shared.guessing import guess_error, guess_of
 
 _COLUMN = 300
 
@@ -24,13 +24,13 @@ class _SquaredLength(NamedTuple):
 
 
 def draw_lengths(context: ColumnSpaceContext) -> None:
-    opacity, vectors = context.lengths, context.vectors
+    opacity, vectors = context.lengths * context.y_shown, context.vectors
     if not opacity:
         return
     error = _SquaredLength(rich("**e**"), context.fit.sse, "error", context.triangle_shown)
-    if guess := guess_of(context.scene):
+    if context.guess_shown and (guess := guess_of(context.scene)):
         first = _SquaredLength(
-            rich("**y** − **g**"), guess_error(context.scene, guess), "guess", GUESS.amount(context.scene)
+            rich("**y** − **g**"), guess_error(context.scene, guess), "guess", context.guess_shown
         )
         miss = math.dist(vectors.h, vectors.of_line(guess)) ** 2
         miss = 0.0 if miss < 1e-20 * context.camera.length**2 else miss

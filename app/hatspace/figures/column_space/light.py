@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import segments
-from hatspace.drawing.marks import Polygons, Segments
+from hatspace.drawing.marks import Faces, Lines
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ColumnSpaceContext
 from hatspace.figures.column_space.views import floor_axes
@@ -20,7 +20,7 @@ def draw_light(context: ColumnSpaceContext) -> None:
     playing = context.playing
     if playing is None:
         return
-    opacity = phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1))
+    opacity = phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1)) * context.h_shown
     if not opacity:
         return
     y, h = context.y, context.h
@@ -33,7 +33,7 @@ def draw_light(context: ColumnSpaceContext) -> None:
     front = lamp * (1 - phase(playing, *LIGHT_FALLS))
 
     def at(along: float | np.ndarray, level: float | np.ndarray) -> np.ndarray:
-        return context.projection.to_page(np.multiply.outer(along, run) + np.multiply.outer(level, up))
+        return np.multiply.outer(along, run) + np.multiply.outer(level, up)
 
     blocked = height * (reach > 0.05)
     stops = np.maximum(front, np.where((_RAYS > 0) & (_RAYS <= 1), _RAYS * blocked, 0))
@@ -47,12 +47,11 @@ def draw_light(context: ColumnSpaceContext) -> None:
     ]
     beam = [at(np.array([a, b, b, a]), np.array([lamp, lamp, low_b, low_a])) for a, b, low_a, low_b in pieces]
     bar = at(_RAYS[[0, -1]], np.array([lamp, lamp]))
-    context.sketch.add(
-        Polygons(np.array(beam), "accent", 0.13 * opacity),
-        Segments(rays, "accent", 2.2, 0.75 * opacity),
-        Segments(bar[None], "accent", 9, opacity),
-        depth=context.depth(up) - 2,
-    )
+    context.things += [
+        Faces(np.array(beam), "accent", 0.13 * opacity),
+        Lines(rays, "accent", 2.2, 0.75 * opacity),
+    ]
+    context.lines(bar[None], "accent", 9, opacity)
     if playing < SHADOW_GROWS[0]:
         context.sketch.note(rich("Light falls straight onto the plane, from above **y**."))
     elif playing < ERROR_DROPS[0]:

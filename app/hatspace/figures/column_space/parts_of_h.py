@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from hatspace.drawing.geometry import segments
-from hatspace.drawing.marks import Points, Segments
-from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, ColumnSpaceContext
+from hatspace.drawing.marks import Balls
+from hatspace.figures.column_space.context import ORIGIN, ColumnSpaceContext
 from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.equations import Precision, sum_of
@@ -19,18 +18,12 @@ PARTS_OF_H = Toggle(
 
 
 def draw_parts_of_h(context: ColumnSpaceContext) -> None:
-    opacity = PARTS_OF_H.amount(context.scene) * context.triangle_shown
+    opacity = PARTS_OF_H.amount(context.scene) * context.triangle_shown * context.columns_shown
     if not opacity or (coefficients := context.fit.coefficients) is None or context.vectors.space.rank < 2:
         return
     first = context.vectors.columns[0] * (coefficients[-2] / context.camera.length)
-    path = context.projection.to_page(np.array([ORIGIN, first, context.h]))
-    legs = segments(path[:-1], path[1:])
-    context.sketch.add(
-        Segments(legs, "fit", 3.5, opacity, dash=11),
-        Points(path[1:2], "fit", 12, opacity=opacity),
-        depth=LYING_DEPTH - 0.2,
-    )
-    context.sketch.avoid_segments(legs)
+    context.lines([[ORIGIN, first], [first, context.h]], "fit", 3.5, opacity, dash=11)
+    context.things.append(Balls(first[None], "fit", 12, opacity))
     (one, two), fixed_width = context.vectors.column_names, context.editing
     # Nearly collinear columns have large multiples that cancel, and then need more digits.
     lengths = np.hypot.reduce(context.vectors.columns, axis=1).tolist()

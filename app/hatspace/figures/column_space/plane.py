@@ -7,17 +7,15 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.camera import Projection
-from hatspace.drawing.geometry import Rect
+from hatspace.drawing.geometry import Rect, segments
 from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around, beside
-from hatspace.drawing.marks import Curves, Mark, Points, Polygons, Role, Segments
-from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.marks import Arrow, Balls, Lines, Plane, Role
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import (
-    LYING_DEPTH,
     ORIGIN,
-    PLANE_DEPTH,
+    UP,
     VECTOR_WIDTH,
     ColumnSpaceContext,
 )
@@ -43,17 +41,23 @@ def draw_plane(context: ColumnSpaceContext) -> None:
     if can_be_literal(context.scene) and (opacity := float(LITERAL.get(context.scene))):
         _draw_literal_axes(context, opacity)
     name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
-    if vectors.space.rank == 2:
-        marks, spots, rim, box = _plane(context.projection, *extent.flat)
+    opacity = context.plane_shown
+    if opacity and vectors.space.rank == 2:
+        corners, grid, spots, rim, box = _plane(context.projection, *extent.flat)
         sketch.avoid_points(rim, FAINT)
         sketch.keep_notes_off(box._replace(top=min(box.top, context.projection.to_page(context.y)[1])))
-        sketch.add(*marks, depth=PLANE_DEPTH)
-        sketch.label(name, spots, "slate", gap=27, optional=True)
-    elif vectors.space.rank == 1:
-        ends = context.projection.to_page(_span_within(np.array([1.0, 0, 0]), extent, context))
-        sketch.add(Segments(ends[None], "slate", 20, 0.2), depth=PLANE_DEPTH)
-        sketch.label(name, _below(*ends), "slate", gap=60, optional=True)
-    sketch.add(Points(context.projection.origin[None], "ink", 13, rim=False), depth=20)
+        context.plane = Plane(corners, UP, "slate", opacity)
+        context.markings[:0] = [
+            Lines(grid, "slate", 1.4, 0.3 * opacity * context.columns_shown),
+            Lines(segments(corners, np.roll(corners, 1, axis=0)), "slate", 2, 0.55 * opacity),
+        ]
+        sketch.label(name, spots, "slate", gap=27, opacity=opacity, optional=True)
+    elif opacity and vectors.space.rank == 1:
+        span = _span_within(np.array([1.0, 0, 0]), extent, context)
+        context.markings.insert(0, Lines(span[None], "slate", 24, 0.2 * opacity))
+        spots = _below(*context.projection.to_page(span))
+        sketch.label(name, spots, "slate", gap=60, opacity=opacity, optional=True)
+    context.things.append(Balls(ORIGIN[None], "ink", 20))
 
 
 def _below(first: Floats, second: Floats) -> list[Spot]:
@@ -64,22 +68,24 @@ def _below(first: Floats, second: Floats) -> list[Spot]:
 @lru_cache(maxsize=4)
 def _plane(
     projection: Projection, left: float, near: float, right: float, far: float
-) -> tuple[list[Mark], list[Spot], Floats, Rect]:
-    """The plane's marks, spots for its name off its two lowest edges, its rim, and its bounding box."""
+) -> tuple[Floats, Floats, list[Spot], Floats, Rect]:
+    """The plane's corners and grid, spots for its name, its rim, and its bounding box."""
     lines = [[(u, near), (u, far)] for u in _multiples(left, right)]
     lines += [[(left, v), (right, v)] for v in _multiples(near, far)]
-    grid = projection.to_page(np.array(lines) @ floor_axes(projection.camera))
-    corners = projection.to_page(plane_corners(np.array([[left, near], [right, far]]), projection.camera))
+    grid = np.array(lines) @ floor_axes(projection.camera)
+    in_space = plane_corners(np.array([[left, near], [right, far]]), projection.camera)
+    corners = projection.to_page(in_space)
     outline = corners[[0, 1, 2, 3, 0]]
-    marks: list[Mark] = [
-        Polygons(corners[None], "slate", 0.13),
-        Segments(grid, "slate", 1.4, 0.3),
-        Curves(outline[None], "slate", 2, 0.55),
-    ]
     edges = sorted(itertools.pairwise(outline.tolist()), key=lambda edge: -(edge[0][1] + edge[1][1]))
     spots = [spot for first, second in edges[:2] for spot in _below(first, second)]
     box = Rect(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()).inset(-_NAME_ROOM)
-    return marks, spots, np.linspace(outline[:-1], outline[1:], 20, endpoint=False).reshape(-1, 2), box
+    return (
+        in_space,
+        grid,
+        spots,
+        np.linspace(outline[:-1], outline[1:], 20, endpoint=False).reshape(-1, 2),
+        box,
+    )
 
 
 def _multiples(low: float, high: float) -> list[float]:
@@ -98,7 +104,7 @@ def _span_within(direction: Floats, extent: Floats, context: ColumnSpaceContext)
 
 
 def _draw_columns(context: ColumnSpaceContext) -> None:
-    opacity = 1 - 2 * context.vectors.as_directions
+    opacity = (1 - 2 * context.vectors.as_directions) * context.columns_shown
     for column, name, factor in zip(
         context.columns, context.vectors.column_names, extents_of(context.camera), strict=False
     ):
@@ -107,7 +113,9 @@ def _draw_columns(context: ColumnSpaceContext) -> None:
         if factor != 1:
             name = f"{number(factor)} × {name}"
         # Under h, which it would otherwise hide where the two are parallel.
-        ends = context.arrow(ORIGIN, column, "slate", VECTOR_WIDTH / 2, LYING_DEPTH - 0.5, opacity)
+        context.markings.append(Arrow(ORIGIN, column, "slate", 0.6 * VECTOR_WIDTH, opacity))
+        ends = context.projection.to_page([ORIGIN, column])
+        context.sketch.avoid_segments(ends[None])
         outwards, sides = tuple(ends[1] - ends[0]), context.beside(ends, context.y, (0.95, 0.8, 1.1, 0.6))
         # On the side of y, a name could land beyond that shaft, and be taken for its own.
         spots = [(ends[1], outwards), *(sides[:4] if _close_to_y(context, ends) else sides)]
@@ -121,20 +129,20 @@ def _close_to_y(context: ColumnSpaceContext, ends: Floats) -> bool:
 
 def _draw_directions(context: ColumnSpaceContext, extent: Floats) -> None:
     """Draws centred x and 1 as thin axes: x is then parallel to h, and 1 perpendicular to all."""
-    opacity, names = 2 * context.vectors.as_directions - 1, context.vectors.column_names
+    opacity = (2 * context.vectors.as_directions - 1) * context.columns_shown
+    names = context.vectors.column_names
     if context.vectors.space.rank < 2 or opacity <= 0:
         return
     for direction, name in zip(np.eye(3), names, strict=False):
-        ends = context.projection.to_page(_span_within(direction, extent, context))
-        context.sketch.add(Segments(ends[None], "slate", 3, opacity, dash=12), depth=LYING_DEPTH - 0.5)
+        span = _span_within(direction, extent, context)
+        ends = context.projection.to_page(span)
+        context.markings.append(Lines(span[None], "slate", 3, opacity, dash=12))
         context.sketch.avoid_segments(ends[None])
         if direction[0]:
             near, far = ends if ends[0, 1] >= ends[1, 1] else ends[::-1]
             name, spots = f"along {name}", [(near, (0.0, 1.0)), (far, (0.0, -1.0)), *around(near)]
         else:
-            context.sketch.add(
-                *flat_arrow(ends[0], ends[1], "slate", 4, opacity)[1:], depth=LYING_DEPTH - 0.5
-            )
+            context.markings.append(Arrow(0.9 * span[1], span[1], "slate", 3, opacity))
             short = 0.92 * ends[1] + 0.08 * ends[0]
             back = math.copysign(1, ends[0, 0] - ends[1, 0])
             spots = [(short, (back, 1)), *around(ends[1])]
@@ -145,13 +153,12 @@ def _draw_literal_axes(context: ColumnSpaceContext, opacity: float) -> None:
     axes, lit = axes_of(context.vectors), selected(context.scene)
     for index, axis in enumerate(axes):
         role: Role = "data" if index in lit else "ink"
-        ends = context.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, context.depth(axis) - 3, 0.8 * opacity)
+        ends = context.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, 0.8 * opacity)
         spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(ends[0], ends[1], 1, (0.95, 0.8))]
         context.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity, optional=True)
         if index in lit:
             # The track on which y slides when this point is dragged up and down.
             step = 0.6 * axis * (1 - context.vectors.centring, 1, 1)
-            track = context.projection.to_page(np.array([[context.y - step, context.y + step]]))
-            context.sketch.add(
-                Segments(track, "data", 2, 0.7 * opacity, dash=8), depth=context.depth(context.y) - 3
+            context.lines(
+                [[context.y - step, context.y + step]], "data", 2, 0.7 * opacity * context.y_shown, dash=8
             )

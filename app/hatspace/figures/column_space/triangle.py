@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around
-from hatspace.drawing.marks import Curves, Points, Polygons, Segments
+from hatspace.drawing.marks import Balls, Faces, Lines
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.context import LYING_DEPTH, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.column_space.context import ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.vectors import NAME
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.wording import MEAN_Y, R_SQUARED
@@ -27,20 +28,22 @@ _THETA = rich("*θ*")
 
 def draw_triangle(context: ColumnSpaceContext) -> None:
     y, h, sketch, vectors = context.y, context.h, context.sketch, context.vectors
-    upright_depth = context.depth(y) if y[2] else LYING_DEPTH + 1
-    merged = context.fit.perfect and context.fit_shown and context.grown == 1
+    merged = context.fit.perfect and context.h_shown and context.grown == 1
     all_error = context.triangle_shown and not h.any()
     if y.any():
-        ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, upright_depth + 1)
+        # The shadow of y is h, so there is none until h is known.
+        shadow = context.h_shown * context.dropped
+        ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, context.y_shown, shadow)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
-        sketch.label(name, spots + around(ends[0]), "data")
-    if not context.fit_shown:
+        sketch.label(name, spots + around(ends[0]), "data", opacity=context.y_shown)
+    if not context.h_shown:
         return
     if h.any() and context.grown:
-        ends = context.arrow(
-            ORIGIN, context.grown * h, "fit", VECTOR_WIDTH + 5 * merged, LYING_DEPTH, context.fit_shown
-        )
+        ends = context.arrow(ORIGIN, context.grown * h, "fit", VECTOR_WIDTH + 6 * merged, context.h_shown)
+        if merged:
+            # Under y, so that both show.
+            context.things.insert(0, context.things.pop())
         if not merged:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(
@@ -48,19 +51,15 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
                 context.beside(ends, y, (0.65, 0.5, 0.8, 0.35, 0.2)) + around(ends[1]),
                 "fit",
                 backed=context.crowded,
-                opacity=context.fit_shown * context.grown,
+                opacity=context.h_shown * context.grown,
             )
     if context.fit.perfect:
         return
-    shadow = context.projection.to_page([ORIGIN, context.grown * h, context.grown * y])
-    sketch.add(Polygons(shadow[None], "data", 0.11 * context.fit_shown), depth=upright_depth - 1)
+    context.things.append(Faces(context.grown * np.array([[ORIGIN, h, y]]), "data", 0.11 * context.h_shown))
     if context.dropped:
         # e points from h to y, but it comes down from y, as the residuals do from their points.
-        nearer = context.projection.nearness(h) > context.projection.nearness(y / 2)
         foot = y + context.dropped * (h - y)
-        ends = context.arrow(
-            foot, y, "error", VECTOR_WIDTH, upright_depth + (2 if nearer else 0.5), context.fit_shown
-        )
+        ends = context.arrow(foot, y, "error", VECTOR_WIDTH, context.h_shown)
         spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(
             rich("**e**"),
@@ -68,24 +67,19 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             "error",
             gap=18,
             backed=context.crowded,
-            opacity=context.fit_shown * context.dropped,
+            opacity=context.h_shown * context.dropped,
         )
     if context.fit.ridge:
         # The perpendicular, against which e is seen to lean.
-        perpendicular = context.projection.to_page([[y, y * (1, 1, 0)]])
-        sketch.add(
-            Segments(perpendicular, "muted", 2.5, context.triangle_shown, dash=8), depth=upright_depth - 0.5
-        )
-        sketch.add(
-            Points(perpendicular[0, 1:], "muted", 12, "ring", context.triangle_shown), depth=LYING_DEPTH + 0.5
-        )
-        sketch.avoid_segments(perpendicular)
+        foot = y * (1, 1, 0)
+        context.lines([[y, foot]], "muted", 2.5, context.triangle_shown, dash=8)
+        context.things.append(Balls(foot[None], "muted", 12, context.triangle_shown))
     else:
-        _draw_right_angle(context, upright_depth)
-    _draw_angle(context, upright_depth)
+        _draw_right_angle(context)
+    _draw_angle(context)
 
 
-def _draw_right_angle(context: ColumnSpaceContext, depth: float) -> None:
+def _draw_right_angle(context: ColumnSpaceContext) -> None:
     h, e = context.h, context.y - context.h
     h_length, e_length = math.hypot(*h), math.hypot(*e)
     if not e_length or not context.vectors.space.rank:
@@ -93,12 +87,12 @@ def _draw_right_angle(context: ColumnSpaceContext, depth: float) -> None:
     back = -h / h_length if h_length else np.array([1.0, 0, 0])
     side = min(_CORNER, 0.45 * e_length, 0.45 * (h_length or 1))
     up = e * (side / e_length)
-    corner = context.projection.to_page([h + side * back, h + side * back + up, h + up])
-    context.sketch.add(Curves(corner[None], "ink", 2.5, context.triangle_shown), depth=depth - 0.5)
-    context.sketch.avoid_points(corner)
+    corner = np.array([h + side * back, h + side * back + up, h + up])
+    context.things.append(Lines(segments(corner[:-1], corner[1:]), "ink", 3, context.triangle_shown))
+    context.sketch.avoid_points(context.projection.to_page(corner))
 
 
-def _draw_angle(context: ColumnSpaceContext, depth: float) -> None:
+def _draw_angle(context: ColumnSpaceContext) -> None:
     opacity = ANGLE.amount(context.scene) * context.triangle_shown
     if not opacity:
         return
@@ -112,7 +106,7 @@ def _draw_angle(context: ColumnSpaceContext, depth: float) -> None:
     radius = min(max(0.22, _OPENING / max(angle, 1)), 0.8 * math.hypot(*h))
     arc *= radius / np.linalg.norm(arc, axis=1, keepdims=True)
     page = context.projection.to_page(arc)
-    context.sketch.add(Curves(page[None], "ink", 2.5, opacity), depth=depth - 0.5)
+    context.things.append(Lines(segments(arc[:-1], arc[1:]), "ink", 3, opacity))
     context.sketch.avoid_points(page[::3], FAINT)
     outwards = page[6] - context.projection.origin
     outwards /= math.hypot(*outwards) or 1

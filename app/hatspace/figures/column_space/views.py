@@ -24,6 +24,7 @@ _SHORTEST, _LONGEST = 0.2, 1.4
 # In standard deviations. Only the raw y slides along a literal axis, so it is given up later.
 _LARGE_MEAN, _LITERAL_MEAN = 1.5, 5.0
 _FAR_SHIFT = 4
+_EYE_DISTANCE = 5.0
 _PLANE = np.array([[-0.2, -0.6], [1.2, 0.6]])
 _PLANE_MARGIN = 0.1
 # A y that lies low needs less room above it, which lets a short panel draw it larger.
@@ -94,7 +95,7 @@ def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Proje
     turn, reach = math.radians(camera.heading + HOME[0]), (extents.left + extents.right) / 2
     height = (extents.bottom + extents.top) / 2 / math.cos(math.radians(HOME[1]))
     pivot = np.array([reach * math.cos(turn), reach * math.sin(turn), height])
-    return Projection(NAME, camera, centre, pivot, unit, np.reshape(world, (3, 3)))
+    return Projection(NAME, camera, centre, pivot, unit, np.reshape(world, (3, 3)), _EYE_DISTANCE)
 
 
 @changing_time_units
