@@ -77,6 +77,8 @@ class Move:
     by: Point
     nudge: bool = False
     """Whether a key made it. It should then be a round step that the opposite key takes back."""
+    outset: Point | None = None
+    """The way in which the drag set out, for a handle that can go several ways. None until that is clear."""
 
 
 @dataclass(frozen=True, eq=False)

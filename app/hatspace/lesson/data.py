@@ -96,10 +96,13 @@ class Data:
 
     def value(self, row: int, column: int) -> float:
         """One cell, with its edit if it has one."""
-        for cell in self.edits:
-            if cell[:2] == (row, column):
-                return cell[2]
+        if (edited := self._edited_cells.get((row, column))) is not None:
+            return edited
         return float(self.table.columns[column].values[row]) if row < self.table.rows else np.nan
+
+    @cached_property
+    def _edited_cells(self) -> dict[tuple[int, int], float]:
+        return {(row, column): value for row, column, value in self.edits}
 
     def label(self, row: int) -> str:
         """What the label column calls this row; empty if there is none."""

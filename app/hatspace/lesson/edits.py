@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
+from hatspace.maths.arrays import Floats, Ints
 
 
 def set_cells(data: Data, row: int, values: Mapping[int, float]) -> Data:
@@ -22,6 +24,17 @@ def set_cells(data: Data, row: int, values: Mapping[int, float]) -> Data:
         if row < data.table.rows and data.table.columns[column].values[row] == value:
             del cells[row, column]
     return replace(data, edits=tuple((*cell, value) for cell, value in sorted(cells.items())))
+
+
+def set_y(scene: Scene, rows: Ints, y: Floats) -> Scene:
+    """The scene with a new y in each of these rows."""
+    data, column = scene.data, scene.data.y_column
+    if not (np.abs(y) <= MAX_MAGNITUDE).all():
+        raise InputError(f"a value must be a number no larger than {MAX_MAGNITUDE:g}")
+    ids = rows.tolist()
+    changed = set(ids)
+    kept = [cell for cell in data.edits if cell[1] != column or cell[0] not in changed]
+    return scene.with_data(edits=tuple(sorted([*kept, *zip(ids, repeat(column), y.tolist(), strict=False)])))
 
 
 def move_point(scene: Scene, row: int, x: float, y: float) -> Scene:

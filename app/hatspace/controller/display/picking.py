@@ -26,14 +26,14 @@ class Hit:
             self.handle.name, self.index if rows is None else int(rows[self.index]), rows is not None
         )
 
-    def move(self, by: Point, nudge: bool = False) -> Move:
+    def move(self, by: Point, nudge: bool = False, outset: Point | None = None) -> Move:
         """A drag by so much, kept inside the handle's bounds unless it starts outside them."""
         bounds = self.handle.keep_in or Rect(-np.inf, -np.inf, np.inf, np.inf)
         across, down = (
             min(max(step, min(low - start, 0)), max(high - start, 0))
             for start, step, low, high in zip(self.at, by, bounds[:2], bounds[2:], strict=True)
         )
-        return Move(self.target.item, (self.at[0] + across, self.at[1] + down), (across, down), nudge)
+        return Move(self.target.item, (self.at[0] + across, self.at[1] + down), (across, down), nudge, outset)
 
 
 def pick(picture: Picture, at: Point) -> Hit | None:

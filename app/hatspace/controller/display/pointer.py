@@ -22,6 +22,8 @@ Cursor = Literal["", "grab", "grabbing", "pointer"]
 
 _CLICK_SLIP = 3.0
 """Pixels that the pointer may move during a click."""
+_OUTSET = 12.0
+"""Pixels after which a drag's direction is clear."""
 _TAP_SLIP = 40.0
 """Pixels between the two taps of a double tap."""
 
@@ -37,6 +39,7 @@ class _Press:
     latest: Scene
     """The scene as this press last left it. Once a key has changed that, it neither pans nor selects."""
     moved: bool = False
+    outset: Point | None = None
 
 
 class Pointer:
@@ -141,11 +144,13 @@ class Pointer:
                 return  # a key ended the drag
             if along_axis:
                 by = (by[0], 0.0) if abs(by[0]) > abs(by[1]) else (0.0, by[1])
+            if press.outset is None and math.dist(position, press.position) >= _OUTSET:
+                press.outset = by
             # A selection made on purpose stays, so that one point can be watched while another is moved.
             if hit.target.is_row and press.start.selection in ((), self._selected_by_drag):
                 self._selected_by_drag = (hit.target.item,)
                 press.start = replace(press.start, selection=self._selected_by_drag)
-            editor.apply_without_undo(lambda _: move(press.start, hit.move(by)))
+            editor.apply_without_undo(lambda _: move(press.start, hit.move(by, outset=press.outset)))
         elif navigator and editor.scene is press.latest:
             self.cursor = "grabbing"
             editor.apply_without_undo(lambda scene: navigator.drag(scene, by))

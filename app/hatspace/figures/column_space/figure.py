@@ -15,6 +15,7 @@ from hatspace.figures.column_space.context import (
     ColumnSpaceContext,
 )
 from hatspace.figures.column_space.guess import draw_guess
+from hatspace.figures.column_space.handles import add_handles
 from hatspace.figures.column_space.lengths import draw_lengths
 from hatspace.figures.column_space.light import draw_light
 from hatspace.figures.column_space.literal_axes import LITERAL, can_be_literal
@@ -61,6 +62,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         draw_parts_of_h,
         draw_resamples,
         draw_light,
+        add_handles,
     ):
         draw(context)
     context.sketch.add(context.solids(), depth=-1)

@@ -5,11 +5,13 @@ import numpy as np
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.obstacles import FAINT
-from hatspace.drawing.marks import Polygons, Role, Segments
+from hatspace.drawing.marks import Points, Polygons, Role, Segments
+from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.data.context import NAME, DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
+from hatspace.figures.shared.linked_layers import fitted_values_are_lit, residuals_are_lit, y_is_dragged
 from hatspace.figures.shared.results import is_curve_fit
 from hatspace.maths.arrays import Floats
 
@@ -45,7 +47,10 @@ def sampled_rows(context: DataContext, most: int, what: str) -> slice:
 
 def _draw(plot: PlotContext) -> None:
     playing = plot.during(PROJECTION.name)
-    upright = 1.0 if playing is not None else RESIDUALS.amount(plot.scene)
+    needed = playing is not None or residuals_are_lit(plot) or y_is_dragged(plot)
+    upright = 1.0 if needed else RESIDUALS.amount(plot.scene)
+    if fitted_values_are_lit(plot) and plot.fit_shown:
+        _fitted_values(plot)
     squares = SQUARES.amount(plot.scene)
     if not (upright or squares) or not len(plot.rows):
         return
@@ -81,10 +86,22 @@ def draw_residuals(
     """Draws residuals, thinner and fainter the more there are, here or `among` others like them."""
     among = max(among, len(ends), 1)
     crowding = min(1.0, 40 / among)
-    mark = Segments(ends, role, max(1.0, 4 * crowding**0.45), opacity * max(0.4, crowding**0.2))
+    width, strength = max(1.0, 4 * crowding**0.45), max(0.4, crowding**0.2)
+    if role == "error" and residuals_are_lit(context):
+        width, strength = 2.5 * width, 1.0
+    mark = Segments(ends, role, width, opacity * strength)
     context.sketch.add(mark, depth=depth)
     if among <= _AVOIDED_UP_TO:
         context.sketch.avoid_segments(ends)
+
+
+def _fitted_values(plot: PlotContext) -> None:
+    """Draws the entries of h, as a marker on the fit for each point."""
+    part = sampled_rows(plot, MOST_RESIDUALS, "Fitted values")
+    xy = plot.axes.to_page(plot.rows.x[part], plot.fit.fitted[part])
+    plot.sketch.add(
+        Points(xy, "fit", 1.3 * point_size(len(xy)), "diamond", plot.fit_shown), depth=DataDepth.MARKERS
+    )
 
 
 def _squares(plot: PlotContext, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:

@@ -1,6 +1,7 @@
 """The layers that are switched in one figure and followed in another, and the collapse of the pairs."""
 
 from hatspace.drawing.easing import phase
+from hatspace.drawing.picture import DrawContext
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import is_offered, shared_option
 from hatspace.figures.scenes import plots_data
@@ -44,3 +45,19 @@ CONTRIBUTIONS: Toggle = Toggle(
     key="H",
     applies=lambda scene: is_offered(scene, CONTRIBUTIONS) and plots_data(scene),
 )
+
+
+Y_VECTOR, FITTED_VECTOR, ERROR_VECTOR = "y", "h", "e"
+"""The names of the handles on these vectors. Other figures answer when one is hovered or dragged."""
+
+
+def residuals_are_lit(context: DrawContext) -> bool:
+    return context.touches(ERROR_VECTOR) is not None
+
+
+def fitted_values_are_lit(context: DrawContext) -> bool:
+    return context.touches(FITTED_VECTOR) is not None
+
+
+def y_is_dragged(context: DrawContext) -> bool:
+    return context.dragged is not None and context.dragged.handle == Y_VECTOR
