@@ -35,6 +35,7 @@ OPTIONS = {
         "centred": False,
         "columns": True,
         "lengths": True,
+        "line-parts": False,
         "literal": True,
         "parts": True,
         "plane": True,

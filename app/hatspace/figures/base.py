@@ -59,6 +59,8 @@ class Figure:
     """What a view from a file must be: `Bounds`, or for a camera the type of its box."""
     initial_view: Callable[[Scene], Scene] = _unchanged
     """Gives the panel its view. Called while that is None: on load, on Home, and for other data."""
+    complete_view: Callable[[Scene], Scene] = _unchanged
+    """Works out what a view from a file leaves out, and changes no other view."""
     refit_view: Callable[[Scene], Scene] = _unchanged
     """Chooses the view again if the subject has left it. Called after an edit, never during a drag."""
     view_options: tuple[Option, ...] = ()

@@ -21,6 +21,8 @@ def with_initial_views(scene: Scene) -> Scene:
         # A camera that was written by hand need only say where it stands.
         if view is None or (isinstance(view, Camera) and view.box is None):
             scene = figure_named(name).initial_view(scene).with_position_of(name, view)
+        else:
+            scene = figure_named(name).complete_view(scene)
     return scene
 
 

@@ -87,11 +87,16 @@ class FixedExtents(NamedTuple):
     tilt: float = 0.0
     side: float = 1.0
     """In literal axes: the plane's turn about the column of ones, and the side of it that y was on."""
-    left: float = -0.4
-    right: float = 1.4
-    bottom: float = -0.6
-    top: float = 1.15
-    """The rectangle about the origin that the picture fills."""
+    centre_1: float = 0.0
+    centre_2: float = 0.0
+    radius: float = 0.0
+    """The disc that stands for the plane, on the plane's axes. The radius is 0 until it has been chosen."""
+    reach: float = 0.0
+    height: float = 0.0
+    """The room for the tip of y: how far from the disc's centre, and how far above it."""
+    home_azimuth: float = 15.0
+    home_elevation: float = 25.0
+    """The home view, at which the picture is largest."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The context that the parts of the column-space figure draw on. Lengths are in units of `Camera.length`."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,14 +12,15 @@ from hatspace.drawing.marks import Arrow, Lines, Plane, Role, Solid, Solids
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.heading import ROW
 from hatspace.drawing.sketch import MARGIN
+from hatspace.figures.column_space.framing.contents import as_complex, parts_shown
+from hatspace.figures.column_space.framing.disc import RIM, Disc
 from hatspace.figures.column_space.vectors import NAME, vectors_of
 from hatspace.figures.column_space.views import (
     camera_of,
     drawn_columns,
     drawn_y,
-    plane_extent,
+    extents_of,
     projection_in,
-    to_world,
     upwards,
 )
 from hatspace.figures.settings import Option, Toggle
@@ -31,6 +33,7 @@ from hatspace.maths.arrays import Floats
 LENGTHS = Toggle(
     "Lengths", "The lengths of y, h and e, and Pythagoras", Option(NAME, "lengths", True), key="L"
 )
+ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(NAME, "angle", False), key="A")
 SHOW_Y = Toggle("Vector y", "Hide y, and with it h and e, to bring it in later", Option(NAME, "y", True))
 SHOW_COLUMNS = Toggle(
     "Columns", "The columns of X, and the grid that they make", Option(NAME, "columns", True)
@@ -41,6 +44,9 @@ ORIGIN = np.zeros(3)
 UP = np.array([0.0, 0, 1])
 SIDE_COLUMN = 330
 VECTOR_WIDTH = 13.0
+_LOW_PANEL = 900
+NOTE_ROW = 46
+_LARGEST_RADIUS = 4.0
 
 
 class ColumnSpaceContext(FigureContext):
@@ -60,16 +66,20 @@ class ColumnSpaceContext(FigureContext):
         self.wide = context.width > 1.5 * context.height
         """Whether the lengths stand beside the picture, and not above it."""
         self.lengths = LENGTHS.amount(scene)
-        area = words = context.rect.inset(12)
+        self.length_rows = 3 if self.wide or context.height >= _LOW_PANEL else 2
+        area = context.rect.inset(12)
         if self.wide:
-            area = words = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
+            area = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
         else:
-            area = area._replace(top=mix(area.top, MARGIN + ROW, self.lengths))
-            words = words._replace(top=mix(words.top, MARGIN + 3 * ROW, self.lengths))
-        self.sketch.area = words
-        self.projection = projection_in(
-            area, self.camera, tuple(to_world(scene, self.vectors, self.camera).flat)
-        )
+            area = area._replace(top=mix(area.top, MARGIN + self.length_rows * ROW, self.lengths))
+        self.sketch.area = area
+        # Only the notes that a setting brings are given room, so that the picture holds still in a drag.
+        notes = ANGLE.amount(scene) + parts_shown(scene) + 2 * (truth_of(scene) is not None)
+        names = 2 * (not self.wide and context.height >= _LOW_PANEL)
+        self.foot = area.bottom - min(notes * NOTE_ROW, 0.2 * area.height)
+        """Where the room for those notes starts. In a tall panel the plane's names have two rows above it."""
+        area = area._replace(bottom=self.foot - names * NOTE_ROW)
+        self.projection = projection_in(area, scene, self.vectors, self.camera)
         self.y = drawn_y(scene, self.vectors) / self.camera.length
         self.h = self.vectors.h / self.camera.length
         self.columns = drawn_columns(self.vectors, self.camera)
@@ -81,10 +91,18 @@ class ColumnSpaceContext(FigureContext):
 
         self.playing = context.during(PROJECTION.name)
         self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
-        tips = [self.columns * (1 - self.vectors.as_directions), self.h * bool(self.fit_shown)]
-        self.extent = plane_extent(
-            np.vstack(tips if self.guess is None else [*tips, self.guess]), self.camera
-        )
+
+    @cached_property
+    def disc(self) -> Disc:
+        """The part of the plane that is drawn. It grows to hold what a drag takes beyond its rim."""
+        extents = extents_of(self.camera)
+        centre, tips = complex(extents.centre_1, extents.centre_2), list(self.columns)
+        if self.fit_shown:
+            tips += [self.h, self.y]
+        if self.guess is not None:
+            tips.append(self.guess)
+        needed = max(abs(as_complex(tip) - centre) for tip in tips) + RIM / 4
+        return Disc(centre, min(max(extents.radius, needed), _LARGEST_RADIUS))
 
     @property
     def h_shown(self) -> float:

@@ -14,22 +14,22 @@ from hatspace.figures.column_space.context import (
     SHOW_Y,
     ColumnSpaceContext,
 )
-from hatspace.figures.column_space.guess import draw_guess
 from hatspace.figures.column_space.handles import add_handles
-from hatspace.figures.column_space.lengths import draw_lengths
-from hatspace.figures.column_space.light import draw_light
+from hatspace.figures.column_space.layers.guess import draw_guess
+from hatspace.figures.column_space.layers.lengths import draw_lengths
+from hatspace.figures.column_space.layers.light import draw_light
+from hatspace.figures.column_space.layers.parts_of_h import LINE_AS_SUM, PARTS_OF_H, draw_parts_of_h
+from hatspace.figures.column_space.layers.resamples import FLATTEN, draw_resamples
 from hatspace.figures.column_space.literal_axes import LITERAL, can_be_literal
-from hatspace.figures.column_space.parts_of_h import PARTS_OF_H, draw_parts_of_h
 from hatspace.figures.column_space.plane import draw_plane
-from hatspace.figures.column_space.resamples import FLATTEN, draw_resamples
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
-    HOME,
     after_column_shift,
     camera_of,
+    complete_view,
     initial_view,
-    refit_keeping_angle,
+    refit_for_other_vectors,
     refit_view,
 )
 from hatspace.figures.settings import Action, Toggle
@@ -58,8 +58,8 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         draw_lengths,
         draw_triangle,
         draw_guess,
-        draw_plane,
         draw_parts_of_h,
+        draw_plane,
         draw_resamples,
         draw_light,
         add_handles,
@@ -124,13 +124,14 @@ SETTINGS = (
     LENGTHS,
     ANGLE,
     PARTS_OF_H,
+    LINE_AS_SUM,
     Toggle(
         "Centred",
         "Takes the means off y and x, or puts them back",
         CENTRED,
         key="C",
         applies=can_centre,
-        then=refit_keeping_angle,
+        then=refit_for_other_vectors,
     ),
     Toggle(
         "Axes y₁, y₂, y₃",
@@ -138,12 +139,12 @@ SETTINGS = (
         LITERAL,
         key="X",
         applies=can_be_literal,
-        then=refit_keeping_angle,
+        then=refit_for_other_vectors,
     ),
     Action(
         "Home view",
-        "Look at the plane from a little above",
-        lambda scene: _look_from(*HOME, refit_keeping_angle(scene)),
+        "Look from where no arrow hides another",
+        initial_view,
         False,
         name="home_view",
         key="1",
@@ -175,9 +176,10 @@ FIGURE = Figure(
     SETTINGS,
     (PROJECTION, DESCENT, FLATTEN),
     initial_view=initial_view,
+    complete_view=complete_view,
     view_options=(CENTRED,),
     refit_view=refit_view,
-    after_model_change=refit_keeping_angle,
+    after_model_change=refit_for_other_vectors,
     after_column_shift=after_column_shift,
     spatial=lambda scene: True,
     view_type=FixedExtents,

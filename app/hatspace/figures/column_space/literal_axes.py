@@ -35,7 +35,12 @@ def tilt_of(vectors: Vectors) -> float:
 
 def axes_of(vectors: Vectors) -> Floats:
     """The unit vectors y₁, y₂ and y₃ as rows, on the plane's axes, with a fixed sense for the third."""
-    return (turn_about_ones(-tilt_of(vectors)) @ _FIXED).T
+    return axes_at(tilt_of(vectors))
+
+
+def axes_at(tilt: float) -> Floats:
+    """The same for a plane that is turned so far about 1."""
+    return (turn_about_ones(-tilt) @ _FIXED).T
 
 
 def side_of(vectors: Vectors) -> float:

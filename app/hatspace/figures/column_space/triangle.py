@@ -4,21 +4,20 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around
 from hatspace.drawing.marks import Balls, Faces, Lines
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.context import ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
-from hatspace.figures.column_space.vectors import NAME
-from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.column_space.context import ANGLE, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.shared.guessing import LIGHT_FALLS
 from hatspace.figures.shared.wording import MEAN_Y, R_SQUARED
 from hatspace.maths.space import angle_between
 
-ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(NAME, "angle", False), key="A")
-
-_CORNER = 0.075
+_CORNER = 0.06
+_GAP = 18
 _OPENING = 13.0
 """The product of the arc's radius, in lengths of y, and its angle in degrees."""
 _THETA_ROOM = 44
@@ -31,12 +30,12 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
     merged = context.fit.perfect and context.h_shown and context.grown == 1
     all_error = context.triangle_shown and not h.any()
     if y.any():
-        # The shadow of y is h, so there is none until h is known.
-        shadow = context.h_shown * context.dropped
+        # The shadow of y is h, so there is none while h is hidden, or before the light has landed.
+        shadow = context.h_shown * phase(context.playing, LIGHT_FALLS[1] - 0.06, LIGHT_FALLS[1] + 0.02)
         ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, context.y_shown, shadow)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
-        sketch.label(name, spots + around(ends[0]), "data", opacity=context.y_shown)
+        sketch.label(name, spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown)
     if not context.h_shown:
         return
     if h.any() and context.grown:
@@ -48,8 +47,9 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(
                 name,
-                context.beside(ends, y, (0.65, 0.5, 0.8, 0.35, 0.2)) + around(ends[1]),
+                context.beside(ends, y, (0.55, 0.4, 0.7, 0.85, 0.25)) + around(ends[1]),
                 "fit",
+                gap=_GAP,
                 backed=context.crowded,
                 opacity=context.h_shown * context.grown,
             )
@@ -65,7 +65,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             rich("**e**"),
             spots,
             "error",
-            gap=18,
+            gap=_GAP,
             backed=context.crowded,
             opacity=context.h_shown * context.dropped,
         )

@@ -70,6 +70,11 @@ class Vectors:
         return Line(float(line.slope + turn), float(line.intercept + (by[0] - turn * x[0]) / ones[0]))
 
 
+def bracketed(name: str) -> str:
+    """A vector's name, ready to be multiplied."""
+    return f"({name})" if " − " in name else name
+
+
 def has_vectors(scene: Scene) -> bool:
     fit = fit_of(scene)
     return bool(fit.n and fit.terms)

@@ -1,34 +1,39 @@
 """The camera of the column-space figure, chosen so that any data can be read, and never during a drag."""
 
 import math
+import operator
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from hatspace.drawing.camera import Projection
-from hatspace.drawing.geometry import Rect
-from hatspace.drawing.plot.ticks import round_step
+from hatspace.drawing.geometry import Point, Rect
 from hatspace.figures.base import ColumnShift
-from hatspace.figures.column_space.literal_axes import axes_of, is_literal, side_of, tilt_of, turn_about_ones
+from hatspace.figures.column_space.framing.contents import as_complex, layer_points
+from hatspace.figures.column_space.framing.disc import (
+    RIM,
+    SHORTEST_COLUMN,
+    USUAL_RADIUS,
+    column_factors,
+    disc_around,
+)
+from hatspace.figures.column_space.framing.home import USUAL_HOME, home_angles
+from hatspace.figures.column_space.framing.page import EYE_DISTANCE, Rings, fitted, outline_of, swept
+from hatspace.figures.column_space.literal_axes import axes_at, is_literal, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.shared.results import fit_of, moments_of
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
 
-HOME = 15.0, 25.0
-"""The first azimuth and elevation, at which h points right and a little towards the viewer."""
 AXIS_LENGTH = 0.8
-_SHORTEST, _LONGEST = 0.2, 1.4
 # In standard deviations. Only the raw y slides along a literal axis, so it is given up later.
 _LARGE_MEAN, _LITERAL_MEAN = 1.5, 5.0
 _FAR_SHIFT = 4
-_EYE_DISTANCE = 5.0
-_PLANE = np.array([[-0.2, -0.6], [1.2, 0.6]])
-_PLANE_MARGIN = 0.1
-# A y that lies low needs less room above it, which lets a short panel draw it larger.
-_HEADROOM, _LEAST_TOP = 0.5, 0.8
+_HEADROOM = 0.05
+"""Room about the tip of y, which may also stray as far again before the view is chosen anew."""
+_LEAST_Y = 0.7
 
 
 def camera_of(scene: Scene) -> Camera:
@@ -66,72 +71,100 @@ def drawn_columns(vectors: Vectors, camera: Camera) -> Floats:
     return vectors.columns * (factors[:, None] / camera.length)
 
 
-def floor_axes(camera: Camera) -> Floats:
-    """The directions of the plane's grid, as rows: along h when the view was chosen, and across."""
-    cos, sin = math.cos(math.radians(camera.heading)), math.sin(math.radians(camera.heading))
-    return np.array([[cos, -sin, 0], [-sin, -cos, 0]])
-
-
-def plane_extent(tips: Floats, camera: Camera) -> Floats:
-    """The least and greatest coordinates on `floor_axes` of a plane that holds these tips."""
-    along = tips @ floor_axes(camera).T
-    low = np.minimum(_PLANE[0], along.min(axis=0) - _PLANE_MARGIN)
-    high = np.maximum(_PLANE[1], along.max(axis=0) + _PLANE_MARGIN)
-    return np.clip([low, high], -4, 4)
-
-
-def plane_corners(extent: Floats, camera: Camera) -> Floats:
-    (left, near), (right, far) = extent.tolist()
-    return np.array([(left, near), (right, near), (right, far), (left, far)]) @ floor_axes(camera)
+def projection_in(area: Rect, scene: Scene, vectors: Vectors, camera: Camera) -> Projection:
+    """The projection that fills an area. It holds still during a drag, but for the plane's own tilt."""
+    world, extents = to_world(scene, vectors, camera), extents_of(camera)
+    literal = is_literal(scene)
+    as_framed = world @ turn_about_ones(extents.tilt - tilt_of(vectors)) if literal else world
+    pivot, rings = _room(extents, tuple(as_framed.round(12).flat), literal)
+    centre, unit = fitted(rings, area, camera.elevation, extents.home_elevation)
+    return _projection(camera, centre, tuple(pivot), unit, tuple(world.flat))
 
 
 @lru_cache(maxsize=4)
-def projection_in(area: Rect, camera: Camera, world: tuple[float, ...]) -> Projection:
-    extents = extents_of(camera)
-    across, up = max(1.0, extents.right - extents.left), max(1.0, extents.top - extents.bottom)
-    unit = min(area.width / across, area.height / up)
-    # y is seldom near the top of its room, so most of the height that is spare goes below.
-    centre = area.centre[0], area.top + unit * up / 2 + 0.3 * (area.height - unit * up)
-    turn, reach = math.radians(camera.heading + HOME[0]), (extents.left + extents.right) / 2
-    height = (extents.bottom + extents.top) / 2 / math.cos(math.radians(HOME[1]))
-    pivot = np.array([reach * math.cos(turn), reach * math.sin(turn), height])
-    return Projection(NAME, camera, centre, pivot, unit, np.reshape(world, (3, 3)), _EYE_DISTANCE)
+def _projection(
+    camera: Camera, centre: Point, pivot: tuple[float, ...], unit: float, world: tuple[float, ...]
+) -> Projection:
+    return Projection(NAME, camera, centre, np.array(pivot), unit, np.reshape(world, (3, 3)), EYE_DISTANCE)
+
+
+@lru_cache(maxsize=4)
+def _room(extents: FixedExtents, world: tuple[float, ...], literal: bool) -> tuple[Floats, Rings]:
+    """The pivot, and the room that the picture needs to turn about it."""
+    points, matrix = (
+        outline_of(extents, math.copysign(1, extents.side) if literal else 1),
+        np.reshape(world, (3, 3)),
+    )
+    if literal:
+        points = np.vstack([points, axes_at(extents.tilt) * (AXIS_LENGTH + _HEADROOM)])
+    return swept(points @ matrix.T, matrix @ (extents.centre_1, extents.centre_2, 0))
 
 
 @changing_time_units
 def initial_view(scene: Scene) -> Scene:
     sums = moments_of(scene.data)
     if not has_vectors(scene):
-        return scene.with_view(NAME, Camera(*HOME, box=FixedExtents()))
+        return scene.with_view(NAME, Camera(*USUAL_HOME, box=FixedExtents(radius=USUAL_RADIUS)))
     if CENTRED.name not in scene.panel(NAME).options and can_centre(scene):
         # A large mean makes e tiny beside y. Where all y or all x are equal, centring would leave no h.
         limit = _LITERAL_MEAN if is_literal(scene) else _LARGE_MEAN
         scene = CENTRED.set(scene, 0 < limit * sums.sd_y < abs(sums.mean_y) and fit_of(scene).rank > 1)
     vectors = vectors_of(scene)
-    length = math.hypot(*vectors.y) or math.hypot(*vectors.columns[-1]) or 1.0
-    length = max(length, 1e-140)
     # Towards the foot of y, which is h but for ridge.
-    pointer = vectors.y[:2] if math.hypot(*vectors.y[:2]) > 1e-9 * length else vectors.columns[-1]
+    pointer = vectors.y[:2] if math.hypot(*vectors.y[:2]) > 1e-9 * _length(vectors) else vectors.columns[-1]
     heading = math.degrees(math.atan2(-pointer[1], pointer[0])) if pointer.any() else -90.0
     if vectors.space.rank < 2 and vectors.has_ones:
         heading = 180.0 if vectors.h[0] < 0 else 0.0
-    lengths = [math.hypot(*column) / length for column in vectors.columns]
-    aims = (0.55, 1.15) if vectors.has_ones else (0.9, 1.1)
-    factors = [_factor(each, aim) for each, aim in zip(lengths, aims, strict=False)]
-    extents = FixedExtents(*[*factors, 1.0, 1.0][:2])
-    if is_literal(scene):
-        extents = extents._replace(tilt=tilt_of(vectors), side=side_of(vectors))
-    camera = Camera(*HOME, length, 1.0, heading, extents)
-
-    seen = _seen_from_home(scene, vectors, camera, everything=True)
-    (left, bottom), (right, top) = (seen.min(axis=0) - 0.03).tolist(), (seen.max(axis=0) + 0.03).tolist()
-    extents = extents._replace(
-        left=min(extents.left, left),
-        right=max(extents.right, right),
-        bottom=min(extents.bottom, bottom),
-        top=max(min(extents.top, max(_LEAST_TOP, top + _HEADROOM)), top),
+    extents = (
+        FixedExtents(tilt=tilt_of(vectors), side=side_of(vectors)) if is_literal(scene) else FixedExtents()
     )
-    return scene.with_view(NAME, replace(camera, box=extents))
+    camera = _sized(scene, vectors, Camera(*USUAL_HOME, heading=heading, box=extents))
+    extents, world = extents_of(camera), to_world(scene, vectors, camera)
+    arrows = np.vstack(
+        [np.array([drawn_y(scene, vectors), vectors.h]) / camera.length, drawn_columns(vectors, camera)]
+    )
+    pivot = _room(extents, tuple(world.round(12).flat), is_literal(scene))[0]
+    azimuth, elevation = home_angles(arrows @ world.T, pivot, heading, EYE_DISTANCE)
+    extents = extents._replace(home_azimuth=azimuth, home_elevation=elevation)
+    return scene.with_view(NAME, replace(camera, azimuth=azimuth, elevation=elevation, box=extents))
+
+
+def _length(vectors: Vectors) -> float:
+    return max(math.hypot(*vectors.y) or math.hypot(*vectors.columns[-1]) or 1.0, 1e-140)
+
+
+def _sized(scene: Scene, vectors: Vectors, camera: Camera) -> Camera:
+    """The camera with the length, the disc and the multiples of the columns that suit the scene."""
+    length = _length(vectors)
+    foot, h = as_complex(vectors.y) / length, as_complex(vectors.h) / length
+    columns = [as_complex(column) / length for column in vectors.columns]
+    others = [foot, *layer_points(scene, vectors, length)]
+    factors = column_factors(columns, h, others)
+    centre, radius = disc_around([0j, h, *others, *map(operator.mul, factors, columns)])
+    first, second = [*factors, 1.0][:2]
+    extents = extents_of(camera)._replace(
+        first_factor=first,
+        second_factor=second,
+        centre_1=centre.real,
+        centre_2=centre.imag,
+        radius=radius,
+        reach=abs(foot - centre) + _HEADROOM,
+        height=float(vectors.y[2]) / length + _HEADROOM,
+    )
+    return replace(camera, length=length, box=extents)
+
+
+def complete_view(scene: Scene) -> Scene:
+    """The scene with a disc for a saved camera that has none. The camera's direction and zoom are kept."""
+    return scene if extents_of(camera_of(scene)).radius > 0 else _with_disc(scene)
+
+
+@changing_time_units
+def _with_disc(scene: Scene) -> Scene:
+    camera = camera_of(scene)
+    if not has_vectors(scene):
+        return scene.with_view(NAME, replace(camera, box=extents_of(camera)._replace(radius=USUAL_RADIUS)))
+    return scene.with_view(NAME, _sized(scene, vectors_of(scene), camera))
 
 
 def refit_keeping_angle(scene: Scene) -> Scene:
@@ -139,19 +172,42 @@ def refit_keeping_angle(scene: Scene) -> Scene:
     return initial_view(scene).with_position_of(NAME, scene.panel(NAME).view)
 
 
+def refit_for_other_vectors(scene: Scene) -> Scene:
+    """The scene with a new view. A camera that stood at home goes to the new home; any other stays."""
+    old = scene.panel(NAME).view
+    at_home = (
+        isinstance(old, Camera)
+        and isinstance(old.box, FixedExtents)
+        and (old.azimuth, old.elevation, old.zoom) == (old.box.home_azimuth, old.box.home_elevation, 1)
+    )
+    return initial_view(scene) if at_home else refit_keeping_angle(scene)
+
+
 @changing_time_units
 def refit_view(scene: Scene) -> Scene:
-    """The scene with a new view if y or a column has left it, or has become too short to see."""
+    """The scene with a new view if something has left the old one, or has become too small in it."""
     if not has_vectors(scene):
         return scene
     camera, vectors = camera_of(scene), vectors_of(scene)
-    extents = extents_of(camera)
-    across, up = _seen_from_home(scene, vectors, camera, everything=False).T
-    inside = (extents.left < across) & (across < extents.right) & (extents.bottom < up) & (up < extents.top)
-    too_short = 0 < math.hypot(*vectors.y) < 0.35 * camera.length
-    columns = drawn_columns(vectors, camera) * (1 - vectors.as_directions)
-    too_short |= any(0 < math.hypot(*column) < _SHORTEST / 2 for column in columns)
-    return scene if inside.all() and not too_short else refit_keeping_angle(scene)
+    extents, length = extents_of(camera), camera.length
+    centre, foot = complex(extents.centre_1, extents.centre_2), as_complex(vectors.y) / length
+    columns = [as_complex(column) for column in drawn_columns(vectors, camera)]
+    layers = layer_points(scene, vectors, length)
+    lying = [foot, as_complex(vectors.h) / length, *columns, *layers]
+    height = (
+        drawn_y(scene, vectors)[2] / length * (math.copysign(1, extents.side) if is_literal(scene) else 1)
+    )
+    fits = (
+        max(abs(point - centre) for point in lying) < extents.radius - RIM / 4
+        and abs(foot - centre) < extents.reach + _HEADROOM
+        and -_HEADROOM < height < extents.height + _HEADROOM
+    )
+    too_small = (
+        0 < math.hypot(*vectors.y) < _LEAST_Y * length
+        or any(0 < abs(column) < 0.7 * SHORTEST_COLUMN for column in columns)
+        or (extents.radius > USUAL_RADIUS + RIM / 2 and not layers)
+    )
+    return scene if fits and not too_small else refit_keeping_angle(scene)
 
 
 def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:
@@ -161,25 +217,3 @@ def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene
     if is_far or CENTRED.name not in before.panel(NAME).options:
         return after
     return CENTRED.set(after, CENTRED.get(before))
-
-
-def _factor(length: float, aim: float) -> float:
-    """A round factor for a column too short or too long to draw beside y."""
-    if length < 1e-200 or _SHORTEST <= length <= _LONGEST:
-        return 1.0
-    factor = round_step(aim / length / 1.6)
-    return factor if factor * length <= _LONGEST else round_step(factor / 2.6)
-
-
-def _seen_from_home(scene: Scene, vectors: Vectors, camera: Camera, everything: bool) -> Floats:
-    """How far right of and above the origin the tips are; with `everything`, the plane and axes too."""
-    columns = drawn_columns(vectors, camera) * (1 - vectors.as_directions)
-    lying = np.vstack([vectors.h / camera.length, columns])
-    points = [lying, drawn_y(scene, vectors)[None] / camera.length]
-    if everything:
-        points.append(plane_corners(plane_extent(lying, camera), camera))
-        if is_literal(scene):
-            points.append(axes_of(vectors) * (AXIS_LENGTH + 0.15))
-    home = replace(camera, azimuth=HOME[0], elevation=HOME[1], zoom=1.0)
-    projection = Projection(NAME, home, (0, 0), np.zeros(3), 1.0, to_world(scene, vectors, camera))
-    return projection.to_page(np.vstack(points)) * (1, -1)

@@ -164,10 +164,13 @@ _FIXED_EXTENTS = Record(
     second_factor=Key("second_factor", NUMBER, 1),
     tilt=Key("tilt", NUMBER, 0),
     side=Key("side", NUMBER, 1),
-    left=Key("left", NUMBER, -0.4),
-    right=Key("right", NUMBER, 1.4),
-    bottom=Key("bottom", NUMBER, -0.6),
-    top=Key("top", NUMBER, 1.15),
+    centre_1=Key("centre_1", NUMBER, 0),
+    centre_2=Key("centre_2", NUMBER, 0),
+    radius=Key("radius", NUMBER, 0),
+    reach=Key("reach", NUMBER, 0),
+    height=Key("height", NUMBER, 0),
+    home_azimuth=Key("home_azimuth", NUMBER, 15),
+    home_elevation=Key("home_elevation", NUMBER, 25),
 )
 
 

@@ -9,11 +9,12 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Faces, Lines
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ColumnSpaceContext
-from hatspace.figures.column_space.views import floor_axes
 from hatspace.figures.shared.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS
+from hatspace.maths.arrays import Floats
 
-_RAYS = np.linspace(-0.125, 1.125, 16)
-_CLEARANCE = 0.22
+_RAYS = np.linspace(-1 / 14, 15 / 14, 17)
+_CLEARANCE = 0.16
+_BAR = 9
 
 
 def draw_light(context: ColumnSpaceContext) -> None:
@@ -27,17 +28,22 @@ def draw_light(context: ColumnSpaceContext) -> None:
     up = np.array([0, 0, math.copysign(1, y[2])])
     height, reach = abs(y[2]), math.hypot(*h)
     # With h = 0 the light is as wide as for a short h, and nothing is in its way.
-    run = h if reach > 0.05 else 0.3 * floor_axes(context.camera)[0]
-    # Over a tall y the lamp hangs lower, to keep clear of the heading.
-    lamp = max(min(height + _CLEARANCE, 0.96), height + _CLEARANCE / 3, 0.55)
-    front = lamp * (1 - phase(playing, *LIGHT_FALLS))
+    heading = math.radians(context.camera.heading)
+    run = h if reach > 0.05 else 0.3 * np.array([math.cos(heading), -math.sin(heading), 0])
+    ends = np.outer(_RAYS[[0, -1]], run)
+    first, last = (_lamp_height(context, end, up, max(height + _CLEARANCE, 0.5)) for end in ends)
+    last = max(last, height + 0.02)
+    front = max(first, last) * (1 - phase(playing, *LIGHT_FALLS))
 
-    def at(along: float | np.ndarray, level: float | np.ndarray) -> np.ndarray:
-        return np.multiply.outer(along, run) + np.multiply.outer(level, up)
+    def lamp(along: Floats) -> Floats:
+        return np.interp(along, _RAYS[[0, -1]], (first, last))
+
+    def at(along: Floats, level: Floats | float) -> Floats:
+        return np.outer(along, run) + np.outer(np.minimum(level, lamp(along)), up)
 
     blocked = height * (reach > 0.05)
     stops = np.maximum(front, np.where((_RAYS > 0) & (_RAYS <= 1), _RAYS * blocked, 0))
-    rays = segments(at(_RAYS, np.full(len(_RAYS), lamp)), at(_RAYS, stops))
+    rays = segments(at(_RAYS, math.inf), at(_RAYS, stops))
     # The beam is cut where its front meets y, into pieces that are each convex.
     meets = min(1.0, front / blocked) if blocked else 1.0
     pieces = [
@@ -45,13 +51,16 @@ def draw_light(context: ColumnSpaceContext) -> None:
         (meets, 1, front, max(front, blocked)),
         (1, _RAYS[-1], front, front),
     ]
-    beam = [at(np.array([a, b, b, a]), np.array([lamp, lamp, low_b, low_a])) for a, b, low_a, low_b in pieces]
-    bar = at(_RAYS[[0, -1]], np.array([lamp, lamp]))
+    beam = [
+        at(np.array([a, b, b, a]), np.array([math.inf, math.inf, low_b, low_a]))
+        for a, b, low_a, low_b in pieces
+    ]
+    bar = at(_RAYS[[0, -1]], math.inf)
     context.things += [
         Faces(np.array(beam), "accent", 0.13 * opacity),
         Lines(rays, "accent", 2.2, 0.75 * opacity),
     ]
-    context.lines(bar[None], "accent", 9, opacity)
+    context.lines(bar[None], "accent", _BAR, opacity)
     if playing < SHADOW_GROWS[0]:
         context.sketch.note(rich("Light falls straight onto the plane, from above **y**."))
     elif playing < ERROR_DROPS[0]:
@@ -60,3 +69,12 @@ def draw_light(context: ColumnSpaceContext) -> None:
         context.sketch.note(
             rich("The error **e** = **y** − **h** meets the plane at a right angle."), "error"
         )
+
+
+def _lamp_height(context: ColumnSpaceContext, foot: Floats, up: Floats, wanted: float) -> float:
+    """How high an end of the lamp hangs: lower than wanted, where it would reach the lengths or the edge."""
+    heights = np.linspace(0, wanted, 60)
+    inside = context.sketch.area.inset(_BAR / 2).holds(
+        context.projection.to_page(foot + np.outer(heights, up))
+    )
+    return float(heights[inside].max()) if inside.any() else wanted

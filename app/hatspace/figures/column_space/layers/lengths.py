@@ -64,5 +64,7 @@ def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: 
         sketch.write(
             Label((x, top + heading_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
+    if context.length_rows < 3:
+        return
     length = f"length {number(math.sqrt(side.squared), fixed_width)}"
     sketch.write(Label((x, top + heading_y(2)), length, "muted", align=0.5, opacity=opacity), width - 16)

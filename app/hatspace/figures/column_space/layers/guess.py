@@ -5,15 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.drawing.geometry import CIRCLE, Rect, clip_segments, segments
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Lines, Points
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
-from hatspace.figures.column_space.views import floor_axes
+from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.lesson.scene import Scene
-
-_CIRCLE = np.pad(CIRCLE, ((0, 0), (0, 1)))
 
 
 def _move(context: ColumnSpaceContext, scene: Scene, move: Move) -> Scene:
@@ -29,14 +28,12 @@ def draw_guess(context: ColumnSpaceContext) -> None:
         return
     ends = context.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, opacity)
     spots = context.beside(ends, context.h, (0.8, 0.6, 0.95, 0.4))
-    sketch.label(context.vectors.name("g"), spots, "guess", opacity=opacity)
+    sketch.label(context.vectors.name("g"), spots + around(ends[1]), "guess", gap=18, opacity=opacity)
     error = context.lines([[guess, context.y]], "guess", 5, opacity * context.y_shown, dash=14)
     if context.triangle_shown and not context.fit.ridge and context.vectors.space.rank == 2:
         # Every guess on this circle about h has the same error.
-        ring = context.h + math.dist(guess, context.h) * _CIRCLE
-        (left, near), (right, far) = context.extent.tolist()
-        axes = floor_axes(context.camera)
-        arcs = clip_segments(segments(ring[:-1], ring[1:]) @ axes.T, Rect(left, near, right, far)) @ axes
+        ring = context.h + math.dist(guess, context.h) * FLAT_CIRCLE
+        arcs = context.disc.clip(segments(ring[:-1], ring[1:]))
         faint = opacity * context.triangle_shown
         context.markings.append(Lines(arcs, "guess", 2, 0.7 * faint))
         context.lines([[context.h, guess]], "guess", 3, faint)

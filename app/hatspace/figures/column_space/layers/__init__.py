@@ -1,0 +1,1 @@
+"""What can be laid over y, h and the plane."""

@@ -1,0 +1,59 @@
+"""h as so much of one column and so much of the other, tip to tail: the coefficients are its coordinates."""
+
+import math
+
+import numpy as np
+
+from hatspace.drawing.marks import Lines
+from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.column_space.framing.contents import (
+    LINE_PARTS,
+    PARTS,
+    as_complex,
+    coefficients_of,
+    parts_shown,
+)
+from hatspace.figures.column_space.vectors import bracketed
+from hatspace.figures.settings import Toggle
+from hatspace.figures.shared.equations import Precision, sum_of
+from hatspace.figures.shared.results import has_two_predictors, is_straight
+
+PARTS_OF_H = Toggle(
+    "Parts of h", "The multiples of x₁ and x₂ that add up to h", PARTS, applies=has_two_predictors
+)
+LINE_AS_SUM = Toggle(
+    "Parts of h: C·1 + m·x",
+    "The multiples of 1 and x that add up to h, tip to tail",
+    LINE_PARTS,
+    applies=is_straight,
+)
+
+_SHORTEST_NAMED = 70
+"""On the page."""
+
+
+def draw_parts_of_h(context: ColumnSpaceContext) -> None:
+    vectors, length, fixed_width = context.vectors, context.camera.length, context.editing
+    opacity = parts_shown(context.scene) * context.triangle_shown * context.columns_shown
+    if not opacity or not (coefficients := coefficients_of(context.scene, vectors)):
+        return
+    # Nearly collinear columns have large multiples that cancel, and then need more digits.
+    reaches = np.hypot.reduce(vectors.columns, axis=1).tolist()
+    precision = Precision(length / (context.projection.unit * context.camera.zoom), reaches, fixed_width)
+    texts = precision.texts(coefficients, [length] * 2)
+    terms = [(text, f"·{bracketed(name)}") for text, name in zip(texts, vectors.column_names, strict=True)]
+    context.sketch.note(f"{vectors.h_name} = {sum_of(terms, fixed_width)}", "fit")
+
+    corner = vectors.columns[0] * (coefficients[0] / length)
+    legs = np.array([[ORIGIN, corner], [corner, context.h]])
+    if abs(as_complex(corner) - context.disc.centre) > context.disc.radius:
+        # The legs meet beyond the rim.
+        context.markings.append(Lines(context.disc.clip(legs), "fit", 4.5, opacity, dash=12))
+        return
+    if min(math.dist(*leg) for leg in legs) < 1e-3:
+        return
+    for (tail, tip), term, other in zip(legs, terms, (context.h, ORIGIN), strict=True):
+        ends = context.arrow(tail, tip, "fit", 0.5 * VECTOR_WIDTH, opacity)
+        if math.dist(*ends) > _SHORTEST_NAMED:
+            spots = context.beside(ends, other, (0.55, 0.75, 0.35))
+            context.sketch.label(sum_of([term], fixed_width), spots, "fit", opacity=opacity, optional=True)
