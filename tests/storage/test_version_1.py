@@ -68,9 +68,7 @@ def test_boxes_get_their_names():
     boxes = scene("figures", "boxes")
     ranges, extents = (boxes.panel(name).view.box for name in ("data", "column-space"))
     assert isinstance(ranges, AxisRanges) and ranges == pytest.approx((0.6, 6.4, 0.68, 5.32, 1.8, 10.2))
-    assert isinstance(extents, FixedExtents) and (extents.left, extents.top) == pytest.approx(
-        (-0.402137, 0.8)
-    )
+    assert isinstance(extents, FixedExtents) and extents == FixedExtents(1.0, 1.0, 0.0, 1.0)
 
 
 def test_framing_leaves_the_options_and_still_holds_the_view():

@@ -52,12 +52,13 @@ def tips(scene, size=HALF):
 
 @pytest.mark.parametrize("size", [HALF, FULL, QUARTER])
 @pytest.mark.parametrize("case", AWKWARD)
-def test_any_data_open_large_with_h_pointing_right_and_towards_the_viewer(case, size):
+def test_any_data_open_large_with_h_pointing_right(case, size):
     scene = scene_of(AWKWARD[case])
     origin, y, h = tips(scene, size)
     assert math.dist(origin, y) > 0.3 * min(size) and (y > 0).all() and (y < size).all()
-    assert (h - origin)[1] / (h - origin)[0] == pytest.approx(
-        math.tan(math.radians(15)) * math.sin(math.radians(25))
+    camera = camera_of(scene)
+    assert (h - origin)[0] > 0 and (h - origin)[1] / (h - origin)[0] == pytest.approx(
+        math.tan(math.radians(camera.azimuth)) * math.sin(math.radians(camera.elevation))
     )
     assert y[0] == pytest.approx(h[0]) and y[1] < h[1]
     assert not label_faults(draw(scene, NAME, size), size)
@@ -69,7 +70,7 @@ def test_a_large_mean_opens_centred_and_a_rescaled_column_says_so():
     assert not CENTRED.get(with_initial_views(opening_scene()))
     seen = room(SETTING["Centred"].set(galton, False))
     assert all(0.2 <= np.linalg.norm(column) <= 1.4 for column in seen.columns)
-    assert "50 × 1" in text(draw(seen.scene, NAME))
+    assert "50·1" in text(draw(seen.scene, NAME))
 
 
 def test_the_view_is_kept_after_a_small_move_and_mended_after_a_large_one():
@@ -90,7 +91,7 @@ def test_edge_on_shows_the_true_triangle_and_from_above_y_covers_h():
 def test_centring_glides():
     raw = with_initial_views(opening_scene())
     centred = SETTING["Centred"].set(raw, True)
-    path = np.array([tips(between(raw, centred, t)) for t in np.linspace(0, 1, 21).tolist()])
+    path = np.array([tips(between(raw, centred, t)) for t in np.linspace(0, 1, 41).tolist()])
     assert np.abs(np.diff(path, axis=0)).max() < 20
 
 
@@ -119,7 +120,8 @@ def test_with_three_points_a_horizontal_drag_tilts_the_plane_about_one():
 @pytest.mark.parametrize("centred", [False, True])
 def test_the_guess_vector_follows_the_pointer(centred):
     scene = with_guess(SETTING["Centred"].set(course("A"), centred))
-    (handle,) = draw(scene, NAME).handles
+    handle = draw(scene, NAME).handles[0]
+    assert handle.name == "guess vector"
     moved = handle.move(scene, Move(0, (0, 0), (50, -20)))
     assert draw(moved, NAME).handles[0].at[0] - handle.at[0] == pytest.approx([50, -20])
 

@@ -105,4 +105,4 @@ def test_two_predictors_span_the_plane_and_their_multiples_add_up_to_h():
     scene = classic("duncan", ["income", "education"], "prestige")
     vectors, (_, first, second) = vectors_of(scene), ols(scene).params
     assert (first, second) @ vectors.columns == pytest.approx(vectors.h)
-    assert f"= {number(first)} x1′ + {number(second)} x2′" in said(scene)
+    assert f"= {number(first)}·x1′ + {number(second)}·x2′" in said(scene)

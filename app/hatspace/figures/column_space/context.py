@@ -71,7 +71,7 @@ class ColumnSpaceContext(FigureContext):
         if self.wide:
             area = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
         else:
-            area = area._replace(top=mix(area.top, MARGIN + self.length_rows * ROW, self.lengths))
+            area = area._replace(top=mix(area.top, MARGIN / 2 + self.length_rows * ROW, self.lengths))
         self.sketch.area = area
         # Only the notes that a setting brings are given room, so that the picture holds still in a drag.
         notes = ANGLE.amount(scene) + parts_shown(scene) + 2 * (truth_of(scene) is not None)
