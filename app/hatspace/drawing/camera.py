@@ -82,6 +82,12 @@ class Projection:
         """Points of shape (..., 3) on the page, shape (..., 2)."""
         return self.project(points)[..., :2]
 
+    def with_depth(self, points: ArrayLike) -> Floats:
+        """As `project`, with the nearness magnified too: such a depth is linear along a line on the page."""
+        projected = self.project(points)
+        projected[..., 2] *= projected[..., 3]
+        return projected
+
     def nearness(self, points: ArrayLike) -> Floats:
         """How far each point is towards the viewer from the origin, for sorting by depth."""
         return np.asarray(points) @ self.matrix[2]
@@ -89,7 +95,9 @@ class Projection:
     def towards_eye(self, point: Floats) -> Floats:
         """The unit vector from a point to the eye, in the figure's coordinates."""
         seen = self.matrix @ point + self._offset
-        direction = ((0, 0, 1) - self.convergence * seen) @ self.matrix
+        direction = ((0, 0, 1) - self.convergence * seen) @ self._rotation
+        if self.to_world is not None:
+            direction = np.linalg.solve(self.to_world, direction).astype(float)
         return direction / math.hypot(*direction)
 
     def move_along(self, point: Floats, directions: ArrayLike, by: Point, least: float = 0.08) -> Floats:

@@ -50,9 +50,13 @@ def _try_display_and_opengl(opengl: bool) -> None:
         context, surface = QOpenGLContext(), QOffscreenSurface()
         surface.create()
         if context.create() and context.makeCurrent(surface) and context.format().majorVersion() >= 2:
+            from hatspace.render.gl.fills import fill_program
             from hatspace.render.gl.shaders import linked_program
+            from hatspace.render.gl.solid_shaders import solid_programs
 
             linked_program()
+            fill_program()
+            solid_programs()  # The window can do without them, but not if the driver aborts on them.
             print("opengl", flush=True)
     os._exit(0)
 

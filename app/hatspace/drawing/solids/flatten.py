@@ -22,21 +22,24 @@ from hatspace.drawing.marks import (
 from hatspace.drawing.solids.arrow import seen_arrow
 from hatspace.drawing.solids.plane import plane_marks, shadow_marks
 from hatspace.drawing.solids.sides import sides_of
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Floats, Ints
 
-LIGHT = np.array([-0.35, -0.65, 0.675])
+LIGHT = np.array([-0.48, -0.56, 0.675])
 """The way to the light that shades round things: right, down and towards the viewer."""
-_ARC = np.linspace(-1, 1, 13)
+_ARC = np.linspace(-1, 1, 29)
 _SHADED_FROM = 6.0
 """The width from which a shaft or a ball shows its roundness."""
-_MOST_SHADED_BALLS = 400
+_MOST_SHADED_BALLS, _MOST_LAYERS = 400, 12
 _BANDS: tuple[tuple[Role, float, float, float], ...] = (
-    ("shade", -1.0, -0.35, 0.13),
-    ("shade", -1.0, -0.7, 0.15),
-    ("shine", 0.05, 0.8, 0.14),
-    ("shine", 0.3, 0.62, 0.26),
+    ("shade", -1.0, -0.05, 0.08),
+    ("shade", -1.0, -0.45, 0.1),
+    ("shade", -1.0, -0.78, 0.13),
+    ("shine", 0.1, 0.75, 0.1),
+    ("shine", 0.28, 0.58, 0.16),
 )
 """Strips along a round thing: role, edges from −1 (away from the light) to 1, and opacity."""
+_GLEAMS = (0.74, 0.13, 0.08), (0.48, 0.22, 0.11), (0.24, 0.25, 0.24)
+"""Discs of light on a ball: diameter and distance from its centre, in its diameters, and opacity."""
 
 
 def flat_marks(solids: Solids) -> list[Mark]:
@@ -45,8 +48,16 @@ def flat_marks(solids: Solids) -> list[Mark]:
     marks = _far_to_near(sides.behind, projection)
     if solids.plane:
         marks += [*plane_marks(solids, sides.from_above), *shadow_marks(solids)]
-    marks += [mark for thing in sides.lying for mark in flat_thing(thing, projection)]
-    return marks + _far_to_near(sides.before, projection)
+    # A ball from which an arrow starts, such as the origin, holds the end of its shaft.
+    tails = [thing.tail.tolist() for thing in sides.before if isinstance(thing, Arrow)]
+    hubs = [
+        thing
+        for thing in (*sides.lying, *sides.before)
+        if isinstance(thing, Balls) and len(thing.xyz) == 1 and thing.xyz[0].tolist() in tails
+    ]
+    marks += [mark for thing in sides.lying if thing not in hubs for mark in flat_thing(thing, projection)]
+    marks += _far_to_near([thing for thing in sides.before if thing not in hubs], projection)
+    return marks + [mark for hub in hubs for mark in _balls(hub, projection)]
 
 
 def flat_thing(thing: Solid, projection: Projection) -> list[Mark]:
@@ -78,12 +89,27 @@ def _balls(balls: Balls, projection: Projection) -> list[Mark]:
     few = len(xy) <= _MOST_SHADED_BALLS
     if not few and not isinstance(balls.size, np.ndarray):
         return [Points(xy, balls.role, balls.size, opacity=balls.opacity, rim=False)]
-    marks: list[Mark] = [Points(xy, balls.role, sizes, opacity=balls.opacity, rim=few)]
-    if few and sizes.max(initial=0) >= _SHADED_FROM:
-        for width, opacity in ((0.58, 0.14), (0.28, 0.3)):
-            gleams = xy + np.outer(sizes, 0.25 * LIGHT[:2])
-            marks.append(Points(gleams, "shine", width * sizes, opacity=opacity * balls.opacity, rim=False))
+    if not few or sizes.max(initial=0) < _SHADED_FROM:
+        return [Points(xy, balls.role, sizes, opacity=balls.opacity, rim=few)]
+    marks: list[Mark] = []
+    layers = _layers(xy, sizes)
+    for layer in range(layers.max() + 1):
+        at, size = xy[layers == layer], sizes[layers == layer]
+        marks.append(Points(at, balls.role, size, opacity=balls.opacity, rim=layer > 0))
+        for width, aside, opacity in _GLEAMS:
+            gleams = at + np.outer(size, aside * LIGHT[:2])
+            marks.append(Points(gleams, "shine", width * size, opacity=opacity * balls.opacity, rim=False))
     return marks
+
+
+def _layers(xy: Floats, sizes: Floats) -> Ints:
+    """For discs from far to near, a number for each that is above those of the discs that it overlaps."""
+    places = xy[:, 0] + 1j * xy[:, 1]
+    overlaps = np.tril(np.abs(places[:, None] - places) < (sizes[:, None] + sizes) / 2, -1)
+    layers = np.zeros(len(xy), np.intp)
+    for index in np.flatnonzero(overlaps.any(axis=1)).tolist():
+        layers[index] = min(layers[overlaps[index]].max() + 1, _MOST_LAYERS)
+    return layers
 
 
 def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
@@ -110,24 +136,33 @@ def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
     outline[0] = (length if tangent else neck + depth), 0
     outline[1:, 0], outline[1:, 1] = neck + depth * np.cos(angles), radius * np.sin(angles)
 
+    # The shaft ends where it goes behind the cone, or on the cone's base.
+    thin, thick, joint = seen.tail_radius, seen.neck_radius, seen.neck_radius * abs(seen.towards)
+    hidden = depth * math.sqrt(1 - (thick / radius) ** 2) if radius and seen.towards >= 0 else 0.0
+    end, bulge = max(0.0, neck - hidden), 0.0 if hidden else joint
+
     def strip(low: float, high: float) -> Floats:
-        thin, thick = seen.tail_radius, seen.neck_radius
-        return on_page([(0, low * thin), (neck, low * thick), (neck, high * thick), (0, high * thin)])
+        turn = np.linspace(math.asin(low), math.asin(high), 9 if high - low == 2 else 4)
+        arc = np.stack([np.cos(turn), np.sin(turn)], axis=1)
+        return on_page(np.concatenate([arc[::-1] * (-thin, thin), arc * (bulge, thick) + (end, 0)]))
 
     def facet(low: float, high: float) -> Floats:
-        rim = [
-            (neck - math.copysign(depth, seen.towards) * math.sqrt(1 - v * v), v * radius)
-            for v in (low, (low + high) / 2, high)
-        ]
-        return on_page([(length, 0), *rim])
+        turn = np.linspace(math.asin(low), math.asin(high), 5).tolist()
+        near = math.copysign(depth, seen.towards)
+        return on_page([(length, 0), *((neck - near * math.cos(t), radius * math.sin(t)) for t in turn)])
 
     shaft: list[Mark] = [Polygons(strip(-1, 1), role, opacity)]
     cone: list[Mark] = [Polygons(on_page(outline), role, opacity)]
     if arrow.width >= _SHADED_FROM:
         for tone, low, high, strength in _BANDS:
             shaft.append(Polygons(strip(low, high), tone, strength * opacity))
-            cone.append(Polygons(facet(low, high), tone, strength * opacity))
+            if tangent or seen.towards > 0:
+                cone.append(Polygons(facet(low, high), tone, strength * opacity))
+    if not radius:
+        return shaft
     if seen.towards >= 0:
         return shaft + cone
-    base = on_page(CIRCLE[:-1:4] * (depth, radius) + (neck, 0))
-    return [*cone, Polygons(base, role, opacity), Polygons(base, "shade", 0.25 * opacity), *shaft]
+    base = on_page(CIRCLE[:-1:2] * (depth, radius) + (neck, 0))
+    # A second coat hides the facets behind the base, but would darken a translucent arrow.
+    coat = [Polygons(base, role, opacity)] if opacity == 1 else []
+    return [*cone, *coat, Polygons(base, "shade", 0.28 * opacity), *shaft]

@@ -1,26 +1,31 @@
 """Turns marks into the vertices that the OpenGL program reads."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hatspace.drawing.geometry import Rect, clip_if_far, segments
 from hatspace.drawing.markers import DENSE_ABOVE, OUTLINES, rim_width, ring_width
-from hatspace.drawing.marks import DASH_GAP, Curves, Group, Mark, Points, Polygons, Role, Segments
+from hatspace.drawing.marks import DASH_GAP, Curves, Group, Mark, Points, Polygons, Role, Segments, Solids
+from hatspace.drawing.solids.flatten import flat_marks
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
 from hatspace.render.gl.shaders import DISC, JOINED_STROKE, RING, STROKE, TRIANGLE
 from hatspace.render.qt.colours import qcolour
 
 _QUAD_CORNERS = 0, 1, 2, 2, 1, 3
-_FAR = 8000
+_FAR, _HUGE = 8000, 1e6
 
 
-def flattened(marks: Iterable[Mark]) -> Iterator[Mark]:
+def flattened(marks: Iterable[Mark], keep_solids: bool) -> Iterator[Mark]:
+    """The visible marks with groups opened, and things in space too unless they are to be kept."""
     for mark in marks:
         if isinstance(mark, Group):
-            yield from flattened(mark.marks)
+            yield from flattened(mark.marks, keep_solids)
+        elif isinstance(mark, Solids) and not keep_solids:
+            yield from flattened(flat_marks(mark), keep_solids)
         elif mark.opacity > 0:
             yield mark
 
@@ -32,10 +37,17 @@ def is_geometry(mark: Mark) -> bool:
     return isinstance(mark, Segments | Curves | Polygons)
 
 
+@lru_cache(maxsize=1024)
+def rgba(theme: Theme, role: Role, opacity: float = 1.0) -> tuple[float, ...]:
+    colour = qcolour(theme, role, opacity)
+    return colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()
+
+
 def quads(rows: Floats, scale: float) -> NDArray[np.float32]:
     """Six vertices in pixels for each row of 16, whose first eight numbers are in layout units."""
-    rows = rows[np.isfinite(rows).all(axis=1)]
-    rows[:, :8] = np.clip(rows[:, :8] * scale, -1e6, 1e6)
+    rows = rows * np.array([scale] * 8 + [1.0] * 8)
+    if not -_HUGE < rows.min(initial=0) <= rows.max(initial=0) < _HUGE:
+        rows = rows[np.isfinite(rows).all(axis=1)].clip(-_HUGE, _HUGE)
     vertices = np.repeat(rows.astype(np.float32)[:, None], 6, axis=1)
     vertices[:, :, 9] = _QUAD_CORNERS
     return vertices
@@ -59,24 +71,18 @@ class VertexBatch:
         elif isinstance(mark, Points):
             self._points(mark)
 
-    def add_layers(self, lower: Polygons, upper: Polygons) -> None:
-        """Adds two layers of one outline as one, since a large fill is the dearest part of a frame."""
-        below, above = (np.array(qcolour(self._theme, each.role).getRgbF()) for each in (lower, upper))
-        share = lower.opacity * (1 - upper.opacity)
-        if opacity := share + upper.opacity:
-            self._polygons(upper.corners, upper.role, 0.0)
-            self._blocks[-1][:, 12:] = *(share * below[:3] + upper.opacity * above[:3]) / opacity, opacity
-
     def take(self) -> NDArray[np.float32]:
         """The vertices so far, (K, 6, 16), in pixels."""
-        rows = np.concatenate([np.empty((0, 16)), *self._blocks])
+        if not self._blocks:
+            return np.empty((0, 6, 16), np.float32)
+        rows = np.concatenate(self._blocks)
         self._blocks = []
         return quads(rows, self._scale)
 
     def _block(self, count: int, kind: int, role: Role, opacity: float, *shape: float) -> Floats:
         block = np.empty((count, 16))
-        colour = qcolour(self._theme, role, opacity).getRgbF()
-        block[:, 4:] = *shape, *(0,) * (4 - len(shape)), kind, 0, 0, 0, *colour  # type: ignore[misc]
+        colour = rgba(self._theme, role, opacity)
+        block[:, 4:] = *shape, *(0,) * (4 - len(shape)), kind, 0, 0, 0, *colour
         self._blocks.append(block)
         return block
 

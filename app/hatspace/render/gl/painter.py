@@ -1,8 +1,7 @@
 """Draws marks with OpenGL. Every method needs the context to be current."""
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,27 +9,31 @@ import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QOpenGLContext, QPainter
 from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShaderProgram, QOpenGLTexture, QOpenGLTextureBlitter
 
 from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Faces, Label, Lines, Mark, Solid, Solids
+from hatspace.drawing.marks import Faces, Label, Lines, Mark, Polygons, Solid, Solids
 from hatspace.drawing.solids.flatten import flat_thing
-from hatspace.drawing.solids.plane import plane_marks, shadow_marks
+from hatspace.drawing.solids.plane import plane_marks, shadows_of
 from hatspace.drawing.solids.sides import sides_of
 from hatspace.drawing.theme import Theme
-from hatspace.render.gl import solid_shaders
-from hatspace.render.gl.geometry import VertexBatch, flattened, is_geometry
+from hatspace.render.gl.fills import fill_program, fill_vertices, shadow_vertices
+from hatspace.render.gl.geometry import VertexBatch, flattened, is_geometry, rgba
 from hatspace.render.gl.shaders import ATTRIBUTES, linked_program
-from hatspace.render.gl.solid_geometry import solid_vertices
-from hatspace.render.qt.colours import qcolour
+from hatspace.render.gl.solid_geometry import Run, solid_vertices
+from hatspace.render.gl.solid_shaders import solid_programs
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.render.qt.primitives import blank_image, qrect
 from hatspace.render.qt.text import LAYOUT, paint_label
 
-_DEPTH_RANGE = 16
-"""Units of the world that the depth buffer spans."""
+_DEPTH_RANGE = 16_000
+"""Layout units that the depth buffer spans, before the zoom."""
+_OPAQUE = 0.995
+_LARGE = 150
+"""The width in layout units from which a fill is worth a draw call of its own."""
+_TRIANGLES = int(GL.GL_TRIANGLES)
 
 
 class _Sprite(NamedTuple):
@@ -46,9 +49,13 @@ class GLPainter:
 
     def __init__(self) -> None:
         self._program = linked_program()
-        self._solid_program = linked_program(
-            solid_shaders.VERTEX, solid_shaders.FRAGMENT, solid_shaders.ATTRIBUTES
-        )
+        self._fill_program = fill_program()
+        self._solid_programs = solid_programs() if _has_depth_buffer() else {}
+        """Without them, things in space are drawn as flat marks."""
+        self._locations: dict[tuple[QOpenGLShaderProgram, str], int] = {}
+        # For the calls that a frame makes many of: PyOpenGL checks for an error after each.
+        self._gl = QOpenGLContext.currentContext().functions()
+        self._loaded = False
         self._buffer = QOpenGLBuffer()
         self._buffer.setUsagePattern(QOpenGLBuffer.UsagePattern.StreamDraw)
         self._blitter = QOpenGLTextureBlitter()
@@ -59,23 +66,24 @@ class GLPainter:
     def paint(self, marks: Iterable[Mark], width: int, height: int, scale: float, theme: Theme) -> None:
         self._viewport, self._scale, self._theme = QRect(0, 0, width, height), scale, theme
         unused, self._sprites = self._sprites, {}
-        GL.glClearColor(*qcolour(theme, "paper").getRgbF())  # type: ignore[misc]
+        GL.glClearColor(*rgba(theme, "paper"))
         GL.glClear(int(GL.GL_COLOR_BUFFER_BIT) | int(GL.GL_DEPTH_BUFFER_BIT))
         GL.glEnable(GL.GL_BLEND)
+        GL.glDepthFunc(GL.GL_LEQUAL)
         batch = VertexBatch(Rect(0, 0, width / scale, height / scale), scale, theme)
         labels = []
-        for mark in flattened(marks):
+        for mark in flattened(marks, keep_solids=bool(self._solid_programs)):
             if is_geometry(mark):
-                batch.add(mark)
+                self._add(mark, batch)
             elif isinstance(mark, Solids):
                 self._paint_solids(mark, batch)
             elif isinstance(mark, Label):
                 labels.append(mark)
             else:
-                self._draw(batch)
+                self._draw_batch(batch)
                 self._sprites[mark] = self._whole_panel(mark)
                 self._blit([(self._sprites[mark], 0, 0, 1.0)])
-        self._draw(batch)
+        self._draw_batch(batch)
 
         placed = []
         for label in labels:
@@ -100,64 +108,97 @@ class GLPainter:
         sides, projection = sides_of(solids), solids.projection
         self._paint_things(sides.behind, projection, batch)
         if solids.plane:
-            batch.add_layers(*plane_marks(solids, sides.from_above))
-            for shadow in shadow_marks(solids):
-                batch.add(shadow)
+            fills = [fill_vertices(plane_marks(solids, sides.from_above), self._scale, self._theme)]
+            if shadows := shadows_of(solids):
+                fills.append(shadow_vertices(shadows, projection, self._scale))
+            self._draw_batch(batch)
+            self._draw(self._fill_program, np.concatenate(fills))
         # Lines in the plane, such as its grid, are under everything there.
         round_things: list[Solid] = []
         for thing in sides.lying:
             if isinstance(thing, Lines | Faces):
-                batch.add(*flat_thing(thing, projection))
+                self._add(flat_thing(thing, projection)[0], batch)
             else:
                 round_things.append(thing)
         self._paint_things([*round_things, *sides.before], projection, batch)
 
+    def _add(self, mark: Mark, batch: VertexBatch) -> None:
+        """Adds a flat mark to the batch, unless it is a large fill, which is drawn at once."""
+        if isinstance(mark, Polygons) and _is_large(mark):
+            self._draw_batch(batch)
+            self._draw(self._fill_program, fill_vertices((mark,), self._scale, self._theme))
+        else:
+            batch.add(mark)
+
     def _paint_things(self, things: list[Solid], projection: Projection, batch: VertexBatch) -> None:
         for faces in (thing for thing in things if isinstance(thing, Faces)):
-            batch.add(*flat_thing(faces, projection))
+            self._add(flat_thing(faces, projection)[0], batch)
         others = [thing for thing in things if not isinstance(thing, Faces)]
         if not others:
             return
-        self._draw(batch)
-        vertices, program = solid_vertices(others, projection, self._scale, self._theme), self._solid_program
-        with self._bound(program, vertices):
-            GL.glUniform1f(
-                program.uniformLocation("depth_range"),
-                _DEPTH_RANGE * projection.unit * projection.camera.zoom * self._scale,
-            )
-            GL.glEnable(GL.GL_DEPTH_TEST)
-            GL.glDepthFunc(GL.GL_LEQUAL)
-            # Edges and whatever is translucent come second, and leave the depth as it is.
-            for opaque in (True, False):
-                GL.glUniform1f(program.uniformLocation("opaque_pass"), opaque)
-                GL.glDepthMask(opaque)
-                GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6 * len(vertices))
-            GL.glDepthMask(True)
-            GL.glDisable(GL.GL_DEPTH_TEST)
+        self._draw_batch(batch)
+        vertices, runs = solid_vertices(others, projection, self._scale, self._theme)
+        self._load(vertices)
+        depth_range = _DEPTH_RANGE * projection.camera.zoom * self._scale
 
-    def _draw(self, batch: VertexBatch) -> None:
-        if len(vertices := batch.take()):
-            with self._bound(self._program, vertices):
-                GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6 * len(vertices))
+        def draw(run: Run, least: float, most: float) -> None:
+            program = self._solid_programs[run.kind]
+            self._use(program)
+            self._gl.glUniform1f(self._location(program, "depth_range"), depth_range)
+            self._gl.glUniform2f(self._location(program, "covers"), least, most)
+            self._gl.glDrawArrays(_TRIANGLES, 6 * run.first, 6 * run.quads)
 
-    @contextmanager
-    def _bound(self, program: QOpenGLShaderProgram, vertices: NDArray[np.float32]) -> Iterator[None]:
-        """Sets a program up to draw these vertices."""
+        GL.glEnable(GL.GL_DEPTH_TEST)
+        for run in runs:
+            if run.any_opaque:
+                draw(run, 0.02 if run.crowd else _OPAQUE, 2.0)
+        # Edges and whatever is translucent come second, and leave the depth as it is.
+        GL.glDepthMask(False)
+        for run in runs:
+            if not run.crowd:
+                draw(run, 0.0, _OPAQUE if run.any_opaque else 2.0)
+        GL.glDepthMask(True)
+        GL.glDisable(GL.GL_DEPTH_TEST)
+
+    def _draw_batch(self, batch: VertexBatch) -> None:
+        self._draw(self._program, batch.take())
+
+    def _draw(self, program: QOpenGLShaderProgram, vertices: NDArray[np.float32]) -> None:
+        if vertices.size:
+            self._load(vertices)
+            self._use(program)
+            self._gl.glDrawArrays(_TRIANGLES, 0, vertices.size // 16)
+
+    def _use(self, program: QOpenGLShaderProgram) -> None:
         program.bind()
-        GL.glUniform2f(program.uniformLocation("size"), self._viewport.width(), self._viewport.height())
-        self._buffer.bind()
-        self._buffer.allocate(vertices.tobytes(), vertices.nbytes)
-        for location in range(len(ATTRIBUTES)):
-            program.enableAttributeArray(location)
-            program.setAttributeBuffer(location, int(GL.GL_FLOAT), 16 * location, 4, 64)
-        GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
-        yield
-        for location in range(len(ATTRIBUTES)):
-            program.disableAttributeArray(location)
-        self._buffer.release()
-        program.release()
+        self._gl.glUniform2f(self._location(program, "size"), self._viewport.width(), self._viewport.height())
+
+    def _location(self, program: QOpenGLShaderProgram, uniform: str) -> int:
+        if (program, uniform) not in self._locations:
+            self._locations[program, uniform] = program.uniformLocation(uniform)
+        return self._locations[program, uniform]
+
+    def _load(self, vertices: NDArray[np.float32]) -> None:
+        """Fills the buffer. All the programs read four attributes of four floats from it."""
+        if not self._loaded:
+            self._loaded = True
+            self._buffer.bind()
+            for location in range(len(ATTRIBUTES)):
+                self._program.enableAttributeArray(location)
+                self._program.setAttributeBuffer(location, int(GL.GL_FLOAT), 16 * location, 4, 64)
+            GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+        self._buffer.allocate(vertices.data, vertices.nbytes)  # type: ignore[call-overload]
+
+    def _unload(self) -> None:
+        if self._loaded:
+            self._loaded = False
+            for location in range(len(ATTRIBUTES)):
+                self._program.disableAttributeArray(location)
+            self._buffer.release()
+            self._program.release()
 
     def _blit(self, placed: list[tuple[_Sprite, int, int, float]]) -> None:
+        self._unload()
         # The panel itself must stay opaque, or the desktop would show through the letters.
         GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)
         self._blitter.bind()
@@ -191,6 +232,17 @@ class GLPainter:
                 painter, [mark], Rect(0, 0, image.width(), image.height()), self._scale, self._theme
             )
         return _Sprite(_texture(image), image.rect())
+
+
+def _has_depth_buffer() -> bool:
+    return int(GL.glGetIntegerv(GL.GL_DEPTH_BITS)) >= 16
+
+
+def _is_large(mark: Polygons) -> bool:
+    if not 0 < len(mark.corners) <= 4 or not mark.corners.size:
+        return False
+    across = mark.corners[0, :, 0].tolist()
+    return _LARGE < max(across) - min(across) < 1e5
 
 
 def _texture(image: QImage) -> QOpenGLTexture:

@@ -1,6 +1,7 @@
-"""Turns things in space into the vertices that their OpenGL program reads."""
+"""Turns things in space into the vertices that their OpenGL programs read."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,49 +11,74 @@ from hatspace.drawing.marks import DASH_GAP, Arrow, Balls, Lines
 from hatspace.drawing.solids.arrow import seen_arrow
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
-from hatspace.render.gl.geometry import quads
-from hatspace.render.gl.solid_shaders import CONE, LINE, ROD
-from hatspace.render.qt.colours import qcolour
+from hatspace.render.gl.geometry import quads, rgba
+from hatspace.render.gl.solid_shaders import BALL, HEAD, LINE, SHAFT
 
 _LIFT = 0.3
 """Layout units by which each thing is nearer than the one before: of two in one place, the later shows."""
+_CROWD = 150
+
+
+class Run(NamedTuple):
+    """Consecutive quads that one program draws."""
+
+    kind: str
+    first: int
+    quads: int
+    any_opaque: bool
+    crowd: bool = False
+    """So many opaque balls, far to near, that they are drawn in one pass."""
 
 
 def solid_vertices(
     things: Iterable[Arrow | Balls | Lines], projection: Projection, scale: float, theme: Theme
-) -> NDArray[np.float32]:
-    """The vertices, (K, 6, 16), in pixels."""
-    blocks = [np.empty((0, 16))]
+) -> tuple[NDArray[np.float32], list[Run]]:
+    """The vertices, (K, 6, 16) in pixels, and their runs."""
+    balls, lines, arrows = [], [], []
     for index, thing in enumerate(things):
-        block = (
-            _arrow(thing, projection, scale)
-            if isinstance(thing, Arrow)
-            else _others(thing, projection, scale)
-        )
-        block[:, 2:7:4] += index * _LIFT
-        block[:, 12:] = np.array(qcolour(theme, thing.role, thing.opacity).getRgbF())
-        blocks.append(block)
-    return quads(np.concatenate(blocks), scale)
+        colour, lift = rgba(theme, thing.role, thing.opacity), index * _LIFT
+        if isinstance(thing, Balls):
+            balls.append(_balls(thing, projection, lift, colour))
+        elif isinstance(thing, Lines):
+            lines.append(_lines(thing, projection, scale, lift, colour))
+        elif seen := seen_arrow(thing, projection):
+            (x0, y0, z0), (x1, y1, z1), (x2, y2, _) = seen[:3]
+            # A shaft of no length would lose the direction of its head.
+            x0, y0 = x0 - 0.01 * (x2 - x1), y0 - 0.01 * (y2 - y1)
+            ends = x0, y0, z0 + lift, seen.tail_radius, x1, y1, z1 + lift, seen.neck_radius
+            head = seen.head_radius * scale, 0, seen.head_length * scale, seen.towards
+            arrows.append((*ends, *head, *colour))
+    heads = [row for row in arrows if row[8]]
+    blocks, runs, first = [np.empty((0, 16))], [], 0
+    for kind, parts in ((BALL, balls), (LINE, lines), (SHAFT, [arrows]), (HEAD, [heads])):
+        if parts and len(rows := np.concatenate(parts)):
+            if not np.isfinite(rows.sum()):
+                rows = rows[np.isfinite(rows).all(axis=1)]
+            if kind == BALL:
+                rows = rows.take(rows[:, 2].argsort(kind="stable"), axis=0)
+            opaque = rows[:, 15] == 1
+            crowd = kind == BALL and len(rows) > _CROWD and bool(opaque.all())
+            runs.append(Run(kind, first, len(rows), bool(opaque.any()), crowd))
+            blocks.append(rows)
+            first += len(rows)
+    return quads(np.concatenate(blocks), scale), runs
 
 
-def _arrow(arrow: Arrow, projection: Projection, scale: float) -> Floats:
-    seen = seen_arrow(arrow, projection)
-    if seen is None:
-        return np.empty((0, 16))
-    shaft = *seen.tail, seen.tail_radius, *seen.neck, seen.neck_radius, ROD, 0, 0, 0
-    head = *seen.neck, seen.head_radius, *seen.tip, 0, CONE, 0, seen.head_length * scale, seen.towards
-    return np.array([(*shaft, 0, 0, 0, 0), (*head, 0, 0, 0, 0)])
+def _balls(balls: Balls, projection: Projection, lift: float, colour: tuple[float, ...]) -> Floats:
+    seen = projection.with_depth(balls.xyz)
+    seen[:, 2] += lift
+    seen[:, 3] *= balls.size / 2
+    block = np.empty((len(seen), 16))
+    block[:, :4] = block[:, 4:8] = seen
+    block[:, 8:] = 0, 0, 0, 0, *colour
+    return block
 
 
-def _others(thing: Balls | Lines, projection: Projection, scale: float) -> Floats:
-    if isinstance(thing, Balls):
-        seen = projection.project(thing.xyz)
-        seen[:, 3] *= thing.size / 2
-        block = np.zeros((len(seen), 16))
-        block[:, :4] = block[:, 4:8] = seen[np.argsort(seen[:, 2])]
-        block[:, 8] = ROD
-        return block
-    block, dash = np.zeros((len(thing.ends), 16)), thing.dash * scale
-    block[:, :8] = projection.project(thing.ends).reshape(-1, 8)
-    block[:, 3:8:4], block[:, 8:12] = thing.width / 2, (LINE, 0, dash, dash * (1 + DASH_GAP))
+def _lines(
+    lines: Lines, projection: Projection, scale: float, lift: float, colour: tuple[float, ...]
+) -> Floats:
+    block, dash = np.empty((len(lines.ends), 16)), lines.dash * scale
+    block[:, :8] = projection.with_depth(lines.ends).reshape(-1, 8)
+    block[:, 2:7:4] += lift
+    block[:, 3:8:4], block[:, 8:] = lines.width / 2, (0, 0, dash, dash * (1 + DASH_GAP), *colour)
     return block

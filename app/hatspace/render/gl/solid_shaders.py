@@ -1,19 +1,22 @@
-"""The OpenGL program for things in space: lit, with a depth for each pixel, and with smooth edges.
+"""The OpenGL programs for things in space: lit, with a depth for each pixel, and with smooth edges.
 
-Each shaft, ball, cone or line is one quad, in which the shader finds the surface. Meshes would need
-multisampling for their edges, which triples the cost of a frame on a software renderer.
+Each shaft, ball, head or line is one quad, in which the shader finds the surface. Meshes would need
+multisampling for their edges, which triples the cost of a frame on a software renderer. Such a renderer also
+runs both sides of every branch, so each kind of thing has a program of its own.
 """
 
+from PySide6.QtOpenGL import QOpenGLShaderProgram
+
 from hatspace.drawing.solids.flatten import LIGHT
+from hatspace.render.gl.shaders import linked_program
 
-ROD, CONE, LINE = range(3)
-"""A ball is a rod of no length."""
-ATTRIBUTES = "first", "second", "which", "colour"
-"""Four floats each. `first` and `second` are the ends as x, y, nearness and radius, in pixels. `which` is the
-kind and the corner of the quad, and then a cone's length and its cosine to the viewer, or a line's dash and
-its period."""
+KINDS = BALL, LINE, SHAFT, HEAD = "BALL", "LINE", "SHAFT", "HEAD"
+_ATTRIBUTES = "first", "second", "which", "colour"
+"""Four floats each. `first` and `second` are the ends of a line or a shaft as x, y, depth and radius, in
+pixels. `which` is a head's radius, the corner of the quad, and then the head's length and its cosine to the
+viewer, or a line's dash and its period."""
 
-VERTEX = """
+_VERTEX = """
 attribute vec4 first, second, which, colour;
 uniform vec2 size;
 varying vec4 ink, ends, form, place;
@@ -22,85 +25,149 @@ void main() {
     vec2 run = second.xy - first.xy;
     float span = length(run), reach = max(first.w, second.w) + 1.0;
     along = span > 1e-4 ? run / span : vec2(1.0, 0.0);
-    float u = mod(which.y, 2.0) < 0.5 ? -reach : span + reach, v = which.y < 1.5 ? -reach : reach;
+    // The head's quad also draws the end of the shaft, from the seam on, so that no pixel is inked twice.
+    float seam = which.x > 0.0 ? span - which.x - 1.37 : 1e7, from = -reach, to = span + reach;
+#ifdef SHAFT
+    to = max(from, min(to, seam + 1.0));
+#endif
+#ifdef HEAD
+    float head_span = which.z * sqrt(max(1.0 - which.w * which.w, 0.0));
+    reach = max(reach, which.x + 1.0);
+    from = seam - 1.0;
+    to = span + max(reach, head_span + 2.0);
+#endif
+    float u = mod(which.y, 2.0) < 0.5 ? from : to, v = which.y < 1.5 ? -reach : reach;
     vec2 at = first.xy + u * along + v * vec2(-along.y, along.x);
     ink = colour;
     ends = vec4(first.zw, second.zw);
     form = which;
-    place = vec4(u, v, span, 0.0);
+    place = vec4(u, v, span, seam);
     gl_Position = vec4(2.0 * at.x / size.x - 1.0, 1.0 - 2.0 * at.y / size.y, 0.0, 1.0);
 }
 """
-FRAGMENT = """
+_FRAGMENT = """
 #ifdef GL_ES
 #extension GL_EXT_frag_depth : require
 #define gl_FragDepth gl_FragDepthEXT
 precision highp float;
 #endif
-uniform float opaque_pass, depth_range;
+uniform vec2 covers;
+uniform float depth_range;
 varying vec4 ink, ends, form, place;
 varying vec2 along;
 const vec3 light = vec3(LIGHT);
 
-// Each surface gives how far inside its outline the pixel is, its nearness, and its normal.
-void rod(vec2 p, float span, out float inside, out float nearness, out vec3 normal) {
-    float t = span > 1e-4 ? clamp(p.x / span, 0.0, 1.0) : step(ends.x, ends.z);
-    vec2 centre = mix(ends.xy, ends.zw, t), off = vec2(p.x - t * span, p.y);
-    inside = centre.y - length(off);
-    float rise = sqrt(max(centre.y * centre.y - dot(off, off), 0.0));
-    vec2 axis = t > 0.0 && t < 1.0 ? normalize(vec2(span, ends.z - ends.x)) : vec2(1.0, 0.0);
-    nearness = centre.x + rise;
-    normal = normalize(vec3(off.x - rise * axis.y, off.y, rise * axis.x + 1e-4));
+float covered(float inside) { return clamp(inside + 0.5, 0.0, 1.0); }
+
+// The normal is given along and across the quad.
+vec3 lit(vec3 normal) {
+    normal.xy = normal.x * along + normal.y * vec2(-along.y, along.x);
+    float gleam = max(dot(normal, normalize(light + vec3(0.0, 0.0, 1.0))), 0.0);
+    gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam;
+    float brightness = 0.68 + 0.26 * dot(normal, light) + 0.16 * normal.z;
+    return mix(min(ink.rgb * brightness, 1.0), vec3(1.0), 0.4 * gleam);
 }
 
-void cone(vec2 p, float span, out float inside, out float nearness, out vec3 normal) {
-    float radius = ends.y, height = form.z, c = form.w, s = sqrt(max(1.0 - c * c, 0.0));
-    vec2 base = vec2(max(radius * abs(c), 0.3), radius), scaled = p / base;
+// Each surface gives its colour and its depth, and returns the part of the pixel that it covers.
+float ball(vec2 p, out vec3 colour, out float depth) {
+    float rise = sqrt(max(ends.y * ends.y - dot(p, p), 0.0));
+    depth = ends.x + rise;
+    colour = lit(normalize(vec3(p, rise + 1e-4)));
+    return covered(ends.y - length(p));
+}
+
+float line(vec2 p, float span, out vec3 colour, out float depth) {
+    colour = ink.rgb;
+    depth = mix(ends.x, ends.z, clamp(p.x / max(span, 1e-4), 0.0, 1.0)) + ends.y;
+    float cover = min(covered(ends.y - abs(p.y)), 2.0 * ends.y) * covered(min(p.x, span - p.x));
+    float into_dash = mod(p.x, max(form.w, 1e-4));
+    return form.z > 0.0 ? cover * covered(min(into_dash, form.z - into_dash)) : cover;
+}
+
+// A cylinder with round ends: the surface of the nearest of the balls along its axis.
+float shaft(vec2 p, float span, out vec3 colour, out float depth) {
+    span = max(span, 1e-3);
+    float flat_t = clamp(p.x / span, 0.0, 1.0), radius = mix(ends.y, ends.w, flat_t);
+    float across = sqrt(max(radius * radius - p.y * p.y, 0.0)), climb = ends.z - ends.x;
+    float t = clamp((p.x + across * climb / length(vec2(span, climb))) / span, 0.0, 1.0);
+    vec2 off = vec2(p.x - t * span, p.y);
+    float rise = sqrt(max(radius * radius - dot(off, off), 0.0));
+    depth = mix(ends.x, ends.z, t) + rise;
+    colour = lit(normalize(vec3(off, rise + 1e-4)));
+    return covered(radius - length(vec2(p.x - flat_t * span, p.y)));
+}
+
+// `p` counts from the centre of the base.
+float cone(vec2 p, out vec3 colour, out float depth) {
+    float radius = form.x, height = form.z, c = form.w, s = sqrt(max(1.0 - c * c, 0.0)), span = height * s;
+    vec2 base = vec2(max(radius * abs(c), 0.01), radius), scaled = p / base;
     float k0 = length(scaled), in_base = k0 > 1e-3 ? k0 * (1.0 - k0) / length(scaled / base) : base.x;
-    inside = in_base;
+    in_base = min(in_base, min(base.x - abs(p.x), radius - abs(p.y)));
+    float inside = in_base;
     if (span > base.x) {
         float cosine = base.x / span;
         vec2 tangent = base * vec2(cosine, sqrt(1.0 - cosine * cosine));
         vec2 outwards = normalize(vec2(tangent.y, span - tangent.x));
-        if (p.x > tangent.x) inside = -dot(vec2(p.x - span, abs(p.y)), outwards);
-        else if (p.x > 0.0) inside = max(in_base, radius - abs(p.y) - (radius - tangent.y));
+        float in_sides = min(-dot(vec2(p.x - span, abs(p.y)), outwards), span - p.x);
+        inside = p.x > tangent.x ? in_sides : max(in_base, min(p.x - tangent.x, in_sides));
     }
     // The nearest z at which the distance from the axis is slope × the distance from the tip.
     float slope = radius / height, k2 = slope * slope, rest = height - p.x * s;
     float a = s * s - k2 * c * c, b = c * (k2 * rest - p.x * s);
     float d = p.x * p.x * c * c + p.y * p.y - k2 * rest * rest, root = sqrt(max(b * b - a * d, 0.0));
     float z = b > 0.0 ? -d / (b + root) : (root - b) / (abs(a) > 1e-5 ? a : 1e-5);
-    z = clamp(z, -height - radius, height + radius);
+    z = clamp(z, min(height * c, 0.0) - radius, max(height * c, 0.0) + radius);
     vec2 radial = normalize(vec2(z * s - p.x * c, p.y) + 1e-5);
-    normal = normalize(vec3(slope * s - radial.x * c, radial.y, slope * c + radial.x * s));
+    colour = lit(normalize(vec3(slope * s - radial.x * c, radial.y, slope * c + radial.x * s)));
     if (c < 0.0) {
-        float on_base = clamp(in_base + 0.5, 0.0, 1.0);
+        float on_base = clamp(covered(in_base) / max(covered(inside), 1e-3), 0.0, min(1.0, base.x));
         if (on_base > 0.5) z = clamp(p.x * s / -c, -radius, radius);
-        normal = normalize(mix(normal, vec3(-s, 0.0, -c) * vec3(1.0, 1.0, 0.45), on_base));
+        colour = mix(colour, 0.72 * ink.rgb, on_base);
     }
-    nearness = ends.x + z;
+    depth = ends.z + z;
+    return covered(inside);
+}
+
+// The cone is over the shaft if it points at the viewer, and else its base is under the shaft.
+float head(vec2 p, float span, out vec3 colour, out float depth) {
+    vec3 rod_colour;
+    float rod_depth, rod = shaft(p, span, rod_colour, rod_depth);
+    float cover = cone(vec2(p.x - span, p.y), colour, depth);
+    float joint = abs(form.w) * sqrt(max(ends.w * ends.w - p.y * p.y, 0.0));
+    rod *= covered(span + joint - p.x);
+    float both = max(cover, min(1.0, rod + cover * covered(p.x - span + joint + 1.0)));
+    float share = (form.w < 0.0 ? rod : min(rod, 1.0 - cover)) / max(both, 1e-3);
+    colour = mix(colour, rod_colour, min(share, 1.0));
+    if (share > 0.5) depth = rod_depth;
+    return both;
 }
 
 void main() {
-    float inside, nearness, cover;
-    vec3 normal, colour = ink.rgb;
-    if (form.x > 1.5) {
-        nearness = mix(ends.x, ends.z, clamp(place.x / max(place.z, 1e-4), 0.0, 1.0)) + ends.y;
-        cover = min(clamp(ends.y - abs(place.y) + 0.5, 0.0, 1.0), 2.0 * ends.y);
-        cover *= clamp(min(place.x, place.z - place.x) + 0.5, 0.0, 1.0);
-        float into_dash = mod(place.x, max(form.w, 1e-4));
-        if (form.z > 0.0) cover *= clamp(min(into_dash, form.z - into_dash) + 0.5, 0.0, 1.0);
-    } else {
-        if (form.x < 0.5) rod(place.xy, place.z, inside, nearness, normal);
-        else cone(place.xy, place.z, inside, nearness, normal);
-        cover = clamp(inside + 0.5, 0.0, 1.0);
-        normal.xy = normal.x * along + normal.y * vec2(-along.y, along.x);
-        float gleam = pow(max(dot(normal, normalize(light + vec3(0.0, 0.0, 1.0))), 0.0), 28.0);
-        colour = mix(colour * (0.72 + 0.36 * dot(normal, light)), vec3(1.0), 0.42 * gleam);
-    }
+    vec3 colour;
+    float depth;
+#if defined(BALL)
+    float cover = ball(place.xy, colour, depth);
+#elif defined(LINE)
+    float cover = line(place.xy, place.z, colour, depth);
+#elif defined(SHAFT)
+    float cover = shaft(place.xy, place.z, colour, depth) * float(place.x < place.w);
+#else
+    float cover = head(place.xy, place.z, colour, depth) * float(place.x >= place.w);
+#endif
     cover *= ink.a;
-    if (cover <= 0.0 || (cover > 0.995) != (opaque_pass > 0.5)) discard;
-    gl_FragDepth = clamp(0.5 - nearness / depth_range, 0.0, 0.999);
-    gl_FragColor = vec4(min(colour, 1.0), 1.0) * cover;
+    if (cover <= covers.x || cover > covers.y) discard;
+    gl_FragDepth = clamp(0.5 - depth / depth_range, 0.0, 0.999);
+    gl_FragColor = vec4(colour, 1.0) * cover;
 }
 """.replace("LIGHT", ", ".join(map(str, LIGHT.tolist())))
+
+
+def solid_programs() -> dict[str, QOpenGLShaderProgram]:
+    """The program for each kind; none where a shader cannot set depth, as in plain OpenGL ES 2."""
+    try:
+        return {
+            kind: linked_program(f"#define {kind}\n{_VERTEX}", f"#define {kind}\n{_FRAGMENT}", _ATTRIBUTES)
+            for kind in KINDS
+        }
+    except RuntimeError:
+        return {}
