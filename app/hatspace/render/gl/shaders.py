@@ -42,7 +42,7 @@ void main() {
         cover = min(inside(form.x - abs(place.y)), 2.0 * form.x);
         if (kind < 0.5) cover *= inside(place.z - abs(place.x));
         if (form.y > 0.0) {
-            float into_dash = mod(place.x + place.z + form.w, form.z);
+            float into_dash = mod(place.x + place.z + form.w + 0.5, form.z) - 0.5;
             cover *= inside(min(into_dash, form.y - into_dash));
         }
     } else if (kind < 3.5) {

@@ -59,20 +59,24 @@ const vec3 light = vec3(LIGHT);
 
 float covered(float inside) { return clamp(inside + 0.5, 0.0, 1.0); }
 
-// The normal is given along and across the quad.
-vec3 lit(vec3 normal) {
-    normal.xy = normal.x * along + normal.y * vec2(-along.y, along.x);
-    float gleam = max(dot(normal, normalize(light + vec3(0.0, 0.0, 1.0))), 0.0);
+// The normal is given along and across the quad. What is straight is lit as if it lay across the light and
+// the line of sight, or else an arrow that points at either would look dull and flat.
+vec3 lit(vec3 normal, float straight) {
+    vec3 to_light = vec3(dot(light.xy, along), light.y * along.x - light.x * along.y, light.z);
+    vec3 kept = vec3(1.0 - 0.85 * straight, 1.0, 1.0);
+    normal = normalize(normal * kept + vec3(0.0, 0.0, 1e-4));
+    to_light = normalize(to_light * kept);
+    float gleam = max(dot(normal, normalize(to_light + vec3(0.0, 0.0, 1.0))), 0.0);
     gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam;
-    float brightness = 0.68 + 0.26 * dot(normal, light) + 0.16 * normal.z;
-    return mix(min(ink.rgb * brightness, 1.0), vec3(1.0), 0.4 * gleam);
+    float brightness = 0.68 + 0.26 * dot(normal, to_light) + 0.16 * normal.z;
+    return mix(min(ink.rgb * brightness, 1.0), vec3(1.0), (0.42 - 0.14 * straight) * gleam);
 }
 
 // Each surface gives its colour and its depth, and returns the part of the pixel that it covers.
 float ball(vec2 p, out vec3 colour, out float depth) {
     float rise = sqrt(max(ends.y * ends.y - dot(p, p), 0.0));
     depth = ends.x + rise;
-    colour = lit(normalize(vec3(p, rise + 1e-4)));
+    colour = lit(vec3(p, rise), 0.0);
     return covered(ends.y - length(p));
 }
 
@@ -80,7 +84,7 @@ float line(vec2 p, float span, out vec3 colour, out float depth) {
     colour = ink.rgb;
     depth = mix(ends.x, ends.z, clamp(p.x / max(span, 1e-4), 0.0, 1.0)) + ends.y;
     float cover = min(covered(ends.y - abs(p.y)), 2.0 * ends.y) * covered(min(p.x, span - p.x));
-    float into_dash = mod(p.x, max(form.w, 1e-4));
+    float into_dash = mod(p.x + 0.5, max(form.w, 1e-4)) - 0.5;
     return form.z > 0.0 ? cover * covered(min(into_dash, form.z - into_dash)) : cover;
 }
 
@@ -93,8 +97,10 @@ float shaft(vec2 p, float span, out vec3 colour, out float depth) {
     vec2 off = vec2(p.x - t * span, p.y);
     float rise = sqrt(max(radius * radius - dot(off, off), 0.0));
     depth = mix(ends.x, ends.z, t) + rise;
-    colour = lit(normalize(vec3(off, rise + 1e-4)));
-    return covered(radius - length(vec2(p.x - flat_t * span, p.y)));
+    off.x = p.x - flat_t * span;
+    rise = sqrt(max(radius * radius - dot(off, off), 0.0));
+    colour = lit(vec3(off, rise), 1.0 - min(abs(off.x) / radius, 1.0));
+    return covered(radius - length(off));
 }
 
 // `p` counts from the centre of the base.
@@ -118,7 +124,7 @@ float cone(vec2 p, out vec3 colour, out float depth) {
     float z = b > 0.0 ? -d / (b + root) : (root - b) / (abs(a) > 1e-5 ? a : 1e-5);
     z = clamp(z, min(height * c, 0.0) - radius, max(height * c, 0.0) + radius);
     vec2 radial = normalize(vec2(z * s - p.x * c, p.y) + 1e-5);
-    colour = lit(normalize(vec3(slope * s - radial.x * c, radial.y, slope * c + radial.x * s)));
+    colour = lit(vec3(slope * s - radial.x * c, radial.y, slope * c + radial.x * s), min(1.0, 1.5 * s));
     if (c < 0.0) {
         float on_base = clamp(covered(in_base) / max(covered(inside), 1e-3), 0.0, min(1.0, base.x));
         if (on_base > 0.5) z = clamp(p.x * s / -c, -radius, radius);
