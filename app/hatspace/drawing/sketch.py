@@ -43,7 +43,7 @@ class Sketch(LabelPlacer):
 
     def label_curves(self, curves: list[tuple[Label, Floats]], markers: Floats, room: Rect) -> None:
         """Names curves that run close together, with leader lines where needed: see `place_on_curves`."""
-        for label, leader in place_on_curves(curves, markers, self.area, room, self.measure):
+        for label, leader in place_on_curves(curves, markers, self._boxes, self.area, room, self.measure):
             self.write(label)
             if leader is not None:
                 self.add(Segments(leader[None], label.role, 2, label.opacity), depth=1)

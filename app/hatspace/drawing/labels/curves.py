@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, clip_segments, segments
+from hatspace.drawing.labels.obstacles import shared_area
 from hatspace.drawing.marks import TICK_SIZE, Label
 from hatspace.drawing.text.markup import Measure
 from hatspace.maths.arrays import Flags, Floats
@@ -98,26 +99,37 @@ def _is_nearest(centre: Floats, half: Floats, own: Floats, rivals: list[Floats])
 
 
 def place_on_curves(
-    curves: list[tuple[Label, Floats]], markers: Floats, plot: Rect, room: Rect, measure: Measure
+    curves: list[tuple[Label, Floats]],
+    markers: Floats,
+    words: list[Rect],
+    plot: Rect,
+    room: Rect,
+    measure: Measure,
 ) -> list[tuple[Label, Floats | None]]:
-    """Each curve's label with its leader line, if it needs one: inside `room` and off the `markers`.
+    """Each curve's label with its leader line, if it needs one: inside `room`, off `markers` and `words`.
 
     Curves come from `sample_curve`, and the earlier choose first. A label with no room is left out.
     """
     key = tuple((label, places.tobytes()) for label, places in curves)
-    return _placed(key, markers.tobytes(), plot, room, measure)
+    in_the_way = tuple(box for box in words if shared_area([box], *room))
+    return _placed(key, markers.tobytes(), in_the_way, plot, room, measure)
 
 
 @lru_cache(maxsize=8)
 def _placed(
-    named: tuple[tuple[Label, bytes], ...], markers: bytes, plot: Rect, room: Rect, measure: Measure
+    named: tuple[tuple[Label, bytes], ...],
+    markers: bytes,
+    words: tuple[Rect, ...],
+    plot: Rect,
+    room: Rect,
+    measure: Measure,
 ) -> list[tuple[Label, Floats | None]]:
     """The cached part of `place_on_curves`: the curves stand still while a cursor slides along them."""
     curves = [np.frombuffer(raw).reshape(-1, 2) for _, raw in named]
     everything = _PointCounts(np.concatenate(curves), plot)
     marked = _PointCounts(np.frombuffer(markers).reshape(-1, 2), plot)
     placed: list[tuple[Label, Floats | None]] = []
-    taken: list[tuple[Floats, Floats]] = []
+    taken = [(np.array(box.centre), np.array([box.width, box.height]) / 2) for box in words]
     for (label, _), places in zip(named, curves, strict=True):
         if not len(places):
             continue

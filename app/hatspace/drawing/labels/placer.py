@@ -1,22 +1,36 @@
-"""The label placer: gives each label the clearest of its spots."""
+"""The label placer: gives each label the clearest place, inside the area and off all other words."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from hatspace.drawing.geometry import CIRCLE, Rect
+from hatspace.drawing.geometry import Rect
 from hatspace.drawing.labels.notes import note_layouts
 from hatspace.drawing.labels.obstacles import CLEARANCE, DATUM, STROKE, Obstacles, shared_area
-from hatspace.drawing.labels.spots import Spot, stand_off
-from hatspace.drawing.marks import LABEL_SIZE, Label, Mark, Role
+from hatspace.drawing.labels.search import Search
+from hatspace.drawing.labels.spots import Spot
+from hatspace.drawing.marks import LABEL_SIZE, Label, Mark, Role, Segments
 from hatspace.drawing.text.markup import Measure, size_to_fit
 from hatspace.maths.arrays import Floats
 
-_MOST_OBSTACLES, _MOST_DISCS = 300, 30
-_RIM = CIRCLE[:-1:9]
-_ALONG = np.linspace(0, 1, 24)[:, None]
+_MOST_OBSTACLES = 300
+_POINT_RADIUS = 11.0
+_SMALLEST_TYPE = 14
+_OVERLAP = 1e6
+
+
+class _Request(NamedTuple):
+    """A label that waits for its place."""
+
+    label: Label
+    spots: Sequence[Spot]
+    gap: float
+    optional: bool
+    leader: bool
+    is_name: bool = False
 
 
 class LabelPlacer:
@@ -26,11 +40,12 @@ class LabelPlacer:
         self.measure, self.area = measure, area
         self._over: list[Mark] = []
         self._boxes: list[Rect] = []
-        self._obstacles: list[tuple[Floats, float]] = []
-        self._wanted: list[tuple[Label, Sequence[Spot], float, bool]] = []
+        self._segments: list[Floats] = []
+        self._discs: list[tuple[Floats, Floats | float, float]] = []
+        self._wanted: list[_Request] = []
         self._notes: list[tuple[str, Role]] = []
         self._subjects: list[Rect] = []
-        self._names: list[tuple[Label, Sequence[Spot], float]] = []
+        self._names: list[_Request] = []
         self._if_names_missing = ""
 
     def write(self, label: Label, room: float | None = None) -> float:
@@ -54,15 +69,18 @@ class LabelPlacer:
         backed: bool = False,
         opacity: float = 1.0,
         optional: bool = False,
+        leader: bool = False,
     ) -> None:
         """Asks for a label at the clearest of the spots, the earlier preferred.
 
-        Earlier labels choose first. An optional one is left out rather than laid over another.
+        Earlier labels choose first. If words or points are in the way at every spot, the label stands
+        further off on a leader line. An optional one does so only with `leader`, and is left out if
+        other words leave it no room.
         """
         if opacity > 0 and spots:
             size = size_to_fit(text, self.area.width - 16, size, self.measure)
             label = Label((0, 0), text, role, size, backed=backed, opacity=opacity)
-            self._wanted.append((label, spots, gap, optional))
+            self._wanted.append(_Request(label, spots, gap, optional, leader or not optional))
 
     def names(
         self,
@@ -71,15 +89,21 @@ class LabelPlacer:
         size: float,
         if_missing: str,
         complete: bool,
+        leader: bool = False,
     ) -> None:
-        """Asks for labels, as (text, spots, gap), that take what room all others leave.
+        """Asks for labels, as (text, spots, gap), of which all but the first take what room others leave.
 
-        A note says `if_missing` if any finds none, or if they are not `complete`.
+        A note says `if_missing` if any finds none that is clear of the points, or if they are not `complete`.
         """
         self._names = [
-            (Label((0, 0), text, role, size, backed=True), spots, gap) for text, spots, gap in names if spots
+            _Request(Label((0, 0), text, role, size, backed=True), spots, gap, True, leader, is_name=True)
+            for text, spots, gap in names
+            if spots
         ]
-        if complete and len(self._names) == len(names):
+        missing = len(self._names) < len(names)
+        self._wanted += self._names[:1]
+        del self._names[:1]
+        if complete and not missing:
             self._if_names_missing = if_missing
         else:
             self.note(if_missing, "muted")
@@ -93,33 +117,38 @@ class LabelPlacer:
         self._subjects.append(subject)
 
     def avoid_points(self, xy: Floats, cost: float = STROKE) -> None:
-        """Makes it costly to cover these points, or a sample of them if they are many."""
-        self._obstacles.append((xy[:: 1 + len(xy) // _MOST_OBSTACLES], cost))
+        """Makes it costly to cover these places, or a sample if they are many. From `DATUM` up, as discs."""
+        self._discs.append((xy[:: 1 + len(xy) // _MOST_OBSTACLES], _POINT_RADIUS * (cost >= DATUM), cost))
 
-    def avoid_discs(self, xy: Floats, sizes: Floats) -> None:
-        """Makes it costly to cover the rims of large points, if they are few."""
-        if len(xy) <= _MOST_DISCS:
-            self.avoid_points((xy[:, None] + (sizes[:, None, None] / 2 - 6) * _RIM).reshape(-1, 2), DATUM / 3)
+    def avoid_discs(self, xy: Floats, sizes: Floats | float, cost: float = DATUM) -> None:
+        """Keeps labels off points of these diameters. Of a crowd it takes a sample, and each counts less."""
+        if len(xy) > _MOST_OBSTACLES:
+            part = slice(None, None, 1 + len(xy) // _MOST_OBSTACLES)
+            xy, sizes, cost = xy[part], sizes[part] if isinstance(sizes, np.ndarray) else sizes, cost / 3
+        self._discs.append((xy, sizes / 2, cost))
 
     def avoid_segments(self, ends: Floats) -> None:
-        self.avoid_points((ends[:, :1] + _ALONG * (ends[:, 1:] - ends[:, :1])).reshape(-1, 2))
+        """Makes it costly to cover these (K, 2, 2) segments."""
+        self._segments.append(ends)
 
     def _place_all(self) -> None:
         """Places everything; and again, with one more note, if some name found no room."""
-        obstacles = Obstacles(self._obstacles)
+        if not (self._wanted or self._notes):
+            return
         boxes, over = len(self._boxes), len(self._over)
-        if not self._write_words(obstacles) and self._if_names_missing:
+        if not self._write_words() and self._if_names_missing:
             del self._boxes[boxes:], self._over[over:]
             self.note(self._if_names_missing, "muted")
-            self._write_words(obstacles)
+            self._write_words()
 
-    def _write_words(self, obstacles: Obstacles) -> bool:
+    def _write_words(self) -> bool:
         """Places the notes, labels and names, and returns whether every name found room."""
+        obstacles = Obstacles(self._discs, self._segments)
         self._write_notes(obstacles)
-        for wanted in self._wanted:
-            self._place(*wanted, obstacles)
-        placed = [self._place(*name, True, obstacles) for name in self._names]
-        return all(placed)
+        found = []
+        for request in (*self._wanted, *self._names):
+            found.append(self._place(request, obstacles) or not request.is_name)
+        return all(found)
 
     def _write_notes(self, obstacles: Obstacles) -> None:
         if not self._notes:
@@ -128,7 +157,9 @@ class LabelPlacer:
         for rank, labels in enumerate(note_layouts(self._notes, self.area.inset(CLEARANCE), self.measure)):
             cost = _note_cost(rank)
             for box in map(self._box, labels):
-                cost += obstacles.under(*box) + shared_area(self._boxes + self._subjects, *box) / 20
+                points, lines = obstacles.under(box)
+                cost += 0.5 * points + lines
+                cost += shared_area(self._subjects, *box) / 20 + _OVERLAP * shared_area(self._boxes, *box)
             best = min(best, (cost, labels), key=lambda each: each[0])
             if _note_cost(rank + 1) >= best[0]:
                 break
@@ -140,38 +171,27 @@ class LabelPlacer:
         left, y = label.at[0] - label.align * width, label.at[1]
         return Rect(left, y - above, left + width, y + below)
 
-    def _place(
-        self, label: Label, spots: Sequence[Spot], gap: float, optional: bool, obstacles: Obstacles
-    ) -> bool:
-        """Writes a label at its cheapest spot, and returns whether it was written."""
+    def _place(self, request: _Request, obstacles: Obstacles) -> bool:
+        """Writes a label at its cheapest place, and returns whether it was written."""
+        label, spots, gap, optional, leader, is_name = request
         width, above, below = self.measure(label.text, label.size)
-        half_width, half_height = width / 2 + 5, (above + below) / 2
-        area = self.area
-        best: tuple[float, float, float, float] | None = None
-        for rank, ((x, y), direction) in enumerate(spots):
-            if best and best[0] <= rank * 0.3:
-                break
-            across, down = stand_off(direction, gap, half_width, half_height)
-            x, y = float(x) + across, float(y) + down
-            inside_x = min(max(x, area.left + half_width), area.right - half_width)
-            inside_y = min(max(y, area.top + half_height), area.bottom - half_height)
-            left, top = inside_x - half_width, inside_y - half_height
-            overlap = shared_area(self._boxes, left, top, left + 2 * half_width, top + 2 * half_height)
-            cost = (
-                rank * 0.3 + (abs(x - inside_x) + abs(y - inside_y)) / 12 + (1000 + overlap if overlap else 0)
-            )
-            if best and cost >= best[0]:
-                continue
-            cost += obstacles.under(left, top, left + 2 * half_width, top + 2 * half_height)
-            if best is None or cost < best[0]:
-                best = cost, overlap, inside_x, inside_y
-        if best and math.isfinite(best[0]) and not (optional and best[1]):
-            at = best[2] - width / 2, best[3] + (above - below) / 2
-            self.write(Label(at, label.text, label.role, label.size, 0, label.backed, True, label.opacity))
-            return True
-        return False
+        search = Search(self.area, self._boxes, obstacles, width / 2 + 5, (above + below) / 2)
+        place = search.best(spots, gap, leader)
+        if place is None and not optional and np.isfinite(spots[0][0]).all():
+            place = search.anywhere(spots)
+            if place is None and label.size > _SMALLEST_TYPE:
+                smaller = replace(label, size=int(0.8 * label.size))
+                return self._place(request._replace(label=smaller), obstacles)
+        if place is None or (is_name and place.points_cost >= DATUM):
+            return False
+        if ends := place.leader:
+            self._over.append(Segments(np.reshape(ends, (1, 2, 2)), label.role, 2.2, label.opacity))
+            obstacles.add_segment(ends[:2], ends[2:], DATUM / 2)
+        at = place.centre[0] - width / 2, place.centre[1] + (above - below) / 2
+        self.write(Label(at, label.text, label.role, label.size, 0, label.backed, True, label.opacity))
+        return True
 
 
 def _note_cost(rank: int) -> float:
     """The cost of a place for the notes. It is high for all but the first, so that they seldom move."""
-    return (rank > 0) * DATUM / 2 + rank
+    return (rank > 0) * 15 + rank

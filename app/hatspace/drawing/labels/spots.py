@@ -9,7 +9,6 @@ from hatspace.drawing.geometry import Point, Rect
 from hatspace.maths.arrays import Floats
 
 _COMPASS = [(1, 1), (-1, -1), (1, -1), (-1, 1), (0, 1), (0, -1), (1, 0), (-1, 0)]
-_LEADER_LENGTHS = np.arange(0.0, 330, 30)
 
 Spot = tuple[Point | Floats, Point]
 """A place on the thing labelled, and the direction in which the label stands off from it."""
@@ -73,30 +72,10 @@ def in_corners(rect: Rect, order: str) -> list[Spot]:
     return [((x, y), (right, below)) for (x, right), (y, below) in corners]
 
 
-def clearest_leader(at: Point, side: int, size: Point, points: Floats, rect: Rect) -> float:
-    """How far along a diagonal from `at` a label of this size hides the fewest points.
-
-    A positive length goes up, and to the right if `side` is 1; a negative one goes the opposite way.
-    """
-    half_width, half_height = size[0] / 2, size[1] / 2
-    reaches = np.concatenate([_LEADER_LENGTHS, -_LEADER_LENGTHS[1:]])
-    signs = np.where(reaches < 0, -1, 1)
-    x = at[0] + side * (reaches + signs * (half_width + 8))
-    y = at[1] - (reaches + signs * (half_height + 8))
-    across, down = points[:: 1 + len(points) // 500].T
-    hidden = (abs(across - x[:, None]) < half_width + 16) & (abs(down - y[:, None]) < half_height + 16)
-    outside = (np.minimum(x - rect.left, rect.right - x) < half_width) | (
-        np.minimum(y - rect.top, rect.bottom - 50 - y) < half_height
-    )
-    cost = hidden.sum(axis=1) + abs(reaches) / 200 + 1e6 * outside
-    return float(reaches[cost.argmin()])
-
-
 def stand_off(direction: Point, gap: float, half_width: float, half_height: float) -> Point:
     """The step from a spot to the middle of its label, whose nearest corner or edge is `gap` away."""
     length = math.hypot(*direction) or 1
     across, down = direction[0] / length, direction[1] / length
-    return (
-        across * gap + half_width * max(-1, min(1, 3 * across)),
-        down * gap + half_height * max(-1, min(1, 3 * down)),
-    )
+    sideways = 3 * across if -1 / 3 < across < 1 / 3 else math.copysign(1, across)
+    upright = 3 * down if -1 / 3 < down < 1 / 3 else math.copysign(1, down)
+    return across * gap + half_width * sideways, down * gap + half_height * upright

@@ -39,6 +39,7 @@ class DraggablePoints:
             rows = data.excluded_points()
             xy = place(rows)
             self._sketch.add(Points(xy, "muted", self.size, "ring"), depth=self._depth)
+            self._sketch.avoid_discs(xy, self.size)
             self.xy, self.ids = np.concatenate([self.xy, xy]), np.concatenate([self.ids, rows.ids])
 
     def add_handle(
@@ -61,6 +62,7 @@ class DraggablePoints:
             self._sketch.add(Points(self.xy[kept], "data", self._sizes(kept)), depth=self._depth + 1)
         rings = Points(self.xy[indices], "ink", self._sizes(indices) + gap, "ring")
         self._sketch.add(rings, depth=self._depth + 1)
+        self._sketch.avoid_discs(rings.xy, rings.size)
 
     def halo(self, index: int, role: Role = "data", opacity: float = 0.22) -> None:
         """Draws a halo under the point that is hovered or dragged."""

@@ -67,4 +67,5 @@ def draw_boundary(sketch: Sketch, classifier: Classifier) -> None:
         backed=bool(paths),
         opacity=classifier.opacity,
         optional=True,
+        leader=True,
     )

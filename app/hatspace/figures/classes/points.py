@@ -72,7 +72,7 @@ def draw_points(sketch: Sketch, axes: Axes, sample: Sample) -> Floats:
     xy, size = axes.to_page(*sample.rows.predictors.T), _size(len(sample.rows), axes)
     for (role, shape), members in zip(CLASS_STYLES, (~sample.second, sample.second), strict=True):
         sketch.add(Points(xy[members], role, size, shape, rim=len(xy) <= 600), depth=_DEPTH)
-    sketch.avoid_points(xy)
+    sketch.avoid_discs(xy, size)
     return xy
 
 
@@ -91,7 +91,7 @@ def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
         sides = (across, 0.0), (0.0, down), (across, down), (-across, 0.0)
         spots: list[Spot] = [(place, side) for place in farthest for side in sides if any(side)]
         text = elide(name, 0.4 * axes.rect.width, LABEL_SIZE, sketch.measure)
-        sketch.label(text, spots or [(own[0], (1.0, 0.0))], role, gap=20, optional=True)
+        sketch.label(text, spots or [(own[0], (1.0, 0.0))], role, gap=20, optional=True, leader=True)
 
 
 def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Floats) -> None:

@@ -134,7 +134,7 @@ class PlotContext(DataContext):
             spots = beside(curve[0], curve[1], side, _ENDS_FIRST)
         elif len(seen := np.flatnonzero(self.axes.rect.holds(curve[:-1]))):
             spots = along(curve, (seen[int(part * len(seen))] for part in _ENDS_FIRST), (side,), (0, 1))
-        self.sketch.label(text, spots, role, backed=True, opacity=opacity, optional=True)
+        self.sketch.label(text, spots, role, backed=True, opacity=opacity, optional=True, leader=True)
 
 
 @dataclass(frozen=True)

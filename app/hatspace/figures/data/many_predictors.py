@@ -58,9 +58,10 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
         return axes.to_page(fitted + (1 - opacity) * (mean - fitted), rows.y)
 
     xy = place(context.rows)
-    sketch.add(*point_marks(context, xy), depth=DataDepth.POINTS)
+    marks = point_marks(context, xy)
+    sketch.add(*marks, depth=DataDepth.POINTS)
     move = partial(moved_y, scale=axes.y_scale, low=bounds.bottom, high=bounds.top)
-    make_draggable(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,))
+    make_draggable(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,), marks)
     influence.draw(context)
     predictors = count(len(data.x_columns), "predictor")
     if opacity:
@@ -71,7 +72,15 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
             sketch.add(Segments(diagonal[None], "fit", 6, opacity), depth=DataDepth.LINES)
             sketch.avoid_segments(diagonal[None])
             spots = beside(diagonal[0], diagonal[1], -1, (0.92, 0.08))
-            sketch.label(f"{y.text} = {y.fitted}", spots, "fit", backed=True, opacity=opacity, optional=True)
+            sketch.label(
+                f"{y.text} = {y.fitted}",
+                spots,
+                "fit",
+                backed=True,
+                opacity=opacity,
+                optional=True,
+                leader=True,
+            )
         part = sampled_rows(context, MOST_RESIDUALS, "Residuals")
         fall = (
             context.fit.residuals[part] * axes.y_scale * phase(context.during(PROJECTION.name), *ERROR_DROPS)

@@ -13,7 +13,7 @@ from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats, Ints
 
 FEW = 16
-"""The most points among which a name may stand wherever it meets no other words."""
+"""The most points among which a name may stand wherever it is clear, on a leader line if need be."""
 
 _MOST_TRIED = 60
 _FOREMOST = 3
@@ -61,9 +61,9 @@ def add_names(
             clear = _clear_ways(context, xy[index], gap, half, others, curve)
             spots = [spot for spot, free in zip(spots, clear, strict=True) if free]
         if len(names) < _FOREMOST:
-            sketch.avoid_points(xy[index, None], 100 * DATUM / (1 + len(names)))
+            sketch.avoid_discs(xy[index, None], sizes[index], 100 * DATUM / (1 + len(names)))
         names.append((text, spots, gap))
-    sketch.names(names, "data", size, _NOT_ALL, all_tried)
+    sketch.names(names, "data", size, _NOT_ALL, all_tried, leader=not crowded)
 
 
 @lru_cache(maxsize=2)

@@ -53,7 +53,6 @@ def point_marks(context: DataContext, xy: Floats) -> list[Points]:
     sizes = influence.sizes(context, point_size(len(xy)))
     if sizes is None:
         return [with_counts(xy)]
-    context.sketch.avoid_discs(xy, sizes)
     if len(xy) <= COUNTED_UP_TO:
         return [Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)]
     # So many are painted as a density, which has no sizes.
@@ -66,14 +65,11 @@ def _draw(plot: PlotContext) -> None:
     axes = plot.axes
     marks = point_marks(plot, plot.xy)
     plot.sketch.add(*marks, depth=DataDepth.POINTS)
-    if len(marks[0].xy) < len(plot.xy) / 2:
-        # Among many ties, a sample of the rows would miss the lone points.
-        plot.sketch.avoid_points(marks[0].xy, DATUM)
     if len(marks[0].xy) > _ALL_AVOIDED_UP_TO:
         # A sample would also miss the outliers at the head and foot, which is where notes stand.
         heights, rim = marks[0].xy[:, 1], axes.rect.height / 5
         outer = np.flatnonzero((heights < axes.rect.top + rim) | (heights > axes.rect.bottom - rim))
-        plot.sketch.avoid_points(marks[0].xy[outer], DATUM)
+        plot.sketch.avoid_discs(marks[0].xy[outer], point_size(len(plot.xy)), DATUM / 2)
     move = partial(_move, axes)
     make_draggable(
         plot,
@@ -83,6 +79,7 @@ def _draw(plot: PlotContext) -> None:
         move,
         plot.origin,
         plot.resolution,
+        marks,
     )
 
 
@@ -94,13 +91,16 @@ def make_draggable(
     move: Callable[[Scene, Move], Scene],
     origin: Sequence[float],
     resolution: Sequence[float],
+    marks: Sequence[Points] = (),
 ) -> None:
     """Makes the `drawn` points, at `xy`, a handle, and adds those left out, the selection and names.
 
-    The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have.
+    The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have. Labels keep
+    off the `marks` that the points are drawn as or, without any, off points of the usual size.
     """
     scene, sketch, fitted = context.scene, context.sketch, len(xy)
-    sketch.avoid_points(xy, DATUM)
+    for mark in marks or [Points(xy, "data", point_size(fitted))]:
+        sketch.avoid_discs(mark.xy, mark.size)
     points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), DataDepth.POINTS)
     points.add_excluded(scene.data, place)
     points.add_handle(move)
@@ -111,7 +111,6 @@ def make_draggable(
     if (scaled := influence.sizes(context, point_size(fitted))) is not None:
         sizes[:fitted] = scaled[drawn]
     chosen = points.indices_of(scene.selection)
-    sketch.avoid_discs(xy[chosen], sizes[chosen] + 16)
     points.ring(chosen)
     for index in points.indices_of([touched]).tolist() if touched is not None else ():
         points.halo(index)
@@ -119,7 +118,7 @@ def make_draggable(
         _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 25, text)
     for index in chosen[-FEW:].tolist():
         if ids[index] != touched:
-            _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 11)
+            _name(context, int(ids[index]), xy[index], sizes[index] / 2 + 12)
     if scene.data.label_column is not None:
         labelled = np.zeros(len(ids), bool) if touched is None else ids == touched
         labelled[chosen[-FEW:]] = True
@@ -142,7 +141,7 @@ def _name(context: DataContext, row: int, at: Floats, gap: float, values: str = 
     text = f"{point_name(context.scene, row, context.measure)} {values}".strip()
     if text and context.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
-        context.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values)
+        context.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values, leader=True)
 
 
 LAYER = Layer(_draw, (SNAP,))

@@ -54,13 +54,22 @@ def weight_marks(
     plus, minus = (weights > 0) & (sizes > 3), (weights < 0) & (sizes > 3)
     marks.append(Points(xy[plus], "data", sizes[plus], opacity=shown))
     marks.append(Points(xy[minus], "data", sizes[minus], "ring", shown))
+    sketch.avoid_discs(xy[plus | minus], sizes[plus | minus])
     heaviest = xy[np.argsort(-weights, kind="stable")[: min(5, np.count_nonzero(weights > 0))]]
     spots = [spot for at in heaviest if axes.rect.contains(at) for spot in around(at)]
     if learner.name == "knn":  # In the window, at the end that the neighbours leave free.
         high = heaviest[:, 1].mean() < axes.rect.centre[1]
         spots = [((window.centre[0], window.bottom - 40 if high else window.top), (0, -1 if high else 1))]
     sketch.label(
-        name, spots, "data", size=text_size(sketch.context), gap=22, backed=True, opacity=shown, optional=True
+        name,
+        spots,
+        "data",
+        size=text_size(sketch.context),
+        gap=22,
+        backed=True,
+        opacity=shown,
+        optional=True,
+        leader=True,
     )
     return marks
 

@@ -71,7 +71,10 @@ def _add_cursor(sketch: Sketch, axes: Axes, x0: float, top: float) -> None:
     sketch.over(Points(ends[:1] - (0, 4), "slate", 32 if touched else 26, "triangle"))
     sketch.avoid_segments(ends[None])
     side = 1 if x0 < 0.8 else -1
-    sketch.write(Label((x + 16 * side, axes.rect.bottom - 26), wording.X0, align=side < 0))
+    spots = [
+        ((x, axes.rect.bottom - rise), (way, 0.0)) for rise in (26, 66, 106, 146) for way in (side, -side)
+    ]
+    sketch.label(wording.X0, spots, gap=11)
 
 
 def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -> None:
@@ -83,7 +86,7 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
         sketch.avoid_points(mean[::3])
     points = trial_plot.training_points(axes, sampling, 0, 1 - 0.7 * weights)
     marks.append(points)
-    sketch.avoid_points(points.xy)
+    sketch.avoid_discs(points.xy, points.size)
     if weights:
         marks += at_x0.weight_marks(
             sketch, axes, sampling, learner_of(scene), complexity_of(scene), x0, weights
@@ -94,7 +97,9 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
     sketch.add(Group(tuple(marks), axes.rect))
     places = (0.5, 0.58, 0.42, 0.66, 0.75, 0.34, 0.88)
     spots = [spot for side in (1, -1) for spot in trial_plot.spots_on(axes, truth, side, places)]
-    sketch.label(rich("truth *f*"), spots, size=text_size(sketch.context), backed=True, optional=True)
+    sketch.label(
+        rich("truth *f*"), spots, size=text_size(sketch.context), backed=True, optional=True, leader=True
+    )
 
 
 def _measured(errors: Errors | None, fixed_width: bool) -> str:

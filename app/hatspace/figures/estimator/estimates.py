@@ -77,7 +77,9 @@ def _add_cloud(
     outward = np.subtract(axes.point(*problem.beta), axes.point(0, 0)) * (1 if role == "fit" else -1)
     spots = outside_facing(ellipse, outward)
     size = LABEL_SIZE if axes.rect.width > 450 else NOTE_SIZE
-    sketch.label(name, spots or around(centre), role, size=size, gap=16, opacity=opacity, optional=True)
+    sketch.label(
+        name, spots or around(centre), role, size=size, gap=16, opacity=opacity, optional=True, leader=True
+    )
 
 
 def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floats) -> tuple[Sketch, Axes]:
@@ -104,6 +106,12 @@ def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floa
         sketch.add(*flat_arrow(truth, mean, "ink", 4, shown), depth=3)
         if math.dist(truth, mean) > 150:
             sketch.label(
-                "bias", beside(truth, mean), size=NOTE_SIZE, backed=True, opacity=shown, optional=True
+                "bias",
+                beside(truth, mean),
+                size=NOTE_SIZE,
+                backed=True,
+                opacity=shown,
+                optional=True,
+                leader=True,
             )
     return sketch, axes

@@ -46,7 +46,7 @@ class ParametersContext(FigureContext):
         self.plane, self.bowl, self.axes = plane, plane.bowl, axes
         self.sketch.confine(axes.rect)
         # Everything crowds round the bottom of the bowl, so later labels give way to earlier ones.
-        self.label = partial(self.sketch.label, backed=True, optional=True)
+        self.label = partial(self.sketch.label, backed=True, optional=True, leader=True)
         self.scale = np.array([axes.x_scale, axes.y_scale])
         self.tinted = False
         """Whether an ellipse has been filled, which a second tint would muddy."""

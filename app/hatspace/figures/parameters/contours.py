@@ -48,7 +48,7 @@ def draw_contours(context: ParametersContext) -> None:
     for count in () if context.tinted else _LABELLED:
         level = error_readout(bowl.floor + ((first + count - 1) * step) ** 2, context.editing)
         spots = [(at, (0.0, 0.0)) for at, _ in outside_from_top(rings[count - 1], middle, rect)]
-        context.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=context.fit_shown)
+        context.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=context.fit_shown, leader=False)
 
 
 def _draw_trough(context: ParametersContext) -> None:

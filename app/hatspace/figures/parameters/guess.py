@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.drawing.easing import ease
 from hatspace.drawing.geometry import clip_segments
-from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.obstacles import DATUM, STROKE
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Curves, Points
 from hatspace.drawing.picture import Handle, Move
@@ -102,7 +102,7 @@ def draw_guess(context: ParametersContext) -> None:
 
 def _draw_trail(context: ParametersContext, start: Floats, place: Floats) -> None:
     path = context.bowl.descent(start)
-    context.sketch.avoid_points(context.page(path), DATUM)
+    context.sketch.avoid_points(context.page(path), 15 * STROKE)
     passed = path[context.bowl.radius(path) > context.bowl.radius(place)]
     trail = context.page(np.concatenate([passed[::2], [place]]))
     context.sketch.add(Curves(trail[None], "guess", 4, 0.8), depth=ParametersDepth.ELLIPSES)

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import segments
-from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Segments
 from hatspace.drawing.picture import DrawContext, Move, Picture
@@ -125,8 +124,8 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         lines = segments(xy, xy)
         lines[:, 1, 1] = axes.point(0, 0)[1]
         sketch.add(Segments(lines, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
-    sketch.add(with_counts(xy))
-    sketch.avoid_points(xy, DATUM)
+    sketch.add(dots := with_counts(xy))
+    sketch.avoid_discs(dots.xy, dots.size)
     points = DraggablePoints(sketch, xy, rows.ids, point_size(len(rows)))
     points.add_handle(partial(_move, axes))
     _single_out(sketch, scene, axes, points)
@@ -144,7 +143,9 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, points: DraggablePoint
         name = point_name(scene, int(points.ids[index]), context.measure)
         value = number(float(fit_of(scene).residuals[index]), context.editing, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
-        sketch.label(text, around(xy[index]), "error", gap=points.size + 4, backed=True, optional=True)
+        sketch.label(
+            text, around(xy[index]), "error", gap=points.size + 4, backed=True, optional=True, leader=True
+        )
 
 
 FIGURE = Figure(

@@ -118,7 +118,7 @@ def _plot(
     if not labelled:
         return
     if points.opacity:
-        sketch.avoid_points(points.xy)
+        sketch.avoid_discs(points.xy, points.size)
     rival = centre if trials and shown.summary else truth
     sketch.label(rich("truth *f*"), _spots_apart(axes, truth, rival, -1), "ink", backed=True)
     if trials and shown.summary:
@@ -126,7 +126,7 @@ def _plot(
         sketch.label("mean fit", _spots_apart(axes, centre, truth, 1), "fit", backed=True, opacity=mean)
         edge = axes.curve(GRID, trials.mean + 2 * trials.spread)
         spots = trial_plot.spots_on(axes, edge, 1, _PLACES[::-1])
-        sketch.label("± 2 sd", spots, "fit", gap=8, backed=True, opacity=spread, optional=True)
+        sketch.label("± 2 sd", spots, "fit", gap=8, backed=True, opacity=spread, optional=True, leader=True)
     elif trials and shown.drawn <= _ONE_BY_ONE:
         sketch.avoid_points(single[::3])
         spots = trial_plot.spots_on(axes, single, 1, _PLACES)

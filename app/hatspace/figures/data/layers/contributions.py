@@ -62,6 +62,7 @@ def _draw(plot: PlotContext) -> None:
                 backed=True,
                 opacity=opacity,
                 optional=True,
+                leader=True,
             )
 
 

@@ -61,6 +61,7 @@ def _draw(plot: PlotContext) -> None:
         backed=True,
         opacity=opacity,
         optional=True,
+        leader=True,
     )
 
     inner, side = axes.rect.inset(_EDGE), _KNOB_INSET * axes.rect.width

@@ -49,7 +49,7 @@ def _draw(plot: PlotContext) -> None:
         for start, end in clip_segments(miss, plot.axes.rect):
             text = f"missed by {number(float(y[0] - fitted[0]), fixed_width)}"
             spots = [*beside(start, end), *around(start)]
-            plot.sketch.label(text, spots, "error", gap=46, backed=True, opacity=opacity)
+            plot.sketch.label(text, spots, "error", gap=26, backed=True, opacity=opacity)
 
 
 LAYER = Layer(_draw, (LEAVE_OUT,), readouts=(LEAVE_OUT,))

@@ -1,12 +1,12 @@
 """The mean point, its guides, and the axes that move there."""
 
-import math
+from functools import partial
 
 import numpy as np
 
-from hatspace.drawing.geometry import Point
+from hatspace.drawing.easing import mix
 from hatspace.drawing.labels.obstacles import DATUM
-from hatspace.drawing.labels.spots import Spot, around, clearest_leader, in_corners
+from hatspace.drawing.labels.spots import Spot, around
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.plot.time_labels import value_text
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
@@ -23,9 +23,8 @@ MEAN = Toggle(
 )
 
 _FEW = 16
-_LABEL = 150, 56
-"""About the width and height of the mean point's label."""
-_ALONG_GUIDE = (0, 0), (90, 0), (0, 30)
+_ALONG_GUIDE = 0.0, 0.15, 0.3, 0.45, 0.6
+"""Where a value may stand, as shares of the way from the axis to the mean point."""
 
 
 def _draw(plot: PlotContext) -> None:
@@ -46,38 +45,20 @@ def _draw(plot: PlotContext) -> None:
         Points(centre, "ink", 10 if covers_a_point else 20, "diamond", opacity), depth=DataDepth.MARKERS
     )
     sketch.avoid_points(centre, DATUM)
-    _name(plot, (x, y), opacity)
-    # The values stand at the ends of the guides, where they hide the fewest points.
-    below: list[Spot] = [((x, rect.bottom), (side, -1)) for side in (1, -1)]
+    write = partial(sketch.label, backed=True, opacity=opacity, optional=True, leader=True)
+    side = -1 if sums.sxy >= 0 else 1  # off the line
+    spots: list[Spot] = [((x, y), (side, -1)), ((x, y), (-side, 1)), *around((x, y))]
+    write(f"({plot.variable.x.mean}, {plot.variable.y.mean})", spots, gap=20)
+    # Each value stands on its guide, as near to the axis as the points allow.
+    foot = max(y, rect.bottom - 32)
+    below: list[Spot] = [((x, mix(foot, y, share)), (side, 0)) for share in _ALONG_GUIDE for side in (1, -1)]
     left: list[Spot] = [
-        ((rect.left + right, y + side * off), (1, side)) for right, off in _ALONG_GUIDE for side in (-1, 1)
+        ((mix(rect.left, x, share), y), (1, side)) for share in _ALONG_GUIDE for side in (-1, 1)
     ]
-    if sums.n > _FEW:
-        left += in_corners(rect, "NW SW")
     symbols, means = (plot.variable.x, plot.variable.y), (sums.mean_x, sums.mean_y)
     for k, spots in enumerate((below, left)):
         value = value_text(means[k], plot.times[k], plot.editing, plot.resolution[k])
-        text = f"{symbols[k].mean} = {value}"
-        sketch.label(text, spots, gap=20, backed=True, opacity=opacity, optional=True)
-
-
-def _name(plot: PlotContext, at: Point, opacity: float) -> None:
-    """Labels the mean point: off the line, and in a crowd further out, on a leader line."""
-    side = -1 if plot.sums.sxy >= 0 else 1
-    spots: list[Spot] = [(at, (side, -1)), (at, (-side, 1)), *around(at)]
-    reach = clearest_leader(at, side, _LABEL, plot.xy, plot.axes.rect) if len(plot.xy) > _FEW else 0.0
-    if reach:
-        end = at[0] + side * reach, at[1] - reach
-        plot.sketch.add(Segments(np.array([[at, end]]), "ink", 2.2, opacity), depth=DataDepth.MARKERS - 0.5)
-        spots = [(end, (side * math.copysign(1, reach), -math.copysign(1, reach)))]
-    plot.sketch.label(
-        f"({plot.variable.x.mean}, {plot.variable.y.mean})",
-        spots,
-        gap=6 if reach else 20,
-        backed=True,
-        opacity=opacity,
-        optional=True,
-    )
+        write(f"{symbols[k].mean} = {value}", spots, gap=14)
 
 
 LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN))

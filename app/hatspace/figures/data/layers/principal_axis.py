@@ -163,7 +163,7 @@ def _draw_ellipse(plot: PlotContext, principal: PrincipalAxes, opacity: float) -
             outwards = tuple(arm) if math.hypot(*arm) >= 1 else (-up, -across)
             spots = [(tip, outwards), *around(tip), *beside(centre, tip, -1, (1.2, 0.8))]
             plot.sketch.avoid_segments(np.array([[centre, tip]]))
-            plot.sketch.label(text, spots, backed=True, opacity=opacity, optional=True)
+            plot.sketch.label(text, spots, backed=True, opacity=opacity, optional=True, leader=True)
 
 
 LAYER = Layer(_draw, (PRINCIPAL, DISTANCES, ELLIPSE), readouts=(PRINCIPAL,))

@@ -1,0 +1,205 @@
+"""The search for one label's place: beside what it names if that is clear, or else on a leader line.
+
+Every place that it returns is inside the area and off all other words.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.labels.obstacles import DATUM, RIVAL, Edges, Obstacles, crosses, shared_area
+from hatspace.drawing.labels.spots import Spot, stand_off
+from hatspace.maths.arrays import Floats
+
+_RANK = 0.3
+"""The cost of each step down the list of spots."""
+_STRAY = 24
+"""How much further than its gap the edge of the area may push a label from what it names."""
+_LEADER, _CROSSING = 14.0, 150.0
+"""The costs of having a leader line, and of one that crosses other words."""
+_TURN_COST = 14.0
+_LENGTHS = np.array([28.0, 56, 90, 130, 180, 240])
+_WAYS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)], dtype=float)
+_UNITS = _WAYS / np.hypot(*_WAYS.T)[:, None]
+_MOST_ANCHORS, _MOST_TRIED = 4, 6
+_GRID, _NEARBY, _SHORTEST = 24, 200, 24
+_CROWD = 3
+
+
+class Place(NamedTuple):
+    """Where a label's middle stands, and what it costs."""
+
+    cost: float
+    centre: Point
+    points_cost: float
+    """The part of the cost that comes from hiding points, or from standing too near them."""
+    leader: Edges | None = None
+
+
+@dataclass(slots=True)
+class Search:
+    """The places for a label of one size, among the words that are written so far."""
+
+    area: Rect
+    words: Sequence[Rect]
+    obstacles: Obstacles
+    half_width: float
+    half_height: float
+
+    def best(self, spots: Sequence[Spot], gap: float, leader: bool) -> Place | None:
+        """The cheapest spot or, with `leader`, a place further off if points or words are in the way."""
+        best = self._at_spots(spots, gap)
+        if leader and (best is None or best.points_cost > RIVAL / 2):
+            best = self._cheapest(*self._on_rays(spots, gap), best)
+            # In a crowd that leaves no gap anywhere, a finer search would only cost time.
+            if best is None or DATUM <= best.points_cost < _CROWD * DATUM:
+                best = self._cheapest(*self._on_grid(spots, _NEARBY), best)
+        return best
+
+    def anywhere(self, spots: Sequence[Spot]) -> Place | None:
+        """The cheapest place in the whole area, even if what is named is out of view."""
+        return self._cheapest(*self._on_grid(spots, math.inf), None)
+
+    def _at_spots(self, spots: Sequence[Spot], gap: float) -> Place | None:
+        area, half_width, half_height = self.area, self.half_width, self.half_height
+        left, top = area.left + half_width, area.top + half_height
+        right, bottom = area.right - half_width, area.bottom - half_height
+        best, least = None, math.inf
+        for rank, (anchor, direction) in enumerate(spots):
+            if least <= (cost := rank * _RANK):
+                break
+            at = float(anchor[0]), float(anchor[1])
+            across, down = stand_off(direction, gap, half_width, half_height)
+            x, y, pushed = at[0] + across, at[1] + down, 0.0
+            if not (left <= x <= right and top <= y <= bottom):
+                x, y = min(max(x, left), right), min(max(y, top), bottom)
+                pushed = abs(at[0] + across - x) + abs(at[1] + down - y)
+            box = x - half_width, y - half_height, x + half_width, y + half_height
+            if not (cost := cost + pushed / 12) < least or shared_area(self.words, *box):
+                continue
+            distance = math.dist(at, _nearest(box, at)) if pushed else gap
+            if distance > gap + _STRAY:
+                continue
+            points, lines = self.obstacles.under(box, at, distance, least - cost)
+            if (cost := cost + points + _below_a_point(lines)) < least:
+                best, least = (cost, (x, y), points), cost
+        return best and Place(*best)
+
+    def _on_rays(self, spots: Sequence[Spot], gap: float) -> tuple[Floats, Floats, Floats]:
+        """Places on eight rays from the first few spots in view: their anchors, centres and costs."""
+        seen: dict[Point, Point] = {}
+        for anchor, direction in spots:
+            if (at := (float(anchor[0]), float(anchor[1]))) not in seen and self._shows(at):
+                seen[at] = direction
+                if len(seen) == _MOST_ANCHORS:
+                    break
+        inner, size = self._inner, (self.half_width, self.half_height)
+        steps, costs = _rays(tuple(round(math.atan2(way[1], way[0]), 1) for way in seen.values()), int(gap))
+        anchors = np.array([*seen], float).reshape(-1, 2).repeat(len(_LENGTHS) * len(_WAYS), axis=0)
+        centres = anchors + steps[0] + steps[1] * size
+        inside = np.minimum(np.maximum(centres, inner[:2]), inner[2:])
+        pushed = abs(inside - centres)
+        return anchors, inside, costs + (pushed[:, 0] + pushed[:, 1]) / 12
+
+    def _on_grid(self, spots: Sequence[Spot], reach: float) -> tuple[Floats, Floats, Floats]:
+        """Places on a grid, within `reach` of the first spot in view: their anchors, centres and costs."""
+        inner, half = self._inner, (self.half_width, self.half_height)
+        anchor = next((at for at, _ in spots if self._shows(at)), None)
+        if anchor is None:
+            anchor, reach = spots[0][0], reach if reach == math.inf else -1
+        centres = _grid(inner)
+        distances = np.hypot(*np.maximum(abs(centres - anchor) - half, 0).T)
+        near = (distances > _SHORTEST) & (distances <= reach)
+        centres, costs = centres[near], _TURN_COST + _length_cost(distances[near])
+        return np.broadcast_to(np.asarray(anchor, dtype=float), centres.shape), centres, costs
+
+    def _shows(self, at: Point | Floats) -> bool:
+        left, top, right, bottom = self.area
+        return bool(left - 1 <= at[0] <= right + 1 and top - 1 <= at[1] <= bottom + 1)
+
+    @property
+    def _inner(self) -> Rect:
+        """Where the middle of a label on a leader line can be. Its patch of paper stays off the axes."""
+        (left, top, right, bottom), across, down = self.area, self.half_width + 4, self.half_height + 4
+        return Rect(left + across, top + down, right - across, bottom - down)
+
+    def _cheapest(self, anchors: Floats, centres: Floats, costs: Floats, best: Place | None) -> Place | None:
+        """The cheapest of these places on leader lines, unless `best` is cheaper."""
+        half = half_width, half_height = self.half_width, self.half_height
+        free = costs + _LEADER < (best.cost if best else math.inf)
+        if min(self._inner.width, self._inner.height) < 0 or not free.any():
+            return best
+        if self.words:
+            left, top, right, bottom = np.array(self.words).T[..., None]
+            x, y = centres.T
+            apart = (x <= left - half_width) | (x >= right + half_width)
+            free &= (apart | (y <= top - half_height) | (y >= bottom + half_height)).all(axis=0)
+        anchors, centres, costs = anchors[free], centres[free], costs[free] + _LEADER
+        guesses = costs + self.obstacles.hidden_by(centres, *half)
+        tried = 0
+        for index in guesses.argsort(kind="stable").tolist():
+            if best and (best.cost <= guesses[index] or tried > _MOST_TRIED * (1 + 4 * (best.cost > DATUM))):
+                break
+            (middle_x, middle_y), at = centres[index].tolist(), tuple(anchors[index].tolist())
+            box = middle_x - half_width, middle_y - half_height, middle_x + half_width, middle_y + half_height
+            if not math.dist(at, _nearest(box, at)) >= _SHORTEST:
+                continue
+            cost, tried = float(costs[index]), tried + 1
+            points, lines = self.obstacles.under(box, at, 10, best.cost - cost if best else math.inf)
+            cost += points + _below_a_point(lines)
+            if best and best.cost <= cost:
+                continue
+            leader = self._leader(at, box)
+            if leader and crosses(leader, self.words):
+                cost += _CROSSING
+            if best is None or cost < best.cost:
+                best = Place(cost, (middle_x, middle_y), points, leader)
+        return best
+
+    def _leader(self, at: Point, box: Edges) -> Edges | None:
+        """The line from the rim of what is named to the box; None if that is out of view or touches it."""
+        end, rim = _nearest(box, at), self.obstacles.radius_at(at)
+        length = math.dist(at, end)
+        if length < rim + 8 or not self._shows(at):
+            return None
+        return at[0] + (end[0] - at[0]) * rim / length, at[1] + (end[1] - at[1]) * rim / length, *end
+
+
+@lru_cache(maxsize=64)
+def _rays(angles: tuple[float, ...], gap: int) -> tuple[Floats, Floats]:
+    """The steps to places on the rays from spots that face at these angles, and their costs.
+
+    A step has two parts, shape (2, K, 2): the leader line, and then so many of the label's half-sizes.
+    """
+    spot, length, way = np.indices((len(angles), len(_LENGTHS), len(_WAYS))).reshape(3, -1)
+    # A leader is best square to a line, and on the side that was asked for.
+    cosines = np.cos(np.array(angles)[spot] - np.arctan2(_WAYS[way, 1], _WAYS[way, 0]))
+    costs = _TURN_COST * (1 - abs(cosines)) + 3 * (cosines < 0) + 2 * spot + _length_cost(_LENGTHS[length])
+    return np.array([(min(gap, 30) + _LENGTHS[length, None]) * _UNITS[way], _WAYS[way]]), costs
+
+
+def _below_a_point(cost: float) -> float:
+    """The cost of covering lines, squeezed so that it is always less than that of hiding a point."""
+    return cost / (1 + 2 * cost / DATUM)
+
+
+def _length_cost(length: Floats) -> Floats:
+    """The cost of leader lines. A very long one is worse than a hidden point."""
+    return length / 12 + (length / 36) ** 2
+
+
+def _grid(rect: Rect) -> Floats:
+    """Evenly spaced places from edge to edge of a rectangle, shape (K, 2)."""
+    across = np.linspace(rect.left, rect.right, 2 + int(max(rect.width, 0) / _GRID))
+    down = np.linspace(rect.top, rect.bottom, 2 + int(max(rect.height, 0) / _GRID))
+    return np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
+
+
+def _nearest(box: Edges, at: Point) -> Point:
+    """The point of a box that is nearest to `at`."""
+    return min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3])

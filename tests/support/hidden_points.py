@@ -1,0 +1,70 @@
+"""Finding words that cover a data point although they had somewhere else to go."""
+
+import numpy as np
+
+from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Group, Label, Points
+from hatspace.drawing.text.markup import unstyled
+from support.pictures import box, marks
+
+_STEPS = np.arange(-120, 121, 15.0)
+_NEARBY = np.stack(np.meshgrid(_STEPS, _STEPS), axis=-1).reshape(-1, 2)
+_ROLES = "data", "accent"
+_TO_SPARE = 24
+"""The clear margin that makes another place a real choice."""
+
+
+def hidden_points(picture, size):
+    """Words over a data point: a label with a clear place nearby, or a note with the far edge clear."""
+    faults, labels = [], [label for label in marks(picture, Label) if label.text.strip()]
+    for body in (mark for mark in picture.marks if isinstance(mark, Group) and not mark.still):
+        plot = body.clip or Rect(0, 0, *size)
+        xy, radii = _data_points(body, plot)
+        for label in labels if len(xy) else ():
+            own = np.array(box(label))
+            # Points are cut off at the plot's edge, so only the part of a label inside it can cover one.
+            inside = np.concatenate([np.maximum(own[:2], plot[:2]), np.minimum(own[2:], plot[2:])])
+            if (inside[:2] > inside[2:]).any() or not (_distances(inside[None], xy) < radii - 3).any():
+                continue
+            others = [each for each in labels if each is not label]
+            if _is_note(label, picture):
+                block = np.array([box(each) for each in labels if _is_note(each, picture)])
+                own = np.concatenate([block[:, :2].min(axis=0), block[:, 2:].max(axis=0)])
+                steps = np.array([(0, plot.top + plot.bottom - own[1] - own[3])])
+                others, room = [], plot
+            else:
+                steps, room = _NEARBY, plot.inset(_TO_SPARE)
+            moved = own + np.tile(steps, 2)
+            clear = room.holds(moved[:, :2]) & room.holds(moved[:, 2:])
+            clear &= (_distances(moved, xy) > radii + _TO_SPARE).all(axis=1)
+            for other in others:
+                wide = box(other).inset(-_TO_SPARE)
+                clear &= ((moved[:, 2:] < wide[:2]) | (moved[:, :2] > wide[2:])).any(axis=1)
+            if clear.any():
+                faults.append(f"{unstyled(label.text)!r} covers a point")
+    return faults
+
+
+def _is_note(label, picture):
+    """Notes are set line by line, and end the picture's description."""
+    words = unstyled(label.text)
+    return label.backed and " " in words and " ".join(words.split()) in " ".join(picture.description.split())
+
+
+def _data_points(body, plot):
+    """The places and radii of the points in view: the data, also if left out, and the two classes."""
+    found = [each for each in marks(body, Points) if _is_data(each)]
+    xy = np.concatenate([np.empty((0, 2)), *(each.xy for each in found)])
+    radii = np.concatenate([[], *(np.broadcast_to(each.size, len(each.xy)) / 2 for each in found)])
+    return xy[plot.holds(xy)], radii[plot.holds(xy)]
+
+
+def _is_data(points):
+    left_out = points.role == "muted" and points.shape == "ring"
+    return points.opacity > 0.5 and (points.role in _ROLES or left_out)
+
+
+def _distances(boxes, xy):
+    """From each of K boxes to each of N points, shape (K, N)."""
+    beyond = np.maximum(np.maximum(boxes[:, None, :2] - xy, xy - boxes[:, None, 2:]), 0)
+    return np.hypot(beyond[..., 0], beyond[..., 1])
