@@ -10,8 +10,6 @@ from hatspace.drawing.easing import mix, phase
 from hatspace.drawing.labels.spots import Spot, beside
 from hatspace.drawing.marks import Arrow, Lines, Plane, Role, Solid, Solids
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.plot.heading import ROW
-from hatspace.drawing.sketch import MARGIN
 from hatspace.figures.column_space.framing.contents import as_complex, parts_shown
 from hatspace.figures.column_space.framing.disc import RIM, Disc
 from hatspace.figures.column_space.vectors import NAME, vectors_of
@@ -45,7 +43,8 @@ UP = np.array([0.0, 0, 1])
 SIDE_COLUMN = 330
 VECTOR_WIDTH = 13.0
 _LOW_PANEL = 900
-NOTE_ROW = 46
+NOTE_ROW = 50
+_LENGTH_ROW = 54
 _LARGEST_RADIUS = 4.0
 
 
@@ -71,10 +70,11 @@ class ColumnSpaceContext(FigureContext):
         if self.wide:
             area = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
         else:
-            area = area._replace(top=mix(area.top, MARGIN / 2 + self.length_rows * ROW, self.lengths))
+            area = area._replace(top=mix(area.top, self.length_rows * _LENGTH_ROW, self.lengths))
         self.sketch.area = area
         # Only the notes that a setting brings are given room, so that the picture holds still in a drag.
-        notes = ANGLE.amount(scene) + parts_shown(scene) + 2 * (truth_of(scene) is not None)
+        raw_angle_rows = 2 - self.vectors.centring
+        notes = ANGLE.amount(scene) * raw_angle_rows + parts_shown(scene) + 2 * (truth_of(scene) is not None)
         names = 2 * (not self.wide and context.height >= _LOW_PANEL)
         self.foot = area.bottom - min(notes * NOTE_ROW, 0.2 * area.height)
         """Where the room for those notes starts. In a tall panel the plane's names have two rows above it."""
@@ -139,11 +139,14 @@ class ColumnSpaceContext(FigureContext):
     def solids(self) -> Solids:
         return Solids(self.projection, (*self.markings, *self.things), self.plane)
 
-    def beside(self, ends: Floats, away_from: Floats, at: Sequence[float]) -> list[Spot]:
-        """Spots along a shaft: first on the side that faces away from a point in space, or else below."""
+    def beside(self, ends: Floats, away_from: Floats, at: Sequence[float], above: bool = False) -> list[Spot]:
+        """Spots along a shaft: first on the side that faces away from a point in space, or else below.
+
+        With `above`, it is that side which is taken when neither faces away.
+        """
         (across, down), (right, below) = ends[1] - ends[0], self.projection.to_page(away_from) - ends[0]
         leaning = down * right - across * below
-        side = (-1 if across >= 0 else 1) if abs(leaning) < 1 else -1 if leaning > 0 else 1
+        side = (-1 if (across >= 0) != above else 1) if abs(leaning) < 1 else -1 if leaning > 0 else 1
         return beside(ends[0], ends[1], side, at)
 
     def placed(self, coordinates: Floats) -> Floats:

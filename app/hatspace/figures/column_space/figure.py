@@ -21,7 +21,7 @@ from hatspace.figures.column_space.layers.light import draw_light
 from hatspace.figures.column_space.layers.parts_of_h import LINE_AS_SUM, PARTS_OF_H, draw_parts_of_h
 from hatspace.figures.column_space.layers.resamples import FLATTEN, draw_resamples
 from hatspace.figures.column_space.literal_axes import LITERAL, can_be_literal
-from hatspace.figures.column_space.plane import draw_plane
+from hatspace.figures.column_space.plane import draw_columns, draw_plane
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
@@ -56,10 +56,11 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         context.sketch.note(rich(sentence))
     for draw in (
         draw_lengths,
+        draw_plane,
         draw_triangle,
         draw_guess,
+        draw_columns,
         draw_parts_of_h,
-        draw_plane,
         draw_resamples,
         draw_light,
         add_handles,

@@ -16,6 +16,7 @@ from hatspace.figures.column_space.framing.contents import as_complex
 from hatspace.figures.column_space.framing.disc import Disc
 from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.figures.column_space.grid import grid_of
+from hatspace.figures.column_space.layers.light import light_shown
 from hatspace.figures.column_space.literal_axes import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.vectors import bracketed
 from hatspace.figures.column_space.views import AXIS_LENGTH, extents_of
@@ -32,7 +33,6 @@ _NAMES = {
 
 def draw_plane(context: ColumnSpaceContext) -> None:
     vectors, opacity = context.vectors, context.plane_shown
-    _draw_columns(context)
     if can_be_literal(context.scene) and (literal := float(LITERAL.get(context.scene))):
         _draw_literal_axes(context, literal)
     name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
@@ -77,16 +77,20 @@ def _name_spots(context: ColumnSpaceContext, rim: Floats, box: Rect) -> list[Spo
     if abs(context.projection.matrix[0, 2]) > 1:
         lowest = rim[np.argsort(-rim[:, 1])[:36:4]].tolist()
         return [((right, below), (right - x, below - y)) for right, below in lowest]
-    under: list[Spot] = [((x, box.bottom), (0, 1))]
     inside: list[Spot] = [((x, box.bottom - 0.1 * down), (0, -1)), ((x, box.top + 0.1 * down), (0, 1))]
     corners: list[Spot] = [
         ((x + 0.65 * right * across, y + 0.76 * below * down), (right, below))
         for below in (1, -1)
         for right in (1, -1)
     ]
-    if box.bottom + NOTE_ROW <= context.foot:
-        return under + corners + inside
+    if _under(box) + NOTE_ROW <= context.foot + 1:
+        return [((x, _under(box)), (0, 1)), *corners]
     return corners + inside if context.wide or down < 2 * NOTE_ROW else inside + corners
+
+
+def _under(box: Rect) -> float:
+    """Where the words under the plane start. Seen edge-on, it leaves a row for the names of its arrows."""
+    return box.bottom + max(0.0, 70 - box.height / 2)
 
 
 def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
@@ -101,9 +105,12 @@ def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
     ]
     sides = " by ".join(map(multiple_of, grid.steps, vectors.column_names))
     words = f"one cell: {sides}" if len(grid.steps) == 2 else f"side of a cell: {sides}"
-    spots = in_corners(context.sketch.area, "NW NE SW SE")
-    if box.bottom + 2 * NOTE_ROW <= context.foot + 1:
-        spots.insert(0, ((box.centre[0], box.bottom + NOTE_ROW + 6), (0, 1)))
+    if _under(box) + 2 * NOTE_ROW <= context.foot + 1:
+        spots: list[Spot] = [((box.centre[0], _under(box) + NOTE_ROW + 4), (0, 1))]
+    else:
+        spots = in_corners(context.sketch.area, "SE SW NE NW" if context.wide else "NW NE SW SE")
+    # It says nothing edge-on, and gives way to the light.
+    opacity *= min(1.0, max(0.0, box.height / 40 - 1)) * (1 - light_shown(context.playing))
     context.sketch.label(words, spots, "muted", gap=4, opacity=opacity, optional=True)
 
 
@@ -112,7 +119,7 @@ def multiple_of(factor: float, name: str) -> str:
     return name if factor == 1 else f"{number(factor)}·{bracketed(name)}"
 
 
-def _draw_columns(context: ColumnSpaceContext) -> None:
+def draw_columns(context: ColumnSpaceContext) -> None:
     opacity, sketch = context.columns_shown, context.sketch
     if not opacity:
         return
@@ -123,7 +130,7 @@ def _draw_columns(context: ColumnSpaceContext) -> None:
         if not column.any():
             continue
         # Under h, which it would otherwise hide where the two are parallel.
-        context.markings.append(Arrow(ORIGIN, column, "slate", 0.65 * VECTOR_WIDTH, opacity))
+        context.markings.append(Arrow(ORIGIN, column, "slate", 0.6 * VECTOR_WIDTH, opacity))
         ends = np.array([origin, tip])
         sketch.avoid_segments(ends[None])
         sides = context.beside(ends, context.y, (0.96, 1.04, 0.88))

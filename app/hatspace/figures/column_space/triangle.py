@@ -34,7 +34,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         shadow = context.h_shown * phase(context.playing, LIGHT_FALLS[1] - 0.06, LIGHT_FALLS[1] + 0.02)
         ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, context.y_shown, shadow)
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
-        spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85))
+        spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85), above=True)
         sketch.label(name, spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown)
     if not context.h_shown:
         return

@@ -139,7 +139,8 @@ def _sized(scene: Scene, vectors: Vectors, camera: Camera) -> Camera:
     foot, h = as_complex(vectors.y) / length, as_complex(vectors.h) / length
     columns = [as_complex(column) / length for column in vectors.columns]
     others = [foot, *layer_points(scene, vectors, length)]
-    factors = column_factors(columns, h, others)
+    # A layer may shrink the picture a little, sooner than change the columns under it.
+    factors = column_factors(columns, h, others, USUAL_RADIUS + (0.17 if others[1:] else 0))
     centre, radius = disc_around([0j, h, *others, *map(operator.mul, factors, columns)])
     first, second = [*factors, 1.0][:2]
     extents = extents_of(camera)._replace(

@@ -67,15 +67,17 @@ def _circumcentre(first: complex, second: complex, third: complex) -> complex:
     return first + (second - first) * (ratio - abs(ratio) ** 2) / (2j * (ratio.imag or 1e-12))
 
 
-def column_factors(columns: Sequence[complex], h: complex, others: Sequence[complex]) -> list[float]:
+def column_factors(
+    columns: Sequence[complex], h: complex, others: Sequence[complex], radius: float
+) -> list[float]:
     """A round factor for each column, and 1 where that will do.
 
     The multiple is long enough to be an arrow, is not hidden by h or the other column, and does not
-    widen the disc that holds h and the `others`.
+    widen the disc that holds h and the `others` beyond `radius`.
     """
     tips, points, factors = [h], [0j, h, *others], []
     for column in reversed(columns):
-        allowed = max(USUAL_RADIUS, disc_around(points).radius)
+        allowed = max(radius, disc_around(points).radius)
         factor = min(
             _factors(abs(column)), key=lambda each: each[1] + _cost(each[0] * column, tips, points, allowed)
         )[0]

@@ -17,11 +17,16 @@ _CLEARANCE = 0.16
 _BAR = 9
 
 
+def light_shown(playing: float | None) -> float:
+    """The light's opacity at this progress of the projection."""
+    return phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1))
+
+
 def draw_light(context: ColumnSpaceContext) -> None:
     playing = context.playing
     if playing is None:
         return
-    opacity = phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1)) * context.h_shown
+    opacity = light_shown(playing) * context.h_shown
     if not opacity:
         return
     y, h = context.y, context.h

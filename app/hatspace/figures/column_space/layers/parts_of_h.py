@@ -53,7 +53,7 @@ def draw_parts_of_h(context: ColumnSpaceContext) -> None:
     if min(math.dist(*leg) for leg in legs) < 1e-3:
         return
     for (tail, tip), term, other in zip(legs, terms, (context.h, ORIGIN), strict=True):
-        ends = context.arrow(tail, tip, "fit", 0.5 * VECTOR_WIDTH, opacity)
+        ends = context.arrow(tail, tip, "fit", 0.68 * VECTOR_WIDTH, opacity)
         if math.dist(*ends) > _SHORTEST_NAMED:
-            spots = context.beside(ends, other, (0.55, 0.75, 0.35))
+            spots = context.beside(ends, other, (0.55, 0.75, 0.35, 0.9, 0.2))
             context.sketch.label(sum_of([term], fixed_width), spots, "fit", opacity=opacity, optional=True)

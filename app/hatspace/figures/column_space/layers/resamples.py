@@ -31,7 +31,7 @@ def draw_resamples(context: ColumnSpaceContext) -> None:
     fallen = phase(context.during(FLATTEN.name), *_FALL) * context.h_shown
     now, shown = ys + fallen * (hs - ys), context.y_shown
     size = min(13.0, max(5.0, float(to_page(ys).std(axis=0).max()) / 5))
-    context.things.append(Balls(ys, "data", size, shown * mix(0.9, 0.3, fallen)))
+    context.things.append(Balls(ys, "data", size, shown * mix(1, 0.5, fallen)))
     if 0 < fallen < 1:
         context.things.append(Lines(segments(ys, now), "data", 1.2, 1.4 * fallen * (1 - fallen)))
     context.things.append(Balls(now, "fit", size, min(1.0, 4 * fallen)))
