@@ -5,7 +5,7 @@ from statistics import median
 
 from harness import Result
 from PySide6.QtCore import QPoint
-from screen import FRAMES, Floor, against_floor, drag_times, lectern, noisy_line, timed
+from screen import FRAMES, Floor, against_floor, drag_times, lectern, noisy_line, orbit_times, timed
 
 from hatspace.figures.scenes import with_other_data
 from hatspace.figures.transition import between
@@ -21,7 +21,7 @@ def panning(app):
 
 
 def orbiting(app):
-    return drag_times(app, app.rect("column-space").center())[1]
+    return orbit_times(app, "column-space")
 
 
 def stepping(app):
@@ -66,4 +66,4 @@ def measure():
         for name, gesture in GESTURES.items():
             with lectern(noisy_line(n)) as app:
                 times, empty = against_floor(floor, lambda gesture=gesture, app=app: gesture(app), app)
-            yield Result(f"{name}, N = {n:,}", median(times), empty)
+            yield Result(f"{name}, N = {n:,}", median(times), empty, at_most=1.5 if name == "Orbit" else None)

@@ -14,7 +14,7 @@ HERE = Path(__file__).resolve().parent
 TOPICS = sorted(path.stem.removeprefix("bench_") for path in HERE.glob("bench_*.py"))
 USUAL = [topic for topic in TOPICS if topic != "walk"]
 """The long random walk runs only when it is named."""
-AT_BOTH_SCALINGS = "drag", "gestures"
+AT_BOTH_SCALINGS = "drag", "gestures", "space"
 
 
 def print_rows(topic):

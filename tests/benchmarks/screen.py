@@ -116,6 +116,15 @@ def drag_times(app, start, frames=FRAMES, radius=60):
     return grab, moves, release
 
 
+def orbit_times(app, figure):
+    """Each move of a drag on the background, from a corner where there is nothing to grab."""
+    before = app.scene.panel(figure).view
+    moves = drag_times(app, app.rect(figure).bottomLeft() + QPoint(70, -140))[1]
+    assert app.scene.panel(figure).view != before
+    app.editor.apply_without_undo(lambda scene: scene.with_view(figure, before))
+    return moves
+
+
 def central_place(app, figure="data"):
     """The draggable point nearest the middle of its figure."""
     handle = next(each for each in app.picture(figure).handles if each.rows is not None)

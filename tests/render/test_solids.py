@@ -1,18 +1,24 @@
 """Things in space as OpenGL draws them, and beside the flat picture of every other renderer."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Arrow, Balls, Lines, Plane, Solids
+from hatspace.drawing.marks import Arrow, Balls, Label, Lines, Plane, Solids
 from hatspace.drawing.theme import DARK, LIGHT
+from hatspace.figures.scenes import showing
+from hatspace.lesson.scene import opening_scene
 from hatspace.render.gl import painter as gl_painter
 from hatspace.render.gl import solid_shaders
 from hatspace.render.gl.panel import GLPanel
 from hatspace.render.qt.painter import MarkPainter
-from support.pictures import near, pixels
+from support.pictures import draw, near, pixels, scene_of
+from support.reference import SET_B
 from support.space import DIRECTIONS, FLOOR, SIZE, seeded_solids, seen_from, vector
+from support.worked_examples import scene_from
 
 FRONT = seen_from(0, 0)
 
@@ -55,6 +61,24 @@ def test_the_two_pictures_agree_from_every_direction(opengl, theme):
     for seed, direction in enumerate(DIRECTIONS):
         solids = seeded_solids(seed, seen_from(*direction))
         assert unlike(opengl(solids, theme=theme), flat(solids, theme=theme)) < 0.02, direction
+
+
+@pytest.mark.parametrize(
+    ("scene", "figure"),
+    [
+        (opening_scene(), "column-space"),
+        (scene_of(SET_B), "column-space"),
+        (scene_from(*np.random.default_rng(0).normal(size=(3, 25))), "data"),
+    ],
+    ids=["column space", "three points", "two predictors"],
+)
+def test_they_agree_for_the_figures(opengl, scene, figure):
+    scene = showing(scene, [figure])
+    for azimuth, elevation in DIRECTIONS:
+        camera = replace(scene.panel(figure).view, azimuth=azimuth, elevation=elevation)
+        picture = draw(scene.with_view(figure, camera), figure, (SIZE[0] / 0.6, SIZE[1] / 0.6))
+        marks = [mark for mark in picture.marks if not isinstance(mark, Label)]
+        assert unlike(opengl(*marks, scale=0.6), flat(*marks, scale=0.6)) < 0.03, (azimuth, elevation)
 
 
 def test_they_agree_at_twice_the_scale(opengl):

@@ -104,7 +104,7 @@ class WindowDriver(Driver):
         """Jumps to the end of any glide, and waits for background work and painting."""
         QApplication.processEvents()
         self.controller.display.skip_glide()
-        wait_until(lambda: self.editor.playback.playing or self.at_rest)
+        wait_until(lambda: self.editor.playback.playing or self.controller.display.swaying or self.at_rest)
         QApplication.processEvents()
 
     # Looking

@@ -37,6 +37,8 @@ class DrawContext:
     dragged: Target | None = None
     gliding: bool = False
     """Whether the scene is a frame of a transition between two others."""
+    sway: float = 0.0
+    """The degrees of a 3D camera's azimuth that are only its sway, and should decide nothing."""
 
     @property
     def rect(self) -> Rect:

@@ -8,8 +8,9 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
 from hatspace.figures.slide_layout import SlideLayout, lay_out
+from hatspace.figures.sway import LabelTracks, label_tracks, swayed_picture
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene
+from hatspace.lesson.scene import Bounds, Camera, Scene
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,11 @@ class DrawnPanel:
     """Pixels for each layout unit."""
     spatial: bool
     inputs: object = field(repr=False)
-    """All that the picture was drawn from."""
+    """All that the picture was drawn from, but for the sway."""
+    view: Bounds | Camera | None = None
+    """Of a swayed picture, the view at rest."""
+    sway: float = 0.0
+    tracks: LabelTracks | None = field(default=None, repr=False)
 
     def to_layout(self, position: Point) -> Point:
         return (position[0] - self.rect.left) / self.scale, (position[1] - self.rect.top) / self.scale
@@ -63,7 +68,8 @@ def compose(
     """Lays the slide out and draws each figure. The scene must be ready to draw, as `animated` gives it.
 
     `page` has the size of the whole page in pixels; each figure gets a copy with its own size. A panel of
-    `earlier` whose inputs are unchanged is taken over as the same object.
+    `earlier` whose inputs are unchanged is taken over as the same object. `page.sway` turns the cameras of
+    3D figures.
     """
     scene = slide.scene
     size = round(page.width), round(page.height)
@@ -75,15 +81,36 @@ def compose(
     common = replace(scene, panels=()), settings, page.jobs.reports
     panels, scale = {}, layout.panel_scale
     for name, rect in zip(scene.shown, layout.panels, strict=True):
-        context = replace(page, width=rect.width / scale, height=rect.height / scale)
+        context = replace(page, width=rect.width / scale, height=rect.height / scale, sway=0.0)
         inputs = common, scene.panel(name).view, context, rect
         panel = earlier.panels.get(name) if earlier else None
+        figure = figure_named(name)
+        spatial = figure.spatial(scene)
+        sway = page.sway if spatial else 0.0
         # A running job must be asked for, or it is cancelled.
-        if panel is None or panel.inputs != inputs or page.jobs.pending:
-            figure = figure_named(name)
-            panel = DrawnPanel(name, figure.draw(scene, context), rect, scale, figure.spatial(scene), inputs)
+        changed = panel is None or panel.inputs != inputs or page.jobs.pending
+        if sway and (changed or (panel and panel.sway != sway)):
+            tracks = _tracks(name, scene, context, panel, changed)
+            picture = swayed_picture(figure.draw, name, scene, replace(context, sway=sway), tracks)
+            panel = DrawnPanel(
+                name, picture, rect, scale, spatial, inputs, scene.panel(name).view, sway, tracks
+            )
+        elif panel is None or changed or panel.sway != sway:
+            panel = DrawnPanel(name, figure.draw(scene, context), rect, scale, spatial, inputs)
         panels[name] = panel
     return Composition(layout, panels)
+
+
+def _tracks(
+    name: str, scene: Scene, context: DrawContext, earlier: DrawnPanel | None, changed: bool
+) -> LabelTracks | None:
+    """The tracks of a swayed panel's labels. They take two more drawings, so a moving picture has none."""
+    if earlier and not changed and earlier.tracks is not None:
+        return earlier.tracks
+    orbiting = earlier and earlier.sway and earlier.view != scene.panel(name).view
+    if changed and (orbiting or context.fixed_width or context.jobs.pending):
+        return None
+    return label_tracks(figure_named(name).draw, name, scene, context)
 
 
 def animated(slide: Slide) -> Slide:

@@ -101,7 +101,7 @@ class FixedExtents(NamedTuple):
 
 @dataclass(frozen=True)
 class Camera:
-    """An orthographic view of a space whose third axis is up. Angles are in degrees."""
+    """A view of a space whose third axis is up. Angles are in degrees."""
 
     azimuth: float
     elevation: float

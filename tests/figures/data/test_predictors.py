@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hatspace.drawing.marks import Points, Polygons, Segments
+from hatspace.drawing.marks import Balls, Label, Points, Polygons, Segments, Solids
 from hatspace.drawing.picture import Move
 from hatspace.drawing.text.markup import unstyled
 from hatspace.drawing.text.numbers import number
@@ -17,13 +17,18 @@ from hatspace.figures.shared.results import fit_of, rows_of
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import AxisRanges, Bounds
 from support.course_scenes import classic, in_data, with_layers, xy
-from support.pictures import HALF, QUARTER, draw, label_faults, marks, text
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, solids, text
 from support.reference import DEGENERATE
+from support.space import DIRECTIONS
 from support.worked_examples import ols, scene_from
 
 
 def duncan():
     return classic("duncan", ["income", "education"], "prestige")
+
+
+def seen_from(scene, azimuth, elevation):
+    return scene.with_view("data", replace(scene.panel("data").view, azimuth=azimuth, elevation=elevation))
 
 
 def on_page(picture, scene, predictors, y):
@@ -49,11 +54,13 @@ def test_points_on_the_far_side_are_painted_before_the_plane(elevation, behind):
     scene = duncan()
     scene = scene.with_view("data", replace(scene.panel("data").view, elevation=elevation))
     picture = draw(scene, "data")
-    order = [
-        mark for mark in marks(picture) if (type(mark), mark.role) in ((Points, "data"), (Polygons, "fit"))
-    ]
-    assert [type(mark) for mark in order] == [Points, Polygons, Points]
-    assert order[0].xy == pytest.approx(picture.handles[0].at[np.sign(ols(scene).resid) == behind])
+    painted = marks(picture)
+    plane = next(k for k, mark in enumerate(painted) if (type(mark), mark.role) == (Polygons, "fit"))
+    far = behind * ols(scene).resid > 0.2  # within half a pixel, a point lies in the plane
+    for side, part in ((far, painted[:plane]), (~far, painted[plane:])):
+        xy = np.vstack([mark.xy for mark in part if (type(mark), mark.role) == (Points, "data")])
+        expected = picture.handles[0].at[side]
+        assert np.sort(xy, axis=0) == pytest.approx(np.sort(expected, axis=0))
 
 
 def test_edge_on_the_plane_is_a_line():
@@ -61,12 +68,64 @@ def test_edge_on_the_plane_is_a_line():
     assert np.linalg.svd(corners - corners[0])[1][1] < 1e-6
 
 
-def test_a_drag_changes_only_y_and_the_point_follows_the_pointer():
-    scene = duncan()
+@pytest.mark.parametrize("direction", [(-28, 22), (130, 50), (40, 0), (-30, -25)])
+@pytest.mark.parametrize(("row", "by"), [(3, 60), (3, 200), (25, -150)])
+def test_a_drag_changes_only_y_and_the_point_follows_the_pointer(direction, row, by):
+    scene = seen_from(duncan(), *direction)
     handle = draw(scene, "data").handles[0]
-    moved = handle.move(scene, Move(3, (0, 0), (40, 60)))
+    moved = handle.move(scene, Move(row, (0, 0), (40, by)))
     assert (rows_of(moved.data).predictors == rows_of(scene.data).predictors).all()
-    assert draw(moved, "data").handles[0].at[3] - handle.at[3] == pytest.approx([0, 60], abs=1)
+    assert draw(moved, "data").handles[0].at[row, 1] - handle.at[row, 1] == pytest.approx(by, abs=0.6)
+
+
+def test_a_nudge_is_taken_back_by_its_opposite():
+    scene = moved = duncan()
+    for by in (8, 8, -8, -8):
+        moved = draw(moved, "data").handles[0].move(moved, Move(3, (0, 0), (0, by), nudge=True))
+    assert (xy(moved)[1] == xy(scene)[1]).all()
+
+
+@pytest.mark.parametrize("direction", [(-28, 22), (130, 50), (0, 90), (-30, -25)])
+def test_a_point_is_added_under_the_pointer(direction):
+    scene = seen_from(duncan(), *direction)
+    picture = draw(scene, "data")
+    at = picture.navigator.to_page([0.8, -0.7, 0])
+    assert draw(picture.add(scene, tuple(at)), "data").handles[0].at[-1] == pytest.approx(at, abs=1)
+
+
+def test_points_are_balls_under_perspective_and_the_plane_is_the_fit():
+    scene = duncan()
+    picture = draw(scene, "data")
+    (space,), (balls,) = marks(picture, Solids), solids(picture, Balls, "data")
+    assert space.projection.convergence > 0 and balls.shadow
+    heights = (balls.xyz - space.plane.outline[0]) @ space.plane.normal / space.plane.normal[2]
+    box = scene.panel("data").view.box
+    assert heights * (box.y_high - box.y_low) / 2 == pytest.approx(ols(scene).resid)
+
+
+@pytest.mark.parametrize("size", [HALF, FULL, QUARTER, (740, 600)])
+def test_from_any_direction_the_box_fills_its_panel_and_its_labels_are_clear(size):
+    corners = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
+    random = np.random.default_rng(0).uniform((-180, -90), (180, 90), (25, 2))
+    for direction in [*DIRECTIONS, *random.tolist()]:
+        picture = draw(seen_from(duncan(), *direction), "data", size)
+        top = max(label.at[1] for label in marks(picture, Label, "fit")) + 20
+        on_page = picture.navigator.to_page(corners)
+        assert (on_page > (0, top)).all() and (on_page < size).all(), direction
+        assert (np.ptp(on_page, axis=0) / (size[0], size[1] - top)).max() > 0.55, direction
+        assert not label_faults(picture, size), direction
+        assert "income" in text(picture) or "education" in text(picture)
+
+
+def test_ticks_stand_beside_their_values():
+    scene = duncan()
+    picture, box = draw(scene, "data"), scene.panel("data").view.box
+    ticks = [label for label in marks(picture, Label, "muted") if label.text in ("40", "80")]
+    for value in (40, 80):
+        ((x, y),) = on_page(picture, scene, [(box.x1_low, box.x2_high)], [value])
+        assert any(
+            each.text == str(value) and abs(each.at[1] - y) < 8 and 0 < x - each.at[0] < 60 for each in ticks
+        )
 
 
 def test_near_collinear_columns_swing_the_coefficients_and_not_h():

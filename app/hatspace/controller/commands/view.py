@@ -1,4 +1,4 @@
-"""The View menu: panning, zooming, the theme and the size of text."""
+"""The View menu: panning, zooming, swaying, the theme and the size of text."""
 
 from functools import partial
 
@@ -82,6 +82,17 @@ def commands(editor: SceneEditor, display: Display, messages: Messages) -> list[
             turn_to_next,
             "Choose the figure that keys act on, without the mouse",
             keys=("F6",),
+            order=1,
+        ),
+        Command(
+            "view.sway",
+            "View",
+            "Sway the 3D view",
+            display.switch_sway,
+            "Turn it slowly to and fro, so that a large hall sees its depth",
+            keys=("F3",),
+            checked=lambda: display.sway.on,
+            enabled=lambda: display.sway.on or display.shows_space,
             order=1,
         ),
         *(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hatspace.controller.display.sway import Sway
 from hatspace.controller.history import Clock
 from hatspace.controller.lesson.captions import Captions
 from hatspace.controller.lesson.open_lesson import OpenLesson
@@ -65,7 +66,8 @@ class Display:
         self.stale = self._controls_stale = True
         """Whether something has changed since the last tick."""
         self.moving = False
-        """Whether the last tick left a glide or an animation under way."""
+        """Whether the last tick left a glide, an animation or a sway under way."""
+        self.sway = Sway()
         self.theme_changed: Signal[[]] = Signal()
         self.tick_wanted: Signal[[]] = Signal()
         self.drawn: Signal[[]] = Signal()
@@ -93,6 +95,35 @@ class Display:
         self.text_size = _TEXT_SIZES[min(len(_TEXT_SIZES) - 1, max(0, index))]
         self.invalidate()
 
+    # The sway
+
+    @property
+    def shows_space(self) -> bool:
+        """Whether a 3D figure is on show."""
+        scene = self._editor.visible
+        return any(figure_named(name).spatial(scene) for name in scene.shown)
+
+    @property
+    def swaying(self) -> bool:
+        """Whether the sway needs further frames."""
+        return self.sway.under_way and not self.sway.held and self.shows_space
+
+    def switch_sway(self) -> None:
+        self.sway.on = not self.sway.on
+        self.invalidate()
+
+    def hold_sway(self, screen: str, held: bool) -> None:
+        (self.sway.hold if held else self.sway.let_go)(screen)
+        if self.swaying:
+            self.invalidate(controls=False)
+
+    def _advance_sway(self, seconds: float) -> None:
+        if self.sway.under_way:
+            if self.shows_space:
+                self.sway.advance(seconds)
+            else:
+                self.sway.rewind()
+
     # Frames
 
     def invalidate(self, controls: bool = True) -> None:
@@ -107,18 +138,21 @@ class Display:
         editor, self.stale = self._editor, False
         self.scheduler.advance()
         try:
-            editor.advance(min(seconds, _LONGEST_TICK) if self.moving else 0.0)
+            seconds = min(seconds, _LONGEST_TICK) if self.moving else 0.0
+            editor.advance(seconds)
+            self._advance_sway(seconds)
             self._captions.drop_outdated_remark()
             for screen in self._screens.values():
                 self._draw(screen)
                 self._advance_fade(screen)
         except Exception as error:
             self._messages.report(error)
+            self.sway.stop()
             editor.return_to_last_good()
         else:
             editor.mark_drawn()
         self.scheduler.sweep()
-        self.moving = editor.gliding or editor.playback.playing
+        self.moving = editor.gliding or editor.playback.playing or self.swaying
         self.drawn.emit()
         if self._controls_stale and editor.dragged is None:
             self._controls_stale = False
@@ -159,6 +193,7 @@ class Display:
             hover=editor.hover,
             dragged=editor.dragged,
             gliding=editor.gliding or editor.in_gesture,
+            sway=self.sway.degrees,
         )
         slide = Slide(editor.visible, *self._captions.words, editor.playback.name, editor.playback.progress)
         screen.slide = compose(slide, page, self.text_size, earlier)

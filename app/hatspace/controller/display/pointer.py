@@ -127,6 +127,7 @@ class Pointer:
                 editor.playback.stop()
             editor.playback.stop_if_finished()
         self._press = _Press(panel, position, hit, editor.scene, editor.scene)
+        self._display.hold_sway(self._screen, True)
         if hit and hit.handle.area and hit.at == panel.to_layout(position):
             self._press.moved = True
             self._continue(position, False)
@@ -161,6 +162,7 @@ class Pointer:
         press, self._press = self._press, None
         if press is None:
             return
+        self._display.hold_sway(self._screen, False)
         self._editor.end_gesture(f"Move {press.hit.handle.name}" if press.hit else "")
         if not press.moved and extending is not None and self._editor.scene is press.latest:
             self._select(press.hit, extending)

@@ -27,6 +27,8 @@ from hatspace.maths.arrays import Floats, Ints
 LIGHT = np.array([-0.48, -0.56, 0.675])
 """The way to the light that shades round things: right, down and towards the viewer."""
 _ARC = np.linspace(-1, 1, 29)
+_EDGE_ON = 0.07
+"""The sine of the angle below which things in the plane hide each other by their distance."""
 _SHADED_FROM = 6.0
 """The width from which a shaft or a ball shows its roundness."""
 _MOST_SHADED_BALLS, _MOST_LAYERS = 400, 12
@@ -55,7 +57,11 @@ def flat_marks(solids: Solids) -> list[Mark]:
         for thing in (*sides.lying, *sides.before)
         if isinstance(thing, Balls) and len(thing.xyz) == 1 and thing.xyz[0].tolist() in tails
     ]
-    marks += [mark for thing in sides.lying if thing not in hubs for mark in flat_thing(thing, projection)]
+    lying, plane = [thing for thing in sides.lying if thing not in hubs], solids.plane
+    if plane and abs(projection.towards_eye(plane.outline[0]) @ plane.normal) < _EDGE_ON:
+        marks += _far_to_near(lying, projection)
+    else:
+        marks += [mark for thing in lying for mark in flat_thing(thing, projection)]
     marks += _far_to_near([thing for thing in sides.before if thing not in hubs], projection)
     return marks + [mark for hub in hubs for mark in _balls(hub, projection)]
 

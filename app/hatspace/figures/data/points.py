@@ -92,11 +92,13 @@ def make_draggable(
     origin: Sequence[float],
     resolution: Sequence[float],
     marks: Sequence[Points] = (),
+    redraw: bool = True,
 ) -> None:
     """Makes the `drawn` points, at `xy`, a handle, and adds those left out, the selection and names.
 
     The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have. Labels keep
-    off the `marks` that the points are drawn as or, without any, off points of the usual size.
+    off the `marks` that the points are drawn as or, without any, off points of the usual size. `redraw`
+    draws selected points again, above the others.
     """
     scene, sketch, fitted = context.scene, context.sketch, len(xy)
     for mark in marks or [Points(xy, "data", point_size(fitted))]:
@@ -111,7 +113,7 @@ def make_draggable(
     if (scaled := influence.sizes(context, point_size(fitted))) is not None:
         sizes[:fitted] = scaled[drawn]
     chosen = points.indices_of(scene.selection)
-    points.ring(chosen)
+    points.ring(chosen, redraw=redraw)
     for index in points.indices_of([touched]).tolist() if touched is not None else ():
         points.halo(index)
         text = _values(context, int(ids[index]), origin, resolution)

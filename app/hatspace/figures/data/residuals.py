@@ -75,23 +75,17 @@ def _draw(plot: PlotContext) -> None:
             draw_residuals(plot, ends, role, upright * opacity)
 
 
-def draw_residuals(
-    context: DataContext,
-    ends: Floats,
-    role: Role,
-    opacity: float,
-    depth: float = DataDepth.RESIDUALS,
-    among: int = 0,
-) -> None:
-    """Draws residuals, thinner and fainter the more there are, here or `among` others like them."""
-    among = max(among, len(ends), 1)
-    crowding = min(1.0, 40 / among)
+def residual_look(context: DataContext, role: Role, among: int) -> tuple[float, float]:
+    """The width and the opacity of a residual, which is thinner and fainter the more there are."""
+    crowding = min(1.0, 40 / max(among, 1))
     width, strength = max(1.0, 4 * crowding**0.45), max(0.4, crowding**0.2)
-    if role == "error" and residuals_are_lit(context):
-        width, strength = 2.5 * width, 1.0
-    mark = Segments(ends, role, width, opacity * strength)
-    context.sketch.add(mark, depth=depth)
-    if among <= _AVOIDED_UP_TO:
+    return (2.5 * width, 1.0) if role == "error" and residuals_are_lit(context) else (width, strength)
+
+
+def draw_residuals(context: DataContext, ends: Floats, role: Role, opacity: float) -> None:
+    width, strength = residual_look(context, role, len(ends))
+    context.sketch.add(Segments(ends, role, width, opacity * strength), depth=DataDepth.RESIDUALS)
+    if len(ends) <= _AVOIDED_UP_TO:
         context.sketch.avoid_segments(ends)
 
 

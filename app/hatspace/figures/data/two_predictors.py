@@ -9,7 +9,7 @@ import numpy as np
 from hatspace.drawing.camera import Projection, check_camera
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import Point, Rect, segments
-from hatspace.drawing.marks import Curves, Points, Polygons, Segments
+from hatspace.drawing.marks import Balls, Lines, Plane, Points, Solid, Solids
 from hatspace.drawing.picture import DrawContext, Move, Picture
 from hatspace.drawing.plot.axes import drawable, span_of
 from hatspace.drawing.plot.points import point_size
@@ -18,10 +18,10 @@ from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
 from hatspace.figures.data.axes_box import FLOOR, SYMBOLS, AxesBox, draw_walls
-from hatspace.figures.data.context import NAME, DataContext
+from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
 from hatspace.figures.data.points import make_draggable
-from hatspace.figures.data.residuals import draw_residuals, sampled_rows
+from hatspace.figures.data.residuals import residual_look, sampled_rows
 from hatspace.figures.settings import Action
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
@@ -42,7 +42,9 @@ _FACING = 0.35
 _MOST_POINTS, _MOST_RESIDUALS, _MOST_SHADOWS = 2000, 300, 200
 _GRID = np.linspace(-1, 1, 9)[1:-1]
 _GRID_LINES = np.array([[(u, -1), (u, 1)] for u in _GRID] + [[(-1, v), (1, v)] for v in _GRID])
-_BEHIND, _PLANE, _BEFORE = 1.0, 2.0, 3.0
+_SIDES = segments(FLOOR[:, :2], np.roll(FLOOR[:, :2], -1, axis=0))
+_CROWD, _MOST_AVOIDED = 400, 12
+_UP = np.array([0.0, 0, 1])
 
 
 def camera_for(predictors: Floats, y: Floats, y_margin: float, fit: Fit) -> Camera:
@@ -90,7 +92,7 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
     readouts += len(legend)
     context = DataContext(scene, base, readouts)
     data, area = scene.data, context.heading.below
-    box = AxesBox(area._replace(top=area.top + 16), camera)
+    box = AxesBox(area._replace(top=area.top + 16), camera, base.sway)
     context.sketch.area = area._replace(right=context.width - 8)
     if sentence := degeneracy(scene):
         context.sketch.note(sentence)
@@ -100,12 +102,11 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
     for line in legend:
         context.heading.append(1.0, (line, "ink"))
     influence.draw(context)
-    normal = np.array([0.0, 0, 1])
-    if opacity and context.fit.unique:
-        height = _height(box, context.fit)
-        normal[:2] = -height[1:]
-        _draw_plane(context, box, height, opacity)
-    _draw_points(context, box, from_above=bool(_towards_viewer(box) @ normal >= 0))
+    plane, things = (
+        _plane(_height(box, context.fit), opacity) if opacity and context.fit.unique else (None, [])
+    )
+    things += _draw_points(context, box)
+    context.sketch.add(Solids(box.projection, tuple(things), plane), depth=DataDepth.RESIDUALS)
     times = tuple(scale_of(data, column) for column in (*data.x_columns, data.y_column))
     draw_walls(context.sketch, box, (*data.x_names, data.y_name), times)
     names = " and ".join(plain(name) for name in data.x_names)
@@ -140,28 +141,24 @@ def _height(box: AxesBox, fit: Fit) -> Floats:
     return np.array([middle, *(other - middle for other in others)])
 
 
-def _towards_viewer(box: AxesBox) -> Floats:
-    right, down, _ = box.projection.matrix
-    return np.cross(down, right)
-
-
-def _draw_plane(context: DataContext, box: AxesBox, height: Floats, opacity: float) -> None:
-    """Draws the plane, cut off at the box's floor and lid: it can be very steep."""
+def _plane(height: Floats, opacity: float) -> tuple[Plane | None, list[Solid]]:
+    """The plane with its grid and its rim, cut off at the box's floor and lid: it can be very steep."""
 
     def lifted(floor: Floats) -> Floats:
         return np.concatenate([floor, floor @ height[1:, None] + height[0]], axis=-1)
 
-    corners = lifted(FLOOR[:, :2])
-    edges = _within(segments(corners, np.roll(corners, -1, axis=0)))
-    if not len(edges):
-        return
-    outline = box.projection.to_page(edges.reshape(-1, 3))
-    context.sketch.add(
-        Polygons(outline[None], "fit", 0.2 * opacity),
-        Segments(box.projection.to_page(_within(lifted(_GRID_LINES))), "fit", 1.4, 0.55 * opacity),
-        Curves(np.vstack([outline, outline[:1]])[None], "fit", 3, opacity),
-        depth=_PLANE,
-    )
+    outline = _within(lifted(_SIDES)).reshape(-1, 3)
+    if not len(outline):
+        return None, []
+    following = np.concatenate([outline[1:], outline[:1]])
+    rim = segments(outline, following)[np.abs(following - outline).max(axis=1) > 1e-9]
+    if len(rim) < 3:
+        return None, []
+    _, first, second = height.tolist()
+    normal = np.array([-first, -second, 1]) / math.hypot(first, second, 1)
+    grid = Lines(_within(lifted(_GRID_LINES)), "fit", 1.4, 0.5 * opacity)
+    # With the light overhead, a point's shadow lies at the foot of its residual.
+    return Plane(rim[:, 0], normal, "fit", opacity, _UP), [grid, Lines(rim, "fit", 3, opacity)]
 
 
 def _within(ends: Floats) -> Floats:
@@ -172,7 +169,8 @@ def _within(ends: Floats) -> Floats:
     return ends - step * (excess / np.where(excess, step[:, :, 2:], 1))
 
 
-def _draw_points(context: DataContext, box: AxesBox, from_above: bool) -> None:
+def _draw_points(context: DataContext, box: AxesBox) -> list[Solid]:
+    """Draws what goes with the points, and returns them and their residuals as things in space."""
     rows, sketch, to_page = context.rows, context.sketch, box.projection.to_page
     part = sampled_rows(context, _MOST_POINTS, "")
     drawn = np.union1d(np.arange(len(rows))[part], np.array(context.selected[-_MOST_POINTS:], dtype=np.intp))
@@ -182,22 +180,17 @@ def _draw_points(context: DataContext, box: AxesBox, from_above: bool) -> None:
         shadows = to_page(places * (1, 1, 0) - (0, 0, 1))
         sketch.add(Points(shadows, "slate", 8, opacity=0.35, rim=False))
     size, sizes = point_size(len(drawn)), influence.sizes(context, point_size(len(drawn)))
-    fall = errors * phase(context.during(PROJECTION.name), *ERROR_DROPS)
-    ends = segments(xy, xy - np.outer(fall, box.projection.matrix[:2, 2]))
-    before = (errors >= 0) == from_above if context.fit_shown else np.ones(len(drawn), dtype=bool)
     stride = max(1, -(-len(drawn) // _MOST_RESIDUALS))
-    for side, depth, opacity in ((~before, _BEHIND, 0.8), (before, _BEFORE, 1.0)):
-        if context.fit_shown:
-            draw_residuals(
-                context,
-                ends[side][::stride],
-                "error",
-                opacity * context.fit_shown,
-                depth,
-                len(drawn) // stride,
-            )
-        diameters = size if sizes is None else sizes[drawn][side]
-        sketch.add(Points(xy[side], "data", diameters, rim=len(drawn) <= 400), depth=depth)
+    things: list[Solid] = []
+    if context.fit_shown:
+        ends = segments(places[::stride], places[::stride])
+        ends[:, 1, 2] -= errors[::stride] * phase(context.during(PROJECTION.name), *ERROR_DROPS)
+        width, strength = residual_look(context, "error", len(ends))
+        things.append(Lines(ends, "error", width, strength * context.fit_shown))
+        if len(ends) <= _MOST_AVOIDED:
+            sketch.avoid_segments(to_page(ends))
+    shadow = 1.0 if len(drawn) <= _MOST_SHADOWS else 0.0
+    things.append(Balls(places, "data", size if sizes is None else sizes[drawn], shadow=shadow))
     if len(rows) > _MOST_RESIDUALS:
         shown = f"{len(drawn):,} of {len(rows):,} points" if len(drawn) < len(rows) else "every point"
         context.heading.append(1.0, (f"Drawn: {shown}, and one residual in {stride}", "muted"))
@@ -205,15 +198,25 @@ def _draw_points(context: DataContext, box: AxesBox, from_above: bool) -> None:
     def place(others: Rows) -> Floats:
         return to_page(box.inside(others.predictors, others.y))
 
+    resolution = (box.reach / 3000).tolist()
     make_draggable(
-        context, xy, drawn, place, partial(_move, box), (0.0, 0.0, 0.0), (box.reach / 3000).tolist()
+        context, xy, drawn, place, partial(_move, box), (0.0,) * 3, resolution, redraw=len(drawn) > _CROWD
     )
+    return things
 
 
 def _move(box: AxesBox, scene: Scene, move: Move) -> Scene:
     """The scene after a point is dragged. Seen from above y would race away, so its pace is limited."""
-    projection = box.projection
-    per_unit = min(projection.matrix[1, 2], -0.25 * projection.unit * projection.camera.zoom) / box.reach[2]
+    projection, data = box.projection, scene.data
+    values = np.array([data.value(move.item, column) for column in (*data.x_columns, data.y_column)])
+    _, y, _, magnification = projection.project((values - box.centre) / box.reach).tolist()
+    # Under perspective the pace changes along the way, so this is its mean from the point to the pointer.
+    _, down, nearer = projection.matrix[:, 2].tolist()
+    target = y + move.by[1] - projection.centre[1]
+    pace = magnification * (down + projection.convergence * target * nearer)
+    if move.nudge or not math.isfinite(pace):
+        pace = down  # the same at any height, so that the opposite key takes a nudge back
+    per_unit = min(pace, -0.25 * projection.unit * projection.camera.zoom) / box.reach[2]
     return moved_y(scene, move, float(per_unit), box.ranges.y_low, box.ranges.y_high)
 
 
