@@ -76,3 +76,11 @@ def test_degenerate_things_give_finite_marks(elevation, length):
         for mark in flat_marks(Solids(seen_from(0, elevation), things, plane)):
             assert isinstance(mark, Polygons | Points)
             assert np.isfinite(mark.corners if isinstance(mark, Polygons) else mark.xy).all()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_crossing_arrows_the_one_that_is_nearer_at_the_crossing_is_painted_later(order):
+    nearer = Arrow(vector(-0.2, -0.4, 0), vector(1, 1.4, 0), "data", 4)
+    farther = Arrow(vector(0, 0.05, -0.5), vector(0, 0.05, 0.5), "error", 4)
+    marks = flat_marks(Solids(seen_from(0, 0), (nearer, farther)[::order]))
+    assert (marks[0].role, marks[-1].role) == ("error", "data")

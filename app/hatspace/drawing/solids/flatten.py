@@ -9,7 +9,6 @@ from hatspace.drawing.geometry import CIRCLE
 from hatspace.drawing.marks import (
     Arrow,
     Balls,
-    Faces,
     Lines,
     Mark,
     Points,
@@ -20,6 +19,7 @@ from hatspace.drawing.marks import (
     Solids,
 )
 from hatspace.drawing.solids.arrow import seen_arrow
+from hatspace.drawing.solids.order import painting_order
 from hatspace.drawing.solids.plane import plane_marks, shadow_marks
 from hatspace.drawing.solids.sides import sides_of
 from hatspace.maths.arrays import Floats, Ints
@@ -77,15 +77,7 @@ def flat_thing(thing: Solid, projection: Projection) -> list[Mark]:
 
 
 def _far_to_near(things: list[Solid], projection: Projection) -> list[Mark]:
-    """Faces go under lines, and lines under round things, which are sorted by their middles."""
-
-    def rank(thing: Solid) -> tuple[int, float]:
-        if isinstance(thing, Faces | Lines):
-            return isinstance(thing, Lines), 0.0
-        middle = (thing.tail + thing.tip) / 2 if isinstance(thing, Arrow) else thing.xyz.mean(axis=0)
-        return 2, float(projection.nearness(middle))
-
-    return [mark for thing in sorted(things, key=rank) for mark in flat_thing(thing, projection)]
+    return [mark for thing in painting_order(things, projection) for mark in flat_thing(thing, projection)]
 
 
 def _balls(balls: Balls, projection: Projection) -> list[Mark]:
