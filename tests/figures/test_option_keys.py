@@ -39,6 +39,7 @@ OPTIONS = {
         "literal": True,
         "parts": True,
         "plane": True,
+        "upright": False,
         "y": True,
     },
     "algebra": {"lines": 0, "topic": "calculus"},

@@ -39,6 +39,8 @@ class DrawContext:
     """Whether the scene is a frame of a transition between two others."""
     sway: float = 0.0
     """The degrees of a 3D camera's azimuth that are only its sway, and should decide nothing."""
+    neighbours: tuple[tuple[str, Rect], ...] = ()
+    """While an animation is on show: the other figures, each with its panel in this one's layout units."""
 
     @property
     def rect(self) -> Rect:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.labels.curves import place_on_curves
+from hatspace.drawing.labels.obstacles import shared_area
 from hatspace.drawing.labels.placer import LabelPlacer
 from hatspace.drawing.marks import Group, Label, Mark, Segments
 from hatspace.drawing.picture import DrawContext, Handle, Navigator, Picture
@@ -22,6 +23,7 @@ class Sketch(LabelPlacer):
         self.context = context
         self.handles: list[Handle] = []
         self._clip = clip
+        self._if_clear: list[tuple[Label, Rect]] = []
         self._under: list[Mark] = []
         self._marks: list[tuple[float, Mark]] = []
 
@@ -41,6 +43,14 @@ class Sketch(LabelPlacer):
         """Adds unclipped marks above the clipped ones."""
         self._over += marks
 
+    def keep_clear(self, rect: Rect) -> None:
+        """Keeps labels and notes off a rectangle, as if it held words."""
+        self._boxes.append(rect)
+
+    def write_if_clear(self, label: Label, within: Rect) -> None:
+        """Asks for a label at a fixed place, left out if it leaves a rectangle or meets any other words."""
+        self._if_clear.append((label, within))
+
     def label_curves(self, curves: list[tuple[Label, Floats]], markers: Floats, room: Rect) -> None:
         """Names curves that run close together, with leader lines where needed: see `place_on_curves`."""
         for label, leader in place_on_curves(curves, markers, self._boxes, self.area, room, self.measure):
@@ -56,6 +66,10 @@ class Sketch(LabelPlacer):
     ) -> Picture:
         """Places the labels and returns the picture, whose description ends with the notes."""
         self._place_all()
+        for label, within in self._if_clear:
+            box = self._box(label)
+            if within.contains(box[:2]) and within.contains(box[2:]) and not shared_area(self._boxes, *box):
+                self.write(label)
         body = Group(tuple(mark for _, mark in sorted(self._marks, key=lambda item: item[0])), self._clip)
         sentence = unstyled(" ".join([description, *(text for text, _ in self._notes)]).strip())
         return Picture((*self._under, body, *self._over), tuple(self.handles), navigator, add, sentence)

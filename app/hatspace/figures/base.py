@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hatspace.drawing.picture import Draw
+from hatspace.drawing.picture import Draw, DrawContext
+from hatspace.drawing.plot.axes import Axes
 from hatspace.figures.settings import Option, Setting
 from hatspace.lesson.scene import Scene
 from hatspace.tasks.schedulers import Scheduler
@@ -76,6 +77,11 @@ class Figure:
     """Whether the picture depends on the scene's data, which a saved lesson must then hold."""
     plots_data: bool = False
     """Whether it shows any table's points as they are, so that newly loaded data can be seen in it."""
+    plot_axes: Callable[[Scene, DrawContext], Axes] | None = None
+    """Where it plots y against one predictor, for a figure that takes something over from that plot.
+
+    The scene and the axes are in time units.
+    """
     is_random: bool = False
     """Whether it always depends on the experiment's seed, so that Resample applies."""
     spatial: Callable[[Scene], bool] = never

@@ -49,6 +49,7 @@ ARRANGEMENTS = {
 
 SHARED_OPTIONS = {
     **dict.fromkeys(("origin", "pairs", "snap"), "data"),
+    **dict.fromkeys(("centred", "literal", "upright", "y", "columns", "plane"), "column-space"),
     "contributions": "hat-matrix",
     **dict.fromkeys(("p", "drop", "predictors"), "dimension"),
 }

@@ -82,6 +82,8 @@ def compose(
     panels, scale = {}, layout.panel_scale
     for name, rect in zip(scene.shown, layout.panels, strict=True):
         context = replace(page, width=rect.width / scale, height=rect.height / scale, sway=0.0)
+        if slide.progress is not None:
+            context = replace(context, neighbours=_neighbours(name, scene, layout))
         inputs = common, scene.panel(name).view, context, rect
         panel = earlier.panels.get(name) if earlier else None
         figure = figure_named(name)
@@ -111,6 +113,15 @@ def _tracks(
     if changed and (orbiting or context.fixed_width or context.jobs.pending):
         return None
     return label_tracks(figure_named(name).draw, name, scene, context)
+
+
+def _neighbours(name: str, scene: Scene, layout: SlideLayout) -> tuple[tuple[str, Rect], ...]:
+    rects = dict(zip(scene.shown, layout.panels, strict=True))
+    corner = rects.pop(name)[:2] * 2
+    return tuple(
+        (other, Rect(*((edge - zero) / layout.panel_scale for edge, zero in zip(rect, corner, strict=True))))
+        for other, rect in rects.items()
+    )
 
 
 def animated(slide: Slide) -> Slide:

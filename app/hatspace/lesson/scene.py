@@ -97,6 +97,16 @@ class FixedExtents(NamedTuple):
     home_azimuth: float = 15.0
     home_elevation: float = 25.0
     """The home view, at which the picture is largest."""
+    sphere_1: float = 0.0
+    sphere_2: float = 0.0
+    sphere_3: float = 0.0
+    sphere_radius: float = 0.0
+    """The sphere that the upright picture fills, on y₁, y₂ and y₃. The radius is 0 if there is none."""
+    turn: float = 0.0
+    upright_elevation: float = 25.0
+    """The upright home view: how far the axes are turned about y₃, and the camera's elevation."""
+    depth: float = 1.0
+    """−1 swaps the front and the back of the floor, where ℝ³ would otherwise be mirrored."""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def tips(scene, size=HALF):
 @pytest.mark.parametrize("size", [HALF, FULL, QUARTER])
 @pytest.mark.parametrize("case", AWKWARD)
 def test_any_data_open_large_with_h_pointing_right(case, size):
-    scene = scene_of(AWKWARD[case])
+    scene = SETTING["Upright"].set(scene_of(AWKWARD[case]), False)
     origin, y, h = tips(scene, size)
     assert math.dist(origin, y) > 0.3 * min(size) and (y > 0).all() and (y < size).all()
     camera = camera_of(scene)

@@ -12,6 +12,8 @@ from hatspace.drawing.marks import Arrow, Lines, Plane, Role, Solid, Solids
 from hatspace.drawing.picture import DrawContext
 from hatspace.figures.column_space.framing.contents import as_complex, parts_shown
 from hatspace.figures.column_space.framing.disc import RIM, Disc
+from hatspace.figures.column_space.framing.upright import stood_up, upright_amount
+from hatspace.figures.column_space.framing.upright_layout import COLUMNS_FROM, upright_layout
 from hatspace.figures.column_space.vectors import NAME, vectors_of
 from hatspace.figures.column_space.views import (
     camera_of,
@@ -25,6 +27,8 @@ from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.resampling import truth_of
+from hatspace.figures.shared.stack.numbering import axes_shown
+from hatspace.figures.shared.stack.timeline import moment_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -62,15 +66,22 @@ class ColumnSpaceContext(FigureContext):
         self.y_shown, self.columns_shown = SHOW_Y.amount(scene), SHOW_COLUMNS.amount(scene)
         self.plane_shown = SHOW_PLANE.amount(scene)
         """Opacities, which an animation may scale before the parts are drawn."""
+        self.moment = moment_of(scene, context)
+        """How far `stack` has come, while it plays."""
+        turned = self.moment.turned if self.moment else 1.0
+        self.upright = mix(axes_shown(scene), upright_amount(scene), turned)
+        """How far ℝ³ stands upright, for three points."""
         self.wide = context.width > 1.5 * context.height
         """Whether the lengths stand beside the picture, and not above it."""
         self.lengths = LENGTHS.amount(scene)
-        self.length_rows = 3 if self.wide or context.height >= _LOW_PANEL else 2
+        # The columns of coordinates take the place of the third row.
+        rows = 3.0 if self.wide else 3 - upright_amount(scene) if context.height >= _LOW_PANEL else 2.0
+        self.length_rows = int(rows + 0.2)
         area = context.rect.inset(12)
         if self.wide:
             area = area._replace(left=mix(area.left, SIDE_COLUMN, self.lengths))
         else:
-            area = area._replace(top=mix(area.top, self.length_rows * _LENGTH_ROW, self.lengths))
+            area = area._replace(top=mix(area.top, rows * _LENGTH_ROW, self.lengths))
         self.sketch.area = area
         # Only the notes that a setting brings are given room, so that the picture holds still in a drag.
         raw_angle_rows = 2 - self.vectors.centring
@@ -80,6 +91,10 @@ class ColumnSpaceContext(FigureContext):
         """Where the room for those notes starts. In a tall panel the plane's names have two rows above it."""
         area = area._replace(bottom=self.foot - names * NOTE_ROW)
         self.projection = projection_in(area, scene, self.vectors, self.camera)
+        if self.upright:
+            self._stand_up()
+        self.plane_named, self.columns_made = 1.0, [1.0, 1.0]
+        """Further opacities for an animation to scale: of the plane's name, and of each column."""
         self.y = drawn_y(scene, self.vectors) / self.camera.length
         self.h = self.vectors.h / self.camera.length
         self.columns = drawn_columns(self.vectors, self.camera)
@@ -91,6 +106,17 @@ class ColumnSpaceContext(FigureContext):
 
         self.playing = context.during(PROJECTION.name)
         self.grown, self.dropped = phase(self.playing, *SHADOW_GROWS), phase(self.playing, *ERROR_DROPS)
+
+    def _stand_up(self) -> None:
+        """Turns the projection upright, and makes room for the columns of coordinates."""
+        free, extents, lift = self.sketch.area, extents_of(self.camera), 0.0
+        if self.moment:
+            # The lengths are away, and the camera already stands where the floor is seen best.
+            free, lift = self.rect.inset(12), extents.upright_elevation - extents.home_elevation
+        self.layout = upright_layout(free, self.foot, self.width > self.height + 40)
+        self.projection = stood_up(self.projection, self.vectors, self.upright, self.layout.sphere, lift)
+        if self.upright > COLUMNS_FROM:
+            self.sketch.area = self.layout.words
 
     @cached_property
     def disc(self) -> Disc:

@@ -14,14 +14,17 @@ from hatspace.figures.column_space.context import (
     SHOW_Y,
     ColumnSpaceContext,
 )
+from hatspace.figures.column_space.framing.upright import looking, upright_amount
 from hatspace.figures.column_space.handles import add_handles
 from hatspace.figures.column_space.layers.guess import draw_guess
 from hatspace.figures.column_space.layers.lengths import draw_lengths
 from hatspace.figures.column_space.layers.light import draw_light
 from hatspace.figures.column_space.layers.parts_of_h import LINE_AS_SUM, PARTS_OF_H, draw_parts_of_h
 from hatspace.figures.column_space.layers.resamples import FLATTEN, draw_resamples
-from hatspace.figures.column_space.literal_axes import LITERAL, can_be_literal
 from hatspace.figures.column_space.plane import draw_columns, draw_plane
+from hatspace.figures.column_space.stack.staging import begin_stack, draw_stack
+from hatspace.figures.column_space.three_points.axes import draw_axes, draw_ticks
+from hatspace.figures.column_space.three_points.coordinates import draw_coordinates
 from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
@@ -37,6 +40,8 @@ from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight
+from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_literal, is_literal
+from hatspace.figures.shared.stack.timeline import STACK, moment_of, without_answers
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.wording import MEAN_Y
@@ -51,18 +56,25 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
             base,
             rich("The model has no columns." if fit.n else "With no points there is no **y** to project."),
         )
-    context = ColumnSpaceContext(scene, base)
-    for sentence in _explanations(context):
+    moment = moment_of(scene, base)
+    context = ColumnSpaceContext(without_answers(scene, moment) if moment else scene, base)
+    if moment:
+        begin_stack(context, moment)
+    for sentence in () if moment else _explanations(context):
         context.sketch.note(rich(sentence))
     for draw in (
         draw_lengths,
+        draw_coordinates,
+        draw_axes,
         draw_plane,
         draw_triangle,
         draw_guess,
         draw_columns,
         draw_parts_of_h,
+        draw_stack,
         draw_resamples,
         draw_light,
+        draw_ticks,
         add_handles,
     ):
         draw(context)
@@ -112,6 +124,8 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
 
 
 def _look_from(azimuth: float, elevation: float, scene: Scene) -> Scene:
+    if upright_amount(scene):
+        return looking(scene, down_e=elevation == 90)
     camera = replace(camera_of(scene), azimuth=azimuth, elevation=elevation, zoom=1.0)
     return scene.with_view(NAME, camera)
 
@@ -141,6 +155,14 @@ SETTINGS = (
         key="X",
         applies=can_be_literal,
         then=refit_for_other_vectors,
+    ),
+    Toggle(
+        "Upright",
+        "Stands the axes upright, with y₃ up; off, the plane is the floor",
+        UPRIGHT,
+        key="Shift+X",
+        applies=is_literal,
+        then=initial_view,
     ),
     Action(
         "Home view",
@@ -175,7 +197,7 @@ SETTINGS = (
 FIGURE = Figure(
     drawn_in_time_units(_draw),
     SETTINGS,
-    (PROJECTION, DESCENT, FLATTEN),
+    (PROJECTION, DESCENT, FLATTEN, STACK),
     initial_view=initial_view,
     complete_view=complete_view,
     view_options=(CENTRED,),

@@ -4,24 +4,11 @@ import math
 
 import numpy as np
 
-from hatspace.figures.column_space.vectors import NAME, Vectors
-from hatspace.figures.settings import Option
-from hatspace.figures.shared.results import is_straight, rows_of
-from hatspace.lesson.scene import Scene
+from hatspace.figures.column_space.vectors import Vectors
 from hatspace.maths.arrays import Floats
-
-LITERAL = Option(NAME, "literal", True)
 
 # 1, and two fixed directions perpendicular to it, from which the plane's tilt about 1 is counted.
 _FIXED = np.array([[1, 1, 1], [-1, 0, 1], [1, -2, 1]]) / np.sqrt([[3], [2], [6]])
-
-
-def can_be_literal(scene: Scene) -> bool:
-    return is_straight(scene) and len(rows_of(scene.data)) == 3
-
-
-def is_literal(scene: Scene) -> bool:
-    return can_be_literal(scene) and bool(LITERAL.get(scene))
 
 
 def tilt_of(vectors: Vectors) -> float:

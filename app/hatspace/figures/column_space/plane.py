@@ -8,7 +8,7 @@ import numpy as np
 from hatspace.drawing.geometry import Rect, segments
 from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around, beside, in_corners
-from hatspace.drawing.marks import Arrow, Balls, Lines, Plane, Role
+from hatspace.drawing.marks import Arrow, Balls, Lines, Plane
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import NOTE_ROW, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
@@ -17,10 +17,8 @@ from hatspace.figures.column_space.framing.disc import Disc
 from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.figures.column_space.grid import grid_of
 from hatspace.figures.column_space.layers.light import light_shown
-from hatspace.figures.column_space.literal_axes import LITERAL, axes_of, can_be_literal
 from hatspace.figures.column_space.vectors import bracketed
-from hatspace.figures.column_space.views import AXIS_LENGTH, extents_of
-from hatspace.figures.shared.results import selected
+from hatspace.figures.column_space.views import extents_of
 from hatspace.maths.arrays import Floats
 
 _NAME_ROOM = 30
@@ -33,8 +31,6 @@ _NAMES = {
 
 def draw_plane(context: ColumnSpaceContext) -> None:
     vectors, opacity = context.vectors, context.plane_shown
-    if can_be_literal(context.scene) and (literal := float(LITERAL.get(context.scene))):
-        _draw_literal_axes(context, literal)
     name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
     if opacity and vectors.space.rank == 2:
         box = _draw_disc(context, name, opacity)
@@ -45,7 +41,9 @@ def draw_plane(context: ColumnSpaceContext) -> None:
         context.markings.insert(0, Lines(span[None], "slate", 30, 0.2 * opacity))
         left, right = sorted(context.projection.to_page(span).tolist())
         spots = beside(left, right, -1, (0.7, 0.5, 0.35, 0.95))[:4]
-        context.sketch.label(name, spots, "slate", gap=60, opacity=opacity, optional=True)
+        context.sketch.label(
+            name, spots, "slate", gap=60, opacity=opacity * context.plane_named, optional=True
+        )
     context.things.append(Balls(ORIGIN[None], "ink", 22))
 
 
@@ -54,13 +52,13 @@ def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
     outline, rim = _rim(context.disc)
     page = context.projection.to_page(outline)
     box = Rect(*page.min(axis=0).tolist(), *page.max(axis=0).tolist())
-    context.plane = Plane(outline, UP, "slate", opacity)
+    context.plane = Plane(outline, UP * math.copysign(1, extents_of(context.camera).side), "slate", opacity)
     context.markings.insert(0, Lines(rim, "slate", 2, 0.6 * opacity))
     context.sketch.avoid_points(page, FAINT)
     top = context.projection.to_page(context.y)[1]
     context.sketch.keep_notes_off(box._replace(top=min(box.top, top)))
     spots = _name_spots(context, page, box)
-    context.sketch.label(name, spots, "slate", gap=10, opacity=opacity, optional=True)
+    context.sketch.label(name, spots, "slate", gap=10, opacity=opacity * context.plane_named, optional=True)
     return box
 
 
@@ -74,8 +72,8 @@ def _rim(disc: Disc) -> tuple[Floats, Floats]:
 def _name_spots(context: ColumnSpaceContext, rim: Floats, box: Rect) -> list[Spot]:
     """Spots for the plane's name. A level disc looks the same from every side, so they stay put."""
     (x, y), across, down = box.centre, box.width / 2, box.height / 2
-    if abs(context.projection.matrix[0, 2]) > 1:
-        lowest = rim[np.argsort(-rim[:, 1])[:36:4]].tolist()
+    if context.upright or abs(context.projection.matrix[0, 2]) > 1:
+        lowest = rim[np.argsort(-rim[:, 1])[::4]].tolist()
         return [((right, below), (right - x, below - y)) for right, below in lowest]
     inside: list[Spot] = [((x, box.bottom - 0.1 * down), (0, -1)), ((x, box.top + 0.1 * down), (0, 1))]
     corners: list[Spot] = [
@@ -111,6 +109,7 @@ def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
         spots = in_corners(context.sketch.area, "SE SW NE NW" if context.wide else "NW NE SW SE")
     # It says nothing edge-on, and gives way to the light.
     opacity *= min(1.0, max(0.0, box.height / 40 - 1)) * (1 - light_shown(context.playing))
+    opacity *= context.plane_named * max(0.0, 1 - 4 * context.upright)
     context.sketch.label(words, spots, "muted", gap=4, opacity=opacity, optional=True)
 
 
@@ -124,11 +123,13 @@ def draw_columns(context: ColumnSpaceContext) -> None:
     if not opacity:
         return
     origin, y, *tips = context.projection.to_page([ORIGIN, context.y, *context.columns])
-    for column, tip, name, factor in zip(
-        context.columns, tips, context.vectors.column_names, extents_of(context.camera), strict=False
+    names, factors = context.vectors.column_names, extents_of(context.camera)
+    for column, tip, name, factor, made in zip(
+        context.columns, tips, names, factors, context.columns_made, strict=False
     ):
-        if not column.any():
+        if not (column.any() and made):
             continue
+        opacity = context.columns_shown * made
         # Under h, which it would otherwise hide where the two are parallel.
         context.markings.append(Arrow(ORIGIN, column, "slate", 0.6 * VECTOR_WIDTH, opacity))
         ends = np.array([origin, tip])
@@ -143,18 +144,3 @@ def _close(ends: Floats, other_tip: Floats) -> bool:
     """Whether an arrow on the page ends near the line of another from the same place."""
     (across, down), (right, below) = (other_tip - ends[0]).tolist(), (ends[1] - ends[0]).tolist()
     return bool(abs(across * below - down * right) < 2 * _NAME_ROOM * math.hypot(across, down))
-
-
-def _draw_literal_axes(context: ColumnSpaceContext, opacity: float) -> None:
-    axes, lit = axes_of(context.vectors), selected(context.scene)
-    for index, axis in enumerate(axes):
-        role: Role = "data" if index in lit else "ink"
-        ends = context.arrow(ORIGIN, AXIS_LENGTH * axis, role, 2.5, 0.8 * opacity)
-        spots = [(ends[1], tuple(ends[1] - ends[0])), *beside(ends[0], ends[1], 1, (0.95, 0.8))]
-        context.sketch.label(rich(f"*y*_{{{index + 1}}}"), spots, role, opacity=opacity, optional=True)
-        if index in lit:
-            # The track on which y slides when this point is dragged up and down.
-            step = 0.6 * axis * (1 - context.vectors.centring, 1, 1)
-            context.lines(
-                [[context.y - step, context.y + step]], "data", 2, 0.7 * opacity * context.y_shown, dash=8
-            )

@@ -20,9 +20,16 @@ from hatspace.figures.column_space.framing.disc import (
 )
 from hatspace.figures.column_space.framing.home import USUAL_HOME, home_angles
 from hatspace.figures.column_space.framing.page import EYE_DISTANCE, Rings, fitted, outline_of, swept
-from hatspace.figures.column_space.literal_axes import axes_at, is_literal, side_of, tilt_of, turn_about_ones
+from hatspace.figures.column_space.framing.upright import (
+    depth_for,
+    has_left_sphere,
+    with_sphere,
+    with_turn_of,
+)
+from hatspace.figures.column_space.literal_axes import axes_at, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.shared.results import fit_of, moments_of
+from hatspace.figures.shared.stack.numbering import UPRIGHT, is_literal
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
@@ -34,6 +41,8 @@ _FAR_SHIFT = 4
 _HEADROOM = 0.05
 """Room about the tip of y, which may also stray as far again before the view is chosen anew."""
 _LEAST_Y = 0.7
+_FLATTEST = 0.02
+"""The least depth of a floor whose front and back are changing places."""
 
 
 def camera_of(scene: Scene) -> Camera:
@@ -49,10 +58,11 @@ def extents_of(camera: Camera) -> FixedExtents:
 
 def to_world(scene: Scene, vectors: Vectors, camera: Camera) -> Floats:
     """The matrix from the plane's axes to the world's. It mirrors the second, to bring x to the front."""
-    if not is_literal(scene):
-        return np.diag([1.0, -1.0, 1.0])
     extents = extents_of(camera)
-    return np.diag([1.0, -1.0, math.copysign(1, extents.side)]) @ turn_about_ones(
+    second = -math.copysign(max(abs(extents.depth), _FLATTEST), extents.depth)
+    if not is_literal(scene):
+        return np.diag([1.0, second, 1.0])
+    return np.diag([1.0, second, math.copysign(1, extents.side)]) @ turn_about_ones(
         tilt_of(vectors) - extents.tilt
     )
 
@@ -102,7 +112,9 @@ def _room(extents: FixedExtents, world: tuple[float, ...], literal: bool) -> tup
 
 @changing_time_units
 def initial_view(scene: Scene) -> Scene:
-    sums = moments_of(scene.data)
+    sums, before = moments_of(scene.data), scene.panel(NAME)
+    if before.view is None and UPRIGHT.name not in before.options:
+        scene = UPRIGHT.set(scene, True)
     if not has_vectors(scene):
         return scene.with_view(NAME, Camera(*USUAL_HOME, box=FixedExtents(radius=USUAL_RADIUS)))
     if CENTRED.name not in scene.panel(NAME).options and can_centre(scene):
@@ -112,11 +124,14 @@ def initial_view(scene: Scene) -> Scene:
     vectors = vectors_of(scene)
     # Towards the foot of y, which is h but for ridge.
     pointer = vectors.y[:2] if math.hypot(*vectors.y[:2]) > 1e-9 * _length(vectors) else vectors.columns[-1]
-    heading = math.degrees(math.atan2(-pointer[1], pointer[0])) if pointer.any() else -90.0
+    depth = depth_for(scene)
+    heading = math.degrees(math.atan2(-depth * pointer[1], pointer[0])) if pointer.any() else -90.0 * depth
     if vectors.space.rank < 2 and vectors.has_ones:
         heading = 180.0 if vectors.h[0] < 0 else 0.0
     extents = (
-        FixedExtents(tilt=tilt_of(vectors), side=side_of(vectors)) if is_literal(scene) else FixedExtents()
+        FixedExtents(tilt=tilt_of(vectors), side=side_of(vectors), depth=depth)
+        if is_literal(scene)
+        else FixedExtents()
     )
     camera = _sized(scene, vectors, Camera(*USUAL_HOME, heading=heading, box=extents))
     extents, world = extents_of(camera), to_world(scene, vectors, camera)
@@ -126,7 +141,8 @@ def initial_view(scene: Scene) -> Scene:
     pivot = _room(extents, tuple(world.round(12).flat), is_literal(scene))[0]
     azimuth, elevation = home_angles(arrows @ world.T, pivot, heading, EYE_DISTANCE)
     extents = extents._replace(home_azimuth=azimuth, home_elevation=elevation)
-    return scene.with_view(NAME, replace(camera, azimuth=azimuth, elevation=elevation, box=extents))
+    camera = replace(camera, azimuth=azimuth, elevation=elevation, box=extents)
+    return with_sphere(scene.with_view(NAME, camera), before.view)
 
 
 def _length(vectors: Vectors) -> float:
@@ -157,7 +173,10 @@ def _sized(scene: Scene, vectors: Vectors, camera: Camera) -> Camera:
 
 def complete_view(scene: Scene) -> Scene:
     """The scene with a disc for a saved camera that has none. The camera's direction and zoom are kept."""
-    return scene if extents_of(camera_of(scene)).radius > 0 else _with_disc(scene)
+    scene = scene if extents_of(camera_of(scene)).radius > 0 else _with_disc(scene)
+    if UPRIGHT.get(scene) and is_literal(scene) and extents_of(camera_of(scene)).sphere_radius <= 0:
+        return refit_keeping_angle(scene)
+    return scene
 
 
 @changing_time_units
@@ -170,16 +189,19 @@ def _with_disc(scene: Scene) -> Scene:
 
 def refit_keeping_angle(scene: Scene) -> Scene:
     """The scene with a new view, seen from where the camera stands."""
-    return initial_view(scene).with_position_of(NAME, scene.panel(NAME).view)
+    old = scene.panel(NAME).view
+    return with_turn_of(initial_view(scene).with_position_of(NAME, old), old)
 
 
 def refit_for_other_vectors(scene: Scene) -> Scene:
     """The scene with a new view. A camera that stood at home goes to the new home; any other stays."""
     old = scene.panel(NAME).view
+    is_upright = UPRIGHT.get(scene) and isinstance(old, Camera) and old.box and extents_of(old).sphere_radius
     at_home = (
         isinstance(old, Camera)
         and isinstance(old.box, FixedExtents)
-        and (old.azimuth, old.elevation, old.zoom) == (old.box.home_azimuth, old.box.home_elevation, 1)
+        and (old.azimuth, old.zoom) == (old.box.home_azimuth, 1)
+        and old.elevation == (old.box.upright_elevation if is_upright else old.box.home_elevation)
     )
     return initial_view(scene) if at_home else refit_keeping_angle(scene)
 
@@ -208,6 +230,8 @@ def refit_view(scene: Scene) -> Scene:
         or any(0 < abs(column) < 0.7 * SHORTEST_COLUMN for column in columns)
         or (extents.radius > USUAL_RADIUS + RIM / 2 and not layers)
     )
+    if is_literal(scene) and UPRIGHT.get(scene):
+        fits = not has_left_sphere(scene)
     return scene if fits and not too_small else refit_keeping_angle(scene)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.drawing.plot.axes import axes_in, axis_name, backdrop, check_bounds, equalised
+from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop, bounds_in, check_bounds, equalised
 from hatspace.drawing.plot.heading import below_heading
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count, exact_number, number
@@ -17,9 +17,11 @@ from hatspace.figures.data.layers import (
     learner,
     leave_out,
     mean,
+    numbered,
     pairs,
     principal_axis,
     robust,
+    stack,
     truth,
 )
 from hatspace.figures.shared.equations import Variable, time_meanings
@@ -27,16 +29,19 @@ from hatspace.figures.shared.guessing import GUESS
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
 from hatspace.figures.shared.results import has_one_predictor, has_two_predictors
-from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
+from hatspace.figures.shared.stack.heights import Heights
+from hatspace.figures.shared.stack.timeline import moment_of
+from hatspace.figures.shared.time_units import drawn_in_time_units, with_view_in_time_units, x_and_y_scales
 from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.wording import degeneracy
-from hatspace.lesson.scene import Camera, Scene
+from hatspace.lesson.scene import Bounds, Camera, Scene
 
 # Earlier layers have the first choice of places for their labels, and their handles win.
 LAYERS = (
     fit.LAYER,
     learner.LAYER,
     points.LAYER,
+    numbered.LAYER,
     contributions.LAYER,
     influence.LAYER,
     leave_out.LAYER,
@@ -48,6 +53,7 @@ LAYERS = (
     pairs.LAYER,
     residuals.LAYER,
     guess.LAYER,
+    stack.LAYER,
 )
 
 _READOUTS = tuple(toggle for layer in LAYERS for toggle in layer.readouts)
@@ -70,6 +76,27 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     assert seen is not None
     if not has_one_predictor(scene):
         return many_predictors.draw(scene, context, seen, readouts)
+    if moment := moment_of(scene, context):
+        scene = stack.staged(scene, moment)
+    axes, variable, legend, readouts = _lay_out(scene, context, seen)
+    plot = PlotContext(scene, context, axes, readouts, variable)
+    plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
+    for text, amount in legend:
+        plot.heading.append(amount, (text, "ink"))
+    if not moment and (sentence := degeneracy(scene)):
+        plot.sketch.note(sentence)
+    for layer in LAYERS:
+        layer.draw(plot)
+    return plot.sketch.picture(_describe(plot), axes, partial(points.add_at, axes))
+
+
+def _lay_out(
+    scene: Scene, context: DrawContext, seen: Bounds
+) -> tuple[Axes, Variable, list[tuple[str, float]], float]:
+    """The axes, the variable of the equations with its legend, and the sliding lines of the heading."""
+    if moment := moment_of(scene, context):
+        seen = Heights(scene).widened(seen, moment)
+    readouts = sum(toggle.amount(scene) for toggle in _READOUTS)
     variable = Variable(scene, (seen.left, seen.right), GUESS.amount(scene) * (context.width < _ROOM_FOR_TWO))
     # From the mean, the axes say what x′ and y′ are, and a time is a duration, which has no date.
     shift = ORIGIN_AT_MEAN.amount(scene)
@@ -79,15 +106,14 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     area = below_heading(context, 2, readouts)
     axes = axes_in(area, seen, context.measure, NAME, times)
     axes = equalised(axes, area, principal_axis.PRINCIPAL.amount(scene), context.measure)
-    plot = PlotContext(scene, context, axes, readouts, variable)
-    plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
-    for text, amount in legend:
-        plot.heading.append(amount, (text, "ink"))
-    if sentence := degeneracy(scene):
-        plot.sketch.note(sentence)
-    for layer in LAYERS:
-        layer.draw(plot)
-    return plot.sketch.picture(_describe(plot), axes, partial(points.add_at, axes))
+    return axes, variable, legend, readouts
+
+
+def _plot_axes(scene: Scene, context: DrawContext) -> Axes:
+    scene = with_view_in_time_units(scene, NAME, views.view_scales)
+    if moment := moment_of(scene, context):
+        scene = stack.staged(scene, moment)
+    return _lay_out(scene, context, bounds_in(NAME, scene))[0]
 
 
 def _titles(plot: PlotContext) -> tuple[str, str]:
@@ -129,6 +155,7 @@ FIGURE = Figure(
     after_column_shift=views.after_column_shift,
     after_typed_value=views.after_typed_value,
     plots_data=True,
+    plot_axes=_plot_axes,
     spatial=has_two_predictors,
     check=_check,
 )

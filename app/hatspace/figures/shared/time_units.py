@@ -179,6 +179,11 @@ class _ConvertedNavigator:
         return self.conversion.apply(self.inner.zoom, scene, at, factor)
 
 
+def with_view_in_time_units(counted: Scene, figure: str, view_scales: ViewScales) -> Scene:
+    """A scene whose data are in time units, with a figure's range in them too."""
+    return _with_view(counted, figure, view_scales(counted), TimeScale.count)
+
+
 def changing_time_units(change: Callable[..., Scene]) -> Callable[..., Scene]:
     """Wraps a change that works in time units, so that it takes and gives decimal years."""
     return partial(_Conversion().apply, change)

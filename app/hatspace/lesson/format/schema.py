@@ -171,6 +171,13 @@ _FIXED_EXTENTS = Record(
     height=Key("height", NUMBER, 0),
     home_azimuth=Key("home_azimuth", NUMBER, 15),
     home_elevation=Key("home_elevation", NUMBER, 25),
+    sphere_1=Key("sphere_1", NUMBER, 0),
+    sphere_2=Key("sphere_2", NUMBER, 0),
+    sphere_3=Key("sphere_3", NUMBER, 0),
+    sphere_radius=Key("sphere_radius", NUMBER, 0),
+    turn=Key("turn", NUMBER, 0),
+    upright_elevation=Key("upright_elevation", NUMBER, 25),
+    depth=Key("depth", NUMBER, 1),
 )
 
 

@@ -1,0 +1,1 @@
+"""The column space's part in the `stack` animation."""

@@ -1,0 +1,1 @@
+"""The picture for three points, whose space is ℝ³ itself."""
