@@ -62,6 +62,14 @@ class Projection:
         return self._rotation @ self.pivot * -(self.unit * self.camera.zoom)
 
     @cached_property
+    def _homogeneous(self) -> tuple[Floats, Floats, Floats]:
+        """The matrix and the shift that give (right, down, nearness, 1 / magnification), and the centre."""
+        widen = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, -self.convergence]])
+        constant = self._offset @ widen
+        constant[3] += 1
+        return self.matrix.T @ widen, constant, np.array(self.centre, dtype=float)
+
+    @cached_property
     def origin(self) -> Floats:
         return self.to_page(np.zeros(3))
 
@@ -71,11 +79,14 @@ class Projection:
         x and y are on the page. Nearness counts layout units from the pivot towards the viewer, and the
         magnification is that of a width drawn there.
         """
-        seen = np.asarray(points) @ self.matrix.T + self._offset
-        projected = np.empty((*seen.shape[:-1], 4))
-        projected[..., 2] = seen[..., 2]
-        projected[..., 3] = 1 / np.maximum(1 - self.convergence * seen[..., 2], 1 / _LARGEST_MAGNIFICATION)
-        projected[..., :2] = seen[..., :2] * projected[..., 3:] + self.centre
+        linear, constant, centre = self._homogeneous
+        projected = np.asarray(points) @ linear
+        projected += constant
+        on_page, magnification = projected[..., :2], projected[..., 3:]
+        np.maximum(magnification, 1 / _LARGEST_MAGNIFICATION, out=magnification)
+        np.reciprocal(magnification, out=magnification)
+        on_page *= magnification
+        on_page += centre
         return projected
 
     def to_page(self, points: ArrayLike) -> Floats:

@@ -33,7 +33,13 @@ _DEPTH_RANGE = 16_000
 _OPAQUE = 0.995
 _LARGE = 150
 """The width in layout units from which a fill is worth a draw call of its own."""
-_TRIANGLES = int(GL.GL_TRIANGLES)
+_TRIANGLES, _TEXTURE = int(GL.GL_TRIANGLES), int(GL.GL_TEXTURE_2D)
+_SAMPLING = (
+    (int(GL.GL_TEXTURE_MIN_FILTER), int(GL.GL_NEAREST)),
+    (int(GL.GL_TEXTURE_MAG_FILTER), int(GL.GL_NEAREST)),
+    (int(GL.GL_TEXTURE_WRAP_S), int(GL.GL_CLAMP_TO_EDGE)),
+    (int(GL.GL_TEXTURE_WRAP_T), int(GL.GL_CLAMP_TO_EDGE)),
+)
 
 
 class _Sprite(NamedTuple):
@@ -67,7 +73,8 @@ class GLPainter:
         self._viewport, self._scale, self._theme = QRect(0, 0, width, height), scale, theme
         unused, self._sprites = self._sprites, {}
         GL.glClearColor(*rgba(theme, "paper"))
-        GL.glClear(int(GL.GL_COLOR_BUFFER_BIT) | int(GL.GL_DEPTH_BUFFER_BIT))
+        # The stencil shares its words with the depth, and keeping it would triple the cost of clearing.
+        GL.glClear(int(GL.GL_COLOR_BUFFER_BIT) | int(GL.GL_DEPTH_BUFFER_BIT) | int(GL.GL_STENCIL_BUFFER_BIT))
         GL.glEnable(GL.GL_BLEND)
         GL.glDepthFunc(GL.GL_LEQUAL)
         batch = VertexBatch(Rect(0, 0, width / scale, height / scale), scale, theme)
@@ -246,6 +253,13 @@ def _is_large(mark: Polygons) -> bool:
 
 
 def _texture(image: QImage) -> QOpenGLTexture:
-    texture = QOpenGLTexture(image, QOpenGLTexture.MipMapGeneration.DontGenerateMipMaps)
-    texture.setMinMagFilters(QOpenGLTexture.Filter.Nearest, QOpenGLTexture.Filter.Nearest)
+    """A new texture. QOpenGLTexture's own upload would ask for what OpenGL ES 2 does not have."""
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    gl, texture = QOpenGLContext.currentContext().functions(), QOpenGLTexture(QOpenGLTexture.Target.Target2D)
+    texture.create()
+    texture.bind()
+    for name, value in _SAMPLING:
+        gl.glTexParameteri(_TEXTURE, name, value)
+    layout, size = int(GL.GL_RGBA), (image.width(), image.height())
+    gl.glTexImage2D(_TEXTURE, 0, layout, *size, 0, layout, int(GL.GL_UNSIGNED_BYTE), image.constBits())  # type: ignore[arg-type]
     return texture

@@ -54,7 +54,11 @@ precision highp float;
 uniform vec2 covers;
 uniform float depth_range;
 varying vec4 ink, ends, form, place;
+#ifdef BALL
+const vec2 along = vec2(1.0, 0.0);
+#else
 varying vec2 along;
+#endif
 const vec3 light = vec3(LIGHT);
 
 float covered(float inside) { return clamp(inside + 0.5, 0.0, 1.0); }
