@@ -86,8 +86,9 @@ class ColumnSpaceContext(FigureContext):
         # Only the notes that a setting brings are given room, so that the picture holds still in a drag.
         raw_angle_rows = 2 - self.vectors.centring
         notes = ANGLE.amount(scene) * raw_angle_rows + parts_shown(scene) + 2 * (truth_of(scene) is not None)
+        notes += bool(scene.model.ridge) + (self.vectors.floor == "slice")
         names = 2 * (not self.wide and context.height >= _LOW_PANEL)
-        self.foot = area.bottom - min(notes * NOTE_ROW, 0.2 * area.height)
+        self.foot = area.bottom - min(notes * NOTE_ROW + 10 * min(notes, 1), 0.2 * area.height)
         """Where the room for those notes starts. In a tall panel the plane's names have two rows above it."""
         area = area._replace(bottom=self.foot - names * NOTE_ROW)
         self.projection = projection_in(area, scene, self.vectors, self.camera)

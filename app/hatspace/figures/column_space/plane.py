@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, segments
-from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around, beside, in_corners
 from hatspace.drawing.marks import Arrow, Balls, Lines, Plane
 from hatspace.drawing.text.markup import rich
@@ -54,9 +53,10 @@ def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
     box = Rect(*page.min(axis=0).tolist(), *page.max(axis=0).tolist())
     context.plane = Plane(outline, UP * math.copysign(1, extents_of(context.camera).side), "slate", opacity)
     context.markings.insert(0, Lines(rim, "slate", 2, 0.6 * opacity))
-    context.sketch.avoid_points(page, FAINT)
-    top = context.projection.to_page(context.y)[1]
-    context.sketch.keep_notes_off(box._replace(top=min(box.top, top)))
+    if context.playing is None:
+        # The projection's notes would sooner cover the near rim than the lamp.
+        top = context.projection.to_page(context.y)[1]
+        context.sketch.keep_notes_off(box._replace(top=min(box.top, top)))
     spots = _name_spots(context, page, box)
     context.sketch.label(name, spots, "slate", gap=10, opacity=opacity * context.plane_named, optional=True)
     return box
@@ -79,11 +79,12 @@ def _name_spots(context: ColumnSpaceContext, rim: Floats, box: Rect) -> list[Spo
     corners: list[Spot] = [
         ((x + 0.65 * right * across, y + 0.76 * below * down), (right, below))
         for below in (1, -1)
-        for right in (1, -1)
+        for right in (-1, 1)
     ]
     if _under(box) + NOTE_ROW <= context.foot + 1:
         return [((x, _under(box)), (0, 1)), *corners]
-    return corners + inside if context.wide or down < 2 * NOTE_ROW else inside + corners
+    has_corners = context.sketch.area.width - box.width > 300
+    return corners + inside if has_corners or down < 2 * NOTE_ROW else inside + corners
 
 
 def _under(box: Rect) -> float:
@@ -106,7 +107,7 @@ def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
     if _under(box) + 2 * NOTE_ROW <= context.foot + 1:
         spots: list[Spot] = [((box.centre[0], _under(box) + NOTE_ROW + 4), (0, 1))]
     else:
-        spots = in_corners(context.sketch.area, "SE SW NE NW" if context.wide else "NW NE SW SE")
+        spots = in_corners(context.sketch.area, "SE NE" if context.wide else "NW NE")
     # It says nothing edge-on, and gives way to the light.
     opacity *= min(1.0, max(0.0, box.height / 40 - 1)) * (1 - light_shown(context.playing))
     opacity *= context.plane_named * max(0.0, 1 - 4 * context.upright)

@@ -39,10 +39,9 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
     if not context.h_shown:
         return
     if h.any() and context.grown:
-        ends = context.arrow(ORIGIN, context.grown * h, "fit", VECTOR_WIDTH + 6 * merged, context.h_shown)
-        if merged:
-            # Under y, so that both show.
-            context.things.insert(0, context.things.pop())
+        # Where h is y, it is a clear sleeve, so that both show.
+        width, opacity = VECTOR_WIDTH + 10 * merged, context.h_shown * (0.4 if merged else 1)
+        ends = context.arrow(ORIGIN, context.grown * h, "fit", width, opacity)
         if not merged:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(

@@ -108,5 +108,5 @@ def _cost(tip: complex, tips: Sequence[complex], points: Sequence[complex], allo
         if tip and other and abs(cmath.phase(tip / other)) * min(abs(tip), abs(other)) < 0.06:
             # h is the thicker arrow, so a column shows only by reaching beyond it.
             gap = abs(tip) - abs(other) if index == 0 else abs(abs(tip) - abs(other))
-            cost += 0 if gap >= _TIP_GAP else 6 if abs(gap) >= _TIP_GAP else 8
+            cost += 0 if gap >= _TIP_GAP else 9 if abs(gap) >= _TIP_GAP else 11
     return cost

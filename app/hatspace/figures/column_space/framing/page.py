@@ -17,6 +17,7 @@ FLAT_CIRCLE = np.pad(CIRCLE, ((0, 0), (0, 1)))
 Rings = tuple[tuple[float, float], ...]
 """Level circles about the upright line through the pivot, each as a radius and a height over it."""
 
+_WORDS = 104
 _HALF_CIRCLE = FLAT_CIRCLE[18:55:2]
 
 
@@ -45,9 +46,9 @@ def fitted(rings: Rings, area: Rect, elevation: float, home_elevation: float) ->
     home_top, home_bottom = _top_and_bottom(rings, home_elevation)
     depth = max(bottom - top, home_bottom - home_top)
     unit = max(1.0, min(area.width / _width(rings), area.height / depth))
-    # Most of the spare height goes below, where the notes are.
+    # Spare height goes below first, where the words are.
     spare = area.height - unit * (bottom - top)
-    return (area.centre[0], area.top + 0.4 * spare - unit * top), unit
+    return (area.centre[0], area.top + 0.5 * max(0.0, spare - _WORDS) - unit * top), unit
 
 
 def _width(rings: Rings) -> float:
