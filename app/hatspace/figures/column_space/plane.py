@@ -75,14 +75,17 @@ def _name_spots(context: ColumnSpaceContext, rim: Floats, box: Rect) -> list[Spo
     if context.upright or abs(context.projection.matrix[0, 2]) > 1:
         lowest = rim[np.argsort(-rim[:, 1])[::4]].tolist()
         return [((right, below), (right - x, below - y)) for right, below in lowest]
-    inside: list[Spot] = [((x, box.bottom - 0.1 * down), (0, -1)), ((x, box.top + 0.1 * down), (0, 1))]
+    inside: list[Spot] = [
+        ((x + right * across, y + below * down), (0, -1))
+        for right, below in ((0, 0.9), (0.25, 0.8), (-0.25, 0.8), (0, 0.6))
+    ]
     corners: list[Spot] = [
         ((x + 0.65 * right * across, y + 0.76 * below * down), (right, below))
         for below in (1, -1)
         for right in (-1, 1)
     ]
     if _under(box) + NOTE_ROW <= context.foot + 1:
-        return [((x, _under(box)), (0, 1)), *corners]
+        return [((x, _under(box)), (0, 1)), *corners, *inside]
     has_corners = context.sketch.area.width - box.width > 300
     return corners + inside if has_corners or down < 2 * NOTE_ROW else inside + corners
 
@@ -107,7 +110,7 @@ def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
     if _under(box) + 2 * NOTE_ROW <= context.foot + 1:
         spots: list[Spot] = [((box.centre[0], _under(box) + NOTE_ROW + 4), (0, 1))]
     else:
-        spots = in_corners(context.sketch.area, "SE NE" if context.wide else "NW NE")
+        spots = in_corners(context.sketch.area.inset(8), "SE NE" if context.wide else "NW NE")
     # It says nothing edge-on, and gives way to the light.
     opacity *= min(1.0, max(0.0, box.height / 40 - 1)) * (1 - light_shown(context.playing))
     opacity *= context.plane_named * max(0.0, 1 - 4 * context.upright)
