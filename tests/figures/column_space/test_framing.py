@@ -168,3 +168,16 @@ def test_the_disc_is_the_least_that_holds_its_points(seed):
     nearby = centre + 1e-4 * np.exp(1j * np.arange(0, 6.3, 0.05))
     assert np.abs(points - centre).max() == pytest.approx(radius - RIM)
     assert np.abs(points - nearby[:, None]).max(axis=1).min() > radius - RIM
+
+
+@pytest.mark.parametrize("size", [HALF, TITLED])
+@pytest.mark.parametrize("case", ["opening", "galton"])
+def test_the_planes_name_crosses_no_arrow(case, size):
+    for direction in DIRECTIONS:
+        picture = draw(seen_from(named(case), *direction), NAME, size)
+        shafts = picture.navigator.to_page(
+            [np.linspace(each.tail, each.tip) for each in solids(picture, Arrow)]
+        )
+        names = [box(label) for label in marks(picture, Label) if "column space" in label.text]
+        assert names or size == TITLED, direction
+        assert not any(name.holds(shafts).any() for name in names), direction

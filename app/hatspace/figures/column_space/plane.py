@@ -1,13 +1,14 @@
 """The plane, the columns that span it and, for three points, the literal axes."""
 
+import itertools
 import math
 from functools import lru_cache
 
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, segments
-from hatspace.drawing.labels.spots import Spot, around, beside, in_corners
-from hatspace.drawing.marks import Arrow, Balls, Lines, Plane
+from hatspace.drawing.labels.spots import Spot, around, beside, in_corners, stand_off
+from hatspace.drawing.marks import LABEL_SIZE, Arrow, Balls, Lines, Plane
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import NOTE_ROW, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
@@ -20,7 +21,10 @@ from hatspace.figures.column_space.vectors import bracketed
 from hatspace.figures.column_space.views import extents_of
 from hatspace.maths.arrays import Floats
 
-_NAME_ROOM = 30
+_NAME_ROOM, _NAME_GAP = 30, 10
+_INSIDE = (0, 0.9), (0.25, 0.8), (-0.25, 0.8), (0, 0.6), (0, -0.9), (0.25, -0.8), (-0.25, -0.8)
+"""Places on the disc as it is seen, right of and below its middle."""
+_ALONG = np.linspace(0, 1, 24)[:, None, None]
 _NAMES = {
     "whole": "column space of **X**",
     "slice": "slice of the column space",
@@ -57,8 +61,8 @@ def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
         # The projection's notes would sooner cover the near rim than the lamp.
         top = context.projection.to_page(context.y)[1]
         context.sketch.keep_notes_off(box._replace(top=min(box.top, top)))
-    spots = _name_spots(context, page, box)
-    context.sketch.label(name, spots, "slate", gap=10, opacity=opacity * context.plane_named, optional=True)
+    spots = _name_spots(context, name, page, box)
+    context.sketch.label(name, spots, "slate", gap=_NAME_GAP, opacity=opacity * context.plane_named, optional=True)
     return box
 
 
@@ -69,25 +73,43 @@ def _rim(disc: Disc) -> tuple[Floats, Floats]:
     return ring[:-1], segments(ring[:-1], ring[1:])
 
 
-def _name_spots(context: ColumnSpaceContext, rim: Floats, box: Rect) -> list[Spot]:
+def _name_spots(context: ColumnSpaceContext, name: str, rim: Floats, box: Rect) -> list[Spot]:
     """Spots for the plane's name. A level disc looks the same from every side, so they stay put."""
     (x, y), across, down = box.centre, box.width / 2, box.height / 2
     if context.upright or abs(context.projection.matrix[0, 2]) > 1:
         lowest = rim[np.argsort(-rim[:, 1])[::4]].tolist()
         return [((right, below), (right - x, below - y)) for right, below in lowest]
-    inside: list[Spot] = [
-        ((x + right * across, y + below * down), (0, -1))
-        for right, below in ((0, 0.9), (0.25, 0.8), (-0.25, 0.8), (0, 0.6))
-    ]
+    inside: list[Spot] = [((x + right * across, y + below * down), (0, -below)) for right, below in _INSIDE]
     corners: list[Spot] = [
         ((x + 0.65 * right * across, y + 0.76 * below * down), (right, below))
         for below in (1, -1)
         for right in (-1, 1)
     ]
     if _under(box) + NOTE_ROW <= context.foot + 1:
-        return [((x, _under(box)), (0, 1)), *corners, *inside]
+        return [((x, _under(box)), (0, 1)), *corners]
     has_corners = context.sketch.area.width - box.width > 300
-    return corners + inside if has_corners or down < 2 * NOTE_ROW else inside + corners
+    spots = corners + inside if has_corners or down < 2 * NOTE_ROW else inside + corners
+    return _off_the_arrows(context, name, spots)
+
+
+def _off_the_arrows(context: ColumnSpaceContext, name: str, spots: list[Spot]) -> list[Spot]:
+    """The first few spots at which a name crosses no arrow, and leaves room for the names at their tips."""
+    tips = [context.y, context.h, *context.columns, *([] if context.guess is None else [context.guess])]
+    page = context.projection.to_page([ORIGIN, *tips])
+    points = np.vstack(
+        [*(page[0] + _ALONG * (page[1:] - page[0])), page[2] + _ALONG[:, 0] * (page[1] - page[2])]
+    )
+    width, above, below = context.measure(name, LABEL_SIZE)
+    half = width / 2 + 5, (above + below) / 2
+
+    def is_clear(spot: Spot) -> bool:
+        middle = np.add(spot[0], stand_off(spot[1], _NAME_GAP, *half))
+        near_tips = np.abs(page[3:] - middle) < (half[0] + 2 * _NAME_ROOM, half[1] + 1.3 * _NAME_ROOM)
+        return not (
+            near_tips.all(axis=1).any() or (np.abs(points - middle) < np.add(half, 8)).all(axis=1).any()
+        )
+
+    return list(itertools.islice(filter(is_clear, spots), 3))
 
 
 def _under(box: Rect) -> float:
@@ -139,9 +161,14 @@ def draw_columns(context: ColumnSpaceContext) -> None:
         ends = np.array([origin, tip])
         sketch.avoid_segments(ends[None])
         sides = context.beside(ends, context.y, (0.96, 1.04, 0.88))
+        # Past the tip and to one side, since a line of the grid runs straight on.
+        past = tip - origin + np.array(sides[0][1])
         # On the side of y, a name could land beyond that shaft, and be taken for its own.
-        spots = [(tip, tuple(tip - origin)), *(sides[:3] if _close(ends, y) else sides), *around(tip)]
-        sketch.label(multiple_of(factor, name), spots, "slate", gap=14, opacity=opacity, optional=True)
+        spots = [(tip, tuple(past)), *(sides[:3] if _close(ends, y) else sides), *around(tip)]
+        if bracketed(name) != name:
+            # A long name may have to stand further off, to clear e.
+            spots.insert(1, (tip + np.array([0, _NAME_ROOM]), (0, 1)))
+        sketch.label(multiple_of(factor, name), spots, "slate", gap=12, opacity=opacity, optional=True)
 
 
 def _close(ends: Floats, other_tip: Floats) -> bool:

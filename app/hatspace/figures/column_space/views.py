@@ -41,6 +41,7 @@ _FAR_SHIFT = 4
 _HEADROOM = 0.05
 """Room about the tip of y, which may also stray as far again before the view is chosen anew."""
 _LEAST_Y = 0.7
+_TURN_AFTER_EDIT = 20
 _FLATTEST = 0.02
 """The least depth of a floor whose front and back are changing places."""
 
@@ -193,17 +194,21 @@ def refit_keeping_angle(scene: Scene) -> Scene:
     return with_turn_of(initial_view(scene).with_position_of(NAME, old), old)
 
 
-def refit_for_other_vectors(scene: Scene) -> Scene:
-    """The scene with a new view. A camera that stood at home goes to the new home; any other stays."""
-    old = scene.panel(NAME).view
+def refit_for_other_vectors(scene: Scene, most_turn: float = math.inf) -> Scene:
+    """The scene with a new view. A camera that stood at home goes to the new home; any other stays.
+
+    It stays too if that is more than `most_turn` degrees of azimuth away.
+    """
+    old, new = scene.panel(NAME).view, initial_view(scene)
     is_upright = UPRIGHT.get(scene) and isinstance(old, Camera) and old.box and extents_of(old).sphere_radius
-    at_home = (
+    follows = (
         isinstance(old, Camera)
         and isinstance(old.box, FixedExtents)
         and (old.azimuth, old.zoom) == (old.box.home_azimuth, 1)
         and old.elevation == (old.box.upright_elevation if is_upright else old.box.home_elevation)
+        and abs(camera_of(new).azimuth - old.azimuth) <= most_turn
     )
-    return initial_view(scene) if at_home else refit_keeping_angle(scene)
+    return new if follows else refit_keeping_angle(scene)
 
 
 @changing_time_units
@@ -232,7 +237,9 @@ def refit_view(scene: Scene) -> Scene:
     )
     if is_literal(scene) and UPRIGHT.get(scene):
         fits = not has_left_sphere(scene)
-    return scene if fits and not too_small else refit_keeping_angle(scene)
+    if fits and not too_small:
+        return scene
+    return refit_keeping_angle(scene) if is_literal(scene) else refit_for_other_vectors(scene, _TURN_AFTER_EDIT)
 
 
 def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:
