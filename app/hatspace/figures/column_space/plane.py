@@ -166,8 +166,10 @@ def draw_columns(context: ColumnSpaceContext) -> None:
         # On the side of y, a name could land beyond that shaft, and be taken for its own.
         spots = [(tip, tuple(past)), *(sides[:3] if _close(ends, y) else sides), *around(tip)]
         if bracketed(name) != name:
-            # A long name may have to stand further off, to clear e.
-            spots.insert(1, (tip + np.array([0, _NAME_ROOM]), (0, 1)))
+            # A long name near the edge has to stand further off, under the arrow, to clear e.
+            half = context.measure(multiple_of(factor, name), LABEL_SIZE)[0] / 2 + 5
+            x = min(max(tip[0], sketch.area.left + half), sketch.area.right - half)
+            spots[1:] = [((x, tip[1] + down), (0, 1)) for down in (20, 36, 52)] + around(tip)
         sketch.label(multiple_of(factor, name), spots, "slate", gap=12, opacity=opacity, optional=True)
 
 

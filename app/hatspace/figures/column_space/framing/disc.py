@@ -15,7 +15,7 @@ from hatspace.maths.arrays import Floats
 
 RIM = 0.06
 """The least room between a tip and the rim."""
-USUAL_RADIUS = 0.68
+USUAL_RADIUS = 0.7
 """The radius up to which the columns are drawn at their own length."""
 SHORTEST_COLUMN = 0.28
 
@@ -108,5 +108,5 @@ def _cost(tip: complex, tips: Sequence[complex], points: Sequence[complex], allo
         if tip and other and abs(cmath.phase(tip / other)) * min(abs(tip), abs(other)) < 0.06:
             # h is the thicker arrow, so a column shows only by reaching beyond it.
             gap = abs(tip) - abs(other) if index == 0 else abs(abs(tip) - abs(other))
-            cost += 0 if gap >= _TIP_GAP else 9 if abs(gap) >= _TIP_GAP else 11
+            cost += 0 if gap >= 1.8 * _TIP_GAP else 1.5 if gap >= _TIP_GAP else 9 if gap <= -_TIP_GAP else 11
     return cost
