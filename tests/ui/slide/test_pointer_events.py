@@ -7,19 +7,22 @@ from PySide6.QtGui import QInputDevice, QNativeGestureEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hatspace.drawing.marks import Arrow
 from hatspace.render.gl.panel import GLPanel
-from support.pictures import near
+from support.pictures import near, solids
 from support.window import RIGHT, SHIFT
 
 BLUE, GREEN, VERMILLION = "#0072B2", "#009E73", "#D55E00"
 
 
 def error_height(app):
-    """Along the arrow's own column of pixels, so that its labels do not count."""
-    coloured = near(app.pixels("column-space")[100:], VERMILLION, 60)
-    shaft = coloured.sum(axis=0).argmax()
-    rows = np.flatnonzero(coloured[:, shaft - 3 : shaft + 4].any(axis=1))
-    return rows.max() - rows.min()
+    """The true length of e, whose pixels must lie along the whole of it."""
+    (arrow,) = solids(picture := app.picture("column-space"), Arrow, "error")
+    coloured = near(app.pixels(), VERMILLION, 60)
+    for place in picture.navigator.to_page(np.linspace(arrow.tail, arrow.tip, 12)[1:-1]):
+        at = app.on_page("column-space", place)
+        assert coloured[at.y() - 4 : at.y() + 5, at.x() - 4 : at.x() + 5].any()
+    return np.linalg.norm(arrow.tip - arrow.tail)
 
 
 @pytest.mark.parametrize("opengl", [True, False])
@@ -47,7 +50,7 @@ def test_a_drag_moves_the_numbers_and_pixels_of_both_panels(open_window, opengl)
     assert near(shown, BLUE)[end.y(), end.x()]
     assert not near(shown, BLUE)[start.y(), start.x()]
     assert near(shown, GREEN)[on_line.y(), on_line.x()]
-    assert error_height(app) / before == pytest.approx(np.sqrt(sse / 11), rel=0.08)
+    assert error_height(app) / before == pytest.approx(np.sqrt(sse / 11))
     app.release(end)
 
 

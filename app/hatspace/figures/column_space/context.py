@@ -179,5 +179,5 @@ class ColumnSpaceContext(FigureContext):
     def placed(self, coordinates: Floats) -> Floats:
         """Where other vectors are drawn, given their coordinates on the plane's axes."""
         space = self.vectors.space
-        mean = self.vectors.as_directions * space.y[0], 0, 0
+        mean = self.vectors.ones_taken_off * space.y[0], 0, 0
         return (coordinates - mean) * (1, 1, upwards(self.scene, self.vectors)) / self.camera.length

@@ -64,7 +64,7 @@ def _draw_ways(context: ColumnSpaceContext, tip: Floats) -> None:
 def _plane_axes(context: ColumnSpaceContext) -> list[int]:
     """The axes of the plane along which the drawn y can move: a centred y has no part along 1."""
     vectors = context.vectors
-    return list(range(int(vectors.as_directions >= 0.5), vectors.space.rank))
+    return list(range(int(vectors.ones_taken_off >= 0.5), vectors.space.rank))
 
 
 def _move(context: ColumnSpaceContext, scene: Scene, move: Move) -> Scene:

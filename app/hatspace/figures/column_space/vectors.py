@@ -42,8 +42,8 @@ class Vectors:
     """Whether the first axis is along the column of ones."""
 
     @property
-    def as_directions(self) -> float:
-        """How far the columns have turned from arrows into mere directions."""
+    def ones_taken_off(self) -> float:
+        """How much of their parts along the first axis y, h and x have lost to centring."""
         return self.centring if self.has_ones else 0.0
 
     @property

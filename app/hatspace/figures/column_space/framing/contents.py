@@ -31,7 +31,7 @@ def coefficients_of(scene: Scene, vectors: Vectors) -> list[float] | None:
     if coefficients is None or vectors.space.rank < 2 or len(vectors.columns) < 2:
         return None
     first, second = coefficients[-2:].tolist()
-    if vectors.as_directions:
+    if vectors.ones_taken_off:
         # x and h have each lost a multiple of 1.
         first = float((vectors.h[0] - second * vectors.columns[1, 0]) / vectors.columns[0, 0])
     return [first, second]
