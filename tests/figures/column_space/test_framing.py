@@ -95,6 +95,15 @@ def test_at_home_no_arrow_points_at_the_viewer_or_hides_another(seed):
         assert apart >= min(9, 0.3 * math.degrees(math.acos(min(1, max(-1, cosine))))) - 1e-4
 
 
+@pytest.mark.parametrize("size", [HALF, (960, 905), TITLED])
+@pytest.mark.parametrize("name", ["opening", *TABLES])
+def test_at_home_no_name_crosses_a_centred_arrow(name, size):
+    scene = SETTING["Centred"].set(SETTING["Angle"].set(named(name), True), True)
+    picture = draw(scene, NAME, size)
+    shafts = picture.navigator.to_page([np.linspace(each.tail, each.tip) for each in solids(picture, Arrow)])
+    assert not [label.text for label in marks(picture, Label) if box(label).inset(4).holds(shafts).any()]
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_a_centred_x_reaches_beyond_h(name):
     picture = draw(named(name), NAME)

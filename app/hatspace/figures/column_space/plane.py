@@ -62,7 +62,9 @@ def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
         top = context.projection.to_page(context.y)[1]
         context.sketch.keep_notes_off(box._replace(top=min(box.top, top)))
     spots = _name_spots(context, name, page, box)
-    context.sketch.label(name, spots, "slate", gap=_NAME_GAP, opacity=opacity * context.plane_named, optional=True)
+    context.sketch.label(
+        name, spots, "slate", gap=_NAME_GAP, opacity=opacity * context.plane_named, optional=True
+    )
     return box
 
 
@@ -93,20 +95,20 @@ def _name_spots(context: ColumnSpaceContext, name: str, rim: Floats, box: Rect) 
 
 
 def _off_the_arrows(context: ColumnSpaceContext, name: str, spots: list[Spot]) -> list[Spot]:
-    """The first few spots at which a name crosses no arrow, and leaves room for the names at their tips."""
+    """The first few spots at which a name crosses no arrow, and leaves room for their names."""
     tips = [context.y, context.h, *context.columns, *([] if context.guess is None else [context.guess])]
     page = context.projection.to_page([ORIGIN, *tips])
-    points = np.vstack(
-        [*(page[0] + _ALONG * (page[1:] - page[0])), page[2] + _ALONG[:, 0] * (page[1] - page[2])]
-    )
+    shafts = page[0] + _ALONG * (page[1:] - page[0])
+    points = np.vstack([*shafts, page[2] + _ALONG[:, 0] * (page[1] - page[2])])
+    named = np.vstack([page[3:], *shafts[8:16, :2]])
     width, above, below = context.measure(name, LABEL_SIZE)
     half = width / 2 + 5, (above + below) / 2
 
     def is_clear(spot: Spot) -> bool:
         middle = np.add(spot[0], stand_off(spot[1], _NAME_GAP, *half))
-        near_tips = np.abs(page[3:] - middle) < (half[0] + 2 * _NAME_ROOM, half[1] + 1.3 * _NAME_ROOM)
+        near_names = np.abs(named - middle) < np.add(half, 2 * _NAME_ROOM)
         return not (
-            near_tips.all(axis=1).any() or (np.abs(points - middle) < np.add(half, 8)).all(axis=1).any()
+            near_names.all(axis=1).any() or (np.abs(points - middle) < np.add(half, 8)).all(axis=1).any()
         )
 
     return list(itertools.islice(filter(is_clear, spots), 3))
@@ -168,8 +170,12 @@ def draw_columns(context: ColumnSpaceContext) -> None:
         if bracketed(name) != name:
             # A long name near the edge has to stand further off, under the arrow, to clear e.
             half = context.measure(multiple_of(factor, name), LABEL_SIZE)[0] / 2 + 5
-            x = min(max(tip[0], sketch.area.left + half), sketch.area.right - half)
-            spots[1:] = [((x, tip[1] + down), (0, 1)) for down in (20, 36, 52)] + around(tip)
+            shifts = 0, math.copysign(0.7 * half, tip[0] - origin[0])
+            xs = [
+                min(max(tip[0] + shift, sketch.area.left + half), sketch.area.right - half)
+                for shift in shifts
+            ]
+            spots[1:] = [((x, tip[1] + down), (0, 1)) for down in (12, 30, 50) for x in xs] + around(tip)
         sketch.label(multiple_of(factor, name), spots, "slate", gap=12, opacity=opacity, optional=True)
 
 

@@ -46,7 +46,8 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
             sketch.label(
                 name,
-                context.beside(ends, y, (0.55, 0.4, 0.7, 0.85, 0.25)) + around(ends[1]),
+                context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
+                + around(ends[1]),
                 "fit",
                 gap=_GAP,
                 backed=context.crowded,

@@ -239,7 +239,9 @@ def refit_view(scene: Scene) -> Scene:
         fits = not has_left_sphere(scene)
     if fits and not too_small:
         return scene
-    return refit_keeping_angle(scene) if is_literal(scene) else refit_for_other_vectors(scene, _TURN_AFTER_EDIT)
+    return (
+        refit_keeping_angle(scene) if is_literal(scene) else refit_for_other_vectors(scene, _TURN_AFTER_EDIT)
+    )
 
 
 def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:
