@@ -103,7 +103,7 @@ class FixedExtents(NamedTuple):
     sphere_radius: float = 0.0
     """The sphere that the upright picture fills, on y₁, y₂ and y₃. The radius is 0 if there is none."""
     turn: float = 0.0
-    upright_elevation: float = 25.0
+    upright_elevation: float = 24.0
     """The upright home view: how far the axes are turned about y₃, and the camera's elevation."""
     depth: float = 1.0
     """−1 swaps the front and the back of the floor, where ℝ³ would otherwise be mirrored."""

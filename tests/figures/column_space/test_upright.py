@@ -161,6 +161,18 @@ def test_the_switch_to_the_floor_is_a_smooth_and_rigid_turn(case):
     assert as_seen(pictures[-1], error.tip - error.tail)[0] == pytest.approx(0, abs=1e-9)
 
 
+@pytest.mark.parametrize("upright", [False, True])
+@pytest.mark.parametrize("case", ["ordinary", "other side"])
+def test_the_axes_fade_without_a_jump(case, upright):
+    start = SETTING["Upright"].set(scene_of(POINTS[case]), upright)
+    end = SETTING["Axes y₁, y₂, y₃"].set(start, False)
+    pictures = [draw(between(start, end, t), NAME) for t in np.linspace(0, 1, 61).tolist()]
+    path = np.array(
+        [each.navigator.to_page([arrow(each, role).tip for role in ("data", "fit")]) for each in pictures]
+    )
+    assert np.abs(np.diff(path, axis=0)).max() < 45
+
+
 def test_a_refit_keeps_the_axes_where_they_point():
     scene = scene_of(POINTS["ordinary"])
     before, after = draw(scene, NAME), draw(refit_views(move_point(scene, 1, 9, -30)), NAME)

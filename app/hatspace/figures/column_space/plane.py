@@ -1,4 +1,4 @@
-"""The plane, the columns that span it and, for three points, the literal axes."""
+"""The plane, and the columns that span it."""
 
 import itertools
 import math
@@ -19,6 +19,7 @@ from hatspace.figures.column_space.grid import grid_of
 from hatspace.figures.column_space.layers.light import light_shown
 from hatspace.figures.column_space.vectors import bracketed
 from hatspace.figures.column_space.views import extents_of
+from hatspace.figures.shared.stack.numbering import is_literal
 from hatspace.maths.arrays import Floats
 
 _NAME_ROOM, _NAME_GAP = 30, 10
@@ -55,7 +56,8 @@ def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
     outline, rim = _rim(context.disc)
     page = context.projection.to_page(outline)
     box = Rect(*page.min(axis=0).tolist(), *page.max(axis=0).tolist())
-    context.plane = Plane(outline, UP * math.copysign(1, extents_of(context.camera).side), "slate", opacity)
+    side = math.copysign(1, extents_of(context.camera).side) if is_literal(context.scene) else 1
+    context.plane = Plane(outline, side * UP, "slate", opacity)
     context.markings.insert(0, Lines(rim, "slate", 2, 0.6 * opacity))
     if context.playing is None:
         # The projection's notes would sooner cover the near rim than the lamp.

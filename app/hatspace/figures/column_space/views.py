@@ -23,13 +23,14 @@ from hatspace.figures.column_space.framing.page import EYE_DISTANCE, Rings, fitt
 from hatspace.figures.column_space.framing.upright import (
     depth_for,
     has_left_sphere,
+    upright_amount,
     with_sphere,
     with_turn_of,
 )
 from hatspace.figures.column_space.literal_axes import axes_at, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.shared.results import fit_of, moments_of
-from hatspace.figures.shared.stack.numbering import UPRIGHT, is_literal
+from hatspace.figures.shared.stack.numbering import UPRIGHT, can_be_literal, is_literal
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
@@ -129,9 +130,10 @@ def initial_view(scene: Scene) -> Scene:
     heading = math.degrees(math.atan2(-depth * pointer[1], pointer[0])) if pointer.any() else -90.0 * depth
     if vectors.space.rank < 2 and vectors.has_ones:
         heading = 180.0 if vectors.h[0] < 0 else 0.0
+    # Also with the axes off, so that the plane holds still while they fade.
     extents = (
         FixedExtents(tilt=tilt_of(vectors), side=side_of(vectors), depth=depth)
-        if is_literal(scene)
+        if can_be_literal(scene)
         else FixedExtents()
     )
     camera = _sized(scene, vectors, Camera(*USUAL_HOME, heading=heading, box=extents))
@@ -200,14 +202,15 @@ def refit_for_other_vectors(scene: Scene, most_turn: float = math.inf) -> Scene:
     It stays too if that is more than `most_turn` degrees of azimuth away.
     """
     old, new = scene.panel(NAME).view, initial_view(scene)
-    is_upright = UPRIGHT.get(scene) and isinstance(old, Camera) and old.box and extents_of(old).sphere_radius
-    follows = (
-        isinstance(old, Camera)
-        and isinstance(old.box, FixedExtents)
-        and (old.azimuth, old.zoom) == (old.box.home_azimuth, 1)
-        and old.elevation == (old.box.upright_elevation if is_upright else old.box.home_elevation)
-        and abs(camera_of(new).azimuth - old.azimuth) <= most_turn
-    )
+    if not (isinstance(old, Camera) and isinstance(old.box, FixedExtents)):
+        return refit_keeping_angle(scene)
+    has_sphere = old.box.sphere_radius > 0
+    homes = old.box.home_elevation, old.box.upright_elevation if has_sphere else None
+    turn = camera_of(new).azimuth - old.azimuth
+    if has_sphere and upright_amount(scene):
+        turn -= extents_of(camera_of(new)).turn - old.box.turn
+    follows = (old.azimuth, old.zoom) == (old.box.home_azimuth, 1) and old.elevation in homes
+    follows &= abs(turn) <= most_turn
     return new if follows else refit_keeping_angle(scene)
 
 

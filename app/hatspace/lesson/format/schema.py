@@ -176,7 +176,7 @@ _FIXED_EXTENTS = Record(
     sphere_3=Key("sphere_3", NUMBER, 0),
     sphere_radius=Key("sphere_radius", NUMBER, 0),
     turn=Key("turn", NUMBER, 0),
-    upright_elevation=Key("upright_elevation", NUMBER, 25),
+    upright_elevation=Key("upright_elevation", NUMBER, 24),
     depth=Key("depth", NUMBER, 1),
 )
 

@@ -12,7 +12,7 @@ from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.figures.column_space.framing.upright_home import clearest_view
 from hatspace.figures.column_space.literal_axes import axes_of, side_of
 from hatspace.figures.column_space.vectors import NAME, Vectors, vectors_of
-from hatspace.figures.shared.stack.numbering import UPRIGHT, axes_shown, is_literal
+from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_literal
 from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.rotations import about_axis, part_way
@@ -27,7 +27,7 @@ _UP = np.array([0.0, 0, 1])
 
 def upright_amount(scene: Scene) -> float:
     """How far ℝ³ stands upright: 0 with the plane as the floor."""
-    return float(UPRIGHT.get(scene)) * axes_shown(scene)
+    return float(UPRIGHT.get(scene) * LITERAL.get(scene)) if can_be_literal(scene) else 0.0
 
 
 def _camera(scene: Scene) -> tuple[Camera, FixedExtents]:
@@ -47,8 +47,8 @@ def _tips(vectors: Vectors, camera: Camera, extents: FixedExtents) -> Floats:
 
 
 def _can_stand_up(scene: Scene) -> bool:
-    """Whether there are axes, and no camera from before they could stand upright."""
-    return is_literal(scene) and UPRIGHT.name in scene.panel(NAME).options
+    """Whether there are three points, and no camera from before they could stand upright."""
+    return can_be_literal(scene) and UPRIGHT.name in scene.panel(NAME).options
 
 
 def depth_for(scene: Scene) -> float:
@@ -96,6 +96,11 @@ def centre_of(extents: FixedExtents) -> Floats:
     return np.array([extents.sphere_1, extents.sphere_2, extents.sphere_3])
 
 
+def radius_of(extents: FixedExtents) -> float:
+    """The sphere's radius. It is never less than the disc's, also in a glide from a view that had none."""
+    return max(extents.sphere_radius, extents.radius, 0.1)
+
+
 def has_left_sphere(scene: Scene) -> bool:
     """Whether the upright view must be framed again."""
     (camera, extents), vectors = _camera(scene), vectors_of(scene)
@@ -103,7 +108,8 @@ def has_left_sphere(scene: Scene) -> bool:
     reach = (np.linalg.norm(points - centre_of(extents), axis=1) + rooms).max()
     lying = np.vstack([vectors.h, vectors.columns * np.array(extents[:2])[:, None]]) / camera.length
     spread = np.hypot(lying[:, 0] - extents.centre_1, lying[:, 1] - extents.centre_2).max()
-    return bool(reach > extents.sphere_radius + _STRAY or spread > extents.radius)
+    crossed = bool(vectors.y[2]) and side_of(vectors) != extents.side
+    return bool(reach > extents.sphere_radius + _STRAY or spread > extents.radius or crossed)
 
 
 def _at_home(scene: Scene) -> Scene:
@@ -115,7 +121,7 @@ def _at_home(scene: Scene) -> Scene:
     extents = extents._replace(
         turn=turn + 360 * round((extents.turn - turn) / 360), upright_elevation=elevation
     )
-    elevation = elevation if UPRIGHT.get(scene) else camera.elevation
+    elevation = elevation if upright_amount(scene) else camera.elevation
     return scene.with_view(NAME, replace(camera, elevation=elevation, box=extents))
 
 
@@ -151,9 +157,7 @@ def stood_up(floor: Projection, vectors: Vectors, amount: float, area: Rect, lif
         end = about_axis(np.array([math.cos(right), math.sin(right), 0]), math.radians(lift)) @ end
     turned = part_way(start, end, amount)
     world = turned @ start.T @ np.diag([1, mix(hand, 1, amount) or 1e-3, 1]) @ start
-    projection = towards_sphere(
-        floor, world, centre_of(extents) @ axes, extents.sphere_radius or 1, area, amount
-    )
+    projection = towards_sphere(floor, world, centre_of(extents) @ axes, radius_of(extents), area, amount)
     # Right angles must be true along the plane and down e, wherever those now are.
     tilt = math.asin(min(1.0, abs(projection.matrix[2, 2]) / (projection.unit * camera.zoom)))
     perspective = mix(1, ease(min(tilt, math.pi / 2 - tilt) / _PERSPECTIVE_EASES), amount)

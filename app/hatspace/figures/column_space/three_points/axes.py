@@ -10,7 +10,7 @@ from hatspace.drawing.picture import Handle
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.numbers import significant
 from hatspace.figures.column_space.context import ORIGIN, ColumnSpaceContext
-from hatspace.figures.column_space.framing.upright import centre_of
+from hatspace.figures.column_space.framing.upright import centre_of, radius_of
 from hatspace.figures.column_space.literal_axes import axes_of
 from hatspace.figures.column_space.views import AXIS_LENGTH, extents_of
 from hatspace.figures.shared.results import row_indices
@@ -36,7 +36,7 @@ def _ends(context: ColumnSpaceContext) -> tuple[Floats, Floats]:
     extents, upright = extents_of(context.camera), context.upright
     centre = centre_of(extents)
     marker_room = 0.8 * MARKER_SIZE / context.projection.unit
-    half = np.sqrt(np.maximum((extents.sphere_radius - marker_room) ** 2 - centre @ centre + centre**2, 0))
+    half = np.sqrt(np.maximum((radius_of(extents) - marker_room) ** 2 - centre @ centre + centre**2, 0))
     return upright * (centre - half), AXIS_LENGTH + upright * (centre + half - AXIS_LENGTH)
 
 
@@ -102,7 +102,7 @@ def draw_ticks(context: ColumnSpaceContext) -> None:
     if not opacity:
         return
     camera, (lows, highs) = context.camera, _ends(context)
-    step = round_step(2 * (extents_of(camera).sphere_radius or 1) * camera.length / _TICKS_ACROSS)
+    step = round_step(2 * radius_of(extents_of(camera)) * camera.length / _TICKS_ACROSS)
     unit, origin, balls = step / camera.length, context.projection.origin, []
     for axis, low, high in zip(axes_of(context.vectors), lows.tolist(), highs.tolist(), strict=True):
         counts = [k for k in range(math.ceil(low / unit), math.floor((high - 0.06) / unit) + 1) if k]

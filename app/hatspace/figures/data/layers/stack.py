@@ -84,11 +84,12 @@ def _draw_build(
     if built < TRAVEL[0]:
         return
     if destination is None:
-        rect = plot.axes.rect
-        column = LongColumn(heights, index, rect.right - 1.5 * WIDTH, rect.top)
-        # With no other panel to go to, they close ranks beside the column.
-        beside = Rect(column.left - 0.3 * plot.width, 0, column.left, plot.height)
-        column.draw(sketch, in_flight(sticks, built, plot.rect, beside), built)
+        # With no other panel to go to, they close ranks beside a column in the corner that the trend leaves.
+        rect, room, ranks = plot.axes.rect, 1.5 * WIDTH, 0.3 * plot.width
+        left = rect.left if plot.sums.sxy >= 0 else rect.right - room
+        start = left + room if plot.sums.sxy >= 0 else left - ranks
+        flying = in_flight(sticks, built, plot.rect, Rect(start, 0, start + ranks, plot.height))
+        LongColumn(heights, index, left, rect.top).draw(sketch, flying, built)
     elif built < LAY[0]:
         flying = in_flight(sticks, built, plot.rect, destination)
         sketch.over(*stick_marks(flying, role))

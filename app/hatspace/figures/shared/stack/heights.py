@@ -164,8 +164,8 @@ class Heights:
 
 
 def _multiple(length: float) -> float:
-    """A round multiple that makes a vector about half as long as y."""
-    return 1.0 if length < 1e-200 or 0.25 <= length <= 0.7 else round_step(0.28 / length)
+    """1, or a round multiple for a vector that would be far longer or shorter than y."""
+    return 1.0 if length < 1e-200 or 0.2 <= length <= 1.5 else round_step(0.28 / length)
 
 
 def _share_within(point: complex, centre: complex, radius: float) -> float:
