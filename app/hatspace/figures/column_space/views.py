@@ -30,7 +30,7 @@ from hatspace.figures.column_space.framing.upright import (
 from hatspace.figures.column_space.literal_axes import axes_at, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
 from hatspace.figures.shared.results import fit_of, moments_of
-from hatspace.figures.shared.stack.numbering import UPRIGHT, can_be_literal, is_literal
+from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_literal, is_literal
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Camera, FixedExtents, Scene
 from hatspace.maths.arrays import Floats
@@ -86,7 +86,7 @@ def drawn_columns(vectors: Vectors, camera: Camera) -> Floats:
 def projection_in(area: Rect, scene: Scene, vectors: Vectors, camera: Camera) -> Projection:
     """The projection that fills an area. It holds still during a drag, but for the plane's own tilt."""
     world, extents = to_world(scene, vectors, camera), extents_of(camera)
-    literal = is_literal(scene)
+    literal = float(LITERAL.get(scene)) * can_be_literal(scene)
     as_framed = world @ turn_about_ones(extents.tilt - tilt_of(vectors)) if literal else world
     pivot, rings = _room(extents, tuple(as_framed.round(12).flat), literal)
     centre, unit = fitted(rings, area, camera.elevation, extents.home_elevation)
@@ -101,14 +101,14 @@ def _projection(
 
 
 @lru_cache(maxsize=4)
-def _room(extents: FixedExtents, world: tuple[float, ...], literal: bool) -> tuple[Floats, Rings]:
-    """The pivot, and the room that the picture needs to turn about it."""
+def _room(extents: FixedExtents, world: tuple[float, ...], literal: float) -> tuple[Floats, Rings]:
+    """The pivot, and the room that the picture needs to turn about it, with so much of the literal axes."""
     points, matrix = (
         outline_of(extents, math.copysign(1, extents.side) if literal else 1),
         np.reshape(world, (3, 3)),
     )
     if literal:
-        points = np.vstack([points, axes_at(extents.tilt) * (AXIS_LENGTH + _HEADROOM)])
+        points = np.vstack([points, axes_at(extents.tilt) * (literal * (AXIS_LENGTH + _HEADROOM))])
     return swept(points @ matrix.T, matrix @ (extents.centre_1, extents.centre_2, 0))
 
 
