@@ -135,6 +135,6 @@ def test_labels_glide_with_the_picture_and_never_change_spots(app, turn):
         places.append([label.at for label in labels])
         for panel in app.panels.values():
             size = panel.rect.width / panel.scale, panel.rect.height / panel.scale
-            assert not [fault for fault in label_faults(panel.picture, size) if "leaves" in fault]
+            assert not label_faults(panel.picture, size)
     assert len(texts) == 1
     assert 1 < np.abs(np.diff(places, axis=0)).max() < 15

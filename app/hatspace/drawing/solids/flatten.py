@@ -1,6 +1,7 @@
 """Things in space as flat marks, for vector files and for machines without OpenGL."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -123,7 +124,7 @@ def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
     lit = math.copysign(1, uy * LIGHT[0] - ux * LIGHT[1])
     basis = np.array([[ux, uy], [lit * uy, -lit * ux]])
 
-    def on_page(shape: Floats | list[tuple[float, float]]) -> Floats:
+    def on_page(shape: Floats) -> Floats:
         return (shape @ basis + start)[None]
 
     # The cone's outline is its tip, and the arc of its base between the two tangents from the tip.
@@ -139,15 +140,15 @@ def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
     hidden = depth * math.sqrt(1 - (thick / radius) ** 2) if radius and seen.towards >= 0 else 0.0
     end, bulge = max(0.0, neck - hidden), 0.0 if hidden else joint
 
+    # Each shape is a sum of cached parts, one for each measure of the arrow.
+    rod = np.array([(-thin, 0), (0, thin), (bulge, 0), (0, thick), (end, 0)]) @ basis
+    head = np.array([(length, 0), (neck, 0), (-math.copysign(depth, seen.towards), 0), (0, radius)]) @ basis
+
     def strip(low: float, high: float) -> Floats:
-        turn = np.linspace(math.asin(low), math.asin(high), 9 if high - low == 2 else 4)
-        arc = np.stack([np.cos(turn), np.sin(turn)], axis=1)
-        return on_page(np.concatenate([arc[::-1] * (-thin, thin), arc * (bulge, thick) + (end, 0)]))
+        return _strip_parts(low, high) @ rod + start
 
     def facet(low: float, high: float) -> Floats:
-        turn = np.linspace(math.asin(low), math.asin(high), 5).tolist()
-        near = math.copysign(depth, seen.towards)
-        return on_page([(length, 0), *((neck - near * math.cos(t), radius * math.sin(t)) for t in turn)])
+        return _facet_parts(low, high) @ head + start
 
     shaft: list[Mark] = [Polygons(strip(-1, 1), role, opacity)]
     cone: list[Mark] = [Polygons(on_page(outline), role, opacity)]
@@ -164,3 +165,21 @@ def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
     # A second coat hides the facets behind the base, but would darken a translucent arrow.
     coat = [Polygons(base, role, opacity)] if opacity == 1 else []
     return [*cone, *coat, Polygons(base, "shade", 0.28 * opacity), *shaft]
+
+
+def _arc(low: float, high: float, corners: int) -> list[tuple[float, float]]:
+    turns = np.linspace(math.asin(low), math.asin(high), corners).tolist()
+    return [(math.cos(turn), math.sin(turn)) for turn in turns]
+
+
+@cache
+def _strip_parts(low: float, high: float) -> Floats:
+    """A strip along a shaft, as multiples of the two radii of its tail, those of its end, and its length."""
+    arc = _arc(low, high, 9 if high - low == 2 else 4)
+    return np.array([[(*each, 0, 0, 0) for each in arc[::-1]] + [(0, 0, *each, 1) for each in arc]])
+
+
+@cache
+def _facet_parts(low: float, high: float) -> Floats:
+    """A facet of a cone, as multiples of its tip, the centre of its base, and the base's two radii."""
+    return np.array([[(1, 0, 0, 0), *((0, 1, *each) for each in _arc(low, high, 5))]])
