@@ -10,6 +10,7 @@ from hatspace.figures.scenes import advanced, animations_of, refit_views, with_i
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
+from support.hidden_points import hidden_points
 from support.pictures import label_faults, near, pixels, text
 
 COURSE = [
@@ -25,16 +26,17 @@ COURSE = [
 EXAMPLES = sorted((resources.files("hatspace.resources") / "examples").iterdir(), key=lambda file: file.name)
 FILES = built_in_lessons() | {file.name: file for file in EXAMPLES}
 SLIDE, OLD_PROJECTOR = PageStyle(), PageStyle(1024, 768)
+LARGER_TEXT = PageStyle(900, 600, text_size=1.3)
 NUMBER = re.compile(r"\d+\.\d+|\d+")
 
 
 def clicked_through(step):
-    """Each slide that the clicker shows, with three moments of the animation."""
+    """Each slide that the clicker shows, with five moments of the animation."""
     scene = with_initial_views(step.scene)
     yield Slide(scene, step.title, step.caption)
     if step.animation:
         scene = refit_views(animations_of(scene)[step.animation].prepare(scene))
-        for progress in (0.25, 0.6, 1.0):
+        for progress in (0.1, 0.25, 0.6, 0.8, 1.0):
             yield Slide(scene, step.title, step.caption, step.animation, progress)
     while scene := advanced(scene, 1):
         yield Slide(scene, step.title, step.caption)
@@ -44,9 +46,10 @@ def faults_of(slide, style):
     composition = compose_page(slide, style)
     layout = composition.layout
     for panel in composition.panels.values():
-        yield from label_faults(
-            panel.picture, (panel.rect.width / panel.scale, panel.rect.height / panel.scale)
-        )
+        size = panel.rect.width / panel.scale, panel.rect.height / panel.scale
+        yield from label_faults(panel.picture, size) + hidden_points(panel.picture, size)
+    if style is LARGER_TEXT:
+        return  # The lessons' words are written to fit at the usual size.
     if len(layout.words) > 3 or min(word.size for word in layout.words) < 36:
         yield "the title and caption are too long"
     for label in layout.words:
@@ -64,7 +67,7 @@ def test_every_click_of_every_step_is_legible(name):
     for number, step in enumerate(open_lesson(FILES[name]).steps, 1):
         slides = list(clicked_through(step))
         for slide in slides:
-            for style in (SLIDE, OLD_PROJECTOR):
+            for style in (SLIDE, OLD_PROJECTOR, LARGER_TEXT):
                 place = f"step {number} at {slide.progress}, {style.width} wide"
                 faults += [f"{place}: {fault}" for fault in faults_of(slide, style)]
         for slide in {0: slides[0], len(slides) - 1: slides[-1]}.values():

@@ -4,6 +4,7 @@ import numpy as np
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Group, Label, Points
+from hatspace.drawing.sketch import MARGIN
 from hatspace.drawing.text.markup import unstyled
 from support.pictures import box, marks
 
@@ -17,9 +18,11 @@ _TO_SPARE = 24
 def hidden_points(picture, size):
     """Words over a data point: a label with a clear place nearby, or a note with the far edge clear."""
     faults, labels = [], [label for label in marks(picture, Label) if label.text.strip()]
-    for body in (mark for mark in picture.marks if isinstance(mark, Group) and not mark.still):
-        plot = body.clip or Rect(0, 0, *size)
-        xy, radii = _data_points(body, plot)
+    panel = Rect(0, 0, *size)
+    for plot, found in _points_by_plot(picture, panel).items():
+        xy = np.concatenate([each.xy for each in found])
+        radii = np.concatenate([np.broadcast_to(each.size, len(each.xy)) / 2 for each in found])
+        xy, radii = xy[plot.holds(xy)], radii[plot.holds(xy)]
         for label in labels if len(xy) else ():
             own = np.array(box(label))
             # Points are cut off at the plot's edge, so only the part of a label inside it can cover one.
@@ -32,6 +35,8 @@ def hidden_points(picture, size):
                 own = np.concatenate([block[:, :2].min(axis=0), block[:, 2:].max(axis=0)])
                 steps = np.array([(0, plot.top + plot.bottom - own[1] - own[3])])
                 others, room = [], plot
+            elif plot == panel and _is_heading(label):
+                continue  # A 3D picture passes behind its heading, which has no other place.
             else:
                 steps, room = _NEARBY, plot.inset(_TO_SPARE)
             moved = own + np.tile(steps, 2)
@@ -51,15 +56,25 @@ def _is_note(label, picture):
     return label.backed and " " in words and " ".join(words.split()) in " ".join(picture.description.split())
 
 
-def _data_points(body, plot):
-    """The places and radii of the points in view: the data, also if left out, and the two classes."""
-    found = [each for each in marks(body, Points) if _is_data(each)]
-    xy = np.concatenate([np.empty((0, 2)), *(each.xy for each in found)])
-    radii = np.concatenate([[], *(np.broadcast_to(each.size, len(each.xy)) / 2 for each in found)])
-    return xy[plot.holds(xy)], radii[plot.holds(xy)]
+def _is_heading(label):
+    """The placer aligns labels by their left end; a heading is centred or starts at the margin."""
+    return label.align != 0 or label.at[0] == MARGIN
+
+
+def _points_by_plot(group, plot):
+    """The marks of data points, by the rectangle that clips them."""
+    found = {}
+    for mark in group.marks:
+        if isinstance(mark, Group):
+            for inner, points in _points_by_plot(mark, mark.clip or plot).items():
+                found.setdefault(inner, []).extend(points)
+        elif points := [each for each in marks(Group((mark,)), Points) if _is_data(each)]:
+            found.setdefault(plot, []).extend(points)
+    return found
 
 
 def _is_data(points):
+    """The data, also if left out, and the two classes."""
     left_out = points.role == "muted" and points.shape == "ring"
     return points.opacity > 0.5 and (points.role in _ROLES or left_out)
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from hatspace.drawing.geometry import Point, Rect
-from hatspace.drawing.labels.curves import place_on_curves
-from hatspace.drawing.labels.obstacles import shared_area
+from hatspace.drawing.labels.curves import MARKER_SIZE, place_on_curves
+from hatspace.drawing.labels.obstacles import FAINT, shared_area
 from hatspace.drawing.labels.placer import LabelPlacer
+from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Group, Label, Mark, Segments
 from hatspace.drawing.picture import DrawContext, Handle, Navigator, Picture
 from hatspace.drawing.text.markup import unstyled
@@ -52,11 +53,32 @@ class Sketch(LabelPlacer):
         self._if_clear.append((label, within))
 
     def label_curves(self, curves: list[tuple[Label, Floats]], markers: Floats, room: Rect) -> None:
-        """Names curves that run close together, with leader lines where needed: see `place_on_curves`."""
-        for label, leader in place_on_curves(curves, markers, self._boxes, self.area, room, self.measure):
+        """Names curves that run close together, with leader lines where needed: see `place_on_curves`.
+
+        A name that finds no place there is left to the placer, which looks further afield.
+        """
+        placed = place_on_curves(curves, markers, self._boxes, self.area, room, self.measure)
+        for label, leader in placed:
             self.write(label)
             if leader is not None:
                 self.add(Segments(leader[None], label.role, 2, label.opacity), depth=1)
+                self._leaders.append((leader[0, 0], leader[0, 1], leader[1, 0], leader[1, 1]))
+        written = {(label.text, label.role) for label, _ in placed}
+        for label, places in curves:
+            if len(places) and (label.text, label.role) not in written:
+                self.label(
+                    label.text,
+                    around(places[len(places) // 2]),
+                    label.role,
+                    gap=24,
+                    size=label.size,
+                    backed=True,
+                    opacity=label.opacity,
+                    optional=True,
+                    leader=True,
+                )
+            self.avoid_points(places, FAINT)
+        self.avoid_discs(markers, MARKER_SIZE)
 
     def picture(
         self,
@@ -72,4 +94,10 @@ class Sketch(LabelPlacer):
                 self.write(label)
         body = Group(tuple(mark for _, mark in sorted(self._marks, key=lambda item: item[0])), self._clip)
         sentence = unstyled(" ".join([description, *(text for text, _ in self._notes)]).strip())
-        return Picture((*self._under, body, *self._over), tuple(self.handles), navigator, add, sentence)
+        return Picture(
+            (*self._under, body, *self._leader_marks, *self._over),
+            tuple(self.handles),
+            navigator,
+            add,
+            sentence,
+        )

@@ -6,10 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, clip_segments, segments
-from hatspace.drawing.labels.obstacles import shared_area
+from hatspace.drawing.labels.obstacles import DATUM, Obstacles, shared_area
 from hatspace.drawing.marks import TICK_SIZE, Label
 from hatspace.drawing.text.markup import Measure
 from hatspace.maths.arrays import Flags, Floats
+
+MARKER_SIZE = 14.0
 
 _CELL, _CLEARANCE = 8, 7
 _PLACES, _CHECKED = 24, 40
@@ -127,7 +129,7 @@ def _placed(
     """The cached part of `place_on_curves`: the curves stand still while a cursor slides along them."""
     curves = [np.frombuffer(raw).reshape(-1, 2) for _, raw in named]
     everything = _PointCounts(np.concatenate(curves), plot)
-    marked = _PointCounts(np.frombuffer(markers).reshape(-1, 2), plot)
+    marked = Obstacles([(np.frombuffer(markers).reshape(-1, 2), MARKER_SIZE / 2, DATUM)], [])
     placed: list[tuple[Label, Floats | None]] = []
     taken = [(np.array(box.centre), np.array([box.width, box.height]) / 2) for box in words]
     for (label, _), places in zip(named, curves, strict=True):
@@ -136,12 +138,11 @@ def _placed(
         width, above, below = measure(label.text, label.size)
         half = np.array([width / 2 + 2, max(above, below)])
         spots = _Candidates(places, half)
-        cost = spots.cost(everything, _PointCounts(places, plot)) + 20 * marked.within(
-            spots.centres, half + 6
-        )
-        if label.size <= TICK_SIZE:  # An aside is not worth a leader.
+        cost = spots.cost(everything, _PointCounts(places, plot))
+        if label.size <= TICK_SIZE:  # An aside is worth a leader only to spare a marker.
             cost += 100 * spots.gap
         free = room.holds(spots.centres - half) & room.holds(spots.centres + half)
+        free &= marked.hidden_by(spots.centres, *half) == 0
         leaders = np.array([spots.along(part) for part in (0.3, 0.6, 0.85)])
         for centre, reach in taken:
             apart = np.abs(spots.centres - centre) - (half + reach)

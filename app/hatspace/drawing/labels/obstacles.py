@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.maths.arrays import Floats
 
-DATUM, STROKE, FAINT = 100.0, 2.0, 0.6
+DATUM, STROKE, FAINT = 160.0, 2.0, 0.6
 """The costs of covering a data point, a sample of a line, and a sample of a faint line."""
 RIVAL = 30.0
 """The cost of standing nearer to another point than to what is named."""
@@ -19,10 +19,14 @@ CLEARANCE = 10
 
 _SAMPLE_LENGTH = 24
 """The length of a segment that costs as much as one sample."""
+_CELL, _HEAVIEST = 36, 4
+_FEW_ENOUGH, _MOST_MERGED = 2000, 3000
 _RIM, _LEAD, _FURTHEST_RIVAL = 2, 6, 32
 
 Edges = tuple[float, float, float, float]
 """A box, in the order of a `Rect`."""
+Discs = tuple[Floats, Floats | float, Floats | float]
+"""Centres, radii and costs."""
 
 
 class Obstacles:
@@ -31,11 +35,11 @@ class Obstacles:
     Costs change smoothly as a box slides along a segment or nears a disc, so that labels do not flicker.
     """
 
-    def __init__(self, discs: Sequence[tuple[Floats, Floats | float, float]], segments: Sequence[Floats]):
+    def __init__(self, discs: Sequence[Discs], segments: Sequence[Floats]) -> None:
         self._segments: list[tuple[float, float, float, float, float, Edges]] = []
         for ends in segments:
             for start, end in ends.tolist():
-                self.add_segment(start, end, STROKE)
+                self._add_segment(start, end)
 
         table, row = np.empty((4, sum([len(places) for places, _, _ in discs]))), 0
         for places, radii, cost in discs:
@@ -47,12 +51,14 @@ class Obstacles:
         self._x, self._y, self._radii, self._costs = self._table.tolist()
         self._reach = max(self._radii, default=0.0) + _RIM + _LEAD
 
-    def add_segment(self, start: Point, end: Point, cost: float) -> None:
+    def _add_segment(self, start: Point, end: Point) -> None:
         (x, y), (to_x, to_y) = start, end
         if 0 < (length := math.hypot(to_x - x, to_y - y)) < math.inf:
             left, right = (x, to_x) if x < to_x else (to_x, x)
             top, bottom = (y, to_y) if y < to_y else (to_y, y)
-            self._segments.append((left, top, right, bottom, cost * length / _SAMPLE_LENGTH, (*start, *end)))
+            self._segments.append(
+                (left, top, right, bottom, STROKE * length / _SAMPLE_LENGTH, (*start, *end))
+            )
 
     def under(
         self, box: Edges, named: Point | None = None, gap: float = 0.0, limit: float = math.inf
@@ -110,6 +116,26 @@ class Obstacles:
         """The radius of the largest disc that is centred here; 0 if there is none."""
         band = range(bisect(self._y, at[1] - 1), bisect(self._y, at[1] + 1))
         return max((self._radii[index] for index in band if abs(self._x[index] - at[0]) < 1), default=0.0)
+
+
+def merged(discs: Discs, area: Rect) -> Discs:
+    """A crowd as one disc round the points of each cell of a grid, so that a lone point keeps its own."""
+    xy, radii, cost = discs
+    part = slice(None, None, 1 + len(xy) // _MOST_MERGED)
+    area = area.inset(-_CELL)
+    seen = area.holds(xy[part])
+    x, y = xy[part].compress(seen, axis=0).T
+    cells = ((y - area.top) / _CELL).astype(int) * int(area.width / _CELL + 1)
+    cells += ((x - area.left) / _CELL).astype(int)
+    counts = np.bincount(cells)
+    middle_x, middle_y = (np.bincount(cells, each) / np.maximum(counts, 1) for each in (x, y))
+    apart = np.sqrt((x - middle_x[cells]) ** 2 + (y - middle_y[cells]) ** 2)
+    reach, taken = np.zeros(len(counts)), counts.nonzero()
+    np.maximum.at(reach, cells, apart + (radii[part][seen] if isinstance(radii, np.ndarray) else radii))
+    centres = np.column_stack([middle_x[taken], middle_y[taken]])
+    # Among thousands, hiding a few is better than a long leader line.
+    cost = cost * max(0.1, min(1.0, (_FEW_ENOUGH / len(xy)) ** 2))
+    return centres, reach[taken], cost * np.minimum(counts[taken], _HEAVIEST)
 
 
 def share_inside(ends: Edges, box: Edges) -> float:

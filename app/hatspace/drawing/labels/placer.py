@@ -9,10 +9,19 @@ import numpy as np
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.labels.notes import note_layouts
-from hatspace.drawing.labels.obstacles import CLEARANCE, DATUM, STROKE, Obstacles, shared_area
+from hatspace.drawing.labels.obstacles import (
+    CLEARANCE,
+    DATUM,
+    STROKE,
+    Discs,
+    Edges,
+    Obstacles,
+    merged,
+    shared_area,
+)
 from hatspace.drawing.labels.search import Search
 from hatspace.drawing.labels.spots import Spot
-from hatspace.drawing.marks import LABEL_SIZE, Label, Mark, Role, Segments
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label, Mark, Role, Segments
 from hatspace.drawing.text.markup import Measure, size_to_fit
 from hatspace.maths.arrays import Floats
 
@@ -30,6 +39,7 @@ class _Request(NamedTuple):
     gap: float
     optional: bool
     leader: bool
+    in_hand: bool = False
     is_name: bool = False
 
 
@@ -38,11 +48,16 @@ class LabelPlacer:
 
     def __init__(self, measure: Measure, area: Rect) -> None:
         self.measure, self.area = measure, area
+        self.notes_area: Rect | None = None
+        """Where the notes go, if not in `area`."""
         self._over: list[Mark] = []
         self._boxes: list[Rect] = []
+        self._leader_marks: list[Mark] = []
+        self._leaders: list[Edges] = []
         self._segments: list[Floats] = []
-        self._discs: list[tuple[Floats, Floats | float, float]] = []
+        self._discs: list[Discs] = []
         self._wanted: list[_Request] = []
+        self._in_hand: list[_Request] = []
         self._notes: list[tuple[str, Role]] = []
         self._subjects: list[Rect] = []
         self._names: list[_Request] = []
@@ -69,18 +84,23 @@ class LabelPlacer:
         backed: bool = False,
         opacity: float = 1.0,
         optional: bool = False,
-        leader: bool = False,
+        leader: bool | None = None,
+        in_hand: bool = False,
     ) -> None:
         """Asks for a label at the clearest of the spots, the earlier preferred.
 
-        Earlier labels choose first. If words or points are in the way at every spot, the label stands
-        further off on a leader line. An optional one does so only with `leader`, and is left out if
-        other words leave it no room.
+        Earlier labels choose first. With `leader`, which is the default unless the label is optional, it
+        stands further off on a leader line if words or points are in the way at every spot. Where other
+        words leave it no room, an optional label is left out, and any other takes the nearest clear place.
+        An optional label as small as a tick, with no leader, is also left out rather than hide a point.
+        One that follows the pointer is `in_hand`: it chooses last, so as not to chase the others about.
         """
         if opacity > 0 and spots:
-            size = size_to_fit(text, self.area.width - 16, size, self.measure)
-            label = Label((0, 0), text, role, size, backed=backed, opacity=opacity)
-            self._wanted.append(_Request(label, spots, gap, optional, leader or not optional))
+            label = Label((0, 0), text, role, self._fitting(text, size), backed=backed, opacity=opacity)
+            leader = not optional if leader is None else leader
+            (self._in_hand if in_hand else self._wanted).append(
+                _Request(label, spots, gap, optional, leader, in_hand)
+            )
 
     def names(
         self,
@@ -96,7 +116,14 @@ class LabelPlacer:
         A note says `if_missing` if any finds none that is clear of the points, or if they are not `complete`.
         """
         self._names = [
-            _Request(Label((0, 0), text, role, size, backed=True), spots, gap, True, leader, is_name=True)
+            _Request(
+                Label((0, 0), text, role, self._fitting(text, size), backed=True),
+                spots,
+                gap,
+                True,
+                leader,
+                is_name=True,
+            )
             for text, spots, gap in names
             if spots
         ]
@@ -121,10 +148,7 @@ class LabelPlacer:
         self._discs.append((xy[:: 1 + len(xy) // _MOST_OBSTACLES], _POINT_RADIUS * (cost >= DATUM), cost))
 
     def avoid_discs(self, xy: Floats, sizes: Floats | float, cost: float = DATUM) -> None:
-        """Keeps labels off points of these diameters. Of a crowd it takes a sample, and each counts less."""
-        if len(xy) > _MOST_OBSTACLES:
-            part = slice(None, None, 1 + len(xy) // _MOST_OBSTACLES)
-            xy, sizes, cost = xy[part], sizes[part] if isinstance(sizes, np.ndarray) else sizes, cost / 3
+        """Keeps labels off points of these diameters."""
         self._discs.append((xy, sizes / 2, cost))
 
     def avoid_segments(self, ends: Floats) -> None:
@@ -133,20 +157,21 @@ class LabelPlacer:
 
     def _place_all(self) -> None:
         """Places everything; and again, with one more note, if some name found no room."""
-        if not (self._wanted or self._notes):
+        if not (self._wanted or self._in_hand or self._notes):
             return
-        boxes, over = len(self._boxes), len(self._over)
-        if not self._write_words() and self._if_names_missing:
-            del self._boxes[boxes:], self._over[over:]
+        boxes, over, leaders = len(self._boxes), len(self._over), len(self._leaders)
+        discs = [each if len(each[0]) <= _MOST_OBSTACLES else merged(each, self.area) for each in self._discs]
+        obstacles = Obstacles(discs, self._segments)
+        if not self._write_words(obstacles) and self._if_names_missing:
+            del self._boxes[boxes:], self._over[over:], self._leaders[leaders:], self._leader_marks[:]
             self.note(self._if_names_missing, "muted")
-            self._write_words()
+            self._write_words(obstacles)
 
-    def _write_words(self) -> bool:
+    def _write_words(self, obstacles: Obstacles) -> bool:
         """Places the notes, labels and names, and returns whether every name found room."""
-        obstacles = Obstacles(self._discs, self._segments)
         self._write_notes(obstacles)
         found = []
-        for request in (*self._wanted, *self._names):
+        for request in (*self._wanted, *self._in_hand, *self._names):
             found.append(self._place(request, obstacles) or not request.is_name)
         return all(found)
 
@@ -154,17 +179,21 @@ class LabelPlacer:
         if not self._notes:
             return
         best: tuple[float, list[Label]] = math.inf, []
-        for rank, labels in enumerate(note_layouts(self._notes, self.area.inset(CLEARANCE), self.measure)):
+        area = (self.notes_area or self.area).inset(CLEARANCE)
+        for rank, labels in enumerate(note_layouts(self._notes, area, self.measure)):
             cost = _note_cost(rank)
             for box in map(self._box, labels):
                 points, lines = obstacles.under(box)
-                cost += 0.5 * points + lines
+                cost += 0.3 * points + lines
                 cost += shared_area(self._subjects, *box) / 20 + _OVERLAP * shared_area(self._boxes, *box)
             best = min(best, (cost, labels), key=lambda each: each[0])
             if _note_cost(rank + 1) >= best[0]:
                 break
         for label in best[1]:
-            self.write(label, self.area.width - 2 * CLEARANCE)
+            self.write(label, area.width)
+
+    def _fitting(self, text: str, size: float) -> float:
+        return size_to_fit(text, self.area.width - 20, size, self.measure)
 
     def _box(self, label: Label) -> Rect:
         width, above, below = self.measure(label.text, label.size)
@@ -173,20 +202,23 @@ class LabelPlacer:
 
     def _place(self, request: _Request, obstacles: Obstacles) -> bool:
         """Writes a label at its cheapest place, and returns whether it was written."""
-        label, spots, gap, optional, leader, is_name = request
+        label, spots, gap, optional, leader, in_hand, is_name = request
         width, above, below = self.measure(label.text, label.size)
-        search = Search(self.area, self._boxes, obstacles, width / 2 + 5, (above + below) / 2)
+        search = Search(
+            self.area, self._boxes, self._leaders, obstacles, width / 2 + 5, (above + below) / 2, in_hand
+        )
         place = search.best(spots, gap, leader)
         if place is None and not optional and np.isfinite(spots[0][0]).all():
             place = search.anywhere(spots)
             if place is None and label.size > _SMALLEST_TYPE:
                 smaller = replace(label, size=int(0.8 * label.size))
                 return self._place(request._replace(label=smaller), obstacles)
-        if place is None or (is_name and place.points_cost >= DATUM):
+        is_aside = is_name or (optional and not leader and label.size <= TICK_SIZE)
+        if place is None or (is_aside and place.points_cost >= DATUM):
             return False
         if ends := place.leader:
-            self._over.append(Segments(np.reshape(ends, (1, 2, 2)), label.role, 2.2, label.opacity))
-            obstacles.add_segment(ends[:2], ends[2:], DATUM / 2)
+            self._leader_marks.append(Segments(np.reshape(ends, (1, 2, 2)), label.role, 2.2, label.opacity))
+            self._leaders.append(ends)
         at = place.centre[0] - width / 2, place.centre[1] + (above - below) / 2
         self.write(Label(at, label.text, label.role, label.size, 0, label.backed, True, label.opacity))
         return True

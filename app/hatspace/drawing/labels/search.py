@@ -7,12 +7,21 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from hatspace.drawing.geometry import Point, Rect
-from hatspace.drawing.labels.obstacles import DATUM, RIVAL, Edges, Obstacles, crosses, shared_area
+from hatspace.drawing.labels.obstacles import (
+    DATUM,
+    RIVAL,
+    Edges,
+    Obstacles,
+    crosses,
+    share_inside,
+    shared_area,
+)
 from hatspace.drawing.labels.spots import Spot, stand_off
 from hatspace.maths.arrays import Floats
 
@@ -20,14 +29,16 @@ _RANK = 0.3
 """The cost of each step down the list of spots."""
 _STRAY = 24
 """How much further than its gap the edge of the area may push a label from what it names."""
-_LEADER, _CROSSING = 14.0, 150.0
+_LEADER, _CROSSING = 14.0, 200.0
 """The costs of having a leader line, and of one that crosses other words."""
-_TURN_COST = 14.0
-_LENGTHS = np.array([28.0, 56, 90, 130, 180, 240])
+_ALL_LINES = 50.0
+_TURN_COST, _CUTTING = 14.0, 70.0
+"""The costs of a leader that runs along its line, and of a label that cuts another's leader."""
+_LENGTHS = np.array([28.0, 56, 90, 130, 180, 240, 320])
 _WAYS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)], dtype=float)
 _UNITS = _WAYS / np.hypot(*_WAYS.T)[:, None]
 _MOST_ANCHORS, _MOST_TRIED = 4, 6
-_GRID, _NEARBY, _SHORTEST = 24, 200, 24
+_GRID, _NEARBY, _SHORTEST = 24, 380, 24
 _CROWD = 3
 
 
@@ -47,28 +58,33 @@ class Search:
 
     area: Rect
     words: Sequence[Rect]
+    leaders: Sequence[Edges]
     obstacles: Obstacles
     half_width: float
     half_height: float
+    in_hand: bool = False
+    """Whether it names the point under the pointer. No other is then a rival, and it can cover lines."""
 
     def best(self, spots: Sequence[Spot], gap: float, leader: bool) -> Place | None:
         """The cheapest spot or, with `leader`, a place further off if points or words are in the way."""
         best = self._at_spots(spots, gap)
-        if leader and (best is None or best.points_cost > RIVAL / 2):
-            best = self._cheapest(*self._on_rays(spots, gap), best)
+        if leader and (best is None or best.points_cost > RIVAL / 2) and (starts := self._starts(spots)):
+            best = self._cheapest(*self._on_rays(starts, gap), best)
             # In a crowd that leaves no gap anywhere, a finer search would only cost time.
-            if best is None or DATUM <= best.points_cost < _CROWD * DATUM:
-                best = self._cheapest(*self._on_grid(spots, _NEARBY), best)
+            if best is None or DATUM <= best.cost < _CROWD * DATUM:
+                best = self._cheapest(*self._on_grid(next(iter(starts)), _NEARBY), best)
         return best
 
     def anywhere(self, spots: Sequence[Spot]) -> Place | None:
         """The cheapest place in the whole area, even if what is named is out of view."""
-        return self._cheapest(*self._on_grid(spots, math.inf), None)
+        return self._cheapest(*self._on_grid(next(iter(self._starts(spots)), spots[0][0]), math.inf), None)
 
     def _at_spots(self, spots: Sequence[Spot], gap: float) -> Place | None:
         area, half_width, half_height = self.area, self.half_width, self.half_height
         left, top = area.left + half_width, area.top + half_height
         right, bottom = area.right - half_width, area.bottom - half_height
+        if left > right or top > bottom:
+            return None
         best, least = None, math.inf
         for rank, (anchor, direction) in enumerate(spots):
             if least <= (cost := rank * _RANK):
@@ -85,34 +101,42 @@ class Search:
             distance = math.dist(at, _nearest(box, at)) if pushed else gap
             if distance > gap + _STRAY:
                 continue
-            points, lines = self.obstacles.under(box, at, distance, least - cost)
-            if (cost := cost + points + _below_a_point(lines)) < least:
+            points, lines = self.obstacles.under(box, None if self.in_hand else at, distance, least - cost)
+            if (cost := cost + points + self._lines(box, lines)) < least:
                 best, least = (cost, (x, y), points), cost
         return best and Place(*best)
 
-    def _on_rays(self, spots: Sequence[Spot], gap: float) -> tuple[Floats, Floats, Floats]:
-        """Places on eight rays from the first few spots in view: their anchors, centres and costs."""
-        seen: dict[Point, Point] = {}
+    def _starts(self, spots: Sequence[Spot]) -> dict[Point, Point]:
+        """The first few spots from which a leader line can be seen to start, each with its direction."""
+        inside: dict[Point, Point] = {}
+        at_edge: dict[Point, Point] = {}
+        well_inside = self.area.inset(_SHORTEST)
         for anchor, direction in spots:
-            if (at := (float(anchor[0]), float(anchor[1]))) not in seen and self._shows(at):
-                seen[at] = direction
-                if len(seen) == _MOST_ANCHORS:
+            x, y = at = float(anchor[0]), float(anchor[1])
+            if (
+                at not in inside
+                and self._shows(at)
+                and not shared_area(self.words, x - 1, y - 1, x + 1, y + 1)
+            ):
+                # From the edge, a leader could be taken for the axis.
+                (inside if well_inside.contains(at) else at_edge).setdefault(at, direction)
+                if len(inside) == _MOST_ANCHORS:
                     break
+        return inside or dict(islice(at_edge.items(), _MOST_ANCHORS))
+
+    def _on_rays(self, starts: dict[Point, Point], gap: float) -> tuple[Floats, Floats, Floats]:
+        """Places on eight rays from each start: their anchors, centres and costs."""
         inner, size = self._inner, (self.half_width, self.half_height)
-        steps, costs = _rays(tuple(round(math.atan2(way[1], way[0]), 1) for way in seen.values()), int(gap))
-        anchors = np.array([*seen], float).reshape(-1, 2).repeat(len(_LENGTHS) * len(_WAYS), axis=0)
+        steps, costs = _rays(tuple(round(math.atan2(way[1], way[0]), 1) for way in starts.values()), int(gap))
+        anchors = np.array([*starts], float).reshape(-1, 2).repeat(len(_LENGTHS) * len(_WAYS), axis=0)
         centres = anchors + steps[0] + steps[1] * size
         inside = np.minimum(np.maximum(centres, inner[:2]), inner[2:])
         pushed = abs(inside - centres)
         return anchors, inside, costs + (pushed[:, 0] + pushed[:, 1]) / 12
 
-    def _on_grid(self, spots: Sequence[Spot], reach: float) -> tuple[Floats, Floats, Floats]:
-        """Places on a grid, within `reach` of the first spot in view: their anchors, centres and costs."""
-        inner, half = self._inner, (self.half_width, self.half_height)
-        anchor = next((at for at, _ in spots if self._shows(at)), None)
-        if anchor is None:
-            anchor, reach = spots[0][0], reach if reach == math.inf else -1
-        centres = _grid(inner)
+    def _on_grid(self, anchor: Point | Floats, reach: float) -> tuple[Floats, Floats, Floats]:
+        """Places on a grid, within `reach` of the anchor: their anchors, centres and costs."""
+        centres, half = _grid(self._inner), (self.half_width, self.half_height)
         distances = np.hypot(*np.maximum(abs(centres - anchor) - half, 0).T)
         near = (distances > _SHORTEST) & (distances <= reach)
         centres, costs = centres[near], _TURN_COST + _length_cost(distances[near])
@@ -150,8 +174,10 @@ class Search:
             if not math.dist(at, _nearest(box, at)) >= _SHORTEST:
                 continue
             cost, tried = float(costs[index]), tried + 1
-            points, lines = self.obstacles.under(box, at, 10, best.cost - cost if best else math.inf)
-            cost += points + _below_a_point(lines)
+            points, lines = self.obstacles.under(
+                box, None if self.in_hand else at, 10, best.cost - cost if best else math.inf
+            )
+            cost += points + self._lines(box, lines)
             if best and best.cost <= cost:
                 continue
             leader = self._leader(at, box)
@@ -160,6 +186,13 @@ class Search:
             if best is None or cost < best.cost:
                 best = Place(cost, (middle_x, middle_y), points, leader)
         return best
+
+    def _lines(self, box: Edges, cost: float) -> float:
+        """The cost of the lines under a box, kept below that of a hidden point, and of any leader line."""
+        cost = 0.0 if self.in_hand else cost / (1 + cost / _ALL_LINES)
+        for leader in self.leaders:
+            cost += _CUTTING * (share_inside(leader, box) > 0)
+        return cost
 
     def _leader(self, at: Point, box: Edges) -> Edges | None:
         """The line from the rim of what is named to the box; None if that is out of view or touches it."""
@@ -181,11 +214,6 @@ def _rays(angles: tuple[float, ...], gap: int) -> tuple[Floats, Floats]:
     cosines = np.cos(np.array(angles)[spot] - np.arctan2(_WAYS[way, 1], _WAYS[way, 0]))
     costs = _TURN_COST * (1 - abs(cosines)) + 3 * (cosines < 0) + 2 * spot + _length_cost(_LENGTHS[length])
     return np.array([(min(gap, 30) + _LENGTHS[length, None]) * _UNITS[way], _WAYS[way]]), costs
-
-
-def _below_a_point(cost: float) -> float:
-    """The cost of covering lines, squeezed so that it is always less than that of hiding a point."""
-    return cost / (1 + 2 * cost / DATUM)
 
 
 def _length_cost(length: Floats) -> Floats:

@@ -65,11 +65,15 @@ def outside_from_top(ring: Floats, middle: Floats, rect: Rect) -> list[Spot]:
 
 
 def in_corners(rect: Rect, order: str) -> list[Spot]:
-    """Spots inside the corners of a rectangle, named by the compass: "NW SE"."""
+    """Spots inside the corners of a rectangle, named by the compass ("NW SE"), then further in."""
     across = {"W": (rect.left, 1), "E": (rect.right, -1)}
     down = {"N": (rect.top, 1), "S": (rect.bottom, -1)}
-    corners = ((across[name[1]], down[name[0]]) for name in order.split())
-    return [((x, y), (right, below)) for (x, right), (y, below) in corners]
+    corners = [(across[name[1]], down[name[0]]) for name in order.split()]
+    return [
+        ((x, y + below * inset), (right, below))
+        for inset in (0, 50, 100)
+        for (x, right), (y, below) in corners
+    ]
 
 
 def stand_off(direction: Point, gap: float, half_width: float, half_height: float) -> Point:

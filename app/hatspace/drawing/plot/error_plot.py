@@ -43,7 +43,7 @@ class ErrorPlot:
         return self.axes.curve(x, heights)
 
     def name(self, xy: Floats, text: str, role: Role, opacity: float = 1.0, aside: bool = False) -> None:
-        """Asks for a label on a curve or a point. An aside is smaller, and gets no leader line."""
+        """Asks for a label on a curve or a point. An aside is smaller, and seldom gets a leader line."""
         rect = self.axes.rect
         size = TICK_SIZE if aside else LABEL_SIZE if min(rect.width, rect.height) > 400 else NOTE_SIZE - 2
         self._named.append((Label((0, 0), text, role, size, opacity=opacity), sample_curve(xy, rect)))
@@ -68,6 +68,7 @@ class ErrorPlot:
         beyond = np.flatnonzero((tips[:, 1] < rect.top + 9) & (tips[:, 0] <= rect.right))
         tips[:, 1] = rect.top + 14
         self.sketch.over(Points(tips[beyond], "error", 20, "triangle"))
+        self._markers.append(tips[beyond])
         for stretch in np.split(beyond, np.flatnonzero(np.diff(beyond) > 1) + 1) if len(beyond) else ():
             peak = stretch[errors[stretch].argmax()]
             # A little low, so that the value has room beside the arrowhead as well as under it.

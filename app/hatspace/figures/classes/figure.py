@@ -110,7 +110,7 @@ def _write_heading(sketch: Sketch, table: Rect, wide: bool, classifiers: ShownCl
         table = table._replace(top=table.top + 1.6 * ROW, bottom=table.top + (2.8 + 1.2 * len(shown)) * ROW)
     else:
         corners = in_corners(sketch.area, "SE SW NE NW")
-        sketch.label(caption, corners, "muted", size=TICK_SIZE, gap=10, optional=True)
+        sketch.label(caption, corners, "muted", size=TICK_SIZE, gap=10, leader=False)
         table = table._replace(right=min(table.right, table.left + 220 * (len(shown) + 1.3)))
     if shown:
         write_errors(sketch, table, shown, simulated, wide)

@@ -78,11 +78,14 @@ def draw_points(sketch: Sketch, axes: Axes, sample: Sample) -> Floats:
 
 def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
     """Labels each class, beside its points that lie farthest from the other."""
-    stride = 1 + len(sample.rows) // 2000
-    xy, second = axes.to_page(*sample.rows.predictors[::stride].T), sample.second[::stride]
-    seen = axes.rect.holds(xy)
-    for name, (role, _), members in zip(class_names(sample), CLASS_STYLES, (~second, second), strict=True):
-        own, other = xy[seen & members], xy[seen & ~members]
+    stride, classes = 1 + len(sample.rows) // 2000, []
+    for members in (~sample.second, sample.second):
+        # Each class is thinned by itself, since their rows may alternate.
+        xy = axes.to_page(*sample.rows.predictors[np.flatnonzero(members)[::stride]].T)
+        classes.append(xy[axes.rect.holds(xy)])
+    for name, (role, _), own, other in zip(
+        class_names(sample), CLASS_STYLES, classes, classes[::-1], strict=True
+    ):
         if not len(own):
             continue
         away = own.mean(axis=0) - (other.mean(axis=0) if len(other) else axes.rect.centre)

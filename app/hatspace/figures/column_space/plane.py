@@ -178,7 +178,9 @@ def draw_columns(context: ColumnSpaceContext) -> None:
                 for shift in shifts
             ]
             spots[1:] = [((x, tip[1] + down), (0, 1)) for down in (12, 30, 50) for x in xs] + around(tip)
-        sketch.label(multiple_of(factor, name), spots, "slate", gap=12, opacity=opacity, optional=True)
+        sketch.label(
+            multiple_of(factor, name), spots, "slate", gap=12, opacity=opacity, optional=True, leader=True
+        )
 
 
 def _close(ends: Floats, other_tip: Floats) -> bool:

@@ -95,7 +95,10 @@ def draw_walls(
     walls, words = _walls(box, names, times, sketch.measure)
     sketch.under(walls)
     for text, spots, size, gap in words:
-        sketch.label(text, spots, "muted" if size == TICK_SIZE else "ink", size=size, gap=gap, optional=True)
+        is_title = size != TICK_SIZE
+        sketch.label(
+            text, spots, "ink" if is_title else "muted", size=size, gap=gap, optional=True, leader=is_title
+        )
 
 
 @lru_cache(maxsize=8)

@@ -28,6 +28,7 @@ from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 
 _PITCH = 42
+_NARROW = 500
 
 
 def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Picture:
@@ -46,6 +47,8 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     sketch.under(backdrop(axes, f"fitted value {y.fitted}", y_title, context.measure))
     for line in legend:
         context.heading.append(1.0, (line, "ink"))
+    if axes.rect.width < _NARROW and (not opacity or context.fit.coefficients is None):
+        sketch.notes_area = table._replace(top=table.top + 2.2 * _PITCH)  # There is no list to take it.
     if sentence := degeneracy(scene):
         sketch.note(sentence)
     if len(context.rows) and not context.fit_shown:

@@ -28,7 +28,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 
 _MOST_SIZED = 50
-_ALL_AVOIDED_UP_TO = 300
+_CROWD = 200
 
 
 def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
@@ -65,11 +65,11 @@ def _draw(plot: PlotContext) -> None:
     axes = plot.axes
     marks = point_marks(plot, plot.xy)
     plot.sketch.add(*marks, depth=DataDepth.POINTS)
-    if len(marks[0].xy) > _ALL_AVOIDED_UP_TO:
-        # A sample would also miss the outliers at the head and foot, which is where notes stand.
+    if len(marks[0].xy) > COUNTED_UP_TO:
+        # Of so many, labels avoid a sample, which would miss the outliers where notes stand.
         heights, rim = marks[0].xy[:, 1], axes.rect.height / 5
         outer = np.flatnonzero((heights < axes.rect.top + rim) | (heights > axes.rect.bottom - rim))
-        plot.sketch.avoid_discs(marks[0].xy[outer], point_size(len(plot.xy)), DATUM / 2)
+        plot.sketch.avoid_discs(marks[0].xy[outer], point_size(len(plot.xy)), DATUM / 5)
     move = partial(_move, axes)
     make_draggable(
         plot,
@@ -97,11 +97,12 @@ def make_draggable(
     """Makes the `drawn` points, at `xy`, a handle, and adds those left out, the selection and names.
 
     The pointer reads as many of the last columns (..., x, y) as `origin` and `resolution` have. Labels keep
-    off the `marks` that the points are drawn as or, without any, off points of the usual size. `redraw`
+    off the `marks` that the points are drawn as or, without any, off plain discs. `redraw`
     draws selected points again, above the others.
     """
     scene, sketch, fitted = context.scene, context.sketch, len(xy)
-    for mark in marks or [Points(xy, "data", point_size(fitted))]:
+    scaled = influence.sizes(context, point_size(fitted))
+    for mark in marks or [Points(xy, "data", point_size(fitted) if scaled is None else scaled[drawn])]:
         sketch.avoid_discs(mark.xy, mark.size)
     points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), DataDepth.POINTS)
     points.add_excluded(scene.data, place)
@@ -110,7 +111,7 @@ def make_draggable(
     if touched is None and not scene.selection and scene.data.label_column is None:
         return
     points.sizes = sizes = np.full(len(ids), points.size)
-    if (scaled := influence.sizes(context, point_size(fitted))) is not None:
+    if scaled is not None:
         sizes[:fitted] = scaled[drawn]
     chosen = points.indices_of(scene.selection)
     points.ring(chosen, redraw=redraw)
@@ -143,7 +144,18 @@ def _name(context: DataContext, row: int, at: Floats, gap: float, values: str = 
     text = f"{point_name(context.scene, row, context.measure)} {values}".strip()
     if text and context.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
-        context.sketch.label(text, spots, "data", gap=gap, backed=True, optional=not values, leader=True)
+        # Dragged through a crowd, a label on a leader line would hop from gap to gap.
+        leader = not (context.dragged and len(context.rows) > _CROWD)
+        context.sketch.label(
+            text,
+            spots,
+            "data",
+            gap=gap,
+            backed=True,
+            optional=not values,
+            leader=leader,
+            in_hand=bool(values),
+        )
 
 
 LAYER = Layer(_draw, (SNAP,))

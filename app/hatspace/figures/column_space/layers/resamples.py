@@ -32,13 +32,16 @@ def draw_resamples(context: ColumnSpaceContext) -> None:
     now, shown = ys + fallen * (hs - ys), context.y_shown
     size = min(13.0, max(5.0, float(to_page(ys).std(axis=0).max()) / 5))
     context.things.append(Balls(ys, "data", size, shown * mix(1, 0.5, fallen)))
+    sketch.avoid_discs(to_page(ys), size)
     if 0 < fallen < 1:
         context.things.append(Lines(segments(ys, now), "data", 1.2, 1.4 * fallen * (1 - fallen)))
     context.things.append(Balls(now, "fit", size, min(1.0, 4 * fallen)))
     centre = to_page(context.placed(truth))
     sketch.add(Points(centre, "ink", 18, "cross", shown))
     if context.rect.contains(centre[0]):
-        sketch.label("truth", around(centre[0]), gap=16, backed=True, opacity=shown, optional=True)
+        sketch.label(
+            "truth", around(centre[0]), gap=16, backed=True, opacity=shown, optional=True, leader=True
+        )
     sketch.note(rich(f"Blue: {len(ys)} resampled **y**, seen in projection."), "data")
     if context.h_shown:
         sketch.note(rich("Green: **H** flattens them into the plane."), "fit")

@@ -23,7 +23,7 @@ MEAN = Toggle(
 )
 
 _FEW = 16
-_ALONG_GUIDE = 0.0, 0.15, 0.3, 0.45, 0.6
+_ALONG_GUIDE = 0.0, 0.25, 0.5
 """Where a value may stand, as shares of the way from the axis to the mean point."""
 
 
@@ -47,7 +47,7 @@ def _draw(plot: PlotContext) -> None:
     sketch.avoid_points(centre, DATUM)
     write = partial(sketch.label, backed=True, opacity=opacity, optional=True, leader=True)
     side = -1 if sums.sxy >= 0 else 1  # off the line
-    spots: list[Spot] = [((x, y), (side, -1)), ((x, y), (-side, 1)), *around((x, y))]
+    spots = sorted(around((x, y)), key=lambda spot: (spot[1] != (side, -1), spot[1] != (-side, 1)))
     write(f"({plot.variable.x.mean}, {plot.variable.y.mean})", spots, gap=20)
     # Each value stands on its guide, as near to the axis as the points allow.
     foot = max(y, rect.bottom - 32)

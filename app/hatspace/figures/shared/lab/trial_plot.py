@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import Spot, along
 from hatspace.drawing.marks import TICK_SIZE, Curves, Group, Label, Mark, Points, Polygons
 from hatspace.drawing.picture import Handle, Move
@@ -88,7 +89,7 @@ def add_truth(sketch: Sketch, axes: Axes, sampling: Sampling, marks: list[Mark])
         knots = axes.to_page(np.linspace(0, 1, len(sampling.knots)), sampling.knots)
         sizes = np.where(np.arange(len(knots)) == sketch.context.touches("knot"), 38.0, 28.0)
         sketch.over(Points(knots, "ink", sizes, "diamond"))
-        sketch.avoid_points(knots)
+        sketch.avoid_points(knots, DATUM)
         sketch.handles.append(Handle("knot", knots, partial(_move_knot, axes), keep_in=axes.rect))
     return curve
 

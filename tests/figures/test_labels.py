@@ -1,0 +1,73 @@
+"""Labels in seeded random scenes of every figure. `HATSPACE_LABEL_SEEDS=3000` tries that many of each."""
+
+import os
+
+import numpy as np
+import pytest
+
+from hatspace.drawing.marks import Label, Segments
+from hatspace.drawing.picture import Move, Target
+from hatspace.drawing.text.markup import unstyled
+from hatspace.figures.classes.sample import EACH
+from hatspace.figures.registry import FIGURES, figure_named
+from support.hidden_points import hidden_points
+from support.pictures import HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
+from support.random_scenes import random_moment
+
+# More for the figures that have many labels to place, and fewer for those that are slow to compute.
+SEEDS = {"data": 500, "column-space": 250, "parameters": 200, "tradeoff": 30, "dimension": 30, "classes": 20}
+
+
+@pytest.mark.parametrize("figure", FIGURES)
+def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure):
+    faults = []
+    for seed in range(int(os.environ.get("HATSPACE_LABEL_SEEDS", SEEDS.get(figure, 80)))):
+        scene, context = random_moment(figure, seed)
+        picture, size = figure_named(figure).draw(scene, context), (context.width, context.height)
+        faults += [
+            f"seed {seed}: {each}" for each in label_faults(picture, size) + hidden_points(picture, size)
+        ]
+    assert not faults
+
+
+def cloud(seed, n):
+    x, noise = np.random.default_rng(seed).uniform(-1, 1, (2, n))
+    return scene_of((x, 0.3 * x + noise), "data")
+
+
+def gap(rect, segment):
+    along = np.linspace(*segment, 400)
+    return np.hypot(*(along - along.clip(rect[:2], rect[2:])).T).min()
+
+
+@pytest.mark.parametrize("size", [HALF, QUARTER])
+@pytest.mark.parametrize("n", [7, 40, 200, 2000])
+def test_each_mean_stands_on_its_guide_or_has_a_leader_to_it(n, size):
+    for seed in range(6):
+        picture = draw(cloud(seed, n).with_options("data", pairs=False), "data", size)
+        lines = marks(picture, Segments, "ink")
+        (guides,), leaders = (
+            [each.ends for each in lines if each.dash],
+            [e.ends[0] for e in lines if not e.dash],
+        )
+        for name, guide in zip(("μx =", "μy ="), guides, strict=True):
+            (rect,) = (box(each) for each in marks(picture, Label) if unstyled(each.text).startswith(name))
+            led = any(gap(rect, each) < 6 and gap((*each[0], *each[0]), guide) < 13 for each in leaders)
+            assert led or gap(rect, guide) < 30, (seed, name)
+
+
+@pytest.mark.parametrize("n", [7, 40, 200])
+def test_the_means_do_not_hop_back_and_forth_during_a_drag(n):
+    scene, places = cloud(n, n), []
+    handle = draw(scene, "data").handles[0]
+    for step in range(0, 160, 2):
+        moved = handle.move(scene, Move(0, tuple(handle.at[0] + step), (step, step)))
+        labels = marks(draw(moved, "data", dragged=Target("point", 0, True)), Label)
+        places.append([box(each).centre for each in labels if "μ" in each.text])
+    hops = np.linalg.norm(np.diff(places, axis=0), axis=2) > 20
+    assert not any((hops[:-later] & hops[later:]).any() for later in (1, 2, 3))
+
+
+def test_both_classes_are_named_among_thousands_of_points():
+    names = text(draw(EACH.set(scene_of(([], []), "classes"), 1000), "classes")).split("\n")
+    assert {"class 0", "class 1"} <= set(names)
