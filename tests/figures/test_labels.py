@@ -5,12 +5,14 @@ import os
 import numpy as np
 import pytest
 
-from hatspace.drawing.marks import Label, Segments
-from hatspace.drawing.picture import Move, Target
+from hatspace.drawing.marks import Label, Points, Segments
+from hatspace.drawing.picture import DrawContext, Move, Target
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.classes.sample import EACH
 from hatspace.figures.registry import FIGURES, figure_named
-from support.hidden_points import hidden_points
+from support.hidden_points import hidden_points, recorded_choices
+from support.metrics import measure
 from support.pictures import HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
 from support.random_scenes import random_moment
 
@@ -23,9 +25,11 @@ def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure):
     faults = []
     for seed in range(int(os.environ.get("HATSPACE_LABEL_SEEDS", SEEDS.get(figure, 80)))):
         scene, context = random_moment(figure, seed)
-        picture, size = figure_named(figure).draw(scene, context), (context.width, context.height)
+        with recorded_choices() as choices:
+            picture, size = figure_named(figure).draw(scene, context), (context.width, context.height)
         faults += [
-            f"seed {seed}: {each}" for each in label_faults(picture, size) + hidden_points(picture, size)
+            f"seed {seed}: {each}"
+            for each in label_faults(picture, size) + hidden_points(picture, size, choices)
         ]
     assert not faults
 
@@ -71,3 +75,12 @@ def test_the_means_do_not_hop_back_and_forth_during_a_drag(n):
 def test_both_classes_are_named_among_thousands_of_points():
     names = text(draw(EACH.set(scene_of(([], []), "classes"), 1000), "classes")).split("\n")
     assert {"class 0", "class 1"} <= set(names)
+
+
+def test_the_check_notices_a_label_on_a_point():
+    sketch = Sketch(DrawContext(*HALF, measure))
+    sketch.add(Points(np.array([[450.0, 500]]), "data"))
+    sketch.label("unaware", [((400, 500), (1, 0))])
+    with recorded_choices() as choices:
+        picture = sketch.picture()
+    assert hidden_points(picture, HALF, choices) == ["'unaware' covers a point"]

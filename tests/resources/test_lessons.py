@@ -10,7 +10,7 @@ from hatspace.figures.scenes import advanced, animations_of, refit_views, with_i
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
-from support.hidden_points import hidden_points
+from support.hidden_points import hidden_points, recorded_choices
 from support.pictures import label_faults, near, pixels, text
 
 COURSE = [
@@ -43,11 +43,12 @@ def clicked_through(step):
 
 
 def faults_of(slide, style):
-    composition = compose_page(slide, style)
+    with recorded_choices() as choices:
+        composition = compose_page(slide, style)
     layout = composition.layout
     for panel in composition.panels.values():
         size = panel.rect.width / panel.scale, panel.rect.height / panel.scale
-        yield from label_faults(panel.picture, size) + hidden_points(panel.picture, size)
+        yield from label_faults(panel.picture, size) + hidden_points(panel.picture, size, choices)
     if style is LARGER_TEXT:
         return  # The lessons' words are written to fit at the usual size.
     if len(layout.words) > 3 or min(word.size for word in layout.words) < 36:

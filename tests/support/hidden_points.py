@@ -1,10 +1,14 @@
 """Finding words that cover a data point although they had somewhere else to go."""
 
+from contextlib import contextmanager
+from typing import NamedTuple
+from unittest.mock import patch
+
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Group, Label, Points
-from hatspace.drawing.sketch import MARGIN
+from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import unstyled
 from support.pictures import box, marks
 
@@ -15,28 +19,56 @@ _TO_SPARE = 24
 """The clear margin that makes another place a real choice."""
 
 
-def hidden_points(picture, size):
+class Choices(NamedTuple):
+    """The words whose places the placer chose, unlike a heading or a number written on its marker."""
+
+    words: set
+    notes: set
+
+
+@contextmanager
+def recorded_choices():
+    """Records the `Choices` of all that is drawn meanwhile."""
+    choices = Choices(set(), set())
+
+    def recording(name, found):
+        method = getattr(Sketch, name)
+
+        def record(sketch, *arguments):
+            before = len(sketch._over)
+            result = method(sketch, *arguments)
+            found.update(sketch._over[before:])
+            return result
+
+        return patch.object(Sketch, name, record)
+
+    with (
+        recording("_write_words", choices.words),
+        recording("label_curves", choices.words),
+        recording("_write_notes", choices.notes),
+    ):
+        yield choices
+
+
+def hidden_points(picture, size, choices):
     """Words over a data point: a label with a clear place nearby, or a note with the far edge clear."""
     faults, labels = [], [label for label in marks(picture, Label) if label.text.strip()]
-    panel = Rect(0, 0, *size)
-    for plot, found in _points_by_plot(picture, panel).items():
+    for plot, found in _points_by_plot(picture, Rect(0, 0, *size)).items():
         xy = np.concatenate([each.xy for each in found])
         radii = np.concatenate([np.broadcast_to(each.size, len(each.xy)) / 2 for each in found])
         xy, radii = xy[plot.holds(xy)], radii[plot.holds(xy)]
-        for label in labels if len(xy) else ():
+        for label in filter(choices.words.__contains__, labels):
             own = np.array(box(label))
             # Points are cut off at the plot's edge, so only the part of a label inside it can cover one.
             inside = np.concatenate([np.maximum(own[:2], plot[:2]), np.minimum(own[2:], plot[2:])])
             if (inside[:2] > inside[2:]).any() or not (_distances(inside[None], xy) < radii - 3).any():
                 continue
             others = [each for each in labels if each is not label]
-            if _is_note(label, picture):
-                block = np.array([box(each) for each in labels if _is_note(each, picture)])
+            if label in choices.notes:
+                block = np.array([box(each) for each in labels if each in choices.notes])
                 own = np.concatenate([block[:, :2].min(axis=0), block[:, 2:].max(axis=0)])
                 steps = np.array([(0, plot.top + plot.bottom - own[1] - own[3])])
                 others, room = [], plot
-            elif plot == panel and _is_heading(label):
-                continue  # A 3D picture passes behind its heading, which has no other place.
             else:
                 steps, room = _NEARBY, plot.inset(_TO_SPARE)
             moved = own + np.tile(steps, 2)
@@ -48,17 +80,6 @@ def hidden_points(picture, size):
             if clear.any():
                 faults.append(f"{unstyled(label.text)!r} covers a point")
     return faults
-
-
-def _is_note(label, picture):
-    """Notes are set line by line, and end the picture's description."""
-    words = unstyled(label.text)
-    return label.backed and " " in words and " ".join(words.split()) in " ".join(picture.description.split())
-
-
-def _is_heading(label):
-    """The placer aligns labels by their left end; a heading is centred or starts at the margin."""
-    return label.align != 0 or label.at[0] == MARGIN
 
 
 def _points_by_plot(group, plot):
