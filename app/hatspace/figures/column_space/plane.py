@@ -133,10 +133,9 @@ def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
     ]
     sides = " by ".join(map(multiple_of, grid.steps, vectors.column_names))
     words = f"one cell: {sides}" if len(grid.steps) == 2 else f"side of a cell: {sides}"
+    spots = in_corners(context.sketch.area.inset(8), "SE NE" if context.wide else "NW NE")
     if _under(box) + 2 * NOTE_ROW <= context.foot + 1:
-        spots: list[Spot] = [((box.centre[0], _under(box) + NOTE_ROW + 4), (0, 1))]
-    else:
-        spots = in_corners(context.sketch.area.inset(8), "SE NE" if context.wide else "NW NE")
+        spots.insert(0, ((box.centre[0], _under(box) + NOTE_ROW + 4), (0, 1)))
     # It says nothing edge-on, and gives way to the light.
     opacity *= min(1.0, max(0.0, box.height / 40 - 1)) * (1 - light_shown(context.playing))
     opacity *= context.plane_named * max(0.0, 1 - 4 * context.upright)
