@@ -140,6 +140,12 @@ def test_the_plane_dims_what_is_behind_it_and_takes_a_shadow_without_bands(openg
     assert np.ptp(across) > 40 and np.abs(np.diff(across)).max() <= 4
 
 
+def test_a_ball_in_a_crowd_looks_as_it_does_alone(opengl):
+    places = np.array([(x, 0, z) for x in np.linspace(-1, 1, 15) for z in np.linspace(-0.9, 0.9, 13)])
+    crowd, some = (opengl(Solids(FRONT, (Balls(each, "data", 24),))) for each in (places, places[:100]))
+    assert (some[:, :300] < 200).any() and np.abs(crowd - some)[:, :300].max() <= 8
+
+
 def test_a_crowd_of_balls_agrees_too(opengl):
     balls = Balls(np.random.default_rng(0).uniform(-0.6, 0.6, (900, 3)), "data", 9)
     solids = Solids(seen_from(20, 30), (balls,), FLOOR)

@@ -43,12 +43,17 @@ def rgba(theme: Theme, role: Role, opacity: float = 1.0) -> tuple[float, ...]:
     return colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()
 
 
-def quads(rows: Floats, scale: float) -> NDArray[np.float32]:
-    """Six vertices in pixels for each row of 16, whose first eight numbers are in layout units."""
+def in_pixels(rows: Floats, scale: float) -> NDArray[np.float32]:
+    """The finite rows of 16, with their first eight numbers turned from layout units into pixels."""
     rows = rows * np.array([scale] * 8 + [1.0] * 8)
     if not -_HUGE < rows.min(initial=0) <= rows.max(initial=0) < _HUGE:
         rows = rows[np.isfinite(rows).all(axis=1)].clip(-_HUGE, _HUGE)
-    vertices = np.repeat(rows.astype(np.float32)[:, None], 6, axis=1)
+    return rows.astype(np.float32)
+
+
+def quads(rows: Floats, scale: float) -> NDArray[np.float32]:
+    """Six vertices in pixels for each row."""
+    vertices = np.repeat(in_pixels(rows, scale)[:, None], 6, axis=1)
     vertices[:, :, 9] = _QUAD_CORNERS
     return vertices
 

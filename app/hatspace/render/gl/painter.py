@@ -23,7 +23,7 @@ from hatspace.render.gl.fills import fill_program, fill_vertices, shadow_vertice
 from hatspace.render.gl.geometry import VertexBatch, flattened, is_geometry, rgba
 from hatspace.render.gl.shaders import ATTRIBUTES, linked_program
 from hatspace.render.gl.solid_geometry import Run, solid_vertices
-from hatspace.render.gl.solid_shaders import solid_programs
+from hatspace.render.gl.solid_shaders import CROWD, solid_programs
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.render.qt.primitives import blank_image, qrect
 from hatspace.render.qt.text import LAYOUT, paint_label
@@ -33,7 +33,7 @@ _DEPTH_RANGE = 16_000
 _OPAQUE = 0.995
 _LARGE = 150
 """The width in layout units from which a fill is worth a draw call of its own."""
-_TRIANGLES, _TEXTURE = int(GL.GL_TRIANGLES), int(GL.GL_TEXTURE_2D)
+_POINTS, _TRIANGLES, _TEXTURE = int(GL.GL_POINTS), int(GL.GL_TRIANGLES), int(GL.GL_TEXTURE_2D)
 _SAMPLING = (
     (int(GL.GL_TEXTURE_MIN_FILTER), int(GL.GL_NEAREST)),
     (int(GL.GL_TEXTURE_MAG_FILTER), int(GL.GL_NEAREST)),
@@ -61,6 +61,7 @@ class GLPainter:
         self._locations: dict[tuple[QOpenGLShaderProgram, str], int] = {}
         # For the calls that a frame makes many of: PyOpenGL checks for an error after each.
         self._gl = QOpenGLContext.currentContext().functions()
+        self._embedded = QOpenGLContext.currentContext().isOpenGLES()
         self._loaded = False
         self._buffer = QOpenGLBuffer()
         self._buffer.setUsagePattern(QOpenGLBuffer.UsagePattern.StreamDraw)
@@ -153,16 +154,19 @@ class GLPainter:
             self._use(program)
             self._gl.glUniform1f(self._location(program, "depth_range"), depth_range)
             self._gl.glUniform2f(self._location(program, "covers"), least, most)
-            self._gl.glDrawArrays(_TRIANGLES, 6 * run.first, 6 * run.quads)
+            self._gl.glDrawArrays(_POINTS if run.kind == CROWD else _TRIANGLES, run.first, run.vertices)
 
         GL.glEnable(GL.GL_DEPTH_TEST)
+        if not self._embedded:
+            GL.glEnable(GL.GL_VERTEX_PROGRAM_POINT_SIZE)
+        # A crowd comes first and from far to near, so one pass does for it.
         for run in runs:
             if run.any_opaque:
-                draw(run, 0.02 if run.crowd else _OPAQUE, 2.0)
+                draw(run, 0.02 if run.kind == CROWD else _OPAQUE, 2.0)
         # Edges and whatever is translucent come second, and leave the depth as it is.
         GL.glDepthMask(False)
         for run in runs:
-            if not run.crowd:
+            if run.kind != CROWD:
                 draw(run, 0.0, _OPAQUE if run.any_opaque else 2.0)
         GL.glDepthMask(True)
         GL.glDisable(GL.GL_DEPTH_TEST)

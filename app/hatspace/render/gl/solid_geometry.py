@@ -11,29 +11,29 @@ from hatspace.drawing.marks import DASH_GAP, Arrow, Balls, Lines
 from hatspace.drawing.solids.arrow import seen_arrow
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
-from hatspace.render.gl.geometry import quads, rgba
-from hatspace.render.gl.solid_shaders import BALL, HEAD, LINE, SHAFT
+from hatspace.render.gl.geometry import in_pixels, quads, rgba
+from hatspace.render.gl.solid_shaders import BALL, CROWD, HEAD, LINE, SHAFT
 
 _LIFT = 0.3
 """Layout units by which each thing is nearer than the one before: of two in one place, the later shows."""
 _CROWD = 150
+_LARGEST_IN_CROWD = 30
+"""A radius in pixels that any driver can draw as a point."""
 
 
 class Run(NamedTuple):
-    """Consecutive quads that one program draws."""
+    """Consecutive vertices that one program draws."""
 
     kind: str
     first: int
-    quads: int
+    vertices: int
     any_opaque: bool
-    crowd: bool = False
-    """So many opaque balls, far to near, that they are drawn in one pass."""
 
 
 def solid_vertices(
     things: Iterable[Arrow | Balls | Lines], projection: Projection, scale: float, theme: Theme
 ) -> tuple[NDArray[np.float32], list[Run]]:
-    """The vertices, (K, 6, 16) in pixels, and their runs."""
+    """The vertices, (K, 16) in pixels, and their runs."""
     balls, lines, arrows = [], [], []
     for index, thing in enumerate(things):
         colour, lift = rgba(theme, thing.role, thing.opacity), index * _LIFT
@@ -49,19 +49,19 @@ def solid_vertices(
             head = seen.head_radius * scale, 0, seen.head_length * scale, seen.towards
             arrows.append((*ends, *head, *colour))
     heads = [row for row in arrows if row[8]]
-    blocks, runs, first = [np.empty((0, 16))], [], 0
+    blocks, runs, first = [np.empty((0, 16), np.float32)], [], 0
     for kind, parts in ((BALL, balls), (LINE, lines), (SHAFT, [arrows]), (HEAD, [heads])):
         if parts and len(rows := np.concatenate(parts)):
-            if not np.isfinite(rows.sum()):
-                rows = rows[np.isfinite(rows).all(axis=1)]
             if kind == BALL:
-                rows = rows.take(rows[:, 2].argsort(kind="stable"), axis=0)
+                rows = rows.take(rows[:, 2].argsort(), axis=0)
             opaque = rows[:, 15] == 1
-            crowd = kind == BALL and len(rows) > _CROWD and bool(opaque.all())
-            runs.append(Run(kind, first, len(rows), bool(opaque.any()), crowd))
-            blocks.append(rows)
-            first += len(rows)
-    return quads(np.concatenate(blocks), scale), runs
+            small = kind == BALL and rows[:, 3].max() * scale <= _LARGEST_IN_CROWD
+            crowd = small and len(rows) > _CROWD and opaque.all()
+            vertices = in_pixels(rows, scale) if crowd else quads(rows, scale).reshape(-1, 16)
+            runs.append(Run(CROWD if crowd else kind, first, len(vertices), bool(opaque.any())))
+            blocks.append(vertices)
+            first += len(vertices)
+    return np.concatenate(blocks), runs
 
 
 def _balls(balls: Balls, projection: Projection, lift: float, colour: tuple[float, ...]) -> Floats:

@@ -10,7 +10,8 @@ from PySide6.QtOpenGL import QOpenGLShaderProgram
 from hatspace.drawing.solids.flatten import LIGHT
 from hatspace.render.gl.shaders import linked_program
 
-KINDS = BALL, LINE, SHAFT, HEAD = "BALL", "LINE", "SHAFT", "HEAD"
+KINDS = BALL, CROWD, LINE, SHAFT, HEAD = "BALL", "CROWD", "LINE", "SHAFT", "HEAD"
+"""A crowd is many small balls, each of which is one vertex and not a quad."""
 _ATTRIBUTES = "first", "second", "which", "colour"
 """Four floats each. `first` and `second` are the ends of a line or a shaft as x, y, depth and radius, in
 pixels. `which` is a head's radius, the corner of the quad, and then the head's length and its cosine to the
@@ -38,10 +39,15 @@ void main() {
 #endif
     float u = mod(which.y, 2.0) < 0.5 ? from : to, v = which.y < 1.5 ? -reach : reach;
     vec2 at = first.xy + u * along + v * vec2(-along.y, along.x);
+    place = vec4(u, v, span, seam);
+#ifdef CROWD
+    at = first.xy;
+    place = vec4(at.x, size.y - at.y, 0.0, 0.0);
+    gl_PointSize = 2.0 * first.w + 1.0;
+#endif
     ink = colour;
     ends = vec4(first.zw, second.zw);
     form = which;
-    place = vec4(u, v, span, seam);
     gl_Position = vec4(2.0 * at.x / size.x - 1.0, 1.0 - 2.0 * at.y / size.y, 0.0, 1.0);
 }
 """
@@ -54,7 +60,7 @@ precision highp float;
 uniform vec2 covers;
 uniform float depth_range;
 varying vec4 ink, ends, form, place;
-#ifdef BALL
+#if defined(BALL) || defined(CROWD)
 const vec2 along = vec2(1.0, 0.0);
 #else
 varying vec2 along;
@@ -157,6 +163,8 @@ void main() {
     float depth;
 #if defined(BALL)
     float cover = ball(place.xy, colour, depth);
+#elif defined(CROWD)
+    float cover = ball((gl_FragCoord.xy - place.xy) * vec2(1.0, -1.0), colour, depth);
 #elif defined(LINE)
     float cover = line(place.xy, place.z, colour, depth);
 #elif defined(SHAFT)
