@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.labels.curves import MARKER_SIZE, place_on_curves
-from hatspace.drawing.labels.obstacles import FAINT, shared_area
+from hatspace.drawing.labels.obstacles import FAINT, Obstacles, shared_area
 from hatspace.drawing.labels.placer import LabelPlacer
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Group, Label, Mark, Segments
@@ -24,7 +24,7 @@ class Sketch(LabelPlacer):
         self.context = context
         self.handles: list[Handle] = []
         self._clip = clip
-        self._if_clear: list[tuple[Label, Rect]] = []
+        self._if_clear: dict[bool, list[tuple[Label, Rect]]] = {False: [], True: []}
         self._under: list[Mark] = []
         self._marks: list[tuple[float, Mark]] = []
 
@@ -48,9 +48,22 @@ class Sketch(LabelPlacer):
         """Keeps labels and notes off a rectangle, as if it held words."""
         self._boxes.append(rect)
 
-    def write_if_clear(self, label: Label, within: Rect) -> None:
-        """Asks for a label at a fixed place, left out if it leaves a rectangle or meets any other words."""
-        self._if_clear.append((label, within))
+    def write_if_clear(self, label: Label, within: Rect, last: bool = False) -> None:
+        """Asks for a label at a fixed place, left out if it leaves a rectangle or meets other words.
+
+        It comes after the notes and before the placed labels; or, with `last`, after all.
+        """
+        self._if_clear[last].append((label, within))
+
+    def _write_notes(self, obstacles: Obstacles) -> None:
+        super()._write_notes(obstacles)
+        self._write_clear(self._if_clear[False])
+
+    def _write_clear(self, labels: list[tuple[Label, Rect]]) -> None:
+        for label, within in labels:
+            box = self._box(label)
+            if within.contains(box[:2]) and within.contains(box[2:]) and not shared_area(self._boxes, *box):
+                self.write(label)
 
     def label_curves(self, curves: list[tuple[Label, Floats]], markers: Floats, room: Rect) -> None:
         """Names curves that run close together, with leader lines where needed: see `place_on_curves`.
@@ -88,10 +101,9 @@ class Sketch(LabelPlacer):
     ) -> Picture:
         """Places the labels and returns the picture, whose description ends with the notes."""
         self._place_all()
-        for label, within in self._if_clear:
-            box = self._box(label)
-            if within.contains(box[:2]) and within.contains(box[2:]) and not shared_area(self._boxes, *box):
-                self.write(label)
+        if not (self._wanted or self._in_hand or self._notes):
+            self._write_clear(self._if_clear[False])
+        self._write_clear(self._if_clear[True])
         body = Group(tuple(mark for _, mark in sorted(self._marks, key=lambda item: item[0])), self._clip)
         sentence = unstyled(" ".join([description, *(text for text, _ in self._notes)]).strip())
         return Picture(

@@ -63,7 +63,7 @@ def test_undoing_a_new_step_leaves_the_view_of_another(app, path):
         ["play.toggle"],
         ["play.toggle", "play.stop"],
         ["play.scrub-forward"] * 2,
-        ["play.next"] * 3,
+        ["play.next"] * 4,
         ["clicker.next", "clicker.next", "play.toggle"],
     ],
 )

@@ -119,6 +119,8 @@ def test_nothing_is_cut_off_and_no_labels_clash_from_any_side(case, size):
         points = [*(plane.outline if plane else ()), *(each.tip for each in solids(picture, Arrow))]
         assert Rect(0, 0, *size).inset(8).holds(picture.navigator.to_page(points)).all()
         assert not label_faults(picture, size), (azimuth, elevation)
+        if case == "ordinary" and elevation == 25:
+            assert {"y1", "y2", "y3"} <= set(text(picture).split())
 
 
 @pytest.mark.parametrize("seed", range(60))

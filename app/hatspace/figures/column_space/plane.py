@@ -44,7 +44,7 @@ def draw_plane(context: ColumnSpaceContext) -> None:
         span = np.array([(centre.real - radius, 0, 0), (centre.real + radius, 0, 0)])
         context.markings.insert(0, Lines(span[None], "slate", 30, 0.2 * opacity))
         left, right = sorted(context.projection.to_page(span).tolist())
-        spots = beside(left, right, -1, (0.7, 0.5, 0.35, 0.95))[:4]
+        spots = beside(left, right, -1, (0.7, 0.5, 0.35, 0.95))[: 8 if context.upright else 4]
         context.sketch.label(
             name, spots, "slate", gap=60, opacity=opacity * context.plane_named, optional=True
         )

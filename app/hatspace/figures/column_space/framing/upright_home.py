@@ -39,6 +39,7 @@ def clearest_view(tips: Floats, normal: Floats) -> tuple[float, float]:
     costs += ((np.maximum(0, wanted - apart) / _APART) ** 2 + 4 * hidden) @ (weights[first] * weights[second])
     # The level axes should not line up with each other or with y₃, on either side of the origin.
     costs += 8 * np.maximum(0, 0.5 - abs(np.sin(2 * turn))) ** 2
+    costs += 2.5 * np.maximum(0, 0.65 - abs(np.sin(np.angle(seen[:, 4] / seen[:, 5]))))
     if normal.any():
         # The plane is open and does not dim y, and the right angle is seen from its side.
         facing = eye @ normal

@@ -84,7 +84,7 @@ def _add_along_axes(
     if not index and (opacity := 1 - phase(built, LAY[1] - 0.04, ADD[0])):
         sketch.add(marker(page[:, 1], opacity=opacity))
         for row, at in enumerate(page[:, 1]):
-            write_number(sketch, at, row, opacity, anywhere=True)
+            write_number(sketch, at, row, opacity, flying=True, within=context.rect)
     context.arrow(ORIGIN, phase(built, *JOIN) * tip, role, _WIDTHS[index])
 
 

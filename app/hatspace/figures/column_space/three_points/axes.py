@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from hatspace.drawing.easing import mix
-from hatspace.drawing.marks import TICK_SIZE, Balls, Points, Role
+from hatspace.drawing.labels.spots import stand_off
+from hatspace.drawing.marks import TICK_SIZE, Balls, Label, Points, Role
 from hatspace.drawing.picture import Handle
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.numbers import significant
@@ -101,23 +102,38 @@ def draw_ticks(context: ColumnSpaceContext) -> None:
     opacity = max(0.0, mix(-1, 1, context.upright))
     if not opacity:
         return
-    camera, (lows, highs) = context.camera, _ends(context)
+    camera, sketch, (lows, highs) = context.camera, context.sketch, _ends(context)
     step = round_step(2 * radius_of(extents_of(camera)) * camera.length / _TICKS_ACROSS)
-    unit, origin, balls = step / camera.length, context.projection.origin, []
-    for axis, low, high in zip(axes_of(context.vectors), lows.tolist(), highs.tolist(), strict=True):
-        counts = [k for k in range(math.ceil(low / unit), math.floor((high - 0.06) / unit) + 1) if k]
-        balls.append(np.outer(counts, unit * axis))
-        across, down = (context.projection.to_page(unit * axis) - origin).tolist()
-        pitch = math.hypot(across, down)
-        if pitch < _TICK_GAP / 2:
+    unit, axes = step / camera.length, axes_of(context.vectors)
+    ticks = [
+        (index, count)
+        for index, (low, high) in enumerate(zip(lows.tolist(), highs.tolist(), strict=True))
+        for count in range(math.ceil(low / unit), math.floor((high - 0.06) / unit) + 1)
+        if count
+    ]
+    indices, counts = np.reshape(ticks, (-1, 2)).astype(int).T
+    places = unit * counts[:, None] * axes[indices]
+    context.things.append(Balls(places, "ink", 9, opacity))
+    page = (
+        context.projection.to_page([ORIGIN, context.y, context.h, *unit * axes, *places]) @ (1, 1j)
+    ).tolist()
+    origin, y, h = page[:3]
+    shafts = [(origin, y)] * bool(context.y_shown) + [(origin, h), (h, y)] * bool(context.h_shown)
+    for (index, count), at in zip(ticks, page[6:], strict=True):
+        pitch = page[3 + index] - origin
+        if abs(pitch) < _TICK_GAP / (1 if count % 2 else 2):
             continue
         # Below a level axis, and to the left of a steep one.
-        side = math.copysign(1, across if abs(across) > 0.3 * pitch else down)
-        for count, at in zip(counts, context.projection.to_page(balls[-1]), strict=True):
-            if (pitch >= _TICK_GAP or count % 2 == 0) and context.sketch.area.inset(24).contains(at):
-                spots = [(at, (-side * down, side * across)), (at, (side * down, -side * across))]
-                text = significant(count * step, 3)
-                context.sketch.label(
-                    text, spots, "muted", gap=8, size=TICK_SIZE, opacity=opacity, optional=True
-                )
-    context.things.append(Balls(np.concatenate(balls), "ink", 9, opacity))
+        side = 1j * pitch * math.copysign(1, pitch.real if abs(pitch.real) > 0.3 * abs(pitch) else pitch.imag)
+        text = significant(count * step, 3)
+        half = context.measure(text, TICK_SIZE).width / 2
+        at += complex(*stand_off((side.real, side.imag), 13, half, TICK_SIZE / 2))
+        if all(_distance(at, *shaft) > TICK_SIZE / 2 + 2 for shaft in shafts):
+            label = Label((at.real, at.imag), text, "muted", TICK_SIZE, 0.5, opacity=opacity)
+            sketch.write_if_clear(label, sketch.area, last=True)
+
+
+def _distance(point: complex, start: complex, end: complex) -> float:
+    """From a point of the page to a segment."""
+    along = min(1.0, max(0.0, ((point - start) / (end - start)).real)) if end != start else 0.0
+    return abs(start + along * (end - start) - point)

@@ -96,7 +96,7 @@ def _draw_build(
         if not index and axes_shown(plot.scene):
             sketch.over(marker(flying[:, 1], role))
             for row, at in enumerate(flying[:, 1]):
-                write_number(sketch, at, row)
+                write_number(sketch, at, row, flying=True)
 
 
 def _draw_line(plot: PlotContext, line: Line, text: str, role: Role, opacity: float) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import NOTE_SIZE, Label, Points, Role
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
@@ -35,9 +36,14 @@ def marker(at: Floats, role: Role = "data", opacity: float = 1.0) -> Points:
 
 
 def write_number(
-    sketch: Sketch, at: Floats, index: int, opacity: float = 1.0, anywhere: bool = False
+    sketch: Sketch,
+    at: Floats,
+    index: int,
+    opacity: float = 1.0,
+    flying: bool = False,
+    within: Rect | None = None,
 ) -> None:
-    """Writes y₁, y₂ or y₃ on its marker, unless other words are there or it is off the sketch's area."""
+    """Writes y₁, y₂ or y₃ on its marker, unless a note is there. A flying one gives way to all words."""
     x, y = at.tolist()
     label = Label((x, y - 5), rich(f"*y*_{{{index + 1}}}"), "paper", NOTE_SIZE, 0.5, opacity=opacity)
-    sketch.write_if_clear(label, sketch.context.rect if anywhere else sketch.area)
+    sketch.write_if_clear(label, within or sketch.area, last=flying)
