@@ -84,3 +84,14 @@ def test_the_check_notices_a_label_on_a_point():
     with recorded_choices() as choices:
         picture = sketch.picture()
     assert hidden_points(picture, HALF, choices) == ["'unaware' covers a point"]
+
+
+def test_the_values_of_a_point_that_is_dragged_through_a_crowd_move_with_it():
+    scene, offsets = cloud(0, 900).with_options("data", pairs=False, mean=False), []
+    handle = draw(scene, "data").handles[0]
+    for step in range(0, 90, 6):
+        moved = handle.move(scene, Move(0, tuple(handle.at[0] - (step, 0)), (-step, 0)))
+        picture = draw(moved, "data", dragged=Target("point", 0, True))
+        (label,) = marks(picture, Label, "data")
+        offsets.append(picture.handles[0].at[0] - box(label).centre)
+    assert np.ptp(offsets, axis=0).max() < 1

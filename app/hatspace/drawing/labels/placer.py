@@ -29,6 +29,7 @@ _MOST_OBSTACLES = 300
 _POINT_RADIUS = 11.0
 _SMALLEST_TYPE = 14
 _OVERLAP = 1e6
+_NO_OBSTACLES = Obstacles([], [])
 
 
 class _Request(NamedTuple):
@@ -94,6 +95,7 @@ class LabelPlacer:
         words leave it no room, an optional label is left out, and any other takes the nearest clear place.
         An optional label as small as a tick, with no leader, is also left out rather than hide a point.
         One that follows the pointer is `in_hand`: it chooses last, so as not to chase the others about.
+        Without `leader`, such a label gives way only to words and edges.
         """
         if opacity > 0 and spots:
             label = Label((0, 0), text, role, self._fitting(text, size), backed=backed, opacity=opacity)
@@ -203,6 +205,8 @@ class LabelPlacer:
     def _place(self, request: _Request, obstacles: Obstacles) -> bool:
         """Writes a label at its cheapest place, and returns whether it was written."""
         label, spots, gap, optional, leader, in_hand, is_name = request
+        if in_hand and not leader:
+            obstacles = _NO_OBSTACLES
         width, above, below = self.measure(label.text, label.size)
         search = Search(
             self.area, self._boxes, self._leaders, obstacles, width / 2 + 5, (above + below) / 2, in_hand

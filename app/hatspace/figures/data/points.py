@@ -144,7 +144,7 @@ def _name(context: DataContext, row: int, at: Floats, gap: float, values: str = 
     text = f"{point_name(context.scene, row, context.measure)} {values}".strip()
     if text and context.sketch.area.contains(at):
         spots = [(at, (0.0, -1.0)), *around(at)]
-        # Dragged through a crowd, a label on a leader line would hop from gap to gap.
+        # Dragged through a crowd, a label that kept off the points would hop from gap to gap.
         leader = not (context.dragged and len(context.rows) > _CROWD)
         context.sketch.label(
             text,
