@@ -200,7 +200,7 @@ FIGURE = Figure(
     (PROJECTION, DESCENT, FLATTEN, STACK),
     initial_view=initial_view,
     complete_view=complete_view,
-    view_options=(CENTRED,),
+    view_options=(CENTRED, UPRIGHT),
     refit_view=refit_view,
     after_model_change=refit_for_other_vectors,
     after_column_shift=after_column_shift,
