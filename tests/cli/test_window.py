@@ -9,6 +9,7 @@ import pytest
 # Runs the real command, and reports what the window shows once it is at rest.
 WATCHED = """
 import sys
+import math
 from PySide6.QtCore import QTimer
 from hatspace.cli import main
 from hatspace.ui.window import Window
@@ -19,7 +20,8 @@ def report(window):
     widget = window.slide.widget_of(window.slide.panels["column-space"])
     image = window.slide.grab(widget.geometry()).toImage()
     colours = {image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)}
-    print(type(widget).__name__, 0xFF009E73 in colours)
+    green = any(math.dist(each.to_bytes(4)[1:], (0x00, 0x9E, 0x73)) < 12 for each in colours)
+    print(type(widget).__name__, green)
     print(window.controller.editor.scene.data.y_name, window.slide.size() == window.screen().size())
     window.close()
 

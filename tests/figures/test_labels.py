@@ -34,6 +34,13 @@ def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure):
     assert not faults
 
 
+@pytest.mark.parametrize("seed", [1274, 1419, 2234, 2701, 3802])
+def test_a_stacked_column_fits_a_low_plot(seed):
+    scene, context = random_moment("data", seed)
+    assert context.animation == "stack" and context.height == 600
+    assert not label_faults(figure_named("data").draw(scene, context), (context.width, context.height))
+
+
 def cloud(seed, n):
     x, noise = np.random.default_rng(seed).uniform(-1, 1, (2, n))
     return scene_of((x, 0.3 * x + noise), "data")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.figures.shared.guessing import DESCENT, PROJECTION
 from hatspace.figures.slide import Slide, slides_of
 from hatspace.lesson.scene import opening_scene
@@ -41,12 +42,13 @@ def test_an_mp4_is_h264_that_powerpoint_plays_and_shows_the_projection(tmp_path)
 def test_a_gif_loops_and_its_animation_is_prepared(tmp_path):
     options = ExportOptions(size=(480, 270), animation=DESCENT.name)
     (path,) = export(ExportRequest(OPENING, tmp_path / "a.gif", options))
+    prepared = refit_views(DESCENT.prepare(with_initial_views(opening_scene())))  # as the window plays it
     with Image.open(path) as gif:
         assert (gif.info["loop"], gif.info["duration"]) == (0, 40) and gif.n_frames > 25 * DESCENT.seconds
         for frame, progress in ((0, 0), (gif.n_frames - 1, 1)):
             gif.seek(frame)
             shown = np.array(gif.convert("RGBA"))
-            assert worst_patch(shown, page(DESCENT.prepare(opening_scene()), DESCENT, progress)) < 4
+            assert worst_patch(shown, page(prepared, DESCENT, progress)) < 4
             assert shown[0, -1].tolist() == [255] * 4
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.picture import DrawContext, Picture
+from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
 from hatspace.figures.slide_layout import SlideLayout, lay_out
@@ -133,6 +134,12 @@ def animated(slide: Slide) -> Slide:
     return replace(slide, scene=animation.at(scene, slide.progress))
 
 
+def ready_for(animation: Animation, scene: Scene) -> Scene:
+    """The scene with what the animation turns on, and with views that hold that."""
+    prepared = animation.prepare(scene)
+    return scene if prepared == scene else refit_views(prepared)
+
+
 def further_lines(scene: Scene) -> Iterator[Scene]:
     """The scene after each press of the clicker that reveals another line."""
     while further := advanced(scene, 1):
@@ -149,6 +156,6 @@ def slides_of(lesson: Lesson) -> tuple[Slide, ...]:
 
 def _clicked_through(step: Step, scene: Scene) -> Scene:
     scene = with_initial_views(scene) if scene is step.scene else refit_views(scene)
-    if (animation := animations_of(scene).get(step.animation)) and animation.prepare(scene) != scene:
-        scene = refit_views(animation.prepare(scene))
+    if animation := animations_of(scene).get(step.animation):
+        scene = ready_for(animation, scene)
     return [scene, *further_lines(scene)][-1]

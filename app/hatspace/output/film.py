@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
-from hatspace.figures.scenes import animations_of, with_initial_views
-from hatspace.figures.slide import Slide
+from hatspace.figures.scenes import animations_of
+from hatspace.figures.slide import Slide, ready_for
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.output.pages import with_options
@@ -43,9 +43,8 @@ def shots_of(slides: Sequence[Slide], animations: Sequence[Animation | None]) ->
     for slide, animation in zip(slides, animations, strict=True):
         if animation:
             slide = replace(
-                slide, scene=with_initial_views(animation.prepare(slide.scene)), animation=animation.name
+                slide, scene=ready_for(animation, slide.scene), animation=animation.name, progress=0.0
             )
-            slide = replace(slide, progress=0.0)
         if before is not None:
             shots.append(Shot(_GLIDE, partial(_gliding, before, slide)))
         before = animation.at(slide.scene, 1.0) if animation else slide.scene

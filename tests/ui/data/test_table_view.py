@@ -50,14 +50,15 @@ def test_it_shows_the_fit_unless_that_is_hidden(app):
 
 def test_values_are_typed_exactly_though_digits_are_keys_of_the_window(app):
     dock = table(app)
-    camera = app.scene.panel("column-space").view.elevation
     for text, value in (("2,25", 2.25), ("−1.5e-3", -0.0015), (".1", 0.1), ("3000", 3000)):
         click_cell(app, dock, 2, 1)
         type_text(text)
         app.key("Return")
         assert app.rows.y[2] == value
+        assert 0 < app.scene.panel("column-space").view.elevation < 90
     assert app.scene.panel("data").view.top > 3000
-    assert app.scene.panel("column-space").view.elevation == camera
+    camera = app.scene.panel("column-space").view
+    assert (camera.azimuth, camera.elevation) == (camera.box.home_azimuth, camera.box.home_elevation)
     type_text("1x")
     app.key("Return")
     assert (app.rows.y[2], app.window.banner.text()) == (3000, '"1x" is not a number')

@@ -108,7 +108,7 @@ class Obstacles:
     @cached_property
     def _discs(self) -> NDArray[np.float32]:
         """Rows of x, y, the reach of a square that stands for each disc, and cost."""
-        discs = self._table.compress(self._table[2] > 0, axis=1).astype(np.float32)
+        discs = self._table.compress(self._table[2] > 0, axis=1).clip(-1e9, 1e9).astype(np.float32)
         discs[2] += _RIM
         return discs
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from hatspace.errors import InputError
 from hatspace.figures.scenes import animations_of
-from hatspace.figures.slide import Slide
+from hatspace.figures.slide import Slide, ready_for
 from hatspace.output.numbered import leftovers_of, listed
 from hatspace.output.pages import with_options
 from hatspace.output.request import IMAGES, ExportOptions, ExportRequest
@@ -124,7 +124,7 @@ class ExportDialog(QDialog):
         slide = slides[min(self.position.value(), len(slides) - 1)]
         if options.animation:
             scene = with_options(slide, options).scene
-            scene = animations_of(scene)[options.animation].prepare(scene)
+            scene = ready_for(animations_of(scene)[options.animation], scene)
             moment = self.position.value() / _POSITIONS
             slide = replace(slide, scene=scene, animation=options.animation, progress=moment)
         if self.form.suffix == ".pptx" and not options.captions:

@@ -29,6 +29,7 @@ from hatspace.figures.shared.stack.timeline import (
 from hatspace.lesson.scene import Line, Scene
 
 _CROWD = 60
+_NOTE_ROOM = 64
 _LEFT_BEHIND = 0.3
 """The opacity of the heights that stay in the plot."""
 
@@ -49,8 +50,8 @@ def _draw(plot: PlotContext) -> None:
     level = plot.segment(Line(0.0, heights.origin[1]))
     plot.sketch.add(Segments(level, "ink", 2.5, opacity), depth=_depth(plot) - 0.1)
     if _depth(plot) > DataDepth.POINTS:
-        veil = Polygons(plot.axes.rect.inset(2).corners[None], "paper", 0.65 * opacity)
-        plot.sketch.add(veil, depth=DataDepth.POINTS + 0.2)
+        paper = Polygons(plot.axes.rect.inset(2).corners[None], "paper", 0.65 * opacity)
+        plot.sketch.add(paper, depth=DataDepth.POINTS + 0.2)
     if destination is None:
         moment.write_note(_notes(heights), plot.sketch)
     if (index := moment.building) is not None:
@@ -89,7 +90,7 @@ def _draw_build(
         left = rect.left if plot.sums.sxy >= 0 else rect.right - room
         start = left + room if plot.sums.sxy >= 0 else left - ranks
         flying = in_flight(sticks, built, plot.rect, Rect(start, 0, start + ranks, plot.height))
-        LongColumn(heights, index, left, rect.top).draw(sketch, flying, built)
+        LongColumn(heights, index, left, rect.top, rect.bottom - _NOTE_ROOM).draw(sketch, flying, built)
     elif built < LAY[0]:
         flying = in_flight(sticks, built, plot.rect, destination)
         sketch.over(*stick_marks(flying, role))

@@ -1,5 +1,6 @@
 """A vector as a column of numbers between brackets."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,20 +34,20 @@ def write_column(
     """Writes entries between brackets that fill `box`, with their digits flush. An empty one is a ⋮."""
     if opacity <= 0:
         return
-    measure, room = sketch.measure, box.width - 2 * _PADDING
+    measure, room, pitch = sketch.measure, box.width - 2 * _PADDING, box.height / len(entries)
     digits = [text.removeprefix(MINUS).rstrip("" if fixed_width else FIGURE_SPACE) for text in entries]
     widest = max(digits, key=lambda text: measure(text, NOTE_SIZE).width)
     sign = MINUS if fixed_width or any(text.startswith(MINUS) for text in entries) else ""
-    size = size_to_fit(sign + widest, room, NOTE_SIZE, measure)
+    size = size_to_fit(sign + widest, room, min(NOTE_SIZE, NOTE_SIZE * pitch / PITCH), measure)
     minus = measure(sign, size).width if sign else 0.0
-    x, pitch = box.centre[0] - (measure(widest, size).width - minus) / 2, box.height / len(entries)
+    x = box.centre[0] - (measure(widest, size).width - minus) / 2
     for index, text in enumerate(entries):
         y = box.top + (index + 0.5) * pitch
         if text:
             at = x - minus * text.startswith(MINUS), y
             sketch.write(Label(at, text, role, size, opacity=opacity))
         else:
-            dots = np.array([(box.centre[0], y + down) for down in (-10, 0, 10)])
+            dots = np.array([(box.centre[0], y + down * pitch / 4) for down in (-1, 0, 1)])
             sketch.over(Points(dots, role, 5, opacity=opacity, rim=False))
     left, top, right, bottom = box
     brackets = [
@@ -66,6 +67,8 @@ class LongColumn:
     """Which of y, 1 and x it is."""
     left: float
     top: float
+    bottom: float = math.inf
+    """Its lines close up to end above this."""
 
     @property
     def lines(self) -> Floats:
@@ -79,11 +82,14 @@ class LongColumn:
     @property
     def box(self) -> Rect:
         left, top = self.left + WIDTH / 4, self.top + 1.4 * PITCH
-        return Rect(left, top, left + WIDTH, top + (self.lines[-1] + 1) * PITCH)
+        return Rect(
+            left, top, left + WIDTH, min(top + (self.lines[-1] + 1) * PITCH, max(self.bottom, top + PITCH))
+        )
 
     def draw(self, sketch: Sketch, sticks: Floats, built: float) -> None:
         """Draws the sticks as they shrink into their lines in turn, and the numbers that they become."""
         box, lines, role = self.box, self.lines, ROLES[self.index]
+        pitch = box.height / (lines[-1] + 1)
         opacity = phase(built, LAY[0] + 0.12, LAY[1] + 0.02) * (1 - phase(built, 0.93, 1))
         if opacity:
             paper = box.inset(-6)
@@ -99,7 +105,7 @@ class LongColumn:
         if fading := 1 - phase(built, LAY[1] - 0.05, LAY[1] + 0.02):
             delays = np.linspace(0, 0.05, len(lines)).tolist()
             amounts = np.array([phase(built, LAY[0] + delay, LAY[1] - 0.05 + delay) for delay in delays])
-            places = np.stack([np.full(len(lines), box.centre[0]), box.top + (lines + 0.5) * PITCH], axis=1)
+            places = np.stack([np.full(len(lines), box.centre[0]), box.top + (lines + 0.5) * pitch], axis=1)
             sketch.over(
                 *stick_marks(mix_places(sticks, places[:, None], amounts[:, None, None]), role, fading)
             )
