@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from hatspace.drawing.marks import Points, Segments
+from hatspace.drawing.marks import Arrow, Points, Segments
 from hatspace.figures.column_space.handles import MOST_MOVED
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import opening_scene
-from support.pictures import marks, scene_of
+from support.pictures import marks, scene_of, solids
 from support.worked_examples import scene_from
 
 SPACE = "column-space"
@@ -87,11 +87,35 @@ def test_the_tip_stays_under_the_pointer_across_the_plane(app):
 
 
 def test_y_stops_at_the_plane_and_can_leave_it_again(app):
-    (fitted, _), way, foot = solved(app), way_of_e(app), app.position_of(0, "e", SPACE)
+    (fitted, residuals), way, foot = solved(app), way_of_e(app), app.position_of(0, "e", SPACE)
     app.drag(tip(app), foot - 60 * way)
     assert app.rows.y == pytest.approx(fitted) and app.fit.perfect
     app.drag(tip(app), tip(app) + 60 * way)
     assert solved(app)[0] == pytest.approx(fitted) and app.fit.sse > 0.1
+    assert np.corrcoef(solved(app)[1], residuals)[0, 1] == pytest.approx(1)
+
+
+def test_y_can_leave_a_plane_that_it_never_left(open_app):
+    app = open_app(scene_of(([0, 1, 2, 5], [1, 3, 5, 11])))
+    app.drag(tip(app), tip(app) + np.array([0, -60]))
+    assert solved(app)[0] == pytest.approx([1, 3, 5, 11]) and app.fit.sse > 0.1
+
+
+def test_a_y_that_passes_through_the_floor_stays_below_it(open_app):
+    app = open_app(scene_of(([-1, 0, 2], [1, 4, 3])))
+    app.run("layers.column-space.upright")
+
+    def directions():
+        """Which way y stands from the floor, and which way round the two columns lie."""
+        y = max(solids(app.picture(SPACE), Arrow, "data"), key=lambda each: each.width)
+        columns = solids(app.picture(SPACE), Arrow, "slate")
+        world = app.picture(SPACE).navigator.to_world
+        return np.sign((world @ y.tip)[2]), np.sign(np.cross(*(world @ each.tip for each in columns))[2])
+
+    up, turning = directions()
+    app.drag(app.position_of(1), app.at(0, 0.3))
+    assert app.fit.residuals[1] < -0.5 and (up, directions()) == (1, (-1, turning))
+    assert app.panels[SPACE].rect.inset(12).contains(tip(app))
 
 
 def test_excluded_points_and_x_stay_where_they_are(open_app):

@@ -107,6 +107,13 @@ class FixedExtents(NamedTuple):
     """The upright home view: how far the axes are turned about y₃, and the camera's elevation."""
     depth: float = 1.0
     """−1 swaps the front and the back of the floor, where ℝ³ would otherwise be mirrored."""
+    window: float = 0.0
+    left: float = -0.4
+    right: float = 1.4
+    bottom: float = -0.6
+    top: float = 1.15
+    """A rectangle on the page, as seen from azimuth 15 and elevation 25. While `window` is 1, the picture is
+    scaled and centred to hold that, and not the disc. Zoomed cameras of format 1 have one."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from hatspace.figures.column_space.vectors import NAME, vectors_of
 from hatspace.figures.column_space.views import camera_of
 from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.lesson.edits import move_point
+from hatspace.lesson.format.file import loads
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson
 from support.course_scenes import classic
@@ -190,3 +191,20 @@ def test_the_planes_name_crosses_no_arrow(case, size):
         names = [box(label) for label in marks(picture, Label) if "column space" in label.text]
         assert names or size == TITLED, direction
         assert not any(name.holds(shafts).any() for name in names), direction
+
+
+def test_a_zoomed_camera_of_version_1_keeps_its_scale_and_its_centre():
+    box = [1, 1, 0, 1, -0.5, 1.5, -0.6, 1.2]
+    view = {"azimuth": 0, "elevation": 0, "length": 10, "zoom": 2, "heading": -15, "box": box}
+    panel = {"figure": NAME, "options": {"centred": False, "lengths": False}, "view": view}
+    table = {"columns": [{"name": "x", "values": [0, 1, 2, 4]}, {"name": "y", "values": [1, 4, 2, 6]}]}
+    step = {"scene": {"data": {"table": 0}, "panels": [panel], "shown": [NAME]}}
+    (scene,) = loads(json.dumps({"hatspace": 1, "steps": [step], "tables": [table]})).scenes()
+    projection = draw(scene, NAME).navigator
+    # Version 1 fitted the rectangle, two lengths wide, into 936 units, and turned about its middle.
+    per_unit = projection.unit * projection.camera.zoom / projection.camera.length
+    assert per_unit == pytest.approx(2 * 936 / 2 / 10)
+    middle = np.array([5, 0, 3 / math.cos(math.radians(25))]) / projection.camera.length
+    across, down = projection.to_page(middle)
+    # The words under the picture lift it by less than one line.
+    assert across == pytest.approx(480) and down == pytest.approx(12 + 421.2 + 0.3 * (1056 - 842.4), abs=36)

@@ -99,7 +99,11 @@ def _unit_error(context: ColumnSpaceContext) -> Floats | None:
     space = context.vectors.space
     if space.y[2]:
         return space.rest / space.y[2]
-    # A perfect fit has no e to follow, so the residuals of an irregular y stand in.
-    scene, count = context.scene.with_model(ridge=0.0), len(context.rows)
-    fit = fit_of(set_y(scene, context.rows.ids, np.cos(2.4 * np.arange(count) ** 2)))
-    return None if fit.perfect else fit.residuals / math.sqrt(fit.sse)
+    # A perfect fit has no e to follow. That of the table's own y stands in, or else that of an irregular y.
+    scene, ids = context.scene.with_model(ridge=0.0), context.rows.ids
+    own = scene.data.table.columns[scene.data.y_column].values
+    candidates = [own[ids]] if ids[-1] < len(own) and np.isfinite(own[ids]).all() else []
+    for y in (*candidates, np.cos(2.4 * np.arange(len(ids)) ** 2)):
+        if not (fit := fit_of(set_y(scene, ids, y))).perfect:
+            return fit.residuals / math.sqrt(fit.sse)
+    return None

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.camera import Projection
+from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.figures.base import ColumnShift
 from hatspace.figures.column_space.framing.contents import as_complex, layer_points
@@ -19,7 +20,14 @@ from hatspace.figures.column_space.framing.disc import (
     disc_around,
 )
 from hatspace.figures.column_space.framing.home import USUAL_HOME, home_angles
-from hatspace.figures.column_space.framing.page import EYE_DISTANCE, Rings, fitted, outline_of, swept
+from hatspace.figures.column_space.framing.page import (
+    EYE_DISTANCE,
+    Rings,
+    fitted,
+    outline_of,
+    swept,
+    windowed,
+)
 from hatspace.figures.column_space.framing.upright import (
     depth_for,
     has_left_sphere,
@@ -90,6 +98,10 @@ def projection_in(area: Rect, scene: Scene, vectors: Vectors, camera: Camera) ->
     as_framed = world @ turn_about_ones(extents.tilt - tilt_of(vectors)) if literal else world
     pivot, rings = _room(extents, tuple(as_framed.round(12).flat), literal)
     centre, unit = fitted(rings, area, camera.elevation, extents.home_elevation)
+    if amount := min(1.0, max(0.0, extents.window)):
+        own_pivot, (x, y), own_unit = windowed(extents, camera.heading, area)
+        pivot, unit = pivot + amount * (own_pivot - pivot), mix(unit, own_unit, amount)
+        centre = mix(centre[0], x, amount), mix(centre[1], y, amount)
     return _projection(camera, centre, tuple(pivot), unit, tuple(world.flat))
 
 
@@ -187,7 +199,15 @@ def _with_disc(scene: Scene) -> Scene:
     camera = camera_of(scene)
     if not has_vectors(scene):
         return scene.with_view(NAME, replace(camera, box=extents_of(camera)._replace(radius=USUAL_RADIUS)))
-    return scene.with_view(NAME, _sized(scene, vectors_of(scene), camera))
+    sized = _sized(scene, vectors_of(scene), camera)
+    extents = extents_of(sized)
+    if extents.window:  # Its rectangle is in units of the camera's length.
+        sides = {
+            name: getattr(extents, name) * camera.length / sized.length
+            for name in ("left", "right", "bottom", "top")
+        }
+        sized = replace(sized, box=extents._replace(**sides))
+    return scene.with_view(NAME, sized)
 
 
 def refit_keeping_angle(scene: Scene) -> Scene:
@@ -231,7 +251,7 @@ def refit_view(scene: Scene) -> Scene:
     fits = (
         max(abs(point - centre) for point in lying) < extents.radius - RIM / 4
         and abs(foot - centre) < extents.reach + _HEADROOM
-        and -_HEADROOM < height < extents.height + _HEADROOM
+        and min(0, extents.height) - _HEADROOM < height < max(0, extents.height) + _HEADROOM
     )
     too_small = (
         0 < math.hypot(*vectors.y) < _LEAST_Y * length
@@ -242,9 +262,21 @@ def refit_view(scene: Scene) -> Scene:
         fits = not has_left_sphere(scene)
     if fits and not too_small:
         return scene
-    return (
-        refit_keeping_angle(scene) if is_literal(scene) else refit_for_other_vectors(scene, _TURN_AFTER_EDIT)
-    )
+    if not is_literal(scene):
+        return refit_for_other_vectors(scene, _TURN_AFTER_EDIT)
+    refitted = refit_keeping_angle(scene)
+    return refitted if UPRIGHT.get(scene) else _with_floor_of(refitted, extents)
+
+
+def _with_floor_of(scene: Scene, before: FixedExtents) -> Scene:
+    """The scene with its floor the same way up as before, so that a y that went through stays below."""
+    camera = camera_of(scene)
+    extents = extents_of(camera)
+    if extents.side * before.side > 0:
+        return scene
+    heading = camera.heading * math.copysign(1, extents.depth * before.depth)
+    extents = extents._replace(side=before.side, depth=before.depth, height=-extents.height)
+    return scene.with_view(NAME, replace(camera, heading=heading, box=extents))
 
 
 def after_column_shift(before: Scene, after: Scene, shift: ColumnShift) -> Scene:

@@ -31,9 +31,9 @@ _FRAMING_1 = {
 """The options of version 1 that are a view's framing, with their names there."""
 _BOXES_1 = {
     6: ("x1_low", "x1_high", "x2_low", "x2_high", "y_low", "y_high"),
-    8: ("first_factor", "second_factor", "tilt", "side"),
+    8: ("first_factor", "second_factor", "tilt", "side", "left", "right", "bottom", "top"),
 }
-"""The names of a box's numbers, by their count. The last four of eight were a rectangle on the page."""
+"""The names of a box's numbers, by their count."""
 _MIXTURE_SOURCE_1 = re.compile(r"Gaussian mixture (\d{1,20}), sample \d+")
 _EDITED_SAMPLE_1 = re.compile(r"\((\d+), (\d+), (\d+)\)")
 
@@ -89,7 +89,12 @@ def _type_columns(table: Plain, earlier_names: list[list[str]]) -> None:
 def _name_box(panel: Plain) -> None:
     view = panel["view"]
     if isinstance(view["box"], list):
-        view["box"] = dict(zip(_BOXES_1[len(view["box"])], view["box"], strict=False))
+        box = dict(zip(_BOXES_1[len(view["box"])], view["box"], strict=True))
+        if "left" in box:
+            # A zoom was chosen for what this rectangle put in sight. Any other view may fill its panel.
+            zoomed = view.get("zoom", 1) != 1
+            box = box | {"window": 1} if zoomed else dict(list(box.items())[:4])
+        view["box"] = box
 
 
 def _split_framing(panel: Plain) -> None:

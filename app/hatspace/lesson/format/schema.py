@@ -178,6 +178,11 @@ _FIXED_EXTENTS = Record(
     turn=Key("turn", NUMBER, 0),
     upright_elevation=Key("upright_elevation", NUMBER, 24),
     depth=Key("depth", NUMBER, 1),
+    window=Key("window", NUMBER, 0),
+    left=Key("left", NUMBER, -0.4),
+    right=Key("right", NUMBER, 1.4),
+    bottom=Key("bottom", NUMBER, -0.6),
+    top=Key("top", NUMBER, 1.15),
 )
 
 

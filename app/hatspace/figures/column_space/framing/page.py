@@ -51,6 +51,16 @@ def fitted(rings: Rings, area: Rect, elevation: float, home_elevation: float) ->
     return (area.centre[0], area.top + 0.5 * max(0.0, spare - _WORDS) - unit * top), unit
 
 
+def windowed(extents: FixedExtents, heading: float, area: Rect) -> tuple[Floats, Point, float]:
+    """The pivot, its place on the page and the unit that fit the camera's own rectangle into an area."""
+    across, up = max(1.0, extents.right - extents.left), max(1.0, extents.top - extents.bottom)
+    unit = min(area.width / across, area.height / up)
+    centre = area.centre[0], area.top + unit * up / 2 + 0.3 * (area.height - unit * up)
+    turn, reach = math.radians(heading + 15), (extents.left + extents.right) / 2
+    height = (extents.bottom + extents.top) / 2 / math.cos(math.radians(25))
+    return np.array([reach * math.cos(turn), reach * math.sin(turn), height]), centre, unit
+
+
 def _width(rings: Rings) -> float:
     """The greatest width from any side, with perspective at its strongest."""
     return 2 * max(
