@@ -132,7 +132,7 @@ def test_the_mixtures_path_does_not_depend_on_the_slope():
         assert rising.mixture(swept).slope == pytest.approx(falling.mixture(swept).slope)
 
 
-@pytest.mark.parametrize("case", ["three", "three, centred", "opening", "galton"])
+@pytest.mark.parametrize("case", ["three", "three with a guess", "three, centred", "opening", "galton"])
 def test_it_comes_to_rest_on_the_picture_that_stays(case):
     scene = SCENES[case]()
     for ending, still in zip(*(panels(scene, each).values() for each in (0.9999, None)), strict=True):

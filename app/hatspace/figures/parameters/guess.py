@@ -20,6 +20,7 @@ from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, guess_error, guess_of
+from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
@@ -60,7 +61,12 @@ def _move(context: ParametersContext, place: Floats, scene: Scene, move: Move) -
 
 
 def draw_guess(context: ParametersContext) -> None:
-    scene, sketch, bowl, fixed_width = context.scene, context.sketch, context.bowl, context.fixed_width
+    scene, sketch, bowl, fixed_width = (
+        context.scene,
+        context.sketch,
+        context.bowl,
+        guess_has_fixed_width(context),
+    )
     guess = guess_of(scene)
     if guess is None:
         return

@@ -10,6 +10,7 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import SIDE_COLUMN, ColumnSpaceContext
 from hatspace.figures.shared.guessing import guess_error, guess_of
+from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
 
 _COLUMN = 300
 
@@ -49,7 +50,7 @@ def draw_lengths(context: ColumnSpaceContext) -> None:
 def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: int, opacity: float) -> None:
     """Writes one term of the sum, which runs across the top or, in a wide panel, down the left."""
     sketch = context.sketch
-    fixed_width = context.editing if context.guess is None else context.fixed_width
+    fixed_width = context.editing if context.guess is None else guess_has_fixed_width(context)
     if context.wide:
         width, x = float(SIDE_COLUMN), SIDE_COLUMN / 2 + 12
         pitch = min(4.6 * ROW, (context.height - 2 * MARGIN - 3 * ROW) / 2)

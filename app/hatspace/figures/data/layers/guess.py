@@ -13,6 +13,7 @@ from hatspace.drawing.plot.axes import Axes
 from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation, write_heading
 from hatspace.figures.shared.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
+from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
 from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
@@ -39,10 +40,11 @@ def _draw(plot: PlotContext) -> None:
     if guess is None:
         return
     sketch, axes, opacity = plot.sketch, plot.axes, GUESS.amount(plot.scene)
-    error = error_readout(guess_error(plot.scene, guess), plot.fixed_width)
+    fixed_width = guess_has_fixed_width(plot)
+    error = error_readout(guess_error(plot.scene, guess), fixed_width)
     write_heading(
         plot,
-        (equation(plot, guess, hat=False, animated=True), f"{error}  (guess)"),
+        (equation(plot, guess, hat=False, animated=fixed_width), f"{error}  (guess)"),
         "guess",
         opacity,
         second=True,

@@ -101,6 +101,11 @@ def moment_of(scene: Scene, context: DrawContext) -> Moment | None:
     )
 
 
+def guess_has_fixed_width(context: DrawContext) -> bool:
+    """Whether a guess's numbers must keep their width. Other animations may move it, but not this one."""
+    return context.editing if context.animation == STACK.name else context.fixed_width
+
+
 def progress_at(index: int, built: float) -> float:
     """The progress at which a build has come so far."""
     start, end = BUILDS[index]
