@@ -140,6 +140,15 @@ def test_the_plane_dims_what_is_behind_it_and_takes_a_shadow_without_bands(openg
     assert np.ptp(across) > 40 and np.abs(np.diff(across)).max() <= 4
 
 
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_a_shadow_shows_in_either_theme(opengl, theme):
+    projection, place = seen_from(0, 40), vector((-0.5, 0, 0.4))
+    x, y = projection.to_page(place[0] * (1, 1, 0)).astype(int)
+    lit, shaded = (Solids(projection, (Balls(place, "data", 60, shadow=each),), FLOOR) for each in (0, 1))
+    for paint in (opengl, flat):
+        assert paint(lit, theme=theme)[y, x, 2] - paint(shaded, theme=theme)[y, x, 2] > 20
+
+
 def test_a_ball_in_a_crowd_looks_as_it_does_alone(opengl):
     places = np.array([(x, 0, z) for x in np.linspace(-1, 1, 15) for z in np.linspace(-0.9, 0.9, 13)])
     crowd, some = (opengl(Solids(FRONT, (Balls(each, "data", 24),))) for each in (places, places[:100]))

@@ -19,6 +19,7 @@ Role = Literal[
     "muted",  # ticks and asides
     "grid",
     "paper",
+    "shadow",  # black, and as much stronger as a theme needs for it to show
     "shade",  # black and white in either theme, for lighting
     "shine",
 ]

@@ -13,6 +13,8 @@ class Theme:
     colours: dict[Role, str]
     text_colours: dict[Role, str]
     """Deeper shades for the colours that are too pale to read as thin letters."""
+    shadow_strength: float = 1.0
+    """The factor on a shadow's opacity."""
 
     def text_colour(self, role: Role) -> str:
         return self.text_colours.get(role, self.colours[role])
@@ -32,6 +34,7 @@ LIGHT = Theme(
         "muted": "#566273",
         "grid": "#E9ECF1",
         "paper": "#FFFFFF",
+        "shadow": "#000000",
         "shade": "#000000",
         "shine": "#FFFFFF",
     },
@@ -54,5 +57,6 @@ DARK = Theme(
         "paper": "#12161C",
     },
     {},
+    shadow_strength=3.0,
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

@@ -113,7 +113,7 @@ def shadow_marks(solids: Solids) -> list[Polygons]:
     corners = 2 * len(_HALF_CIRCLE)
     on_page = solids.projection.to_page(outlines)
     return [
-        Polygons(on_page[opacities == opacity].reshape(-1, corners, 2), "shade", opacity / layers)
+        Polygons(on_page[opacities == opacity].reshape(-1, corners, 2), "shadow", opacity / layers)
         for opacity in sorted(set(opacities.tolist()))
     ]
 

@@ -69,12 +69,14 @@ def fill_vertices(layers: tuple[Polygons, ...], scale: float, theme: Theme) -> N
     return vertices.reshape(-1, 16)
 
 
-def shadow_vertices(shadows: Shadows, projection: Projection, scale: float) -> NDArray[np.float32]:
+def shadow_vertices(
+    shadows: Shadows, projection: Projection, scale: float, theme: Theme
+) -> NDArray[np.float32]:
     """Shape (vertices, 16)."""
     radii = shadows.radii[:, _ENDS, None]
     corners = np.zeros((len(radii), len(_ENDS), 16), np.float32)
     corners[..., :2] = projection.to_page(shadows.feet[:, _ENDS] + radii * (_STEPS @ shadows.axes)) * scale
     radii = radii * projection.unit
     corners[..., 2], corners[..., 4:6], corners[..., 6:7] = 1, radii * _STEPS, radii
-    corners[..., 15] = shadows.opacities[:, None]
+    corners[..., 15] = theme.shadow_strength * shadows.opacities[:, None]
     return corners.take(_TRIANGLES, axis=1).reshape(-1, 16)

@@ -118,7 +118,7 @@ class GLPainter:
         if solids.plane:
             fills = [fill_vertices(plane_marks(solids, sides.from_above), self._scale, self._theme)]
             if shadows := shadows_of(solids):
-                fills.append(shadow_vertices(shadows, projection, self._scale))
+                fills.append(shadow_vertices(shadows, projection, self._scale, self._theme))
             self._draw_batch(batch)
             self._draw(self._fill_program, np.concatenate(fills))
         # Lines in the plane, such as its grid, are under everything there.
