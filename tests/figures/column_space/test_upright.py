@@ -206,3 +206,16 @@ def test_half_of_a_turn_made_twice_is_the_turn(angle):
     start, turn = about_axis(np.array([0.6, 0, 0.8]), 2), about_axis(np.array([2, -1, 2]) / 3, angle)
     half = part_way(start, turn @ start, 0.5) @ start.T
     assert half @ half == pytest.approx(turn) and np.trace(half) >= 1 - 1e-9
+
+
+def test_the_lessons_three_points_open_with_y1_on_the_left_and_y2_on_the_right():
+    picture = draw(scene_of(([-1, 0, 1], [0, 4, 2])), NAME)
+    tips = picture.navigator.to_page([each.tip for each in solids(picture, Arrow, "ink")])
+    (left, down), (right, below), (_, up) = tips - picture.navigator.origin
+    assert left < 0 < right and up < 0 < min(down, below)
+
+
+@pytest.mark.parametrize("height", [760, 860, 1080])
+def test_a_marker_under_the_lengths_keeps_its_name(height):
+    scene = SETTING["Upright"].set(scene_of(([-1, 0, 1], [0, 4, 2])), False)
+    assert {"y1", "y2", "y3"} <= set(text(draw(scene, NAME, (960, height))).split("\n"))

@@ -45,7 +45,7 @@ def clearest_view(tips: Floats, normal: Floats) -> tuple[float, float]:
         facing = eye @ normal
         costs += 20 * np.maximum(0, 0.3 - abs(facing)) ** 2 + 0.9 * (facing < 0)
         costs += 0.8 * weights[1] * weights[7] * (1 - abs(eye @ np.cross(arrows[1], normal))) ** 2
-    # Other things being equal, the level axes come towards the viewer, as they do in a textbook.
-    costs += ((_ELEVATIONS - _USUAL_ELEVATION) / 40) ** 2 - 0.25 * (eye[:, 0] + eye[:, 1])
+    # The level axes come towards the viewer, as in a textbook, and so keep their markers out of the arrows.
+    costs += ((_ELEVATIONS - _USUAL_ELEVATION) / 40) ** 2 - 1.5 * (eye[:, 0] + eye[:, 1])
     best = costs.argmin()
     return float(_AZIMUTHS[best]), float(_ELEVATIONS[best])

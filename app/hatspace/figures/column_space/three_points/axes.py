@@ -30,6 +30,7 @@ _EDGES = np.array(
 _TICKS_ACROSS = 8
 _TICK_GAP = 44
 _SHORTEST_SEEN = 60
+_UNDER_LENGTHS = 14
 
 
 def _ends(context: ColumnSpaceContext) -> tuple[Floats, Floats]:
@@ -65,6 +66,8 @@ def draw_axes(context: ColumnSpaceContext) -> None:
 
 def _draw_markers(context: ColumnSpaceContext, tips: Floats, touched: list[int], opacity: float) -> None:
     sketch, room = context.sketch, context.sketch.area.inset(MARKER_SIZE / 2)
+    # The last row of the lengths reaches a little into the area.
+    room = room._replace(top=room.top + _UNDER_LENGTHS * context.lengths)
     outwards = tips - context.projection.origin
     # Beyond the tip; but on it where the axis points at the viewer, and has no direction on the page.
     places = (
