@@ -50,6 +50,8 @@ _LOW_PANEL = 1000
 NOTE_ROW = 50
 _LENGTH_ROW = 54
 _LARGEST_RADIUS = 4.0
+_FOR_GUESS = 1.2
+"""The most that the disc grows to hold a guess, as a factor."""
 
 
 class ColumnSpaceContext(FigureContext):
@@ -126,9 +128,11 @@ class ColumnSpaceContext(FigureContext):
         centre, tips = complex(extents.centre_1, extents.centre_2), list(self.columns)
         if self.fit_shown:
             tips += [self.h, self.y]
-        if self.guess is not None:
-            tips.append(self.guess)
         needed = max(abs(as_complex(tip) - centre) for tip in tips) + RIM / 4
+        if self.guess is not None:
+            # It gives up on a distant guess by degrees, and would otherwise flood the panel.
+            far, most = abs(as_complex(self.guess) - centre) + RIM / 4, _FOR_GUESS * extents.radius
+            needed = max(needed, most - abs(far - most))
         return Disc(centre, min(max(extents.radius, needed), _LARGEST_RADIUS))
 
     @property

@@ -12,6 +12,8 @@ from hatspace.maths.arrays import Floats
 
 _LEAST_SPACING = 0.085
 """Between neighbouring lines, in lengths of y."""
+_SLENDER = 0.4
+"""The sine of the angle between the columns below which the cells are slivers."""
 
 
 class Grid(NamedTuple):
@@ -22,6 +24,8 @@ class Grid(NamedTuple):
     """The lines through the origin: the multiples of each column alone."""
     steps: tuple[float, ...]
     """The multiple of each column that is a side of a cell."""
+    clarity: float = 1.0
+    """From 1 down to ½ as the cells become slivers, whose lines would be taken for more arrows."""
 
 
 @lru_cache(maxsize=4)
@@ -47,4 +51,7 @@ def grid_of(columns: tuple[complex, ...], disc: Disc) -> Grid:
             half = math.sqrt(max(0.0, disc.radius**2 - (count * spacing - centre.imag) ** 2))
             ends = [complex(centre.real + reach, count * spacing) * direction for reach in (-half, half)]
             (lines if count else axes).append([(end.real, end.imag, 0.0) for end in ends])
-    return Grid(np.reshape(lines, (-1, 2, 3)), np.reshape(axes, (-1, 2, 3)), tuple(steps[: len(columns)]))
+    clarity = min(1.0, max(0.5, width / abs(second) / _SLENDER))
+    return Grid(
+        np.reshape(lines, (-1, 2, 3)), np.reshape(axes, (-1, 2, 3)), tuple(steps[: len(columns)]), clarity
+    )

@@ -1,31 +1,26 @@
 """The plane, and the columns that span it."""
 
-import itertools
 import math
 from functools import lru_cache
 
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, segments
-from hatspace.drawing.labels.spots import Spot, around, beside, in_corners, stand_off
+from hatspace.drawing.labels.spots import around, beside
 from hatspace.drawing.marks import LABEL_SIZE, Arrow, Balls, Lines, Plane
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.context import NOTE_ROW, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.column_space.context import ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.framing.contents import as_complex
 from hatspace.figures.column_space.framing.disc import Disc
 from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.figures.column_space.grid import grid_of
-from hatspace.figures.column_space.layers.light import light_shown
+from hatspace.figures.column_space.plane_words import NAME_ROOM, name_disc
 from hatspace.figures.column_space.vectors import bracketed
 from hatspace.figures.column_space.views import extents_of
 from hatspace.figures.shared.stack.numbering import is_literal
 from hatspace.maths.arrays import Floats
 
-_NAME_ROOM, _NAME_GAP = 30, 10
-_INSIDE = (0, 0.9), (0.25, 0.8), (-0.25, 0.8), (0, 0.6), (0, -0.9), (0.25, -0.8), (-0.25, -0.8)
-"""Places on the disc as it is seen, right of and below its middle."""
-_ALONG = np.linspace(0, 1, 24)[:, None, None]
 _NAMES = {
     "whole": "column space of **X**",
     "slice": "slice of the column space",
@@ -37,8 +32,9 @@ def draw_plane(context: ColumnSpaceContext) -> None:
     vectors, opacity = context.vectors, context.plane_shown
     name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
     if opacity and vectors.space.rank == 2:
-        box = _draw_disc(context, name, opacity)
-        _draw_grid(context, box, opacity * context.columns_shown)
+        rim, box = _draw_disc(context, opacity)
+        key = _draw_grid(context, opacity * context.columns_shown)
+        name_disc(context, name, key, rim, box)
     elif opacity and vectors.space.rank == 1:
         centre, radius = context.disc
         span = np.array([(centre.real - radius, 0, 0), (centre.real + radius, 0, 0)])
@@ -51,8 +47,8 @@ def draw_plane(context: ColumnSpaceContext) -> None:
     context.things.append(Balls(ORIGIN[None], "ink", 22))
 
 
-def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
-    """Draws the plane with its name, and returns its bounding box on the page."""
+def _draw_disc(context: ColumnSpaceContext, opacity: float) -> tuple[Floats, Rect]:
+    """Draws the plane, and returns its rim and its bounding box on the page."""
     outline, rim = _rim(context.disc)
     page = context.projection.to_page(outline)
     box = Rect(*page.min(axis=0).tolist(), *page.max(axis=0).tolist())
@@ -63,11 +59,7 @@ def _draw_disc(context: ColumnSpaceContext, name: str, opacity: float) -> Rect:
         # The projection's notes would sooner cover the near rim than the lamp.
         top = context.projection.to_page(context.y)[1]
         context.sketch.keep_notes_off(box._replace(top=min(box.top, top)))
-    spots = _name_spots(context, name, page, box)
-    context.sketch.label(
-        name, spots, "slate", gap=_NAME_GAP, opacity=opacity * context.plane_named, optional=True
-    )
-    return box
+    return page, box
 
 
 @lru_cache(maxsize=4)
@@ -77,69 +69,19 @@ def _rim(disc: Disc) -> tuple[Floats, Floats]:
     return ring[:-1], segments(ring[:-1], ring[1:])
 
 
-def _name_spots(context: ColumnSpaceContext, name: str, rim: Floats, box: Rect) -> list[Spot]:
-    """Spots for the plane's name. A level disc looks the same from every side, so they stay put."""
-    (x, y), across, down = box.centre, box.width / 2, box.height / 2
-    if context.upright or abs(context.projection.matrix[0, 2]) > 1:
-        lowest = rim[np.argsort(-rim[:, 1])[::4]].tolist()
-        return [((right, below), (right - x, below - y)) for right, below in lowest]
-    inside: list[Spot] = [((x + right * across, y + below * down), (0, -below)) for right, below in _INSIDE]
-    corners: list[Spot] = [
-        ((x + 0.65 * right * across, y + 0.76 * below * down), (right, below))
-        for below in (1, -1)
-        for right in (-1, 1)
-    ]
-    if _under(box) + NOTE_ROW <= context.foot + 1:
-        return [((x, _under(box)), (0, 1)), *corners]
-    has_corners = context.sketch.area.width - box.width > 300
-    spots = corners + inside if has_corners or down < 2 * NOTE_ROW else inside + corners
-    return _off_the_arrows(context, name, spots)
-
-
-def _off_the_arrows(context: ColumnSpaceContext, name: str, spots: list[Spot]) -> list[Spot]:
-    """The first few spots at which a name crosses no arrow, and leaves room for their names."""
-    tips = [context.y, context.h, *context.columns, *([] if context.guess is None else [context.guess])]
-    page = context.projection.to_page([ORIGIN, *tips])
-    shafts = page[0] + _ALONG * (page[1:] - page[0])
-    points = np.vstack([*shafts, page[2] + _ALONG[:, 0] * (page[1] - page[2])])
-    named = np.vstack([page[3:], *shafts[8:16, :2]])
-    width, above, below = context.measure(name, LABEL_SIZE)
-    half = width / 2 + 5, (above + below) / 2
-
-    def is_clear(spot: Spot) -> bool:
-        middle = np.add(spot[0], stand_off(spot[1], _NAME_GAP, *half))
-        near_names = np.abs(named - middle) < np.add(half, 2 * _NAME_ROOM)
-        return not (
-            near_names.all(axis=1).any() or (np.abs(points - middle) < np.add(half, 8)).all(axis=1).any()
-        )
-
-    return list(itertools.islice(filter(is_clear, spots), 3))
-
-
-def _under(box: Rect) -> float:
-    """Where the words under the plane start. Seen edge-on, it leaves a row for the names of its arrows."""
-    return box.bottom + max(0.0, 70 - box.height / 2)
-
-
-def _draw_grid(context: ColumnSpaceContext, box: Rect, opacity: float) -> None:
+def _draw_grid(context: ColumnSpaceContext, opacity: float) -> str:
+    """Draws the grid, and returns its key, which says what a cell is."""
     vectors = context.vectors
     columns = tuple(as_complex(column) / context.camera.length for column in vectors.columns)
     grid = grid_of(columns, context.disc)
     if not opacity or not grid.steps:
-        return
+        return ""
     context.markings[:0] = [
-        Lines(grid.lines, "slate", 1.5, 0.36 * opacity),
+        Lines(grid.lines, "slate", 1.5, 0.36 * opacity * grid.clarity),
         Lines(grid.axes, "slate", 2.5, 0.55 * opacity),
     ]
     sides = " by ".join(map(multiple_of, grid.steps, vectors.column_names))
-    words = f"one cell: {sides}" if len(grid.steps) == 2 else f"side of a cell: {sides}"
-    spots = in_corners(context.sketch.area.inset(8), "SE NE" if context.wide else "NW NE")
-    if _under(box) + 2 * NOTE_ROW <= context.foot + 1:
-        spots.insert(0, ((box.centre[0], _under(box) + NOTE_ROW + 4), (0, 1)))
-    # It says nothing edge-on, and gives way to the light.
-    opacity *= min(1.0, max(0.0, box.height / 40 - 1)) * (1 - light_shown(context.playing))
-    opacity *= context.plane_named * max(0.0, 1 - 4 * context.upright)
-    context.sketch.label(words, spots, "muted", gap=4, opacity=opacity, optional=True)
+    return f"one cell: {sides}" if len(grid.steps) == 2 else f"side of a cell: {sides}"
 
 
 def multiple_of(factor: float, name: str) -> str:
@@ -185,4 +127,4 @@ def draw_columns(context: ColumnSpaceContext) -> None:
 def _close(ends: Floats, other_tip: Floats) -> bool:
     """Whether an arrow on the page ends near the line of another from the same place."""
     (across, down), (right, below) = (other_tip - ends[0]).tolist(), (ends[1] - ends[0]).tolist()
-    return bool(abs(across * below - down * right) < 2 * _NAME_ROOM * math.hypot(across, down))
+    return bool(abs(across * below - down * right) < 2 * NAME_ROOM * math.hypot(across, down))

@@ -44,14 +44,16 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         ends = context.arrow(ORIGIN, context.grown * h, "fit", width, opacity)
         if not merged:
             name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
+            spots = context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
             sketch.label(
                 name,
-                context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
-                + around(ends[1]),
+                # Its paper had better hide a few resamples than cut an arrow in two.
+                spots[:1] if context.crowded else spots + around(ends[1]),
                 "fit",
                 gap=_GAP,
                 backed=context.crowded,
                 opacity=context.h_shown * context.grown,
+                leader=not context.crowded,
             )
     if context.fit.perfect:
         return

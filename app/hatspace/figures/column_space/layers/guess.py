@@ -13,6 +13,10 @@ from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
+
+_FARTHEST = 4.0
+"""In lengths of y. Further off, a guess could be behind the eye."""
 
 
 def _move(context: ColumnSpaceContext, scene: Scene, move: Move) -> Scene:
@@ -22,9 +26,20 @@ def _move(context: ColumnSpaceContext, scene: Scene, move: Move) -> Scene:
     return scene.with_model(guess=context.vectors.line_moved(guess, by))
 
 
+def _point_towards(context: ColumnSpaceContext, guess: Floats, opacity: float) -> None:
+    """Shows the way to a guess that is out of the picture: dashes to the rim, and no tip."""
+    way = context.disc.clip(np.array([[ORIGIN, guess / max(1.0, math.hypot(*guess) / _FARTHEST)]]))
+    for ends in context.lines(way, "guess", 7, opacity, dash=14):
+        spots = context.beside(ends, context.h, (0.9, 0.7, 0.5)) + around(ends[1])
+        context.sketch.label(f"to {context.vectors.name('g')}", spots, "guess", gap=18, opacity=opacity)
+
+
 def draw_guess(context: ColumnSpaceContext) -> None:
     guess, sketch, opacity = context.guess, context.sketch, context.guess_shown
-    if guess is None or not opacity or not np.abs(guess).max() < 1e4:
+    if guess is None or not opacity or not np.abs(guess).max() < 1e100:
+        return
+    if not (math.hypot(*guess) < _FARTHEST and context.rect.contains(context.projection.to_page(guess))):
+        _point_towards(context, guess, opacity)
         return
     ends = context.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, opacity)
     spots = context.beside(ends, context.h, (0.8, 0.6, 0.95, 0.4))

@@ -1,10 +1,13 @@
 """h as so much of one column and so much of the other, tip to tail: the coefficients are its coordinates."""
 
+import itertools
 import math
 
 import numpy as np
 
-from hatspace.drawing.marks import Lines
+from hatspace.drawing.labels.obstacles import Edges, share_inside
+from hatspace.drawing.labels.spots import Spot, stand_off
+from hatspace.drawing.marks import LABEL_SIZE, Lines
 from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.framing.contents import (
     LINE_PARTS,
@@ -28,6 +31,7 @@ LINE_AS_SUM = Toggle(
     applies=is_straight,
 )
 
+_GAP = 14
 _SHORTEST_NAMED = 70
 """On the page."""
 
@@ -52,8 +56,26 @@ def draw_parts_of_h(context: ColumnSpaceContext) -> None:
         return
     if min(math.dist(*leg) for leg in legs) < 1e-3:
         return
-    for (tail, tip), term, other in zip(legs, terms, (context.h, ORIGIN), strict=True):
-        ends = context.arrow(tail, tip, "fit", 0.68 * VECTOR_WIDTH, opacity)
+    pages = [context.arrow(tail, tip, "fit", 0.68 * VECTOR_WIDTH, opacity) for tail, tip in legs]
+    (x, y), *tips = context.projection.to_page([ORIGIN, context.y, context.h, *context.columns]).tolist()
+    shafts = [(x, y, *tip) for tip in tips] + [(*tips[1], *tips[0]), tuple(pages[1].ravel().tolist())]
+    for ends, term, other in zip(pages, terms, (context.h, ORIGIN), strict=True):
         if math.dist(*ends) > _SHORTEST_NAMED:
+            name = sum_of([term], fixed_width)
             spots = context.beside(ends, other, (0.55, 0.75, 0.35, 0.9, 0.2))
-            context.sketch.label(sum_of([term], fixed_width), spots, "fit", opacity=opacity, optional=True)
+            # The note gives the same numbers, so a name that would lie across an arrow is left out.
+            spots = _off_shafts(context, name, spots, shafts)
+            context.sketch.label(name, spots, "fit", gap=_GAP, opacity=opacity, optional=True)
+
+
+def _off_shafts(context: ColumnSpaceContext, name: str, spots: list[Spot], shafts: list[Edges]) -> list[Spot]:
+    """The first few spots at which a name crosses none of the shafts."""
+    width, above, below = context.measure(name, LABEL_SIZE)
+    across, down, area = width / 2 + 5, (above + below) / 2, context.sketch.area
+
+    def is_clear(spot: Spot) -> bool:
+        right, lower = stand_off(spot[1], _GAP, across, down)
+        x, y = min(max(spot[0][0] + right, area.left + across), area.right - across), spot[0][1] + lower
+        return not any(share_inside(shaft, (x - across, y - down, x + across, y + down)) for shaft in shafts)
+
+    return list(itertools.islice(filter(is_clear, spots), 4))
