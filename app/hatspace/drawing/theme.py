@@ -57,6 +57,6 @@ DARK = Theme(
         "paper": "#12161C",
     },
     {},
-    shadow_strength=3.0,
+    shadow_strength=2.4,
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

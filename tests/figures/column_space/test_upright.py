@@ -219,3 +219,10 @@ def test_the_lessons_three_points_open_with_y1_on_the_left_and_y2_on_the_right()
 def test_a_marker_under_the_lengths_keeps_its_name(height):
     scene = SETTING["Upright"].set(scene_of(([-1, 0, 1], [0, 4, 2])), False)
     assert {"y1", "y2", "y3"} <= set(text(draw(scene, NAME, (960, height))).split("\n"))
+
+
+def test_the_planes_words_stand_below_an_axis_that_reaches_under_it():
+    picture = draw(SETTING["Upright"].set(scene_of(([-1, 0, 1], [0, 4, 2])), False), NAME)
+    lowest = next(each for each in picture.handles if each.name == "axis").at[:, 1].max()
+    name, key = (each for each in marks(picture, Label) if each.text.startswith(("column space", "one cell")))
+    assert lowest < name.at[1] < key.at[1]

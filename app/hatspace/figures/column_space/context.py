@@ -65,6 +65,8 @@ class ColumnSpaceContext(FigureContext):
         self.markings: list[Solid] = []
         """What is drawn on the plane, under the `things` that lie in it."""
         self.plane: Plane | None = None
+        self.markers: list[list[float]] = []
+        """Where the markers of the axes y₁, y₂ and y₃ are on the page, once they are drawn."""
         self.y_shown, self.columns_shown = SHOW_Y.amount(scene), SHOW_COLUMNS.amount(scene)
         self.plane_shown = SHOW_PLANE.amount(scene)
         """Opacities, which an animation may scale before the parts are drawn."""

@@ -11,6 +11,7 @@ from hatspace.drawing.labels.spots import Spot, stand_off
 from hatspace.drawing.marks import LABEL_SIZE
 from hatspace.figures.column_space.context import NOTE_ROW, ORIGIN, ColumnSpaceContext
 from hatspace.figures.column_space.layers.light import light_shown
+from hatspace.figures.shared.stack.numbering import MARKER_SIZE
 from hatspace.maths.arrays import Floats
 
 NAME_ROOM = 30
@@ -18,6 +19,7 @@ NAME_ROOM = 30
 _GAP, _KEY_ROW = 10, 48
 _INSIDE = (0, 0.9), (0.25, 0.8), (-0.25, 0.8), (0, 0.6), (0, -0.9), (0.25, -0.8), (-0.25, -0.8)
 """Places on the disc as it is seen, right of and below its middle."""
+_WORDS_REACH = 240
 _NAMED_ALONG = 0.35, 0.5, 0.65
 
 
@@ -46,9 +48,12 @@ def _level_spots(
     """Spots for the name and for the key. A level disc looks the same from every side, so they stay put."""
     # Seen edge-on, the disc leaves a row for the names of its arrows.
     x, under = box.centre[0], box.bottom + max(0.0, 70 - box.height / 2)
+    for right, below in context.markers:
+        # The words slide down as an axis swings towards them.
+        under = max(under, below + MARKER_SIZE / 2 - 2 * max(0.0, abs(right - x) - _WORDS_REACH))
     spare, corners = context.foot + 1 - under - NOTE_ROW, _corners(box)
     if spare >= _KEY_ROW:
-        return [((x, under), (0, 1)), *corners], [((x, under + _KEY_ROW), (0, 1)), *corners]
+        return [((x, under), (0, 1)), *corners], [((x, under + _KEY_ROW), (0, 1))]
     room = _Room(context, box)
     if spare >= 0:
         return [((x, under), (0, 1)), *corners], room.for_key(key)

@@ -85,6 +85,7 @@ def _draw_markers(context: ColumnSpaceContext, tips: Floats, touched: list[int],
     sketch.add(Points(places[context.selected], "ink", MARKER_SIZE + 10, "ring", opacity))
     for index in seen.tolist():
         write_number(sketch, places[index], index, opacity)
+    context.markers = places[seen].tolist()
     sketch.avoid_discs(places[seen], MARKER_SIZE)
     sketch.handles.append(Handle("axis", places[seen], None, context.rows.ids[seen]))
 
