@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from hatspace.cli import main
 from hatspace.lesson.scene import opening_scene
+from hatspace.render.probe import Probe
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.ui.window import Window
 
@@ -23,7 +24,7 @@ EXPORTS = {
 
 
 def photograph_window() -> None:
-    window = Window(opening_scene(), opengl=True)
+    window = Window(opening_scene(), Probe(opengl=True).support().opengl)
     window.setGeometry(0, 0, 1600, 900)
     window.show()
     window.open_lesson(open_lesson(built_in_lessons()["lecture"]), None)

@@ -1,6 +1,7 @@
 """A 1920×1080 window on a virtual screen, the floor that it is held against, and how a frame is timed."""
 
 import contextlib
+import functools
 import math
 import statistics
 import time
@@ -76,13 +77,21 @@ class Floor(QWidget):
         self.view.update()
 
 
+@functools.cache
+def opengl_here():
+    """The kind of OpenGL that the program itself would find."""
+    from hatspace.render.probe import Probe
+
+    return Probe(opengl=True).support().opengl
+
+
 @contextlib.contextmanager
 def lectern(scene, opengl=True, size=SIZE):
     application()
     from hatspace.ui.launch import steady_frames
     from support.window import WindowDriver
 
-    app = WindowDriver(scene, opengl, size)
+    app = WindowDriver(scene, opengl_here() if opengl else "", size)
     try:
         with steady_frames():
             yield app

@@ -42,7 +42,7 @@ def test_it_opens_a_table_with_opengl(tmp_path):
     done = run(tmp_path / "growth.csv")
     assert (done.returncode, done.stdout.split(), done.stderr) == (
         0,
-        ["GLPanel", "True", "height", "False"],
+        ["SoftwareGLPanel", "True", "height", "False"],
         "",
     )
 

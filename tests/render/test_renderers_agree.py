@@ -26,7 +26,7 @@ def blurred(image):
     return image[:height, :width, :3].reshape(height // 4, 4, width // 4, 4, 3).mean(axis=(1, 3))
 
 
-@pytest.mark.parametrize("opengl", [True, False])
+@pytest.mark.parametrize("opengl", ["gpu", "software", ""])
 @pytest.mark.parametrize("name", SCENES)
 def test_the_screen_matches_the_page(open_window, name, opengl):
     app = open_window(SCENES[name], opengl)

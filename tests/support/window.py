@@ -54,7 +54,7 @@ def modal(kind):
 class WindowDriver(Driver):
     """Positions are in the slide's coordinates. `slide` may be pointed at the projector's."""
 
-    def __init__(self, scene=None, opengl=True, size=(1280, 760)):
+    def __init__(self, scene=None, opengl="gpu", size=(1280, 760)):
         super().__init__()
         self.window = Window(scene or opening_scene(), opengl)
         self.controller, self.slide = self.window.controller, self.window.slide

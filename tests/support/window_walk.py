@@ -96,7 +96,7 @@ class WindowWalk(WindowDriver):
 
 
 @contextmanager
-def walking(seed, folder, opengl=False):
+def walking(seed, folder, opengl=""):
     """An exception in a slot or a thread is logged, as in a lecture. The screen saver is left alone."""
     with mock.patch("hatspace.ui.presenting.presenter.keep_awake"):
         walk = WindowWalk(seed, folder, opengl)

@@ -2,10 +2,17 @@
 
 import sys
 from dataclasses import dataclass
+from typing import Literal
 
 from hatspace.tasks.process import CapturedProcess
 
 _TIMEOUT_SECONDS = 20
+_SOFTWARE = "llvmpipe", "softpipe", "swiftshader", "software", "basic render"
+"""Parts of the names of renderers that work on the processor."""
+_GL_RENDERER = 0x1F01
+
+OpenGLKind = Literal["", "gpu", "software"]
+"""What draws OpenGL's pictures; "" if nothing does."""
 
 
 @dataclass(frozen=True)
@@ -13,7 +20,7 @@ class DisplaySupport:
     """Whether a window can open, and whether it can use OpenGL."""
 
     display: bool
-    opengl: bool
+    opengl: OpenGLKind
     reason: str
     """What the child complained of."""
 
@@ -29,7 +36,8 @@ class Probe:
         ended = self._child.wait(_TIMEOUT_SECONDS)
         found, lines = ended.stdout.split(), ended.stderr.strip().splitlines() or [""]
         reason = lines[-1] if lines[0].startswith("Traceback") else lines[0]
-        return DisplaySupport("display" in found, "opengl" in found, reason)
+        kind: OpenGLKind = "software" if "software" in found else "gpu" if "gpu" in found else ""
+        return DisplaySupport("display" in found, kind, reason)
 
 
 def _try_display_and_opengl(opengl: bool) -> None:
@@ -57,7 +65,8 @@ def _try_display_and_opengl(opengl: bool) -> None:
             linked_program()
             fill_program()
             solid_programs()  # The window can do without them, but not if the driver aborts on them.
-            print("opengl", flush=True)
+            renderer = str(context.functions().glGetString(_GL_RENDERER)).lower()
+            print("software" if any(name in renderer for name in _SOFTWARE) else "gpu", flush=True)
     os._exit(0)
 
 

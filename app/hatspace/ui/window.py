@@ -11,6 +11,7 @@ from hatspace.controller.commands.table import Command
 from hatspace.controller.display.display import MAIN
 from hatspace.drawing.theme import LIGHT, THEMES
 from hatspace.lesson.scene import Scene
+from hatspace.render.probe import OpenGLKind
 from hatspace.ui.actions import Actions
 from hatspace.ui.controls.side_panel import SidePanel
 from hatspace.ui.controls.toolbar import Toolbar
@@ -50,7 +51,7 @@ _SMALLEST_SLIDE = QSize(110, 120)
 class Window(QMainWindow):
     """The main window. Each part is handed what it needs, and none knows this class."""
 
-    def __init__(self, scene: Scene, opengl: bool) -> None:
+    def __init__(self, scene: Scene, opengl: OpenGLKind) -> None:
         theme = THEMES.get(str(preferences().value("theme")), LIGHT)
         apply_theme(theme)  # first, since a widget takes its font when it is made
         super().__init__()

@@ -23,7 +23,7 @@ _LECTURER = """
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
 from support.window import WindowDriver
-app = WindowDriver(opengl=False)
+app = WindowDriver(opengl="")
 app.open_lesson()
 app.key("Ctrl+End", "Ctrl+Del", "Ctrl+Home", "]", "Del", "K", "Ctrl+Home")
 application.exec()

@@ -103,7 +103,7 @@ def test_while_presenting_defaults_serve_and_a_doubt_is_refused(app):
 
 
 def test_every_course_file_gives_its_known_line(open_window):
-    app = open_window(opening_scene().with_options("data", pairs=False), opengl=False, size=(800, 500))
+    app = open_window(opening_scene().with_options("data", pairs=False), opengl="", size=(800, 500))
     for name, known in json.loads(shared("tables/expected.json").read_text()).items():
         app.window.opener.open(shared("tables") / name)
         finish(app)

@@ -111,8 +111,9 @@ def test_both_panels_are_painted_again_after_sleep(app, monkeypatch):
     assert app.controller.presentation.active and np.array_equal(app.pixels(), before)
 
 
-def test_the_projector_is_a_second_real_window(monitors, open_window):
-    app = open_window(size=(900, 700))
+@pytest.mark.parametrize("opengl", ["gpu", "software"])
+def test_the_projector_is_a_second_real_window(monitors, open_window, opengl):
+    app = open_window(size=(900, 700), opengl=opengl)
     lesson, presenter = app.open_lesson(), present(app)
     projector, console, laptop = presenter.projector, presenter.console, app.slide
     assert projector.geometry().getRect() == (960, 0, 960, 540) and projector.slide.size() == projector.size()

@@ -29,7 +29,9 @@ def test_marks_that_cannot_be_painted_leave_the_last_good_scene(app, monkeypatch
     assert "ZeroDivisionError" in app.errors.pop()
 
 
-def test_qpainter_takes_over_when_opengl_breaks(app, monkeypatch):
+@pytest.mark.parametrize("opengl", ["gpu", "software"])
+def test_qpainter_takes_over_when_opengl_breaks(open_window, monkeypatch, opengl):
+    app = open_window(opengl=opengl)
     monkeypatch.setattr(GLPainter, "paint", lambda *_: 1 / 0)
     app.key("A")
     wait_until(lambda: isinstance(app.widget("column-space"), FlatPanel))

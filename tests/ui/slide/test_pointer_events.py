@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from hatspace.drawing.marks import Arrow
 from hatspace.render.gl.panel import GLPanel
+from hatspace.render.gl.software_panel import SoftwareGLPanel
+from hatspace.render.qt.flat_panel import FlatPanel
 from support.pictures import near, solids
 from support.window import RIGHT, SHIFT
 
@@ -25,10 +27,13 @@ def error_height(app):
     return np.linalg.norm(arrow.tip - arrow.tail)
 
 
-@pytest.mark.parametrize("opengl", [True, False])
+@pytest.mark.parametrize("opengl", ["gpu", "software", ""])
 def test_a_drag_moves_the_numbers_and_pixels_of_both_panels(open_window, opengl):
     app = open_window(opengl=opengl)
-    assert isinstance(app.widget("column-space"), GLPanel) == opengl
+    assert (
+        type(app.widget("column-space"))
+        is {"gpu": GLPanel, "software": SoftwareGLPanel, "": FlatPanel}[opengl]
+    )
     assert "ŷ = 0.5x + 1.5" in app.text()
     assert "E = 11" in app.text()
     before, views = error_height(app), [panel.view for panel in app.scene.panels]

@@ -53,3 +53,16 @@ def test_steps_glide_and_unrelated_ones_fade(app):
 def test_nothing_is_drawn_while_nothing_changes(app):
     wait_until(lambda: not any(timer.isActive() for timer in app.window.findChildren(QTimer)))
     assert app.window.host.idle
+
+
+def test_software_opengl_gives_the_same_pixels_through_a_resize_and_a_release(open_window):
+    pictures = []
+    for opengl in ("gpu", "software"):
+        app = open_window(opengl=opengl)
+        app.key("F9")
+        app.slide.repaint_afresh()
+        app.settle()
+        pictures.append(app.pixels("column-space").astype(int))
+        app.window.hide()
+    assert near(pictures[1], "#D55E00").sum() > 300
+    assert abs(pictures[0] - pictures[1]).max() <= 1

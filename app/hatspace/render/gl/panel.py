@@ -1,4 +1,4 @@
-"""The OpenGL panel."""
+"""The OpenGL panel for a graphics processor."""
 
 import logging
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from hatspace.render.probe import OpenGLKind
 from hatspace.ui.actions import Actions
 from hatspace.ui.host import Host
 from hatspace.ui.presenting.buttons import FloatingButtons
@@ -16,7 +17,7 @@ _SCREEN = "projector"
 class Projector(QWidget):
     """A window that holds only the slide. Closing it stops the presentation."""
 
-    def __init__(self, host: Host, actions: Actions, opengl: bool) -> None:
+    def __init__(self, host: Host, actions: Actions, opengl: OpenGLKind) -> None:
         super().__init__()
         self._controller, self._actions = host.controller, actions
         self.setWindowTitle("Projector")

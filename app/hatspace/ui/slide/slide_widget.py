@@ -12,12 +12,16 @@ from PySide6.QtWidgets import QWidget
 from hatspace.controller.display.display import Frame
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import DrawnPanel
+from hatspace.render.probe import OpenGLKind
 from hatspace.render.qt.flat_panel import FlatPanel, paint_widget
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.ui.host import Host
 
 if TYPE_CHECKING:
     from hatspace.render.gl.panel import GLPanel
+    from hatspace.render.gl.software_panel import SoftwareGLPanel
+
+    PanelWidget = FlatPanel | GLPanel | SoftwareGLPanel
 
 _REDRAWN_AFTER = QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange
 _SPARE = ""
@@ -27,18 +31,18 @@ _SPARE = ""
 class SlideWidget(QWidget):
     """One of the controller's screens. The main window has one, and so has the projector."""
 
-    def __init__(self, host: Host, screen_name: str, opengl: bool) -> None:
+    def __init__(self, host: Host, screen_name: str, opengl: OpenGLKind) -> None:
         super().__init__()
         self.screen_name, self.opengl = screen_name, opengl
         self.frame: Frame | None = None
         self._controller = host.controller
-        self._widgets: dict[tuple[str, bool], FlatPanel | GLPanel] = {}
+        self._widgets: dict[tuple[str, bool], PanelWidget] = {}
         """By figure, and by whether it uses OpenGL."""
         self.setAccessibleName("Figures")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(320, 200)
-        if opengl:
+        if opengl == "gpu":
             # A first OpenGL widget in a window that is already up would make Qt close and reopen it.
             self._widget(_SPARE, spatial=True)
         host.drawn.connect(self._show_frame)
@@ -52,7 +56,7 @@ class SlideWidget(QWidget):
         """Whether no panel is still refining its picture."""
         return all(self.widget_of(panel).is_final for panel in self.panels.values())
 
-    def widget_of(self, panel: DrawnPanel) -> "FlatPanel | GLPanel":
+    def widget_of(self, panel: DrawnPanel) -> "PanelWidget":
         return self._widget(panel.figure, panel.spatial)
 
     def repaint_afresh(self) -> None:
@@ -113,8 +117,8 @@ class SlideWidget(QWidget):
         if old_panels and old_panels.keys() != self.panels.keys():
             _release_freed_memory()
 
-    def _widget(self, figure: str, spatial: bool) -> "FlatPanel | GLPanel":
-        key = figure, spatial and self.opengl
+    def _widget(self, figure: str, spatial: bool) -> "PanelWidget":
+        key = figure, spatial and bool(self.opengl)
         if key not in self._widgets:
             if key[1] and (_SPARE, True) in self._widgets:
                 widget = self._widgets.pop((_SPARE, True))
@@ -132,19 +136,20 @@ class SlideWidget(QWidget):
         panel.failed.connect(self._report_unpainted, Qt.ConnectionType.QueuedConnection)
         return panel
 
-    def _gl_panel(self) -> "FlatPanel | GLPanel":
+    def _gl_panel(self) -> "PanelWidget":
         try:
             from hatspace.render.gl.panel import GLPanel
+            from hatspace.render.gl.software_panel import SoftwareGLPanel
         except (ImportError, AttributeError, OSError):  # how PyOpenGL says that it found no library
-            self.opengl = False
+            self.opengl = ""
             return self._flat_panel()
-        panel = GLPanel(self)
+        panel = GLPanel(self) if self.opengl == "gpu" else SoftwareGLPanel(self)
         panel.failed.connect(self._do_without_opengl, Qt.ConnectionType.QueuedConnection)
         return panel
 
     def _do_without_opengl(self) -> None:
         if self.opengl:
-            self.opengl, self.frame = False, None
+            self.opengl, self.frame = "", None
             self._show_frame()
             self._controller.messages.tell("OpenGL stopped working, so 3D is drawn without it.")
 
