@@ -1,5 +1,7 @@
 """Whatever goes wrong, the last good scene stays on screen."""
 
+import pytest
+
 from hatspace.errors import InputError
 from hatspace.render.gl.painter import GLPainter
 from hatspace.render.qt import painter
