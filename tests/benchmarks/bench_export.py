@@ -24,10 +24,10 @@ PEAK_MEMORY = """
 import sys, pathlib
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
-from hatspace.output.request import Options, Request
-from hatspace.figures.slide import Exhibit
-steps = (Exhibit(opening_scene(), animation="projection"),) * int(sys.argv[1])
-export(Request(steps, pathlib.Path(sys.argv[2]), Options(size=(640, 360))))
+from hatspace.output.request import ExportOptions, ExportRequest
+from hatspace.figures.slide import Slide
+steps = (Slide(opening_scene(), animation="projection"),) * int(sys.argv[1])
+export(ExportRequest(steps, pathlib.Path(sys.argv[2]), ExportOptions(size=(640, 360))))
 print(int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024)
 """
 

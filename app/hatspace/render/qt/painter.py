@@ -42,6 +42,7 @@ from hatspace.render.qt.text import paint_label
 Medium = Literal["pixels", "pdf", "svg"]
 
 _HAIRLINE = 1.6
+_FAINT = 0.03
 _CROWD = 15_000
 _FAR = 20_000.0
 _LEVELS = np.linspace(0, 1, 256)
@@ -240,8 +241,13 @@ class MarkPainter:
             draw_rects(painter, np.concatenate([low, corners.max(axis=1) - low], axis=1))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             return
+        # The edge of a very faint fill, such as one layer of a shadow, needs no smoothing.
+        painter.setRenderHint(
+            QPainter.RenderHint.Antialiasing, self._medium != "pixels" or mark.opacity > _FAINT
+        )
         for shape in corners:
             painter.drawPolygon(polygon(shape))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _paint_image(self, painter: QPainter, mark: Image) -> None:
         if not mark.values.size:
