@@ -60,17 +60,12 @@ def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: 
         width, top = min(_COLUMN, (context.width - 2 * MARGIN) / 3), 0.0
         x = context.width / 2 + (index - 1) * width
         signs = [(x - width / 2, heading_y(row)) for row in (0, 1)]
-    # A drag may take y behind the numbers, which must still be read.
-    backed = context.dragged is not None
     sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
     for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, fixed_width))):
         sketch.write(
-            Label((x, top + heading_y(row)), text, side.role, align=0.5, backed=backed, opacity=opacity),
-            width - 40,
+            Label((x, top + heading_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
     if context.length_rows < 3:
         return
     length = f"length {number(math.sqrt(side.squared), fixed_width)}"
-    sketch.write(
-        Label((x, top + heading_y(2)), length, "muted", align=0.5, backed=backed, opacity=opacity), width - 16
-    )
+    sketch.write(Label((x, top + heading_y(2)), length, "muted", align=0.5, opacity=opacity), width - 16)
