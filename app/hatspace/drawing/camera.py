@@ -20,6 +20,18 @@ _PERSPECTIVE_EASES = 14.0
 _LARGEST_MAGNIFICATION = 8.0
 
 
+def rotation(azimuth: float | Floats, elevation: float | Floats) -> Floats:
+    """The rotation whose rows are the page's right and down, and the way to the viewer.
+
+    The angles are in degrees. For K of each, the shape is (3, 3, K).
+    """
+    turn, tilt = np.radians(azimuth), np.radians(elevation)
+    cos, sin, level, rise = np.cos(turn), np.sin(turn), np.cos(tilt), np.sin(tilt)
+    return np.array(
+        [[cos, sin, 0 * cos], [sin * rise, -cos * rise, -level], [sin * level, -cos * level, rise]]
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Projection:
     """A camera's map from space to the page. As the navigator of `figure`, it orbits and zooms."""
@@ -38,11 +50,7 @@ class Projection:
 
     @cached_property
     def _rotation(self) -> Floats:
-        """The rotation whose rows are the page's right and down, and the way to the viewer."""
-        turn = math.radians(self.camera.heading + self.camera.azimuth)
-        tilt = math.radians(self.camera.elevation)
-        cos, sin, level, rise = math.cos(turn), math.sin(turn), math.cos(tilt), math.sin(tilt)
-        return np.array([[cos, sin, 0], [sin * rise, -cos * rise, -level], [sin * level, -cos * level, rise]])
+        return rotation(self.camera.heading + self.camera.azimuth, self.camera.elevation)
 
     @cached_property
     def matrix(self) -> Floats:

@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.drawing.geometry import CIRCLE, Point, segments
+from hatspace.drawing.geometry import Point, segments
 from hatspace.drawing.marks import Arrow, Lines, Points, Role
 from hatspace.drawing.picture import Handle, Move
 from hatspace.errors import InputError
 from hatspace.figures.column_space.context import ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
 from hatspace.figures.column_space.views import upwards
 from hatspace.figures.shared.linked_layers import ERROR_VECTOR, FITTED_VECTOR, Y_VECTOR
 from hatspace.figures.shared.results import fit_of
@@ -23,7 +24,7 @@ _ALONG_E = math.cos(math.radians(35))
 _SEEN = 0.25
 """The share of its length at which a direction must show, to be dragged along."""
 _REACH = 0.16
-_RING = np.pad(CIRCLE[::2], ((0, 0), (0, 1))) * _REACH
+_RING = FLAT_CIRCLE[::2] * _REACH
 
 
 def add_handles(context: ColumnSpaceContext) -> None:

@@ -1,5 +1,6 @@
 """The pyqtgraph panel: for 2D figures, and for 3D ones where there is no OpenGL."""
 
+import math
 from collections.abc import Iterable
 from functools import partial
 
@@ -29,7 +30,7 @@ def paint_widget(
 ) -> None:
     """Fills a widget, counting in the screen's own pixels so that lines are sharp at any scaling."""
     ratio = widget.devicePixelRatioF()
-    pixels = Rect(0, 0, -int(-widget.width() * ratio // 1), -int(-widget.height() * ratio // 1))
+    pixels = Rect(0, 0, math.ceil(widget.width() * ratio), math.ceil(widget.height() * ratio))
     with QPainterStateGuard(painter):
         painter.scale(1 / ratio, 1 / ratio)
         marks_painter.paint(painter, marks, pixels, scale * ratio, theme, opaque=True)

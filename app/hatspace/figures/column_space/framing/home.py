@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from hatspace.drawing.camera import rotation
 from hatspace.maths.arrays import Floats
 
 USUAL_HOME = 15.0, 25.0
@@ -43,8 +44,5 @@ def home_angles(arrows: Floats, pivot: Floats, heading: float, distance: float) 
 
 def _on_page(points: Floats, heading: float, distance: float) -> np.ndarray:
     """Each point from each candidate direction, as a complex number: shape (K, candidates)."""
-    turn, tilt = np.radians(heading + _AZIMUTHS), np.radians(_ELEVATIONS)
-    x, y, z = points.T[..., None]
-    right, near = x * np.cos(turn) + y * np.sin(turn), x * np.sin(turn) - y * np.cos(turn)
-    up, towards = z * np.cos(tilt) - near * np.sin(tilt), z * np.sin(tilt) + near * np.cos(tilt)
-    return (right + 1j * up) / (1 - towards / distance)
+    right, down, towards = points @ rotation(heading + _AZIMUTHS, _ELEVATIONS)
+    return (right - 1j * down) / (1 - towards / distance)

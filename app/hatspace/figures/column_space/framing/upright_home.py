@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from hatspace.drawing.camera import rotation
 from hatspace.maths.arrays import Floats
 
 _AZIMUTHS, _ELEVATIONS = (
@@ -22,14 +23,11 @@ def clearest_view(tips: Floats, normal: Floats) -> tuple[float, float]:
 
     `tips` are y, h and the columns in ℝ³. `normal` points to y's side of the plane, and is 0 without one.
     """
-    turn, tilt = np.radians(_AZIMUTHS), np.radians(_ELEVATIONS)
-    right = np.stack([np.cos(turn), np.sin(turn), 0 * turn], axis=1)
-    eye = np.stack([np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt)], axis=1)
-    up = np.cross(eye, right)
+    right, down, eye = rotation(_AZIMUTHS, _ELEVATIONS).transpose(0, 2, 1)
     arrows = np.vstack([tips, np.eye(3), tips[0] - tips[1]])
     lengths = np.linalg.norm(arrows, axis=1)
     arrows, weights = arrows / np.maximum(lengths, 1e-9)[:, None], _WEIGHTS * (lengths > 0.02)
-    seen = right @ arrows.T + 1j * (up @ arrows.T)
+    seen = right @ arrows.T - 1j * (down @ arrows.T)
     costs = 14 * np.maximum(0, 0.72 - abs(seen)) ** 2 @ weights
     # Arrows from the origin should be as far apart on the page as they are in space, up to a point.
     first, second = _PAIRS
@@ -38,7 +36,7 @@ def clearest_view(tips: Floats, normal: Floats) -> tuple[float, float]:
     hidden = np.maximum(0, 0.33 * wanted - apart) / (0.33 * wanted + 1e-3)
     costs += ((np.maximum(0, wanted - apart) / _APART) ** 2 + 4 * hidden) @ (weights[first] * weights[second])
     # The level axes should not line up with each other or with y₃, on either side of the origin.
-    costs += 8 * np.maximum(0, 0.5 - abs(np.sin(2 * turn))) ** 2
+    costs += 8 * np.maximum(0, 0.5 - abs(np.sin(2 * np.radians(_AZIMUTHS)))) ** 2
     costs += 2.5 * np.maximum(0, 0.65 - abs(np.sin(np.angle(seen[:, 4] / seen[:, 5]))))
     if normal.any():
         # The plane is open and does not dim y, and the right angle is seen from its side.
