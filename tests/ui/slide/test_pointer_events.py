@@ -59,6 +59,17 @@ def test_a_drag_moves_the_numbers_and_pixels_of_both_panels(open_window, opengl)
     app.release(end)
 
 
+def test_the_unsquared_lengths_give_way_to_y_only_while_a_drag_takes_it_into_them(app):
+    app.press(app.position_of(4))
+    for height, shown in ((0.8, True), (-3, False)):
+        app.move(app.at(3, height))
+        app.settle()
+        assert ("length" in app.text("column-space")) == shown
+    app.release(app.at(3, -3))
+    app.settle()
+    assert "length" in app.text("column-space")
+
+
 def test_hovering_shows_the_point_s_coordinates_and_a_hand(app):
     app.move(app.position_of(3))
     app.settle()

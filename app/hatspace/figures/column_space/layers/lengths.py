@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from hatspace.drawing.easing import phase
 from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.plot.heading import ROW, heading_y
 from hatspace.drawing.sketch import MARGIN
@@ -65,7 +66,18 @@ def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: 
         sketch.write(
             Label((x, top + heading_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
-    if context.length_rows < 3:
+    opacity *= _last_row_shown(context)
+    if not opacity:
         return
     length = f"length {number(math.sqrt(side.squared), fixed_width)}"
     sketch.write(Label((x, top + heading_y(2)), length, "muted", align=0.5, opacity=opacity), width - 16)
+
+
+def _last_row_shown(context: ColumnSpaceContext) -> float:
+    """The opacity of the unsquared lengths. The camera holds still in a drag, so they give way to y."""
+    if context.length_rows < 3:
+        return 0.0
+    if context.wide or context.dragged is None:
+        return 1.0
+    tip = float(context.projection.to_page(context.y)[1])
+    return phase(tip, heading_y(2) + 0.4 * ROW, heading_y(2) + 0.7 * ROW)
