@@ -37,7 +37,7 @@ def scene(monkeypatch):
     """A scene that shows a newly registered figure beside the data."""
     module = SimpleNamespace(FIGURE=Figure(greet, (LOUD,), (WAVE,)))
     monkeypatch.setitem(sys.modules, "hatspace.figures.greeting.figure", module)
-    monkeypatch.setitem(FIGURES, "greeting", Registration("Greeting", "greeting.figure"))
+    monkeypatch.setitem(FIGURES, "greeting", Registration("Greeting", "greeting.figure", "Says hello"))
     yield showing(opening_scene(), ["data", "greeting"])
     figure_named.cache_clear()
 

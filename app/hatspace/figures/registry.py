@@ -12,25 +12,39 @@ from hatspace.lesson.scene import OptionValue, Scene
 
 
 class Registration(NamedTuple):
-    """A figure's title, and the module in this package that has its `FIGURE`."""
+    """A figure's title, the module in this package that has its `FIGURE`, and a line about it."""
 
     title: str
     module: str
+    summary: str
+    """What it shows, in one line of at most 60 letters for the picker of figures."""
 
 
 FIGURES = {
-    "data": Registration("Data and fit", "data.figure"),
-    "column-space": Registration("Column space", "column_space.figure"),
-    "algebra": Registration("Algebra", "algebra.figure"),
-    "parameters": Registration("Parameters (m, C)", "parameters.figure"),
-    "hat-matrix": Registration("Hat matrix", "hat_matrix.figure"),
-    "residuals": Registration("Residuals", "residuals.figure"),
-    "trials": Registration("Trials", "trials.figure"),
-    "decomposition": Registration("Decomposition", "decomposition.figure"),
-    "tradeoff": Registration("Trade-off", "tradeoff.figure"),
-    "dimension": Registration("Dimension", "dimension.figure"),
-    "estimator": Registration("Estimator", "estimator.figure"),
-    "classes": Registration("Classes", "classes.figure"),
+    "data": Registration("Data and fit", "data.figure", "The points, the fitted line and its residuals"),
+    "column-space": Registration(
+        "Column space", "column_space.figure", "The data as one vector, projected onto a plane"
+    ),
+    "algebra": Registration("Algebra", "algebra.figure", "Derivations line by line, with your own numbers"),
+    "parameters": Registration(
+        "Parameters (m, C)", "parameters.figure", "The squared error of every possible line"
+    ),
+    "hat-matrix": Registration(
+        "Hat matrix", "hat_matrix.figure", "How much each point pulls on each fitted value"
+    ),
+    "residuals": Registration("Residuals", "residuals.figure", "What the fit leaves over, point by point"),
+    "trials": Registration("Trials", "trials.figure", "The fits to many samples from one known truth"),
+    "decomposition": Registration(
+        "Decomposition", "decomposition.figure", "The error split into bias, variance and noise"
+    ),
+    "tradeoff": Registration("Trade-off", "tradeoff.figure", "Bias against variance as the model grows"),
+    "dimension": Registration(
+        "Dimension", "dimension.figure", "Neighbours and least squares in many dimensions"
+    ),
+    "estimator": Registration(
+        "Estimator", "estimator.figure", "How shrinking an estimate can lower its error"
+    ),
+    "classes": Registration("Classes", "classes.figure", "Two classes, split by a line or by neighbours"),
 }
 
 ARRANGEMENTS = {

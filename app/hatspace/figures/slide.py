@@ -27,6 +27,8 @@ class Slide:
     """How far a still shows the animation to have come; None shows no animation."""
     notes: str = ""
     """Private: only a deck holds them, and only if its options say so."""
+    number: int = 0
+    """Of its step, from 1; 0 if it is of none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,8 +151,10 @@ def further_lines(scene: Scene) -> Iterator[Scene]:
 def slides_of(lesson: Lesson) -> tuple[Slide, ...]:
     """Each step with all that the clicker would reveal."""
     return tuple(
-        Slide(_clicked_through(step, scene), step.title, step.caption, step.animation, notes=step.notes)
-        for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)
+        Slide(
+            _clicked_through(step, scene), step.title, step.caption, step.animation, None, step.notes, number
+        )
+        for number, (step, scene) in enumerate(zip(lesson.steps, lesson.scenes(), strict=True), 1)
     )
 
 

@@ -60,8 +60,8 @@ def style_of(options: ExportOptions) -> PageStyle:
 def with_options(slide: Slide, options: ExportOptions) -> Slide:
     """The slide with the figures and the words that the options ask for, and without its notes."""
     scene = showing(slide.scene, options.figures) if options.figures else with_initial_views(slide.scene)
-    words = (slide.title, slide.caption) if options.captions else ("", "")
-    return Slide(scene, *words, slide.animation, slide.progress)
+    title, caption = (slide.title, slide.caption) if options.captions else ("", "")
+    return replace(slide, scene=scene, title=title, caption=caption, notes="")
 
 
 def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: bool = True) -> Page:
