@@ -6,6 +6,7 @@ from typing import Protocol
 
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.marks import Mark
+from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.text.markup import Measure
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
@@ -41,6 +42,7 @@ class DrawContext:
     """The degrees of a 3D camera's azimuth that are only its sway, and should decide nothing."""
     neighbours: tuple[tuple[str, Rect], ...] = ()
     """While an animation is on show: the other figures, each with its panel in this one's layout units."""
+    notation: Notation = GEOMETRY
 
     @property
     def rect(self) -> Rect:

@@ -67,9 +67,14 @@ def reads_from_right(text: str) -> bool:
     return bidi.has_right_to_left(text) and bidi.is_right_to_left(_STYLES.sub("", text))
 
 
+def split_formulas(text: str) -> list[str]:
+    """A user's text in parts, of which every second one is a formula without its dollar signs."""
+    return _FORMULA.split(text)
+
+
 def with_formulas(line: str) -> str:
     """One line of a user's title or caption, in which $...$ is a formula and \\$ a dollar sign."""
-    parts = _FORMULA.split(plain(line))
+    parts = split_formulas(plain(line))
     return "".join(tex(part) if odd % 2 else part.replace("\\$", "$") for odd, part in enumerate(parts))
 
 
