@@ -8,7 +8,7 @@ from hatspace.drawing.plot.axes import check_bounds
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named, shown_figures
-from hatspace.figures.settings import FramingOption, Option, Setting, Value
+from hatspace.figures.settings import Answer, Derived, FramingOption, Option, Setting, Toggle, Value
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import MAX_SHOWN, Bounds, Camera, Panel, Scene
 from hatspace.tasks.schedulers import Scheduler
@@ -56,13 +56,44 @@ def showing(scene: Scene, names: Iterable[str]) -> Scene:
     return with_initial_views(replace(scene, shown=shown))
 
 
+def answers_switch(figures: Callable[[Scene], Iterable[str]]) -> Toggle:
+    """A switch for all the answers that some figures have on show. It is on while none is held back."""
+
+    def answers(scene: Scene) -> list[Answer]:
+        settings = (each for name in figures(scene) for each in figure_named(name).settings)
+        return [each for each in settings if isinstance(each, Answer)]
+
+    def on_show(scene: Scene) -> list[Answer]:
+        return [each for each in answers(scene) if each.applies(scene)]
+
+    def with_all(scene: Scene, shown: bool) -> Scene:
+        for answer in answers(scene) if shown else on_show(scene):
+            if answer.get(scene) != shown:
+                scene = answer.set(scene, shown)
+        return scene
+
+    return Toggle(
+        "All answers",
+        "Holds back every answer on show, or shows them all",
+        Derived(lambda scene: all(each.get(scene) for each in on_show(scene)), with_all),
+        name="answers",
+        key="Shift+A",
+        applies=lambda scene: bool(on_show(scene)),
+        section=Answer.section,
+    )
+
+
+ALL_ANSWERS = answers_switch(lambda scene: scene.shown)
+
+
 def settings_of(scene: Scene) -> dict[Setting, str]:
-    """Each setting of the shown figures, once, with the first figure that offers it."""
+    """Each setting of the shown figures, once, with the first figure that offers it. Answers come first."""
     settings: dict[Setting, str] = {}
     for name in scene.shown:
         for setting in figure_named(name).settings:
             settings.setdefault(setting, name)
-    return settings
+    answers: dict[Setting, str] = {each: name for each, name in settings.items() if isinstance(each, Answer)}
+    return {ALL_ANSWERS: next(iter(answers.values()))} | answers | settings if answers else settings
 
 
 def animations_of(scene: Scene) -> dict[str, Animation]:

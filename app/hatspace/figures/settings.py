@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, astuple, dataclass, field, replace
 from typing import Any
 
+from hatspace.drawing.text.markup import held_back
 from hatspace.lesson.scene import Bounds, OptionValue, Scene
 
 
@@ -141,6 +142,24 @@ class Toggle(Value):
 
     def accepts(self, value: OptionValue) -> bool:
         return isinstance(value, int | float) and 0 <= value <= 1
+
+
+@dataclass(frozen=True, eq=False)
+class Answer(Toggle):
+    """A result that a figure shows unless it is held back. Its option is True by default."""
+
+    _: KW_ONLY
+    section: str = "Answers"
+    after: tuple["Answer", ...] = ()
+    """The answers that this one would give away, and so waits for."""
+
+    def amount(self, scene: Scene) -> float:
+        """How far it is shown: the opacity of whatever draws it. `applies` only says if it has a switch."""
+        return min([float(self.get(scene)), *(each.amount(scene) for each in self.after)])
+
+    def text(self, scene: Scene, text: str) -> str:
+        """Markup for a number or a word, which is a "?" in labels and descriptions while it is held back."""
+        return held_back(text, self.amount(scene))
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,17 +10,31 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text import bidi
 from hatspace.drawing.text.latex import BEARING, EM
-from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, ITALIC, SUB, SUP, TEX, Extent
+from hatspace.drawing.text.markup import (
+    BLANKS,
+    BOLD,
+    END,
+    END_BLANK,
+    HALF_CAPITAL,
+    ITALIC,
+    SUB,
+    SUP,
+    TEX,
+    Extent,
+)
 
 FAMILY = "Inter"
 BACKING_OPACITY, BACKING_RADIUS = 0.84, 8
 """Of the patch of paper under a backed label."""
 
+BLANK_OPACITY = 0.16
+"""Of the patch of the label's colour that stands for an answer."""
+
 _HALF_LINE = 0.56
 _SCRIPT = 0.72
 # Undoes `latex_font._SIZE`, by which letters shrink to the measures of the maths font.
 _FORMULA_GROWTH = 1.14
-_PART = re.compile(f"[{ITALIC}-{END}]|[^{ITALIC}-{END}]+")
+_PART = re.compile(f"[{ITALIC}-{BLANKS[-1]}]|[^{ITALIC}-{BLANKS[-1]}]+")
 _OBJECT = "\ufffc"
 """Stands for a formula, which has no direction of its own among the words."""
 _FORCED = "\u200e\u202d{}\u202c", "\u200f\u202e{}\u202c"
@@ -42,6 +56,7 @@ class TextRun(NamedTuple):
     y: float
     text: str
     font: TextFont
+    opacity: float = 1.0
 
 
 class FormulaRun(NamedTuple):
@@ -51,6 +66,17 @@ class FormulaRun(NamedTuple):
     y: float
     latex: str
     scale: float
+    opacity: float = 1.0
+
+
+class BlankRun(NamedTuple):
+    """The patch in the place of an answer that is held back, from the label's start and its anchor."""
+
+    rect: Rect
+    opacity: float
+
+
+Run = TextRun | FormulaRun | BlankRun
 
 
 class _Span(NamedTuple):
@@ -76,7 +102,7 @@ class TextLayout:
     def measure(self, text: str, size: float) -> Extent:
         return self._laid_out(text, size)[1]
 
-    def runs(self, text: str, size: float) -> tuple[TextRun | FormulaRun, ...]:
+    def runs(self, text: str, size: float) -> tuple[Run, ...]:
         """The parts of a line, from the left."""
         return self._laid_out(text, size)[0]
 
@@ -86,35 +112,50 @@ class TextLayout:
         left = -label.align * width - 8
         return Rect(left, -above - 2, left + (width + 16), below + 2)
 
-    def _lay_out(self, text: str, size: float) -> tuple[tuple[TextRun | FormulaRun, ...], Extent]:
-        runs: list[TextRun | FormulaRun] = []
+    def _lay_out(self, text: str, size: float) -> tuple[tuple[Run, ...], Extent]:
+        runs: list[Run] = []
+        blanks: list[tuple[float, float, float]] = []
         spans = self._spans(text)
         x, baseline, above, below = 0.0, HALF_CAPITAL * size, _HALF_LINE * size, _HALF_LINE * size
         for content, styles in _in_visual_order(spans) if bidi.has_right_to_left(text) else spans:
             shift = 0.2 if SUB in styles else -0.36 if SUP in styles else 0.0
             run_size, y = size * (_SCRIPT if shift else 1), baseline + shift * size
+            start, shown = (
+                x,
+                min((BLANKS.index(each) / len(BLANKS) for each in styles if each in BLANKS), default=1.0),
+            )
             if TEX in styles and (ink := self._formula_ink(content)):
                 scale = run_size * _FORMULA_GROWTH / EM
-                runs.append(FormulaRun(x, y, content, scale))
+                runs.append(FormulaRun(x, y, content, scale, shown))
                 above, below = max(above, -y - ink.top * scale), max(below, y + ink.bottom * scale)
                 x += (ink.width + 2 * BEARING) * scale
             else:
                 font = TextFont(
                     max(1, round(run_size)), BOLD in styles, ITALIC in styles and BOLD not in styles
                 )
-                runs.append(TextRun(x, y, content, font))
+                runs.append(TextRun(x, y, content, font, shown))
                 below = max(below, y + 0.14 * size)
                 x += self._advance(content, font) + (0.06 * size if ITALIC in styles else 0)
-        return tuple(runs), Extent(x, above, below)
+            if shown < 1:
+                blanks.append((blanks.pop()[0] if blanks and blanks[-1][1] == start else start, x, shown))
+        runs += [run for blank in blanks for run in self._question(*blank, size)]
+        return tuple(run for run in runs if run.opacity), Extent(x, above, below)
+
+    def _question(self, left: float, right: float, shown: float, size: float) -> tuple[Run, Run]:
+        """The patch and the "?" for an answer, which are gone when that is half shown."""
+        font, opacity = TextFont(max(1, round(size)), True, False), max(0.0, 1 - 2 * shown)
+        x = (left + right - self._advance("?", font)) / 2
+        patch = Rect(left - 0.04 * size, -0.52 * size, right + 0.04 * size, 0.52 * size)
+        return BlankRun(patch, opacity), TextRun(x, HALF_CAPITAL * size, "?", font, opacity)
 
     def _spans(self, text: str) -> list[_Span]:
         """The spans in reading order. A formula that cannot be typeset shows as it was typed."""
         spans = []
         styles: list[str] = []
         for part in _PART.findall(text):
-            if part == END:
+            if part in (END, END_BLANK):
                 del styles[-1:]
-            elif part in (ITALIC, BOLD, SUB, SUP, TEX):
+            elif part in (ITALIC, BOLD, SUB, SUP, TEX, *BLANKS):
                 styles.append(part)
             elif TEX in styles and not self._formula_ink(part):
                 typed = f"\u2066${part}${bidi.END_ISOLATE}" if bidi.has_right_to_left(text) else f"${part}$"

@@ -12,6 +12,9 @@ from hatspace.drawing.text import bidi
 
 ITALIC, BOLD, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
 
+BLANKS, END_BLANK = "".join(map(chr, range(0xFDE0, 0xFDF0))), "\ufddf"
+"""What sets off an answer that is held back. The later the opening sign, the further it has faded in."""
+
 HALF_CAPITAL = 0.364
 """In ems: how far a label's anchor is above its baseline."""
 
@@ -25,6 +28,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\u
 # Pandoc's rule, so that "$5 or $10" is money: no space inside either sign, and no digit after the last.
 _FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
 _STYLES = re.compile(f"{TEX}[^{END}]*|[{ITALIC}-{END}]")
+_BLANK = re.compile(f"[{BLANKS}][^{END_BLANK}]*{END_BLANK}")
+_SPACES = " \u2007"
 _WORD = re.compile(f"(?:[{ITALIC}-{TEX}][^{END}]*{END}|[^ ])+")
 
 
@@ -52,14 +57,24 @@ def tex(latex: str) -> str:
     return f"{TEX}{latex}{END}"
 
 
+def held_back(text: str, shown: float) -> str:
+    """Markup for an answer: a "?" that takes just its room, and gives way to it as `shown` rises to 1."""
+    answer = text.strip(_SPACES)
+    if shown >= 1 or not answer:
+        return text
+    # A line must not break inside it, and blanks cannot nest.
+    inside = re.sub(f"[{BLANKS}{END_BLANK}]", "", answer).replace(" ", "\u00a0")
+    return text.replace(answer, BLANKS[int(shown * len(BLANKS))] + inside + END_BLANK)
+
+
 def plain(text: str) -> str:
     """A user's text, to be shown as typed."""
     return _UNPRINTABLE.sub(" ", text)
 
 
 def unstyled(text: str) -> str:
-    """The text without its markup and direction marks."""
-    return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", text))
+    """The text without its markup and direction marks, and with "?" for what is held back."""
+    return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", _BLANK.sub("?", text)))
 
 
 def reads_from_right(text: str) -> bool:

@@ -24,7 +24,9 @@ from hatspace.drawing.marks import Label
 from hatspace.drawing.text.layout import (
     BACKING_OPACITY,
     BACKING_RADIUS,
+    BLANK_OPACITY,
     FAMILY,
+    BlankRun,
     FormulaRun,
     TextFont,
     TextLayout,
@@ -90,7 +92,6 @@ def glyph_runs(text: str, font: TextFont) -> list[QGlyphRun]:
 
 def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = False) -> None:
     """Paints a label; if `outlined`, with letters as shapes, for files opened where the font is missing."""
-    colour = qcolour(theme, label.role, label.opacity, True)
     painter.save()
     painter.translate(*label.at)
     if not label.upright:
@@ -99,10 +100,17 @@ def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = 
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(qcolour(theme, "paper", BACKING_OPACITY * label.opacity))
         painter.drawRoundedRect(qrect(LAYOUT.bounds(label)), BACKING_RADIUS, BACKING_RADIUS)
-    painter.setPen(colour)
     start = -label.align * measure(label.text, label.size).width
     for run in LAYOUT.runs(label.text, label.size):
-        at = QPointF(start + run.x, run.y)
+        if isinstance(run, BlankRun):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(qcolour(theme, label.role, BLANK_OPACITY * run.opacity * label.opacity))
+            painter.drawRoundedRect(qrect(run.rect).translated(start, 0), label.size / 6, label.size / 6)
+            continue
+        at, colour = (
+            QPointF(start + run.x, run.y),
+            qcolour(theme, label.role, label.opacity * run.opacity, True),
+        )
         if isinstance(run, FormulaRun):
             path = formula_path(run.latex)
             assert path is not None
@@ -114,6 +122,7 @@ def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = 
         elif outlined:
             _paint_outlined(painter, at, run.text, run.font, colour)
         else:
+            painter.setPen(colour)
             painter.setFont(_qfont(run.font))
             painter.drawText(at, run.text)
     painter.restore()
