@@ -21,13 +21,16 @@ def test_a_fit_from_python_prints_as_a_table():
         "x:    dose",
         "rows: 6 used, 1 left out for a missing value",
         "",
-        "term         estimate   std error       t        p",
-        "intercept   0.5980861    0.937164   0.638    0.558",
-        "dose        0.8564593    0.194708   4.399   0.0117",
+        "term         estimate   std error       t        p   95% from       to",
+        "intercept   0.5980861    0.937164   0.638    0.558    -2.0039   3.2001",
+        "dose        0.8564593    0.194708   4.399   0.0117    0.31586   1.3971",
         "",
         "R-squared:   0.828682",
         "residual SD: 1.14916 on 4 degrees of freedom",
         "E (sum of squared residuals): 5.2823",
+        "PRESS (the same, leaving each point out): 10.9257",
+        "F against the mean alone: 19.3484 on 1 and 4 degrees of freedom, p = 0.0117",
+        "largest |studentized residual|: 1.365; largest Cook's distance: 0.402",
     ]
 
 
@@ -97,3 +100,22 @@ def test_a_distant_curve_is_also_written_about_its_middle():
 def test_an_error_too_small_for_a_float_is_still_printed():
     x, y = SET_A
     assert "residuals): 5.28230e-400" in str(hatspace.fit(x, 1e-200 * np.array(y)))
+
+
+def test_ridge_gets_no_test_and_says_so():
+    result = hatspace.fit(*SET_A, ridge=1)
+    assert [result.p_values, result.conf_int, result.f_value, result.f_p_value] == [None] * 4
+    assert "do not apply" in str(result)
+
+
+def test_a_point_of_leverage_1_is_null_in_the_record():
+    record = json.loads(json.dumps(hatspace.fit([1, 1, 1, 5], [1, 2, 4, 9]).record(), allow_nan=False))
+    for key in ("studentized_residuals", "cooks_distance"):
+        assert [value is None for value in record[key]] == [False, False, False, True]
+    assert record["press"] is None
+
+
+def test_the_ends_of_a_narrow_interval_differ():
+    x = np.arange(8.0)
+    row = str(hatspace.fit(x, 1e7 + x + np.cos(x))).splitlines()[5].split()
+    assert float(row[-2]) < float(row[1]) < float(row[-1])

@@ -5,8 +5,11 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from hatspace.cli import main
 from support.reference import shared
@@ -45,6 +48,28 @@ def test_json_covers_the_kept_rows(table, record):
     }
     for key, value in expected.items():
         assert_allclose(result[key], value)
+
+
+def test_json_has_the_tests_and_diagnostics_of_statsmodels(record):
+    path = shared("classic/mtcars.csv")
+    result = record(path, "--y", "mpg", "--x", "wt", "--x", "hp", "--x", "qsec")
+    frame = pd.read_csv(path)
+    design = sm.add_constant(frame[["wt", "hp", "qsec"]].to_numpy())
+    theirs = sm.OLS(frame["mpg"].to_numpy(), design).fit()
+    influence = theirs.get_influence()
+    expected = {
+        "t_values": theirs.tvalues,
+        "p_values": theirs.pvalues,
+        "conf_int": theirs.conf_int(),
+        "f_value": theirs.fvalue,
+        "f_p_value": theirs.f_pvalue,
+        "vif": [variance_inflation_factor(design, column) for column in (1, 2, 3)],
+        "studentized_residuals": influence.resid_studentized_internal,
+        "cooks_distance": influence.cooks_distance[0],
+        "press": influence.ess_press,
+    }
+    for key, value in expected.items():
+        assert_allclose(result[key], value, rtol=1e-8, err_msg=key)
 
 
 def test_what_is_not_unique_is_null(table, record):

@@ -1,5 +1,6 @@
 """A fit of named columns, as a table to read and as a record for programs."""
 
+import math
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from typing import Any
@@ -10,6 +11,7 @@ from hatspace.api.array_values import ValueKind
 from hatspace.api.from_arrays import Predictor, read_new_x
 from hatspace.lesson.data import Data
 from hatspace.lesson.time_scale import slopes_in_time_units
+from hatspace.maths import diagnostics, inference
 from hatspace.maths.arrays import Floats
 from hatspace.maths.digits import (
     FEWEST_DIGITS,
@@ -25,6 +27,7 @@ from hatspace.maths.moments import SMALLEST_SQUARED
 _RECORD = (
     *("n", "dropped", "rank", "terms", "coefficients", "std_errors", "residual_sd", "r_squared"),
     *("fitted", "residuals", "leverage", "t_values", "p_values", "x_names", "y_name", "notes"),
+    *("conf_int", "f_value", "f_p_value", "vif", "studentized_residuals", "cooks_distance", "press"),
 )
 _SMALLEST_P = 1e-300
 
@@ -71,6 +74,41 @@ class Summary:
         values[np.isnan(points).any(axis=1)] = np.nan
         return values
 
+    @property
+    def conf_int(self) -> Floats | None:
+        """The 95% interval of each coefficient, shape (terms, 2)."""
+        return inference.confidence_intervals(self.fit)
+
+    @property
+    def f_value(self) -> float | None:
+        """The F of all terms but the intercept together."""
+        return inference.overall_test(self.fit).f_value
+
+    @property
+    def f_p_value(self) -> float | None:
+        return inference.overall_test(self.fit).p_value
+
+    @property
+    def vif(self) -> Floats | None:
+        """The variance inflation factor of each term but the intercept."""
+        return diagnostics.variance_inflation(self.fit)
+
+    @property
+    def studentized_residuals(self) -> Floats | None:
+        """Each residual over its own standard error, with NaN for a point of leverage 1."""
+        return _unless_undefined(diagnostics.studentized_residuals(self.fit))
+
+    @property
+    def cooks_distance(self) -> Floats | None:
+        """Cook's distance of each point, with NaN for one of leverage 1."""
+        return _unless_undefined(self.fit.cooks_distance)
+
+    @property
+    def press(self) -> float | None:
+        """The sum of squared errors in predicting each point from the others."""
+        length = diagnostics.press_length(self.fit)
+        return None if length is None else length**2
+
     def __getattr__(self, name: str) -> Any:
         return getattr(super().__getattribute__("fit"), name)
 
@@ -79,10 +117,7 @@ class Summary:
 
     def record(self) -> dict[str, Any]:
         """The fit as plain numbers, lists and None, ready for JSON."""
-        values = {name: getattr(self, name) for name in _RECORD}
-        return {
-            key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in values.items()
-        }
+        return {name: _plain(getattr(self, name)) for name in _RECORD}
 
     def __repr__(self) -> str:
         return "\n\n".join(
@@ -120,13 +155,16 @@ class Summary:
             columns.append(["std error", *(f"{value:.6g}" for value in fit.std_errors)])
         if fit.t_values is not None and fit.p_values is not None:
             columns.append(["t", *(f"{t:.3f}" if abs(t) < 1e5 else f"{t:.3e}" for t in fit.t_values)])
-            columns.append(
-                ["p", *(f"{p:.3g}" if p >= _SMALLEST_P else f"<{_SMALLEST_P}" for p in fit.p_values)]
-            )
+            columns.append(["p", *map(_p_value, fit.p_values)])
+        if (intervals := self.conf_int) is not None and not fit.perfect:
+            ends = [_ends(low, high) for low, high in intervals.tolist()]
+            columns += [["95% from", *(low for low, _ in ends)], ["to", *(high for _, high in ends)]]
+        if (vif := self.vif) is not None and len(vif) > 1:
+            columns.append(["VIF", *[""] * fit.has_intercept, *(f"{value:.4g}" for value in vif)])
         names = ["term", *map(_one_line, fit.terms)]
         aligned = [[name.ljust(max(map(len, names))) for name in names]]
         aligned += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-        lines = ["   ".join(row) for row in zip(*aligned, strict=True)]
+        lines = ["   ".join(row).rstrip() for row in zip(*aligned, strict=True)]
         return [*lines, "", *self._about_centre(written.centred)] if written.centred else lines
 
     def _written(self) -> RoundedCoefficients:
@@ -166,11 +204,54 @@ class Summary:
             f"residual SD: {spread}",
             f"E (sum of squared residuals): {_squared(fit.error_length)}",
         ]
+        return [*lines, *self._checks()]
+
+    def _checks(self) -> list[str]:
+        fit, test = self.fit, inference.overall_test(self.fit)
+        press = diagnostics.press_length(fit)
+        lines = [
+            "PRESS (the same, leaving each point out): "
+            + ("undefined: a point has leverage 1" if press is None else _squared(press))
+        ]
+        if test.f_value is not None and test.p_value is not None:
+            smaller = "the mean alone" if fit.has_intercept else "y = 0"
+            lines.append(
+                f"F against {smaller}: {test.f_value:.6g} on {test.extra:,} and {test.dof:,.0f} "
+                f"degrees of freedom, p {_p_value(test.p_value, '= ')}"
+            )
+        if (studentized := self.studentized_residuals) is not None:
+            lines.append(
+                f"largest |studentized residual|: {np.nanmax(np.abs(studentized)):.4g}; "
+                f"largest Cook's distance: {np.fmax.reduce(fit.cooks_distance, initial=0):.4g}"
+            )
         if fit.perfect:
-            lines.append("The fit is perfect, so t and p are undefined.")
+            lines.append("The fit is perfect, so t, F and p are undefined.")
         elif fit.ridge:
-            lines.append("Ridge biases the estimates, so t and p do not apply.")
+            lines.append("Ridge biases the estimates, so t, F, p and intervals do not apply.")
         return lines
+
+
+def _unless_undefined(values: Floats) -> Floats | None:
+    return None if np.isnan(values).all() else values
+
+
+def _plain(value: Any) -> Any:
+    """An array as lists, with None for NaN."""
+    if not isinstance(value, np.ndarray):
+        return value
+    missing = np.isnan(value)
+    return (np.ma.masked_array(value, missing) if missing.any() else value).tolist()
+
+
+def _p_value(p: float, equals: str = "") -> str:
+    return f"{equals}{p:.3g}" if p >= _SMALLEST_P else f"<{_SMALLEST_P}"
+
+
+def _ends(low: float, high: float) -> tuple[str, str]:
+    """The ends of an interval to five digits, or as many as show two digits of its width."""
+    size = max(abs(low), abs(high))
+    digits = max(5, 3 + int(math.log10(size / (high - low)))) if high > low else FLOAT_DIGITS
+    return f"{low:.{digits}g}", f"{high:.{digits}g}"
 
 
 def _in_full(value: Decimal) -> str:

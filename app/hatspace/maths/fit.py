@@ -194,6 +194,20 @@ class Fit:
         free = np.where(self.leverage < 1, 1 - self.leverage, np.nan)
         return (self.residuals / self.residual_sd / free) ** 2 * self.leverage / self.shrink.sum()
 
+    @property
+    def to_terms(self) -> Floats:
+        """Each column of q as coefficients of the terms, shape (terms, rank); may overflow."""
+        with _quiet():
+            return self._basis.to_terms
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """h on the columns of q, shape (rank,). With an intercept the first is that of the mean of y."""
+        values = self._coordinates * self._scaling.unit
+        if self.has_intercept and self.n:
+            values[0] += self._scaling.centre * math.sqrt(self.n)
+        return values
+
     def hat_row(self, i: int) -> Floats:
         return self.q @ (self.shrink * self.q[i])
 

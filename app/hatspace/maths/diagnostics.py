@@ -1,0 +1,53 @@
+"""How far a fit depends on single points, and its coefficients on each other."""
+
+import numpy as np
+
+from hatspace.maths.arrays import Floats
+from hatspace.maths.fit import Fit
+
+
+def studentized_residuals(fit: Fit) -> Floats:
+    """eᵢ/(s·√(1 − Hᵢᵢ)), with the diagonal of (I − H)² under ridge.
+
+    NaN where Hᵢᵢ = 1, and everywhere if s is 0 or undefined.
+    """
+    if not fit.residual_sd:
+        return np.full(fit.n, np.nan)
+    variances = _freedom(fit)
+    if fit.ridge:
+        variances = variances - fit.q**2 @ (fit.shrink * (1 - fit.shrink))
+    return fit.residuals / fit.residual_sd / np.sqrt(np.where(variances > 0, variances, np.nan))
+
+
+def deleted_residuals(fit: Fit) -> Floats:
+    """eᵢ/(1 − Hᵢᵢ), the error in predicting each point from the others; NaN where Hᵢᵢ = 1."""
+    return fit.residuals / _freedom(fit)
+
+
+def press_length(fit: Fit) -> float | None:
+    """√PRESS, which is in range where PRESS underflows. None without points, or if one has leverage 1."""
+    errors = deleted_residuals(fit)
+    return float(np.hypot.reduce(errors, initial=0.0)) if fit.n and not np.isnan(errors).any() else None
+
+
+def _freedom(fit: Fit) -> Floats:
+    return np.where(fit.leverage < 1, 1 - fit.leverage, np.nan)
+
+
+def variance_inflation(fit: Fit) -> Floats | None:
+    """1/sin²φ for each term but the intercept, with φ between its column and the span of the others.
+
+    The columns are centred if the model has an intercept. None if they are dependent, or out of range.
+    """
+    if fit.rank < len(fit.terms) or fit.coefficients is None:
+        return None
+    # Row j has the length 1/‖what is left of xⱼ‖, and column j of the inverse the length ‖xⱼ‖.
+    first = int(fit.has_intercept)
+    rows = fit.to_terms[first:, first:]
+    with np.errstate(all="ignore"):
+        rows = rows / np.hypot.reduce(rows, axis=1, keepdims=True, initial=0.0)
+        try:
+            factors = (np.linalg.inv(rows) ** 2).sum(axis=0)
+        except np.linalg.LinAlgError:
+            return None
+    return np.maximum(factors, 1.0) if np.isfinite(factors).all() else None
