@@ -86,6 +86,14 @@ OPTIONS = {
         "standardise": False,
     },
 }
+ANSWERS = {
+    "trials": "bias variance test-error",
+    "tradeoff": "training-error best",
+    "dimension": "simulated exact approximate knn-error best",
+    "estimator": "mse best",
+    "classes": "linear-boundary knn-boundary bayes-boundary",
+}
+"""Options that are True until an answer is held back."""
 FRAMING = {
     "parameters": {"pivot": 0.0, "steepness": 1.0, "centred_middle": 0.0, "purpose": "", "auto_range": ()},
     "residuals": {"auto_range": ()},
@@ -103,7 +111,7 @@ def defaults(options):
 def test_a_figure_keeps_its_keys_and_defaults(name):
     figure = figure_named(name)
     options = (*(setting.store for setting in option_settings(name).values()), *figure.state)
-    assert defaults(options) == OPTIONS.get(name, {})
+    assert defaults(options) == OPTIONS.get(name, {}) | dict.fromkeys(ANSWERS.get(name, "").split(), True)
     assert defaults(each for each in figure.view_options if isinstance(each, FramingOption)) == FRAMING.get(
         name, {}
     )

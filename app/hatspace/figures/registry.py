@@ -65,6 +65,8 @@ SHARED_OPTIONS = {
     **dict.fromkeys(("origin", "pairs", "snap"), "data"),
     **dict.fromkeys(("centred", "literal", "upright", "y", "columns", "plane"), "column-space"),
     "contributions": "hat-matrix",
+    **dict.fromkeys(("bias", "variance", "test-error"), "trials"),
+    "training-error": "tradeoff",
     **dict.fromkeys(("p", "drop", "predictors"), "dimension"),
 }
 """The options that several figures read, each with the panel that lesson files keep it in."""

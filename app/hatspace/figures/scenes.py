@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 
 from hatspace.drawing.camera import check_camera
 from hatspace.drawing.plot.axes import check_bounds
@@ -92,8 +93,20 @@ def settings_of(scene: Scene) -> dict[Setting, str]:
     for name in scene.shown:
         for setting in figure_named(name).settings:
             settings.setdefault(setting, name)
-    answers: dict[Setting, str] = {each: name for each, name in settings.items() if isinstance(each, Answer)}
-    return {ALL_ANSWERS: next(iter(answers.values()))} | answers | settings if answers else settings
+    copies: dict[object, list[Answer]] = {}
+    for answer in (each for each in settings if isinstance(each, Answer)):
+        copies.setdefault(answer.store, []).append(answer)
+    answers: dict[Setting, str] = {_as_one(*same): settings[same[0]] for same in copies.values()}
+    others = {each: name for each, name in settings.items() if not isinstance(each, Answer)}
+    return {ALL_ANSWERS: next(iter(answers.values()))} | answers | others if answers else others
+
+
+@cache
+def _as_one(first: Answer, *others: Answer) -> Answer:
+    """One switch for an answer that several figures show, each under its own conditions."""
+    return (
+        first.where(lambda scene: any(each.applies(scene) for each in (first, *others))) if others else first
+    )
 
 
 def animations_of(scene: Scene) -> dict[str, Animation]:

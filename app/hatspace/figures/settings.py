@@ -161,6 +161,10 @@ class Answer(Toggle):
         """Markup for a number or a word, which is a "?" in labels and descriptions while it is held back."""
         return held_back(text, self.amount(scene))
 
+    def where(self, applies: Callable[[Scene], bool]) -> "Answer":
+        """A shared answer for the settings of a figure that does not always show it."""
+        return replace(self, applies=applies)
+
 
 @dataclass(frozen=True, eq=False)
 class Choice(Value):

@@ -1,6 +1,6 @@
 """A plot of errors against one setting, with a cursor that drags the setting."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,40 +34,47 @@ class ErrorPlot:
     sketch: Sketch
     axes: Axes
     logarithmic: bool = False
+    opacity: float = 1.0
     _named: list[tuple[Label, Floats]] = field(default_factory=list)
     _markers: list[Floats] = field(default_factory=lambda: [np.empty((0, 2))])
+
+    def faded(self, opacity: float) -> "ErrorPlot":
+        """The same plot, drawn on at this opacity. What is unseen keeps its room, so names hold still."""
+        return replace(self, opacity=opacity)
 
     def place(self, x: ArrayLike, errors: ArrayLike) -> Floats:
         """Errors on the page, on the plot's scale."""
         heights = np.log10(np.maximum(errors, 1e-300)) if self.logarithmic else np.asarray(errors)
         return self.axes.curve(x, heights)
 
-    def name(self, xy: Floats, text: str, role: Role, opacity: float = 1.0, aside: bool = False) -> None:
+    def name(self, xy: Floats, text: str, role: Role, aside: bool = False) -> None:
         """Asks for a label on a curve or a point. An aside is smaller, and seldom gets a leader line."""
         rect = self.axes.rect
         size = TICK_SIZE if aside else LABEL_SIZE if min(rect.width, rect.height) > 400 else NOTE_SIZE - 2
-        self._named.append((Label((0, 0), text, role, size, opacity=opacity), sample_curve(xy, rect)))
+        self._named.append((Label((0, 0), text, role, size, opacity=self.opacity), sample_curve(xy, rect)))
 
-    def curve(
-        self, xy: Floats, name: str, role: Role, width: float = 4, dash: float = 0, opacity: float = 1.0
-    ) -> None:
-        self.sketch.add(Curves(xy[None], role, width, opacity, dash), depth=2 + width / 10)
-        self.name(xy, name, role, opacity)
+    def curve(self, xy: Floats, name: str, role: Role, width: float = 4, dash: float = 0) -> None:
+        self.sketch.add(Curves(xy[None], role, width, self.opacity, dash), depth=2 + width / 10)
+        self.name(xy, name, role)
 
     def estimates(self, xy: Floats, sure: Flags, role: Role, shape: Shape, size: float) -> None:
         """Draws estimates as markers, hollow unless they are `sure`. None is cut by the top edge."""
         seen = self.axes.rect._replace(top=self.axes.rect.top + size / 2).holds(xy)
         self._markers.append(xy[seen])
         rings, depth = xy[seen & ~sure], 5 if role == "error" else 4
-        self.sketch.add(Points(xy[seen & sure], role, size, shape), depth=depth)
-        self.sketch.add(Points(rings, "paper", size), Points(rings, role, size, "ring"), depth=depth)
+        self.sketch.add(Points(xy[seen & sure], role, size, shape, self.opacity), depth=depth)
+        self.sketch.add(
+            Points(rings, "paper", size, opacity=self.opacity),
+            Points(rings, role, size, "ring", self.opacity),
+            depth=depth,
+        )
 
     def mark_off_scale(self, x: Floats, errors: Floats, sure: Flags) -> None:
         """Draws test errors above the plot as arrowheads, and labels each run's highest."""
         rect, tips = self.axes.rect, self.place(x, errors)
         beyond = np.flatnonzero((tips[:, 1] < rect.top + 9) & (tips[:, 0] <= rect.right))
         tips[:, 1] = rect.top + 14
-        self.sketch.over(Points(tips[beyond], "error", 20, "triangle"))
+        self.sketch.over(Points(tips[beyond], "error", 20, "triangle", self.opacity))
         self._markers.append(tips[beyond])
         for stretch in np.split(beyond, np.flatnonzero(np.diff(beyond) > 1) + 1) if len(beyond) else ():
             peak = stretch[errors[stretch].argmax()]
@@ -82,7 +89,7 @@ class ErrorPlot:
     def mark_best(self, at: Floats, name: str) -> None:
         """Rings and names a point. Its label has the first choice of places."""
         if self.axes.rect.contains(at):
-            self.sketch.add(Points(at[None], "ink", 40, "ring", rim=False), depth=9)
+            self.sketch.add(Points(at[None], "ink", 40, "ring", self.opacity, rim=False), depth=9)
             self.name(at[None], name, "ink")
             self._named.insert(0, self._named.pop())
 

@@ -23,11 +23,17 @@ class Classifier:
     role: Role
     width: float
     opacity: float
+    boundary_shown: float
+    """How far its boundary and its regions are shown, or else held back."""
     dash: float = 0.0
     prediction: Prediction | None = None
     """What it predicts; None while that is being worked out, and where there is nothing."""
     on_resamples: tuple[Prediction | None, ...] = ()
     """What it predicts on other samples."""
+
+    @property
+    def boundary_opacity(self) -> float:
+        return self.opacity * self.boundary_shown
 
     @property
     def errors(self) -> tuple[float | None, float | None]:
@@ -46,13 +52,15 @@ def draw_regions(sketch: Sketch, prediction: Prediction, opacity: float) -> None
 def draw_boundary(sketch: Sketch, classifier: Classifier) -> None:
     if paths := [prediction.boundary for prediction in classifier.on_resamples if prediction]:
         sketch.add(
-            Curves(np.concatenate(paths)[None], classifier.role, 1.5, 0.8 * classifier.opacity), depth=2
+            Curves(np.concatenate(paths)[None], classifier.role, 1.5, 0.8 * classifier.boundary_opacity),
+            depth=2,
         )
     if classifier.prediction is None or not len(classifier.prediction.boundary):
         return
     path = classifier.prediction.boundary
     sketch.add(
-        Curves(path[None], classifier.role, classifier.width, classifier.opacity, classifier.dash), depth=3
+        Curves(path[None], classifier.role, classifier.width, classifier.boundary_opacity, classifier.dash),
+        depth=3,
     )
     breaks = np.concatenate([[-1], np.flatnonzero(np.isnan(path[:, 0]))])
     longest = int(np.diff(breaks).argmax())
@@ -65,7 +73,7 @@ def draw_boundary(sketch: Sketch, classifier: Classifier) -> None:
         classifier.role,
         gap=14,
         backed=bool(paths),
-        opacity=classifier.opacity,
+        opacity=classifier.boundary_opacity,
         optional=True,
         leader=True,
     )

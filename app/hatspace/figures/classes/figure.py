@@ -26,7 +26,7 @@ from hatspace.figures.base import Figure
 from hatspace.figures.classes import points, settings
 from hatspace.figures.classes.boundaries import draw_boundary, draw_regions
 from hatspace.figures.classes.classifiers import MOST_VOTERS, DecisionGrid, free_rankings
-from hatspace.figures.classes.error_table import draw_error_bars, write_errors
+from hatspace.figures.classes.error_table import draw_error_bars, error_texts, write_errors
 from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, sample_of, shows_own_data
 from hatspace.figures.classes.shown_classifiers import ShownClassifiers, shown_classifiers_of
 from hatspace.figures.classes.table_classes import class_columns
@@ -95,7 +95,9 @@ def _note(sketch: Sketch, scene: Scene, classifiers: ShownClassifiers) -> None:
         show_progress(sketch, sketch.area, classifiers.pending)
 
 
-def _write_heading(sketch: Sketch, table: Rect, wide: bool, classifiers: ShownClassifiers) -> None:
+def _write_heading(
+    sketch: Sketch, scene: Scene, table: Rect, wide: bool, classifiers: ShownClassifiers
+) -> None:
     shown, simulated = classifiers.shown, classifiers.sample.mixture is not None
     caption = f"{rich('*N*')} = {len(classifiers.sample.rows):,}"
     if classifiers.resampled:
@@ -105,7 +107,7 @@ def _write_heading(sketch: Sketch, table: Rect, wide: bool, classifiers: ShownCl
     if wide and shown:
         sketch.write(Label((table.left, table.top + 0.4 * ROW), caption, "muted"), table.width)
         if sketch.context.width > _ROOM_FOR_BARS[0] and sketch.context.height > _ROOM_FOR_BARS[1]:
-            draw_error_bars(sketch, table._replace(top=table.top + 1.8 * ROW), shown, simulated)
+            draw_error_bars(sketch, scene, table._replace(top=table.top + 1.8 * ROW), shown, simulated)
             return
         table = table._replace(top=table.top + 1.6 * ROW, bottom=table.top + (2.8 + 1.2 * len(shown)) * ROW)
     else:
@@ -113,7 +115,7 @@ def _write_heading(sketch: Sketch, table: Rect, wide: bool, classifiers: ShownCl
         sketch.label(caption, corners, "muted", size=TICK_SIZE, gap=10, leader=False)
         table = table._replace(right=min(table.right, table.left + 220 * (len(shown) + 1.3)))
     if shown:
-        write_errors(sketch, table, shown, simulated, wide)
+        write_errors(sketch, scene, table, shown, simulated, wide)
 
 
 def _draw(scene: Scene, context: DrawContext) -> Picture:
@@ -144,17 +146,15 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         draw_boundary(sketch, classifier)
     points.name_classes(sketch, axes, sample)
     by_priority = classifiers.neighbours, classifiers.linear, classifiers.bayes
-    tinting = next((each for each in by_priority if each.opacity), None)
+    tinting = next((each for each in by_priority if each.boundary_opacity), None)
     if tinting and tinting.prediction and (regions := settings.REGIONS.amount(scene)):
-        draw_regions(sketch, tinting.prediction, regions * tinting.opacity)
-    _write_heading(sketch, table, wide, classifiers)
+        draw_regions(sketch, tinting.prediction, regions * tinting.boundary_opacity)
+    _write_heading(sketch, scene, table, wide, classifiers)
     _note(sketch, scene, classifiers)
 
     names = " and ".join(map(plain, sample.data.x_names))
     errors = [
-        f" Training error of {r.name}: {r.prediction.train_error:.3f}."
-        for r in classifiers.shown
-        if r.prediction
+        f" Training error of {r.name}: {error_texts(scene, r)[0]}." for r in classifiers.shown if r.prediction
     ]
     return sketch.picture(f"Two classes by {names}: {count(len(xy), 'point')}.{''.join(errors)}", axes, add)
 

@@ -1,13 +1,15 @@
 """The controls of the classes figure."""
 
 from dataclasses import replace
+from functools import partial
 
 from hatspace.figures.base import Animation
 from hatspace.figures.classes import sample
 from hatspace.figures.classes.sample import NAME, sample_of, shows_own_data
 from hatspace.figures.classes.table_classes import class_columns, with_table_classes
-from hatspace.figures.settings import Action, Choice, Option, Slider, Span, Toggle
+from hatspace.figures.settings import Action, Answer, Choice, Option, Slider, Span, Toggle
 from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.lab.answers import TEST_ERROR, TRAINING_ERROR
 from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Scene
@@ -36,6 +38,14 @@ def _swap_selected(scene: Scene) -> Scene:
 
 def _is_mixture(scene: Scene) -> bool:
     return sample_of(scene).mixture is not None
+
+
+def _is_on(layer: Toggle, scene: Scene) -> bool:
+    return bool(layer.amount(scene))
+
+
+def _has_classifier(scene: Scene) -> bool:
+    return any(layer.amount(scene) for layer in (LINEAR, NEIGHBOURS, BAYES))
 
 
 LINEAR = Toggle(
@@ -82,6 +92,23 @@ RESAMPLING = Animation(
     "Resample the classes",
     9.0,
     applies=lambda scene: 0 < len(sample_of(scene).rows) <= _MOST_RESAMPLED,
+)
+BOUNDARIES = tuple(
+    Answer(
+        f"Boundary: {name}",
+        "Where this classifier parts the classes, and its regions",
+        Option(NAME, f"{key}-boundary", True),
+        applies=partial(_is_on, layer),
+    )
+    for name, key, layer in (
+        ("least squares", "linear", LINEAR),
+        ("k-NN", "knn", NEIGHBOURS),
+        ("Bayes", "bayes", BAYES),
+    )
+)
+ERRORS = (
+    TRAINING_ERROR.where(_has_classifier),
+    TEST_ERROR.where(lambda scene: _has_classifier(scene) and _is_mixture(scene)),
 )
 
 SETTINGS = (
@@ -132,6 +159,8 @@ SETTINGS = (
     ),
     REGIONS,
     STANDARDISE,
+    *BOUNDARIES,
+    *ERRORS,
 )
 
 

@@ -34,9 +34,12 @@ def shown_classifiers_of(
 ) -> ShownClassifiers:
     n = len(sample.rows)
     k = min(settings.K.get(scene), n)
-    linear = Classifier("least squares", "fit", 5, settings.linear_amount(scene))
-    neighbours = Classifier(f"{k}-NN", "guess", 4.5, settings.NEIGHBOURS.amount(scene) * (n <= MOST_VOTERS))
-    bayes = Classifier("Bayes", "ink", 3.5, settings.BAYES.amount(scene), dash=14)
+    by_line, by_vote, by_bayes = (answer.amount(scene) for answer in settings.BOUNDARIES)
+    linear = Classifier("least squares", "fit", 5, settings.linear_amount(scene), by_line)
+    neighbours = Classifier(
+        f"{k}-NN", "guess", 4.5, settings.NEIGHBOURS.amount(scene) * (n <= MOST_VOTERS), by_vote
+    )
+    bayes = Classifier("Bayes", "ink", 3.5, settings.BAYES.amount(scene), by_bayes, dash=14)
     units = (
         classifiers.standard_units(sample.data) if settings.STANDARDISE.amount(scene) >= 0.5 else (1.0, 1.0)
     )

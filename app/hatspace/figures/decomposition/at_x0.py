@@ -75,7 +75,13 @@ def weight_marks(
 
 
 def add_histogram(
-    sketch: Sketch, rect: Rect, plot: Axes, trials: Trials, x0: float, theory: ClosedForm | None
+    sketch: Sketch,
+    rect: Rect,
+    plot: Axes,
+    trials: Trials,
+    x0: float,
+    theory: ClosedForm | None,
+    bias_shown: float,
 ) -> None:
     """Draws the predictions at x₀ as a sideways histogram, with f(x₀) and their mean.
 
@@ -123,9 +129,13 @@ def add_histogram(
     sketch.write(Label((body.right + 10, truth_y - push), rich("*f*(*x*_{0})"), "ink", size))
     name_y = min(max(mean_y + push, body.top + 12), body.bottom - 12)
     sketch.write(Label((body.right + 10, name_y), "mean", "fit", size))
-    sketch.add(*flat_arrow((body.right - 8, truth_y), (body.right - 8, mean_y), "accent", 5))
+    sketch.add(*flat_arrow((body.right - 8, truth_y), (body.right - 8, mean_y), "accent", 5, bias_shown))
     if biased and abs(name_y - truth_y + push) > 2.2 * size:
-        sketch.write(Label((body.right + 10, (truth_y - push + name_y) / 2), "bias", "accent", size))
+        sketch.write(
+            Label(
+                (body.right + 10, (truth_y - push + name_y) / 2), "bias", "accent", size, opacity=bias_shown
+            )
+        )
     outside = len(predictions) - int(counts.sum())
     caption = "predictions" if not outside else f"{outside:,} fall outside"
     y = body.top + size / 2 if side > 0 else body.bottom - 0.65 * size

@@ -18,6 +18,7 @@ from hatspace.figures.decomposition import at_x0, stacks
 from hatspace.figures.decomposition.terms_table import write_terms_table
 from hatspace.figures.settings import Choice, FramingOption, Option, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
+from hatspace.figures.shared.lab.answers import BIAS, DECOMPOSITION, TEST_ERROR
 from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, X0, complexity_of, learner_of
@@ -102,17 +103,17 @@ def _add_fits(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials | None) -
     )
 
 
-def _measured(errors: Errors | None, fixed_width: bool) -> str:
+def _measured(scene: Scene, errors: Errors | None, fixed_width: bool) -> str:
     if errors is None:
         return ""
     if not errors.converged:
-        return f"≈ {number(errors.test_error, fixed_width)}, not converged"
+        return f"≈ {TEST_ERROR.text(scene, number(errors.test_error, fixed_width))}, not converged"
     value = number(errors.test_error, fixed_width)
     decimals = value.partition(".")[2].strip()
     doubt = (
         f"{errors.test_error_se:.{len(decimals)}f}" if decimals.isdigit() else number(errors.test_error_se)
     )
-    return f"= {value} ± {doubt}"
+    return "= " + TEST_ERROR.text(scene, f"{value} ± {doubt}")
 
 
 def _write_title(heading: Heading, scene: Scene, context: DrawContext, measured: str) -> str:
@@ -167,7 +168,9 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
 
     sketch = Sketch(context)
     heading = Heading(sketch)
-    title = _write_title(heading, scene, context, _measured(errors, context.fixed_width or not outcome.done))
+    title = _write_title(
+        heading, scene, context, _measured(scene, errors, context.fixed_width or not outcome.done)
+    )
     area = heading.below
     table = Rect(MARGIN, area.bottom - (128 if is_low(context) else 160), area.right, area.bottom)
     area = area._replace(left=area.left + 116, top=area.top + 8, bottom=table.top - _TICK_ROOM)
@@ -183,31 +186,33 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         sketch.write(Label((MARGIN + 4, axes.rect.centre[1]), rich("*y*"), align=0.5))
         _add_fits(sketch, scene, axes, trials)
         if trials:
-            at_x0.add_histogram(sketch, rects["histogram"], axes, trials, x0, theory)
+            at_x0.add_histogram(sketch, rects["histogram"], axes, trials, x0, theory, BIAS.amount(scene))
     if "along" in rects:
         axes = Axes(rects["along"], Bounds(trial_plot.LEFT, trial_plot.RIGHT, 0, top))
         sketch.under(trial_plot.bare_backdrop(axes, context.measure))
         sketch.over(Label((MARGIN - 2, axes.rect.centre[1]), "error", align=0.5, upright=False))
         if trials:
             stacks.add_areas(
-                sketch, axes, trials, closed_form_at(sampling, learner, complexity, *trials.probes)
+                sketch, scene, axes, trials, closed_form_at(sampling, learner, complexity, *trials.probes)
             )
     if errors:
-        stacks.add_bars(sketch, rects["bars"], top, errors)
+        stacks.add_bars(sketch, scene, rects["bars"], top, errors)
     _add_cursor(sketch, axes, x0, area.top)
     show_progress(sketch, plots[0], outcome)
     description = f"{unstyled(title)}."
     if errors:
-        terms = "noise {}, squared bias {} and variance {}".format(
-            *map(number, (errors.noise, errors.bias2, errors.variance))
+        values = errors.bias2, errors.variance, errors.test_error
+        bias2, variance, test = (
+            answer.text(scene, number(value)) for answer, value in zip(DECOMPOSITION, values, strict=True)
         )
-        description += f" The test error of {number(errors.test_error)} stands beside {terms}."
+        terms = f"noise {number(errors.noise)}, squared bias {bias2} and variance {variance}"
+        description += f" The test error of {test} stands beside {terms}."
     return sketch.picture(description)
 
 
 FIGURE = LabFigure(
     _draw,
-    (*EXPERIMENT, X0, SHOW, WEIGHTS),
+    (*EXPERIMENT, X0, SHOW, WEIGHTS, *DECOMPOSITION),
     (Animation("x0", "Slide x₀ across", 8.0, at=lambda scene, progress: X0.set(scene, ease(progress))),),
     initial_view=_initial_view,
     view_options=(_TOP,),

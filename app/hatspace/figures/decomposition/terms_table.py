@@ -7,6 +7,7 @@ from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Label, Role, Segments
 from hatspace.drawing.plot.heading import is_low
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
+from hatspace.figures.shared.lab.answers import BIAS, TEST_ERROR, VARIANCE
 from hatspace.figures.shared.lab.settings import complexity_of, learner_of
 from hatspace.figures.shared.lab.wording import in_table
 from hatspace.lesson.scene import Scene
@@ -31,7 +32,7 @@ def _formula(scene: Scene, closed: bool) -> list[str]:
     elif name == "polynomial":
         variance = _SIGMA2 + " **x**_{0}^{T}(**X**^{T}**X**)^{−1}**x**_{0}"
         if scene.experiment.truth == "line" and complexity_of(scene) >= 1:
-            source, bias2 = "ESL 2.27", "0^{2}"
+            source, bias2 = "ESL 2.27", BIAS.text(scene, "0^{2}")
     return [rich(part) for part in (source, "EPE(*x*_{0})", "=", _SIGMA2, "+", bias2, "+", variance)]
 
 
@@ -56,7 +57,8 @@ def write_terms_table(
             in_table(value, context.fixed_width)
             for value in (noise + bias2 + variance, noise, bias2, variance)
         )
-        return [total, equals, terms[0], "+", terms[1], "+", terms[2]]
+        parts = terms[0], "+", BIAS.text(scene, terms[1]), "+", VARIANCE.text(scene, terms[2])
+        return [TEST_ERROR.text(scene, total), equals, *parts]
 
     closed, simulated = ["closed form"], ["simulated"]
     if theory:

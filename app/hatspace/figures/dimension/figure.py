@@ -20,8 +20,10 @@ from hatspace.errors import require_range
 from hatspace.figures.base import Animation
 from hatspace.figures.dimension import settings
 from hatspace.figures.dimension.runs import ExactErrors, exact_errors_of, linear_errors, neighbour_errors
-from hatspace.figures.dimension.settings import NAME
+from hatspace.figures.dimension.settings import APPROXIMATE, BEST, EXACT, NAME, NEIGHBOURS_ERROR, SIMULATED
+from hatspace.figures.settings import Answer
 from hatspace.figures.shared.lab import wording
+from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
 from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.figures.shared.lab.inputs import (
     INPUTS,
@@ -104,7 +106,7 @@ def _add_test_errors(plot: ErrorPlot, rows: list[Errors], part: float, unsure: b
     sure = np.array([(row.complexity, row.test_error, row.test_error_se) for row in rows if row.converged])
     if len(sure):
         bars = plot.place(sure[:, :1], sure[:, 1:2] + sure[:, 2:] * (-2, 2))
-        plot.sketch.add(Segments(bars, "error", 2.5), depth=3)
+        plot.sketch.add(Segments(bars, "error", 2.5, plot.opacity), depth=3)
     # They lie on the exact curve, so their name goes to one of them and leaves the rest of it free.
     seen = xy[plot.axes.rect.holds(xy)]
     plot.name(seen[int(part * len(seen)) :][:1], "simulated", "error")
@@ -114,20 +116,21 @@ def _add_test_errors(plot: ErrorPlot, rows: list[Errors], part: float, unsure: b
         plot.name(seen[-1:], "not converged", "muted", aside=True)
 
 
-def _add_selection(plot: ErrorPlot, theory: ExactErrors, rows: list[Errors]) -> None:
+def _add_selection(plot: ErrorPlot, scene: Scene, theory: ExactErrors, rows: list[Errors]) -> None:
     best, exact = int(theory.exact.argmin()), _against_p(plot, theory.exact)
-    plot.mark_best(exact[best], f"best: {_P} = {best + 1}")
-    plot.curve(exact, "exact", "ink", width=3)
-    plot.curve(_against_p(plot, theory.bias2), wording.BIAS2, "accent")
-    plot.curve(_against_p(plot, theory.variance), "variance", "sky")
-    _add_estimates(plot, rows, "bias2", "accent", "diamond")
-    _add_estimates(plot, rows, "variance", "sky", "triangle")
+    bias, variance = plot.faded(BIAS.amount(scene)), plot.faded(VARIANCE.amount(scene))
+    plot.faded(BEST.amount(scene)).mark_best(exact[best], f"best: {_P} = {best + 1}")
+    plot.faded(EXACT.amount(scene)).curve(exact, "exact", "ink", width=3)
+    bias.curve(_against_p(plot, theory.bias2), wording.BIAS2, "accent")
+    variance.curve(_against_p(plot, theory.variance), "variance", "sky")
+    _add_estimates(bias, rows, "bias2", "accent", "diamond")
+    _add_estimates(variance, rows, "variance", "sky", "triangle")
 
 
-def _add_neighbours(plot: ErrorPlot, errors: Floats, k: int, opacity: float) -> None:
+def _add_neighbours(plot: ErrorPlot, errors: Floats, k: int) -> None:
     xy, name = _against_p(plot, errors), f"{k}-NN" + rich(", for *f*(*x*) = *x*_{1}")
-    plot.curve(xy, name, "guess", width=3, opacity=opacity)
-    plot.sketch.add(Points(xy, "guess", min(16, 0.6 * plot.axes.x_scale), "square", opacity), depth=4)
+    plot.curve(xy, name, "guess", width=3)
+    plot.sketch.add(Points(xy, "guess", min(16, 0.6 * plot.axes.x_scale), "square", plot.opacity), depth=4)
 
 
 _CURSOR = SettingCursor(
@@ -145,23 +148,26 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         outcome = Outcome(rows, (outcome.fraction + voted.fraction) / 2, outcome.done and voted.done)
     fixed_width, unsure = context.fixed_width or not outcome.done, bool(rows) and not rows[p - 1].converged
 
-    def phrase(name: str, errors: Floats | None, role: Role, equals: str = "=") -> Phrase:
+    def phrase(name: str, errors: Floats | None, role: Role, answer: Answer, equals: str = "=") -> Phrase:
         text = (
             "…" if errors is None else number(errors[p - 1], fixed_width) if errors[p - 1] < math.inf else "∞"
         )
-        return Phrase(name, f"{equals} {text}", role)
+        return Phrase(name, f"{equals} {answer.text(scene, text)}", role)
 
     simulated = np.array([row.test_error for row in rows]) if rows else None
     phrases = [
-        phrase("simulated", simulated, "error", "≈" if unsure else "="),
-        phrase("exact", theory.exact, "ink"),
+        phrase("simulated", simulated, "error", SIMULATED, "≈" if unsure else "="),
+        phrase("exact", theory.exact, "ink", EXACT),
     ]
     if dropping(scene):
-        phrases += [phrase(wording.BIAS2, theory.bias2, "accent"), phrase("variance", theory.variance, "sky")]
+        phrases += [
+            phrase(wording.BIAS2, theory.bias2, "accent", BIAS),
+            phrase("variance", theory.variance, "sky", VARIANCE),
+        ]
     else:
-        phrases.append(phrase("approximate", theory.large_n, "fit"))
+        phrases.append(phrase("approximate", theory.large_n, "fit", APPROXIMATE))
     if voted:
-        phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess"))
+        phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess", NEIGHBOURS_ERROR))
     kept = f"{p} of {PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
     title = f"Least squares, {kept}, {wording.size_name(experiment.n)}"
     done = wording.trial_count(rows[0].trials if rows else 0, experiment.trials)
@@ -170,14 +176,21 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     heading.write_title(title, done, phrases[: 3 if is_low(context) else 4])
     plot = _plot(sketch, scene, heading.below)
     if dropping(scene):
-        _add_selection(plot, theory, rows)
+        _add_selection(plot, scene, theory, rows)
     else:
-        plot.curve(_against_p(plot, theory.exact), _EXACT, "ink", width=3)
-        plot.curve(_against_p(plot, theory.large_n), _LARGE_N, "fit", dash=14)
+        plot.faded(EXACT.amount(scene)).curve(_against_p(plot, theory.exact), _EXACT, "ink", width=3)
+        plot.faded(APPROXIMATE.amount(scene)).curve(
+            _against_p(plot, theory.large_n), _LARGE_N, "fit", dash=14
+        )
     if voted and voted.value is not None:
-        _add_neighbours(plot, voted.value, _k(scene), rival)
+        _add_neighbours(plot.faded(rival * NEIGHBOURS_ERROR.amount(scene)), voted.value, _k(scene))
     if rows:
-        _add_test_errors(plot, rows, 0.7 if dropping(scene) else 0.22, unsure and outcome.done)
+        _add_test_errors(
+            plot.faded(SIMULATED.amount(scene)),
+            rows,
+            0.7 if dropping(scene) else 0.22,
+            unsure and outcome.done,
+        )
     floor = plot.place([0, plot.axes.bounds.right], [experiment.noise**2] * 2)
     plot.curve(floor, NOISE_NAME, "slate", width=3, dash=6)
     plot.cursor(_CURSOR, p)
@@ -202,7 +215,7 @@ def _check(scene: Scene) -> None:
 
 FIGURE = LabFigure(
     _draw,
-    settings.SETTINGS,
+    (*settings.SETTINGS, *settings.ANSWERS),
     (Animation("inputs", "More and more inputs", 6.0, at=_swept),),
     initial_view=_initial_view,
     refit_view=_initial_view,

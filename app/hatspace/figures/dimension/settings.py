@@ -1,6 +1,7 @@
 """The controls of the dimension figure."""
 
-from hatspace.figures.settings import Option, Slider, Span, Toggle
+from hatspace.figures.settings import Answer, Option, Slider, Span, Toggle
+from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
 from hatspace.figures.shared.lab.inputs import DROP, INPUTS, PREDICTORS, dropping
 from hatspace.figures.shared.lab.settings import NOISE, SIZE, TRIALS
 from hatspace.figures.shared.resampling import RESAMPLE
@@ -34,6 +35,31 @@ DECAY = Slider(
     Option(NAME, "decay", 0.7),
     Span(0.2, 1),
     applies=dropping,
+)
+SIMULATED = Answer(
+    "Simulated error", "The error of least squares in the trials", Option(NAME, "simulated", True)
+)
+EXACT = Answer("Exact error", "The error of least squares by formula", Option(NAME, "exact", True))
+APPROXIMATE = Answer(
+    "Error for large N",
+    "The formula that is linear in p",
+    Option(NAME, "approximate", True),
+    applies=lambda scene: not dropping(scene),
+)
+NEIGHBOURS_ERROR = Answer(
+    "Error of k-NN", "What the other inputs cost k-NN", Option(NAME, "knn-error", True), applies=K.applies
+)
+BEST = Answer(
+    "Best p", "Where the exact error is least", Option(NAME, "best", True), applies=dropping, after=(EXACT,)
+)
+ANSWERS = (
+    SIMULATED,
+    EXACT,
+    APPROXIMATE,
+    NEIGHBOURS_ERROR,
+    BIAS.where(dropping),
+    VARIANCE.where(dropping),
+    BEST,
 )
 
 

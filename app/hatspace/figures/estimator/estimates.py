@@ -21,6 +21,7 @@ from hatspace.figures.estimator.settings import (
     RIDGE,
     problem_of,
 )
+from hatspace.figures.shared.lab.answers import BIAS
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.distributions import LEVEL, confidence_radius
@@ -101,6 +102,7 @@ def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floa
         penalty = PENALTY.get(scene)
         _add_cloud(sketch, axes, problem, penalty, projections, ("ridge", "guess", "triangle", shown))
         path, mean = axes.to_page(*problem.mean(problem.n * _PATH).T), axes.to_page(*problem.mean(penalty))
+        shown *= BIAS.amount(scene)
         sketch.add(Curves(path[None], "slate", 2.5, shown, dash=7), depth=2)
         sketch.avoid_points(path)
         sketch.add(*flat_arrow(truth, mean, "ink", 4, shown), depth=3)

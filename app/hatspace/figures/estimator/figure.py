@@ -19,6 +19,8 @@ from hatspace.figures.base import Animation
 from hatspace.figures.estimator import estimates
 from hatspace.figures.estimator.penalty_plot import BIAS2, LAMBDA, TRACE, draw_penalty, top_of
 from hatspace.figures.estimator.settings import (
+    BEST,
+    MSE,
     PENALTIES,
     PENALTY,
     PLOTS,
@@ -28,6 +30,7 @@ from hatspace.figures.estimator.settings import (
     problem_of,
 )
 from hatspace.figures.shared.lab import wording
+from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
 from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -51,15 +54,19 @@ def _simulated(problem: RidgeProblem, projections: Floats, penalty: float) -> fl
 
 
 def _row(
-    name: str, role: Role, problem: RidgeProblem, penalty: float, simulated: float | None, fixed_width: bool
+    scene: Scene, name: str, role: Role, penalty: float, simulated: float | None, fixed_width: bool
 ) -> list[TextCell]:
+    problem = problem_of(scene)
     values = problem.variance(penalty), problem.bias2(penalty), problem.mse(penalty), simulated
     # Without noise, all that least squares misses by is rounding.
     texts = [
         "–" if value is None else wording.in_table(float(value), fixed_width) if value > 1e-25 else "0"
         for value in values
     ]
-    return [(text, role) for text in (name, *texts)]
+    if BIAS.amount(scene) < 1 and texts[1] == "0":  # So narrow a blank would give the 0 away.
+        texts[1] = "0".center(15, "\u00a0")
+    answers = zip((VARIANCE, BIAS, MSE, MSE), texts, strict=True)
+    return [(name, role), *((answer.text(scene, text), role) for answer, text in answers)]
 
 
 def _conclusion(problem: RidgeProblem) -> str:
@@ -105,16 +112,22 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
             ("= MSE", "ink"),
             ("simulated", "error"),
         ],
-        _row("least squares", "fit", problem, 0, _simulated(problem, projections, 0), context.fixed_width),
+        _row(scene, "least squares", "fit", 0, _simulated(problem, projections, 0), context.fixed_width),
         [("", "ink")] * 5,
     ]
     description = f"Estimates of two coefficients. Least squares has the MSE {rows[1][3][0]}."
     if RIDGE.amount(scene):
         name = f"ridge, {LAMBDA} = {significant(penalty, 3)}"
-        rows[2] = _row(name, "guess", problem, penalty, simulated, context.fixed_width)
-        conclusion = Label((context.width / 2, context.height - 30), _conclusion(problem), align=0.5)
+        rows[2] = _row(scene, name, "guess", penalty, simulated, context.fixed_width)
+        conclusion = Label(
+            (context.width / 2, context.height - 30),
+            _conclusion(problem),
+            align=0.5,
+            opacity=BEST.amount(scene),
+        )
         heading.write(conclusion, context.width - 2 * MARGIN)
-        area, description = area._replace(bottom=area.bottom - ROW - 8), f"{description} {conclusion.text}"
+        area = area._replace(bottom=area.bottom - ROW - 8)
+        description += f" {conclusion.text}" if conclusion.opacity else ""
     half = min(context.width / 2 - MARGIN, 620)
     table = Rect(context.width / 2 - half, MARGIN, context.width / 2 + half, MARGIN + 3 * ROW)
     # A narrow panel leaves the simulation to the cloud.

@@ -13,7 +13,8 @@ from hatspace.drawing.plot.error_plot import ErrorPlot
 from hatspace.drawing.plot.ticks import log_ticks
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.estimator.settings import PENALTIES, PENALTY, TOP, problem_of
+from hatspace.figures.estimator.settings import BEST, MSE, PENALTIES, PENALTY, TOP, problem_of
+from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
 from hatspace.lesson.scene import Bounds, Scene
 
 LAMBDA = rich("*λ*")
@@ -51,18 +52,27 @@ def draw_penalty(scene: Scene, context: DrawContext, area: Rect, simulated: floa
     )
 
     mse, level = problem.mse(penalties), np.full(len(penalties), unbiased)
-    plot.sketch.add(Polygons(axes.band(_POWERS, np.minimum(mse, level), level), "guess", 0.16))
-    plot.curve(plot.place(_POWERS[[0, -1]], level[:2]), "least squares", "fit")
-    plot.curve(plot.place(_POWERS, mse), "ridge", "guess", width=6)
+    total = plot.faded(MSE.amount(scene))
+    plot.sketch.add(
+        Polygons(axes.band(_POWERS, np.minimum(mse, level), level), "guess", 0.16 * BEST.amount(scene))
+    )
+    total.curve(plot.place(_POWERS[[0, -1]], level[:2]), "least squares", "fit")
+    total.curve(plot.place(_POWERS, mse), "ridge", "guess", width=6)
     if 0 < problem.best < math.inf:
         at = plot.place(math.log10(problem.best), problem.mse(problem.best))
-        plot.mark_best(at, "best")
-    plot.curve(plot.place(_POWERS, problem.variance(penalties)), TRACE, "sky", dash=12)
-    plot.curve(plot.place(_POWERS, problem.bias2(penalties)), BIAS2, "accent", dash=6)
+        plot.faded(BEST.amount(scene)).mark_best(at, "best")
+    plot.faded(VARIANCE.amount(scene)).curve(
+        plot.place(_POWERS, problem.variance(penalties)), TRACE, "sky", dash=12
+    )
+    plot.faded(BIAS.amount(scene)).curve(
+        plot.place(_POWERS, problem.bias2(penalties)), BIAS2, "accent", dash=6
+    )
     plot.finish()
 
     power = math.log10(max(PENALTY.get(scene), PENALTIES.low))
     if simulated is not None:
-        plot.sketch.add(Points(plot.place([power], [simulated]), "error", 18), depth=10)
+        plot.sketch.add(
+            Points(plot.place([power], [simulated]), "error", 18, opacity=total.opacity), depth=10
+        )
     plot.cursor(_CURSOR, power)
     return plot.sketch

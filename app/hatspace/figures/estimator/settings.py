@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from hatspace.figures.settings import Choice, FramingOption, Option, Slider, Span, Toggle
+from hatspace.figures.settings import Answer, Choice, FramingOption, Option, Slider, Span, Toggle
+from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
 from hatspace.figures.shared.lab.settings import NOISE, SECTION, SIZE, TRIALS
 from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.lesson.scene import Scene
@@ -45,7 +46,16 @@ PLOTS = Choice(
 )
 TOP = FramingOption(NAME, "error_top", 0.0, (1e-100, 1e100))
 """The top of the axis of errors, kept so that it holds still under a slider; 0 until there is a view."""
-SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE
+MSE = Answer("Mean squared error", "Of each estimator, by formula and simulated", Option(NAME, "mse", True))
+BEST = Answer(
+    "Where ridge wins",
+    "The range of λ that beats least squares, and the best λ",
+    Option(NAME, "best", True),
+    applies=PENALTY.applies,
+    after=(MSE,),
+)
+ANSWERS = VARIANCE, BIAS, MSE, BEST
+SETTINGS = RIDGE, PENALTY, CORRELATION, PLOTS, NOISE, SIZE, *BETAS, TRIALS, RESAMPLE, *ANSWERS
 
 _problem = lru_cache(maxsize=2)(RidgeProblem)
 

@@ -19,12 +19,13 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
-from hatspace.figures.settings import Choice, FramingOption, Option
+from hatspace.figures.settings import Answer, Choice, FramingOption, Option
 from hatspace.figures.shared.lab import trial_plot, wording
+from hatspace.figures.shared.lab.answers import DECOMPOSITION, TEST_ERROR, TRAINING_ERROR
 from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
-from hatspace.figures.tradeoff.error_curves import add_error_curves
+from hatspace.figures.tradeoff.error_curves import add_error_curves, mark_doubts
 from hatspace.figures.tradeoff.setting_axis import SettingAxis
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.sampling import GRID, MAX_N
@@ -40,12 +41,24 @@ AGAINST = Choice(
     Option(NAME, "against", "complexity"),
     {"complexity": "Complexity", "n": "Points N"},
 )
+BEST = Answer(
+    "Best setting",
+    "Where the test error is least",
+    Option(NAME, "best", True),
+    applies=lambda scene: _ranks_settings(scene),
+    after=(TEST_ERROR,),
+)
 
 _AXIS_N = FramingOption(NAME, "n", 0.0, (2, MAX_N))
 _AXIS_COMPLEXITY = FramingOption(NAME, "complexity", 0.0, (0, sys.float_info.max))
 """The N and complexity that the axis was last made for, kept so that it holds still under a slider."""
 
 _SIZES = 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500
+
+
+def _ranks_settings(scene: Scene) -> bool:
+    """Whether one setting can be called best. Each N has fixed x of its own, so errors there rank nothing."""
+    return AGAINST.get(scene) != "n" or scene.experiment.design != "fixed"
 
 
 def _settings_axis(scene: Scene) -> SettingAxis:
@@ -137,7 +150,7 @@ def _write_heading(sketch: Sketch, scene: Scene, here: Errors | None, done: int,
     elif not is_small(sketch.context):
         fields += ["bias2", "variance"]
     heading, written = Heading(sketch), partial(number, fixed_width=fixed_width)
-    heading.write_title(title, aside, wording.error_phrases(here, fields, written))
+    heading.write_title(title, aside, wording.error_phrases(scene, here, fields, written))
     return heading.below
 
 
@@ -199,18 +212,22 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     winner = wording.size_name(int(value)) if against_n else wording.setting_name(learner, value)
     description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
     if rows:
-        # Each N has fixed x of its own, so errors at them do not rank the N.
-        name = "" if against_n and fixed else f"best: {winner}"
-        add_error_curves(plot, np.array([*map(axis.place, scale.values)]), rows, best, name)
+        x = np.array([*map(axis.place, scale.values)])
+        add_error_curves(plot, scene, x, rows)
+        if _ranks_settings(scene):
+            plot.faded(BEST.amount(scene)).mark_best(
+                plot.place(x[best], rows[best].test_error), f"best: {winner}"
+            )
+            description += f" The test error is least at {BEST.text(scene, winner)}."
+        mark_doubts(plot, scene, x, rows)
         plot.finish()
-        description += name and f" The test error is least at {winner}."
     show_progress(sketch, rect, outcome)
     return sketch.picture(description)
 
 
 FIGURE = LabFigure(
     _draw,
-    (*EXPERIMENT, AGAINST),
+    (*EXPERIMENT, AGAINST, TRAINING_ERROR, *DECOMPOSITION, BEST),
     (Animation("complexity", "Along the trade-off", 8.0, at=_swept),),
     initial_view=_initial_view,
     refit_view=_initial_view,

@@ -18,6 +18,7 @@ from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
 from hatspace.figures.shared.lab import trial_plot, wording
+from hatspace.figures.shared.lab.answers import DECOMPOSITION
 from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT
@@ -148,7 +149,7 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown
             # That figure states the test error, and these two must be its parts.
             stated, fields = other.stated_errors(scene, context), _FIELDS[:2]
     written = partial(number, fixed_width=context.fixed_width or not outcome.done)
-    phrases = wording.error_phrases(stated if shown.summary else None, fields, written)
+    phrases = wording.error_phrases(scene, stated if shown.summary else None, fields, written)
     sketch = Sketch(context)
     heading = Heading(sketch)
     extent = _extent(scene, shown, errors.trials if errors else 0)
@@ -195,7 +196,9 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: 
     pitch, fields = 1.25 * size, _FIELDS if room > 24 * size else _FIELDS[:2]
     readouts = [
         in_rows(
-            wording.error_phrases(each if shown.summary else None, fields, partial(significant, digits=2)),
+            wording.error_phrases(
+                scene, each if shown.summary else None, fields, partial(significant, digits=2)
+            ),
             room,
             size,
             context.measure,
@@ -238,7 +241,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
 
 FIGURE = LabFigure(
     _draw,
-    (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS),
+    (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS, *DECOMPOSITION),
     (PILING_UP,),
     initial_view=partial(trial_plot.initial_view, NAME),
     refit_view=partial(trial_plot.initial_view, NAME),

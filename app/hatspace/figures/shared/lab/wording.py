@@ -10,6 +10,8 @@ from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.errors import InputError
+from hatspace.figures.settings import Answer
+from hatspace.figures.shared.lab.answers import BIAS, TEST_ERROR, TRAINING_ERROR, VARIANCE
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import Learner
 from hatspace.maths.lab.tally import Errors
@@ -17,11 +19,11 @@ from hatspace.maths.lab.tally import Errors
 BIAS2, X0 = rich("bias^{2}"), rich("*x*_{0}")
 AT_TRAINING_X = rich("at the training *x*")
 NOT_CONVERGED = "Not converged: another seed would give quite different numbers."
-_ERRORS: dict[str, tuple[str, Role]] = {
-    "bias2": (BIAS2, "accent"),
-    "variance": ("variance", "sky"),
-    "train_error": ("training error", "fit"),
-    "test_error": ("test error", "error"),
+_ERRORS: dict[str, tuple[str, Role, Answer]] = {
+    "bias2": (BIAS2, "accent", BIAS),
+    "variance": ("variance", "sky", VARIANCE),
+    "train_error": ("training error", "fit", TRAINING_ERROR),
+    "test_error": ("test error", "error", TEST_ERROR),
 }
 
 
@@ -58,14 +60,14 @@ def size_name(n: int) -> str:
 
 
 def error_phrases(
-    errors: Errors | None, fields: Sequence[str], written: Callable[[float], str]
+    scene: Scene, errors: Errors | None, fields: Sequence[str], written: Callable[[float], str]
 ) -> list[Phrase]:
     def stated(field: str) -> str:
         if errors is None:
             return ""
         # A bias² of 0 is an estimate that the correction for T trials has used up.
         exact = errors.converged and (field != "bias2" or errors.bias2 > 0 or not errors.variance)
-        return f"{'=' if exact else '≈'} {written(getattr(errors, field))}"
+        return f"{'=' if exact else '≈'} {_ERRORS[field][2].text(scene, written(getattr(errors, field)))}"
 
     return [Phrase(_ERRORS[field][0], stated(field), _ERRORS[field][1]) for field in fields]
 

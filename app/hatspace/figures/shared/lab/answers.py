@@ -1,0 +1,14 @@
+"""The errors of the experiment that can be held back, in every figure of the lab at once."""
+
+from hatspace.figures.registry import shared_option
+from hatspace.figures.settings import Answer
+
+BIAS = Answer("Bias²", "The squared bias: its numbers, curve and bar", shared_option("bias", True))
+VARIANCE = Answer("Variance", "The variance: its numbers, curve and bar", shared_option("variance", True))
+TEST_ERROR = Answer(
+    "Test error", "The error on new points, measured or in closed form", shared_option("test-error", True)
+)
+TRAINING_ERROR = Answer(
+    "Training error", "The error on the points that were fitted", shared_option("training-error", True)
+)
+DECOMPOSITION = BIAS, VARIANCE, TEST_ERROR
