@@ -40,20 +40,31 @@ def _data(start: Data, end: Data, t: float) -> Data | None:
     if not related or len(start.x_columns) != len(end.x_columns) or len(after) > _MOST_GLIDING:
         return None
     shared = np.intersect1d(before.ids, after.ids)
+    pairs = zip((*start.x_columns, start.y_column), (*end.x_columns, end.y_column), strict=True)
     columns = []
-    for source, target in zip(
-        (*start.x_columns, start.y_column), (*end.x_columns, end.y_column), strict=True
-    ):
-        values = end.values(target).copy()
-        # A y of two values codes classes, and there is nothing between them.
-        if target != end.y_column or len(end.x_columns) == 1 or len(np.unique(after.y)) > 2:
+    for source, target in pairs:
+        values, column = end.values(target).copy(), end.table.columns[target]
+        if start.table.columns[source].levels != column.levels:
+            return None
+        # A y of two values codes classes, and there is nothing between them, nor between levels.
+        are_classes = target == end.y_column and len(end.x_columns) > 1 and len(np.unique(after.y)) <= 2
+        if not (are_classes or column.levels):
             values[shared] += (1 - t) * (start.values(source)[shared] - values[shared])
-        column = end.table.columns[target]
         time = start.table.columns[source].time and column.time
-        columns.append(Column(column.name, values, time=time, derivation=column.derivation))
+        columns.append(
+            Column(column.name, values, time=time, derivation=column.derivation, levels=column.levels)
+        )
+    last, group, weight = len(columns) - 1, None, None
+    if end.group_column is not None:
+        column, group = end.table.columns[end.group_column], len(columns)
+        columns.append(Column(column.name, end.values(end.group_column), levels=column.levels))
+    if end.weight_column is not None:
+        values, weight = end.values(end.weight_column).copy(), len(columns)
+        earlier = 1.0 if start.weight_column is None else start.values(start.weight_column)[shared]
+        values[shared] += (1 - t) * (earlier - values[shared])
+        columns.append(Column(end.table.columns[end.weight_column].name, values))
     table = Table(tuple(columns), end.table.source, mixture=end.table.mixture)
-    last = len(columns) - 1
-    return Data(table, tuple(range(last)), last, removed=end.removed, excluded=end.excluded)
+    return Data(table, tuple(range(last)), last, None, (), end.removed, end.excluded, group, weight)
 
 
 def _model(start: Model, end: Model, t: float) -> Model:

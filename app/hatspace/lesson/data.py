@@ -20,8 +20,10 @@ class Rows:
 
     ids: Ints
     predictors: Floats
-    """Shape (N, p)."""
+    """Shape (N, p). A text predictor has the numbers of its levels, which are no measurements."""
     y: Floats
+    groups: Floats | None = None
+    weights: Floats | None = None
 
     @property
     def x(self) -> Floats:
@@ -34,6 +36,11 @@ class Rows:
         """Where the row with this id stands in the arrays, if it is here."""
         position = int(np.searchsorted(self.ids, row))
         return position if position < len(self.ids) and self.ids[position] == row else None
+
+    def part(self, chosen: Ints | Flags) -> "Rows":
+        """Some of the rows, by their places or by a flag for each."""
+        groups, weights = (None if each is None else each[chosen] for each in (self.groups, self.weights))
+        return Rows(self.ids[chosen], self.predictors[chosen], self.y[chosen], groups, weights)
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,27 @@ class Data:
     removed: frozenset[int] = frozenset()
     excluded: frozenset[int] = frozenset()
     """Rows that are still drawn, but are not fitted."""
+    group_column: int | None = None
+    """Text or numbers; each value is a group."""
+    weight_column: int | None = None
+    """Precisions. A row whose weight is not above 0 counts as excluded."""
+
+    @property
+    def model_columns(self) -> tuple[int, ...]:
+        """The x columns, y, and the group and the weights if there are any."""
+        others = (each for each in (self.group_column, self.weight_column) if each is not None)
+        return (*self.x_columns, self.y_column, *others)
+
+    def is_text(self, column: int) -> bool:
+        return bool(self.table.columns[column].levels)
+
+    def levels(self, column: int, values: Floats) -> dict[float, str]:
+        """Each of these values of a column once, in rising order, with its name."""
+        return {value: self.level_name(column, value) for value in np.unique(values).tolist()}
+
+    def level_name(self, column: int, value: float) -> str:
+        names = self.table.columns[column].levels
+        return names[int(value)] if names else f"{value + 0.0:.15g}"
 
     @property
     def x_names(self) -> tuple[str, ...]:
@@ -88,7 +116,7 @@ class Data:
         values = self.table.columns[column].values
         if not self.edits:
             return values
-        values = np.concatenate([values, np.full(self.next_id - len(values), np.nan)])
+        values = np.concatenate([values, np.full(self.next_id - len(values), self._unset(column))])
         for row, edited, value in self.edits:
             if edited == column:
                 values[row] = value
@@ -98,7 +126,11 @@ class Data:
         """One cell, with its edit if it has one."""
         if (edited := self._edited_cells.get((row, column))) is not None:
             return edited
-        return float(self.table.columns[column].values[row]) if row < self.table.rows else np.nan
+        return float(self.table.columns[column].values[row]) if row < self.table.rows else self._unset(column)
+
+    def _unset(self, column: int) -> float:
+        """What an added row holds in a column that it has no edit for."""
+        return 1.0 if column == self.weight_column else np.nan
 
     @cached_property
     def _edited_cells(self) -> dict[tuple[int, int], float]:
@@ -111,20 +143,26 @@ class Data:
         column = self.table.columns[self.label_column]
         if column.texts is not None:
             return column.texts[row]
-        return "" if np.isnan(column.values[row]) else f"{column.values[row]:.12g}"
+        if np.isnan(value := column.values[row]):
+            return ""
+        return column.levels[int(value)] if column.levels else f"{value:.12g}"
 
     # The arrays below are not kept on the value: an undo history would hold a copy for every drag.
     def points(self) -> Rows:
         """The rows that are fitted."""
         columns, complete = self._chosen()
         complete[list(self.removed | self.excluded)] = False
-        return _rows(columns, np.flatnonzero(complete))
+        if self.weight_column is not None:
+            complete &= columns[-1] > 0
+        return self._rows(columns, np.flatnonzero(complete))
 
     def excluded_points(self) -> Rows:
         """The rows that are drawn but not fitted."""
         columns, complete = self._chosen()
         ids = np.array(sorted(self.excluded - self.removed), dtype=np.intp)
-        return _rows(columns, ids[complete[ids]])
+        if self.weight_column is not None:
+            ids = np.union1d(ids, np.setdiff1d(np.flatnonzero(columns[-1] <= 0), list(self.removed)))
+        return self._rows(columns, ids[complete[ids]])
 
     def dropped(self) -> Ints:
         """The ids of rows left out for a missing value in a chosen column."""
@@ -133,18 +171,23 @@ class Data:
         return np.flatnonzero(~complete)
 
     def _chosen(self) -> tuple[list[Floats], Flags]:
-        columns = [self.values(column) for column in (*self.x_columns, self.y_column)]
+        columns = [self.values(column) for column in self.model_columns]
         complete = np.isfinite(columns[0])
         for values in columns[1:]:
             complete &= np.isfinite(values)
         return columns, complete
 
-
-def _rows(columns: list[Floats], ids: Ints) -> Rows:
-    if len(ids) < len(columns[0]):
-        columns = [values[ids] for values in columns]
-    predictors = columns[0][:, None] if len(columns) == 2 else np.array(columns[:-1]).T
-    return Rows(ids, predictors, columns[-1])
+    def _rows(self, columns: list[Floats], ids: Ints) -> Rows:
+        if len(ids) < len(columns[0]):
+            columns = [values[ids] for values in columns]
+        count = len(self.x_columns)
+        return Rows(
+            ids,
+            columns[0][:, None] if count == 1 else np.array(columns[:count]).T,
+            columns[count],
+            None if self.group_column is None else columns[count + 1],
+            None if self.weight_column is None else columns[-1],
+        )
 
 
 def from_points(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y") -> Data:

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from hatspace.lesson.data import Cell, Data, from_points
 from hatspace.lesson.experiment import Experiment
+from hatspace.maths.terms import Lines
 
 MAX_SHOWN = 4
 
@@ -55,6 +56,8 @@ class Model:
     # Visibilities run from 0 to 1, so that a transition can fade them.
     fit_shown: float = 1.0
     guess_shown: float = 0.0
+    lines: Lines = "parallel"
+    """What the groups differ in, if the data have any."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from hatspace.maths.arrays import Floats, Ints
 MAX_ROWS = 1_000_000
 # Sums of squares over a million rows stay far inside the range of a float.
 MAX_MAGNITUDE = 1e100
+MAX_LEVELS = 100
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,12 @@ class Column:
     """The variable's label in a Stata, SPSS, SAS or R file."""
     derivation: Derivation | None = None
     """How it was made from another column, which the table need not hold."""
+    levels: tuple[str, ...] = ()
+    """The categories of a text column that is chosen for a model. Its values then count them, from 0."""
 
     @property
     def numeric(self) -> bool:
-        return self.texts is None and not self.problem
+        return self.texts is None and not self.problem and not self.levels
 
     @property
     def lineage(self) -> Derivation:

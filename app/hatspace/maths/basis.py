@@ -262,3 +262,34 @@ class SingularBasis:
 
     def _with_constant(self, vectors: Floats) -> Floats:
         return np.hstack([np.tile(self._constant, (len(vectors), 1)), vectors])
+
+
+class WeightedBasis:
+    """Another basis, mixed so that √w times its functions is orthonormal: a basis for √w·X.
+
+    `q` includes the factor √w, and `at` does not. Ridge penalises what it does without the weights.
+    """
+
+    def __init__(self, plain: Basis, root_weights: Floats, intercept: bool) -> None:
+        self._plain, self._largest = plain, float(root_weights.max(initial=0.0))
+        q, triangle = np.linalg.qr(plain.q * root_weights[:, None])
+        signs = np.where(triangle.diagonal() < 0, -1.0, 1.0)
+        self.q, self._mix = q * signs, np.linalg.inv(triangle) * signs
+        self.shrink = plain.shrink.copy()
+        if (plain.shrink < 1).any():
+            # The penalty is diagonal again in the right singular vectors of its root.
+            free = slice(int(intercept), None)
+            root = np.sqrt(1 / plain.shrink[free] - 1)[:, None] * self._mix[free, free]
+            _, d, vt = np.linalg.svd(root)
+            self.q[:, free], self._mix[:, free] = self.q[:, free] @ vt.T, self._mix[:, free] @ vt.T
+            self.shrink[free] = 1 / (1 + d**2)
+
+    def sensitivity(self, coordinates: Floats) -> float:
+        return self._largest * self._plain.sensitivity(self._mix @ coordinates)
+
+    def at(self, x: Floats) -> Floats:
+        return self._plain.at(x) @ self._mix
+
+    @cached_property
+    def to_terms(self) -> Floats:
+        return self._plain.to_terms @ self._mix

@@ -1,9 +1,9 @@
 """Least squares: every model is solved by projecting y on an orthonormal basis of its column space."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from hatspace.maths import basis as bases
 from hatspace.maths.arrays import Floats
 from hatspace.maths.basis import EPSILON, RBF_CENTRES, Basis, Scaling
 from hatspace.maths.distributions import critical_t, two_sided_p
+from hatspace.maths.terms import Input, LevelFeatures, Lines, Terms, count_terms
 
 MAX_TERMS = 1_000
 # The basis takes rows × terms numbers of memory, and rows × terms² steps to make.
@@ -45,21 +46,28 @@ def _errors_from_origin(x: Floats, y: Floats) -> Floats:
 
 
 class Fit:
-    """A least-squares fit, h = Hy with H = q·diag(shrink)·qᵀ. Whatever the data leave undefined is None."""
+    """A least-squares fit, h = Hy with H = q·diag(shrink)·qᵀ. Whatever the data leave undefined is None.
+
+    With weights, which are precisions, q spans √w·X, and √w·h = q·diag(shrink)·qᵀ·√w·y. Sums of squares,
+    s and leverages are then weighted, as in statsmodels' WLS; y, `fitted` and `residuals` are not.
+    """
 
     def __init__(
-        self, basis: Basis, x: Floats, y: Floats, terms: tuple[str, ...], intercept: bool, ridge: float
+        self, basis: Basis, x: Floats, y: Floats, layout: Terms, ridge: float, precisions: Floats | None
     ) -> None:
-        self.y, self.terms, self.has_intercept, self.ridge = y, terms, intercept, ridge
+        terms, intercept = layout.names, layout.intercept
+        self.x, self.y, self.terms, self.has_intercept, self.ridge = x, y, terms, intercept, ridge
+        self.layout, self.precisions = layout, precisions
+        self._root = None if precisions is None else np.sqrt(precisions)
         self.q, self.shrink = basis.q, basis.shrink
         self.n, self.rank = self.q.shape
         self.unique = self.rank == len(terms) or (ridge > 0 and self.n > 0)
         self._basis, self._inputs = basis, x.shape[1]
-        self._is_line = self._inputs == 1 and len(terms) == 1 + intercept
+        self._is_line = self._inputs == 1 and len(terms) == 1 + intercept and not layout.has_levels
 
         # The work is done on y centred and scaled, so that neither its mean nor its size costs digits.
         self._scaling = Scaling.of(y, centred=intercept)
-        self._errors = self._scaling(y)
+        self._errors = self.weighted(self._scaling(y))
         along = self._errors @ self.q
         self._total = float(self._errors @ self._errors)
         # A fit that is flat but for rounding has the slope 0 and R² = 0.
@@ -73,7 +81,7 @@ class Fit:
         if unexplained < _CLOSE**2 * self._total and not ridge:
             # The rounding of h is no longer small beside e; this takes off the part that lies in the span.
             if self._is_line and not intercept:
-                self._errors = _errors_from_origin(x[:, 0], self._scaling(y))
+                self._errors = self.weighted(_errors_from_origin(x[:, 0], self._scaling(y)))
             self._errors -= np.dot(self.q, self._errors @ self.q)
             unexplained = float(self._errors @ self._errors)
         explained = float(((2 * along - self._coordinates) * self._coordinates)[int(intercept) :].sum())
@@ -86,21 +94,30 @@ class Fit:
         self.sst = self._total * self._scaling.unit**2
         self.r_squared = explained / (explained + self._unexplained) if self._total else None
 
+    def weighted(self, values: Floats) -> Floats:
+        """√w·values, for a vector of shape (N,) or several of shape (T, N): where the fit is a projection."""
+        return values if self._root is None else values * self._root
+
+    def unweighted(self, values: Floats) -> Floats:
+        """The inverse of `weighted`."""
+        return values if self._root is None else values / self._root
+
     def _rounding(self, coordinates: Floats) -> float:
         """How long e can be from rounding alone: of the arithmetic, and of y and x as they were stored."""
         length = math.sqrt(self._total)
-        of_y = math.sqrt(self.n) * self._scaling.magnitude / self._scaling.unit
+        count = self.n if self.precisions is None else float(self.precisions.sum())
+        of_y = math.sqrt(count) * self._scaling.magnitude / self._scaling.unit
         stored = EPSILON * (of_y + self._basis.sensitivity(coordinates))
         if self.has_intercept:
             return 32 * EPSILON * length + min(stored, _LARGEST_ROUNDING * length)
         # Uncentred, y can be far longer than its spread, so the allowance for arithmetic has to be tight.
-        spread = math.sqrt(self.n) * float(self._errors.std()) if self.n else 0.0
+        spread = math.sqrt(count) * float(self.unweighted(self._errors).std()) if self.n else 0.0
         worked = spread + EPSILON * length if self._is_line else length * min(1, self.rank**2 / 16)
         return 32 * EPSILON * worked + min(stored, _LARGEST_ROUNDING * spread)
 
     @cached_property
     def residuals(self) -> Floats:
-        return np.zeros(self.n) if self.perfect else self._errors * self._scaling.unit
+        return np.zeros(self.n) if self.perfect else self.unweighted(self._errors) * self._scaling.unit
 
     @cached_property
     def fitted(self) -> Floats:
@@ -192,7 +209,8 @@ class Fit:
         if not self.residual_sd or not self.rank:
             return np.full(self.n, np.nan)
         free = np.where(self.leverage < 1, 1 - self.leverage, np.nan)
-        return (self.residuals / self.residual_sd / free) ** 2 * self.leverage / self.shrink.sum()
+        errors = self.weighted(self.residuals)
+        return (errors / self.residual_sd / free) ** 2 * self.leverage / self.shrink.sum()
 
     @property
     def to_terms(self) -> Floats:
@@ -209,7 +227,9 @@ class Fit:
         return values
 
     def hat_row(self, i: int) -> Floats:
-        return self.q @ (self.shrink * self.q[i])
+        """Row i of the H for which h = Hy. With weights it is not symmetric."""
+        row = self.q @ (self.shrink * self.q[i])
+        return row if self._root is None else row * (self._root / self._root[i])
 
     def predict(self, x: ArrayLike) -> Floats:
         """The fit at M new x, given as (M,) or (M, p). Far out, a high degree can overflow."""
@@ -219,15 +239,18 @@ class Fit:
     def weights(self, x0: ArrayLike) -> Floats:
         """l(x₀), shape (M, N): the prediction at x₀ is l(x₀)ᵀy."""
         with _quiet():
-            return (self.basis_at(x0) * self.shrink) @ self.q.T
+            return self.weighted((self.basis_at(x0) * self.shrink) @ self.q.T)
 
     def unit_variance(self, x0: ArrayLike) -> Floats:
-        """‖l(x₀)‖², shape (M,): the variance of the prediction when σ = 1."""
+        """‖l(x₀)‖², or Σlᵢ²/wᵢ, shape (M,): the variance of the prediction when σ = 1."""
         with _quiet():
             return self.basis_at(x0) ** 2 @ self.shrink**2
 
     def half_widths(self, x0: ArrayLike, of_new_point: bool) -> Floats:
-        """t·s·√(‖l(x₀)‖²) for the mean at x₀, and t·s·√(1 + ‖l(x₀)‖²) for a new point. s must be defined."""
+        """t·s·√(‖l(x₀)‖²) for the mean at x₀, and t·s·√(1 + ‖l(x₀)‖²) for a new point of weight 1.
+
+        s must be defined.
+        """
         assert self.residual_sd is not None
         with _quiet():
             return critical_t(self.dof) * self.residual_sd * np.sqrt(self.unit_variance(x0) + of_new_point)
@@ -237,10 +260,11 @@ class Fit:
         if self.coefficients is None:
             return None
         with _quiet():
-            return _finite((np.asarray(ys, dtype=float) @ self.q * self.shrink) @ self._basis.to_terms.T)
+            along = self.weighted(np.asarray(ys, dtype=float)) @ self.q
+            return _finite((along * self.shrink) @ self._basis.to_terms.T)
 
     def basis_at(self, x: ArrayLike) -> Floats:
-        """The columns of q continued to M new x, shape (M, rank)."""
+        """The columns of q, without their factor √w, continued to M new x: shape (M, rank)."""
         x = np.asarray(x, dtype=float)
         x = x.reshape(-1, 1) if x.ndim < 2 and self._inputs == 1 else np.atleast_2d(x)
         if x.shape[1:] != (self._inputs,):
@@ -258,33 +282,60 @@ def least_squares(
     rbf_width: float | None = None,
     ridge: float = 0.0,
     x_names: Sequence[str] | None = None,
+    levels: Sequence[Mapping[float, str] | None] = (),
+    lines: Lines = "one",
+    weights: Floats | None = None,
 ) -> Fit:
-    """Minimise ‖y − Xβ‖² + ridge·‖standardised β‖² for finite x, of shape (N,) or (N, p), and y.
+    """Minimise Σwᵢ(yᵢ − xᵢᵀβ)² + ridge·‖standardised β‖² for finite x, of shape (N,) or (N, p), and y.
 
     X holds the powers of x up to `degree`, or the p columns, or with `rbf_width` (a fraction of the range
     of x) Gaussian bumps. No data are too few or too degenerate: see `Fit.rank` and `Fit.unique`.
+
+    `levels` names the values of each column of x that holds categories. Unless `lines` is "one", the last
+    column is the group. Weights must be above 0.
     """
     x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
     if x.ndim == 1:
         x = x[:, None]
     inputs = x.shape[1]
-    check_model(len(x), inputs, degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
-    names = x_names or (["x"] if inputs == 1 else [f"x{k + 1}" for k in range(inputs)])
-    basis: Basis
+    names = tuple(x_names or (["x"] if inputs == 1 else [f"x{k + 1}" for k in range(inputs)]))
+    predictors = inputs - (lines != "one")
+    check_model(len(x), predictors, degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
+    if any(each is not None for each in levels):
+        if levels[0] is not None and (degree > 1 or rbf_width is not None):
+            raise InputError(f"A curve takes an x of numbers, but {names[0]} holds text")
+        check_size(len(x), count_terms(levels, degree if rbf_width is None else RBF_CENTRES, lines))
+        layout = Terms([*map(Input, names, levels)], degree, intercept, rbf_width, lines)
+    else:
+        layout = _plain_terms(names, degree, intercept, rbf_width)
     with _quiet():
-        if rbf_width is not None:
-            terms = [f"rbf{k + 1}({names[0]})" for k in range(RBF_CENTRES)]
-            basis = bases.SingularBasis(x, bases.Gaussians(x[:, 0], rbf_width), intercept, ridge)
-        elif inputs > 1 and degree:
-            terms = list(names)
-            basis = bases.SingularBasis(x, bases.Features(), intercept, ridge)
-        else:
-            terms = [names[0] if k == 1 else f"{names[0]}^{k}" for k in range(1, degree + 1)]
-            if ridge and degree:
-                basis = bases.SingularBasis(x, bases.Powers(x[:, 0], degree, intercept), intercept, ridge)
-            else:
-                basis = bases.PolynomialBasis(x[:, 0], degree, intercept)
-    return Fit(basis, x, y, ("intercept", *terms) if intercept else tuple(terms), intercept, ridge)
+        basis = _basis(x, layout, ridge)
+        if weights is not None:
+            basis = bases.WeightedBasis(basis, np.sqrt(weights), intercept)
+    return Fit(basis, x, y, layout, ridge, weights)
+
+
+@lru_cache(maxsize=32)
+def _plain_terms(names: tuple[str, ...], degree: int, intercept: bool, rbf_width: float | None) -> Terms:
+    return Terms([*map(Input, names)], degree, intercept, rbf_width, "one")
+
+
+def _basis(x: Floats, layout: Terms, ridge: float) -> Basis:
+    degree, intercept = layout.degree, layout.intercept
+    if not layout.blocks:
+        return bases.PolynomialBasis(x[:, 0], 0, intercept)
+    features: bases.Features
+    if layout.has_levels:
+        features = LevelFeatures(layout, x)
+    elif layout.rbf_width is not None:
+        features = bases.Gaussians(x[:, 0], layout.rbf_width)
+    elif x.shape[1] > 1:
+        features = bases.Features()
+    elif ridge:
+        features = bases.Powers(x[:, 0], degree, intercept)
+    else:
+        return bases.PolynomialBasis(x[:, 0], degree, intercept)
+    return bases.SingularBasis(x, features, intercept, ridge)
 
 
 def check_model(
@@ -300,7 +351,11 @@ def check_model(
     if inputs > 1 and (degree > 1 or rbf_width is not None):
         model = "A degree above 1" if rbf_width is None else "A radial basis"
         raise InputError(f"{model} takes one x, but {inputs} are chosen")
-    terms = intercept + (degree * inputs if rbf_width is None else RBF_CENTRES)
+    check_size(rows, intercept + (degree * inputs if rbf_width is None else RBF_CENTRES))
+
+
+def check_size(rows: int, terms: int) -> None:
+    """Raise InputError for more terms than can be fitted to this many rows."""
     most = min(MAX_TERMS, MAX_CELLS // max(rows, 1), math.isqrt(MAX_WORK // max(rows, 1)))
     if terms > most:
         raise InputError(f"The model has {terms:,} terms; with {rows:,} rows the limit is {most:,}")

@@ -23,8 +23,12 @@ class BandedHat:
     @cached_property
     def cells(self) -> Floats:
         """The mean of H over each pair of bands: H itself, when every band is one row."""
-        q = np.array([self.means(column) for column in self.fit.q.T]).reshape(-1, self.count)
-        return (q.T * self.fit.shrink) @ q
+        fit = self.fit
+        left, right = (
+            np.array([self.means(column) for column in q]).reshape(-1, self.count)
+            for q in (fit.unweighted(fit.q.T), fit.weighted(fit.q.T))
+        )
+        return (left.T * fit.shrink) @ right
 
     @cached_property
     def leaders(self) -> Ints:
@@ -47,7 +51,7 @@ class BandedHat:
 def apply_hat(fit: Fit, values: Floats) -> Floats:
     """H·values. With an intercept H keeps a constant, so the mean is set aside and costs no digits."""
     mean = values.mean() if fit.has_intercept else 0.0
-    return fit.q @ (fit.shrink * ((values - mean) @ fit.q)) + mean
+    return fit.unweighted(fit.q @ (fit.shrink * (fit.weighted(values - mean) @ fit.q))) + mean
 
 
 def is_projection(fit: Fit) -> bool:

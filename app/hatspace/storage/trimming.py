@@ -145,9 +145,10 @@ class _TrimmedTable:
         problem = column.problem and Problem(
             f'"{column.name}" has cells in doubt; open its own file to settle them'
         )
-        return replace(
-            column, values=np.where(used, column.values[rows], np.nan), texts=texts, problem=problem
-        )
+        values = np.where(used, column.values[rows], np.nan)
+        edited = {cell[2] for data in self._usage.scenes_data for cell in data.edits if cell[1] == index}
+        levels = tuple(name if k in edited or k in values else "" for k, name in enumerate(column.levels))
+        return replace(column, values=values, texts=texts, problem=problem, levels=levels)
 
     def _data(self, data: Data) -> Data:
         indices, ids = self._indices, self._ids
@@ -170,6 +171,8 @@ class _TrimmedTable:
             tuple(sorted((int(ids[row]), indices[column], value) for row, column, value in edits)),
             frozenset(self.renumbered(removed)),
             frozenset(self.renumbered(data.excluded)),
+            None if data.group_column is None else indices[data.group_column],
+            None if data.weight_column is None else indices[data.weight_column],
         )
 
 
@@ -190,7 +193,7 @@ def _columns_in_use(data: Data) -> set[int]:
 
     That source tells nothing more, and lets the log be taken back.
     """
-    chosen = {*data.x_columns, data.y_column}
+    chosen = set(data.model_columns)
     others = {data.label_column, *(source_of(data, column, LOG) for column in chosen)}
     return chosen | {index for index in others if index is not None}
 

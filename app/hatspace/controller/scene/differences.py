@@ -79,6 +79,8 @@ def _changed_data(own: Data, old: Data, new: Data) -> Data | None:
     return replace(
         own,
         label_column=_changed(own.label_column, old.label_column, new.label_column),
+        group_column=_changed(own.group_column, old.group_column, new.group_column),
+        weight_column=_changed(own.weight_column, old.weight_column, new.weight_column),
         edits=tuple((row, column, value) for (row, column), value in sorted(cells.items())),
         removed=own.removed - (old.removed - new.removed) | (new.removed - old.removed),
         excluded=own.excluded - (old.excluded - new.excluded) | (new.excluded - old.excluded),

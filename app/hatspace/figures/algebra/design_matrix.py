@@ -76,7 +76,7 @@ class DesignMatrix:
 _design = lru_cache(maxsize=1)(DesignMatrix)
 
 
-def design_of(scene: Scene) -> DesignMatrix:
+def matrices_of(scene: Scene) -> DesignMatrix:
     model, curved = scene.model, has_one_predictor(scene)
     rbf = curved and model.features == "rbf"
     return _design(fit_of(scene), scene.data, curved and not rbf, model.rbf_width if rbf else None)

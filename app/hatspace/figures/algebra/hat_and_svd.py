@@ -3,7 +3,7 @@
 from hatspace.drawing.formula.notation import AlgebraPage, Live, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext, elided, table
-from hatspace.figures.algebra.design_matrix import design_of
+from hatspace.figures.algebra.design_matrix import matrices_of
 from hatspace.figures.algebra.matrices import MOST_COLUMNS, POINT_COLUMNS
 from hatspace.figures.shared.results import is_plain_line
 from hatspace.figures.shared.wording import degeneracy
@@ -73,7 +73,7 @@ def hat(context: AlgebraContext) -> AlgebraPage:
 
 
 def singular_values(context: AlgebraContext) -> AlgebraPage:
-    fit, design, i = context.fit, design_of(context.scene), context.point
+    fit, design, i = context.fit, matrices_of(context.scene), context.point
     if not fit.rank:
         return AlgebraPage(
             remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0.")

@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.drawing.formula.notation import AlgebraPage, Formula, Live, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext, WrittenIndices, elided, table
-from hatspace.figures.algebra.design_matrix import design_of
+from hatspace.figures.algebra.design_matrix import matrices_of
 from hatspace.figures.shared.results import is_straight
 from hatspace.figures.shared.wording import degeneracy
 
@@ -25,7 +25,7 @@ def _terms(context: AlgebraContext) -> WrittenIndices:
 
 
 def _system(context: AlgebraContext) -> Formula:
-    design, sums, y = design_of(context.scene), context.sums, context.rows.y
+    design, sums, y = matrices_of(context.scene), context.sums, context.rows.y
     rows, terms, x = context.shown_rows(), _terms(context), design.x
     ones = design.terms - 1 if context.fit.has_intercept else None
     sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
@@ -45,14 +45,14 @@ def _system(context: AlgebraContext) -> Formula:
 
 def _digits_lost(context: AlgebraContext) -> int:
     """How many leading digits cancel in the inverse of XᵀX and in its product with Xᵀy; one is let pass."""
-    design, sums = design_of(context.scene), context.sums
+    design, sums = matrices_of(context.scene), context.sums
     inflation = float((design.gram.diagonal() * (design.root**2).sum(axis=1)).max(initial=1.0))
     ratio = inflation * (math.hypot(1, sums.mean_y / sums.sd_y) if sums.sd_y else 1)
     return int(math.log10(ratio)) if 30 < ratio < math.inf else 0
 
 
 def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
-    design, fit, terms = design_of(context.scene), context.fit, _terms(context)
+    design, fit, terms = matrices_of(context.scene), context.fit, _terms(context)
     straight, gram, y = is_straight(context.scene), design.gram, context.rows.y
     lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
     cross = (y @ design.x).tolist()
@@ -122,7 +122,7 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
 
 
 def variance(context: AlgebraContext) -> AlgebraPage:
-    design, fit, terms = design_of(context.scene), context.fit, _terms(context)
+    design, fit, terms = matrices_of(context.scene), context.fit, _terms(context)
     remark = degeneracy(context.scene)
     if not fit.unique:
         return AlgebraPage(remark=remark)

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hatspace.lesson.data import Data, Rows
+from hatspace.lesson.fitting import fit_rows
 from hatspace.lesson.scene import Scene
-from hatspace.maths.fit import Fit, least_squares
+from hatspace.maths.design import Design
+from hatspace.maths.fit import Fit
 from hatspace.maths.moments import Moments, moments
+from hatspace.maths.terms import Lines
 
 
 @lru_cache(maxsize=4)
@@ -22,17 +25,11 @@ def moments_of(data: Data) -> Moments:
 
 
 @lru_cache(maxsize=4)
-def _fit(data: Data, degree: int, intercept: bool, rbf_width: float | None, ridge: float) -> Fit:
+def _fit(
+    data: Data, degree: int, intercept: bool, rbf_width: float | None, ridge: float, lines: Lines
+) -> Fit:
     rows = rows_of(data)
-    return least_squares(
-        rows.predictors,
-        rows.y,
-        degree=degree,
-        intercept=intercept,
-        rbf_width=rbf_width,
-        ridge=ridge,
-        x_names=data.x_names,
-    )
+    return fit_rows(data, rows, lines, degree=degree, intercept=intercept, rbf_width=rbf_width, ridge=ridge)
 
 
 def fit_of(scene: Scene) -> Fit:
@@ -40,15 +37,40 @@ def fit_of(scene: Scene) -> Fit:
     model, curved = scene.model, has_one_predictor(scene)
     rbf_width = model.rbf_width if curved and model.features == "rbf" else None
     degree = model.degree if curved and model.features == "polynomial" else 1
-    return _fit(scene.data, degree, model.intercept, rbf_width, model.ridge)
+    return _fit(scene.data, degree, model.intercept, rbf_width, model.ridge, lines_of(scene))
+
+
+_design = lru_cache(maxsize=2)(Design.of)
+
+
+def design_of(scene: Scene) -> Design:
+    """The design matrix of `fit_of(scene)`, with its terms named and grouped by predictor."""
+    return _design(fit_of(scene))
+
+
+def lines_of(scene: Scene) -> Lines:
+    """What the model lets the groups differ in; "one" without groups."""
+    return "one" if scene.data.group_column is None else scene.model.lines
+
+
+def has_levels(scene: Scene) -> bool:
+    """Whether the model has columns of 0 and 1, for groups or for a text predictor."""
+    return lines_of(scene) != "one" or any(map(scene.data.is_text, scene.data.x_columns))
+
+
+def is_weighted(scene: Scene) -> bool:
+    return scene.data.weight_column is not None
 
 
 def has_one_predictor(scene: Scene) -> bool:
-    return len(scene.data.x_columns) == 1
+    """Whether x is one column of numbers. There may be groups too."""
+    columns = scene.data.x_columns
+    return len(columns) == 1 and not scene.data.is_text(columns[0])
 
 
 def has_two_predictors(scene: Scene) -> bool:
-    return len(scene.data.x_columns) == 2
+    """Whether the model reads two columns of numbers, and no more."""
+    return len(scene.data.x_columns) == 2 and not has_levels(scene)
 
 
 def is_least_squares(scene: Scene) -> bool:
@@ -57,13 +79,13 @@ def is_least_squares(scene: Scene) -> bool:
 
 
 def is_curve_fit(scene: Scene) -> bool:
-    """Whether `fit_of(scene)` is on show as a line or curve over one predictor."""
-    return has_one_predictor(scene) and is_least_squares(scene)
+    """Whether `fit_of(scene)` is on show as a single line or curve over one predictor."""
+    return has_one_predictor(scene) and is_least_squares(scene) and lines_of(scene) == "one"
 
 
 def is_line(scene: Scene) -> bool:
     """Whether the model is a straight line, with or without an intercept or a penalty."""
-    return has_one_predictor(scene) and scene.model.features == "polynomial" and scene.model.degree == 1
+    return is_curve_fit(scene) and scene.model.features == "polynomial" and scene.model.degree == 1
 
 
 def is_straight(scene: Scene) -> bool:

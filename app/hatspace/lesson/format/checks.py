@@ -4,11 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 
+import numpy as np
+
 from hatspace.errors import InputError, require_choice, require_range
 from hatspace.lesson.data import Data
+from hatspace.lesson.fitting import check_levels
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import MAX_SHOWN, Model
 from hatspace.lesson.table import MAX_MAGNITUDE
+from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import MAX_TERMS, check_model
 
 MAX_STEPS = 2_000
@@ -38,6 +42,7 @@ def check_lesson(lesson: Lesson) -> None:
                 points[scene.data] = len(scene.data.points())
             _check_indices("a selected row", scene.selection, scene.data.next_id)
             _check_model(scene.model, points[scene.data], len(scene.data.x_columns))
+            check_levels(scene.data, scene.model)
             scene.experiment.check()
 
 
@@ -53,7 +58,7 @@ def _check_step(step: Step) -> None:
 def _check_data(data: Data) -> None:
     columns = len(data.table.columns)
     require_range("the number of x columns", len(data.x_columns), 1, MAX_TERMS)
-    _check_indices("a column index", (*data.x_columns, data.y_column, data.label_column or 0), columns)
+    _check_indices("a column index", (*data.model_columns, data.label_column or 0), columns)
     _check_indices("the column of an edit", (column for _, column, _ in data.edits), columns)
     # Each added row has an edit. An id past that would cost memory for rows that do not exist.
     _check_indices("the row of an edit", (row for row, _, _ in data.edits), data.table.rows + len(data.edits))
@@ -62,6 +67,16 @@ def _check_data(data: Data) -> None:
         require_range("an edited value", value, -MAX_MAGNITUDE, MAX_MAGNITUDE)
     _check_indices("a removed row", data.removed, data.next_id)
     _check_indices("an excluded row", data.excluded, data.next_id)
+    for index in (data.y_column, data.weight_column):
+        if index is not None and data.is_text(index):
+            raise InputError("y and the weights must be columns of numbers")
+    for index, column in enumerate(data.table.columns):
+        if column.levels and not np.isin(_known(data.values(index)), range(len(column.levels))).all():
+            raise InputError(f"the values of {column.name!r:.40} must count its levels, from 0")
+
+
+def _known(values: Floats) -> Floats:
+    return values[~np.isnan(values)]
 
 
 def _check_model(model: Model, rows: int, inputs: int) -> None:

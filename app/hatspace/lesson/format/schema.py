@@ -45,7 +45,8 @@ from hatspace.lesson.scene import (
     SampleEdits,
     Scene,
 )
-from hatspace.lesson.table import MAX_ROWS, Column, Problem, Remedy, Table
+from hatspace.lesson.table import MAX_LEVELS, MAX_ROWS, Column, Problem, Remedy, Table
+from hatspace.maths.terms import LINES
 
 _MAX_COLUMNS = 20_000
 
@@ -96,6 +97,7 @@ COLUMN = Record(
     time=Key("time", FLAG, False),
     description=Key("description", TEXT, ""),
     derivation=Key("derivation", Nullable(DERIVATION), None),
+    levels=Key("levels", ListOf(TEXT, MAX_LEVELS), []),
     values=Key("values", Converted(ListOf(Nullable(NUMBER), MAX_ROWS)), []),
 )
 _SAME_AS = Record(dict, Key("same_as", TupleOf(INTEGER, INTEGER)))
@@ -250,6 +252,8 @@ DATA = Record(
     x_columns=Key("x_columns", _INTEGERS, [0]),
     y_column=Key("y_column", INTEGER, 1),
     label_column=Key("label_column", Nullable(INTEGER), None),
+    group_column=Key("group_column", Nullable(INTEGER), None),
+    weight_column=Key("weight_column", Nullable(INTEGER), None),
     edits=Key("edits", _CELLS, []),
     removed=Key("removed", _ROWS, []),
     excluded=Key("excluded", _ROWS, []),
@@ -262,6 +266,7 @@ _MODEL = Record(
     features=Key("features", TEXT, "polynomial"),
     rbf_width=Key("rbf_width", NUMBER, 0.2),
     ridge=Key("ridge", NUMBER, 0),
+    lines=Key("lines", Literals(LINES), "parallel"),
     guess=Key("guess", Nullable(_LINE), None),
     truth=Key("truth", Nullable(_LINE), None),
     truth_noise=Key("truth_noise", NUMBER, 1),
