@@ -81,7 +81,7 @@ def export(
 
     It needs no display. The options are those of `hatspace export`: `size=(width, height)`, `theme`,
     `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`. `notes` is the text of a
-    deck's speaker notes.
+    deck's speaker notes, and `step_numbers` the number to print in the corner; True is 1.
     """
     from hatspace.api import export as api
     from hatspace.api.from_arrays import scene_from

@@ -1,13 +1,14 @@
 """What lies behind `hatspace.export`."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from hatspace.api import arguments
-from hatspace.errors import require_choice
+from hatspace.errors import require_choice, require_range
 from hatspace.figures.slide import Slide
+from hatspace.lesson.format.checks import MAX_STEPS
 from hatspace.lesson.scene import Scene
 from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import ExportOptions, ExportRequest
@@ -27,6 +28,10 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any)
     if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
         notes, options["notes"] = options["notes"], bool(options["notes"])
     slide = Slide(scene, arguments.text("title", title), arguments.text("caption", caption), notes=notes)
+    if options.get("step_numbers") is not None:  # Likewise the number; True is 1.
+        number = arguments.whole_number("step_numbers", options["step_numbers"])
+        require_range("step_numbers", number, 0, MAX_STEPS)
+        slide, options["step_numbers"] = replace(slide, number=number), bool(number)
     return export_in_subprocess(
         ExportRequest((slide,), arguments.file_path("path", path), _options(options))
     )[0]

@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--theme", choices=THEMES, default=ExportOptions.theme)
     add("--transparent", action="store_true", help="leave the background out")
     add("--no-captions", action="store_true", help="leave titles and captions out")
+    add("--step-numbers", action=argparse.BooleanOptionalAction, help="default: as the lesson has it")
     add("--half-slide", action="store_true", help="half as wide, in larger type, and tightly cropped")
     add("--text-size", type=float, default=1.0, metavar="FACTOR", help="from 0.5 to 2 (default 1)")
     add("--animation", default="", metavar="NAME", help="default: the step's own, or else the projection")
@@ -66,6 +67,8 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
     else:
         lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
+    numbers = lesson.step_numbers if args.step_numbers is None else args.step_numbers
+    options = replace(options, step_numbers=numbers)
     source = found or args.source
     sources = (Path(source),) if isinstance(source, str | Path) else ()
     request = ExportRequest(slides_of(lesson), args.output, options, found is not None, lesson.title, sources)

@@ -29,6 +29,7 @@ class Slide:
     """Private: only a deck holds them, and only if its options say so."""
     number: int = 0
     """Of its step, from 1; 0 if it is of none."""
+    shows_number: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +77,8 @@ def compose(
     """
     scene = slide.scene
     size = round(page.width), round(page.height)
-    layout = lay_out(*size, len(scene.shown), page.measure, slide.title, slide.caption, text_size)
+    number = slide.number if slide.shows_number else 0
+    layout = lay_out(*size, len(scene.shown), page.measure, slide.title, slide.caption, text_size, number)
     if slide.progress is not None:
         page = replace(page, animation=slide.animation, progress=slide.progress)
     # Without the other panels' views, so that orbiting one panel leaves the others be.

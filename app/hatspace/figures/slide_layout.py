@@ -1,7 +1,7 @@
 """How a title, one to four figures and a caption share a slide or a window."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from hatspace.drawing.geometry import Rect
@@ -17,7 +17,9 @@ from hatspace.drawing.text.markup import (
     wrap,
 )
 
-_TITLE_SIZE, _CAPTION_SIZE = 54, 38
+_TITLE_SIZE, _CAPTION_SIZE, _NUMBER_SIZE = 54, 38, 30
+_NUMBER_BAND = 48
+"""The depth of the strip that holds the step's number."""
 # Figures are designed for half a slide, and must still work at this size in layout units.
 _SMALLEST_PANEL = 740, 600
 
@@ -35,6 +37,15 @@ class SlideLayout:
     word_scale: float
     title_bottom: int
     caption_top: int
+    number: Label | None = None
+    """The step's number, below the panels and beside the caption."""
+    number_box: Rect | None = None
+    """The place that is kept for it, in pixels."""
+
+    @property
+    def marks(self) -> tuple[Label, ...]:
+        """All that is written around the panels."""
+        return (*self.words, self.number) if self.number else self.words
 
 
 @lru_cache(maxsize=16)
@@ -46,16 +57,19 @@ def lay_out(
     title: str = "",
     caption: str = "",
     text_size: float = 1.0,
+    number: int = 0,
 ) -> SlideLayout:
     """The layout for `count` figures. Type grows with the page, so that any size shows the same picture.
 
-    `text_size` enlarges the type further.
+    `text_size` enlarges the type further. A `number` other than 0 is written in the lower right corner.
     """
     scale = text_size * min(math.sqrt(width * height / (1920 * 1080)), width / 1000, height / 800)
     across, down = width / scale, height / scale
     heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
-    footing, foot = _block(caption, _CAPTION_SIZE, False, across, 0.26 * down, measure)
-    top, foot = (top + 22 if heading else 0), (foot + 30 if footing else 0)
+    # As wide for 9 as for 10, so that one caption wraps alike on both. The caption stays centred.
+    corner = measure(f"{number:02}", _NUMBER_SIZE)[0] + 8 if number else 0
+    footing, foot = _block(caption, _CAPTION_SIZE, False, across - 2 * corner, 0.26 * down, measure)
+    top, foot = (top + 22 if heading else 0), (foot + 30 if footing else _NUMBER_BAND if number else 0)
     left, align = (across - MARGIN, 1) if reads_from_right(with_formulas(title)) else (MARGIN, 0)
     words = [Label((left, y + 22), text, size=size, align=align) for text, size, y in heading]
     words += [
@@ -73,7 +87,12 @@ def lay_out(
         upper, lower = (round(body.top + body.height * edge / rows) for edge in (row, row + 1))
         panels.append(Rect(left, upper, right, lower))
     panel_scale = max(0.02, min(scale, _fit(body, count, columns)))
-    return SlideLayout(tuple(panels), panel_scale, tuple(words), scale, int(body.top), int(body.bottom))
+    layout = SlideLayout(tuple(panels), panel_scale, tuple(words), scale, int(body.top), int(body.bottom))
+    if not number:
+        return layout
+    box = Rect(across - MARGIN - corner, down - _NUMBER_BAND, across - MARGIN, down - 8)
+    label = Label((box.right, box.centre[1]), str(number), "muted", _NUMBER_SIZE, align=1)
+    return replace(layout, number=label, number_box=Rect(*(edge * scale for edge in box)))
 
 
 def _fit(body: Rect, count: int, columns: int) -> float:

@@ -38,6 +38,8 @@ class Lesson:
     steps: tuple[Step, ...] = ()
     title: str = ""
     summary: str = ""
+    step_numbers: bool = False
+    """Whether each slide shows the number of its step."""
 
     def scenes(self) -> list[Scene]:
         """The scene that each step opens on, if the class changes nothing."""

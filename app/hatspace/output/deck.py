@@ -12,12 +12,13 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 
 from hatspace.drawing.text.markup import TEX, reads_from_right, with_formulas
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import Slide
+from hatspace.output.deck_number import add_number
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.pages import Page, checkpoint, style_of, with_options
 from hatspace.output.request import ExportOptions, ExportRequest
@@ -83,7 +84,7 @@ class _Deck:
         layout = compose_page(still, style, jobs).layout
         # Words with a formula stay in the picture, where they are typeset.
         top = layout.title_bottom if _is_text(still.title) else 0
-        bottom = layout.caption_top if _is_text(still.caption) else style.height
+        bottom = layout.caption_top if _is_text(still.caption) or not still.caption.strip() else style.height
         page = Page(still, style, QRect(0, top, style.width, bottom - top), jobs)
 
         slide = self.file.slides.add_slide(self.file.slide_layouts[_TITLE_ONLY])
@@ -96,8 +97,19 @@ class _Deck:
         # Where the picture has the title, or there is none, the outline and screen readers still need one.
         self._write(slide.shapes.title, title, band, sizes[0], heading=True, seen=top > 0)
         self._add_figures(slide, page, animation, progress)
-        if bottom < style.height:
-            band = QRect(0, bottom, style.width, style.height - bottom)
+        corner = 0
+        if layout.number and layout.number_box and bottom < style.height:
+            spot = QRect.span(
+                *(QPoint(round(x), round(y)) for x, y in (layout.number_box[:2], layout.number_box[2:]))
+            )
+            corner, size = (
+                style.width - spot.left(),
+                round(layout.number.size * layout.word_scale * self._emu),
+            )
+            is_field = still.number == len(self.file.slides)
+            add_number(slide, still.number, is_field, self._place(spot), size, style.theme.colours["muted"])
+        if _is_text(still.caption):
+            band = QRect(corner, bottom, style.width - 2 * corner, style.height - bottom)
             box = slide.shapes.add_textbox(*self._place(band))
             box.name = "Caption"
             self._write(box, still.caption.strip(), band, sizes[-1], heading=False, seen=True)

@@ -61,7 +61,9 @@ def with_options(slide: Slide, options: ExportOptions) -> Slide:
     """The slide with the figures and the words that the options ask for, and without its notes."""
     scene = showing(slide.scene, options.figures) if options.figures else with_initial_views(slide.scene)
     title, caption = (slide.title, slide.caption) if options.captions else ("", "")
-    return replace(slide, scene=scene, title=title, caption=caption, notes="")
+    return replace(
+        slide, scene=scene, title=title, caption=caption, notes="", shows_number=options.step_numbers
+    )
 
 
 def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: bool = True) -> Page:

@@ -32,6 +32,8 @@ class ExportOptions:
     animation: str = ""
     """In place of each slide's own."""
     embed_video: bool = False
+    step_numbers: bool = False
+    """Whether each slide shows the number of its step."""
     notes: bool = False
     """Whether the private notes become a deck's speaker notes."""
 

@@ -24,7 +24,7 @@ def saved(app, path):
     """Saves as a host does, and reads the file."""
     lesson = app.lesson
     save_lesson(trimmed(lesson.to_save, lesson.extras), path)
-    lesson.mark_saved(lesson.now(), lesson.extras)
+    lesson.mark_saved(lesson.edited, lesson.now(), lesson.extras)
     assert not lesson.unsaved
     return open_lesson(path)
 

@@ -42,7 +42,7 @@ def test_it_shows_the_fit_unless_that_is_hidden(app):
     ]
     expected = app.rows.x, app.rows.y, known.fittedvalues, known.resid, known.get_influence().hat_matrix_diag
     assert pytest.approx(np.array(expected)) == np.array(shown).T
-    app.key("F")
+    app.key("Esc", "F")
     assert line(dock, 0) == ["−4", "1", ""]
     app.key("Ctrl+T")
     assert dock.isHidden() and app.slide.hasFocus()
@@ -66,6 +66,18 @@ def test_values_are_typed_exactly_though_digits_are_keys_of_the_window(app):
     assert app.rows.y[2] == 0.1
     paste(app, "7,5\n")
     assert (len(app.rows), app.rows.y[2]) == (7, 7.5)
+
+
+def test_a_letter_goes_into_the_cell_and_runs_no_command(app):
+    dock = table(app)
+    click_cell(app, dock, 2, 1)
+    before = app.scene
+    type_text("fig")
+    app.key("Return")
+    assert app.scene == before and app.window.banner.text() == '"fig" is not a number'
+    click_cell(app, dock, 2, 2)
+    type_text("g")
+    assert app.scene == before
 
 
 def test_rows_are_added_in_a_run(app):

@@ -5,6 +5,7 @@ from functools import partial
 from hatspace.controller.commands.table import Command
 from hatspace.controller.lesson import editing
 from hatspace.controller.lesson.open_lesson import OpenLesson
+from hatspace.controller.lesson.step_numbers import switch_step_numbers
 
 
 def commands(lesson: OpenLesson) -> list[Command]:
@@ -56,6 +57,16 @@ def commands(lesson: OpenLesson) -> list[Command]:
                 order=20,
             )
             for word, by, key in (("earlier", -1, "PgUp"), ("later", 1, "PgDown"))
+        ),
+        Command(
+            "lesson.step-numbers",
+            "Lesson",
+            "Step numbers",
+            partial(switch_step_numbers, lesson),
+            "Show each step's number in the corner of its slide, and in exports",
+            checked=lambda: lesson.step_numbers,
+            enabled=has_step,
+            order=1,
         ),
         Command(
             "step.keep-changes",

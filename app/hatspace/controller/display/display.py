@@ -1,6 +1,6 @@
 """The slide on show as marks, for each screen that shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hatspace.controller.display.sway import Sway
 from hatspace.controller.history import Clock
@@ -196,6 +196,8 @@ class Display:
             sway=self.sway.degrees,
         )
         slide = Slide(editor.visible, *self._captions.words, editor.playback.name, editor.playback.progress)
+        if number := self._captions.printed_number:
+            slide = replace(slide, number=number, shows_number=True)
         screen.slide = compose(slide, page, self.text_size, earlier)
         for name in earlier.panels.keys() - screen.slide.panels.keys() if earlier else ():
             figure_named(name).free_caches(self.scheduler)

@@ -29,7 +29,14 @@ class Captions:
     def slide(self) -> Slide:
         """The slide on show with its title and caption, for a snapshot or an export."""
         title, caption = self.words
-        return replace(self._editor.slide(), title=title, caption=caption)
+        return replace(
+            self._editor.slide(), title=title, caption=caption, number=self._lesson.state.index + 1
+        )
+
+    @property
+    def printed_number(self) -> int:
+        """The step's number as the slide shows it; 0 for none."""
+        return self._lesson.state.index + 1 if self._lesson.step_numbers else 0
 
     def remark(self, text: str) -> None:
         """Shows this in place of the caption, until the data, the model or the step change."""

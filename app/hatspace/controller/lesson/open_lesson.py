@@ -43,6 +43,7 @@ class OpenLesson:
         """The state as of the last edit or change of step; `now()` adds what has been done since."""
         self.saved = Lesson()
         """The lesson as it was last opened or saved. Its title and summary come from here."""
+        self.step_numbers = False
         self.extras = self._saved_extras = Extras()
         self.snapshots: list[Slide] = []
         self.restored = False
@@ -80,7 +81,7 @@ class OpenLesson:
     @property
     def edited(self) -> Lesson:
         """The lesson with every edit, and no improvisation."""
-        return replace(self.saved, steps=tuple(self.now().steps.values()))
+        return replace(self.saved, steps=tuple(self.now().steps.values()), step_numbers=self.step_numbers)
 
     @property
     def to_save(self) -> Lesson:
@@ -139,6 +140,7 @@ class OpenLesson:
     def begin(self, state: LessonState, saved: Lesson, extras: Extras, restored: bool = False) -> None:
         """Puts another lesson in the place of this one, and of its history."""
         self.editor.end_gesture()
+        self.step_numbers = saved.step_numbers
         self.show(state)
         self.saved, self._first_scene = saved, self.editor.scene
         self._saved_steps = dict(zip(state.ids, saved.steps, strict=False))
@@ -157,8 +159,12 @@ class OpenLesson:
         self.extras = extras
         self.changed.emit()
 
-    def mark_saved(self, state: LessonState, extras: Extras) -> None:
-        self.saved = replace(self.saved, steps=tuple(state.steps.values()))
+    def set_step_numbers(self, shown: bool) -> None:
+        self.step_numbers = shown
+        self.show_words(self.state)
+
+    def mark_saved(self, saved: Lesson, state: LessonState, extras: Extras) -> None:
+        self.saved = saved
         self._saved_steps, self._saved_extras = state.steps, extras
         self.changed.emit()
 

@@ -326,5 +326,6 @@ LESSON = Record(
     Key("recovery", RECOVERY, None),
     title=Key("title", TEXT, ""),
     summary=Key("summary", TEXT, ""),
+    step_numbers=Key("step_numbers", FLAG, False),
     steps=Key("steps", ListOf(_STEP, MAX_STEPS)),
 )

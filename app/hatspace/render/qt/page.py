@@ -57,7 +57,7 @@ def paint_page(
     marks = marks or MarkPainter(medium)
     for panel in panels:
         marks.paint(painter, panel.picture.marks, panel.rect, panel.scale, style.theme)
-    marks.paint(painter, layout.words, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
+    marks.paint(painter, layout.marks, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
 
 
 def page_image(slide: Slide, style: PageStyle | None = None, jobs: Scheduler | None = None) -> QImage:

@@ -16,7 +16,6 @@ _PAUSE_MS = 120
 _MEASURED = 50
 """So many cells decide the width of a column of dates."""
 _CURRENT_CELL = "QTableView::item:focus { border: 2px solid #E69F00; background: #0072B2; color: white }"
-_NUMBER_KEYS = frozenset("0123456789+-−.,")
 _SELECT = QItemSelectionModel.SelectionFlag
 
 
@@ -104,6 +103,9 @@ class TableView(LazyTableView):
         else:
             super().keyPressEvent(event)
 
+    def keyboardSearch(self, search: str) -> None:
+        """Ignores what is typed on a cell that cannot be edited. Qt would look for it in every row."""
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Ends the typing in a cell. Tab passes over the columns that cannot be typed in."""
         index, cells = self.currentIndex(), self.cells
@@ -128,7 +130,10 @@ class TableView(LazyTableView):
         plain = not event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         )
-        starts_typing = plain and (event.text() in _NUMBER_KEYS or event.key() == Qt.Key.Key_F2)
+        character = event.text().strip()
+        starts_typing = plain and (
+            (character != "" and character.isprintable()) or event.key() == Qt.Key.Key_F2
+        )
         return starts_typing or event.matches(QKeySequence.StandardKey.Copy)
 
     def _wait_for_pause(self) -> None:

@@ -95,7 +95,8 @@ def export_commands(
 
 def _copy(controller: Controller, tasks: TaskBars, figure: str = "") -> None:
     slide, display = controller.captions.slide(), controller.display
-    options = ExportOptions(theme=display.theme.name, text_size=display.text_size)
+    numbers = controller.lesson.step_numbers
+    options = ExportOptions(theme=display.theme.name, text_size=display.text_size, step_numbers=numbers)
     if figure:
         options = ExportOptions(theme=display.theme.name, figures=(figure,), half_slide=True, captions=False)
 
@@ -118,6 +119,7 @@ def _dialog(
         "snapshots": tuple(snapshots),
     }
     dialog = ExportDialog(parent, subjects, lesson.title, controller.display.theme.name, sources)
+    dialog.form.step_numbers.setChecked(lesson.step_numbers)
     if subject:
         dialog.form.choose_subject(subject)
     dialog.requested.connect(

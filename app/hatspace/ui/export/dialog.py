@@ -66,6 +66,7 @@ class ExportDialog(QDialog):
             ExportForm(names, moment.scene, theme, moment.animation),
             PagePreview(needs_fonts=True),
         )
+        self.form.step_numbers.setEnabled(any(each.number for slides in subjects.values() for each in slides))
         self.position = QSlider(Qt.Orientation.Horizontal)
         set_accessible_text(self.position, "Position of the preview", "Look through what will be exported")
         self.summary = plain_label()

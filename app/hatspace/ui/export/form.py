@@ -72,6 +72,7 @@ class ExportForm(QWidget):
         self.text_size = QSpinBox(minimum=low, maximum=high, singleStep=10, suffix="%")
         set_accessible_text(self.text_size, "Text size", "Text grows only while the figure still fits")
         self.captions = _box("Title and caption", "The step's words, above and below the figures")
+        self.step_numbers = _box("Step numbers", "In the lower right corner of each slide")
         self.transparent = _box("Transparent background", "For a slide with a colour of its own")
         self.half_slide = _box("Half a slide: cropped, in larger type", "To stand beside your own text")
         self.embed_video = _box("Embed animations as video", "In a PowerPoint deck of the whole lesson")
@@ -110,6 +111,7 @@ class ExportForm(QWidget):
             figures=() if _is_on(self.as_shown) else self._chosen_figures(),
             animation=(self.animation.currentData() or "") if plays else "",
             embed_video=_is_on(self.embed_video),
+            step_numbers=_is_on(self.step_numbers),
             notes=_is_on(self.notes),
         )
 
@@ -156,7 +158,7 @@ class ExportForm(QWidget):
         rows.addRow("", self.half_slide)
         rows.addRow("&Theme", self.theme)
         rows.addRow("Te&xt size", self.text_size)
-        for box in (self.captions, self.transparent, self.embed_video, self.notes):
+        for box in (self.captions, self.step_numbers, self.transparent, self.embed_video, self.notes):
             rows.addRow("", box)
 
     def _connect(self) -> None:

@@ -66,7 +66,7 @@ class Autosave(QObject):
     def _recovery_state(self) -> RecoveryState:
         lesson = self._lesson
         state = lesson.now() if lesson.worth_recovering else None
-        saved = replace(lesson.saved, steps=()) if lesson.unsaved else lesson.saved
+        saved = replace(lesson.edited, steps=()) if lesson.unsaved else lesson.saved
         return RecoveryState(state, saved, self._files.file, list(lesson.snapshots_to_keep), lesson.extras)
 
     def _save(self) -> None:

@@ -1,7 +1,6 @@
 """New, Save and Save as, and the question before work is discarded."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -197,7 +196,7 @@ class LessonFiles(QObject):
         if not lesson.state.steps:
             add_step(lesson)
         state, extras, generation = lesson.now(), lesson.extras, lesson.generation
-        edited = replace(lesson.saved, steps=tuple(state.steps.values()))
+        edited = lesson.edited
 
         def finish(wait: "Callable[[], tuple[LessonFile, str]]") -> None:
             same_lesson = lesson.generation == generation
@@ -213,7 +212,7 @@ class LessonFiles(QObject):
             if same_lesson:
                 self.file = file
                 self._recent.add(file.path)
-                lesson.mark_saved(state, extras)
+                lesson.mark_saved(edited, state, extras)
                 notes = (
                     f"Saved {path.name}.",
                     data_note,

@@ -89,7 +89,7 @@ class SlideWidget(QWidget):
         if not bare.isEmpty():
             with QPainter(self) as painter:
                 painter.setClipRegion(bare)
-                paint_widget(MarkPainter(), painter, self, layout.words, layout.word_scale, theme)
+                paint_widget(MarkPainter(), painter, self, layout.marks, layout.word_scale, theme)
 
     def _show_frame(self) -> None:
         frame = (
