@@ -20,6 +20,7 @@ OPTIONS = {
         "least-absolute": False,
         "leverage": False,
         "mean": True,
+        "names": False,
         "origin": False,
         "pairs": True,
         "prediction": False,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 from unicodedata import normalize
 
 from hatspace.drawing.text.markup import rich, split_formulas, tex
@@ -14,12 +15,14 @@ SYMBOLS = {
     "slope": ("*m*", "*b*_{1}", "*w*_{1}"),
     "intercept": ("*C*", "*b*_{0}", "*w*_{0}"),
     "parameters": ("*m*, *C*", "*b*_{0}, *b*_{1}", "*w*_{0}, *w*_{1}"),
-    "coefficient": ("*β*", "*b*", "*w*"),
+    "coefficient": ("*β*", "*β*", "*w*"),
     "fitted_coefficient": ("*β̂*", "*b*", "*w*"),
     "coefficients": ("**β**", "**β**", "**w**"),
     "estimate": ("**β̂**", "**β̂**", "**ŵ**"),
     "mean_x": ("*μ*_{x}", "*x̄*", "*x̄*"),
     "mean_y": ("*μ*_{y}", "*ȳ*", "*ȳ*"),
+    "moment_xx": ("*σ*_{x}^{2}", "*M*_{xx}", "*M*_{xx}"),
+    "moment_xy": ("*σ*_{xy}", "*M*_{xy}", "*M*_{xy}"),
     "projection": ("**h**", "**ŷ**", "**ŷ**"),
     "residual": ("**e**", "**e**", "**e**"),
     "cost": ("*E*", "SSE", "RSS"),
@@ -31,16 +34,18 @@ SYMBOLS = {
     "weight": ("*w*", "*w*", "*v*"),
 }
 
+T = TypeVar("T")
+
 _PLACEHOLDER = re.compile(r"(\\?)(\[\[([a-z_]+)\]\])")
 _SUBSCRIPTS = str.maketrans("01i", "₀₁ᵢ")
 _TO_LATEX = (
-    (r"([A-Z]{3})", r"\\operatorname{\1}"),
+    (r"([A-Z]{3})", r"\\text{\1}"),
     (r"\*\*β(\u0302?)\*\*", r"\\boldsymbol{β}\1"),
     (r"\*\*(.)(\u0302?)\*\*", r"\\mathbf{\1}\2"),
     (r"\*", ""),
     (r"(\\[a-z]+\{.\}|.)\u0302", r"\\hat{\1}"),
     (r"(.)\u0304", r"\\bar{\1}"),
-    (r"_\{(.)\}", r"_\1"),
+    (r"([_^])\{(.)\}", r"\1\2"),
     ("‖", r"\\|"),
     ("−", "-"),
 )
@@ -105,6 +110,10 @@ class Notation:
 
     def latex(self, formula: str) -> str:
         return _filled(formula, self.column, "latex")
+
+    def in_order(self, of_slope: T, of_intercept: T) -> tuple[T, T]:
+        """Two things that belong to a line's slope and intercept, in the order in which they are written."""
+        return (of_intercept, of_slope) if self.intercept_first else (of_slope, of_intercept)
 
     def words(self, text: str) -> str:
         """A lecturer's text, such as a caption: with LaTeX inside $...$, and unstyled symbols outside."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.picture import Draw, DrawContext
 from hatspace.drawing.plot.axes import Axes
 from hatspace.figures.settings import Option, Setting
@@ -89,7 +90,7 @@ class Figure:
 
     advance: Callable[[Scene, int], Scene | None] = lambda scene, direction: None
     """The scene one line on (+1) or back (−1), for a clicker; None if there is no more that way."""
-    latex: Callable[[Scene, Scheduler], str] | None = None
+    latex: Callable[[Scene, Scheduler, Notation], str] | None = None
     """What is on show as LaTeX, for a figure that has formulas to copy."""
     free_caches: Callable[[Scheduler], None] = lambda jobs: None
     """Frees what it keeps in the scheduler, if that is large. Called when the figure leaves the screen."""

@@ -27,7 +27,7 @@ FIGURES = {
     ),
     "algebra": Registration("Algebra", "algebra.figure", "Derivations line by line, with your own numbers"),
     "parameters": Registration(
-        "Parameters (m, C)", "parameters.figure", "The squared error of every possible line"
+        "Parameters ([[parameters]])", "parameters.figure", "The squared error of every possible line"
     ),
     "hat-matrix": Registration(
         "Hat matrix", "hat_matrix.figure", "How much each point pulls on each fitted value"
@@ -62,7 +62,7 @@ ARRANGEMENTS = {
 
 
 SHARED_OPTIONS = {
-    **dict.fromkeys(("origin", "pairs", "snap"), "data"),
+    **dict.fromkeys(("origin", "pairs", "snap", "names"), "data"),
     **dict.fromkeys(("centred", "literal", "upright", "y", "columns", "plane"), "column-space"),
     "contributions": "hat-matrix",
     **dict.fromkeys(("bias", "variance", "test-error"), "trials"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from hatspace.drawing.camera import check_camera
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.plot.axes import check_bounds
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
@@ -130,7 +131,7 @@ def advanced(scene: Scene, direction: int) -> Scene | None:
     return next((step for step in steps if step is not None), None)
 
 
-def latex_writer(scene: Scene) -> Callable[[Scene, Scheduler], str] | None:
+def latex_writer(scene: Scene) -> Callable[[Scene, Scheduler, Notation], str] | None:
     """The `Figure.latex` of the first shown figure that has one."""
     return next((figure.latex for figure in shown_figures(scene) if figure.latex), None)
 

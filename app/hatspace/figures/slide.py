@@ -78,7 +78,8 @@ def compose(
     scene = slide.scene
     size = round(page.width), round(page.height)
     number = slide.number if slide.shows_number else 0
-    layout = lay_out(*size, len(scene.shown), page.measure, slide.title, slide.caption, text_size, number)
+    words = page.notation.words(slide.title), page.notation.words(slide.caption)
+    layout = lay_out(*size, len(scene.shown), page.measure, *words, text_size, number)
     if slide.progress is not None:
         page = replace(page, animation=slide.animation, progress=slide.progress)
     # Without the other panels' views, so that orbiting one panel leaves the others be.

@@ -25,7 +25,8 @@ class Actions(QObject):
 
     def __init__(self, host: Host, menu_bar: QMenuBar) -> None:
         super().__init__(menu_bar)
-        self._table = host.controller.commands
+        self._table, self._display = host.controller.commands, host.controller.display
+        self._notation = self._display.notation
         self.menus = {name: menu_bar.addMenu(title) for name, title in MENUS.items()}
         for menu in self.menus.values():
             menu.setToolTipsVisible(True)
@@ -51,7 +52,10 @@ class Actions(QObject):
         self._key_receivers.remove(widget)
 
     def refresh(self) -> None:
+        outdated, self._notation = self._notation != self._display.notation, self._display.notation
         for command, action in self._actions.items():
+            if outdated:
+                self._name(command, action)
             if command.enabled:
                 action.setEnabled(enabled := command.enabled())
                 if command.vanishes:
@@ -107,15 +111,21 @@ class Actions(QObject):
             submenu.menuAction().setVisible(not submenu.isEmpty())
 
     def _make_action(self, command: Command) -> QAction:
-        action = QAction(command.title.replace("&", "&&"), self)
+        action = QAction(self)
+        self._name(command, action)
         action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setCheckable(command.checked is not None)
-        action.setToolTip(tool_tip(command.tip, command.keys[0] if command.keys else ""))
         action.setIconVisibleInMenu(False)
         if command.needs_focus:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: self._run(command))
         return action
+
+    def _name(self, command: Command, action: QAction) -> None:
+        action.setText(self._notation.plain(command.title).replace("&", "&&"))
+        action.setToolTip(
+            tool_tip(self._notation.plain(command.tip), command.keys[0] if command.keys else "")
+        )
 
     def _run(self, command: Command) -> None:
         try:

@@ -5,6 +5,8 @@ from html import escape
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from hatspace.controller.commands.table import Command, CommandTable
+from hatspace.controller.controller import Controller
+from hatspace.drawing.notation import Notation
 from hatspace.ui.actions import MENUS
 from hatspace.ui.dialogs import Dialogs
 from hatspace.ui.parts.widgets import key_name, set_accessible_text, set_up_dialog
@@ -55,17 +57,19 @@ def _sheet_of_keys(commands: list[Command], count: int) -> str:
     return f"<table width='100%' cellpadding='8'><tr>{cells}</tr></table>"
 
 
-def _keys_dialog(table: CommandTable, window: QWidget) -> QDialog:
+def _keys_dialog(table: CommandTable, notation: Notation, window: QWidget) -> QDialog:
     dialog, width = set_up_dialog(QDialog(window), "Keys"), min(1720, window.width() - 24)
     sheet = set_accessible_text(QTextBrowser(), "Keys", "The keys of layers are those of the figures on show")
-    sheet.setHtml(_sheet_of_keys(list(table.commands.values()), max(1, width // _COLUMN_WIDTH)))
+    sheet.setHtml(
+        notation.plain(_sheet_of_keys(list(table.commands.values()), max(1, width // _COLUMN_WIDTH)))
+    )
     QVBoxLayout(dialog).addWidget(sheet)
     dialog.resize(width, min(800, window.height() - 40))
     return dialog
 
 
-def key_sheet_command(table: CommandTable, dialogs: Dialogs) -> Command:
+def key_sheet_command(controller: Controller, dialogs: Dialogs) -> Command:
     def show() -> None:
-        dialogs.ask(lambda: _keys_dialog(table, dialogs.parent))
+        dialogs.ask(lambda: _keys_dialog(controller.commands, controller.display.notation, dialogs.parent))
 
     return Command("help.keys", "Help", "Keys", show, "The sheet of all keys", keys=("?", "F1"))

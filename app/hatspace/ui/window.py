@@ -155,7 +155,7 @@ class Window(QMainWindow):
             *self.lesson_panel.commands(),
             *export_commands(host, dialogs, tasks, files_read),
             *example_commands(host, dialogs, self.files),
-            key_sheet_command(self.controller.commands, dialogs),
+            key_sheet_command(self.controller, dialogs),
             Command("file.quit", "File", "Quit", self.close, "Close Hatspace", keys=("Ctrl+Q",), order=99),
         ]
 

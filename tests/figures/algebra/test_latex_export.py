@@ -21,11 +21,11 @@ def latex(topic, points=SET_A, **options):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_it_needs_only_amsmath(topic):
+def test_it_needs_only_amsmath_and_amssymb(topic):
     source = latex(topic, (range(20), [1e-9 * (k % 7) for k in range(20)]))
     assert source.isascii()
     assert not set(source) & set("#%")
-    assert set(re.findall(r"\\([A-Za-z]+)", source)) <= LATEX_AND_AMSMATH
+    assert set(re.findall(r"\\([A-Za-z]+)", source)) <= LATEX_AND_AMSMATH | {"mathbb"}
     for row in source.splitlines():
         assert row.count("{") == row.count("}")
         assert row.count("$") % 2 == 0

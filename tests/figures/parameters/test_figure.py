@@ -56,7 +56,8 @@ def excess(scene, at):
 def test_the_fit_and_its_numbers(name):
     scene = shown(name)
     picture, (result, pair) = draw(scene, NAME), reference(scene)
-    symbols = ("β1", "β2") if pair[1] else ("m", "height" if name == "starsCYG" else "C")
+    hatted = r"\hat{\beta}1", r"\hat{\beta}2"
+    symbols = hatted if pair[1] else ("m", "height" if name == "starsCYG" else "C")
     assert result.params[pair].tolist() == [printed(picture, symbol) for symbol in symbols]
     assert result.ssr == printed(picture, "E")
     assert places(picture, marks(picture, Points, "fit")[0].xy)[0] == pytest.approx(result.params[pair])

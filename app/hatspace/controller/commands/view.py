@@ -29,7 +29,7 @@ def commands(editor: SceneEditor, display: Display, messages: Messages) -> list[
             names = list(display.panels())
             name = names[(names.index(panel.figure) + 1) % len(names)]
             display.give_keys_to(name)
-            messages.tell(f"Keys now act on: {FIGURES[name].title}")
+            messages.tell(display.notation.plain(f"Keys now act on: {FIGURES[name].title}"))
 
     def switch_theme() -> None:
         display.set_theme(DARK if display.theme is LIGHT else LIGHT)

@@ -10,6 +10,7 @@ from hatspace.controller.messages import Messages
 from hatspace.controller.signal import Signal
 from hatspace.drawing.easing import ease
 from hatspace.drawing.geometry import Point
+from hatspace.drawing.notation import GEOMETRY
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import Measure
 from hatspace.drawing.theme import LIGHT, Theme
@@ -62,6 +63,7 @@ class Display:
     ) -> None:
         self.theme: Theme = LIGHT
         self.text_size = 1.0
+        self.notation = GEOMETRY
         self.scheduler = scheduler
         self.stale = self._controls_stale = True
         """Whether something has changed since the last tick."""
@@ -194,6 +196,7 @@ class Display:
             dragged=editor.dragged,
             gliding=editor.gliding or editor.in_gesture,
             sway=self.sway.degrees,
+            notation=self.notation,
         )
         slide = Slide(editor.visible, *self._captions.words, editor.playback.name, editor.playback.progress)
         if number := self._captions.printed_number:

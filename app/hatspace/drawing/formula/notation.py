@@ -1,7 +1,8 @@
 """How a derivation is written down: in a small part of LaTeX, with # for each live number.
 
 The picture and Copy as LaTeX both read these formulas. `\\fit{...}` and the like colour a part by its idea,
-`\\lit` before a matrix entry lights it, and `\\qquad` parts the statements of a line.
+`\\lit` before a matrix entry lights it, and `\\qquad` parts the statements of a line. Placeholders
+such as [[slope]] are filled once the page is written.
 """
 
 import math
@@ -11,6 +12,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hatspace.drawing.marks import Role
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, decimals_for, number, operand, power_of_ten
 
 COLOURS: dict[str, Role] = {
@@ -23,25 +25,26 @@ COLOURS: dict[str, Role] = {
 }
 _MACROS = {
     **{f"\\{letter}": rf"\mathbf{{{letter}}}" for letter in "XHUVIx"},
-    **{f"\\{name}": rf"\operatorname{{{name}}}" for name in ("E", "Var", "Bias", "trace", "rank", "se")},
+    **{f"\\{name}": rf"\operatorname{{{name}}}" for name in ("Var", "Bias", "trace", "rank", "se")},
+    r"\E": r"\mathbb{E}",
     r"\y": r"\data{\mathbf{y}}",
-    r"\h": r"\fit{\mathbf{h}}",
+    r"\h": r"\fit{[[projection]]}",
     r"\e": r"\error{\mathbf{e}}",
-    r"\m": r"\fit{m}",
-    r"\C": r"\fit{C}",
-    r"\b": r"\boldsymbol{β}",
-    r"\bhat": r"\fit{\hat{\boldsymbol{β}}}",
+    r"\m": r"\fit{[[slope]]}",
+    r"\C": r"\fit{[[intercept]]}",
+    r"\b": "[[coefficients]]",
+    r"\bhat": r"\fit{[[estimate]]}",
     r"\eps": r"\boldsymbol{ε}",
     r"\S": r"\boldsymbol{Σ}",
     r"\T": r"^{\mathsf{T}}",
 }
 _MACROS[r"\XtX"] = _MACROS[r"\X"] + _MACROS[r"\T"] + _MACROS[r"\X"]
 _COMMAND = re.compile(r"\\\\|\\[A-Za-z]+")
-_TOKEN = re.compile(r"\\(?:text|operatorname|mathsf|begin|end)\{.*?\}|\\[A-Za-z]+|\\.|[\d.]+|.")
+_TOKEN = re.compile(r"\\(?:text|operatorname|mathsf|mathbb|begin|end)\{.*?\}|\\[A-Za-z]+|\\.|[\d.]+|.")
 _SPACE = r"\s|\\[,;]"
 _OPENING = "|".join([_SPACE, *(re.escape(colour + "{") for colour in COLOURS)])
 _AFTER_TIMES = re.compile(rf"(?:\\cdot|/)(?:{_OPENING})*$")
-_BEFORE_TIMES = re.compile(rf"(?:{_SPACE}|\}})*(?:\^|\\cdot(?![a-z])|/)|\s*(?:\\,)?\s*[A-Za-z(]")
+_BEFORE_TIMES = re.compile(rf"(?:{_SPACE}|\}})*(?:\^|\\cdot(?![a-z])|/)|\s*(?:\\,)?\s*(?:[A-Za-z(]|\[\[)")
 _AFTER_SIGN = re.compile(rf"(?:[-+]|\\pm)(?:{_OPENING})*$")
 
 _ROUNDING = 1e-13
@@ -185,3 +188,11 @@ class AlgebraPage(NamedTuple):
     lines: Sequence[AlgebraLine] = ()
     remark: str = ""
     """A sentence that is always shown: why lines are missing, or what the numbers are of."""
+
+    def in_notation(self, notation: Notation) -> "AlgebraPage":
+        """The page with symbols for the placeholders in its formulas, its notes and its remark."""
+        lines = [
+            AlgebraLine(notation.rich(note), Formula(notation.latex(latex), numbers))
+            for note, (latex, numbers) in self.lines
+        ]
+        return AlgebraPage(lines, notation.rich(self.remark))

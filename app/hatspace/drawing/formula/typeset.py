@@ -9,7 +9,7 @@ from hatspace.drawing.formula import boxes
 from hatspace.drawing.formula.boxes import MathBox, Slot, Text
 from hatspace.drawing.formula.notation import COLOURS, tokens
 from hatspace.drawing.marks import Role
-from hatspace.drawing.text.markup import BOLD, END, ITALIC, Measure
+from hatspace.drawing.text.markup import BOLD, END, ITALIC, Measure, tex
 from hatspace.drawing.text.numbers import MINUS
 
 EM = 100
@@ -22,7 +22,7 @@ _SIGNS = {r"\partial": "∂", r"\infty": "∞", r"\ell": "ℓ", "'": "′", r"\l
 _SPELLINGS = _RELATIONS | _OPERATORS | _SIGNS
 _SPACES = {r"\,": 0.14, r"\;": 0.3}
 _ELLIPSES = {r"\cdots": (1, 0), r"\vdots": (0, 1), r"\ddots": (1, 1)}
-_SHORT_LETTERS = "xy"
+_SHORT_LETTERS = "wxy"
 _CLOSERS = {"}", "&", "\\\\", r"\end{bmatrix}", r"\right", ""}
 
 
@@ -112,7 +112,8 @@ class _FormulaParser:
                 inner = style._replace(nested=True)
                 return boxes.fraction(self._atom(inner), self._atom(inner), role)
             case r"\hat" | r"\bar":
-                tall = self._tokens[-2] not in _SHORT_LETTERS
+                letter = next(each for each in reversed(self._tokens) if each not in ("{", r"\mathbf"))
+                tall = letter not in _SHORT_LETTERS
                 return boxes.accented(self._atom(style), token == r"\hat", tall, role)
             case r"\underbrace":
                 return boxes.underbraced(self._atom(style))
@@ -153,6 +154,8 @@ class _FormulaParser:
 
 
 def _spelled(token: str, bold: bool) -> str:
+    if token.startswith(r"\mathbb"):  # The font of the labels has no such letters.
+        return tex(token)
     if token.endswith("}"):
         return token[token.index("{") + 1 : -1]
     token = _SPELLINGS.get(token, token)

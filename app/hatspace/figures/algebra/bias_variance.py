@@ -57,7 +57,7 @@ def _with_ratio(noise: float, top: int, bottom: int, variance: float) -> Formula
 
 def _large_n(n: int, p: int, sigma: float) -> Formula:
     worked = _with_ratio(sigma**2, p, n, large_n_variance(n, p, sigma))
-    return formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{N}} = #", worked)
+    return formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{[[count]]}} = #", worked)
 
 
 def _simulated(context: AlgebraContext) -> tuple[list[AlgebraLine], str]:
@@ -185,22 +185,22 @@ def dimension(context: AlgebraContext) -> AlgebraPage:
             r"\E[\x_0\T (\XtX)^{-1} \x_0] = \trace \E[(\XtX)^{-1}]",
         ),
         line(
-            rich("ESL 2.28: for large *N* only"),
-            r"\text{large}\;N:\; \XtX \approx N \I_p \qquad #",
+            rich("ESL 2.28: for large [[count]] only"),
+            r"\text{large}\;[[count]]:\; \XtX \approx [[count]] \I_p \qquad #",
             _large_n(n, p, sigma),
         ),
         line(
             "But the mean of an inverse is larger",
-            r"\E[(\XtX)^{-1}] = \frac{1}{N - p - 1}\, \I_p \qquad N > p + 1",
+            r"\E[(\XtX)^{-1}] = \frac{1}{[[count]] - p - 1}\, \I_p \qquad [[count]] > p + 1",
         ),
         line(
             "The exact error",
             r"# = #",
-            formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{N - p - 1}}") if finite else average,
+            formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{[[count]] - p - 1}}") if finite else average,
             worked,
         ),
     ]
-    remark = "" if finite else rich(f"With *p* = {p} and *N* = {n}, the inverse has no finite mean.")
+    remark = "" if finite else rich(f"With *p* = {p} and [[count]] = {n}, the inverse has no finite mean.")
     return AlgebraPage(lines, remark)
 
 

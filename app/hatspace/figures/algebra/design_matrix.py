@@ -1,4 +1,4 @@
-"""The matrices of a fit as the audience writes them: the highest power first and the column of ones last.
+"""The matrices of a fit as the notation writes them: from the column of ones up, or down to it.
 
 They are for showing. The inverses come from the fit's orthonormal basis, never from inverting XᵀX.
 """
@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from hatspace.drawing.formula.notation import Formula, formula
+from hatspace.drawing.notation import Notation
 from hatspace.figures.shared.results import fit_of, has_one_predictor, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
@@ -22,29 +23,31 @@ _WORST_CONDITION = 1e11
 class DesignMatrix:
     """X and what is derived from it, with the columns in the order in which they are written."""
 
-    def __init__(self, fit: Fit, data: Data, powers: bool, rbf_width: float | None) -> None:
+    def __init__(self, fit: Fit, data: Data, powers: bool, rbf_width: float | None, ones_first: bool) -> None:
         self._fit, self._predictors = fit, rows_of(data).predictors
-        self._powers, self._rbf_width = powers, rbf_width
+        self._powers, self._rbf_width, self._ones_first = powers, rbf_width, ones_first
         self.terms = terms = len(fit.terms)
         ones = int(fit.has_intercept)
-        self.order = [*reversed(range(terms))] if powers else [*range(ones, terms), *range(ones)]
+        ones_last = [*reversed(range(terms))] if powers else [*range(ones, terms), *range(ones)]
+        self.order = [*range(terms)] if ones_first else ones_last
         """Where each column stands among the fit's own terms."""
 
-    def name(self, column: int) -> Formula:
-        """The symbol of a column's coefficient."""
+    def name(self, column: int, fitted: bool = True) -> Formula:
+        """The symbol of a column's coefficient: the estimate, or else the unknown."""
         index = self.order[column] + (not self._fit.has_intercept)
-        if self._powers and self.terms == 1 + self._fit.has_intercept:
-            return formula("m" if index else "C")
-        return formula("β_{#}", index)
+        if self._powers and self.terms == 1 + self._fit.has_intercept and not self._ones_first:
+            return formula("[[slope]]" if index else "[[intercept]]")
+        return formula("[[fitted_coefficient]]_{#}" if fitted else "[[coefficient]]_{#}", index)
 
     @cached_property
     def x(self) -> Floats:
         fit, x = self._fit, self._predictors
         if self._powers:
-            return np.vander(x[:, 0], self.terms + (not fit.has_intercept))[:, : self.terms]
+            lowest = int(not fit.has_intercept)
+            return np.vander(x[:, 0], self.terms + lowest, increasing=True)[:, lowest:][:, self.order]
         if self._rbf_width is not None:
             x = Gaussians(x[:, 0], self._rbf_width).of(x)
-        return np.hstack([x, np.ones((len(x), int(fit.has_intercept)))])
+        return np.hstack([np.ones((len(x), int(fit.has_intercept))), x])[:, self.order]
 
     @cached_property
     def gram(self) -> Floats:
@@ -76,7 +79,8 @@ class DesignMatrix:
 _design = lru_cache(maxsize=1)(DesignMatrix)
 
 
-def matrices_of(scene: Scene) -> DesignMatrix:
+def matrices_of(scene: Scene, notation: Notation) -> DesignMatrix:
     model, curved = scene.model, has_one_predictor(scene)
     rbf = curved and model.features == "rbf"
-    return _design(fit_of(scene), scene.data, curved and not rbf, model.rbf_width if rbf else None)
+    width = model.rbf_width if rbf else None
+    return _design(fit_of(scene), scene.data, curved and not rbf, width, notation.intercept_first)

@@ -20,7 +20,7 @@ from hatspace.maths.lab.learners import LEARNERS
 
 
 def _draw(scene: Scene, context: DrawContext) -> Picture:
-    page, title = page_of(scene, context), topic_of(scene).title
+    page, title = page_of(scene, context), context.notation.plain(topic_of(scene).title)
     shown = lines_shown(scene, page)
     notes = [f"{line.note}." for line in page.lines[:shown] if line.note]
     description = unstyled(" ".join([f"{title}.", *notes, page.remark])).strip()

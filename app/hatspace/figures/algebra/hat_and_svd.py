@@ -39,7 +39,7 @@ def hat(context: AlgebraContext) -> AlgebraPage:
                 "It is a projection", r"\H\T = \H \qquad \H^2 = \H \qquad \trace \H = \rank \X = #", fit.rank
             )
         ]
-    leverage = formula(r"= \frac{1}{N} + \frac{(x_{#} - μ_x)^2}{S_{xx}}", name)
+    leverage = formula(r"= \frac{1}{[[count]]} + \frac{(x_{#} - [[mean_x]])^2}{S_{xx}}", name)
     lines = [
         first,
         line(
@@ -51,7 +51,7 @@ def hat(context: AlgebraContext) -> AlgebraPage:
         ),
         line(
             rich(f"Row {name} mixes all the *y* into one fitted value"),
-            r"\fit{\hat{y}_{#}} = \sum\nolimits_j H_{#,j}\, \data{y_j} = \fit{#}"
+            r"\fit{\hat{y}_{#}} = \sum\nolimits_j [[hat_entry]]_{#,j}\, \data{y_j} = \fit{#}"
             r" \qquad \error{e_{#}} = \error{#}",
             name,
             name,
@@ -61,7 +61,7 @@ def hat(context: AlgebraContext) -> AlgebraPage:
         ),
         line(
             f"The leverage of point {name}",
-            "H_{#,#} # = #",
+            "[[hat_entry]]_{#,#} # = #",
             name,
             name,
             leverage if is_plain_line(context.scene) and fit.unique else "",
@@ -69,11 +69,11 @@ def hat(context: AlgebraContext) -> AlgebraPage:
         ),
         *facts,
     ]
-    return AlgebraPage(lines, degeneracy(context.scene))
+    return AlgebraPage(lines, degeneracy(context.scene, context.notation))
 
 
 def singular_values(context: AlgebraContext) -> AlgebraPage:
-    fit, design, i = context.fit, matrices_of(context.scene), context.point
+    fit, design, i = context.fit, matrices_of(context.scene, context.notation), context.point
     if not fit.rank:
         return AlgebraPage(
             remark=rich("**X** is all zeros, so it has no singular directions, and **H** = 0.")
@@ -108,11 +108,11 @@ def singular_values(context: AlgebraContext) -> AlgebraPage:
         ),
         line(
             rich("A leverage is a squared row of **U**"),
-            r"H_{#,#} = \sum\nolimits_k U_{#,k}^2 = #",
+            r"[[hat_entry]]_{#,#} = \sum\nolimits_k U_{#,k}^2 = #",
             name,
             name,
             name,
             _entry(context, i, i),
         ),
     ]
-    return AlgebraPage(lines, degeneracy(context.scene))
+    return AlgebraPage(lines, degeneracy(context.scene, context.notation))

@@ -1,8 +1,9 @@
-"""The lines on show as LaTeX that needs only amsmath."""
+"""The lines on show as LaTeX that needs only amsmath and amssymb."""
 
 import re
 
 from hatspace.drawing.formula.notation import COLOURS, Formula, tokens
+from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BOLD, END, ITALIC, SUB, SUP, Extent
 from hatspace.drawing.text.numbers import MINUS
@@ -17,6 +18,7 @@ _SYMBOLS = {
     "μ": r"\mu",
     "σ": r"\sigma",
     "Σ": r"\Sigma",
+    "ŷ": r"\hat{y}",
     "×": r"\times",
     "≈": r"\approx",
 }
@@ -51,11 +53,13 @@ def formula_latex(formula: Formula) -> str:
     return " ".join(_maths("".join(written)).split())
 
 
-def latex_of(scene: Scene, jobs: Scheduler | None = None) -> str:
+def latex_of(scene: Scene, jobs: Scheduler | None = None, notation: Notation = GEOMETRY) -> str:
     """The lines on show as LaTeX. With a window's `jobs`, a running simulation is not waited for."""
-    slide = DrawContext(1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or InlineScheduler())
+    slide = DrawContext(
+        1920, 1080, lambda text, size: Extent(0, 0, 0), jobs or InlineScheduler(), notation=notation
+    )
     page = page_of(scene, slide)
-    parts = [rf"\textbf{{{_sentence(topic_of(scene).title)}}}", ""]
+    parts = [rf"\textbf{{{_sentence(notation.plain(topic_of(scene).title))}}}", ""]
     for note, formula in page.lines[: lines_shown(scene, page)]:
         if note:
             parts.append(f"{_sentence(note)}:")

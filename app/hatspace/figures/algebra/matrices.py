@@ -16,8 +16,6 @@ POINT_COLUMNS = 4
 """How many points are written as columns. They ignore the selection, so the page holds still."""
 _MOST_ERRORS = 4
 _MOST_LOST = 7
-_GRAM = formula("= #", matrix([[r"\sum x^2", r"\sum x"], [r"\sum x", "N"]]))
-_CROSS = formula("= #", column(r"\sum x \data{y}", r"\sum \data{y}"))
 
 
 def _terms(context: AlgebraContext) -> WrittenIndices:
@@ -25,9 +23,9 @@ def _terms(context: AlgebraContext) -> WrittenIndices:
 
 
 def _system(context: AlgebraContext) -> Formula:
-    design, sums, y = matrices_of(context.scene), context.sums, context.rows.y
+    design, sums, y = matrices_of(context.scene, context.notation), context.sums, context.rows.y
     rows, terms, x = context.shown_rows(), _terms(context), design.x
-    ones = design.terms - 1 if context.fit.has_intercept else None
+    ones = design.order.index(0) if context.fit.has_intercept else None
     sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
     step = sums.sd_x / 100 if context.fit.line else 0.0
     return formula(
@@ -38,21 +36,21 @@ def _system(context: AlgebraContext) -> Formula:
             lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step),
             context.highlighted,
         ),
-        table(terms, [0], lambda j, _: design.name(j)),
+        table(terms, [0], lambda j, _: design.name(j, fitted=False)),
         table(rows, [0], lambda i, _: Live(float(y[i]), sums.sd_y, sums.sd_y / 100), context.highlighted),
     )
 
 
 def _digits_lost(context: AlgebraContext) -> int:
     """How many leading digits cancel in the inverse of XᵀX and in its product with Xᵀy; one is let pass."""
-    design, sums = matrices_of(context.scene), context.sums
+    design, sums = matrices_of(context.scene, context.notation), context.sums
     inflation = float((design.gram.diagonal() * (design.root**2).sum(axis=1)).max(initial=1.0))
     ratio = inflation * (math.hypot(1, sums.mean_y / sums.sd_y) if sums.sd_y else 1)
     return int(math.log10(ratio)) if 30 < ratio < math.inf else 0
 
 
 def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
-    design, fit, terms = matrices_of(context.scene), context.fit, _terms(context)
+    design, fit, terms = matrices_of(context.scene, context.notation), context.fit, _terms(context)
     straight, gram, y = is_straight(context.scene), design.gram, context.rows.y
     lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
     cross = (y @ design.x).tolist()
@@ -62,17 +60,19 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
     def entry(value: float, size: float) -> Live:
         return Live(float(value), size, step * size)
 
+    in_order = context.notation.in_order
+    sums = matrix(in_order(in_order(r"\sum x^2", r"\sum x"), in_order(r"\sum x", "[[count]]")))
     right_side = formula(
         r"\X\T\y # = #",
-        _CROSS if straight else "",
+        formula("= #", column(*in_order(r"\sum x \data{y}", r"\sum \data{y}"))) if straight else "",
         table(terms, [0], lambda j, _: entry(cross[j], lengths[j] * y_length)),
     )
     lines = [
-        line(rich("One equation for each point: **Xβ** ≈ **y**"), "#", _system(context)),
+        line(rich("One equation for each point: **X**[[coefficients]] ≈ **y**"), "#", _system(context)),
         line(
             rich("Multiply both sides by **X**^{T}"),
             r"\XtX # = #",
-            _GRAM if straight else "",
+            formula("= #", sums) if straight else "",
             table(terms, terms, lambda j, k: entry(gram[j, k], lengths[j] * lengths[k])),
         ),
     ]
@@ -80,7 +80,7 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
         lines.append(
             line("It has no inverse", r"\rank \X = # < # \qquad #", fit.rank, design.terms, right_side)
         )
-        return AlgebraPage(lines, degeneracy(context.scene))
+        return AlgebraPage(lines, degeneracy(context.scene, context.notation))
 
     root = design.root
     inverse = root @ root.T
@@ -118,23 +118,26 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
         ),
     ]
     far = "These products cancel in more digits than are shown: shift the data towards the origin."
-    return AlgebraPage(lines, degeneracy(context.scene) or (far if lost > _MOST_LOST else ""))
+    return AlgebraPage(
+        lines, degeneracy(context.scene, context.notation) or (far if lost > _MOST_LOST else "")
+    )
 
 
 def variance(context: AlgebraContext) -> AlgebraPage:
-    design, fit, terms = matrices_of(context.scene), context.fit, _terms(context)
-    remark = degeneracy(context.scene)
+    design, fit, terms = matrices_of(context.scene, context.notation), context.fit, _terms(context)
+    remark = degeneracy(context.scene, context.notation)
     if not fit.unique:
         return AlgebraPage(remark=remark)
     lines = [
         line(
             "Suppose a true model, with independent noise",
-            r"\y = \X\b + \eps \qquad \E[\eps] = \mathbf{0} \qquad \E[\eps\eps\T] = σ^2 \I_N",
+            r"\y = \X\b + \eps \qquad \E[\eps] = \mathbf{0} \qquad \E[\eps\eps\T] = σ^2 \I_[[count]]",
         ),
         line("The estimate is unbiased", r"\bhat = \X^+ \y = \b + \X^+ \eps \qquad \E[\bhat] = \b"),
         line(
             "Subtract the mean, then square",
-            r"\Var(\bhat) = \E[(\bhat - \b)(\bhat - \b)\T] = \X^+ σ^2 \I_N\, (\X^+)\T = σ^2 (\XtX)^{-1}",
+            r"\Var(\bhat) = \E[(\bhat - \b)(\bhat - \b)\T]"
+            r" = \X^+ σ^2 \I_[[count]]\, (\X^+)\T = σ^2 (\XtX)^{-1}",
         ),
     ]
     if fit.residual_sd is None:
@@ -154,7 +157,8 @@ def variance(context: AlgebraContext) -> AlgebraPage:
     lines += [
         line(
             rich("Estimate *σ*^{2} from the residuals"),
-            r"s^2 = \frac{\|\e\|^2}{N - p} = \frac{\error{#}}{# - #} = #",
+            r"s^2 = \frac{#}{[[count]] - p} = \frac{\error{#}}{# - #} = #",
+            formula(r"\error{[[cost]]}" if context.notation.names_squares else r"\|\e\|^2"),
             context.answer(fit.sse, fit.sst),
             fit.n,
             design.terms,

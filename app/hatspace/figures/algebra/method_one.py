@@ -57,21 +57,26 @@ def solution(context: AlgebraContext) -> tuple[Part, Part]:
 
 
 def calculus(context: AlgebraContext) -> AlgebraPage:
-    n, sums, equation = context.sums.n, RawMoments(context, _MOST_FOR_SUMS), r"#\,C #\,m = #"
+    n, sums = context.sums.n, RawMoments(context, _MOST_FOR_SUMS)
+    equation = r"#\,[[intercept]] #\,[[slope]] = #"
     x, y, xx, xy = (_times(n, mean, sums.checkable) for mean in (sums.x, sums.y, sums.xx, sums.xy))
+    residual = formula(r"\data{y_i} - # - #", *context.notation.in_order("[[slope]] x_i", "[[intercept]]"))
     lines = [
         line(
             "The cost: all the squared residuals",
-            r"\error{E}(m, C) = \sum_{i=1}^{N} (\data{y_i} - m x_i - C)^2",
+            r"\error{[[cost]]}([[parameters]]) = \sum_{i=1}^{[[count]]} (#)^2",
+            residual,
         ),
         line(
             "At its lowest, both derivatives are 0",
-            r"\frac{\partial \error{E}}{\partial C} = -2 \sum (\data{y_i} - m x_i - C) = 0",
+            r"\frac{\partial \error{[[cost]]}}{\partial [[intercept]]} = -2 \sum (#) = 0",
+            residual,
         ),
-        line("", r"\frac{\partial \error{E}}{\partial m} = -2 \sum x_i (\data{y_i} - m x_i - C) = 0"),
+        line("", r"\frac{\partial \error{[[cost]]}}{\partial [[slope]]} = -2 \sum x_i (#) = 0", residual),
         line(
             "The normal equations",
-            r"N C + (\sum x)\, m = \sum \data{y} \qquad (\sum x)\, C + (\sum x^2)\, m = \sum x \data{y}",
+            r"[[count]] [[intercept]] + (\sum x)\, [[slope]] = \sum \data{y}"
+            r" \qquad (\sum x)\, [[intercept]] + (\sum x^2)\, [[slope]] = \sum x \data{y}",
         ),
         line(
             "",
@@ -85,38 +90,45 @@ def calculus(context: AlgebraContext) -> AlgebraPage:
         lines += [
             line(
                 "Solve them",
-                r"\m = \frac{N \sum x \data{y} - \sum x \sum \data{y}}{N \sum x^2 - (\sum x)^2} = \fit{#}",
+                r"\m = \frac{[[count]] \sum x \data{y} - \sum x \sum \data{y}}"
+                r"{[[count]] \sum x^2 - (\sum x)^2} = \fit{#}",
                 slope,
             ),
             line(
                 "",
-                r"\C = \frac{\sum \data{y} - m \sum x}{N} = \fit{#} \qquad \error{E} = \error{#}",
+                r"\C = \frac{\sum \data{y} - [[slope]] \sum x}{[[count]]} = \fit{#}"
+                r" \qquad \error{[[cost]]} = \error{#}",
                 intercept,
                 context.answer(context.fit.sse, context.sums.syy),
             ),
         ]
-    return AlgebraPage(lines, degeneracy(context.scene) or sums.remark)
+    return AlgebraPage(lines, degeneracy(context.scene, context.notation) or sums.remark)
 
 
 def moments(context: AlgebraContext) -> AlgebraPage:
-    centred, sums, remark = context.sums, RawMoments(context, _MOST_FOR_MOMENTS), degeneracy(context.scene)
+    centred, sums = context.sums, RawMoments(context, _MOST_FOR_MOMENTS)
+    remark = degeneracy(context.scene, context.notation)
     mean_x, mean_y, raw_xx, raw_xy = sums.x, sums.y, sums.xx, sums.xy
     lines = [
         line(
             "The means",
-            r"μ_x = \frac{\sum x}{N} = # \qquad μ_y = \frac{\sum \data{y}}{N} = #",
+            r"[[mean_x]] = \frac{\sum x}{[[count]]} = #"
+            r" \qquad [[mean_y]] = \frac{\sum \data{y}}{[[count]]} = #",
             mean_x,
             mean_y,
         ),
         line(
             "Raw moments: not variances",
-            r"σ_x^2 = \frac{\sum x^2}{N} = # \qquad σ_{xy} = \frac{\sum x \data{y}}{N} = #",
+            r"[[moment_xx]] = \frac{\sum x^2}{[[count]]} = #"
+            r" \qquad [[moment_xy]] = \frac{\sum x \data{y}}{[[count]]} = #",
             raw_xx,
             raw_xy,
         ),
     ]
     if not context.fit.unique:
-        return AlgebraPage([*lines, line("The slope would divide by", r"σ_x^2 - μ_x^2 = 0")], remark)
+        return AlgebraPage(
+            [*lines, line("The slope would divide by", r"[[moment_xx]] - [[mean_x]]^2 = 0")], remark
+        )
 
     slope, intercept = solution(context)
     worked = formula(r"= \frac{# - # \cdot #}{# - #^2}", raw_xy, mean_x, mean_y, raw_xx, mean_x)
@@ -124,18 +136,24 @@ def moments(context: AlgebraContext) -> AlgebraPage:
     lines += [
         line(
             "The moment form",
-            r"\m = \frac{σ_{xy} - μ_x μ_y}{σ_x^2 - μ_x^2} # = \fit{#}",
+            r"\m = \frac{[[moment_xy]] - [[mean_x]] [[mean_y]]}{[[moment_xx]] - [[mean_x]]^2} #"
+            r" = \fit{#}",
             worked if sums.checkable else "",
             slope,
         ),
-        line("The line passes through the mean point", r"\C = μ_y - m μ_x = \fit{#}", intercept),
+        line(
+            "The line passes through the mean point",
+            r"\C = [[mean_y]] - [[slope]] [[mean_x]] = \fit{#}",
+            intercept,
+        ),
         line(
             "Move the origin there",
-            r"S_{xy} = \sum (x - μ_x)(\data{y} - μ_y) \qquad S_{xx} = \sum (x - μ_x)^2",
+            r"S_{xy} = \sum (x - [[mean_x]])(\data{y} - [[mean_y]])"
+            r" \qquad S_{xx} = \sum (x - [[mean_x]])^2",
         ),
         line(
             "The centred form",
-            r"\m = \frac{S_{xy}}{S_{xx}} = \frac{#}{#} = \fit{#} \qquad \fit{C'} = \fit{0}",
+            r"\m = \frac{S_{xy}}{S_{xx}} = \frac{#}{#} = \fit{#} \qquad \fit{[[intercept]]'} = \fit{0}",
             sxy,
             sxx,
             slope,

@@ -1,6 +1,6 @@
 """Method II for two points, and Jacobi's link from all the pairs to the fit."""
 
-from hatspace.drawing.formula.notation import AlgebraPage, Live, Part, column, formula, line, matrix
+from hatspace.drawing.formula.notation import AlgebraPage, Formula, Live, Part, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.algebra.method_one import solution
@@ -36,7 +36,8 @@ class _Pair:
                 (context.unless_hidden(m), context.unless_hidden(c)) if context.fit.perfect else (m, c)
             )
         elif rise:
-            self.remark = rich("Equal *x*: this pair's line is vertical, with no *m* or *C*, and weight 0.")
+            lacking = " or ".join(context.notation.in_order("[[slope]]", "[[intercept]]"))
+            self.remark = rich(f"Equal *x*: this pair's line is vertical, with no {lacking}, and weight 0.")
         else:
             self.remark = "These two points coincide, so they give no line."
 
@@ -44,43 +45,55 @@ class _Pair:
 def two_points(context: AlgebraContext) -> AlgebraPage:
     n = len(context.rows)
     if n < 2:
-        return AlgebraPage(remark=degeneracy(context.scene))
-    pair = _Pair(context)
-    i, j, unknowns = pair.i, pair.j, column("m", "C")
+        return AlgebraPage(remark=degeneracy(context.scene, context.notation))
+    pair, in_order = _Pair(context), context.notation.in_order
+    i, j, unknowns = pair.i, pair.j, column(*in_order("[[slope]]", "[[intercept]]"))
     x_i, x_j, y_i, y_j = (formula("#_{#}", letter, index) for letter in "xy" for index in (i, j))
+    one = formula("1")
     heights = formula(r"\data{#}", column(y_i, y_j))
     lines = [
         line(
             "Two points give two equations",
-            r"m # + C = \data{#} \qquad m # + C = \data{#}",
-            x_i,
+            r"# + # = \data{#} \qquad # + # = \data{#}",
+            *in_order(formula("[[slope]] #", x_i), formula("[[intercept]]")),
             y_i,
-            x_j,
+            *in_order(formula("[[slope]] #", x_j), formula("[[intercept]]")),
             y_j,
         ),
         line(
             "As a 2 × 2 system",
             r"# # = # \qquad # # = \data{#}",
-            matrix([[x_i, 1], [x_j, 1]]),
+            matrix([in_order(x_i, one), in_order(x_j, one)]),
             unknowns,
             heights,
-            matrix([[pair.x[0], 1], [pair.x[1], 1]]),
+            matrix([in_order(formula("#", x), one) for x in pair.x]),
             unknowns,
             column(*pair.y),
         ),
     ]
+    determinant = in_order(x_i, x_j)
     if pair.line:
         inverse = matrix([[1, "-1"], [formula("-#", x_j), x_i]])
+        if context.notation.intercept_first:
+            inverse = matrix([[x_j, formula("-#", x_i)], ["-1", 1]])
         solved = r"# = \frac{1}{# - #} # # = #"
         lines.append(
-            line("Invert the matrix", solved, unknowns, x_i, x_j, inverse, heights, column(*pair.line))
+            line(
+                "Invert the matrix",
+                solved,
+                unknowns,
+                *determinant,
+                inverse,
+                heights,
+                column(*in_order(*pair.line)),
+            )
         )
     else:
-        lines.append(line("The matrix has no inverse: its determinant is", "# - # = 0", x_i, x_j))
+        lines.append(line("The matrix has no inverse: its determinant is", "# - # = 0", *determinant))
     lines.append(
         line(
             "Every pair has a system of its own",
-            r"\frac{N(N - 1)}{2} = #\;\text{#}",
+            r"\frac{[[count]]([[count]] - 1)}{2} = #\;\text{#}",
             n * (n - 1) // 2,
             "pairs" if n > 2 else "pair",
         )
@@ -88,35 +101,55 @@ def two_points(context: AlgebraContext) -> AlgebraPage:
     return AlgebraPage(lines, pair.remark)
 
 
+def _of_pair(context: AlgebraContext, index: str) -> list[Formula]:
+    """The symbols of a pair's slope and intercept. The index goes above one that has a subscript already."""
+    symbols = map(context.notation.latex, ("[[slope]]", "[[intercept]]"))
+    return [formula("#^{(#)}" if "_" in each else "#_{#}", each, index) for each in symbols]
+
+
 def jacobi(context: AlgebraContext) -> AlgebraPage:
     if not context.fit.unique:
-        return AlgebraPage(remark=degeneracy(context.scene))
+        return AlgebraPage(remark=degeneracy(context.scene, context.notation))
     pair, centred = _Pair(context), context.sums
     n, name = centred.n, pair.name
-    example = (
-        formula(r"m_{#} = # \qquad C_{#} = # \qquad", name, pair.line[0], name, pair.line[1])
-        if pair.line
-        else ""
-    )
+    (m_ij, c_ij), (m, c) = _of_pair(context, "ij"), _of_pair(context, name)
+    example = formula(r"# = # \qquad # = # \qquad", m, pair.line[0], c, pair.line[1]) if pair.line else ""
     slope, intercept = solution(context)
     lines = [
         line(
             "Each pair has a line and a weight",
-            r"m_{ij} = \frac{\data{y_i} - \data{y_j}}{x_i - x_j} \qquad C_{ij} = \data{y_i} - m_{ij} x_i"
-            r" \qquad w_{ij} = (x_i - x_j)^2",
+            r"# = \frac{\data{y_i} - \data{y_j}}{x_i - x_j} \qquad # = \data{y_i} - # x_i"
+            r" \qquad [[weight]]_{ij} = (x_i - x_j)^2",
+            m_ij,
+            c_ij,
+            m_ij,
         ),
-        line(f"For points {pair.i} and {pair.j}", "# w_{#} = #", example, name, pair.weight),
-        line("Add over all the pairs", r"\sum_{i<j} w_{ij} = N S_{xx} = #", Live(n * centred.sxx)),
+        line(f"For points {pair.i} and {pair.j}", "# [[weight]]_{#} = #", example, name, pair.weight),
+        line(
+            "Add over all the pairs",
+            r"\sum_{i<j} [[weight]]_{ij} = [[count]] S_{xx} = #",
+            Live(n * centred.sxx),
+        ),
         line(
             "",
-            r"\sum_{i<j} w_{ij} m_{ij} = \sum_{i<j} (x_i - x_j)(\data{y_i} - \data{y_j}) = N S_{xy} = #",
+            r"\sum_{i<j} [[weight]]_{ij} # = \sum_{i<j} (x_i - x_j)(\data{y_i} - \data{y_j})"
+            r" = [[count]] S_{xy} = #",
+            m_ij,
             context.answer(n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
         ),
         line(
             "The weighted means are the fit",
-            r"\frac{\sum w_{ij} m_{ij}}{\sum w_{ij}} = \frac{S_{xy}}{S_{xx}} = \m = \fit{#}",
+            r"\frac{\sum [[weight]]_{ij} #}{\sum [[weight]]_{ij}} = \frac{S_{xy}}{S_{xx}} = \m"
+            r" = \fit{#}",
+            m_ij,
             slope,
         ),
-        line("", r"\frac{\sum w_{ij} C_{ij}}{\sum w_{ij}} = μ_y - m μ_x = \C = \fit{#}", intercept),
+        line(
+            "",
+            r"\frac{\sum [[weight]]_{ij} #}{\sum [[weight]]_{ij}}"
+            r" = [[mean_y]] - [[slope]] [[mean_x]] = \C = \fit{#}",
+            c_ij,
+            intercept,
+        ),
     ]
-    return AlgebraPage(lines, degeneracy(context.scene) if pair.line else pair.remark)
+    return AlgebraPage(lines, degeneracy(context.scene, context.notation) if pair.line else pair.remark)

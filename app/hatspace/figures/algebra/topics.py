@@ -18,7 +18,7 @@ from hatspace.figures.shared.lab.wording import refusal
 from hatspace.figures.shared.results import is_least_squares, is_plain_line, rows_of
 from hatspace.figures.shared.too_small import too_small
 from hatspace.figures.shared.variables import TIME, symbols_of
-from hatspace.figures.shared.wording import degeneracy
+from hatspace.figures.shared.wording import NO_POINTS
 from hatspace.lesson.scene import Scene
 
 NAME = "algebra"
@@ -30,7 +30,7 @@ REVEALED = Option(NAME, "lines", 0, (0, math.inf))
 def _needs_fit(scene: Scene) -> str:
     if not is_least_squares(scene):
         return "This is the algebra of least squares: choose a polynomial or radial basis, not a learner."
-    return too_small(scene) if len(rows_of(scene.data)) else degeneracy(scene)
+    return too_small(scene) if len(rows_of(scene.data)) else NO_POINTS
 
 
 def _needs_no_penalty(scene: Scene) -> str:
@@ -39,9 +39,7 @@ def _needs_no_penalty(scene: Scene) -> str:
 
 
 def _needs_line(scene: Scene) -> str:
-    other = rich(
-        "This derivation is for the line *y* = *mx* + *C*. Method II for *N* points covers this model."
-    )
+    other = "This derivation is for the line [[line]]. Method II for [[count]] points covers this model."
     return _needs_no_penalty(scene) or ("" if is_plain_line(scene) else other)
 
 
@@ -58,7 +56,7 @@ TOPICS = {
     "calculus": Topic("Method I: calculus", method_one.calculus, _needs_line),
     "moments": Topic("Method I: moments", method_one.moments, _needs_line),
     "pair": Topic("Method II: two points", pair_systems.two_points, _needs_line),
-    "matrices": Topic("Method II: N points", matrices.pseudo_inverse, _needs_no_penalty),
+    "matrices": Topic("Method II: [[count]] points", matrices.pseudo_inverse, _needs_no_penalty),
     "jacobi": Topic("Jacobi’s link: from pairs to the fit", pair_systems.jacobi, _needs_line),
     "hat": Topic("The hat matrix", hat_and_svd.hat, _needs_fit),
     "variance": Topic("The variance of the estimate", matrices.variance, _needs_no_penalty),
@@ -89,14 +87,18 @@ def _meaning(scene: Scene) -> str:
 
 def page_of(scene: Scene, base: DrawContext | None = None) -> AlgebraPage:
     """The lines of the chosen topic. Without a context nothing is simulated, which will do to count them."""
-    topic, context = topic_of(scene), AlgebraContext(scene, base)
+    context = AlgebraContext(scene, base)
+    return _written(topic_of(scene), context).in_notation(context.notation)
+
+
+def _written(topic: Topic, context: AlgebraContext) -> AlgebraPage:
     if topic.obstacle and (obstacle := topic.obstacle(context.scene)):
         return AlgebraPage(remark=obstacle)
     try:
         with np.errstate(all="ignore"):
             page = topic.write(context)
     except InputError as error:
-        return AlgebraPage(remark=refusal(error))
+        return AlgebraPage(remark=refusal(error, context.notation))
     if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
         meaning = _meaning(context.scene) if page.lines and topic.obstacle else ""
         return page._replace(remark=f"{page.remark} {meaning}".strip())

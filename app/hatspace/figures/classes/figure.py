@@ -30,6 +30,7 @@ from hatspace.figures.classes.error_table import draw_error_bars, error_texts, w
 from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, sample_of, shows_own_data
 from hatspace.figures.classes.shown_classifiers import ShownClassifiers, shown_classifiers_of
 from hatspace.figures.classes.table_classes import class_columns
+from hatspace.figures.shared.lab.wording import size_name
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.scene import Bounds, Scene
 
@@ -99,7 +100,7 @@ def _write_heading(
     sketch: Sketch, scene: Scene, table: Rect, wide: bool, classifiers: ShownClassifiers
 ) -> None:
     shown, simulated = classifiers.shown, classifiers.sample.mixture is not None
-    caption = f"{rich('*N*')} = {len(classifiers.sample.rows):,}"
+    caption = size_name(sketch.context.notation, len(classifiers.sample.rows))
     if classifiers.resampled:
         caption = f"{'new' if simulated else 'bootstrap'} sample {classifiers.resampled}"
     elif simulated:

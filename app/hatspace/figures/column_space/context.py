@@ -33,14 +33,26 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
 LENGTHS = Toggle(
-    "Lengths", "The lengths of y, h and e, and Pythagoras", Option(NAME, "lengths", True), key="L"
+    "Lengths",
+    "The lengths of y, [[projection]] and e, and Pythagoras",
+    Option(NAME, "lengths", True),
+    key="L",
 )
-ANGLE = Toggle("Angle", "The angle between y and h, and what it means", Option(NAME, "angle", False), key="A")
-SHOW_Y = Toggle("Vector y", "Hide y, and with it h and e, to bring it in later", Option(NAME, "y", True))
+ANGLE = Toggle(
+    "Angle",
+    "The angle between y and [[projection]], and what it means",
+    Option(NAME, "angle", False),
+    key="A",
+)
+SHOW_Y = Toggle(
+    "Vector y", "Hide y, and with it [[projection]] and e, to bring it in later", Option(NAME, "y", True)
+)
 SHOW_COLUMNS = Toggle(
     "Columns", "The columns of X, and the grid that they make", Option(NAME, "columns", True)
 )
-SHOW_PLANE = Toggle("Plane", "Hide the column space, and with it h and e", Option(NAME, "plane", True))
+SHOW_PLANE = Toggle(
+    "Plane", "Hide the column space, and with it [[projection]] and e", Option(NAME, "plane", True)
+)
 
 ORIGIN = np.zeros(3)
 UP = np.array([0.0, 0, 1])
@@ -59,7 +71,7 @@ class ColumnSpaceContext(FigureContext):
 
     def __init__(self, scene: Scene, context: DrawContext) -> None:
         super().__init__(scene, context)
-        self.vectors, self.camera = vectors_of(scene), camera_of(scene)
+        self.vectors, self.camera = vectors_of(scene, context.notation), camera_of(scene)
         self.things: list[Solid] = []
         """What is drawn in space. Flat marks in the sketch go over it."""
         self.markings: list[Solid] = []

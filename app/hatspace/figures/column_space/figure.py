@@ -44,7 +44,6 @@ from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_lit
 from hatspace.figures.shared.stack.timeline import STACK, moment_of, without_answers
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.too_small import unless_too_small
-from hatspace.figures.shared.wording import MEAN_Y
 from hatspace.lesson.scene import FixedExtents, Scene
 
 
@@ -61,7 +60,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     if moment:
         begin_stack(context, moment)
     for sentence in () if moment else _explanations(context):
-        context.sketch.note(rich(sentence))
+        context.sketch.note(context.notation.rich(sentence))
     for draw in (
         draw_lengths,
         draw_coordinates,
@@ -84,8 +83,8 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
 
 def _description(context: ColumnSpaceContext) -> str:
     if context.y_shown and context.plane_shown:
-        ending = ", with its projection h and the error e." if context.h_shown else "."
-        return f"The vector y above the column space of X{ending}"
+        ending = ", with its projection [[projection]] and the error e." if context.h_shown else "."
+        return context.notation.plain(f"The vector y above the column space of X{ending}")
     parts = (
         ("the vector y", context.y_shown),
         ("the columns of X", context.columns_shown),
@@ -103,23 +102,26 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
         sentences.append("This is the straight line's projection, not the learner's fit.")
     if vectors.floor == "slice" and fit.rank > 2:
         first = vectors.column_names[0]
-        sentences.append(f"The floor is span({first}, **h**): 2 dimensions of {fit.rank}.")
+        sentences.append(f"The floor is span({first}, [[projection]]): 2 dimensions of {fit.rank}.")
     if fit.n == 1:
-        sentences.append("One point: the whole space is a line, and **h** = **y**.")
+        sentences.append("One point: the whole space is a line, and [[projection]] = **y**.")
     elif is_straight(context.scene) and fit.rank == 1:
         sentences.append(
-            f"Rank 1: the plane collapses to the line through **1**, and **h**\u00a0=\u00a0{MEAN_Y}·**1**."
+            "Rank 1: the plane collapses to the line through **1**, "
+            "and [[projection]]\u00a0=\u00a0[[mean_y]]·**1**."
         )
     elif not fit.unique and fit.rank <= 2:
-        sentences.append(f"Rank {fit.rank}: the columns are not independent, but **h** is still unique.")
+        sentences.append(
+            f"Rank {fit.rank}: the columns are not independent, but [[projection]] is still unique."
+        )
     elif context.h_shown and not vectors.y.any():
         sentences.append(
             f"All *y* are equal, so {vectors.y_name} is the zero vector, and the angle is undefined."
         )
     elif context.h_shown and fit.perfect:
-        sentences.append("**y** lies in the column space: **h** = **y** and **e** = **0**.")
+        sentences.append("**y** lies in the column space: [[projection]] = **y** and **e** = **0**.")
     if fit.ridge and context.h_shown:
-        sentences.append("Ridge’s **h** is not the orthogonal projection.")
+        sentences.append("Ridge’s [[projection]] is not the orthogonal projection.")
     return sentences
 
 
@@ -182,7 +184,7 @@ SETTINGS = (
     ),
     Action(
         "From above",
-        "Look down e, so that y covers h",
+        "Look down e, so that y covers [[projection]]",
         partial(_look_from, 0.0, 90.0),
         False,
         name="from_above",

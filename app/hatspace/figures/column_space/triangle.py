@@ -13,7 +13,7 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import ANGLE, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.shared.guessing import LIGHT_FALLS
-from hatspace.figures.shared.wording import MEAN_Y, R_SQUARED
+from hatspace.figures.shared.wording import R_SQUARED
 from hatspace.maths.space import angle_between
 
 _CORNER = 0.06
@@ -43,7 +43,11 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         width, opacity = VECTOR_WIDTH + 10 * merged, context.h_shown * (0.4 if merged else 1)
         ends = context.arrow(ORIGIN, context.grown * h, "fit", width, opacity)
         if not merged:
-            name = vectors.h_name if vectors.centring >= 0.5 else rich("**h** = **Hy**")
+            name = (
+                vectors.h_name
+                if vectors.centring >= 0.5
+                else context.notation.rich("[[projection]] = **Hy**")
+            )
             spots = context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
             sketch.label(
                 name,
@@ -125,5 +129,7 @@ def _draw_angle(context: ColumnSpaceContext) -> None:
     elif not context.fit.has_intercept:
         context.sketch.note(f"{degrees}:  {cosine} = uncentred {R_SQUARED}")
     else:
-        context.sketch.note(f"Raw angle {degrees}: it shrinks as {MEAN_Y} leaves 0.")
+        context.sketch.note(
+            f"Raw angle {degrees}: " + context.notation.rich("it shrinks as [[mean_y]] leaves 0.")
+        )
         context.sketch.note(f"Only the centred angle gives {R_SQUARED}.")

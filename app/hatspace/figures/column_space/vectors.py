@@ -7,10 +7,10 @@ from typing import Literal
 
 import numpy as np
 
+from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.results import fit_of, moments_of, rows_of
-from hatspace.figures.shared.wording import MEAN_X, MEAN_Y
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
@@ -40,6 +40,7 @@ class Vectors:
     """How much of each mean has been taken off, from 0 to 1."""
     has_ones: bool = False
     """Whether the first axis is along the column of ones."""
+    notation: Notation = GEOMETRY
 
     @property
     def ones_taken_off(self) -> float:
@@ -48,14 +49,14 @@ class Vectors:
 
     @property
     def y_name(self) -> str:
-        return self.name("y")
+        return self.name("**y**")
 
     @property
     def h_name(self) -> str:
-        return self.name("h")
+        return self.name("[[projection]]")
 
-    def name(self, letter: str) -> str:
-        return rich(f"**{letter}**") + (f" − {MEAN_Y}·{rich('**1**')}" if self.centring >= 0.5 else "")
+    def name(self, symbol: str) -> str:
+        return self.notation.rich(symbol + " − [[mean_y]]·**1**" * (self.centring >= 0.5))
 
     def of_line(self, line: Line) -> Floats:
         """The vector of the fitted values of any straight line."""
@@ -80,11 +81,13 @@ def has_vectors(scene: Scene) -> bool:
     return bool(fit.n and fit.terms)
 
 
-def vectors_of(scene: Scene) -> Vectors:
+def vectors_of(scene: Scene, notation: Notation = GEOMETRY) -> Vectors:
     """The vectors of a scene that `has_vectors`, centred as far as its setting says."""
     model = scene.model
     powers = {"polynomial": model.degree, "learner": 1}.get(model.features)
     vectors = _raw(scene.data, fit_of(scene), powers, model.rbf_width)
+    if notation != vectors.notation:
+        vectors = replace(vectors, notation=notation)
     centring = float(CENTRED.get(scene))
     if not vectors.has_ones or not centring:
         return vectors
@@ -92,7 +95,7 @@ def vectors_of(scene: Scene) -> Vectors:
     columns, names = vectors.columns.copy(), list(vectors.column_names)
     if len(columns) == 2:
         columns[1] *= keep
-        names[1] += f" − {MEAN_X}·{names[0]}" if centring >= 0.5 else ""
+        names[1] += notation.rich(" − [[mean_x]]·") + names[0] if centring >= 0.5 else ""
     y, h = vectors.y * keep, vectors.h * keep
     return replace(vectors, columns=columns, column_names=tuple(names), y=y, h=h, centring=centring)
 

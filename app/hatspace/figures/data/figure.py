@@ -33,6 +33,7 @@ from hatspace.figures.shared.stack.heights import Heights
 from hatspace.figures.shared.stack.timeline import moment_of
 from hatspace.figures.shared.time_units import drawn_in_time_units, with_view_in_time_units, x_and_y_scales
 from hatspace.figures.shared.too_small import unless_too_small
+from hatspace.figures.shared.variables import COLUMN_NAMES
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.scene import Bounds, Camera, Scene
 
@@ -83,7 +84,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
     for text, amount in legend:
         plot.heading.append(amount, (text, "ink"))
-    if not moment and (sentence := degeneracy(scene)):
+    if not moment and (sentence := degeneracy(scene, context.notation)):
         plot.sketch.note(sentence)
     for layer in LAYERS:
         layer.draw(plot)
@@ -97,7 +98,9 @@ def _lay_out(
     if moment := moment_of(scene, context):
         seen = Heights(scene).widened(seen, moment)
     readouts = sum(toggle.amount(scene) for toggle in _READOUTS)
-    variable = Variable(scene, (seen.left, seen.right), GUESS.amount(scene) * (context.width < _ROOM_FOR_TWO))
+    variable = Variable(
+        scene, context, (seen.left, seen.right), GUESS.amount(scene) * (context.width < _ROOM_FOR_TWO)
+    )
     # From the mean, the axes say what x′ and y′ are, and a time is a duration, which has no date.
     shift = ORIGIN_AT_MEAN.amount(scene)
     legend = [(text, amount * (1 - shift)) for text, amount in variable.legend if shift < 1]
@@ -124,8 +127,8 @@ def _titles(plot: PlotContext) -> tuple[str, str]:
         return across, up
     x_unit, y_unit = (f", in {scale.unit}s" if scale else "" for scale in plot.times)
     return (
-        rich("*x*′ = ") + f"{across} − {plot.variable.x.mean}{x_unit}",
-        rich("*y*′ = ") + f"{up} − {plot.variable.y.mean}{y_unit}",
+        rich("*x*′ = ") + f"{across} − {plot.variable.x.mean(plot.notation)}{x_unit}",
+        rich("*y*′ = ") + f"{up} − {plot.variable.y.mean(plot.notation)}{y_unit}",
     )
 
 
@@ -141,7 +144,12 @@ def _describe(plot: PlotContext) -> str:
     return text + "."
 
 
-_SETTINGS = (*MODEL_SETTINGS, *(each for layer in LAYERS for each in layer.settings), *two_predictors.VIEWS)
+_SETTINGS = (
+    COLUMN_NAMES,
+    *MODEL_SETTINGS,
+    *(each for layer in LAYERS for each in layer.settings),
+    *two_predictors.VIEWS,
+)
 _MAIN_FIRST = (fit, pairs, residuals, guess, mean)
 
 FIGURE = Figure(

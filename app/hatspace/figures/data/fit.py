@@ -52,7 +52,7 @@ def _model_in_words(plot: PlotContext) -> str:
 def quality_text(context: DataContext) -> str:
     """E and R² as text, and the penalty if there is one."""
     fit, fixed_width = context.fit, context.editing
-    text = f"{error_readout(fit.sse, fixed_width)}   {R_SQUARED} "
+    text = f"{error_readout(context.notation, fit.sse, fixed_width)}   {R_SQUARED} "
     text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, fixed_width)}"
     if not fit.has_intercept:
         text += " (uncentred)"

@@ -16,7 +16,7 @@ SECTION = "Leverage and outliers"
 _LEVERAGE, _COOK = Option(NAME, "leverage", False), Option(NAME, "cook", False)
 LEVERAGE = Toggle(
     "Size by leverage",
-    "Each point's area shows its leverage Hᵢᵢ, which depends on x alone",
+    "Each point's area shows its leverage [[leverage]], which depends on x alone",
     _LEVERAGE,
     key="V",
     applies=is_least_squares,
@@ -34,7 +34,7 @@ COOK = Toggle(
 )
 
 _SMALLEST, _LARGEST = 11.0, 76.0
-_H, _D = rich("*H*_{ii}"), rich("*D*_{i}")
+_D = rich("*D*_{i}")
 
 
 def sizes(context: DataContext, plain: float) -> Floats | None:
@@ -70,11 +70,13 @@ def draw(context: DataContext) -> None:
     if chosen := row_indices(context.scene, [context.touched_row]) or context.selected:
         index = chosen[-1]
         row = index + 1
-        text = f"Leverage {rich(f'*H*_{{{row},{row}}}')} = {number(fit.leverage[index], fixed_width)}"
+        entry = context.notation.rich(f"[[hat_entry]]_{{{row},{row}}}")
+        text = f"Leverage {entry} = {number(fit.leverage[index], fixed_width)}"
         if context.fit_shown:
             text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(context, index)}"
     elif leverage >= cook:
-        text = f"Area shows leverage {_H}; the mean is {number(float(fit.leverage.mean()), fixed_width)}"
+        text = context.notation.rich("Area shows leverage [[leverage]]; the mean is ")
+        text += number(float(fit.leverage.mean()), fixed_width)
     elif not context.fit_shown:
         text = "Cook's distance waits for the fit to be shown"
     else:

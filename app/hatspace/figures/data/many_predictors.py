@@ -22,7 +22,7 @@ from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import symbols_of
-from hatspace.figures.shared.wording import BETA_HAT, degeneracy
+from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
@@ -49,7 +49,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
         context.heading.append(1.0, (line, "ink"))
     if axes.rect.width < _NARROW and (not opacity or context.fit.coefficients is None):
         sketch.notes_area = table._replace(top=table.top + 2.2 * _PITCH)  # There is no list to take it.
-    if sentence := degeneracy(scene):
+    if sentence := degeneracy(scene, base.notation):
         sketch.note(sentence)
     if len(context.rows) and not context.fit_shown:
         sketch.note(f"With the fit hidden, every {y.fitted} is the mean.", "muted")
@@ -103,7 +103,7 @@ def _list_coefficients(context: DataContext, area: Rect, axes: Axes, opacity: fl
             Label(at, text, "fit" if right else "ink", size, float(right), opacity=opacity), room
         )
 
-    write(0, f"Coefficients {BETA_HAT}")
+    write(0, context.notation.rich("Coefficients [[estimate]]"))
     if fit.coefficients is None:
         write(1, "are not unique")
         return

@@ -24,7 +24,7 @@ RESIDUALS = Toggle(
 )
 SQUARES = Toggle(
     "Squares",
-    "Each residual's square; their areas add up to E",
+    "Each residual's square; their areas add up to [[cost]]",
     Option(NAME, "squares", False),
     key="S",
     applies=is_curve_fit,

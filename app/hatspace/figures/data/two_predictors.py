@@ -23,11 +23,12 @@ from hatspace.figures.data.fit import fit_opacity, quality_text
 from hatspace.figures.data.points import make_draggable
 from hatspace.figures.data.residuals import residual_look, sampled_rows
 from hatspace.figures.settings import Action
-from hatspace.figures.shared.equations import plane_coefficients, plane_legend
+from hatspace.figures.shared.equations import named_plane, plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y, rounded_to_scale
 from hatspace.figures.shared.results import fit_of, has_two_predictors, rows_of
 from hatspace.figures.shared.time_units import scale_of
+from hatspace.figures.shared.variables import COLUMN_NAMES
 from hatspace.figures.shared.wording import coefficient_name, degeneracy
 from hatspace.lesson.data import Rows
 from hatspace.lesson.edits import add_point
@@ -94,7 +95,7 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
     data, area = scene.data, context.heading.below
     box = AxesBox(area._replace(top=area.top + 16), camera, base.sway)
     context.sketch.area = area._replace(right=context.width - 8)
-    if sentence := degeneracy(scene):
+    if sentence := degeneracy(scene, base.notation):
         context.sketch.note(sentence)
     opacity = fit_opacity(context)
     if opacity:
@@ -124,8 +125,11 @@ def _write_heading(context: DataContext, box: AxesBox, opacity: float) -> None:
         texts = plane_coefficients(context.scene.data, fit, (bottom, top), pixel, fixed_width)
         values = enumerate(texts, 0 if fit.has_intercept else 1)
         text = "   ".join(
-            f"{coefficient_name(k)} = {with_room_for_sign(value, fixed_width)}" for k, value in values
+            f"{coefficient_name(context.notation, k)} = {with_room_for_sign(value, fixed_width)}"
+            for k, value in values
         )
+        if COLUMN_NAMES.amount(context.scene) >= 0.5:
+            text = named_plane(context.scene.data, context, fit.has_intercept, texts)
     context.heading.write(0, text, "fit", opacity)
     text, sums = quality_text(context), moments(*context.rows.predictors.T)
     if sums.correlation is not None:

@@ -40,8 +40,8 @@ from hatspace.maths.lab.tally import Errors
 from hatspace.tasks.jobs import Outcome
 
 _P = rich("*p*")
-_EXACT = rich("*σ*^{2} + *σ*^{2}*p*/(*N* − *p* − 1)")
-_LARGE_N = rich("*σ*^{2} + *σ*^{2}*p*/*N*")
+_EXACT = "*σ*^{2} + *σ*^{2}*p*/([[count]] − *p* − 1)"
+_LARGE_N = "*σ*^{2} + *σ*^{2}*p*/[[count]]"
 
 
 def _k(scene: Scene) -> int:
@@ -169,7 +169,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     if voted:
         phrases.append(phrase(f"{_k(scene)}-NN", voted.value, "guess", NEIGHBOURS_ERROR))
     kept = f"{p} of {PREDICTORS.get(scene)} true predictors" if dropping(scene) else f"{_P} = {p}"
-    title = f"Least squares, {kept}, {wording.size_name(experiment.n)}"
+    title = f"Least squares, {kept}, {wording.size_name(context.notation, experiment.n)}"
     done = wording.trial_count(rows[0].trials if rows else 0, experiment.trials)
     sketch = Sketch(context)
     heading = Heading(sketch)
@@ -178,9 +178,11 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     if dropping(scene):
         _add_selection(plot, scene, theory, rows)
     else:
-        plot.faded(EXACT.amount(scene)).curve(_against_p(plot, theory.exact), _EXACT, "ink", width=3)
+        plot.faded(EXACT.amount(scene)).curve(
+            _against_p(plot, theory.exact), context.notation.rich(_EXACT), "ink", width=3
+        )
         plot.faded(APPROXIMATE.amount(scene)).curve(
-            _against_p(plot, theory.large_n), _LARGE_N, "fit", dash=14
+            _against_p(plot, theory.large_n), context.notation.rich(_LARGE_N), "fit", dash=14
         )
     if voted and voted.value is not None:
         _add_neighbours(plot.faded(rival * NEIGHBOURS_ERROR.amount(scene)), voted.value, _k(scene))

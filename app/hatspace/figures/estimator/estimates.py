@@ -12,7 +12,6 @@ from hatspace.drawing.picture import DrawContext, Handle, Move
 from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in, bounds_of, in_view
 from hatspace.drawing.sketch import Sketch
-from hatspace.drawing.text.markup import rich
 from hatspace.figures.estimator.settings import (
     BETAS,
     COEFFICIENTS,
@@ -87,7 +86,8 @@ def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floa
     bounds, problem = bounds_in(NAME, scene), problem_of(scene)
     axes = axes_in(area, bounds, context.measure, NAME).equal()
     sketch = Sketch(context, axes.rect, axes.rect)
-    sketch.under(backdrop(axes, rich("*β*_{1}"), rich("*β*_{2}"), context.measure))
+    write = context.notation.rich
+    sketch.under(backdrop(axes, write("[[coefficient]]_{1}"), write("[[coefficient]]_{2}"), context.measure))
 
     truth = axes.to_page(*problem.beta)
     sketch.add(Points(truth[None], "ink", 22 if context.touches("β") is None else 30, "diamond"), depth=4)
@@ -96,7 +96,7 @@ def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floa
         # Away from the origin, which is where the arrow of the bias points.
         across, down = np.where(truth < axes.point(0, 0), -1.0, 1.0).tolist()
         spots = [(truth, way) for way in ((across, down), (across, 0.0), (0.0, down))]
-        sketch.label(rich("true *β*"), spots, gap=20, backed=True)
+        sketch.label(write("true [[coefficient]]"), spots, gap=20, backed=True)
     _add_cloud(sketch, axes, problem, 0, projections, ("least squares", "fit", "disc", 1.0))
     if shown := RIDGE.amount(scene):
         penalty = PENALTY.get(scene)

@@ -103,7 +103,8 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     simulated = _simulated(problem, projections, penalty)
 
     heading, area = Sketch(context), below_heading(context, 3)
-    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {wording.size_name(problem.n)}"
+    size = wording.size_name(context.notation, problem.n)
+    setting = f"{rich('*ρ*')} = {number(round(problem.correlation, 2))}, {size}"
     rows: list[list[TextCell]] = [
         [
             (setting, "muted"),

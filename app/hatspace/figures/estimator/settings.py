@@ -29,8 +29,8 @@ CORRELATION = Slider(
 )
 BETAS = tuple(
     Slider(
-        f"True β{subscript}",
-        "Or drag β in the figure",
+        f"True [[coefficient]]{subscript}",
+        "Or drag [[coefficient]] in the figure",
         Option(NAME, f"beta{index}", default),
         COEFFICIENTS,
         section=SECTION,

@@ -34,12 +34,11 @@ def _headline(context: HatMatrixContext) -> str:
 def _remark(context: HatMatrixContext, focus: int | None) -> tuple[str, Role]:
     fit, fixed_width = context.fit, context.editing
     if focus is not None:
-        text = (
-            f"{rich(f'*H*_{{{focus + 1},{focus + 1}}}')} = {number(float(fit.leverage[focus]), fixed_width)}"
-        )
+        row, write = focus + 1, context.notation.rich
+        text = write(f"[[hat_entry]]_{{{row},{row}}} = ") + number(float(fit.leverage[focus]), fixed_width)
         if FIT.amount(context.scene):
             resolution = np.sqrt(fit.sst / fit.n) / 10
-            text += rich(f"    *ŷ*_{{{focus + 1}}} = Σ *H*_{{{focus + 1},j}} *y*_{{j}}")
+            text += write(f"    *ŷ*_{{{row}}} = Σ [[hat_entry]]_{{{row},j}} *y*_{{j}}")
             text += f" = {number(float(fit.fitted[focus]), fixed_width, resolution)}"
         return text, "fit"
     if not fit.rank:
@@ -63,7 +62,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     if not is_least_squares(scene):
         return message(base, "The hat matrix belongs to least squares: choose a line or a curve.")
     if not fit_of(scene).n:
-        return message(base, degeneracy(scene))
+        return message(base, degeneracy(scene, base.notation))
     context = HatMatrixContext(scene, base)
     sketch, hat = context.sketch, context.hat
     context.heading.write(0, _headline(context))

@@ -3,7 +3,6 @@
 import numpy as np
 
 from hatspace.drawing.marks import TICK_SIZE, Label, Role, Segments
-from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
 from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
@@ -50,7 +49,7 @@ def draw_leverages(context: HatMatrixContext, highlighted: list[int]) -> None:
     written = context.cell[1] >= TICK_SIZE + 2
     room = side.width - (_VALUE_WIDTH if written else 8)
     full = min(1.0, max(float(values.max()), 2 * mean) or 1)
-    title = rich("leverage *H*_{ii}")
+    title = context.notation.rich("leverage [[leverage]]")
     sketch.write(Label((side.left, context.above.bottom - 22), title, "slate"), side.width + _OVERHANG)
     bars_beside(context, side.left, room * values / full, "slate", 0.55 if highlighted else 0.85)
     if highlighted:

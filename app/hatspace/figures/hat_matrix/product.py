@@ -16,7 +16,7 @@ from hatspace.maths.hat import apply_hat, is_projection
 
 PRODUCT = Animation(
     "hat",
-    "Build h = Hy, then apply H again",
+    "Build [[projection]] = Hy, then apply H again",
     12.0,
     prepare=lambda scene: FIT.set(scene, True),
     applies=lambda scene: is_least_squares(scene) and fit_of(scene).n > 0,
@@ -44,21 +44,23 @@ def draw_product(context: HatMatrixContext, progress: float) -> str:
 
     swap = phase(progress, *_SWAP)
     _draw_above(context, "**y**", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
-    _draw_above(context, "**h**", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
+    _draw_above(context, "[[projection]]", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))
     first, second = (_rows_begun(progress, span, hat.count) for span in (_FIRST, _SECOND))
     _draw_beside(context, side.left, "**Hy**", texts[1], lengths[1], first)
     if swap:
-        _draw_beside(context, side.centre[0] + 10, "**Hh**", texts[2], lengths[2], second)
+        _draw_beside(context, side.centre[0] + 10, "**H**[[projection]]", texts[2], lengths[2], second)
     passes = (_FIRST, first), (_SECOND, second)
     heat_map.draw_matrix(context, [begun - 1 for (start, end), begun in passes if start < progress < end])
     if not swap:
         return rich("Each row of **H**, times **y**, is one fitted value.")
     if progress < _SECOND[1]:
-        return rich("Now the same again, with **h** in place of **y**.")
+        return context.notation.rich("Now the same again, with [[projection]] in place of **y**.")
     if is_projection(fit):
-        return rich("Nothing moves: **Hh** = **h**, since **H**^{2} = **H**.")
+        return context.notation.rich(
+            "Nothing moves: **H**[[projection]] = [[projection]], since **H**^{2} = **H**."
+        )
     moved = number(float(np.hypot.reduce(apply_hat(fit, fit.fitted) - fit.fitted)))
-    return rich("Ridge shrinks again: ‖**Hh** − **h**‖ = ") + moved
+    return context.notation.rich("Ridge shrinks again: ‖**H**[[projection]] − [[projection]]‖ = ") + moved
 
 
 def _size(context: HatMatrixContext, texts: list[str], room: float) -> float:
@@ -69,7 +71,9 @@ def _draw_above(
     context: HatMatrixContext, name: str, texts: list[str], lengths: Floats, role: Role, opacity: float
 ) -> None:
     y = context.above.bottom - 22
-    context.sketch.add(Label((context.matrix.left - 14, y), rich(name), role, align=1, opacity=opacity))
+    context.sketch.add(
+        Label((context.matrix.left - 14, y), context.notation.rich(name), role, align=1, opacity=opacity)
+    )
     if not texts:
         margins.bars_above(context, 0.0, lengths, role, opacity)
         return
@@ -83,7 +87,8 @@ def _draw_beside(
 ) -> None:
     room = context.side.width / 2 - 10
     context.sketch.write(
-        Label((left + room / 2, context.above.bottom - 22), rich(name), "fit", align=0.5), room
+        Label((left + room / 2, context.above.bottom - 22), context.notation.rich(name), "fit", align=0.5),
+        room,
     )
     if not texts:
         margins.bars_beside(context, left, room * lengths[:rows], "fit")

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from hatspace.drawing.easing import mix
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.parameters.settings import PIVOT, has_plane
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
@@ -60,16 +60,19 @@ def plane_of(scene: Scene, shift: float | None = None) -> CoefficientPlane | Non
     return CoefficientPlane(scene, line_bowl(sums, _least_error(scene.data), origin), origin, shift)
 
 
-def why_not(scene: Scene) -> str:
+def why_not(scene: Scene, notation: Notation) -> str:
     """The sentence that says why the scene has no plane."""
     if has_plane(scene):
         return (
-            degeneracy(scene) if not fit_of(scene).n else "The predictors do not pin down their coefficients."
+            degeneracy(scene, notation)
+            if not fit_of(scene).n
+            else "The predictors do not pin down their coefficients."
         )
     if scene.model.features == "learner":
         return "This learner has no slope and intercept to plot: choose a straight line."
     terms = count(len(fit_of(scene).terms), "term")
-    return rich(f"This is the plane of a line's *m* and *C*. The model, with {terms}, is no such line.")
+    pair = " and ".join(notation.in_order("[[slope]]", "[[intercept]]"))
+    return notation.rich(f"This is the plane of a line's {pair}. The model, with {terms}, is no such line.")
 
 
 @lru_cache(maxsize=2)

@@ -5,7 +5,6 @@ import numpy as np
 from hatspace.drawing.geometry import CIRCLE, clip_segments, segments
 from hatspace.drawing.labels.spots import beside, outside_from_top
 from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
-from hatspace.drawing.text.markup import rich
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth, near_ends
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.resampling import truth_of
@@ -46,7 +45,9 @@ def draw_contours(context: ParametersContext) -> None:
             Polygons(rings[:2, ::2], "error", 0.07 * context.fit_shown), depth=ParametersDepth.CONTOURS
         )
     for count in () if context.tinted else _LABELLED:
-        level = error_readout(bowl.floor + ((first + count - 1) * step) ** 2, context.editing)
+        level = error_readout(
+            context.notation, bowl.floor + ((first + count - 1) * step) ** 2, context.editing
+        )
         spots = [(at, (0.0, 0.0)) for at, _ in outside_from_top(rings[count - 1], middle, rect)]
         context.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=context.fit_shown, leader=False)
 
@@ -79,7 +80,7 @@ def draw_fit(context: ParametersContext) -> None:
         return
     bottom = context.page(context.bowl.bottom)
     sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=ParametersDepth.MARKERS)
-    context.name(bottom, rich("least *E*"), "ink", plane.fit)
+    context.name(bottom, context.notation.rich("least [[cost]]"), "ink", plane.fit)
     if len(context.scene.data.x_columns) <= 2:
         touching = context.ellipse(context.bowl.bottom, float(context.bowl.radius(plane.fit)))
         sketch.add(Curves(touching[None], "error", 3, opacity), depth=ParametersDepth.ELLIPSES)
@@ -99,10 +100,12 @@ def _draw_constraint(context: ParametersContext, fit: Floats) -> None:
     elif model.intercept:
         ends = axes.line(tuple(fit), (0, 1))
         name, spots = "equal penalty", near_ends(ends)
-        context.heading.write_if_free(1, rich("Ridge pulls *m* towards 0, and leaves *C* free."))
+        context.heading.write_if_free(
+            1, context.notation.rich("Ridge pulls [[slope]] towards 0, and leaves [[intercept]] free.")
+        )
     else:
         ends = axes.line(tuple(fit), (1, context.plane.origin[0]))
-        name, spots = rich("*C* = 0"), near_ends(ends)
-        context.heading.write_if_free(1, rich("Without an intercept, the fit must keep to *C* = 0."))
+        name, spots = context.notation.rich("[[intercept]] = 0"), near_ends(ends)
+        context.heading.write_if_free(1, f"Without an intercept, the fit must keep to {name}.")
     context.sketch.add(Segments(ends, "ink", 3, context.fit_shown), depth=ParametersDepth.ELLIPSES)
     context.label(name, spots, opacity=context.fit_shown)

@@ -1,10 +1,11 @@
 """Names the axes of the plane of coefficients, and draws its layers."""
 
+from collections.abc import Sequence
+
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import axis_name, backdrop
 from hatspace.drawing.plot.heading import below_heading
 from hatspace.drawing.plot.status import message
-from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure
 from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
@@ -17,9 +18,10 @@ from hatspace.figures.shared.results import fit_of
 from hatspace.figures.shared.time_units import drawn_in_time_units, scale_of
 from hatspace.figures.shared.too_small import slope_out_of_range, unless_too_small
 from hatspace.figures.shared.variables import symbols_of
-from hatspace.figures.shared.wording import degeneracy, error_readout
+from hatspace.figures.shared.wording import coefficient_name, degeneracy, error_readout
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Bounds, Scene
+from hatspace.maths.arrays import Floats
 
 _SUBSCRIPTS = 8
 
@@ -38,10 +40,19 @@ _LAYERS = (
 
 
 def _symbols(context: ParametersContext) -> tuple[str, str]:
-    plane = context.plane
+    plane, write = context.plane, context.notation.rich
     if not plane.is_line:
-        return rich("*β*_{1}"), rich("*β*_{2}")
-    return rich("*m*"), rich("*C*′") if plane.shift else "height" if plane.origin[0] else rich("*C*")
+        return write("[[coefficient]]_{1}"), write("[[coefficient]]_{2}")
+    up = "[[intercept]]′" if plane.shift else "height" if plane.origin[0] else "[[intercept]]"
+    return write("[[slope]]"), write(up)
+
+
+def _fitted_values(context: ParametersContext, fit: Floats) -> Sequence[str]:
+    """The fit's two coefficients, each with its symbol."""
+    notation, is_line = context.notation, context.plane.is_line
+    symbols = _symbols(context) if is_line else (coefficient_name(notation, 1), coefficient_name(notation, 2))
+    across, up = map("{} = {}".format, symbols, context.values(fit))
+    return notation.in_order(across, up) if is_line else (across, up)
 
 
 def _titles(context: ParametersContext) -> tuple[str, str]:
@@ -55,9 +66,13 @@ def _titles(context: ParametersContext) -> tuple[str, str]:
         return f"{across}, of {first}{_per(data, 0)}", f"{up}, of {second}{_per(data, 1)}"
     (x, y), times = symbols_of(data), scale_of(data, data.x_columns[0])
     if plane.shift:
-        up = f"intercept {up}" + (f" at {x.mean}" if plane.shift == 1 else "")
+        up = f"intercept {up}" + (f" at {x.mean(context.notation)}" if plane.shift == 1 else "")
     elif pivot := plane.origin[0]:
-        up = f"height {rich('*C*')} {signed(pivot, resolution=1e-13 * abs(pivot))}{rich('*m*')}"
+        up = (
+            context.notation.rich("height [[intercept]] ")
+            + signed(pivot, resolution=1e-13 * abs(pivot))
+            + across
+        )
     else:
         up = f"intercept {up}" + (f", at {times.origin}" if times and times.zero else "")
     if (y_times := scale_of(data, data.y_column)) and y_times.zero and not plane.shift:
@@ -80,19 +95,19 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         return message(base, reason)
     plane = plane_of(scene)
     if plane is None:
-        return message(base, why_not(scene))
+        return message(base, why_not(scene, base.notation))
     area = below_heading(base, 2)
     axes = views.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), base.measure)
     context = ParametersContext(scene, base, plane, axes)
     context.sketch.under(backdrop(axes, *_titles(context), context.measure))
-    description = "The plane of the coefficients, with the contours of E."
+    description = base.notation.plain("The plane of the coefficients, with the contours of [[cost]].")
     if context.fit_shown:
-        parts = [error_readout(fit_of(scene).sse, context.editing)]
+        parts = [error_readout(base.notation, fit_of(scene).sse, context.editing)]
         if plane.fit is not None:
-            parts[:0] = map("{} = {}".format, _symbols(context), context.values(plane.fit))
+            parts[:0] = _fitted_values(context, plane.fit)
             description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."
         context.heading.write(0, "   ".join(parts), "fit", context.fit_shown)
-    if sentence := degeneracy(scene):
+    if sentence := degeneracy(scene, base.notation):
         context.sketch.note(sentence)
     for layer in _LAYERS:
         layer(context)

@@ -11,7 +11,6 @@ from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Curves, Points
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.arrows import flat_arrow
-from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import leading
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.coefficient_plane import plane_of
@@ -75,10 +74,12 @@ def draw_guess(context: ParametersContext) -> None:
     # Nearer the bottom than this, the gradient is rounding.
     height = float(bowl.radius(place)) / contour_step(scene)
     gradient = gradient if height > 1e-6 else np.zeros(2)
-    slopes = ", ".join(leading(value, fixed_width) for value in gradient.tolist())
+    notation = context.notation
+    slopes = ", ".join(leading(value, fixed_width) for value in notation.in_order(*gradient.tolist()))
+    error = error_readout(notation, guess_error(scene, guess), fixed_width)
     context.heading.write_if_free(
         1,
-        f"guess: {error_readout(guess_error(scene, guess), fixed_width)}   {rich('∇*E*')} = ({slopes})",
+        f"guess: {error}   {notation.rich('∇[[cost]]')} = ({slopes})",
         "guess",
         opacity,
     )
@@ -100,7 +101,7 @@ def draw_guess(context: ParametersContext) -> None:
         sketch.avoid_segments(np.array([[at, tip]]))
         if length > 60:
             spots = [(tip, tuple(downhill)), *around(tip)]
-            context.label(rich("−∇*E*"), spots, "guess", gap=8, opacity=opacity)
+            context.label(notation.rich("−∇[[cost]]"), spots, "guess", gap=8, opacity=opacity)
         if context.fit_shown and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
             sketch.note("Right angles show only on equal scales.", "muted")
     context.label("guess", around(at), "guess", gap=20, opacity=opacity)

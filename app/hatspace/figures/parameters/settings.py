@@ -40,7 +40,7 @@ def _without_view(scene: Scene) -> Scene:
 
 LINES = Toggle(
     "Points as lines",
-    "All the (m, C) whose line passes through one point form a line here",
+    "All the ([[parameters]]) whose line passes through one point form a line here",
     Option(NAME, "lines", True),
     applies=_shows_one_sample,
 )
@@ -79,7 +79,8 @@ CONFIDENCE = Toggle(
 )
 NEAR = Toggle(
     "Height near the data",
-    "With x far from 0, plots a line's height near the data instead of C, which makes a needle of the bowl",
+    "With x far from 0, plots a line's height near the data instead of [[intercept]], "
+    "which makes a needle of the bowl",
     Option(NAME, "near", True),
     applies=is_far_out,
     then=_without_view,

@@ -96,7 +96,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     if not is_least_squares(scene):
         return message(context, "These are the residuals of least squares: choose a line or a curve.")
     if not fit.n:
-        return message(context, degeneracy(scene))
+        return message(context, degeneracy(scene, context.notation))
     if not opacity:
         return message(context, "The residuals are hidden with the fit.")
     bounds = bounds_in(NAME, scene)
@@ -110,10 +110,9 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         up += f", in {times.unit}s"
     sketch.under(backdrop(axes, across, up, context.measure))
     spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, context.editing)}"
-    Heading(sketch).write(
-        0, f"{error_readout(fit.sse, context.editing)}   {rich('residual sd *s*')} {spread}", "error", opacity
-    )
-    if sentence := degeneracy(scene):
+    error = error_readout(context.notation, fit.sse, context.editing)
+    Heading(sketch).write(0, f"{error}   {rich('residual sd *s*')} {spread}", "error", opacity)
+    if sentence := degeneracy(scene, context.notation):
         sketch.note(sentence)
 
     xy = axes.to_page(*_places(scene))

@@ -7,11 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, exact_number, fixed_format, number, rounded
+from hatspace.figures.shared.guessing import GUESS
 from hatspace.figures.shared.results import rows_of
 from hatspace.figures.shared.time_units import scale_of
-from hatspace.figures.shared.variables import Symbol, symbols_of
+from hatspace.figures.shared.variables import COLUMN_NAMES, NAMED_IN_WORDS, Symbol, named, symbols_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.lesson.time_scale import unedited_range
@@ -127,7 +129,7 @@ def sum_of(terms: Sequence[tuple[str, str]], fixed_width: bool) -> str:
             continue
         pad = ""
         if symbol and not fixed_width and digits == "1":
-            digits, symbol = "", symbol.lstrip()
+            digits, symbol = "", symbol.lstrip(" ·")
         elif symbol:
             digits, pad = digits.rstrip(FIGURE_SPACE), FIGURE_SPACE * digits.count(FIGURE_SPACE)
         if parts:
@@ -140,24 +142,30 @@ def sum_of(terms: Sequence[tuple[str, str]], fixed_width: bool) -> str:
 class Variable:
     """What the equations over one predictor are written in: x, x − 2010, or u for a long difference."""
 
-    def __init__(self, scene: Scene, seen: Range, cramped: float = 0.0) -> None:
+    def __init__(self, scene: Scene, context: DrawContext, seen: Range, cramped: float = 0.0) -> None:
         """`cramped`, from 0 to 1, is the opacity of a second equation that shares a short line."""
         data, model = scene.data, scene.model
         # Beside any other model, the equations are those of lines, such as the truth.
         written = model.features == "polynomial" and 0 < model.degree <= WRITTEN_OUT_UP_TO
         degree, intercept = (model.degree, model.intercept) if written else (1, True)
+        self.notation = context.notation
         self.x, self.y = symbols_of(data)
+        x, self.left = self.x, self.y
+        """What stands on the left of an equation: y, or its column's name."""
+        if COLUMN_NAMES.amount(scene) >= 0.5:
+            width = context.width * (0.45 if GUESS.amount(scene) else 0.95)
+            x, self.left = named((x, self.y), data, degree, width, context.measure)
         self.ends = stable_range(data, data.x_columns[0], seen)
         shifted = self.x.kind == "linear"
         most = _MOST_CANCELLING_FOR_INTERCEPT if shifted else _MOST_CANCELLING
         self.centre = centre_for(self.ends, degree - (not intercept), most)
-        self.symbol = self.x
-        self.legend = [(text, 1.0) for text in time_meanings(data, (self.x.text, self.y.text))]
+        self.symbol = x
+        self.legend = [(text, 1.0) for text in time_meanings(data, (x.text, self.left.text))]
         """The lines that a reader needs to use the equations, each with how far it is open; mostly none."""
         if self.centre:
-            difference = _less(self.x.text, self.centre)
+            difference = _less(x.text, self.centre)
             long = shifted or degree * len(exact_number(abs(self.centre))) > _LONGEST_INLINE
-            self.symbol = Symbol(difference, "", "linear")
+            self.symbol = Symbol(difference, "", "linear" if x is self.x else NAMED_IN_WORDS)
             if written and (long or cramped):
                 self.symbol = Symbol(rich("*u*"), "")
                 self.legend.append((f"{self.symbol.text} = {difference}", 1.0 if long else cramped))
@@ -196,9 +204,13 @@ class Equations:
         rounding = (1e-14 if self._primed else 1e-15) * (abs(line.intercept) + abs(y))
         height = 0.0 if abs(height) < min(rounding, self._pixel / 10) else height
         text = self._written([height, line.slope], fixed_width, hat)
+        if not (self._primed and line.slope and abs(height) < _NOISE * self._pixel and not fixed_width):
+            return text
         # With the origin at the mean, an intercept of 0 is the point being made.
-        is_zero = abs(height) < _NOISE * self._pixel
-        return text + (" + 0" if self._primed and line.slope and is_zero and not fixed_width else "")
+        if not self._variable.notation.intercept_first:
+            return text + " + 0"
+        left, right = text.split(" = ")
+        return f"{left} = 0 {MINUS if right.startswith(MINUS) else '+'} {right.removeprefix(MINUS)}"
 
     def slope(self, slope: float, fixed_width: bool) -> str:
         """The slope of a line through the mean point, as text."""
@@ -234,11 +246,11 @@ class Equations:
         sizes = [size + (0 if power else abs(top + bottom - 2 * y) / 2) for power in powers]
         reaches = [math.prod([reach] * power) for power in powers]  # Unlike **, this may overflow to inf.
         texts = Precision(self._pixel, reaches, fixed_width).texts(values, sizes)
-        symbol, fitted = self._variable.symbol, self._variable.y
+        symbol, fitted = self._variable.symbol, self._variable.left
         if self._primed:
             symbol, fitted = Symbol(rich("*x*′"), ""), Symbol(rich("*y*′"), rich("*ŷ*′"))
         names = [["", symbol.factor][k] if k < 2 else symbol.base + rich(f"^{{{k}}}") for k in powers]
-        terms = list(zip(texts, names, strict=True))[::-1]
+        terms = list(zip(texts, names, strict=True))[:: 1 if self._variable.notation.intercept_first else -1]
         return f"{fitted.fitted if hat else fitted.text} = {sum_of(terms, fixed_width)}"
 
 
@@ -270,3 +282,17 @@ def plane_coefficients(data: Data, fit: Fit, up: Range, pixel: float, fixed_widt
         values[0] = float(fit.predict([centres])[0]) if any(centres) else values[0]
         reaches, sizes = [1.0, *reaches], [level + max(sizes), *sizes]
     return Precision(pixel, reaches, fixed_width).texts(values, sizes)
+
+
+def named_plane(data: Data, context: DrawContext, intercept: bool, texts: Sequence[str]) -> str:
+    """The equation of a plane in the columns' names, from the texts of `plane_coefficients`."""
+    letters = [Symbol(rich(f"*x*_{{{k}}}"), "") for k in range(1, len(data.x_columns) + 1)]
+    *predictors, y = named(
+        (*letters, symbols_of(data)[1]), data, len(letters), context.width, context.measure
+    )
+    factors = [
+        f"·({_less(each.text, centre)})" if centre else each.factor
+        for each, centre in zip(predictors, plane_centres(data, intercept), strict=True)
+    ]
+    terms = list(zip(texts, [""] * intercept + factors, strict=True))
+    return f"{y.fitted} = {sum_of(terms, context.editing)}"

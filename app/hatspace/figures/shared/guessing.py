@@ -103,13 +103,13 @@ def height_span(scene: Scene, centre: float) -> Span:
 
 FIT = Toggle(
     "Fit",
-    "Hide the fit, its numbers and h, so that the class can guess first",
+    "Hide the fit, its numbers and [[projection]], so that the class can guess first",
     SceneField("model", "fit_shown"),
     key="F",
 )
 GUESS = Toggle(
     "Guess line",
-    "A line of your own, with its own E; drag it in any figure",
+    "A line of your own, with its own [[cost]]; drag it in any figure",
     Derived(lambda scene: scene.model.guess_shown if scene.model.guess else 0.0, _show_guess),
     name="guess",
     key="G",

@@ -10,7 +10,7 @@ from hatspace.figures.shared.results import is_plain_line, is_straight, moments_
 
 ORIGIN_AT_MEAN = Toggle(
     "Origin at the mean",
-    "Moves the origin to (μx, μy), where the intercept becomes 0",
+    "Moves the origin to ([[mean_x]], [[mean_y]]), where the intercept becomes 0",
     shared_option("origin", False),
     key="O",
     applies=is_straight,

@@ -1,18 +1,36 @@
 """The symbols of a scene's columns in an equation: x, ln x, a standard score, 2x + 3, or t for time."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from unicodedata import normalize
 
-from hatspace.drawing.text.markup import END, SUB, rich, tex, unstyled
+from hatspace.drawing.marks import LABEL_SIZE
+from hatspace.drawing.notation import Notation
+from hatspace.drawing.text.markup import END, SUB, Measure, elide, rich, tex, unstyled
 from hatspace.drawing.text.numbers import MINUS, exact_number
+from hatspace.figures.registry import shared_option
+from hatspace.figures.settings import Toggle
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG, STANDARD, Transform
 
 TIME = rich("*t*")
+COLUMN_NAMES = Toggle(
+    "Column names in equations",
+    "Writes prestige = 10.6 + 0.9·education, with the names of the columns in place of x and y",
+    shared_option("names", False),
+    applies=lambda scene: len(scene.data.x_columns) <= 2 and any(map(_is_name, _column_names(scene.data))),
+)
+NAMED, NAMED_IN_WORDS = "named", "named in words"
+"""The kinds of a symbol that is a column's name: one word, or anything that needs brackets as a factor."""
+_SHORTEST_NAME, _NUMBER_WIDTH = 180, 150
+_MOST_SHRINKING = 1.2
+"""How much wider than its room an equation with names may be, before its type is made smaller."""
 _MOST_TRANSFORMS = 50
 """A column with more than these is written as a plain letter."""
+_BAR = "\u0304"
 _HATTED = {"y": rich("*ŷ*"), "x": tex(r"\hat{x}"), "z": rich("*ẑ*")}
 
 
@@ -29,11 +47,14 @@ class Symbol:
     @property
     def factor(self) -> str:
         """The symbol as it is written after a coefficient."""
-        return {"linear": f"({self.text})", "log": f" {self.text}"}.get(self.kind, self.text)
+        forms = {"linear": "({})", "log": " {}", NAMED: "·{}", NAMED_IN_WORDS: "·({})"}
+        return forms.get(self.kind, "{}").format(self.text)
 
     @property
     def base(self) -> str:
-        """The symbol as it is written under a power."""
+        """The symbol as it is written after a coefficient and under a power."""
+        if self.kind in (NAMED, NAMED_IN_WORDS):
+            return self.factor
         return f"({self.text})" if self.kind in ("linear", "log") else self.text
 
     @property
@@ -41,8 +62,9 @@ class Symbol:
         """The hatted symbol as it is written before an index."""
         return f"({self.fitted})" if self.kind in ("linear", "standard") else self.fitted
 
-    @cached_property
-    def mean(self) -> str:
+    def mean(self, notation: Notation) -> str:
+        if notation.bars_means:
+            return f"mean({self.text})" if self.kind else normalize("NFC", self.text.replace(END, _BAR + END))
         of = unstyled(re.sub(f"{SUB}(.){END}", r"(\1)", self.text))  # Subscripts do not nest.
         return f"{rich('*μ*')}{SUB}{of}{END}"
 
@@ -76,3 +98,29 @@ def symbols_of(data: Data) -> tuple[Symbol, Symbol]:
     return _symbol(across.transforms, "t" if scale_of(data, data.x_columns[0]) else x), _symbol(
         up.transforms, y
     )
+
+
+def _column_names(data: Data) -> tuple[str, ...]:
+    return *data.x_names, data.y_name
+
+
+def _is_name(name: str) -> bool:
+    return name.strip() not in ("", "x", "y")
+
+
+def named(symbols: Sequence[Symbol], data: Data, terms: int, width: float, measure: Measure) -> list[Symbol]:
+    """The symbols of the predictors and then y, with the columns' names in their place.
+
+    The names are cut short, so that an equation with so many terms besides the intercept fits the width.
+    """
+    room = max(_SHORTEST_NAME, _MOST_SHRINKING * width / (terms + 1) - _NUMBER_WIDTH)
+    result = []
+    for symbol, name in zip(symbols, _column_names(data), strict=True):
+        text = elide(name.strip(), room, LABEL_SIZE, measure)
+        kind = (
+            NAMED
+            if re.fullmatch(r"\w[\w.]*", name.strip()) and not name.strip()[0].isdigit()
+            else NAMED_IN_WORDS
+        )
+        result.append(Symbol(text, text, kind) if _is_name(name) else symbol)
+    return result

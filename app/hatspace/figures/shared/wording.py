@@ -1,27 +1,26 @@
 """Symbols and sentences that several figures use."""
 
 from hatspace.drawing.marks import LABEL_SIZE, Role
-from hatspace.drawing.text.markup import Measure, elide, rich, tex
+from hatspace.drawing.notation import Notation
+from hatspace.drawing.text.markup import Measure, elide, rich
 from hatspace.drawing.text.numbers import MINUS, count, number
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight, rows_of
 from hatspace.lesson.scene import Scene
 
-MEAN_X, MEAN_Y = rich("*μ*_{x}"), rich("*μ*_{y}")
+NO_POINTS = "No points yet: double-click in the data figure to add some."
 R_SQUARED = rich("*R*^{2}")
-# Typeset, since the text font lays its hat over the top of a β.
-BETA_HAT = tex(r"\hat{\beta}")
 POSITIVE: Role = "fit"
 NEGATIVE: Role = "accent"
 """The colours of the entries of H."""
 _WIDEST_NAME = 320
 
 
-def coefficient_name(index: int) -> str:
-    return BETA_HAT + rich(f"_{{{index}}}")
+def coefficient_name(notation: Notation, index: int) -> str:
+    return notation.rich(f"[[fitted_coefficient]]_{{{index}}}")
 
 
-def error_readout(sse: float, fixed_width: bool) -> str:
-    return f"{rich('*E*')} = {number(sse, fixed_width)}"
+def error_readout(notation: Notation, sse: float, fixed_width: bool) -> str:
+    return f"{notation.rich('[[cost]]')} = {number(sse, fixed_width)}"
 
 
 def hat_entry(value: float, decimals: int = 2) -> str:
@@ -29,11 +28,11 @@ def hat_entry(value: float, decimals: int = 2) -> str:
     return f"{round(value + 1e-12, decimals) + 0.0:.{decimals}f}".replace("-", MINUS)
 
 
-def degeneracy(scene: Scene) -> str:
+def degeneracy(scene: Scene, notation: Notation) -> str:
     """One sentence on what is special about these points; nothing for ordinary ones."""
     fit = fit_of(scene)
     if not fit.n:
-        return "No points yet: double-click in the data figure to add some."
+        return NO_POINTS
     if not is_least_squares(scene):
         return ""
     if is_straight(scene) and not fit.unique:
@@ -53,7 +52,8 @@ def degeneracy(scene: Scene) -> str:
     if fit.perfect and fit.n == 2 and is_straight(scene):
         return "Two points fix the line: a perfect fit, with nothing left to estimate the noise from."
     if fit.perfect:
-        return rich(f"Every point is on the {'line' if fit.line else 'fit'}: a perfect fit, with *E* = 0.")
+        curve = "line" if fit.line else "fit"
+        return notation.rich(f"Every point is on the {curve}: a perfect fit, with [[cost]] = 0.")
     if len(fit.terms) > 2 and not fit.ridge and len(scene.data.x_columns) == 1 and _saturated(scene):
         return rich(f"As many terms as distinct *x* (rank {fit.rank}): the curve meets the mean *y* at each.")
     return ""

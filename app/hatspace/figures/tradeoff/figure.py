@@ -15,7 +15,6 @@ from hatspace.drawing.plot.error_plot import ErrorPlot
 from hatspace.drawing.plot.heading import Heading, is_small
 from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import Sketch
-from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
@@ -39,7 +38,7 @@ AGAINST = Choice(
     "Plot against",
     "The learner's complexity, or the size of the training set",
     Option(NAME, "against", "complexity"),
-    {"complexity": "Complexity", "n": "Points N"},
+    {"complexity": "Complexity", "n": "Points [[count]]"},
 )
 BEST = Answer(
     "Best setting",
@@ -139,13 +138,12 @@ def _swept(scene: Scene, progress: float) -> Scene:
 def _write_heading(sketch: Sketch, scene: Scene, here: Errors | None, done: int, fixed_width: bool) -> Rect:
     """Writes the heading, less what another shown figure says already, and returns the area below it."""
     experiment, learner = scene.experiment, learner_of(scene)
-    title = wording.model_name(learner, _complexity(scene))
-    aside = f"{wording.trial_count(done, experiment.trials)}, {wording.size_name(experiment.n)}"
+    title, notation = wording.model_name(learner, _complexity(scene)), sketch.context.notation
+    aside = f"{wording.trial_count(done, experiment.trials)}, {wording.size_name(notation, experiment.n)}"
     fields = ["train_error", "test_error"]
     if any(figure.names_learner(scene) for figure in shown_lab_figures(scene)):
-        title = (
-            f"Errors against {rich('*N*') if AGAINST.get(scene) == 'n' else wording.parameter_name(learner)}"
-        )
+        against = notation.rich("[[count]]") if AGAINST.get(scene) == "n" else wording.parameter_name(learner)
+        title = f"Errors against {against}"
         aside = aside if done < experiment.trials else ""
     elif not is_small(sketch.context):
         fields += ["bias2", "variance"]
@@ -199,7 +197,8 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     # A little room below 0 keeps the markers of a vanishing error whole.
     axes = axes_in(area, replace(bounds, bottom=-0.03 * bounds.top), context.measure)
     sketch.confine(rect := axes.rect)
-    title = rich("points *N*") if against_n else f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
+    notation, flexibility = context.notation, f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
+    title = notation.rich("points [[count]]") if against_n else flexibility
     measured = f"error {wording.AT_TRAINING_X}" if fixed else "squared error"
     sketch.under(
         backdrop(
@@ -209,8 +208,9 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     plot = ErrorPlot(sketch, axes)
     plot.cursor(_cursor(axis), axis.place(current))
     value = scale.values[best]
-    winner = wording.size_name(int(value)) if against_n else wording.setting_name(learner, value)
-    description = f"Errors of {learner.title.lower()} against {'N' if against_n else learner.parameter}."
+    winner = wording.size_name(notation, int(value)) if against_n else wording.setting_name(learner, value)
+    against = notation.plain("[[count]]") if against_n else learner.parameter
+    description = f"Errors of {learner.title.lower()} against {against}."
     if rows:
         x = np.array([*map(axis.place, scale.values)])
         add_error_curves(plot, scene, x, rows)

@@ -8,6 +8,7 @@ from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.labels.spots import Spot
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
@@ -134,10 +135,10 @@ def _plot(
         sketch.label(f"fit {newest + 1}", spots, "fit", backed=True, opacity=shown.latest**4)
 
 
-def _extent(scene: Scene, shown: TrialsShown, done: int) -> str:
+def _extent(scene: Scene, notation: Notation, shown: TrialsShown, done: int) -> str:
     experiment = scene.experiment
     trials = wording.trial_count(min(shown.drawn, done), experiment.trials)
-    return f"{trials}, {wording.size_name(experiment.n)}"
+    return f"{trials}, {wording.size_name(notation, experiment.n)}"
 
 
 def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown) -> Picture:
@@ -152,7 +153,7 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown
     phrases = wording.error_phrases(scene, stated if shown.summary else None, fields, written)
     sketch = Sketch(context)
     heading = Heading(sketch)
-    extent = _extent(scene, shown, errors.trials if errors else 0)
+    extent = _extent(scene, context.notation, shown, errors.trials if errors else 0)
     heading.write_title(wording.model_name(*case), extent, phrases)
     axes = axes_in(heading.below, bounds_in(NAME, scene), context.measure)
     sketch.confine(axes.rect)
@@ -186,7 +187,9 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: 
     title = wording.learner_name(cases[0][0]) if one_learner else "The same training sets"
     sketch = Sketch(context)
     heading = Heading(sketch)
-    heading.write_title(title, _extent(scene, shown, min(each.trials if each else 0 for each in results)))
+    heading.write_title(
+        title, _extent(scene, context.notation, shown, min(each.trials if each else 0 for each in results))
+    )
     area = heading.below
     area = area._replace(left=area.left + 100, bottom=area.bottom - TICK_SIZE - 40)
     cells = _cells(area, len(cases))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QPushBu
 
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.controller.scene.settings import drag_slider, positions_of, run_action, set_value, step_slider
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import MINUS
 from hatspace.figures.settings import Action, Choice, Setting, Slider, Toggle
 from hatspace.lesson.scene import Scene
@@ -37,7 +38,8 @@ class _NoWheelCombo(QComboBox):
         event.ignore()
 
 
-def control_for(setting: Setting, editor: SceneEditor) -> Control:
+def control_for(setting: Setting, editor: SceneEditor, notation: Notation) -> Control:
+    title = notation.plain(setting.title)
     row = QWidget()
     grid = QGridLayout(row)
     grid.setContentsMargins(0, 0, 0, 0)
@@ -49,22 +51,22 @@ def control_for(setting: Setting, editor: SceneEditor) -> Control:
     grid.addWidget(aside, 0, 1, Qt.AlignmentFlag.AlignRight)
     widget: QWidget
     if isinstance(setting, Toggle):
-        widget, follow = _toggle(setting, editor)
+        widget, follow = _toggle(setting, editor, title)
     elif isinstance(setting, Choice):
-        widget, follow = _choice(setting, editor)
+        widget, follow = _choice(setting, editor, notation)
     elif isinstance(setting, Slider):
         widget, follow = _slider(setting, editor, aside)
     else:
         assert isinstance(setting, Action)
-        widget, follow = QPushButton(setting.title), lambda scene: None
+        widget, follow = QPushButton(title), lambda scene: None
         widget.clicked.connect(lambda: run_action(editor, setting))
     if isinstance(setting, Choice | Slider):
-        grid.addWidget(QLabel(setting.title), 0, 0)
+        grid.addWidget(QLabel(title), 0, 0)
         grid.addWidget(widget, 1, 0, 1, 2)
     else:
         grid.addWidget(widget, 0, 0, 1, 1 if setting.key else 2)
         aside.setVisible(bool(setting.key))
-    side_control(widget, setting.title, setting.tip, setting.key).setMinimumWidth(60)
+    side_control(widget, title, notation.plain(setting.tip), setting.key).setMinimumWidth(60)
 
     def follow_quietly(scene: Scene) -> None:
         with QSignalBlocker(widget):
@@ -73,16 +75,18 @@ def control_for(setting: Setting, editor: SceneEditor) -> Control:
     return Control(row, widget, follow_quietly)
 
 
-def _toggle(setting: Toggle, editor: SceneEditor) -> tuple[QWidget, Callable[[Scene], None]]:
-    box = QCheckBox(setting.title)
+def _toggle(setting: Toggle, editor: SceneEditor, title: str) -> tuple[QWidget, Callable[[Scene], None]]:
+    box = QCheckBox(title)
     box.clicked.connect(lambda checked: set_value(editor, setting, checked))
     return box, lambda scene: box.setChecked(bool(setting.get(scene)))
 
 
-def _choice(setting: Choice, editor: SceneEditor) -> tuple[QWidget, Callable[[Scene], None]]:
+def _choice(
+    setting: Choice, editor: SceneEditor, notation: Notation
+) -> tuple[QWidget, Callable[[Scene], None]]:
     values = list(setting.choices)
     box = _NoWheelCombo()
-    box.addItems(list(setting.choices.values()))
+    box.addItems(list(map(notation.plain, setting.choices.values())))
     box.currentIndexChanged.connect(lambda index: set_value(editor, setting, values[index]))
     return box, lambda scene: box.setCurrentIndex(
         values.index(value) if (value := setting.get(scene)) in values else -1

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVB
 
 from hatspace.controller.commands.table import Command
 from hatspace.controller.scene.editor import SceneEditor
+from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import settings_of
 from hatspace.figures.settings import Setting
@@ -24,10 +25,17 @@ class _Section(QWidget):
     """A heading that folds. Its controls are made when it is first opened."""
 
     def __init__(
-        self, title: str, settings: list[Setting], editor: SceneEditor, opened: bool, compact: bool
+        self,
+        title: str,
+        settings: list[Setting],
+        editor: SceneEditor,
+        notation: Notation,
+        opened: bool,
+        compact: bool,
     ) -> None:
         super().__init__()
-        self._settings, self._editor = settings, editor
+        self._settings, self._editor, self._notation = settings, editor, notation
+        title = notation.plain(title)
         self._controls: dict[Setting, Control] = {}
         self.heading = side_control(QToolButton(), title, "Fold or unfold these controls")
         self.heading.setObjectName("heading")
@@ -46,7 +54,9 @@ class _Section(QWidget):
         scene, opened = self._editor.scene, self.heading.isChecked()
         self.heading.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
         if opened and not self._controls:
-            self._controls = {setting: control_for(setting, self._editor) for setting in self._settings}
+            self._controls = {
+                setting: control_for(setting, self._editor, self._notation) for setting in self._settings
+            }
             for control in self._controls.values():
                 self._column.addWidget(control.row)
             # New widgets would come last in the window's order of Tab.
@@ -65,7 +75,8 @@ class SidePanel(QScrollArea):
 
     def __init__(self, host: Host) -> None:
         super().__init__()
-        self._editor = host.controller.editor
+        self._editor, self._display = host.controller.editor, host.controller.display
+        self._notation = self._display.notation
         self._built_for: tuple[str, ...] = ()
         self._sections: dict[str, _Section] = {}
         self._opened: dict[str, bool] = {}
@@ -122,13 +133,13 @@ class SidePanel(QScrollArea):
     def _follow(self) -> None:
         if self.isHidden():
             return
-        if self._built_for != self._editor.scene.shown:
+        if self._built_for != self._editor.scene.shown or self._notation != self._display.notation:
             self._build()
         for section in self._sections.values():
             section.follow()
 
     def _build(self) -> None:
-        self._built_for = self._editor.scene.shown
+        self._built_for, self._notation = self._editor.scene.shown, self._display.notation
         self._opened |= {title: section.heading.isChecked() for title, section in self._sections.items()}
         grouped: dict[tuple[str, bool], list[Setting]] = {}
         for setting, figure in sorted(
@@ -145,7 +156,7 @@ class SidePanel(QScrollArea):
         self._sections = {}
         for (title, main), settings in grouped.items():
             self._sections[title] = _Section(
-                title, settings, self._editor, self._opened.get(title, main), self._compact
+                title, settings, self._editor, self._notation, self._opened.get(title, main), self._compact
             )
             column.addWidget(self._sections[title])
         column.addStretch()

@@ -143,11 +143,14 @@ class Toolbar(QToolBar):
                 action.setIcon(wanted)
         if self._figures.icon().cacheKey() != icon("figures", ink).cacheKey():
             self._figures.setIcon(icon("figures", ink))
-        offered = animations_of(editor.scene)
-        if list(offered) != [self.animations.itemData(index) for index in range(self.animations.count())]:
-            self.animations.clear()
-            for name, animation in offered.items():
-                self.animations.addItem(animation.title, name)
+        written, box = self._display.notation.plain, self.animations
+        offered = [
+            (written(animation.title), name) for name, animation in animations_of(editor.scene).items()
+        ]
+        if offered != [(box.itemText(index), box.itemData(index)) for index in range(box.count())]:
+            box.clear()
+            for title, name in offered:
+                box.addItem(title, name)
         self.animations.setCurrentIndex(
             self.animations.findData(editor.animation.name if editor.animation else "")
         )

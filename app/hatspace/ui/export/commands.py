@@ -26,7 +26,7 @@ from hatspace.ui.tasks import TaskBars
 def export_commands(
     host: Host, dialogs: Dialogs, tasks: TaskBars, files_read: Callable[[], tuple[Path, ...]]
 ) -> list[Command]:
-    controller, editor = host.controller, host.controller.editor
+    controller, editor, display = host.controller, host.controller.editor, host.controller.display
     # The last window may have been killed in an export. A network folder can be slow to answer.
     if folder := str(preferences().value(EXPORT_FOLDER, "")):
         Task(lambda _: clean_up(Path(folder)))
@@ -36,7 +36,7 @@ def export_commands(
 
     def copy_latex() -> None:
         if write := latex_writer(editor.scene):
-            QGuiApplication.clipboard().setText(write(editor.scene, controller.display.scheduler))
+            QGuiApplication.clipboard().setText(write(editor.scene, display.scheduler, display.notation))
             controller.messages.tell("Copied the algebra as LaTeX.")
 
     def copy_one(name: str) -> Command:

@@ -31,7 +31,7 @@ def _point_towards(context: ColumnSpaceContext, guess: Floats, opacity: float) -
     way = context.disc.clip(np.array([[ORIGIN, guess / max(1.0, math.hypot(*guess) / _FARTHEST)]]))
     for ends in context.lines(way, "guess", 7, opacity, dash=14):
         spots = context.beside(ends, context.h, (0.9, 0.7, 0.5)) + around(ends[1])
-        context.sketch.label(f"to {context.vectors.name('g')}", spots, "guess", gap=18, opacity=opacity)
+        context.sketch.label(f"to {context.vectors.name('**g**')}", spots, "guess", gap=18, opacity=opacity)
 
 
 def draw_guess(context: ColumnSpaceContext) -> None:
@@ -43,7 +43,7 @@ def draw_guess(context: ColumnSpaceContext) -> None:
         return
     ends = context.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, opacity)
     spots = context.beside(ends, context.h, (0.8, 0.6, 0.95, 0.4))
-    sketch.label(context.vectors.name("g"), spots + around(ends[1]), "guess", gap=18, opacity=opacity)
+    sketch.label(context.vectors.name("**g**"), spots + around(ends[1]), "guess", gap=18, opacity=opacity)
     error = context.lines([[guess, context.y]], "guess", 5, opacity * context.y_shown, dash=14)
     if context.triangle_shown and not context.fit.ridge and context.vectors.space.rank == 2:
         # Every guess on this circle about h has the same error.

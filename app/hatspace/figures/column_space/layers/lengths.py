@@ -23,6 +23,8 @@ class _SquaredLength(NamedTuple):
     squared: float
     role: Role
     opacity: float
+    title: str = ""
+    """What the square is called, if it is not written as a length."""
 
 
 def draw_lengths(context: ColumnSpaceContext) -> None:
@@ -36,12 +38,16 @@ def draw_lengths(context: ColumnSpaceContext) -> None:
         )
         miss = math.dist(vectors.h, vectors.of_line(guess)) ** 2
         miss = 0.0 if miss < 1e-20 * context.camera.length**2 else miss
-        sides = [first, error, _SquaredLength(rich("**h** − **g**"), miss, "guess", context.triangle_shown)]
+        name = context.notation.rich("[[projection]] − **g**")
+        sides = [first, error, _SquaredLength(name, miss, "guess", context.triangle_shown)]
     else:
         projection = _SquaredLength(
             vectors.h_name, float(vectors.h @ vectors.h), "fit", context.triangle_shown
         )
         sides = [_SquaredLength(vectors.y_name, float(vectors.y @ vectors.y), "data", 1.0), projection, error]
+        if context.notation.names_squares and vectors.centring >= 0.5:
+            titles = map(context.notation.rich, ("[[total]]", "[[explained]]", "[[cost]]"))
+            sides = [side._replace(title=title) for side, title in zip(sides, titles, strict=True)]
     signs = "", "≠" if context.fit.ridge else "=", "+"
     for index, (side, sign) in enumerate(zip(sides, signs, strict=True)):
         if shown := opacity * side.opacity:
@@ -62,7 +68,8 @@ def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: 
         x = context.width / 2 + (index - 1) * width
         signs = [(x - width / 2, heading_y(row)) for row in (0, 1)]
     sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
-    for row, text in enumerate((f"‖{side.name}‖{rich('^{2}')}", number(side.squared, fixed_width))):
+    title = side.title or f"‖{side.name}‖{rich('^{2}')}"
+    for row, text in enumerate((title, number(side.squared, fixed_width))):
         sketch.write(
             Label((x, top + heading_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )

@@ -69,10 +69,13 @@ def draw_light(context: ColumnSpaceContext) -> None:
     if playing < SHADOW_GROWS[0]:
         context.sketch.note(rich("Light falls straight onto the plane, from above **y**."))
     elif playing < ERROR_DROPS[0]:
-        context.sketch.note(rich("The shadow of **y** is **h** = **Hy**."), "fit")
+        context.sketch.note(context.notation.rich("The shadow of **y** is [[projection]] = **Hy**."), "fit")
     elif not context.fit.perfect:
         context.sketch.note(
-            rich("The error **e** = **y** − **h** meets the plane at a right angle."), "error"
+            context.notation.rich(
+                "The error **e** = **y** − [[projection]] meets the plane at a right angle."
+            ),
+            "error",
         )
 
 

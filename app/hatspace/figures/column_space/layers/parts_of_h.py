@@ -22,11 +22,14 @@ from hatspace.figures.shared.equations import Precision, sum_of
 from hatspace.figures.shared.results import has_two_predictors, is_straight
 
 PARTS_OF_H = Toggle(
-    "Parts of h", "The multiples of x₁ and x₂ that add up to h", PARTS, applies=has_two_predictors
+    "Parts of [[projection]]",
+    "The multiples of x₁ and x₂ that add up to [[projection]]",
+    PARTS,
+    applies=has_two_predictors,
 )
 LINE_AS_SUM = Toggle(
-    "Parts of h: C·1 + m·x",
-    "The multiples of 1 and x that add up to h, tip to tail",
+    "Parts of [[projection]]: [[intercept]]·1 + [[slope]]·x",
+    "The multiples of 1 and x that add up to [[projection]], tip to tail",
     LINE_PARTS,
     applies=is_straight,
 )

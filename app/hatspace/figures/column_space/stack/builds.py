@@ -30,7 +30,14 @@ def draw_builds(context: ColumnSpaceContext, heights: Heights, moment: Moment) -
         built = moment.built(index)
         if literal and built:
             values = heights.of(index, heights.drawn)
-            write_coordinates(context, index, heights.name(index), values, ROLES[index], phase(built, *LAY))
+            write_coordinates(
+                context,
+                index,
+                heights.name(index, context.notation),
+                values,
+                ROLES[index],
+                phase(built, *LAY),
+            )
         if TRAVEL[0] <= built < 1:
             sticks = _arriving(context, heights, index, built)
             if literal:

@@ -67,7 +67,7 @@ def _leaning(context: ColumnSpaceContext, amount: float) -> Projection:
 
 
 def _notes(context: ColumnSpaceContext, heights: Heights) -> list[Note]:
-    y, ones, x = map(heights.name, range(3))
+    y, ones, x = (heights.name(index, context.notation) for index in range(3))
     is_plane = context.vectors.space.rank == 2
     if is_literal(context.scene):
         laid, added = "Each height goes along its own axis.", f"Tip to tail, they add up to {y}."

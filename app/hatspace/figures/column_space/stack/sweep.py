@@ -8,7 +8,6 @@ from hatspace.drawing.easing import mix, phase
 from hatspace.drawing.geometry import Rect, clip_segments
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Lines
-from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.shared.stack.heights import Heights, mix_places
 from hatspace.figures.shared.stack.timeline import Moment
@@ -47,7 +46,7 @@ def draw_sweep(context: ColumnSpaceContext, heights: Heights, moment: Moment) ->
     ends = context.arrow(ORIGIN, tip, "guess", VECTOR_WIDTH, opacity)
     spots = [(ends[1], tuple(ends[1] - ends[0])), *around(ends[1])]
     # Counted from the means, the multiple of 1 is not C.
-    name = "mixture" if heights.is_centred else rich("*C*·**1** + *m*·**x**")
+    name = "mixture" if heights.is_centred else context.notation.rich("[[intercept]]·**1** + [[slope]]·**x**")
     context.sketch.label(name, spots, "guess", backed=True, opacity=opacity, optional=True)
 
 

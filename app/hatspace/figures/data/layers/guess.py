@@ -41,7 +41,7 @@ def _draw(plot: PlotContext) -> None:
         return
     sketch, axes, opacity = plot.sketch, plot.axes, GUESS.amount(plot.scene)
     fixed_width = guess_has_fixed_width(plot)
-    error = error_readout(guess_error(plot.scene, guess), fixed_width)
+    error = error_readout(plot.notation, guess_error(plot.scene, guess), fixed_width)
     write_heading(
         plot,
         (equation(plot, guess, hat=False, animated=fixed_width), f"{error}  (guess)"),

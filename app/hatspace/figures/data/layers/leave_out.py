@@ -39,7 +39,11 @@ def _draw(plot: PlotContext) -> None:
     plot.other_lines = max(plot.other_lines, opacity)
     plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
     fixed_width = plot.editing
-    text = equation(plot, Line(*without.line)) if without.line else error_readout(without.sse, fixed_width)
+    text = (
+        equation(plot, Line(*without.line))
+        if without.line
+        else error_readout(plot.notation, without.sse, fixed_width)
+    )
     plot.heading.append(amount, (f"Without {them}:  {text}", "fit"))
     if len(plot.selected) == 1:
         x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]

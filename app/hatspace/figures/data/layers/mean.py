@@ -16,7 +16,7 @@ from hatspace.figures.shared.results import is_straight
 
 MEAN = Toggle(
     "Mean point",
-    "The point (μx, μy), which the least-squares line always passes through",
+    "The point ([[mean_x]], [[mean_y]]), which the least-squares line always passes through",
     Option(NAME, "mean", True),
     key="M",
     applies=is_straight,
@@ -48,17 +48,18 @@ def _draw(plot: PlotContext) -> None:
     write = partial(sketch.label, backed=True, opacity=opacity, optional=True, leader=True)
     side = -1 if sums.sxy >= 0 else 1  # off the line
     spots = sorted(around((x, y)), key=lambda spot: (spot[1] != (side, -1), spot[1] != (-side, 1)))
-    write(f"({plot.variable.x.mean}, {plot.variable.y.mean})", spots, gap=20)
+    symbols = [each.mean(plot.notation) for each in (plot.variable.x, plot.variable.y)]
+    write(f"({', '.join(symbols)})", spots, gap=20)
     # Each value stands on its guide, as near to the axis as the points allow.
     foot = max(y, rect.bottom - 32)
     below: list[Spot] = [((x, mix(foot, y, share)), (side, 0)) for share in _ALONG_GUIDE for side in (1, -1)]
     left: list[Spot] = [
         ((mix(rect.left, x, share), y), (1, side)) for share in _ALONG_GUIDE for side in (-1, 1)
     ]
-    symbols, means = (plot.variable.x, plot.variable.y), (sums.mean_x, sums.mean_y)
+    means = sums.mean_x, sums.mean_y
     for k, spots in enumerate((below, left)):
         value = value_text(means[k], plot.times[k], plot.editing, plot.resolution[k])
-        write(f"{symbols[k].mean} = {value}", spots, gap=14)
+        write(f"{symbols[k]} = {value}", spots, gap=14)
 
 
 LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN))

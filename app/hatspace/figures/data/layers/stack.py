@@ -3,7 +3,7 @@
 from hatspace.drawing.easing import mix, phase
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Polygons, Role, Segments
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation
@@ -53,7 +53,7 @@ def _draw(plot: PlotContext) -> None:
         paper = Polygons(plot.axes.rect.inset(2).corners[None], "paper", 0.65 * opacity)
         plot.sketch.add(paper, depth=DataDepth.POINTS + 0.2)
     if destination is None:
-        moment.write_note(_notes(heights), plot.sketch)
+        moment.write_note(_notes(heights, plot.notation), plot.sketch)
     if (index := moment.building) is not None:
         _draw_build(plot, heights, index, moment.built(index), destination)
     elif opacity := moment.mixture_shown:
@@ -110,19 +110,21 @@ def _column_equation(plot: PlotContext, heights: Heights, index: int) -> str:
     if not heights.is_centred:
         return equation(plot, heights.column_line(index), hat=False)
     multiple, x, y = number(heights.multiples[index - 1]), plot.variable.x, plot.variable.y
-    run = f"{x.text} − {x.mean}"
+    run = f"{x.text} − {x.mean(plot.notation)}"
     height = multiple if index == 1 else run if multiple == "1" else f"{multiple}·({run})"
-    return f"{y.text} − {y.mean} = {height}"
+    return f"{y.text} − {y.mean(plot.notation)} = {height}"
 
 
-def _notes(heights: Heights) -> list[Note]:
+def _notes(heights: Heights, notation: Notation) -> list[Note]:
     """What the plot says when no picture in space says it."""
+    y, ones, x = (heights.name(index, notation) for index in range(3))
+    mixture = notation.rich("[[intercept]]·**1** + [[slope]]·**x**")
     return [
         (0.0, "Each point has a height" + (" from the mean." if heights.is_centred else "."), "data"),
-        (progress_at(0, LAY[0]), f"Stacked, the heights are one vector, {heights.name(0)}.", "data"),
-        (BUILDS[1][0], f"A level line’s heights make {heights.name(1)}.", "slate"),
-        (BUILDS[2][0], f"A sloping line’s heights make {heights.name(2)}.", "slate"),
-        (SWEEP[0], rich("Any line’s heights are a mixture, *C*·**1** + *m*·**x**."), "guess"),
+        (progress_at(0, LAY[0]), f"Stacked, the heights are one vector, {y}.", "data"),
+        (BUILDS[1][0], f"A level line’s heights make {ones}.", "slate"),
+        (BUILDS[2][0], f"A sloping line’s heights make {x}.", "slate"),
+        (SWEEP[0], f"Any line’s heights are a mixture, {mixture}.", "guess"),
         (TURN[0], "", "ink"),
     ]
 

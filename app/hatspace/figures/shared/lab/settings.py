@@ -90,7 +90,7 @@ NOISE = Slider(
     "Noise σ", "The standard deviation of y about the truth", SceneField("experiment", "noise"), Span(0, 1)
 )
 SIZE = Slider(
-    "Points N",
+    "Points [[count]]",
     "The size of a training set",
     SceneField("experiment", "n"),
     Span(3, 500, whole=True, log=True),

@@ -1,9 +1,11 @@
 """The names, sentences and colours that the lab's figures use."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import wraps
 
 from hatspace.drawing.marks import Role
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.picture import Draw, DrawContext, Picture
 from hatspace.drawing.plot.heading import Phrase
 from hatspace.drawing.plot.status import message
@@ -32,8 +34,9 @@ def in_table(value: float, fixed_width: bool) -> str:
     return f"{value:.6f}" if 1e-5 <= value < 1e-3 else number(value, fixed_width)
 
 
-def refusal(error: InputError) -> str:
-    return f"This experiment cannot be run: {error}."
+def refusal(error: InputError, notation: Notation) -> str:
+    reason = re.sub(r"\bN\b", notation.plain("[[count]]"), str(error))  # `maths` knows no notation.
+    return f"This experiment cannot be run: {reason}."
 
 
 def parameter_name(learner: Learner) -> str:
@@ -55,8 +58,8 @@ def model_name(learner: Learner, complexity: float) -> str:
     return f"{learner_name(learner)}, {setting_name(learner, complexity)}"
 
 
-def size_name(n: int) -> str:
-    return rich("*N* = ") + f"{n:,}"
+def size_name(notation: Notation, n: int) -> str:
+    return notation.rich("[[count]] = ") + f"{n:,}"
 
 
 def error_phrases(
@@ -84,6 +87,6 @@ def explains_refusal(draw: Draw) -> Draw:
         try:
             return draw(scene, context)
         except InputError as error:
-            return message(context, refusal(error))
+            return message(context, refusal(error, context.notation))
 
     return guarded

@@ -100,7 +100,15 @@ class LongColumn:
             write_column(sketch, box, entries, role, opacity)
             at = box.centre[0], self.top + 0.65 * PITCH
             sketch.write(
-                Label(at, self.heights.name(self.index), role, LABEL_SIZE, 0.5, opacity=opacity), 1.5 * WIDTH
+                Label(
+                    at,
+                    self.heights.name(self.index, sketch.context.notation),
+                    role,
+                    LABEL_SIZE,
+                    0.5,
+                    opacity=opacity,
+                ),
+                1.5 * WIDTH,
             )
         if fading := 1 - phase(built, LAY[1] - 0.05, LAY[1] + 0.02):
             delays = np.linspace(0, 0.05, len(lines)).tolist()

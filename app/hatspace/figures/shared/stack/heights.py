@@ -10,6 +10,7 @@ import numpy as np
 from hatspace.drawing.easing import ease, mix, phase
 from hatspace.drawing.geometry import Rect, segments
 from hatspace.drawing.marks import Mark, Points, Role, Segments
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.plot.axes import Axes, drawable, span_of
 from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.plot.ticks import round_step
@@ -18,7 +19,6 @@ from hatspace.drawing.text.numbers import number
 from hatspace.figures.registry import shared_option
 from hatspace.figures.shared.results import fit_of, moments_of, rows_of
 from hatspace.figures.shared.stack.timeline import BUILDS, RISE, TRAVEL, Moment
-from hatspace.figures.shared.wording import MEAN_X, MEAN_Y
 from hatspace.lesson.scene import Bounds, Camera, FixedExtents, Line, Scene
 from hatspace.maths.arrays import Floats, Ints
 
@@ -102,10 +102,10 @@ class Heights:
             return np.full(len(rows), self.multiples[0])
         return self.multiples[1] * (points.x[rows] - self.origin[0])
 
-    def name(self, index: int) -> str:
+    def name(self, index: int, notation: Notation) -> str:
         name = rich(("**y**", "**1**", "**x**")[index])
         if self.is_centred and index != 1:
-            name += f" − {MEAN_X if index else MEAN_Y}·{rich('**1**')}"
+            name += notation.rich(" − [[mean_x]]·**1**" if index else " − [[mean_y]]·**1**")
         if not index or (multiple := self.multiples[index - 1]) == 1:
             return name
         return f"{number(multiple)}·{f'({name})' if ' ' in name else name}"
