@@ -30,6 +30,10 @@ def fit(
     *,
     rbf_width: float | None = None,
     ridge: float = 0.0,
+    group: ArrayLike | None = None,
+    lines: str | None = None,
+    weights: ArrayLike | None = None,
+    log: str | Sequence[str] = (),
 ) -> Summary:
     """The least-squares fit of y on x, which are lists, arrays or pandas columns.
 
@@ -37,14 +41,18 @@ def fit(
     counted. The result prints as a table, and has `coefficients` (intercept first), `std_errors`,
     `t_values`, `p_values`, `r_squared`, `fitted`, `residuals`, `leverage`, `predict(x)` and more; whatever
     the data leave undefined is None.
+
+    A column of x may hold text. `group` is a column of levels, whose `lines` are "one", "parallel" (the
+    default) or "separate". `weights` are precisions. `log` names columns, or "x" or "y", to take logs of.
     """
-    from hatspace.api.from_arrays import data_and_predictors
+    from hatspace.api.from_arrays import data_and_predictors, read_lines
     from hatspace.api.summary import Summary
 
-    data, predictors = data_and_predictors(x, y)
+    data, predictors = data_and_predictors(x, y, group, weights, log)
     return Summary(
         data,
         predictors=predictors,
+        lines=read_lines(lines, data),
         degree=arguments.whole_number("degree", degree),
         intercept=arguments.flag("intercept", intercept),
         rbf_width=None if rbf_width is None else arguments.real_number("rbf_width", rbf_width),
@@ -53,7 +61,16 @@ def fit(
 
 
 def show(
-    x: ArrayLike, y: ArrayLike, degree: int = 1, intercept: bool = True, *, figures: str | Sequence[str] = ()
+    x: ArrayLike,
+    y: ArrayLike,
+    degree: int = 1,
+    intercept: bool = True,
+    *,
+    figures: str | Sequence[str] = (),
+    group: ArrayLike | None = None,
+    lines: str | None = None,
+    weights: ArrayLike | None = None,
+    log: str | Sequence[str] = (),
 ) -> None:
     """Opens the window on a copy of x and y, and returns when it is closed.
 
@@ -62,7 +79,8 @@ def show(
     from hatspace.api.from_arrays import scene_from
     from hatspace.api.show import show
 
-    show(scene_from(x, y, degree, intercept), arguments.names("figures", figures))
+    scene = scene_from(x, y, degree, intercept, lines, group=group, weights=weights, log=log)
+    show(scene, arguments.names("figures", figures))
 
 
 def export(
@@ -75,6 +93,10 @@ def export(
     title: str = "",
     caption: str = "",
     figures: str | Sequence[str] = (),
+    group: ArrayLike | None = None,
+    lines: str | None = None,
+    weights: ArrayLike | None = None,
+    log: str | Sequence[str] = (),
     **options: Any,
 ) -> Path:
     """Saves the figures of y against x as .png, .svg, .pdf, .pptx, .mp4 or .gif, and returns the path.
@@ -86,4 +108,5 @@ def export(
     from hatspace.api import export as api
     from hatspace.api.from_arrays import scene_from
 
-    return api.export(scene_from(x, y, degree, intercept), path, title, caption, figures=figures, **options)
+    scene = scene_from(x, y, degree, intercept, lines, group=group, weights=weights, log=log)
+    return api.export(scene, path, title, caption, figures=figures, **options)

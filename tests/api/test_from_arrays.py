@@ -149,7 +149,7 @@ def test_other_tables():
         ([np.datetime64("2020"), 3], "mixes dates"),
         (np.array([0, 500], "M8[ns]"), "too little"),
         (np.array([0, 10**9], "M8[Y]"), "years must lie"),
-        (pd.Categorical(["low", "high"]), "'low', not a number"),
+        (pd.Categorical(["low", "high"]), "2 levels in 2 rows"),
         (pd.cut([1, 2], 2), "not a number"),
         ([np.complex64(1), None], "not real"),
         ([Decimal("sNaN"), 1], "not a number"),

@@ -48,7 +48,7 @@ def test_command_line_options(tmp_path):
     parser = argparse.ArgumentParser()
     add_table_arguments(parser)
     words = ["--decimal", "comma", "--missing", "gone", "--dates", "mdy", "--label", "n"]
-    data = load_table(path, parser.parse_args(words))
+    data = load_table(path, parser.parse_args(words)).data
     assert data.points().x == pytest.approx([2024 + 1 / 366, 2025], abs=1e-11)
     assert (data.points().y.tolist(), data.label(2)) == ([1.234, 2.5], "R")
 

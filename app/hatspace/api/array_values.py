@@ -27,6 +27,7 @@ class ValueKind(Enum):
     NUMBERS = "numbers"
     DATES = "dates without a time zone"
     ZONED = "dates with a time zone"
+    TEXT = "text"
 
 
 class ColumnValues(NamedTuple):
@@ -37,6 +38,22 @@ class ColumnValues(NamedTuple):
     kind: ValueKind
     span: float = 0.0
     """The seconds from the first date to the last."""
+
+
+def read_texts(cells: Any, flags_too: bool) -> list[str] | None:
+    """A column of strings, or with `flags_too` of True and False, with "" for a missing cell; else None."""
+    if getattr(getattr(cells, "dtype", None), "kind", "O") not in "OUT" + "b" * flags_too:
+        return None
+    kinds = (str, bool, np.bool_) if flags_too else str
+    texts = []
+    for cell in cells:
+        if isinstance(cell, kinds):
+            texts.append(str(cell))
+        elif type(cell).__name__ in _MISSING_TYPES or (isinstance(cell, float) and math.isnan(cell)):
+            texts.append("")
+        else:
+            return None
+    return texts if any(texts) else None
 
 
 def read_values(cells: Any, name: str) -> ColumnValues:

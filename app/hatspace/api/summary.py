@@ -8,11 +8,15 @@ from typing import Any
 import numpy as np
 
 from hatspace.api.array_values import ValueKind
-from hatspace.api.from_arrays import Predictor, read_new_x
+from hatspace.api.from_arrays import Predictor, read_new_group, read_new_x
+from hatspace.api.model_notes import model_lines, model_notes
+from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.fitting import fit_rows
 from hatspace.lesson.time_scale import slopes_in_time_units
 from hatspace.maths import diagnostics, inference
 from hatspace.maths.arrays import Floats
+from hatspace.maths.design import Design
 from hatspace.maths.digits import (
     FEWEST_DIGITS,
     FLOAT_DIGITS,
@@ -21,7 +25,6 @@ from hatspace.maths.digits import (
     rounded_polynomial,
     rounded_sum,
 )
-from hatspace.maths.fit import least_squares
 from hatspace.maths.moments import SMALLEST_SQUARED
 
 _RECORD = (
@@ -41,10 +44,12 @@ class Summary:
     def __init__(
         self, data: Data, notes: Sequence[str] = (), predictors: Sequence[Predictor] = (), **model: Any
     ) -> None:
-        rows = data.points()
-        self.x_names, self.y_name, self.notes = data.x_names, data.y_name, notes
+        """`predictors` say how new x, and then a new group, are read."""
+        rows, self._data = data.points(), data
+        self.x_names, self.y_name = data.x_names, data.y_name
         self.dropped = len(data.dropped())
-        self.fit = least_squares(rows.predictors, rows.y, x_names=self.x_names, **model)
+        self.fit = fit_rows(data, rows, **model)
+        self.notes = [*notes, *model_notes(data, self.fit)]
         self._x, self._is_rbf = rows.predictors, model.get("rbf_width") is not None
         self._slopes = slopes_in_time_units(data, self.fit)
         self._predictors = predictors or [
@@ -52,24 +57,35 @@ class Summary:
             for column in (data.table.columns[index] for index in data.x_columns)
         ]
 
-    def predict(self, x: Any) -> Floats:
+    def predict(self, x: Any, group: Any = None) -> Floats:
         """The fit at M new x, shape (M,), with NaN for a row that has a missing value.
 
-        x is read as the x of the fit were, and a DataFrame's columns are matched by name.
+        x is read as the x of the fit were, and a DataFrame's columns are matched by name. `group` is one
+        level, or one for each row. Logs of x are taken here too; after a log of y, the result is of log y.
         """
-        return self._at(self.fit.predict, x)
+        return self._at(self.fit.predict, x, group)
 
-    def weights(self, x0: Any) -> Floats:
-        return self._at(self.fit.weights, x0)
+    def weights(self, x0: Any, group: Any = None) -> Floats:
+        return self._at(self.fit.weights, x0, group)
 
-    def unit_variance(self, x0: Any) -> Floats:
-        return self._at(self.fit.unit_variance, x0)
+    def unit_variance(self, x0: Any, group: Any = None) -> Floats:
+        return self._at(self.fit.unit_variance, x0, group)
 
-    def basis_at(self, x: Any) -> Floats:
-        return self._at(self.fit.basis_at, x)
+    def basis_at(self, x: Any, group: Any = None) -> Floats:
+        return self._at(self.fit.basis_at, x, group)
 
-    def _at(self, evaluate: Callable[[Floats], Floats], x: Any) -> Floats:
-        points = read_new_x(x, self._predictors)
+    def _at(self, evaluate: Callable[[Floats], Floats], x: Any, group: Any) -> Floats:
+        count = len(self.x_names)
+        points = read_new_x(x, self._predictors[:count])
+        if self.fit.layout.lines != "one":
+            points = np.column_stack([points, read_new_group(x, group, self._predictors[count], len(points))])
+        elif group is not None and self._data.group_column is None:
+            raise InputError("The fit has no groups")
+        for values, (name, levels) in zip(points.T, self.fit.layout.inputs, strict=True):
+            if levels is not None and not np.isin(values[~np.isnan(values)], list(levels)).all():
+                raise InputError(
+                    f"{name} has a level that no fitted row has; they have {', '.join(levels.values())}"
+                )
         values = evaluate(points)
         values[np.isnan(points).any(axis=1)] = np.nan
         return values
@@ -133,6 +149,7 @@ class Summary:
         lines = [
             f"y:    {_one_line(self.y_name)}",
             f"x:    {_one_line(', '.join(self.x_names))}",
+            *map(_one_line, model_lines(self._data, self.fit)),
             f"rows: {used}",
             *(f"note: {_one_line(note)}" for note in self.notes),
         ]
@@ -171,8 +188,9 @@ class Summary:
         count = len(self.fit.terms) - self.fit.has_intercept
         if self._is_rbf or not count:
             return rounded_sum(self.fit, [1.0] * count)
-        if len(self.x_names) > 1:
-            return rounded_sum(self.fit, np.abs(self._x).max(axis=0).tolist())
+        if len(self.x_names) > 1 or self.fit.layout.has_levels:
+            sizes = np.nan_to_num(np.abs(Design.of(self.fit).matrix).max(axis=0))
+            return rounded_sum(self.fit, sizes[-count:].tolist())
         return rounded_polynomial(self.fit, self._x[:, 0])
 
     def _about_centre(self, centred: CentredPolynomial) -> list[str]:
@@ -202,7 +220,8 @@ class Summary:
         lines = [
             f"R-squared:   {r_squared}",
             f"residual SD: {spread}",
-            f"E (sum of squared residuals): {_squared(fit.error_length)}",
+            f"E ({'weighted ' * (fit.precisions is not None)}sum of squared residuals): "
+            f"{_squared(fit.error_length)}",
         ]
         return [*lines, *self._checks()]
 

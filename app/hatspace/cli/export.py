@@ -7,16 +7,15 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from hatspace.cli.table_options import add_table_arguments, load_table, read_options
+from hatspace.cli.table_options import add_table_arguments, has_table_arguments, load_table
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import slides_of
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.lesson.scene import opening_scene
 from hatspace.output.request import FORMATS, THEMES, ExportOptions, ExportRequest, format_of
 from hatspace.storage.lesson_files import find_lesson, open_lesson
 from hatspace.tables.choose import describe_choice
-from hatspace.tables.options import ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,9 +60,9 @@ def run(args: argparse.Namespace) -> None:
     found = None if args.source is None else find_lesson(args.source)
     notes = []
     if args.source is not None and found is None:
-        data = load_table(args.source, args)
-        lesson, notes = Lesson((Step(Scene(data)),)), [describe_choice(data), *data.table.notes]
-    elif args.x or args.y or args.label or read_options(args) != ReadOptions():
+        scene = load_table(args.source, args)
+        lesson, notes = Lesson((Step(scene),)), [describe_choice(scene.data), *scene.data.table.notes]
+    elif has_table_arguments(args):
         raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
     else:
         lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)

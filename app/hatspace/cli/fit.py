@@ -27,11 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    data = load_table(args.table, args)
+    scene = load_table(args.table, args)
+    data = scene.data
     notes = list(data.table.notes)
     if dropped := [data.table.file_row(row) for row in data.dropped().tolist()]:
         notes.append(f"Missing values: {rows_named(dropped)}.")
     chosen = [data.table.columns[index] for index in (data.y_column, *data.x_columns)]
     notes += [f"{column.name}: {printable(column.description)}." for column in chosen if column.description]
-    summary = Summary(data, notes, degree=args.degree, intercept=not args.no_intercept)
+    summary = Summary(
+        data, notes, lines=scene.model.lines, degree=args.degree, intercept=not args.no_intercept
+    )
     print(json.dumps(summary.record(), allow_nan=False) if args.json else summary)

@@ -4,7 +4,10 @@ import argparse
 import re
 from pathlib import Path
 
-from hatspace.lesson.data import Data
+from hatspace.errors import InputError
+from hatspace.lesson.fitting import check_levels
+from hatspace.lesson.scene import Model, Scene
+from hatspace.maths.terms import LINES
 from hatspace.tables.choose import choose_columns
 from hatspace.tables.options import (
     ALL_TABLES,
@@ -22,9 +25,25 @@ _DECIMAL_MARKS = {".": ".", ",": ",", "point": ".", "dot": ".", "comma": ","}
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading a table").add_argument
-    add("--x", action="append", default=[], metavar="COL", help="a header or a number from 1; repeatable")
+    add(
+        "--x",
+        action="append",
+        default=[],
+        metavar="COL",
+        help="a header or a number from 1, of numbers or text; repeatable",
+    )
     add("--y", metavar="COL", help="the column to predict")
     add("--label", metavar="COL", help="the column that names the points")
+    add("--group", metavar="COL", help="the column that puts the points into groups")
+    add("--lines", choices=LINES, help="what the groups are fitted with (default parallel)")
+    add("--weights", metavar="COL", help="the column of weights, which are precisions")
+    add(
+        "--log",
+        action="append",
+        default=[],
+        metavar="COL",
+        help="fit the natural log of y or an x; repeatable",
+    )
     add("--sheet", help="a workbook's sheet, by name or by number from 1")
     add("--decimal", choices=_DECIMAL_MARKS, metavar="MARK", help="the decimal mark: point (.) or comma (,)")
     add("--dates", choices=DATE_ORDERS, help="the order of day, month and year in dates such as 01/02/2024")
@@ -97,6 +116,17 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
     )
 
 
-def load_table(path: str | Path, args: argparse.Namespace) -> Data:
-    """The table at `path`, read as the arguments say, with the columns that they choose."""
-    return choose_columns(read_file(path, read_options(args)), args.x, args.y, args.label)
+def has_table_arguments(args: argparse.Namespace) -> bool:
+    chosen = args.x, args.y, args.label, args.group, args.lines, args.weights, args.log
+    return any(chosen) or read_options(args) != ReadOptions()
+
+
+def load_table(path: str | Path, args: argparse.Namespace) -> Scene:
+    """The table at `path`, read as the arguments say, with the columns and the lines that they choose."""
+    if args.lines and args.group is None:
+        raise InputError("--lines needs --group")
+    table = read_file(path, read_options(args))
+    data = choose_columns(table, args.x, args.y, args.label, args.group, args.weights, args.log, args.missing)
+    model = Model(lines=args.lines or Model.lines)
+    check_levels(data, model)
+    return Scene(data, model)

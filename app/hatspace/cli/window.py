@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
 def _open(args: argparse.Namespace) -> None:
     probe = Probe(opengl=not args.no_gl)
     try:
-        from hatspace.lesson.scene import Scene, opening_scene
+        from hatspace.lesson.scene import opening_scene
         from hatspace.ui.launch import run_window
 
         scene, lesson, file, found = opening_scene(), None, None, None
@@ -43,7 +43,7 @@ def _open(args: argparse.Namespace) -> None:
             if found := find_lesson(args.source):
                 lesson, file = read_lesson_file(found)
             else:
-                scene = Scene(load_table(args.source, args))
+                scene = load_table(args.source, args)
     finally:
         support = probe.support()
 

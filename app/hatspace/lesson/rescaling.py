@@ -1,7 +1,8 @@
 """Changes to a whole column: its log, its standard score, a shift and a scale, and the way back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -13,11 +14,17 @@ from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
 from hatspace.maths.arrays import Floats
 
 
+def _require_numbers(data: Data, column: int) -> None:
+    if data.is_text(column):
+        raise InputError(f"{data.table.columns[column].name} holds text, and this takes numbers")
+
+
 def take_log(data: Data, column: int) -> Data:
     """The data with the natural log of a chosen column in its place.
 
     An excluded point that has no log is left out until the log is taken back.
     """
+    _require_numbers(data, column)
     name, ids = data.table.columns[column].name, data.points().ids
     values = data.values(column)
     if len(bad := ids[values[ids] <= 0]):
@@ -29,8 +36,19 @@ def take_log(data: Data, column: int) -> Data:
     return _transformed(data, column, Transform(LOG), lambda v: np.log(np.where(v > 0, v, np.nan)))
 
 
+def with_logs(data: Data, columns: Iterable[int]) -> Data:
+    """The data with the log of each of these columns in its place. Each must be y or an x."""
+    wanted = list(dict.fromkeys(columns))
+    for column in wanted:
+        if column not in (*data.x_columns, data.y_column):
+            name = data.table.columns[column].name
+            raise InputError(f"a log can be taken of y or of an x, but {name} is not chosen as either")
+    return reduce(take_log, wanted, data)
+
+
 def standard_score(data: Data, column: int) -> tuple[float, float]:
     """The mean and the standard deviation (with N − 1) of the fitted points."""
+    _require_numbers(data, column)
     values = data.values(column)[data.points().ids]
     if len(values) < 2 or values.min() == values.max():
         name = data.table.columns[column].name
@@ -45,7 +63,7 @@ def standardise(data: Data, column: int) -> Data:
     if not data.table.rows:
         # The way back is read from the table's own cells, so points that were all added become its rows.
         columns = tuple(
-            Column(each.name, data.values(k), time=each.time, derivation=each.derivation)
+            Column(each.name, data.values(k), time=each.time, derivation=each.derivation, levels=each.levels)
             for k, each in enumerate(data.table.columns)
         )
         data = replace(data, table=Table(columns), edits=())
@@ -131,6 +149,7 @@ def _choose_instead(data: Data, column: int, other: int) -> Data:
 
 def shift_and_scale(data: Data, column: int, scale: float, shift: float) -> Data:
     """The data with scale·value + shift in place of a chosen column."""
+    _require_numbers(data, column)
     name = data.table.columns[column].name
     if scale == 0:
         raise InputError(f"a factor of 0 would leave nothing of {name}")

@@ -147,14 +147,16 @@ def slopes_in_time_units(data: Data, fit: Fit) -> list[str]:
     scales = [time_scale(data, column) for column in (*data.x_columns, data.y_column)]
     *of_xs, of_y = [scale or TimeScale() for scale in scales]
     slopes = [] if fit.coefficients is None else fit.coefficients[int(fit.has_intercept) :].tolist()
-    if len(slopes) != len(of_xs) or all(scale.step == 1 for scale in (*of_xs, of_y)):
+    if len(slopes) != len(of_xs) or fit.layout.has_levels or all(scale.step == 1 for scale in (*of_xs, of_y)):
         return []
     slopes = [slope * of_x.step / of_y.step for slope, of_x in zip(slopes, of_xs, strict=True)]
     if fit.has_intercept:
         # As the figures have it: decimal years run unevenly into and out of a leap year.
         rows = data.points()
         counts = np.array([of_x.counts(x) for of_x, x in zip(of_xs, rows.predictors.T, strict=True)]).T
-        counted = least_squares(counts, of_y.counts(rows.y), ridge=fit.ridge).coefficients
+        counted = least_squares(
+            counts, of_y.counts(rows.y), ridge=fit.ridge, weights=rows.weights
+        ).coefficients
         slopes = slopes if counted is None else counted[1:].tolist()
     rise = f" {of_y.unit}s" if of_y.zero else ""
     return [

@@ -1,4 +1,4 @@
-"""Which columns of a table are x, y and the label."""
+"""Which columns of a table are x, y, the label, the group and the weights."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,15 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.levels import (
+    check_group_and_weights,
+    coded,
+    count_levels,
+    has_too_many_levels,
+    too_many_levels,
+    weightless,
+)
+from hatspace.lesson.rescaling import with_logs
 from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.tables.problems import TableError
 from hatspace.tables.wording import NO_HEADER, SKIP_TEXT, listed, numbered_name, quoted, rows_named
@@ -37,23 +46,66 @@ def choose_columns(
     x: Sequence[ColumnChoice] = (),
     y: ColumnChoice | None = None,
     label: ColumnChoice | None = None,
+    group: ColumnChoice | None = None,
+    weights: ColumnChoice | None = None,
+    log: Sequence[ColumnChoice] = (),
+    missing: Sequence[str] = (),
 ) -> Data:
-    """The Data with these columns, or the defaults. Raises InputError if one cannot be fitted."""
+    """The Data with these columns, or the defaults. Raises InputError if one cannot be fitted.
+
+    `missing` are further marks for no value in a column of text.
+    """
     x_columns = [find_column(table, choice) for choice in x]
-    y_column = None if y is None else find_column(table, y)
-    label_column = None if label is None else find_column(table, label)
-    for index in (*x_columns, y_column):
+    y_column, label_column, group_column, weight_column = (
+        None if choice is None else find_column(table, choice) for choice in (y, label, group, weights)
+    )
+    for index in (*x_columns, group_column):
+        if index is not None:
+            table = with_levels(table, index, missing)
+    for index in (y_column, weight_column):
         if index is not None:
             _check_usable(table, index)
-    x_columns, y_column = _with_defaults(table, x_columns, y_column, label_column)
-    for index in (*x_columns, y_column):
+    chosen = set(x_columns)
+    x_columns, y_column = _with_defaults(
+        table, x_columns, y_column, label_column, group_column, weight_column
+    )
+    for index in (*(each for each in x_columns if each not in chosen), y_column):
         _check_usable(table, index)
-    return Data(table, tuple(x_columns), y_column, label_column)
+    data = Data(
+        table,
+        tuple(x_columns),
+        y_column,
+        label_column,
+        group_column=group_column,
+        weight_column=weight_column,
+    )
+    check_group_and_weights(data)
+    return with_logs(data, [find_column(table, choice) for choice in log])
+
+
+def with_levels(table: Table, index: int, missing: Sequence[str] = ()) -> Table:
+    """The table with a column ready to be an x or the group: if it holds text, with its levels."""
+    column = table.columns[index]
+    if column.levels:
+        return table
+    if column.texts is None or column.problem:
+        _check_usable(table, index)
+        return table
+    from hatspace.tables.cells.kinds import CellKind, kind_of
+
+    marks = {mark.strip().casefold() for mark in missing}
+    made = coded(column, lambda text: text.casefold() in marks or kind_of(text) is CellKind.MISSING)
+    counts = count_levels(made.values)
+    if not made.levels or has_too_many_levels(*counts):
+        raise TableError(
+            _why_unusable(table, column, f", and {too_many_levels(*counts)}" * bool(made.levels))
+        )
+    return replace(table, columns=(*table.columns[:index], made, *table.columns[index + 1 :]))
 
 
 def default_columns(table: Table) -> tuple[int, int]:
     """The indices of the default x and y, which may still have a problem to settle."""
-    x_columns, y_column = _with_defaults(table, [], None, None)
+    x_columns, y_column = _with_defaults(table, [], None)
     return x_columns[0], y_column
 
 
@@ -93,18 +145,22 @@ def find_name(names: Sequence[str], choice: ColumnChoice) -> int | None:
 def describe_choice(data: Data) -> str:
     """One line: the columns in use, the number of points and the rows left out."""
     line = f"y: {data.y_name}; x: {', '.join(data.x_names)}"
+    for role, column in (("group", data.group_column), ("weights", data.weight_column)):
+        line += "" if column is None else f"; {role}: {data.table.columns[column].name}"
     count = len(data.points())
     line += f"; {count:,} point{'s' * (count != 1)}"
     dropped = [data.table.file_row(row) for row in data.dropped().tolist()]
     if dropped:
         line += f"; {len(dropped):,} left out for a missing value ({rows_named(dropped)})"
+    if unweighted := [data.table.file_row(row) for row in weightless(data)]:
+        line += f"; {len(unweighted):,} not fitted for a weight of 0 ({rows_named(unweighted)})"
     return line
 
 
 def _with_defaults(
-    table: Table, x_columns: list[int], y_column: int | None, label_column: int | None
+    table: Table, x_columns: list[int], y_column: int | None, *others: int | None
 ) -> tuple[list[int], int]:
-    taken = {*x_columns, y_column, label_column}
+    taken = {*x_columns, y_column, *others}
     names = [column.name for column in table.columns]
     named_x, named_y = find_name(names, "x"), find_name(names, "y")
     if not x_columns and named_x is not None and named_x not in taken:
@@ -192,7 +248,7 @@ def _check_usable(table: Table, index: int) -> None:
         raise TableError(column.problem or _why_unusable(table, column))
 
 
-def _why_unusable(table: Table, column: Column) -> Problem:
+def _why_unusable(table: Table, column: Column, further: str = "") -> Problem:
     from hatspace.tables.cells.kinds import CellKind, kind_of  # Its patterns are slow to compile.
 
     named = f"column {quoted(column.name)}"
@@ -201,11 +257,11 @@ def _why_unusable(table: Table, column: Column) -> Problem:
     texts = column.texts
     row = next((row for row, text in enumerate(texts) if text and kind_of(text) is not CellKind.VALUE), None)
     if row is None:
-        return Problem(f"{named} holds text")
+        return Problem(f"{named} holds text{further}")
     text = f"{named} holds text, such as {quoted(texts[row])} in row {table.file_row(row)}"
     if _WORD_AND_YEAR.fullmatch(texts[row]):
         return Problem(
             f"{text}; if that is a date, its month's name is not known, so write it as in 2024-03-15"
         )
     has_values = CellKind.VALUE in map(kind_of, texts[:500])
-    return Problem(text, (Remedy(SKIP_TEXT, "skip_text", True),) * has_values, table.file_row(row))
+    return Problem(text + further, (Remedy(SKIP_TEXT, "skip_text", True),) * has_values, table.file_row(row))

@@ -1,0 +1,86 @@
+"""Columns as categories and as weights: their coding, and the checks that they can serve."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from hatspace.errors import InputError
+from hatspace.lesson.data import Data
+from hatspace.lesson.table import MAX_LEVELS, Column
+from hatspace.maths.arrays import Floats
+
+_MOST_LEVELS_PER_ROW = 0.75
+_WEIGHTS = 1e-30, 1e30
+_WEIGHT_RATIO = 1e20
+"""Beyond it, rounding in the heaviest rows would reach the digits that the lightest ones decide."""
+
+
+def has_too_many_levels(levels: int, rows: int) -> bool:
+    """Whether the levels are past the limit, or so many that they name the rows more than group them."""
+    return levels > min(MAX_LEVELS, max(2, _MOST_LEVELS_PER_ROW * rows)) or levels == rows > 1
+
+
+def too_many_levels(levels: int, rows: int) -> str:
+    """The end of a sentence about such a column."""
+    limit = f"the limit is {MAX_LEVELS}" if levels > MAX_LEVELS else "levels must be shared by several rows"
+    return f"has {levels:,} levels in {rows:,} rows, which is too many: {limit}"
+
+
+def coded(column: Column, is_missing: Callable[[str], bool] = lambda text: not text) -> Column:
+    """A text column with its levels in sorted order, and the number of each row's level as its values."""
+    texts: Sequence[str] = list(column.texts or ())
+    distinct = set(texts)
+    # Judging each text of a column of names would be slow, and could not save it.
+    levels = sorted(
+        distinct if len(distinct) > 2 * MAX_LEVELS else (t for t in distinct if not is_missing(t))
+    )
+    numbers = dict(zip(levels, range(len(levels)), strict=True))
+    values = np.array([numbers.get(text, np.nan) for text in texts], float)
+    return replace(column, values=values, levels=tuple(levels))
+
+
+def count_levels(values: Floats) -> tuple[int, int]:
+    """The number of different values, and of the rows that have one."""
+    known = values[~np.isnan(values)]
+    return len(np.unique(known)), len(known)
+
+
+def check_group_and_weights(data: Data) -> None:
+    """Raises InputError unless the group and the weights can serve."""
+    columns = data.table.columns
+    if (group := data.group_column) is not None:
+        if group in (*data.x_columns, data.y_column):
+            role = "y" if group == data.y_column else "x"
+            raise InputError(f"{columns[group].name} cannot be both {role} and the group")
+        if has_too_many_levels(*(counts := count_levels(data.values(group)))):
+            raise InputError(f"the group {columns[group].name} {too_many_levels(*counts)}")
+    if data.weight_column is None:
+        return
+    name, left_out = columns[data.weight_column].name, data.excluded_points()
+    weights, unfitted = data.points().weights, left_out.weights
+    assert weights is not None
+    assert unfitted is not None
+    if len(negative := np.flatnonzero(unfitted < 0)):
+        row = data.table.file_row(int(left_out.ids[negative[0]]))
+        raise InputError(
+            f"a weight is a precision and cannot be negative, "
+            f"but {name} has {unfitted[negative[0]]:g} in row {row}"
+        )
+    if not len(weights):
+        if len(unfitted) and not unfitted.any():
+            raise InputError(f"every weight in {name} is 0, which leaves nothing to fit")
+    elif weights.max() > min(_WEIGHTS[1], _WEIGHT_RATIO * weights.min()) or weights.min() < _WEIGHTS[0]:
+        raise InputError(
+            f"the weights in {name} run from {weights.min():g} to {weights.max():g}; they must lie from "
+            f"{_WEIGHTS[0]:g} to {_WEIGHTS[1]:g}, and within a factor of {_WEIGHT_RATIO:g} of each other"
+        )
+
+
+def weightless(data: Data) -> list[int]:
+    """The ids of the points that are not fitted because their weight is not above 0."""
+    if data.weight_column is None:
+        return []
+    rows = data.excluded_points()
+    assert rows.weights is not None
+    return rows.ids[rows.weights <= 0].tolist()
