@@ -7,7 +7,7 @@ from hatspace.maths.fit import Fit
 
 
 def studentized_residuals(fit: Fit) -> Floats:
-    """eᵢ/(s·√(1 − Hᵢᵢ)), with the diagonal of (I − H)² under ridge.
+    """√wᵢ·eᵢ/(s·√(1 − Hᵢᵢ)), with the diagonal of (I − H)² under ridge.
 
     NaN where Hᵢᵢ = 1, and everywhere if s is 0 or undefined.
     """
@@ -16,7 +16,7 @@ def studentized_residuals(fit: Fit) -> Floats:
     variances = _freedom(fit)
     if fit.ridge:
         variances = variances - fit.q**2 @ (fit.shrink * (1 - fit.shrink))
-    return fit.residuals / fit.residual_sd / np.sqrt(np.where(variances > 0, variances, np.nan))
+    return fit.weighted(fit.residuals) / fit.residual_sd / np.sqrt(np.where(variances > 0, variances, np.nan))
 
 
 def deleted_residuals(fit: Fit) -> Floats:
@@ -26,7 +26,7 @@ def deleted_residuals(fit: Fit) -> Floats:
 
 def press_length(fit: Fit) -> float | None:
     """√PRESS, which is in range where PRESS underflows. None without points, or if one has leverage 1."""
-    errors = deleted_residuals(fit)
+    errors = fit.weighted(deleted_residuals(fit))
     return float(np.hypot.reduce(errors, initial=0.0)) if fit.n and not np.isnan(errors).any() else None
 
 
