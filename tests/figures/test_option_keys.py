@@ -86,6 +86,12 @@ OPTIONS = {
         "regions": True,
         "standardise": False,
     },
+    "text": {
+        "by_item": True,
+        "markdown": "# Your own words\n- Double-click to write bullets, *emphasis* and formulas",
+        "revealed": 1,
+        "style": "body",
+    },
 }
 ANSWERS = {
     "trials": "bias variance test-error",

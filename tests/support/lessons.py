@@ -77,3 +77,10 @@ def content(value):
     if hasattr(value, "__getitem__") and not isinstance(value, str):
         return [content(item) for item in value]
     return value
+
+
+def text_scene(markdown, *beside, **options):
+    """The opening scene with these words on show, before any other figures."""
+    return replace(opening_scene(), shown=("text", *beside)).with_options(
+        "text", markdown=markdown, **options
+    )

@@ -15,6 +15,8 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.text.latex import BEARING, is_oversized, outlines_of
 from hatspace.drawing.text.layout import TextLayout
 
+_CODE = 0.6
+"""In ems, the width of every letter of the fixed-width font."""
 _UNKNOWN = 0.7
 """In ems, the width taken for a letter that neither font has."""
 
@@ -75,6 +77,8 @@ def _width(letter, face):
 
 
 def _advance(text, font):
+    if font.code:
+        return font.size * _CODE * len(text)
     face = _inter("Bold" if font.bold else "MediumItalic" if font.italic else "Medium")
     letters = [letter for letter in text if unicodedata.category(letter) not in ("Cf", "Mn")]
     ems = sum(_width(letter, face) for letter in letters) + sum(starmap(face.kerning, pairwise(letters)))

@@ -1,7 +1,7 @@
 """Seeded random choices among all that a lecturer can set."""
 
 from hatspace.figures.scenes import settings_of
-from hatspace.figures.settings import Action, Choice, Toggle
+from hatspace.figures.settings import Action, Choice, Text, Toggle
 
 # Large experiments, and the learners that run in another process, are slow and have tests of their own.
 _MOST = {"trials": 40, "n": 60}
@@ -17,6 +17,8 @@ def change_a_setting(scene, chance):
         return setting.run(scene)
     if isinstance(setting, Toggle):
         return setting.set(scene, not setting.get(scene))
+    if isinstance(setting, Text):
+        return setting.set(scene, setting.example(scene))
     if isinstance(setting, Choice):
         return setting.set(
             scene, chance.choice([each for each in setting.choices if each not in _SLOW_LEARNERS])

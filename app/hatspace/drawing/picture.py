@@ -8,6 +8,7 @@ from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.marks import Mark
 from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.text.markup import Measure
+from hatspace.drawing.text.paragraphs import SetParagraph
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 from hatspace.tasks.schedulers import InlineScheduler, Scheduler
@@ -127,6 +128,8 @@ class Picture:
     """What a double-click on the background does."""
     description: str = ""
     """A sentence for screen readers and alt text."""
+    paragraphs: tuple[SetParagraph, ...] = ()
+    """The running text among the marks, which a deck holds as text that can be edited."""
 
 
 Draw = Callable[[Scene, DrawContext], Picture]

@@ -90,6 +90,8 @@ class Figure:
 
     advance: Callable[[Scene, int], Scene | None] = lambda scene, direction: None
     """The scene one line on (+1) or back (−1), for a clicker; None if there is no more that way."""
+    heading: Callable[[Scene, Notation], str] = lambda scene, notation: ""
+    """The heading that it shows, in plain text, by which a step with no title is known."""
     latex: Callable[[Scene, Scheduler, Notation], str] | None = None
     """What is on show as LaTeX, for a figure that has formulas to copy."""
     free_caches: Callable[[Scheduler], None] = lambda jobs: None

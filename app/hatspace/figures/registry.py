@@ -1,5 +1,6 @@
 """The list of figures: the only module that names them. Each is imported when it is first needed."""
 
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from hatspace.errors import InputError
 from hatspace.figures.base import Figure
 from hatspace.figures.settings import Option, Setting
 from hatspace.lesson.data import Data
-from hatspace.lesson.scene import OptionValue, Scene
+from hatspace.lesson.scene import OptionValue, Panel, Scene
 
 
 class Registration(NamedTuple):
@@ -45,6 +46,7 @@ FIGURES = {
         "Estimator", "estimator.figure", "How shrinking an estimate can lower its error"
     ),
     "classes": Registration("Classes", "classes.figure", "Two classes, split by a line or by neighbours"),
+    "text": Registration("Text", "text.figure", "Your own words: bullets, formulas or a title"),
 }
 
 ARRANGEMENTS = {
@@ -92,6 +94,12 @@ def is_offered(scene: Scene, setting: Setting) -> bool:
 def shared_option(name: str, default: OptionValue, limits: tuple[float, float] | None = None) -> Option:
     """One of `SHARED_OPTIONS`."""
     return Option(SHARED_OPTIONS[name], name, default, limits)
+
+
+def with_blank_text(scene: Scene, is_title: bool) -> Scene:
+    """The scene with only an empty slide of text on show, or an empty title slide."""
+    panel = Panel("text", {"markdown": "", "style": "title" if is_title else "body"})
+    return replace(scene, shown=("text",)).with_panel(panel)
 
 
 def preview_scene(data: Data) -> Scene:

@@ -10,7 +10,7 @@ from hatspace.drawing.plot.axes import check_bounds
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named, shown_figures
-from hatspace.figures.settings import Answer, Derived, FramingOption, Option, Setting, Toggle, Value
+from hatspace.figures.settings import Answer, Derived, FramingOption, Option, Setting, Text, Toggle, Value
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import MAX_SHOWN, Bounds, Camera, Panel, Scene
 from hatspace.tasks.schedulers import Scheduler
@@ -125,6 +125,16 @@ def plots_data(scene: Scene) -> bool:
     return any(figure.plots_data for figure in shown_figures(scene))
 
 
+def takes_text(figure: str) -> bool:
+    """Whether a figure shows words that the lecturer writes."""
+    return any(isinstance(setting, Text) for setting in figure_named(figure).settings)
+
+
+def heading_of(scene: Scene, notation: Notation) -> str:
+    """The first heading among the shown figures, in plain text; empty if none has one."""
+    return next(filter(None, (figure.heading(scene, notation) for figure in shown_figures(scene))), "")
+
+
 def advanced(scene: Scene, direction: int) -> Scene | None:
     """The scene at the next or previous line of whichever figure has one; None if none has."""
     steps = (figure_named(name).advance(scene, direction) for name in scene.shown)
@@ -154,7 +164,7 @@ def check_panels(scene: Scene) -> None:
             if key not in options:
                 raise InputError(f"the figure {name!r} has no option {key!r}")
             if not options[key].accepts(value):
-                raise InputError(f"the option {key!r} of the figure {name!r} cannot be {value!r}")
+                raise InputError(f"the option {key!r} of the figure {name!r} cannot be {value!r:.80}")
         framing = {each.name: each for each in figure.view_options if isinstance(each, FramingOption)}
         for key, value in panel.framing.items():
             if key not in framing or not framing[key].accepts(value):

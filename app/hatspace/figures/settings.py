@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, astuple, dataclass, field, replace
 from typing import Any
 
 from hatspace.drawing.text.markup import held_back
+from hatspace.errors import InputError
 from hatspace.lesson.scene import Bounds, OptionValue, Scene
 
 
@@ -175,6 +176,30 @@ class Choice(Value):
 
     def accepts(self, value: OptionValue) -> bool:
         return value in self.choices
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Value):
+    """A setting with several lines of the lecturer's own words."""
+
+    most_letters: int
+    most_lines: int
+    _: KW_ONLY
+    example: Callable[[Scene], str]
+    """What its editor shows while it is empty."""
+    whole: Callable[[Scene], Scene]
+    """The scene with none of the words held back, which is on show while they are being written."""
+
+    def set(self, scene: Scene, value: Any) -> Scene:
+        if not self.accepts(value):
+            limits = f"{self.most_letters:,} letters and {self.most_lines} lines"
+            raise InputError(f"the words of one slide can have at most {limits}; go on in another step")
+        return super().set(scene, value)
+
+    def accepts(self, value: OptionValue) -> bool:
+        if not isinstance(value, str):
+            return False
+        return len(value) <= self.most_letters and len(value.splitlines()) <= self.most_lines
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hatspace.controller.commands.table import Command
-from hatspace.controller.lesson import editing
+from hatspace.controller.lesson import editing, text_steps
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.step_numbers import switch_step_numbers
 
@@ -23,6 +23,32 @@ def commands(lesson: OpenLesson) -> list[Command]:
             partial(editing.add_step, lesson),
             "Add a step after the current one, starting from this picture",
             keys=("Ctrl+M",),
+            order=20,
+        ),
+        Command(
+            "step.add-text",
+            "Lesson",
+            "Add a text step",
+            partial(text_steps.add_text_step, lesson, is_title=False),
+            "Add a step for your own bullets and formulas",
+            keys=("Ctrl+Shift+T",),
+            order=20,
+        ),
+        Command(
+            "step.add-title",
+            "Lesson",
+            "Add a title slide",
+            partial(text_steps.add_text_step, lesson, is_title=True),
+            "Add a step with a title, a subtitle and your name",
+            order=20,
+        ),
+        Command(
+            "step.add-live",
+            "Lesson",
+            "Add a live step",
+            partial(text_steps.add_live_step, lesson),
+            "After words or pages, go back to the figures and their points",
+            keys=("Ctrl+Shift+F",),
             order=20,
         ),
         Command(

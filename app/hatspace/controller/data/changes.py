@@ -7,6 +7,7 @@ from hatspace.controller.data.comparison import compared
 from hatspace.controller.lesson.captions import Captions
 from hatspace.controller.messages import Messages
 from hatspace.controller.scene.editor import GLIDE, SceneEdit, SceneEditor
+from hatspace.figures.scenes import plots_data
 from hatspace.lesson.data import Data
 from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.lesson import Step
@@ -77,5 +78,6 @@ class DataChanges:
             return False
         self._editor.show_everything()
         self._messages.dismiss()
-        self._messages.tell(describe_data(data))
+        unseen = "" if plots_data(self._editor.scene) else "  Lesson ▸ Add a live step shows them."
+        self._messages.tell(describe_data(data) + unseen)
         return True

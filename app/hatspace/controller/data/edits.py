@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hatspace.figures.base import ColumnShift
 from hatspace.figures.registry import figure_named
-from hatspace.figures.scenes import plots_data, with_initial_views, with_other_data
+from hatspace.figures.scenes import plots_data, takes_text, with_initial_views, with_other_data
 from hatspace.figures.shared.results import has_one_predictor
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
@@ -19,7 +19,8 @@ def with_new_data(scene: Scene, data: Data) -> Scene:
 
     A curve or a penalty that was chosen for the last data says nothing about these.
     """
-    shown = scene.shown if plots_data(scene) else Scene.shown
+    # A slide of words stays one, and holds the data for the steps that follow.
+    shown = scene.shown if plots_data(scene) or any(map(takes_text, scene.shown)) else Scene.shown
     return replace(with_other_data(scene, data), model=Model(), shown=shown)
 
 

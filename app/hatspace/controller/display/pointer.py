@@ -10,6 +10,7 @@ from hatspace.controller.display.picking import Hit, pick
 from hatspace.controller.history import Clock
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.drawing.geometry import Point
+from hatspace.figures.scenes import takes_text
 from hatspace.figures.slide import DrawnPanel
 from hatspace.lesson.edits import remove_points
 from hatspace.lesson.scene import Scene
@@ -207,6 +208,8 @@ class Pointer:
     def _add(self, position: Point) -> bool:
         """Adds a point, and says whether one can be added there."""
         panel, hit = self._find(position)
+        if panel and takes_text(panel.figure):
+            self._editor.writing_wanted.emit()
         on_a_place = hit and hit.handle.until is None and not hit.handle.area
         if on_a_place or not panel or not (add := panel.picture.add):
             return False

@@ -19,6 +19,11 @@ def add_step(lesson: OpenLesson) -> None:
     _change(lesson, "Add step", state.followed_by(Step(slide.scene, animation=slide.animation)))
 
 
+def insert_step(lesson: OpenLesson, title: str, step: Step) -> None:
+    """Adds this step after the current one, as an undo step with this title."""
+    _change(lesson, title, _now(lesson).followed_by(step))
+
+
 def duplicate_step(lesson: OpenLesson) -> None:
     state = _now(lesson)
     if state.step:

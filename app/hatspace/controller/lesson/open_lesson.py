@@ -270,7 +270,9 @@ class _SceneChange(Change):
     def absorb(self, later: Change) -> bool:
         if not isinstance(later, _SceneChange) or later.title != self.title:
             return False
-        if self.when is None or later.when is None or later.when - self.when > _MERGE_SECONDS:
+        if self.when is None or later.when is None:
+            return False
+        if later.when - self.when > _MERGE_SECONDS and not self.lesson.editor.writing:
             return False
         left, found = self.after, later.before
         if found.step.step_id is not left.step.step_id or found.clicks != left.clicks:

@@ -11,6 +11,7 @@ from hatspace.controller.signal import Signal
 from hatspace.drawing.picture import Target
 from hatspace.figures.base import Animation
 from hatspace.figures.scenes import animations_of, refit_views, with_initial_views
+from hatspace.figures.settings import Text
 from hatspace.figures.slide import Slide
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
@@ -49,6 +50,10 @@ class SceneEditor:
         self.maximised = ""
         self.hover: Target | None = None
         self.dragged: Target | None = None
+        self.writing: Text | None = None
+        """The words that are being written, all of which show meanwhile."""
+        self.writing_wanted: Signal[[]] = Signal()
+        """The host should give the keys to the editor of the words on show."""
         self.changed: Signal[[]] = Signal()
         """Anything but the hover has changed."""
         self.hovered: Signal[[]] = Signal()
@@ -139,6 +144,11 @@ class SceneEditor:
         self.maximised = figure
         self.changed.emit()
 
+    def set_writing(self, setting: Text | None) -> None:
+        if setting is not self.writing:
+            self.writing = setting
+            self.changed.emit()
+
     def hover_over(self, target: Target | None) -> None:
         if target != self.hover:
             self.hover = target
@@ -148,6 +158,7 @@ class SceneEditor:
         """Ends a maximised figure, a hover and an animation, none of which fits a wholly new scene."""
         self.maximise("")
         self.hover_over(None)
+        self.set_writing(None)
         self.playback.stop()
 
     def slide(self) -> Slide:
@@ -218,7 +229,7 @@ class SceneEditor:
             playback.stop()
         if playback.animation:
             scene = playback.animation.at(scene, playback.progress)
-        self.visible = self._maximised(scene)
+        self.visible = self._maximised(self.writing.whole(scene) if self.writing else scene)
 
     def mark_drawn(self) -> None:
         """Notes that the scene could be drawn, so that it can be returned to."""

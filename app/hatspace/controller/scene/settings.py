@@ -3,7 +3,7 @@
 from typing import Any
 
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
-from hatspace.figures.settings import Action, Slider, Span, Value
+from hatspace.figures.settings import Action, Slider, Span, Text, Value
 
 _POSITIONS = 200
 
@@ -16,8 +16,21 @@ def run_action(editor: SceneEditor, action: Action) -> None:
 
 
 def set_value(editor: SceneEditor, setting: Value, value: Any) -> None:
-    editor.playback.stop_if_finished()
+    _prepare(editor)
     editor.edit(setting.title, lambda scene: setting.set(scene, value))
+
+
+def write_text(editor: SceneEditor, setting: Text, text: str) -> None:
+    """Takes what has been typed so far. Typing on is one undo step."""
+    editor.set_writing(setting)
+    editor.edit(setting.title, lambda scene: setting.set(scene, text), glide=0, merge=True)
+    editor.changed.emit()  # also after a refusal, so that the host's editor goes back
+
+
+def _prepare(editor: SceneEditor) -> None:
+    """Ends what would hide the effect of a change."""
+    editor.playback.stop_if_finished()
+    editor.set_writing(None)
 
 
 def positions_of(span: Span) -> int:
@@ -27,7 +40,7 @@ def positions_of(span: Span) -> int:
 
 def drag_slider(editor: SceneEditor, slider: Slider, position: int) -> None:
     """Moves a slider that is held, between the editor's `begin_gesture` and `end_gesture`."""
-    editor.playback.stop_if_finished()
+    _prepare(editor)
     span = slider.span_for(editor.scene)
     if editor.in_gesture:  # an undo or a change of step has not ended it
         editor.apply_without_undo(lambda scene: slider.set(scene, span.value(position / positions_of(span))))
@@ -35,7 +48,7 @@ def drag_slider(editor: SceneEditor, slider: Slider, position: int) -> None:
 
 def step_slider(editor: SceneEditor, slider: Slider, position: int) -> None:
     """Moves a slider by a key or a click, which always changes a whole number."""
-    editor.playback.stop_if_finished()
+    _prepare(editor)
     span, old = slider.span_for(editor.scene), slider.get(editor.scene)
     value = span.value(position / positions_of(span))
     if span.whole and value == old:

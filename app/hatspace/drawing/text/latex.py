@@ -41,13 +41,17 @@ class Outline(NamedTuple):
 @lru_cache(maxsize=1024)
 def outlines_of(latex: str) -> tuple[Outline, ...]:
     """The outlines of a formula; none for LaTeX that is bad or would take too long."""
-    # A definition could expand to any length.
-    if len(latex) > _LONGEST or _DEFINITION.search(latex) or not _balanced(latex):
+    if not is_manageable(latex):
         return ()
     try:
         return tuple(_outlines(_typeset(latex)))
     except Exception:  # the parser raises a different type for each kind of slip
         return ()
+
+
+def is_manageable(latex: str) -> bool:
+    """Whether LaTeX is short and balanced, and has no definition, which could expand to any length."""
+    return len(latex) <= _LONGEST and not _DEFINITION.search(latex) and _balanced(latex)
 
 
 def is_oversized(ink: Rect) -> bool:

@@ -13,6 +13,7 @@ from hatspace.drawing.text.latex import BEARING, EM
 from hatspace.drawing.text.markup import (
     BLANKS,
     BOLD,
+    CODE,
     END,
     END_BLANK,
     HALF_CAPITAL,
@@ -23,7 +24,7 @@ from hatspace.drawing.text.markup import (
     Extent,
 )
 
-FAMILY = "Inter"
+FAMILY, CODE_FAMILY = "Inter", "JetBrains Mono"
 BACKING_OPACITY, BACKING_RADIUS = 0.84, 8
 """Of the patch of paper under a backed label."""
 
@@ -47,6 +48,8 @@ class TextFont(NamedTuple):
     size: int
     bold: bool
     italic: bool
+    code: bool = False
+    """In the fixed-width font, which has one face."""
 
 
 class TextRun(NamedTuple):
@@ -131,7 +134,10 @@ class TextLayout:
                 x += (ink.width + 2 * BEARING) * scale
             else:
                 font = TextFont(
-                    max(1, round(run_size)), BOLD in styles, ITALIC in styles and BOLD not in styles
+                    max(1, round(run_size)),
+                    BOLD in styles,
+                    ITALIC in styles and BOLD not in styles,
+                    CODE in styles,
                 )
                 runs.append(TextRun(x, y, content, font, shown))
                 below = max(below, y + 0.14 * size)
@@ -155,7 +161,7 @@ class TextLayout:
         for part in _PART.findall(text):
             if part in (END, END_BLANK):
                 del styles[-1:]
-            elif part in (ITALIC, BOLD, SUB, SUP, TEX, *BLANKS):
+            elif part in (ITALIC, BOLD, CODE, SUB, SUP, TEX, *BLANKS):
                 styles.append(part)
             elif TEX in styles and not self._formula_ink(part):
                 typed = f"\u2066${part}${bidi.END_ISOLATE}" if bidi.has_right_to_left(text) else f"${part}$"

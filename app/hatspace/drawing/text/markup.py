@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hatspace.drawing.text import bidi
 
-ITALIC, BOLD, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
+ITALIC, BOLD, CODE, SUB, SUP, TEX, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
 
 BLANKS, END_BLANK = "".join(map(chr, range(0xFDE0, 0xFDF0))), "\ufddf"
 """What sets off an answer that is held back. The later the opening sign, the further it has faded in."""
@@ -26,7 +26,7 @@ _SHORTHAND = [
 ]
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 # Pandoc's rule, so that "$5 or $10" is money: no space inside either sign, and no digit after the last.
-_FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
+FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
 _STYLES = re.compile(f"{TEX}[^{END}]*|[{ITALIC}-{END}]")
 _BLANK = re.compile(f"[{BLANKS}][^{END_BLANK}]*{END_BLANK}")
 _SPACES = " \u2007"
@@ -84,7 +84,7 @@ def reads_from_right(text: str) -> bool:
 
 def split_formulas(text: str) -> list[str]:
     """A user's text in parts, of which every second one is a formula without its dollar signs."""
-    return _FORMULA.split(text)
+    return FORMULA.split(text)
 
 
 def with_formulas(line: str) -> str:

@@ -25,6 +25,7 @@ from hatspace.drawing.text.layout import (
     BACKING_OPACITY,
     BACKING_RADIUS,
     BLANK_OPACITY,
+    CODE_FAMILY,
     FAMILY,
     BlankRun,
     FormulaRun,
@@ -58,9 +59,17 @@ def load_fonts() -> list[str]:
     return [FAMILY, *QFontDatabase.applicationFontFamilies(maths)]
 
 
+@cache
+def _load_code_font() -> list[str]:
+    file = resources.files("hatspace.resources") / "fonts" / "JetBrainsMono-Medium.ttf"
+    others = load_fonts()
+    QFontDatabase.addApplicationFont(str(file))
+    return [CODE_FAMILY, *others]
+
+
 @cache_per_thread(256)
 def _qfont(wanted: TextFont) -> QFont:
-    font = QFont(load_fonts())
+    font = QFont(_load_code_font() if wanted.code else load_fonts())
     font.setPixelSize(wanted.size)
     font.setWeight(QFont.Weight.Bold if wanted.bold else QFont.Weight.Medium)
     font.setItalic(wanted.italic)

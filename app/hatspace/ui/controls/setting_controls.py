@@ -11,8 +11,9 @@ from hatspace.controller.scene.editor import SceneEditor
 from hatspace.controller.scene.settings import drag_slider, positions_of, run_action, set_value, step_slider
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import MINUS
-from hatspace.figures.settings import Action, Choice, Setting, Slider, Toggle
+from hatspace.figures.settings import Action, Choice, Setting, Slider, Text, Toggle
 from hatspace.lesson.scene import Scene
+from hatspace.ui.controls.text_box import TextBox
 from hatspace.ui.parts.widgets import key_name, side_control
 
 
@@ -56,6 +57,9 @@ def control_for(setting: Setting, editor: SceneEditor, notation: Notation) -> Co
         widget, follow = _choice(setting, editor, notation)
     elif isinstance(setting, Slider):
         widget, follow = _slider(setting, editor, aside)
+    elif isinstance(setting, Text):
+        widget = box = TextBox(setting, editor)
+        follow = box.follow
     else:
         assert isinstance(setting, Action)
         widget, follow = QPushButton(title), lambda scene: None
@@ -67,6 +71,8 @@ def control_for(setting: Setting, editor: SceneEditor, notation: Notation) -> Co
         grid.addWidget(widget, 0, 0, 1, 1 if setting.key else 2)
         aside.setVisible(bool(setting.key))
     side_control(widget, title, notation.plain(setting.tip), setting.key).setMinimumWidth(60)
+    if isinstance(setting, Text):
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def follow_quietly(scene: Scene) -> None:
         with QSignalBlocker(widget):

@@ -9,9 +9,10 @@ from hatspace.controller.commands.table import Command
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import FIGURES
-from hatspace.figures.scenes import settings_of
-from hatspace.figures.settings import Setting
+from hatspace.figures.scenes import settings_of, takes_text
+from hatspace.figures.settings import Setting, Text
 from hatspace.ui.controls.setting_controls import Control, control_for
+from hatspace.ui.controls.text_box import TextBox
 from hatspace.ui.host import Host
 from hatspace.ui.parts.appearance import apply_stylesheet
 from hatspace.ui.parts.widgets import side_control
@@ -36,6 +37,7 @@ class _Section(QWidget):
         super().__init__()
         self._settings, self._editor, self._notation = settings, editor, notation
         title = notation.plain(title)
+        self.has_text = any(isinstance(setting, Text) for setting in settings)
         self._controls: dict[Setting, Control] = {}
         self.heading = side_control(QToolButton(), title, "Fold or unfold these controls")
         self.heading.setObjectName("heading")
@@ -77,10 +79,11 @@ class SidePanel(QScrollArea):
         super().__init__()
         self._editor, self._display = host.controller.editor, host.controller.display
         self._notation = self._display.notation
+        self._presentation = host.controller.presentation
         self._built_for: tuple[str, ...] = ()
         self._sections: dict[str, _Section] = {}
         self._opened: dict[str, bool] = {}
-        self._compact = False
+        self._compact, self._window_width = False, 0
         self.setAccessibleName("Controls")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -89,6 +92,7 @@ class SidePanel(QScrollArea):
         self.setFixedWidth(_WIDTH)
         apply_stylesheet(self)
         host.controls_changed.connect(self._follow)
+        self._editor.writing_wanted.connect(self._begin_writing)
 
     def commands(self) -> list[Command]:
         return [
@@ -113,11 +117,28 @@ class SidePanel(QScrollArea):
         ]
 
     def fit_window(self, width: int) -> None:
+        self._window_width = width
         if (compact := width < _ROOMY_WINDOW) != self._compact:
             self._compact, self._built_for = compact, ()
-            self.setFixedWidth(_COMPACT_WIDTH if compact else _WIDTH)
             apply_stylesheet(self, small=compact)
             self._follow()
+        self._fit_width()
+
+    def _fit_width(self) -> None:
+        """Takes all that the pictures can spare when there are words to write."""
+        spare = self._window_width // 4 if any(map(takes_text, self._built_for)) else 0
+        self.setFixedWidth(max(spare, _COMPACT_WIDTH if self._compact else _WIDTH))
+
+    def _begin_writing(self) -> None:
+        """Gives the keys to the editor of the words. Not before a class, who would then see every item."""
+        if self._presentation.active:
+            return
+        self.setVisible(True)
+        for section in self._sections.values():
+            if section.has_text:
+                section.heading.setChecked(True)
+                for box in section.findChildren(TextBox):
+                    box.begin()
 
     def _take_focus(self) -> None:
         self.setVisible(True)
@@ -140,10 +161,12 @@ class SidePanel(QScrollArea):
 
     def _build(self) -> None:
         self._built_for, self._notation = self._editor.scene.shown, self._display.notation
+        self._fit_width()
         self._opened |= {title: section.heading.isChecked() for title, section in self._sections.items()}
         grouped: dict[tuple[str, bool], list[Setting]] = {}
         for setting, figure in sorted(
-            settings_of(self._editor.scene).items(), key=lambda item: bool(item[0].section)
+            settings_of(self._editor.scene).items(),
+            key=lambda item: (bool(item[0].section), not takes_text(item[1])),
         ):
             grouped.setdefault((setting.section or FIGURES[figure].title, not setting.section), []).append(
                 setting

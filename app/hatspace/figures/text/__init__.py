@@ -1,0 +1,1 @@
+"""The text figure: a lecturer's own words, in Markdown."""
