@@ -11,7 +11,7 @@ from hatspace.api import arguments
 from hatspace.errors import InputError
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from os import PathLike
     from pathlib import Path
 
@@ -71,16 +71,18 @@ def show(
     lines: str | None = None,
     weights: ArrayLike | None = None,
     log: str | Sequence[str] = (),
+    set: Mapping[str, Any] | str | Sequence[str] = (),
 ) -> None:
     """Opens the window on a copy of x and y, and returns when it is closed.
 
-    In IPython with `%gui qt` it returns at once, and the window stays live beside the prompt.
+    In IPython with `%gui qt` it returns at once, and the window stays live beside the prompt. `set` gives
+    the figures' options, as in `export`.
     """
     from hatspace.api.from_arrays import scene_from
     from hatspace.api.show import show
 
     scene = scene_from(x, y, degree, intercept, lines, group=group, weights=weights, log=log)
-    show(scene, arguments.names("figures", figures))
+    show(scene, arguments.names("figures", figures), arguments.assignments("set", set))
 
 
 def export(
@@ -97,16 +99,18 @@ def export(
     lines: str | None = None,
     weights: ArrayLike | None = None,
     log: str | Sequence[str] = (),
+    set: Mapping[str, Any] | str | Sequence[str] = (),
     **options: Any,
 ) -> Path:
     """Saves the figures of y against x as .png, .svg, .pdf, .pptx, .mp4 or .gif, and returns the path.
 
     It needs no display. The options are those of `hatspace export`: `size=(width, height)`, `theme`,
     `transparent`, `half_slide`, `text_size`, `animation` and `embed_video`. `notes` is the text of a
-    deck's speaker notes, and `step_numbers` the number to print in the corner; True is 1.
+    deck's speaker notes, and `step_numbers` the number to print in the corner; True is 1. `set` gives
+    the figures' options, such as `{"data.pairs": False}`; `hatspace export --help` lists them.
     """
     from hatspace.api import export as api
     from hatspace.api.from_arrays import scene_from
 
     scene = scene_from(x, y, degree, intercept, lines, group=group, weights=weights, log=log)
-    return api.export(scene, path, title, caption, figures=figures, **options)
+    return api.export(scene, path, title, caption, set, figures=figures, **options)

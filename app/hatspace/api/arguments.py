@@ -3,7 +3,7 @@
 import math
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +60,16 @@ def names(name: str, value: Any) -> tuple[str, ...]:
     if not all(isinstance(each, str) for each in given):
         raise _refusal(name, "a name or a list of names", value)
     return tuple(map(str, given))
+
+
+def assignments(name: str, value: Any) -> tuple[str, ...]:
+    """The value as texts such as "data.pairs=false". It may be a dict, one such text, several or None."""
+    if isinstance(value, Mapping):
+        return tuple(f"{key}={_plain(each)}" for key, each in value.items())
+    try:
+        return names(name, value)
+    except InputError:
+        raise _refusal(name, 'a dict such as {"data.pairs": False}', value) from None
 
 
 def pixel_size(name: str, value: Any) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from hatspace.api import arguments
 from hatspace.errors import require_choice, require_range
+from hatspace.figures.assignments import assigned_slides, assignment_from
 from hatspace.figures.slide import Slide
 from hatspace.lesson.format.checks import MAX_STEPS
 from hatspace.lesson.scene import Scene
@@ -22,8 +23,9 @@ _READERS: dict[type, Callable[[str, Any], Any]] = {
 """By the type of an option's default."""
 
 
-def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any) -> Path:
+def export(scene: Scene, path: Any, title: Any, caption: Any, settings: Any, /, **options: Any) -> Path:
     """Checks the arguments of `hatspace.export`, writes the file and returns its path."""
+    assignments = [*map(assignment_from, arguments.assignments("set", settings))]
     notes = ""
     if isinstance(options.get("notes"), str):  # With no lesson to hold them, the notes are given here.
         notes, options["notes"] = options["notes"], bool(options["notes"])
@@ -32,9 +34,9 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, /, **options: Any)
         number = arguments.whole_number("step_numbers", options["step_numbers"])
         require_range("step_numbers", number, 0, MAX_STEPS)
         slide, options["step_numbers"] = replace(slide, number=number), bool(number)
-    return export_in_subprocess(
-        ExportRequest((slide,), arguments.file_path("path", path), _options(options))
-    )[0]
+    chosen = _options(options)
+    slides = assigned_slides((slide,), chosen.figures, assignments)
+    return export_in_subprocess(ExportRequest(slides, arguments.file_path("path", path), chosen))[0]
 
 
 def _options(given: dict[str, Any]) -> ExportOptions:

@@ -6,6 +6,7 @@ import threading
 from typing import TYPE_CHECKING
 
 from hatspace.errors import InputError
+from hatspace.figures.assignments import assigned, assignment_from
 from hatspace.figures.scenes import showing
 from hatspace.lesson.scene import Scene
 from hatspace.render.probe import Probe
@@ -19,10 +20,10 @@ _live: set["Window"] = set()
 """Windows beside a prompt, which nothing else refers to."""
 
 
-def show(scene: Scene, figures: tuple[str, ...]) -> None:
+def show(scene: Scene, figures: tuple[str, ...], settings: tuple[str, ...]) -> None:
     if threading.current_thread() is not threading.main_thread():
         raise InputError("a window can be opened only from the main thread")
-    scene = showing(scene, figures or scene.shown)
+    (scene,) = assigned([showing(scene, figures or scene.shown)], [*map(assignment_from, settings)])
     probe = Probe(opengl=True)
     try:
         from hatspace.ui import launch

@@ -25,6 +25,11 @@ class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
+    def format_help(self) -> str:
+        from hatspace.cli.set_option import options_help
+
+        return super().format_help() + ("" if self.get_default("set") is None else options_help())
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command that the arguments name, and returns its exit code."""

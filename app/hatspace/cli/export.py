@@ -7,8 +7,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from hatspace.cli.set_option import add_set_argument
 from hatspace.cli.table_options import add_table_arguments, has_table_arguments, load_table
 from hatspace.errors import InputError
+from hatspace.figures.assignments import ALL, assigned_slides, assignment_from
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import slides_of
 from hatspace.lesson.lesson import Lesson, Step
@@ -34,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--animation", default="", metavar="NAME", help="default: the step's own, or else the projection")
     add("--embed-video", action="store_true", help="put each step's animation into a deck as video")
     add("--notes", action="store_true", help="put the private notes into a deck, as speaker notes")
+    add_set_argument(parser)
     add_table_arguments(parser)
 
 
@@ -57,6 +60,7 @@ def run(args: argparse.Namespace) -> None:
         notes=args.notes,
     )
     options.check(format_of(args.output))
+    assignments = [assignment_from(typed) for typed in args.set]
     found = None if args.source is None else find_lesson(args.source)
     notes = []
     if args.source is not None and found is None:
@@ -76,7 +80,13 @@ def run(args: argparse.Namespace) -> None:
         if not 1 <= args.step <= count:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
         request = replace(request, slides=(request.slides[args.step - 1],), numbered=False)
-    remarks: list[str] = []
+    request = replace(request, slides=assigned_slides(request.slides, options.figures, assignments))
+    shown = {ALL, *(name for slide in request.slides for name in slide.scene.shown)}
+    remarks = [
+        f"{each} is set, but no page shows {each.figure!r}"
+        for each in assignments
+        if each.figure not in shown
+    ]
     written = _export(request, remarks)
     print(*notes, *(f"wrote {path}" for path in written), *remarks, sep="\n")
 

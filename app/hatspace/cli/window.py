@@ -5,6 +5,7 @@ import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hatspace.cli.set_option import add_set_argument
 from hatspace.cli.table_options import add_table_arguments, load_table, read_options
 from hatspace.render.probe import Probe
 
@@ -18,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--present", action="store_true", help="start full screen, with only the pictures")
     parser.add_argument("--no-gl", action="store_true", help="draw 3D figures without OpenGL")
+    add_set_argument(parser)
     add_table_arguments(parser)
 
 
@@ -44,6 +46,14 @@ def _open(args: argparse.Namespace) -> None:
                 lesson, file = read_lesson_file(found)
             else:
                 scene = load_table(args.source, args)
+        if args.set:
+            from hatspace.figures.assignments import assigned, assigned_lesson, assignment_from
+
+            assignments = [assignment_from(typed) for typed in args.set]
+            if lesson:  # It is no longer what its file holds, which Save must not replace unasked.
+                lesson, file = assigned_lesson(lesson, assignments), None
+            else:
+                (scene,) = assigned([scene], assignments)
     finally:
         support = probe.support()
 

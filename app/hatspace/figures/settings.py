@@ -96,7 +96,7 @@ class Setting:
     tip: str
     _: KW_ONLY
     name: str = ""
-    """Part of its command's id. An action needs one; a value has that of its store, if that has one."""
+    """For its command's id and for `--set`. An action needs one; a value has its store's, if that has one."""
     key: str = ""
     applies: Callable[[Scene], bool] = lambda scene: True
     section: str = ""

@@ -57,6 +57,7 @@ def _complexity(title: str, name: str, topic: str) -> Slider:
             lambda scene, value: scene.with_experiment(learner=name, complexity=value),
         ),
         lambda scene: Span(learner.steps[0], learner.steps_for(scene.experiment.n)[-1], whole=True),
+        name=learner.parameter,
         applies=_for(topic),
     )
 

@@ -42,6 +42,7 @@ DRAWN = Slider(
         lambda scene, drawn: _DRAWN.set(scene, drawn if drawn < scene.experiment.trials else 0),
     ),
     lambda scene: Span(1, scene.experiment.trials, whole=True, log=True),
+    name=_DRAWN.name,
 )
 MEAN = Toggle("Mean fit", "The average of all the fits", Option(NAME, "mean", True), section="What is drawn")
 SPREAD = Toggle(

@@ -45,6 +45,7 @@ def learner_settings(applies: Callable[[Scene], bool], size: Callable[[Scene], i
                 lambda scene, value: scene.with_experiment(complexity=value),
             ),
             partial(_span, learner, size),
+            name={"λ": "penalty"}.get(word, word),
             applies=lambda scene: applies(scene) and learner_of(scene).parameter == word,
         )
 
@@ -115,6 +116,7 @@ X0 = Slider(
     "Where the error is taken apart",
     Derived(lambda scene: scene.experiment.x0, lambda scene, x0: scene.with_experiment(x0=round(x0, 2))),
     Span(0, 1),
+    name="x0",
 )
 LEARNING = learner_settings(lambda scene: True, lambda scene: scene.experiment.n)
 LEARNER = LEARNING[0]
