@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hatspace.drawing.easing import ease
-from hatspace.drawing.geometry import Point
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.regions import Region
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Camera, Scene
 from hatspace.maths.arrays import Floats
@@ -137,6 +138,10 @@ class Projection:
     def along_floor(self, by: Point, point: Floats | None = None) -> Floats:
         """The move in the first two coordinates that shifts a point, or else the origin, by `by`."""
         return self.move_along(np.zeros(3) if point is None else point, np.eye(2, 3), by)
+
+    def region(self, rect: Rect) -> Region:
+        """The region in which ink keeps its place and size beside the things in space."""
+        return Region.about("space", rect, self.centre, self.unit * self.camera.zoom)
 
     def drag(self, scene: Scene, by: Point) -> Scene:
         azimuth = self.camera.azimuth - by[0] * _DEGREES_PER_UNIT

@@ -7,6 +7,7 @@ from typing import Protocol
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.marks import Mark
 from hatspace.drawing.notation import GEOMETRY, Notation
+from hatspace.drawing.regions import Anchor, Region
 from hatspace.drawing.text.markup import Measure
 from hatspace.drawing.text.paragraphs import SetParagraph
 from hatspace.lesson.scene import Scene
@@ -130,6 +131,9 @@ class Picture:
     """A sentence for screen readers and alt text."""
     paragraphs: tuple[SetParagraph, ...] = ()
     """The running text among the marks, which a deck holds as text that can be edited."""
+    regions: tuple[Region, ...] = ()
+    """The coordinates in which ink is kept. Of those that hold a stroke, the first has it."""
+    anchors: tuple[Anchor, ...] = ()
 
 
 Draw = Callable[[Scene, DrawContext], Picture]

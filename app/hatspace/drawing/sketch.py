@@ -9,6 +9,7 @@ from hatspace.drawing.labels.placer import LabelPlacer
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Group, Label, Mark, Segments
 from hatspace.drawing.picture import DrawContext, Handle, Navigator, Picture
+from hatspace.drawing.regions import Anchor, Region
 from hatspace.drawing.text.markup import unstyled
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -23,6 +24,8 @@ class Sketch(LabelPlacer):
         super().__init__(context.measure, area or context.rect.inset(MARGIN / 2))
         self.context = context
         self.handles: list[Handle] = []
+        self.regions: list[Region] = []
+        self.anchors: list[Anchor] = []
         self._clip = clip
         self._if_clear: dict[bool, list[tuple[Label, Rect]]] = {False: [], True: []}
         self._under: list[Mark] = []
@@ -112,4 +115,6 @@ class Sketch(LabelPlacer):
             navigator,
             add,
             sentence,
+            regions=tuple(self.regions),
+            anchors=tuple(self.anchors),
         )

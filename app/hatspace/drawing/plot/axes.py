@@ -12,6 +12,7 @@ from hatspace.drawing.geometry import Point, Rect, line_across
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Curves, Group, Label, Mark, Segments
 from hatspace.drawing.plot.ticks import Ticks, linear_ticks
 from hatspace.drawing.plot.time_labels import calendar_ticks
+from hatspace.drawing.regions import Region
 from hatspace.drawing.text.markup import Measure, elide, rich, size_to_fit
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Bounds, Scene
@@ -79,6 +80,10 @@ class Axes:
         """An endless line in data units, as the segments (one or none) that are seen."""
         step = direction[0] * self.x_scale, direction[1] * self.y_scale
         return line_across(self.point(*through), step, self.rect)
+
+    def region(self, name: str = "plot") -> Region:
+        """The plot as the region in which ink stays with the data."""
+        return Region(name, self.rect, self.bounds, is_plot=True)
 
     def equal(self) -> "Axes":
         """These axes with one range widened until a unit is as long across as up, so that angles are true."""

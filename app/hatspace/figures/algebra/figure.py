@@ -24,7 +24,8 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     shown = lines_shown(scene, page)
     notes = [f"{line.note}." for line in page.lines[:shown] if line.note]
     description = unstyled(" ".join([f"{title}.", *notes, page.remark])).strip()
-    return Picture(marks_of(title, page, shown, not REVEALED.get(scene), context), description=description)
+    marks, regions = marks_of(CHOSEN.get(scene), title, page, shown, not REVEALED.get(scene), context)
+    return Picture(marks, description=description, regions=regions)
 
 
 def _stepped(scene: Scene, direction: int) -> Scene | None:

@@ -21,6 +21,7 @@ from hatspace.drawing.marks import (
 )
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.heading import ROW, heading_y
+from hatspace.drawing.regions import Region
 from hatspace.drawing.sketch import MARGIN
 from hatspace.drawing.text.markup import BOLD, END, HALF_CAPITAL, Measure, size_to_fit, wrap
 from hatspace.figures.algebra.page_layout import (
@@ -60,21 +61,44 @@ def _inks(
                 yield layout.left + x * layout.size, top + block.formula_top + y * layout.size, ink
 
 
+def _regions(
+    name: str, layout: PageLayout, block: LineBlock, top: float, pieces: tuple[Piece, ...]
+) -> Iterator[Region]:
+    """A region for each piece of a line, which may break elsewhere in a panel of another shape."""
+    size = layout.size
+    for row in block.rows:
+        y = top + block.formula_top + row.baseline * size
+        for index, start in zip(row.pieces, piece_starts(pieces, row.pieces), strict=False):
+            box, x = pieces[index].box, layout.left + start * size
+            if box.width > 0:
+                rect = Rect(x, y - box.above * size, x + box.width * size, y + box.below * size)
+                yield Region.about(f"{name} piece {index + 1}", rect, (x, y), size)
+
+
 @lru_cache(maxsize=8)
 def _static_marks(
-    title: str, remark: str, lines: tuple[LineText, ...], shown: int, layout: PageLayout, measure: Measure
-) -> tuple[Group, list[tuple[int, int, Label]]]:
-    """The marks that stand still, and a blank label for each live number with its line and index."""
+    topic: str,
+    title: str,
+    remark: str,
+    lines: tuple[LineText, ...],
+    shown: int,
+    layout: PageLayout,
+    measure: Measure,
+) -> tuple[Group, list[tuple[int, int, Label]], tuple[Region, ...]]:
+    """The still marks, a blank label for each live number with its line and index, and the regions."""
     area, note_size = layout.area, note_size_for(layout.size)
     tops = line_tops(layout, shown) if lines else {}
     marks: list[Mark] = []
+    regions: list[Region] = []
     slots, bottom = [], area.top
     for index, top in tops.items():
         block, line = layout.blocks[index], lines[index]
         for row, text in enumerate(block.note):
             y = top + block.note_top + (row + 0.5) * LEADING * note_size
             marks.append(Label((area.left, y), text, "muted", note_size))
-        for x, y, ink in _inks(layout, block, top, typeset(line.latex, line.numbers, measure)):
+        pieces = typeset(line.latex, line.numbers, measure)
+        regions += _regions(f"{topic} line {index + 1}", layout, block, top, pieces)
+        for x, y, ink in _inks(layout, block, top, pieces):
             mark = _mark(x, y, ink, layout.size)
             if isinstance(ink, Slot) and isinstance(mark, Label):
                 slots.append((index, ink.index_in_line, mark))
@@ -96,7 +120,7 @@ def _static_marks(
             size=size_to_fit(title, area.width - _ROOM_FOR_PLACE, LABEL_SIZE, measure),
         )
     )
-    return Group(tuple(marks), still=True), slots
+    return Group(tuple(marks), still=True), slots, tuple(regions)
 
 
 def _remark_rows(remark: str, width: float, measure: Measure) -> tuple[str, ...]:
@@ -113,9 +137,9 @@ def _overflows(layout: PageLayout, lines: tuple[LineText, ...], measure: Measure
 
 
 def marks_of(
-    title: str, page: AlgebraPage, shown: int, whole: bool, context: DrawContext
-) -> tuple[Mark, ...]:
-    """The marks of the first `shown` lines; `whole` if they are not being revealed one by one."""
+    topic: str, title: str, page: AlgebraPage, shown: int, whole: bool, context: DrawContext
+) -> tuple[tuple[Mark, ...], tuple[Region, ...]]:
+    """The marks and regions of the first `shown` lines; `whole` if they are not being revealed one by one."""
     measure, fixed_width = context.measure, context.fixed_width
     side = MARGIN + 0.012 * context.width
     width, remark = context.width - 2 * side, page.remark
@@ -141,5 +165,6 @@ def marks_of(
         lines = tuple(line._replace(numbers=numbers) for line, numbers in zip(lines, texts, strict=True))
         if _overflows(layout, lines, measure):
             layout = best_layout(lines, area, whole, measure)
-    still, slots = _static_marks(title, remark, lines, shown, layout, measure)
-    return still, *(Label(at.at, texts[line][index], at.role, at.size, 1) for line, index, at in slots)
+    still, slots, regions = _static_marks(topic, title, remark, lines, shown, layout, measure)
+    live = (Label(at.at, texts[line][index], at.role, at.size, 1) for line, index, at in slots)
+    return (still, *live), regions

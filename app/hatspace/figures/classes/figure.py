@@ -133,6 +133,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     )
     # The origin is put out of sight, since lines through 0 would pass for boundaries.
     aside = axes.to_data((axes.rect.left - 9, axes.rect.top - 9))
+    sketch.regions.append(axes.region())
     sketch.under(backdrop(axes, x_title, y_title, context.measure, axes.x_ticks(), axes.y_ticks(), aside))
     if not len(sample.rows):
         points.add_handles(sketch, axes, scene, sample, np.empty((0, 2)))

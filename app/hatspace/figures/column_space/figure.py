@@ -77,6 +77,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         add_handles,
     ):
         draw(context)
+    context.sketch.regions.append(context.projection.region(context.sketch.area))
     context.sketch.add(context.solids(), depth=-1)
     return context.sketch.picture(_description(context), context.projection)
 

@@ -8,6 +8,7 @@ import numpy as np
 from hatspace.drawing.geometry import Rect, segments
 from hatspace.drawing.labels.spots import around, beside
 from hatspace.drawing.marks import LABEL_SIZE, Arrow, Balls, Lines, Plane
+from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
@@ -95,8 +96,8 @@ def draw_columns(context: ColumnSpaceContext) -> None:
         return
     origin, y, *tips = context.projection.to_page([ORIGIN, context.y, *context.columns])
     names, factors = context.vectors.column_names, extents_of(context.camera)
-    for column, tip, name, factor, made in zip(
-        context.columns, tips, names, factors, context.columns_made, strict=False
+    for column, tip, name, factor, made, anchor in zip(
+        context.columns, tips, names, factors, context.columns_made, ("column 1", "column 2"), strict=False
     ):
         if not (column.any() and made):
             continue
@@ -105,6 +106,7 @@ def draw_columns(context: ColumnSpaceContext) -> None:
         context.markings.append(Arrow(ORIGIN, column, "slate", 0.6 * VECTOR_WIDTH, opacity))
         ends = np.array([origin, tip])
         sketch.avoid_segments(ends[None])
+        sketch.anchors.append(Anchor(anchor, ends, opacity))
         sides = context.beside(ends, context.y, (0.96, 1.04, 0.88))
         # Past the tip and to one side, since a line of the grid runs straight on.
         past = tip - origin + np.array(sides[0][1])

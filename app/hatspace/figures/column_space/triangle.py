@@ -9,6 +9,7 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around
 from hatspace.drawing.marks import Balls, Faces, Lines
+from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import ANGLE, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
@@ -33,6 +34,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         # The shadow of y is h, so there is none while h is hidden, or before the light has landed.
         shadow = context.h_shown * phase(context.playing, LIGHT_FALLS[1] - 0.06, LIGHT_FALLS[1] + 0.02)
         ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, context.y_shown, shadow)
+        sketch.anchors.append(Anchor("y", ends, context.y_shown))
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85), above=True)
         sketch.label(name, spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown)
@@ -42,6 +44,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         # Where h is y, it is a clear sleeve, so that both show.
         width, opacity = VECTOR_WIDTH + 10 * merged, context.h_shown * (0.4 if merged else 1)
         ends = context.arrow(ORIGIN, context.grown * h, "fit", width, opacity)
+        sketch.anchors.append(Anchor("h", ends, context.h_shown * context.grown))
         if not merged:
             name = (
                 vectors.h_name
@@ -66,6 +69,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         # e points from h to y, but it comes down from y, as the residuals do from their points.
         foot = y + context.dropped * (h - y)
         ends = context.arrow(foot, y, "error", VECTOR_WIDTH, context.h_shown)
+        sketch.anchors.append(Anchor("e", ends, context.h_shown * context.dropped))
         spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(
             rich("**e**"),

@@ -81,6 +81,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         scene = stack.staged(scene, moment)
     axes, variable, legend, readouts = _lay_out(scene, context, seen)
     plot = PlotContext(scene, context, axes, readouts, variable)
+    plot.sketch.regions.append(axes.region())
     plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
     for text, amount in legend:
         plot.heading.append(amount, (text, "ink"))

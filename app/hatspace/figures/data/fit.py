@@ -4,6 +4,7 @@ import numpy as np
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.marks import Curves, Role
+from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
@@ -68,7 +69,9 @@ def _draw(plot: PlotContext) -> None:
     opacity, model = fit_opacity(plot), plot.scene.model
     if not opacity:
         return
-    plot.stroke(plot.trace(plot.fit), "fit", _WIDTH, opacity)
+    trace = plot.trace(plot.fit)
+    plot.stroke(trace, "fit", _WIDTH, opacity)
+    plot.sketch.anchors += [Anchor("fit", path, opacity, over_x=True) for path in trace]
     write_heading(plot, (_model_in_words(plot), quality_text(plot)), "fit", opacity)
     if model.features == "rbf":
         heights = Gaussians(plot.rows.x, model.rbf_width).of(plot.across[:, None]).T

@@ -44,6 +44,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     context.sketch.confine(axes.rect)
     sketch, opacity, mean = context.sketch, fit_opacity(context), context.sums.mean_y
     y_title = axis_name(data.y_name, 0.7 * axes.rect.height, context.measure)
+    sketch.regions.append(axes.region())
     sketch.under(backdrop(axes, f"fitted value {y.fitted}", y_title, context.measure))
     for line in legend:
         context.heading.append(1.0, (line, "ink"))

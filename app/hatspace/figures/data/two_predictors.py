@@ -107,6 +107,7 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
         _plane(_height(box, context.fit), opacity) if opacity and context.fit.unique else (None, [])
     )
     things += _draw_points(context, box)
+    context.sketch.regions.append(box.projection.region(area))
     context.sketch.add(Solids(box.projection, tuple(things), plane), depth=DataDepth.RESIDUALS)
     times = tuple(scale_of(data, column) for column in (*data.x_columns, data.y_column))
     draw_walls(context.sketch, box, (*data.x_names, data.y_name), times)

@@ -182,6 +182,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     top = _TOP.get(scene) or _top(scene)
     if "fits" in rects:
         axes = Axes(rects["fits"], bounds_in(NAME, scene))
+        sketch.regions.append(axes.region("fits"))
         sketch.under(trial_plot.bare_backdrop(axes, context.measure, x_labels="along" not in rects))
         sketch.write(Label((MARGIN + 4, axes.rect.centre[1]), rich("*y*"), align=0.5))
         _add_fits(sketch, scene, axes, trials)
@@ -189,6 +190,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
             at_x0.add_histogram(sketch, rects["histogram"], axes, trials, x0, theory, BIAS.amount(scene))
     if "along" in rects:
         axes = Axes(rects["along"], Bounds(trial_plot.LEFT, trial_plot.RIGHT, 0, top))
+        sketch.regions.append(axes.region("along"))
         sketch.under(trial_plot.bare_backdrop(axes, context.measure))
         sketch.over(Label((MARGIN - 2, axes.rect.centre[1]), "error", align=0.5, upright=False))
         if trials:

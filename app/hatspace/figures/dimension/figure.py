@@ -82,6 +82,7 @@ def _plot(sketch: Sketch, scene: Scene, area: Rect) -> ErrorPlot:
     widest = max((sketch.measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
     axes = Axes(axes.rect._replace(left=max(axes.rect.left, widest + 3 * MARGIN)), bounds)
     sketch.confine(axes.rect)
+    sketch.regions.append(axes.region("log" if logarithmic else "plot"))
     title = f"predictors kept, {_P}" if dropping(scene) else f"inputs {_P}"
     x_ticks = linear_ticks(0, bounds.right, min(bounds.right, axes.rect.width / 105))
     origin = 0.0, low - 1 if logarithmic else 0.0

@@ -86,6 +86,7 @@ def draw_cloud(scene: Scene, context: DrawContext, area: Rect, projections: Floa
     bounds, problem = bounds_in(NAME, scene), problem_of(scene)
     axes = axes_in(area, bounds, context.measure, NAME).equal()
     sketch = Sketch(context, axes.rect, axes.rect)
+    sketch.regions.append(axes.region("estimates"))
     write = context.notation.rich
     sketch.under(backdrop(axes, write("[[coefficient]]_{1}"), write("[[coefficient]]_{2}"), context.measure))
 

@@ -146,7 +146,8 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     pictures = [sketch.picture(description) for sketch in sketches]
     marks = tuple(mark for picture in pictures for mark in picture.marks)
     handles = tuple(handle for picture in pictures for handle in picture.handles)
-    return replace(pictures[-1], marks=marks, handles=handles, navigator=navigator)
+    regions = tuple(region for picture in pictures for region in picture.regions)
+    return replace(pictures[-1], marks=marks, handles=handles, navigator=navigator, regions=regions)
 
 
 FIGURE = LabFigure(

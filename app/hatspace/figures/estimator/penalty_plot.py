@@ -47,6 +47,7 @@ def draw_penalty(scene: Scene, context: DrawContext, area: Rect, simulated: floa
     axes = axes_in(area, Bounds(_LOW, _HIGH, -0.02 * top, top), context.measure)
     plot = ErrorPlot(Sketch(context, axes.rect, axes.rect), axes)
     ticks = log_ticks(_LOW, _HIGH, min(8, axes.rect.width / 80))
+    plot.sketch.regions.append(axes.region("penalty"))
     plot.sketch.under(
         backdrop(axes, f"penalty {LAMBDA}", "MSE", context.measure, ticks, origin=(_LOW - 1, 0))
     )

@@ -5,6 +5,7 @@ import numpy as np
 from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext, Handle, Picture
 from hatspace.drawing.plot.status import message
+from hatspace.drawing.regions import Region
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
@@ -86,6 +87,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         np.stack([np.full(hat.count, x), context.row_ys], axis=1)
         for x in (context.matrix.left, context.side.right)
     )
+    sketch.regions += [Region("matrix", context.matrix), Region("leverages", context.side)]
     sketch.handles.append(Handle("row", starts, None, context.rows.ids[hat.leaders], until=ends))
     trace = number(float(context.fit.shrink.sum()))
     return sketch.picture(f"The hat matrix of {count(context.fit.n, 'point')}, whose trace is {trace}.")

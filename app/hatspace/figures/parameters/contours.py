@@ -5,6 +5,7 @@ import numpy as np
 from hatspace.drawing.geometry import CIRCLE, clip_segments, segments
 from hatspace.drawing.labels.spots import beside, outside_from_top
 from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
+from hatspace.drawing.regions import Anchor
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth, near_ends
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.resampling import truth_of
@@ -72,6 +73,7 @@ def draw_fit(context: ParametersContext) -> None:
     if plane.fit is None or not opacity:
         return
     at = context.page(plane.fit)
+    context.sketch.anchors.append(Anchor("fit", at[None], opacity))
     sketch.add(Points(at[None], "fit", 26, "diamond", opacity), depth=ParametersDepth.MARKERS)
     truth = truth_of(context.scene) if plane.is_line else None
     other = plane.place(truth) if truth else context.bowl.bottom

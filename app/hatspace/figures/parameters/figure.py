@@ -99,6 +99,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     area = below_heading(base, 2)
     axes = views.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), base.measure)
     context = ParametersContext(scene, base, plane, axes)
+    context.sketch.regions.append(axes.region("centred" if plane.shift > 0.5 else "plot"))
     context.sketch.under(backdrop(axes, *_titles(context), context.measure))
     description = base.notation.plain("The plane of the coefficients, with the contours of [[cost]].")
     if context.fit_shown:

@@ -11,6 +11,7 @@ from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Curves, Points
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.arrows import flat_arrow
+from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.numbers import leading
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.coefficient_plane import plane_of
@@ -92,6 +93,7 @@ def draw_guess(context: ParametersContext) -> None:
     move = partial(_move, context, place)
     sketch.handles.insert(0, Handle("guess point", at[None], move, keep_in=context.axes.rect.inset(_EDGE)))
     sketch.avoid_points(at[None], DATUM)
+    sketch.anchors.append(Anchor("guess", at[None], opacity))
     if gradient.any():
         downhill = -gradient / np.abs(gradient).max() * context.scale
         downhill /= np.hypot(*downhill)

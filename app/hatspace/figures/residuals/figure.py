@@ -108,6 +108,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     up = f"{rich('*e*')} = {y.text} − {f'({y.fitted})' if y.kind == 'linear' else y.fitted}"
     if times := _view_scales(scene)[1]:
         up += f", in {times.unit}s"
+    sketch.regions.append(axes.region(f"against {AGAINST.get(scene)}"))
     sketch.under(backdrop(axes, across, up, context.measure))
     spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, context.editing)}"
     error = error_readout(context.notation, fit.sse, context.editing)

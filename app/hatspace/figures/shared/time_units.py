@@ -14,6 +14,7 @@ import numpy as np
 from hatspace.drawing.geometry import Point
 from hatspace.drawing.picture import Draw, DrawContext, Navigator, Picture
 from hatspace.drawing.plot.axes import Axes, drawable
+from hatspace.drawing.regions import Region
 from hatspace.figures.settings import Derived, Slider
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import AxisRanges, Bounds, Camera, Line, Model, Scene
@@ -122,6 +123,12 @@ def _in_years(scene: Scene, counted: Scene, changed: Scene) -> Scene:
     return replace(changed, data=data, model=replace(model, **kept))
 
 
+def _converted_ends(
+    ends: Sequence[float], scales: Sequence[TimeScale | None], convert: Callable[[TimeScale, float], float]
+) -> tuple[float, ...]:
+    return tuple(convert(scales[k // 2] or _UNCHANGED, end) for k, end in enumerate(ends))
+
+
 def _with_view(
     scene: Scene,
     figure: str,
@@ -132,7 +139,7 @@ def _with_view(
     ends = view.box if isinstance(view, Camera) else astuple(view) if view else ()
     if not ends or len(ends) != 2 * len(scales):
         return scene
-    ends = tuple(convert(scales[k // 2] or _UNCHANGED, end) for k, end in enumerate(ends))
+    ends = _converted_ends(ends, scales, convert)
     converted = replace(view, box=AxisRanges(*ends)) if isinstance(view, Camera) else Bounds(*ends)
     return scene.with_view(figure, converted)
 
@@ -179,6 +186,13 @@ class _ConvertedNavigator:
         return self.conversion.apply(self.inner.zoom, scene, at, factor)
 
 
+def _region_in_years(region: Region, scales: Sequence[TimeScale | None]) -> Region:
+    """A plot's region in decimal years, since the unit of time changes with the points."""
+    if not region.is_plot or len(scales) != 2:
+        return region
+    return replace(region, bounds=Bounds(*_converted_ends(astuple(region.bounds), scales, TimeScale.years)))
+
+
 def with_view_in_time_units(counted: Scene, figure: str, view_scales: ViewScales) -> Scene:
     """A scene whose data are in time units, with a figure's range in them too."""
     return _with_view(counted, figure, view_scales(counted), TimeScale.count)
@@ -212,6 +226,7 @@ def drawn_in_time_units(draw: Draw, figure: str = "", view_scales: ViewScales = 
             if isinstance(navigator, Axes)
             else navigator,
             add=picture.add and partial(conversion.apply, picture.add),
+            regions=tuple(_region_in_years(region, view_scales(counted)) for region in picture.regions),
         )
 
     return converted

@@ -197,6 +197,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     # A little room below 0 keeps the markers of a vanishing error whole.
     axes = axes_in(area, replace(bounds, bottom=-0.03 * bounds.top), context.measure)
     sketch.confine(rect := axes.rect)
+    sketch.regions.append(axes.region("against n" if against_n else experiment.learner))
     notation, flexibility = context.notation, f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
     title = notation.rich("points [[count]]") if against_n else flexibility
     measured = f"error {wording.AT_TRAINING_X}" if fixed else "squared error"

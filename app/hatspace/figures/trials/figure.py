@@ -158,6 +158,7 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown
     heading.write_title(wording.model_name(*case), extent, phrases)
     axes = axes_in(heading.below, bounds_in(NAME, scene), context.measure)
     sketch.confine(axes.rect)
+    sketch.regions.append(axes.region())
     sketch.under(
         backdrop(
             axes, rich("*x*"), rich("*y*"), context.measure, axes.x_ticks(), origin=trial_plot.HIDDEN_ORIGIN
@@ -218,6 +219,7 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: 
             cell.top == cells[-1].top,
             cell.left == area.left,
         )
+        sketch.regions.append(axes.region(f"plot {index + 1}"))
         sketch.under(trial_plot.bare_backdrop(axes, context.measure, lowest, first))
         if lowest:
             sketch.write(Label((rect.centre[0], rect.bottom + 62), rich("*x*"), align=0.5))

@@ -9,6 +9,7 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Lines, Points
 from hatspace.drawing.picture import Handle, Move
+from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ORIGIN, VECTOR_WIDTH, ColumnSpaceContext
 from hatspace.figures.column_space.framing.page import FLAT_CIRCLE
@@ -42,6 +43,7 @@ def draw_guess(context: ColumnSpaceContext) -> None:
         _point_towards(context, guess, opacity)
         return
     ends = context.arrow(ORIGIN, guess, "guess", 0.8 * VECTOR_WIDTH, opacity)
+    sketch.anchors.append(Anchor("guess", ends, opacity))
     spots = context.beside(ends, context.h, (0.8, 0.6, 0.95, 0.4))
     sketch.label(context.vectors.name("**g**"), spots + around(ends[1]), "guess", gap=18, opacity=opacity)
     error = context.lines([[guess, context.y]], "guess", 5, opacity * context.y_shown, dash=14)

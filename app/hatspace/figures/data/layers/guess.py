@@ -10,6 +10,7 @@ from hatspace.drawing.labels.spots import beside
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes
+from hatspace.drawing.regions import Anchor
 from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation, write_heading
 from hatspace.figures.shared.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
@@ -55,6 +56,7 @@ def _draw(plot: PlotContext) -> None:
     width = 5 if plot.touches("guess line") is None else 8
     sketch.add(Segments(ends, "guess", width, opacity, dash=22), depth=DataDepth.LINES + 0.5)
     sketch.avoid_segments(ends)
+    sketch.anchors.append(Anchor("guess", ends[0], opacity, over_x=True))
     start, end = ends[0]
     sketch.label(
         "guess",

@@ -9,6 +9,7 @@ from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import Spot, around
 from hatspace.drawing.marks import Points, Segments
 from hatspace.drawing.plot.time_labels import value_text
+from hatspace.drawing.regions import Anchor
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
@@ -45,6 +46,7 @@ def _draw(plot: PlotContext) -> None:
         Points(centre, "ink", 10 if covers_a_point else 20, "diamond", opacity), depth=DataDepth.MARKERS
     )
     sketch.avoid_points(centre, DATUM)
+    sketch.anchors.append(Anchor("mean", centre, opacity))
     write = partial(sketch.label, backed=True, opacity=opacity, optional=True, leader=True)
     side = -1 if sums.sxy >= 0 else 1  # off the line
     spots = sorted(around((x, y)), key=lambda spot: (spot[1] != (side, -1), spot[1] != (-side, 1)))
