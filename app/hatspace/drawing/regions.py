@@ -10,6 +10,8 @@ from hatspace.drawing.geometry import Point, Rect
 from hatspace.lesson.scene import Bounds
 from hatspace.maths.arrays import Floats
 
+_UNIT_SQUARE = Bounds(0, 1, 1, 0)
+
 
 @dataclass(frozen=True)
 class Region:
@@ -21,7 +23,7 @@ class Region:
     name: str
     """Saved in lessons. It differs wherever the coordinates mean something else, as on a log axis."""
     rect: Rect
-    bounds: Bounds = Bounds(0, 1, 1, 0)
+    bounds: Bounds = _UNIT_SQUARE
     """The coordinates at its edges. They go on beyond them."""
     is_plot: bool = False
     """Whether ink is cut off at its edges."""

@@ -8,6 +8,7 @@ from hatspace.drawing.easing import ease, mix
 from hatspace.figures.scenes import option_settings
 from hatspace.figures.settings import Slider, Toggle
 from hatspace.figures.shared.results import rows_of
+from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Bounds, Camera, Line, Model, Panel, Scene
 from hatspace.lesson.table import Column, Table
@@ -24,6 +25,8 @@ def between(start: Scene, end: Scene, progress: float) -> Scene:
     if data is None:
         return end
     scene = replace(end, data=data, model=_model(start.model, end.model, t))
+    if start.callouts != end.callouts:
+        scene = replace(scene, callouts=_callouts(start.callouts, end.callouts, t))
     for name in {panel.figure for panel in (*start.panels, *end.panels)}:
         appears = name in end.shown and name not in start.shown
         if not appears and start.panel(name) != end.panel(name):
@@ -78,6 +81,11 @@ def _model(start: Model, end: Model, t: float) -> Model:
         fit_shown=mix(start.fit_shown, end.fit_shown, t),
         guess_shown=mix(start.guess_shown, end.guess_shown, t),
     )
+
+
+def _callouts(start: tuple[Callout, ...], end: tuple[Callout, ...], t: float) -> tuple[Callout, ...]:
+    going = (replace(each, shown=(1 - t) * each.shown) for each in start if each not in end)
+    return *going, *(each if each in start else replace(each, shown=t * each.shown) for each in end)
 
 
 def _line(start: Line | None, end: Line | None, t: float) -> Line | None:

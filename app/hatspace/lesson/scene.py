@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from hatspace.lesson.annotations import Callout, InkStroke
 from hatspace.lesson.data import Cell, Data, from_points
 from hatspace.lesson.experiment import Experiment
 from hatspace.maths.terms import Lines
@@ -157,6 +158,8 @@ class Scene:
     shown: tuple[str, ...] = ("data", "column-space")
     selection: tuple[int, ...] = ()
     """Row ids, oldest first."""
+    ink: tuple[InkStroke, ...] = ()
+    callouts: tuple[Callout, ...] = ()
 
     def panel(self, figure: str) -> Panel:
         """The panel of a figure; one with all the defaults if the scene has none."""
@@ -190,8 +193,11 @@ class Scene:
         return replace(self, model=replace(self.model, **changes))
 
     def in_other_units(self) -> "Scene":
-        """The scene without the guess, true line and selection, which mean nothing on other columns."""
-        return replace(self, selection=()).with_model(guess=None, truth=None, guess_shown=0.0)
+        """The scene without what means nothing on other columns: the guess, true line, selection and ink."""
+        ink = tuple(stroke for stroke in self.ink if not stroke.on_data)
+        callouts = tuple(callout for callout in self.callouts if not callout.on_data)
+        scene = replace(self, selection=(), ink=ink, callouts=callouts)
+        return scene.with_model(guess=None, truth=None, guess_shown=0.0)
 
     def with_experiment(self, **changes: Any) -> "Scene":
         return replace(self, experiment=replace(self.experiment, **changes))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from hatspace.figures.scenes import uses_points, without_views
+from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.extras import Extras
@@ -83,6 +84,7 @@ def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
     for step, scene in zip(lesson.steps, scenes, strict=True):
         cut = cuts[scene.data.table]
         scene = replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
+        scene = replace(scene, callouts=cut.repinned(scene.callouts))
         steps.append(replace(step, scene=scene))
     return replace(lesson, steps=tuple(steps))
 
@@ -131,7 +133,15 @@ class _TrimmedTable:
 
     def renumbered(self, rows: Iterable[int]) -> list[int]:
         """The new ids of those of these rows that are kept."""
-        return [int(self._ids[row]) for row in rows if self._kept[row]]
+        return [int(self._ids[row]) for row in rows if row < len(self._kept) and self._kept[row]]
+
+    def repinned(self, callouts: Iterable[Callout]) -> tuple[Callout, ...]:
+        """The callouts with the new ids of their rows. One goes with a row that is not kept."""
+        return tuple(
+            replace(callout, row=row)
+            for callout in callouts
+            for row in ([None] if callout.row is None else self.renumbered([callout.row]))
+        )
 
     def _column(self, index: int, rows: Ints, extra: bool) -> Column:
         column = self._usage.table.columns[index]

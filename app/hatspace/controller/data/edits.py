@@ -75,4 +75,6 @@ def with_cell(scene: Scene, row: int, column: int, value: float) -> Scene:
 
 
 def _in_other_units(scene: Scene, data: Data) -> Scene:
-    return replace(with_other_data(scene, data), selection=scene.selection)
+    """The scene on the same rows in other units. Whatever is said of a row or of the fit stays."""
+    callouts = tuple(callout for callout in scene.callouts if callout.follows or not callout.on_data)
+    return replace(with_other_data(scene, data), selection=scene.selection, callouts=callouts)

@@ -7,10 +7,11 @@ from dataclasses import astuple
 import numpy as np
 
 from hatspace.errors import InputError, require_choice, require_range
+from hatspace.lesson.annotations import MAX_CALLOUT_LETTERS, MAX_CALLOUTS, MAX_STROKE_POINTS, MAX_STROKES
 from hatspace.lesson.data import Data
 from hatspace.lesson.fitting import check_levels
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import MAX_SHOWN, Model
+from hatspace.lesson.scene import MAX_SHOWN, Model, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import MAX_TERMS, check_model
@@ -18,6 +19,8 @@ from hatspace.maths.fit import MAX_TERMS, check_model
 MAX_STEPS = 2_000
 MAX_LETTERS = 5_000
 """The most characters in a title or a caption, which are laid out for every frame."""
+_FARTHEST = 100_000
+"""Layout units."""
 
 
 @contextmanager
@@ -44,6 +47,7 @@ def check_lesson(lesson: Lesson) -> None:
             _check_model(scene.model, points[scene.data], len(scene.data.x_columns))
             check_levels(scene.data, scene.model)
             scene.experiment.check()
+            _check_annotations(scene)
 
 
 def _check_step(step: Step) -> None:
@@ -92,6 +96,20 @@ def _check_model(model: Model, rows: int, inputs: int) -> None:
             require_range("a line's slope or intercept", value, -(MAX_MAGNITUDE**2), MAX_MAGNITUDE**2)
     degree = model.degree if inputs == 1 and model.features == "polynomial" else 1
     check_model(rows, inputs, degree=degree, intercept=model.intercept, rbf_width=None, ridge=model.ridge)
+
+
+def _check_annotations(scene: Scene) -> None:
+    require_range("the number of strokes of ink", len(scene.ink), 0, MAX_STROKES)
+    require_range("the number of callouts", len(scene.callouts), 0, MAX_CALLOUTS)
+    for stroke in scene.ink:
+        require_range("the number of points of a stroke", len(stroke.points), 1, MAX_STROKE_POINTS)
+        require_range("the overhang of a stroke", stroke.overhang, 0, _FARTHEST)
+        if len(stroke.ends) == 1:
+            raise InputError("a stroke with ends must have two")
+    for callout in scene.callouts:
+        require_range("the length of a callout", len(callout.text), 1, MAX_CALLOUT_LETTERS)
+        require_range("how far a callout is shown", callout.shown, 0, 1)
+        require_range("the offset of a callout", max(map(abs, callout.offset)), 0, _FARTHEST)
 
 
 def _check_indices(name: str, indices: Iterable[int], count: int) -> None:

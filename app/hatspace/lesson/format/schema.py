@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import quote, unquote
 
+from hatspace.errors import InputError
+from hatspace.lesson.annotations import MAX_CALLOUTS, MAX_STROKE_POINTS, MAX_STROKES, Callout, InkStroke, Pin
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import Derivation, Transform
 from hatspace.lesson.experiment import Experiment
@@ -244,6 +246,45 @@ _PANEL = _PanelRecord(
     view=Key("view", Nullable(OneOf((_BOUNDS, _CAMERA), _view_form, "input should be an object")), None),
 )
 
+# Ink and callouts
+
+
+def _unpaired(points: tuple[tuple[float, float], ...]) -> Plain:
+    return [NUMBER.encode(value) for point in points for value in point]
+
+
+def _paired(plain: Plain) -> tuple[tuple[float, float], ...]:
+    if len(plain) % 2:
+        raise InputError("the points of a stroke must be pairs of numbers")
+    return tuple(zip(map(float, plain[::2]), map(float, plain[1::2]), strict=True))
+
+
+_PLACE = TupleOf(NUMBER, NUMBER)
+_PIN = Record(Pin, figure=Key("figure", TEXT, ""), region=Key("region", TEXT, ""), at=Key("at", _PLACE))
+_INK_STROKE = Record(
+    InkStroke,
+    figure=Key("figure", TEXT, ""),
+    region=Key("region", TEXT, ""),
+    colour=Key("colour", Literals(("red", "blue", "green", "yellow", "black")), "red"),
+    highlighter=Key("highlighter", FLAG, False),
+    overhang=Key("overhang", NUMBER, 0),
+    ends=Key("ends", ListOf(_PIN, 2), []),
+    on_data=Key("on_data", FLAG, False),
+    points=Key("points", Converted(ListOf(NUMBER, 2 * MAX_STROKE_POINTS), _unpaired, _paired)),
+)
+_CALLOUT = Record(
+    Callout,
+    text=Key("text", TEXT),
+    figure=Key("figure", TEXT),
+    row=Key("row", Nullable(Scalar(int, 0, 2**31)), None),
+    anchor=Key("anchor", TEXT, ""),
+    region=Key("region", TEXT, ""),
+    at=Key("at", _PLACE, [0, 0]),
+    offset=Key("offset", _PLACE, [160, -130]),
+    on_data=Key("on_data", FLAG, True),
+    shown=Key("shown", NUMBER, 1),
+)
+
 # Steps
 
 DATA = Record(
@@ -294,6 +335,8 @@ _SCENE = Record(
     panels=Key("panels", ListOf(_PANEL), []),
     shown=Key("shown", ListOf(TEXT), ["data", "column-space"]),
     selection=Key("selection", _INTEGERS, []),
+    ink=Key("ink", ListOf(_INK_STROKE, MAX_STROKES), []),
+    callouts=Key("callouts", ListOf(_CALLOUT, MAX_CALLOUTS), []),
 )
 _STEP = Record(
     Step,
