@@ -10,6 +10,9 @@ import numpy as np
 import pytest
 
 from hatspace.cli import main
+from hatspace.figures.scenes import showing
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import opening_scene
 from hatspace.output.request import FORMATS
 from hatspace.storage.lesson_files import save_lesson
 from support.lessons import sample_lesson
@@ -153,3 +156,18 @@ def test_no_file_holds_notes_unused_cells_or_paths(tmp_path, suffix):
 def test_a_deck_has_the_notes_when_asked():
     assert main(["export", "l.hatspace", "--step", "1", "--size", "160x90", "-o", "a.pptx", "--notes"]) == 0
     assert b"Secret: ask first." in unpacked(Path("a.pptx"))
+
+
+@pytest.mark.parametrize(
+    ("own", "option", "cost"),
+    [("", [], "E"), ("statistics", [], "SSE"), ("statistics", ["--notation", "learning"], "RSS")],
+)
+def test_the_notation_is_the_one_asked_for_or_else_the_lessons(own, option, cost):
+    step = Step(showing(opening_scene(), ["parameters"]), "Least [[cost]]", "[[cost]] is 11", "Say [[cost]].")
+    save_lesson(Lesson((step,), notation=own), Path("n.hatspace"))
+    assert main(["export", "n.hatspace", "-o", "n.pptx", "--notes", *option]) == 0
+    with zipfile.ZipFile("n.pptx") as deck:
+        written = "".join(deck.read(name).decode() for name in deck.namelist() if name.endswith("lide1.xml"))
+    for text in (f"Least {cost}<", f">{cost} is 11", f"Say {cost}.", f"contours of {cost}."):
+        assert text in written
+    assert "[[" not in written

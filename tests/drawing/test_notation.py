@@ -1,9 +1,10 @@
+from pathlib import Path
+
 import pytest
 
-from hatspace.drawing.notation import GEOMETRY, NOTATIONS, SYMBOLS, notation_named
+from hatspace.drawing.notation import GEOMETRY, NOTATIONS, SYMBOLS
 from hatspace.drawing.text.latex import outlines_of
 from hatspace.drawing.text.markup import rich
-from hatspace.errors import InputError
 
 STATISTICS, LEARNING = NOTATIONS["statistics"], NOTATIONS["learning"]
 
@@ -15,6 +16,13 @@ def test_the_symbols_are_those_of_the_textbooks():
     assert LEARNING.plain(text) == "ŷ = w₀ + w₁x; x̄, ȳ; ŷ e RSS; Hᵢᵢ N"
     squares = "[[total]] = [[explained]] + [[cost]]"
     assert (STATISTICS.plain(squares), LEARNING.plain(squares)) == ("SST = SSR + SSE", "TSS = ESS + RSS")
+
+
+def test_the_manual_has_the_whole_table():
+    manual = (Path(__file__).parents[2] / "docs/notation.md").read_text("utf-8")
+    for name in SYMBOLS:
+        cells = [f"`[[{name}]]`", *(each.plain(f"[[{name}]]") for each in NOTATIONS.values())]
+        assert f"| {' | '.join(cells)} |" in manual
 
 
 def test_a_label_keeps_its_styles():
@@ -35,8 +43,3 @@ def test_other_brackets_stay_and_a_backslash_keeps_a_placeholder_as_typed():
 @pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)
 def test_every_symbol_can_be_typeset(notation):
     assert [name for name in SYMBOLS if not outlines_of(notation.latex(f"[[{name}]]"))] == []
-
-
-def test_an_unknown_notation_is_refused_with_the_choices():
-    with pytest.raises(InputError, match="geometry, statistics, learning"):
-        notation_named("physics")

@@ -75,11 +75,11 @@ class Driver:
 
     @property
     def title(self):
-        return self.controller.captions.words[0]
+        return self.controller.display.notation.words(self.controller.captions.words[0])
 
     @property
     def caption(self):
-        return self.controller.captions.words[1]
+        return self.controller.display.notation.words(self.controller.captions.words[1])
 
     @property
     def step_titles(self):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hatspace.cli.set_option import add_set_argument
 from hatspace.cli.table_options import add_table_arguments, has_table_arguments, load_table
+from hatspace.drawing.notation import NOTATIONS
 from hatspace.errors import InputError
 from hatspace.figures.assignments import ALL, assigned_slides, assignment_from
 from hatspace.figures.registry import FIGURES
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--step", type=int, metavar="K", help="one step of a lesson, from 1 (default: every step)")
     add("--size", type=_size, default=ExportOptions.size, metavar="WxH", help="up to 8K (default 1920x1080)")
     add("--theme", choices=THEMES, default=ExportOptions.theme)
+    add("--notation", choices=NOTATIONS, help="default: the lesson's own, or else geometry")
     add("--transparent", action="store_true", help="leave the background out")
     add("--no-captions", action="store_true", help="leave titles and captions out")
     add("--step-numbers", action=argparse.BooleanOptionalAction, help="default: as the lesson has it")
@@ -71,7 +73,8 @@ def run(args: argparse.Namespace) -> None:
     else:
         lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
     numbers = lesson.step_numbers if args.step_numbers is None else args.step_numbers
-    options = replace(options, step_numbers=numbers)
+    notation = args.notation or lesson.notation or options.notation
+    options = replace(options, step_numbers=numbers, notation=notation)
     source = found or args.source
     sources = (Path(source),) if isinstance(source, str | Path) else ()
     request = ExportRequest(slides_of(lesson), args.output, options, found is not None, lesson.title, sources)

@@ -18,6 +18,7 @@ def add_set_argument(parser: argparse.ArgumentParser) -> None:
 
 def options_help() -> str:
     """A line for each option. This imports every figure, so only `--help` may call it."""
+    from hatspace.drawing.notation import GEOMETRY
     from hatspace.figures.assignments import ALL, options_of, values_of
     from hatspace.figures.registry import FIGURES
     from hatspace.figures.settings import Answer, Value
@@ -32,7 +33,7 @@ def options_help() -> str:
                 continue
             described.add(setting)
             title = f"Answer: {setting.title}" if isinstance(setting, Answer) else setting.title
-            lines += _wrapped(f"{figure}.{option}", f"{title}: {values_of(setting)}")
+            lines += _wrapped(f"{figure}.{option}", GEOMETRY.plain(f"{title}: {values_of(setting)}"))
         lines += [*_wrapped("and, as above:", ", ".join(repeated)), ""]
     return "\n".join(lines)
 

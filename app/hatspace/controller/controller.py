@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from hatspace.controller.commands import data, edit, figures, lesson, play, present, view
+from hatspace.controller.commands import data, edit, figures, lesson, notation, play, present, view
 from hatspace.controller.commands.table import CommandTable
 from hatspace.controller.data.changes import DataChanges
 from hatspace.controller.display.display import MAIN, Display, Frame
@@ -53,6 +53,7 @@ class Controller:
         self.commands.add(figures.commands(self.editor))
         self.commands.add(play.commands(self.editor))
         self.commands.add(lesson.commands(self.lesson))
+        self.commands.add(notation.commands(self.lesson, self.display, self.messages))
         self.commands.add(present.commands(self.lesson, self.presentation, self.captions, self.messages))
         self._offer_layers()
         self.display.controls_changed.connect(self._offer_layers)

@@ -7,11 +7,12 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from hatspace.drawing.text.markup import rich, split_formulas, tex
-from hatspace.errors import InputError
 
 SYMBOLS = {
     # In the shorthand of `rich`, for geometry, statistics and learning. Lessons hold these names.
     "line": ("*y* = *mx* + *C*", "*ŷ* = *b*_{0} + *b*_{1}*x*", "*ŷ* = *w*_{0} + *w*_{1}*x*"),
+    "line_terms": ("*mx* + *C*", "*b*_{0} + *b*_{1}*x*", "*w*_{0} + *w*_{1}*x*"),
+    "mixture": ("*m* **x** + *C* **1**", "*b*_{0} **1** + *b*_{1} **x**", "*w*_{0} **1** + *w*_{1} **x**"),
     "slope": ("*m*", "*b*_{1}", "*w*_{1}"),
     "intercept": ("*C*", "*b*_{0}", "*w*_{0}"),
     "parameters": ("*m*, *C*", "*b*_{0}, *b*_{1}", "*w*_{0}, *w*_{1}"),
@@ -40,6 +41,7 @@ _PLACEHOLDER = re.compile(r"(\\?)(\[\[([a-z_]+)\]\])")
 _SUBSCRIPTS = str.maketrans("01i", "₀₁ᵢ")
 _TO_LATEX = (
     (r"([A-Z]{3})", r"\\text{\1}"),
+    (r"(?<=[*}]) (?=\*\*)", r"\\,"),
     (r"\*\*β(\u0302?)\*\*", r"\\boldsymbol{β}\1"),
     (r"\*\*(.)(\u0302?)\*\*", r"\\mathbf{\1}\2"),
     (r"\*", ""),
@@ -132,9 +134,3 @@ NOTATIONS = {
         Notation("learning", 2, True, True, True),
     )
 }
-
-
-def notation_named(name: str) -> Notation:
-    if name not in NOTATIONS:
-        raise InputError(f"there is no notation called {name!r}; choose from {', '.join(NOTATIONS)}")
-    return NOTATIONS[name]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from hatspace.drawing.notation import GEOMETRY
 from hatspace.errors import InputError, require_choice
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.figures.scenes import ALL_ANSWERS, answers_switch, refit_views, showing, with_initial_views
@@ -155,7 +156,8 @@ def _with_assignment(scene: Scene, assignment: Assignment) -> Scene:
     # An option of a panel can wait there until it applies. Any other could change something else.
     harmless = isinstance(first.store, Option) or first.section == Answer.section
     if not (setting := _control(scene, assignment) or (first if harmless else None)):
-        raise InputError(f"{assignment} ({first.title}) does not apply with this data and the other options")
+        title = GEOMETRY.plain(first.title)
+        raise InputError(f"{assignment} ({title}) does not apply with this data and the other options")
     value = _value(assignment, setting, scene)
     if setting.get(scene) == value and setting.section != Answer.section:
         return scene
@@ -169,7 +171,7 @@ def _value(assignment: Assignment, setting: Value, scene: Scene | None) -> Any:
         if word in _FLAGS:
             return _FLAGS[word]
     elif isinstance(setting, Choice):
-        by_title = {title.lower(): value for value, title in setting.choices.items()}
+        by_title = {GEOMETRY.plain(title).lower(): value for value, title in setting.choices.items()}
         if word in (known := by_title | {str(value).lower(): value for value in setting.choices}):
             return known[word]
     elif isinstance(setting, Slider):

@@ -40,6 +40,8 @@ class Lesson:
     summary: str = ""
     step_numbers: bool = False
     """Whether each slide shows the number of its step."""
+    notation: str = ""
+    """The name of its notation; nothing leaves that to the lecturer's preference."""
 
     def scenes(self) -> list[Scene]:
         """The scene that each step opens on, if the class changes nothing."""

@@ -93,6 +93,7 @@ class _Deck:
             slide.background.fill.fore_color.rgb = RGBColor.from_string(style.theme.colours["paper"][1:])
         sizes = [label.size * layout.word_scale for label in layout.words] or [style.height / 20]
         title = still.title.strip() or ", ".join(FIGURES[name].title for name in still.scene.shown)
+        title = style.notation.words(title)
         band = QRect(0, 0, style.width, layout.title_bottom or style.height // 10)
         # Where the picture has the title, or there is none, the outline and screen readers still need one.
         self._write(slide.shapes.title, title, band, sizes[0], heading=True, seen=top > 0)
@@ -112,9 +113,11 @@ class _Deck:
             band = QRect(corner, bottom, style.width - 2 * corner, style.height - bottom)
             box = slide.shapes.add_textbox(*self._place(band))
             box.name = "Caption"
-            self._write(box, still.caption.strip(), band, sizes[-1], heading=False, seen=True)
+            self._write(
+                box, style.notation.words(still.caption.strip()), band, sizes[-1], heading=False, seen=True
+            )
         if source.notes and self._options.notes:
-            self._add_notes(slide, source.notes)
+            self._add_notes(slide, style.notation.words(source.notes))
 
     def _add_notes(self, slide: Any, notes: str) -> None:
         frame, deck = slide.notes_slide.notes_text_frame, self.file.element
@@ -137,8 +140,8 @@ class _Deck:
             shape = slide.shapes.add_movie(BytesIO(self._scratch.read_bytes()), *place, picture, "video/mp4")
         else:
             shape = slide.shapes.add_picture(picture, *place)
-        shape.name = animation.title if animation else "Figures"
-        caption = "" if _is_text(page.slide.caption) else page.slide.caption
+        shape.name = page.style.notation.plain(animation.title) if animation else "Figures"
+        caption = "" if _is_text(page.slide.caption) else page.style.notation.words(page.slide.caption)
         shape.element.nvPicPr.cNvPr.set("descr", storable(f"{page.description()} {caption}".strip()))
 
     def _write(self, shape: Any, text: str, band: QRect, size: float, heading: bool, seen: bool) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
+from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import showing, with_initial_views
 from hatspace.figures.slide import Slide
@@ -54,7 +55,10 @@ def style_of(options: ExportOptions) -> PageStyle:
     (width, height), text_size = options.size, options.text_size
     if options.half_slide:
         width, text_size = width // 2, text_size * _HALF_SLIDE_TYPE
-    return PageStyle(width, height, THEMES[options.theme], options.transparent, text_size, needs_fonts=True)
+    theme, notation = THEMES[options.theme], NOTATIONS[options.notation]
+    return PageStyle(
+        width, height, theme, options.transparent, text_size, needs_fonts=True, notation=notation
+    )
 
 
 def with_options(slide: Slide, options: ExportOptions) -> Slide:

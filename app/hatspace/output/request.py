@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hatspace.drawing.notation import GEOMETRY, NOTATIONS
 from hatspace.errors import InputError, require_choice, require_range
 from hatspace.figures.slide import Slide
 
@@ -21,6 +22,7 @@ class ExportOptions:
 
     size: tuple[int, int] = (1920, 1080)
     theme: str = "light"
+    notation: str = GEOMETRY.name
     transparent: bool = False
     captions: bool = True
     """Whether titles and captions are shown. A deck has its titles either way."""
@@ -45,6 +47,7 @@ class ExportOptions:
         if min(self.size) < MIN_SIDE:
             raise InputError(f"{width}x{height} is too small; each side needs {MIN_SIDE} pixels or more")
         require_choice("theme", self.theme, THEMES)
+        require_choice("notation", self.notation, tuple(NOTATIONS))
         require_range("the text size", self.text_size, *TEXT_SIZES)
         if self.transparent and suffix in VIDEOS:
             raise InputError("a video cannot have a transparent background")

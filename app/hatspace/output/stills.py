@@ -52,7 +52,7 @@ def svg(page: Page) -> bytes:
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setViewBox(QRect(0, 0, page.box.width(), page.box.height()))
-    generator.setTitle(storable(page.slide.title))
+    generator.setTitle(storable(page.style.notation.words(page.slide.title)))
     generator.setDescription(storable(page.description()))
     with _SvgPainter(generator) as painter:
         _paint(painter, page, "svg")

@@ -22,6 +22,7 @@ class Host(QObject):
     drawn = Signal()
     controls_changed = Signal()
     theme_changed = Signal()
+    preferred_notation_changed = Signal()
     fade_begins = Signal(str)
     playback_changed = Signal()
     lesson_changed = Signal()
@@ -46,6 +47,9 @@ class Host(QObject):
         display.drawn.connect(self._after_tick)
         display.controls_changed.connect(self.controls_changed.emit)
         display.theme_changed.connect(self.theme_changed.emit)
+        display.preferred_notation_changed.connect(self.preferred_notation_changed.emit)
+        # A lesson's words and pictures are written in it.
+        self.preferred_notation_changed.connect(self.lesson_changed)
         display.fade_begins.connect(self.fade_begins.emit)
         controller.editor.playback.changed.connect(self.playback_changed.emit)
         controller.lesson.changed.connect(self.lesson_changed.emit)

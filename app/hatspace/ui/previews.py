@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import preview_scene
 from hatspace.figures.slide import Slide
 from hatspace.lesson.data import Data
@@ -110,10 +111,10 @@ def _chequers(theme: str) -> QBrush:
 class Scatter(PagePreview):
     """A preview of a data set: the data figure itself, in large type."""
 
-    def __init__(self, theme: str) -> None:
+    def __init__(self, theme: str, notation: Notation) -> None:
         super().__init__()
         self.setMinimumSize(240, 120)
-        self._theme = theme
+        self._options = ExportOptions(theme=theme, notation=notation.name, text_size=_SCATTER_TEXT_SIZE)
         self._data: Data | None = None
 
     def show_points(self, data: Data | None) -> None:
@@ -123,9 +124,7 @@ class Scatter(PagePreview):
             return
         scene = preview_scene(data)
         size = self.width(), self.height()
-        self.show_page(
-            Slide(scene), ExportOptions(size=size, theme=self._theme, text_size=_SCATTER_TEXT_SIZE)
-        )
+        self.show_page(Slide(scene), replace(self._options, size=size))
 
     def resizeEvent(self, event: object) -> None:
         self.show_points(self._data)

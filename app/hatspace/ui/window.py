@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from hatspace.controller.commands.table import Command
 from hatspace.controller.display.display import MAIN
+from hatspace.drawing.notation import GEOMETRY, NOTATIONS
 from hatspace.drawing.theme import LIGHT, THEMES
 from hatspace.lesson.scene import Scene
 from hatspace.render.probe import OpenGLKind
@@ -62,7 +63,9 @@ class Window(QMainWindow):
         self.host = host = Host(scene, self)
         self.controller = host.controller
         self.controller.display.set_theme(theme)
+        self.controller.display.prefer_notation(NOTATIONS.get(str(preferences().value("notation")), GEOMETRY))
         host.theme_changed.connect(self._follow_theme)
+        host.preferred_notation_changed.connect(self._keep_notation)
         host.lesson_changed.connect(self._follow_lesson)
 
         self.status = plain_label(HINT, wrap=False)
@@ -163,6 +166,9 @@ class Window(QMainWindow):
         theme = self.controller.display.theme
         apply_theme(theme)
         preferences().setValue("theme", theme.name)
+
+    def _keep_notation(self) -> None:
+        preferences().setValue("notation", self.controller.display.preferred_notation.name)
 
     def _follow_lesson(self) -> None:
         lesson, path = self.controller.lesson, self.files.path

@@ -2,14 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from hatspace.controller.data.comparison import compared
+from hatspace.controller.data.comparison import compared as with_placeholders
 from hatspace.controller.data.edits import rescaled, shifted, swapped
+from hatspace.drawing.notation import GEOMETRY
 from hatspace.lesson.data import from_points
 from hatspace.lesson.derivation import LOG, STANDARD
 from hatspace.lesson.scene import Scene
 from support.reference import SET_A
 
 A = Scene(from_points(*SET_A))
+
+
+def compared(before, after):
+    return GEOMETRY.words(with_placeholders(before, after))
 
 
 def test_nothing_is_compared_across_a_log_of_y_or_on_the_way_back():

@@ -46,7 +46,7 @@ def test_a_remark_replaces_the_caption_until_the_data_or_the_step_change(app, en
     app.open_lesson()
     app.run("data.swap", "select.next", "view.zoom-in")
     assert app.title == AWKWARD and "other variable" in app.caption and "other variable" in drawn_words(app)
-    assert app.controller.captions.slide().caption == app.caption
+    assert app.controller.captions.slide().caption == app.controller.captions.words[1]
     app.run(ending)
     assert app.caption == app.lesson.state.step.caption and "other variable" not in drawn_words(app)
 

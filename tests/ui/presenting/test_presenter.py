@@ -8,6 +8,8 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import opening_scene
 from hatspace.ui.lessons.panel import LessonPanel
 from hatspace.ui.presenting import screens
 from support.lessons import SECRET
@@ -177,3 +179,11 @@ def test_unplugging_and_mirroring_hide_the_notes_and_lose_nothing(monitors, open
     monitors.plug("HDMI-1", 960)
     wait_until(presenter.console.isVisible)
     assert presenter.projector.isVisible() and app.scene.data == moved
+
+
+def test_the_console_writes_the_notes_in_the_notation(monitors, open_window):
+    app = open_window(size=(900, 700))
+    app.open_lesson(Lesson((Step(opening_scene(), notes="Ask for [[cost]]."),), notation="statistics"))
+    presenter = present(app)
+    wait_until(presenter.console.isVisible)
+    assert presenter.console.notes.text == "Ask for SSE."

@@ -13,7 +13,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.maths.fit import Fit
 
 _SAME = 1e-9
-_RESIDUALS = "the residuals"
+_COST, _RESIDUALS = "[[cost]]", "the residuals"
 _SUPERSCRIPTS = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -33,14 +33,14 @@ def compared(before: Scene, after: Scene) -> str:
             continue
         if abs(value - was[name][0]) <= _SAME * min(size, was[name][1]):
             kept.append(name)
-        elif name == "E" and abs(stretch - 1) > _SAME:
+        elif name == _COST and abs(stretch - 1) > _SAME:
             # In other units of y, a smaller E is no better fit.
             if abs(value - stretch * was[name][0]) <= 1e-6 * size:
-                changed.append(f"E × {_plain(stretch)} (its unit only)")
+                changed.append(f"[[cost]] × {_plain(stretch)} (its unit only)")
         elif name == "R²" and (before.data.y_column != after.data.y_column and not new.has_intercept):
             reason = "The uncentred R² is a share of another total, so it cannot be compared."
         elif name == "R²" and _swapped(before.data, after.data):
-            reason = "The fit now predicts the other variable, so E and R² cannot be compared."
+            reason = "The fit now predicts the other variable, so [[cost]] and R² cannot be compared."
         else:
             step = abs(value - was[name][0])
             changed.append(f"{name} {_plain(was[name][0], step)} → {_plain(value, step)}")
@@ -66,14 +66,15 @@ def _incomparable(before: Scene, after: Scene) -> tuple[set[str], str]:
     old, new = before.data, after.data
     line = {"slope", "intercept"}
     if _swapped(old, new):
-        return {*line, "E", _RESIDUALS}, "The fit now predicts the other variable, so E cannot be compared."
+        reason = "The fit now predicts the other variable, so [[cost]] cannot be compared."
+        return {*line, _COST, _RESIDUALS}, reason
     pairs = list(zip((*old.x_columns, old.y_column), (*new.x_columns, new.y_column), strict=True))
     logs = [
         source_of(new, second, LOG) == first or source_of(old, first, LOG) == second
         for first, second in pairs
     ]
     if logs[-1]:
-        return {*line, "E", "R²", _RESIDUALS}, "E and R² of y and of its log cannot be compared."
+        return {*line, _COST, "R²", _RESIDUALS}, "[[cost]] and R² of y and of its log cannot be compared."
     # Only as a time is a column counted from its own origin, in its own unit.
     times = (bool(scale_of(old, first)) != bool(scale_of(new, second)) for first, second in pairs)
     return line if any(logs) or any(times) else set(), ""
@@ -92,7 +93,7 @@ def _numbers(fit: Fit) -> dict[str, tuple[float, float]]:
         found["slope"] = fit.line[0], abs(fit.line[0])
         if fit.has_intercept:
             found["intercept"] = fit.line[1], max(abs(fit.line[1]), (fit.sst / fit.n) ** 0.5)
-    found["E"] = fit.sse, fit.sse
+    found[_COST] = fit.sse, fit.sse
     if fit.r_squared is not None:
         found["R²"] = fit.r_squared, 1.0
     return found

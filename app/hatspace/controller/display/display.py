@@ -10,7 +10,7 @@ from hatspace.controller.messages import Messages
 from hatspace.controller.signal import Signal
 from hatspace.drawing.easing import ease
 from hatspace.drawing.geometry import Point
-from hatspace.drawing.notation import GEOMETRY
+from hatspace.drawing.notation import GEOMETRY, NOTATIONS, Notation
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import Measure
 from hatspace.drawing.theme import LIGHT, Theme
@@ -63,7 +63,7 @@ class Display:
     ) -> None:
         self.theme: Theme = LIGHT
         self.text_size = 1.0
-        self.notation = GEOMETRY
+        self.preferred_notation = GEOMETRY
         self.scheduler = scheduler
         self.stale = self._controls_stale = True
         """Whether something has changed since the last tick."""
@@ -71,6 +71,7 @@ class Display:
         """Whether the last tick left a glide, an animation or a sway under way."""
         self.sway = Sway()
         self.theme_changed: Signal[[]] = Signal()
+        self.preferred_notation_changed: Signal[[]] = Signal()
         self.tick_wanted: Signal[[]] = Signal()
         self.drawn: Signal[[]] = Signal()
         """There is a new frame for each screen. However many changes came before, this is sent once."""
@@ -79,7 +80,7 @@ class Display:
         self.fade_begins: Signal[[str]] = Signal()
         """The host should keep the picture that this screen now shows."""
         self._editor, self._captions, self._messages = lesson.editor, captions, messages
-        self._measure, self._clock = measure, clock
+        self._lesson, self._measure, self._clock = lesson, measure, clock
         self._screens: dict[str, _Screen] = {}
         self._key_figure = ""
         self._editor.changed.connect(self.invalidate)
@@ -90,6 +91,16 @@ class Display:
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.theme_changed.emit()
+        self.invalidate()
+
+    @property
+    def notation(self) -> Notation:
+        """The notation on show: the lesson's own, or else the preferred one."""
+        return NOTATIONS.get(self._lesson.notation, self.preferred_notation)
+
+    def prefer_notation(self, notation: Notation) -> None:
+        self.preferred_notation = notation
+        self.preferred_notation_changed.emit()
         self.invalidate()
 
     def change_text_size(self, by: int) -> None:
@@ -214,7 +225,14 @@ class Display:
         apart = editor.playback.animation or start.shown != scene.shown or between(start, scene, 0) is scene
         for name, screen in self._screens.items():
             before, after = (
-                lay_out(screen.width, screen.height, 1, self._measure, *words, self.text_size).panels
+                lay_out(
+                    screen.width,
+                    screen.height,
+                    1,
+                    self._measure,
+                    *map(self.notation.words, words),
+                    self.text_size,
+                ).panels
                 for words in (self._captions.words, (coming.title, coming.caption))
             )
             if screen.slide and (apart or before != after):

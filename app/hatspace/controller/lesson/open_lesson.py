@@ -44,6 +44,8 @@ class OpenLesson:
         self.saved = Lesson()
         """The lesson as it was last opened or saved. Its title and summary come from here."""
         self.step_numbers = False
+        self.notation = ""
+        """The name of the lesson's own notation, if it has one."""
         self.extras = self._saved_extras = Extras()
         self.snapshots: list[Slide] = []
         self.restored = False
@@ -81,7 +83,12 @@ class OpenLesson:
     @property
     def edited(self) -> Lesson:
         """The lesson with every edit, and no improvisation."""
-        return replace(self.saved, steps=tuple(self.now().steps.values()), step_numbers=self.step_numbers)
+        return replace(
+            self.saved,
+            steps=tuple(self.now().steps.values()),
+            step_numbers=self.step_numbers,
+            notation=self.notation,
+        )
 
     @property
     def to_save(self) -> Lesson:
@@ -140,7 +147,7 @@ class OpenLesson:
     def begin(self, state: LessonState, saved: Lesson, extras: Extras, restored: bool = False) -> None:
         """Puts another lesson in the place of this one, and of its history."""
         self.editor.end_gesture()
-        self.step_numbers = saved.step_numbers
+        self.step_numbers, self.notation = saved.step_numbers, saved.notation
         self.show(state)
         self.saved, self._first_scene = saved, self.editor.scene
         self._saved_steps = dict(zip(state.ids, saved.steps, strict=False))
@@ -161,6 +168,10 @@ class OpenLesson:
 
     def set_step_numbers(self, shown: bool) -> None:
         self.step_numbers = shown
+        self.show_words(self.state)
+
+    def set_notation(self, name: str) -> None:
+        self.notation = name
         self.show_words(self.state)
 
     def mark_saved(self, saved: Lesson, state: LessonState, extras: Extras) -> None:

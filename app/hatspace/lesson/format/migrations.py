@@ -35,6 +35,7 @@ _BOXES_1 = {
 }
 """The names of a box's numbers, by their count."""
 _MIXTURE_SOURCE_1 = re.compile(r"Gaussian mixture (\d{1,20}), sample \d+")
+_PLACEHOLDER_2 = re.compile(r"\[\[[a-z_]+\]\]")
 _EDITED_SAMPLE_1 = re.compile(r"\((\d+), (\d+), (\d+)\)")
 
 
@@ -49,6 +50,7 @@ def _from_1_to_2(record: Plain) -> None:
         if found := _MIXTURE_SOURCE_1.fullmatch(str(table.get("source"))):
             table["mixture"] = int(found[1])
     for step in _objects(record, "steps"):
+        _escape_placeholders(step)
         for panel in _objects(step.get("scene"), "panels"):
             for change in (_name_box, _split_framing, _type_kept_learners, _type_sample_edits):
                 with suppress(*_MALFORMED):
@@ -59,6 +61,13 @@ def _objects(holder: Plain, key: str) -> list[Plain]:
     """The objects in the array under this key."""
     items = holder.get(key) if isinstance(holder, dict) else None
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def _escape_placeholders(step: Plain) -> None:
+    """Puts a backslash before whatever would now be taken for a symbol, so that it still shows as typed."""
+    for key in ("title", "caption", "notes"):
+        if isinstance(step.get(key), str):
+            step[key] = _PLACEHOLDER_2.sub(r"\\\g<0>", step[key])
 
 
 def _split_recovery(record: Plain) -> None:

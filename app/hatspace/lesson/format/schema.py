@@ -370,5 +370,6 @@ LESSON = Record(
     title=Key("title", TEXT, ""),
     summary=Key("summary", TEXT, ""),
     step_numbers=Key("step_numbers", FLAG, False),
+    notation=Key("notation", Literals(("", "geometry", "statistics", "learning")), ""),
     steps=Key("steps", ListOf(_STEP, MAX_STEPS)),
 )

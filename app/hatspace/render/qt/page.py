@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QImage, QPainter
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.errors import InputError
@@ -29,11 +30,12 @@ class PageStyle:
     text_size: float = 1.0
     needs_fonts: bool = False
     """Whether a letter that no font has is an error, and not a box on the page."""
+    notation: Notation = GEOMETRY
 
 
 def compose_page(slide: Slide, style: PageStyle, jobs: Scheduler | None = None) -> Composition:
     """The slide as marks, measured in Qt's fonts."""
-    page = DrawContext(style.width, style.height, measure, jobs or InlineScheduler())
+    page = DrawContext(style.width, style.height, measure, jobs or InlineScheduler(), notation=style.notation)
     return compose(animated(slide), page, style.text_size)
 
 

@@ -57,7 +57,10 @@ def data_commands(
         from hatspace.ui.data.generator_dialog import GeneratorDialog
 
         dialog = GeneratorDialog(
-            window, controller.data.recipe or GeneratorSettings(), controller.display.theme.name
+            window,
+            controller.data.recipe or GeneratorSettings(),
+            controller.display.theme.name,
+            controller.display.notation,
         )
         dialog.chosen.connect(controller.data.generate)
         return dialog

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hatspace.drawing.notation import Notation
 from hatspace.errors import InputError
 from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.table import MAX_ROWS
@@ -34,7 +35,7 @@ class GeneratorDialog(QDialog):
     chosen = Signal(object)
     """With the GeneratorSettings."""
 
-    def __init__(self, parent: QWidget, recipe: GeneratorSettings, theme: str) -> None:
+    def __init__(self, parent: QWidget, recipe: GeneratorSettings, theme: str, notation: Notation) -> None:
         super().__init__(parent)
         set_up_dialog(self, "Generate points")
         self.n = _whole("Points", recipe.n, 1, MAX_ROWS, "The number of points")
@@ -51,12 +52,12 @@ class GeneratorDialog(QDialog):
         correlation = _USUAL_CORRELATION if recipe.correlation is None else recipe.correlation
         self.correlation = NumberField("Correlation", correlation, "Of x₁ and x₂ in the sample, from −1 to 1")
         self.second_slope = NumberField("Slope in x₂", recipe.second_slope, "The true coefficient of x₂")
-        self.scatter, self.outcome = Scatter(theme), plain_label()
+        self.scatter, self.outcome = Scatter(theme, notation), plain_label()
         buttons, self.ok_button = answer_buttons(
             self, "Use these points", "In place of those on show", self._finish
         )
         self.scatter.setMinimumWidth(240)
-        self._lay_out(buttons)
+        self._lay_out(buttons, notation)
         for box in (self.n, self.outliers, self.seed):
             box.valueChanged.connect(self._follow)
         for field in (self.slope, self.intercept, self.noise, self.correlation, self.second_slope):
@@ -70,12 +71,12 @@ class GeneratorDialog(QDialog):
         self.scatter.stop()
         super().done(result)
 
-    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+    def _lay_out(self, buttons: QDialogButtonBox, notation: Notation) -> None:
         side = QWidget()
         side.setFixedWidth(250)
         form = QFormLayout(side)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("Points &N", self.n)
+        form.addRow(notation.plain("Points &[[count]]"), self.n)
         form.addRow("True &slope", self.slope)
         form.addRow("True &intercept", self.intercept)
         form.addRow("Nois&e σ", self.noise)

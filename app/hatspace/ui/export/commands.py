@@ -1,6 +1,7 @@
 """Copying and exporting. Both work in the background, on the scene as it was when they began."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -96,9 +97,10 @@ def export_commands(
 def _copy(controller: Controller, tasks: TaskBars, figure: str = "") -> None:
     slide, display = controller.captions.slide(), controller.display
     numbers = controller.lesson.step_numbers
-    options = ExportOptions(theme=display.theme.name, text_size=display.text_size, step_numbers=numbers)
+    look = ExportOptions(theme=display.theme.name, notation=display.notation.name)
+    options = replace(look, text_size=display.text_size, step_numbers=numbers)
     if figure:
-        options = ExportOptions(theme=display.theme.name, figures=(figure,), half_slide=True, captions=False)
+        options = replace(look, figures=(figure,), half_slide=True, captions=False)
 
     def copied(image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)
@@ -118,7 +120,8 @@ def _dialog(
         "lesson": slides_of(lesson),
         "snapshots": tuple(snapshots),
     }
-    dialog = ExportDialog(parent, subjects, lesson.title, controller.display.theme.name, sources)
+    display = controller.display
+    dialog = ExportDialog(parent, subjects, lesson.title, display.theme.name, display.notation, sources)
     dialog.form.step_numbers.setChecked(lesson.step_numbers)
     if subject:
         dialog.form.choose_subject(subject)

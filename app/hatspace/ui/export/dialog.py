@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hatspace.drawing.notation import Notation
 from hatspace.errors import InputError
 from hatspace.figures.scenes import animations_of
 from hatspace.figures.slide import Slide, ready_for
@@ -50,12 +51,13 @@ class ExportDialog(QDialog):
         subjects: Mapping[str, tuple[Slide, ...]],
         title: str,
         theme: str,
+        notation: Notation,
         sources: tuple[Path, ...] = (),
     ) -> None:
         """`subjects` holds the slides of the moment, and those of the lesson and the snapshots."""
         super().__init__(parent)
         set_up_dialog(self, "Export")
-        self._sources = sources
+        self._sources, self._notation = sources, notation
         (moment,) = subjects["moment"]
         self._subjects, self._title = {**subjects, "animation": (replace(moment, progress=None),)}, title
         names = {"moment": "This moment", "animation": "An animation"}
@@ -63,7 +65,7 @@ class ExportDialog(QDialog):
             if subjects.get(subject):
                 names[subject] = f"{name} ({len(subjects[subject])})"
         self.form, self.preview = (
-            ExportForm(names, moment.scene, theme, moment.animation),
+            ExportForm(names, moment.scene, theme, notation, moment.animation),
             PagePreview(needs_fonts=True),
         )
         self.form.step_numbers.setEnabled(any(each.number for slides in subjects.values() for each in slides))
@@ -144,7 +146,10 @@ class ExportDialog(QDialog):
     def _ask_where(self) -> None:
         suffix, folder = self.form.suffix, Path(str(preferences().value(EXPORT_FOLDER, "")))
         words = {"moment": self._subjects["moment"][0].title, "lesson": self._title}.get(self._subject)
-        name = "-".join(re.findall(r"\w+", words or self.form.options().animation))[:60] or self._subject
+        name = (
+            "-".join(re.findall(r"\w+", self._notation.words(words or self.form.options().animation)))[:60]
+            or self._subject
+        )
         kinds = f"{FORMAT_NAMES[suffix]} (*{suffix})"
         ask_for_file(self, "Export", str(folder), kinds, self._save_as, name + suffix)
 

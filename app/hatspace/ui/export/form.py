@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import animations_of, showing
 from hatspace.lesson.scene import MAX_SHOWN, Scene
@@ -47,10 +48,12 @@ class ExportForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, subjects: Mapping[str, str], scene: Scene, theme: str, animation: str) -> None:
+    def __init__(
+        self, subjects: Mapping[str, str], scene: Scene, theme: str, notation: Notation, animation: str
+    ) -> None:
         """`subjects` names what can be exported: moment, animation, lesson, snapshots."""
         super().__init__()
-        self._scene, self._animation = scene, animation
+        self._scene, self._notation, self._animation = scene, notation, animation
         self._preferences = preferences()
         self._preferences.beginGroup("export")
         self.subject = combo("What", "What to export", subjects.items())
@@ -59,7 +62,7 @@ class ExportForm(QWidget):
         self.as_shown = _box("Those that each step shows", "Untick it to choose the same figures for all")
         self.as_shown.setChecked(True)
         self.figures = {
-            name: _box(entry.title, f"From one to {MAX_SHOWN} figures share the page")
+            name: _box(notation.plain(entry.title), f"From one to {MAX_SHOWN} figures share the page")
             for name, entry in FIGURES.items()
         }
         self.preset = combo("Size", "The shape of the page", ((name, name) for name in (*_SIZES, _CUSTOM)))
@@ -104,6 +107,7 @@ class ExportForm(QWidget):
         return ExportOptions(
             size=(self.across.value(), self.down.value()),
             theme=self.theme.currentData(),
+            notation=self._notation.name,
             transparent=_is_on(self.transparent),
             captions=self.captions.isChecked(),
             half_slide=_is_on(self.half_slide),
@@ -199,7 +203,7 @@ class ExportForm(QWidget):
         self._rows.setRowVisible(self.animation, subject == "animation")
         if subject == "animation":
             offered = animations_of(showing(self._scene, figures))
-            titles = {name: animation.title for name, animation in offered.items()}
+            titles = {name: self._notation.plain(animation.title) for name, animation in offered.items()}
             _refill(self.animation, titles, self.animation.currentData() or self._animation)
         self.transparent.setEnabled(self.suffix not in VIDEOS)
         self.half_slide.setEnabled(self.suffix != ".pptx")

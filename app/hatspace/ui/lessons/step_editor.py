@@ -32,6 +32,7 @@ class StepEditor(QWidget):
     def __init__(self, host: Host, slide: QWidget) -> None:
         super().__init__()
         self._lesson, self._messages, self._slide = host.controller.lesson, host.controller.messages, slide
+        self._display = host.controller.display
         self.title = QLineEdit(placeholderText="Title")
         self.caption = QPlainTextEdit(placeholderText=f"Caption; {_FORMULAS}", tabChangesFocus=True)
         self.notes = QPlainTextEdit(placeholderText="Notes, for you alone", tabChangesFocus=True)
@@ -152,7 +153,7 @@ class StepEditor(QWidget):
         self.animation.clear()
         self.animation.addItem("No animation", "")
         for name, animation in animations_of(step.scene).items():
-            self.animation.addItem(animation.title, name)
+            self.animation.addItem(self._display.notation.plain(animation.title), name)
         self.animation.setCurrentIndex(max(0, self.animation.findData(step.animation)))
         self.keep_points.setChecked(step.keep_points)
         self.keep_points.setEnabled(self._lesson.state.index > 0 or step.keep_points)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.scenes import refit_views
 from hatspace.figures.slide import Slide
@@ -34,11 +35,12 @@ class _ThumbnailRequest(NamedTuple):
     width: int
     height: int
     theme: str
+    notation: Notation
 
 
 def _draw(request: _ThumbnailRequest) -> bytes:
     slide = Slide(refit_views(request.slide.scene), request.slide.title, request.slide.caption)
-    style = PageStyle(2 * request.width, 2 * request.height, THEMES[request.theme])
+    style = PageStyle(2 * request.width, 2 * request.height, THEMES[request.theme], notation=request.notation)
     jobs, deadline = ThreadedScheduler(lambda: None), time.monotonic() + _MOST_SECONDS
     try:
         image = page_image(slide, style, jobs)
@@ -84,7 +86,8 @@ class Thumbnails(QObject):
 
     def get(self, key: Hashable, slide: Slide, pixels: QSize) -> QImage | None:
         """The slide's thumbnail or, until that is ready, the last one under this key."""
-        request = _ThumbnailRequest(slide, pixels.width(), pixels.height(), self._display.theme.name)
+        theme, notation = self._display.theme.name, self._display.notation
+        request = _ThumbnailRequest(slide, pixels.width(), pixels.height(), theme, notation)
         drawn, image = self._drawn.get(key, (None, None))
         if drawn == request:
             self._wanted.pop(key, None)

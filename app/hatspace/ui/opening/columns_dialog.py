@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from hatspace.controller.data.changes import describe_data
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.theme import THEMES
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
@@ -46,7 +47,9 @@ class ColumnsDialog(QDialog):
     chosen = Signal(object, object)
     """With the Data and its TableOrigin, if that is known."""
 
-    def __init__(self, parent: QWidget, reading: TableReading, current: Data | None, theme: str) -> None:
+    def __init__(
+        self, parent: QWidget, reading: TableReading, current: Data | None, theme: str, notation: Notation
+    ) -> None:
         """`current` is the data on show, if it is their columns that are to be changed."""
         super().__init__(parent)
         set_up_dialog(self, f"Columns of {reading.origin.name}" if reading.origin else "Columns")
@@ -56,7 +59,8 @@ class ColumnsDialog(QDialog):
         """What OK would give."""
         self._reads = TaskQueue(to_window_thread)
         self.columns, self.options, self.strip = ColumnsForm(), ReadingForm(), ProblemStrip()
-        self.scatter, self.rows, self.summary = Scatter(theme), TablePreview(THEMES[theme]), plain_label()
+        self.scatter = Scatter(theme, notation)
+        self.rows, self.summary = TablePreview(THEMES[theme]), plain_label()
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Reading")
         self._bar.hide()

@@ -188,7 +188,8 @@ class Opener(QObject):
     def _columns_dialog(self, reading: "TableReading", current: Data | None) -> QDialog:
         from hatspace.ui.opening.columns_dialog import ColumnsDialog
 
-        dialog = ColumnsDialog(self._dialogs.parent, reading, current, self._controller.display.theme.name)
+        display = self._controller.display
+        dialog = ColumnsDialog(self._dialogs.parent, reading, current, display.theme.name, display.notation)
         dialog.chosen.connect(lambda data, origin: self._show(data, origin, previewed=True))
         return dialog
 

@@ -125,6 +125,7 @@ class Console(QWidget):
     def __init__(self, host: Host, actions: Actions, thumbnails: Thumbnails) -> None:
         super().__init__()
         self._lesson, self._presentation = host.controller.lesson, host.controller.presentation
+        self._display = host.controller.display
         self._began, display = time.time(), host.controller.display
         self.notes, self.preview = Notes(display), NextStep(display, thumbnails)
         self.clock, self.position, self.coming = (
@@ -165,14 +166,14 @@ class Console(QWidget):
             return
         state = self._lesson.now()
         step, next_id = state.step, state.neighbour(1)
-        self.notes.set_text(step.notes if step else "")
+        self.notes.set_text(self._display.notation.words(step.notes) if step else "")
         after = state.steps[next_id] if next_id else None
         slide = Slide(state.scene_at(next_id), after.title, after.caption) if next_id and after else None
         self.preview.show_slide(slide, next_id)
         self._heading.setText("Next step" if next_id else "This is the last step" if step else "")
         position = f"Step {state.index + 1} of {len(state.steps)}" if step else "No lesson"
         self.position.setText(position + ", changed" * self._lesson.improvising)
-        coming = clicker.coming(self._lesson)
+        coming = self._display.notation.plain(clicker.coming(self._lesson))
         self.coming.setText(
             "The projector is blank" if self._presentation.blanked else coming and f"Next {coming}"
         )

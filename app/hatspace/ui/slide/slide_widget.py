@@ -126,7 +126,9 @@ class SlideWidget(QWidget):
                 widget = self._gl_panel() if key[1] else self._flat_panel()
             self._widgets[key] = widget
             widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            widget.setAccessibleName(FIGURES[figure].title if figure else "")
+            widget.setAccessibleName(
+                self._controller.display.notation.plain(FIGURES[figure].title) if figure else ""
+            )
             widget.hide()
             widget.lower()
         return self._widgets[key]
