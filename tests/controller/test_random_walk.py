@@ -16,7 +16,16 @@ EVENTS = [
 """What comes between two commands: each event alone, and drags that are ended or left open."""
 ENABLING = [
     *("edit.undo", "points.add", "select.next", "data.exclude", "play.toggle", "snapshots.take"),
-    *("step.add", "step.first", "present.start", "present.stop", "figures.arrange.data+column-space"),
+    *(
+        "click.add",
+        "click.add",
+        "clicker.back",
+        "step.add",
+        "step.first",
+        "present.start",
+        "present.stop",
+        "figures.arrange.data+column-space",
+    ),
 ]
 
 

@@ -109,9 +109,9 @@ def give_the_lesson():
         check_slide(app, step)
         if "data" in app.panels:
             errors_checked += drag_and_check_the_error(app)
-        if step.animation:
+        for click in step.clicks:
             forward()
-            watch(app, step.animation)
+            watch(app, click.animation)
         while clicker.coming(lesson):
             before = drawn(app)
             forward()

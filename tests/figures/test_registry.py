@@ -16,9 +16,10 @@ from hatspace.figures.scenes import animations_of, settings_of, showing
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.resampling import RESAMPLE
 from hatspace.figures.slide import Slide, compose
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson, save_lesson
+from support.lessons import playing
 from support.metrics import measure
 from support.pictures import text
 
@@ -48,9 +49,13 @@ def test_a_new_figure_offers_its_settings_and_animations(scene):
 
 
 def test_a_new_figure_is_saved_in_a_lesson(scene, tmp_path):
-    save_lesson(Lesson((Step(LOUD.set(scene, True), animation="wave"),)), tmp_path / "new.hatspace")
+    save_lesson(Lesson((playing("wave", LOUD.set(scene, True)),)), tmp_path / "new.hatspace")
     (step,) = open_lesson(tmp_path / "new.hatspace").steps
-    assert (step.scene.shown, LOUD.get(step.scene), step.animation) == (("data", "greeting"), True, "wave")
+    assert (step.scene.shown, LOUD.get(step.scene), step.clicks[0].animation) == (
+        ("data", "greeting"),
+        True,
+        "wave",
+    )
 
 
 def test_a_new_figure_is_composed_into_a_slide(scene):

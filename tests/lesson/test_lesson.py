@@ -17,6 +17,6 @@ def test_a_step_can_keep_the_points_of_the_one_before():
 def test_what_does_not_suit_the_kept_points_is_dropped():
     first, *_, other = sample_lesson().scenes()
     step = Step(replace(first, selection=(1, 6)).with_model(guess=Line(1, 0)), keep_points=True)
-    assert step.scene_after(remove_points(first, [6])).selection == (1,)
-    moved = step.scene_after(other)
+    assert step.scene_after(remove_points(first, [6]).data).selection == (1,)
+    moved = step.scene_after(other.data)
     assert (moved.panel("data").view, moved.model.guess, moved.selection) == (None, None, ())

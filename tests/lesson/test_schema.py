@@ -10,9 +10,11 @@ import pytest
 from hatspace.lesson.format import schema
 from hatspace.lesson.format.codecs import Record
 from hatspace.lesson.format.file import dumps
+from hatspace.lesson.lesson import Click
 from support.lessons import sample_lesson
 
 RECORDS = {name: each for name, each in vars(schema).items() if isinstance(each, Record)}
+WRITTEN_APART = {"_PANEL": "framing", "_STEP": "clicks", "_CLICK": "scene"}
 
 WITHOUT_PYDANTIC = """
 import json, sys
@@ -24,9 +26,9 @@ print(decode_document(json.loads(sys.stdin.buffer.read())).lesson.steps[4].scene
 
 @pytest.mark.parametrize("name", [name for name, each in RECORDS.items() if each.attributes])
 def test_no_attribute_goes_unsaved(name):
-    kind = RECORDS[name].type
+    kind = Click if name == "_CLICK" else RECORDS[name].type
     names = {field.name for field in fields(kind)} if is_dataclass(kind) else set(kind._fields)
-    assert names <= {*RECORDS[name].attributes, *(["framing"] if name == "_PANEL" else [])}
+    assert names <= {*RECORDS[name].attributes, WRITTEN_APART.get(name)}
 
 
 def test_the_manual_names_every_key():

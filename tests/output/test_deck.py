@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from pptx import Presentation
 
-from hatspace.figures.slide import slides_of
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.output.export import export
 from hatspace.output.request import ExportOptions, ExportRequest
 from support.lessons import AWKWARD, sample_lesson

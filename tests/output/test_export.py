@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 
 from hatspace.errors import InputError
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import advanced, showing
-from hatspace.figures.slide import Slide, slides_of
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.figures.slide import Slide
+from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import FORMATS, ExportOptions, ExportRequest
 from hatspace.render.qt.page import PageStyle, page_image
-from support.lessons import AWKWARD, sample_lesson
+from support.lessons import AWKWARD, playing, sample_lesson
 from support.pictures import near, pixels, scene_of
 from support.readers import pdf_pixels, rgba, run, svg_pixels, worst_patch
 
@@ -32,10 +33,10 @@ def saved(path, exhibits=STEPS[:1], **options):
     return export(ExportRequest(tuple(exhibits), path, ExportOptions(**options)))[0]
 
 
-def test_a_png_is_the_page_and_a_still_shows_no_animation(tmp_path):
+def test_a_png_is_the_page_and_a_still_shows_the_end_of_the_animation(tmp_path):
     step = STEPS[0]
     assert step.animation
-    page = page_image(Slide(step.scene, step.title, step.caption), PageStyle())
+    page = page_image(Slide(step.scene, step.title, step.caption, step.animation, 1.0), PageStyle())
     assert np.array_equal(rgba(saved(tmp_path / "a.PNG")), pixels(page))
 
 
@@ -174,7 +175,7 @@ def test_threads_can_export_while_the_same_pages_are_painted_here(tmp_path):
 def test_a_step_is_exported_with_all_that_its_clicks_reveal():
     opens = opening_scene().with_model(fit_shown=0.0).with_options("algebra", lines=1)
     opens = showing(opens, ["column-space", "algebra"])
-    (exhibit,) = slides_of(Lesson((Step(opens, animation="projection"),)))
+    (exhibit,) = slides_of(Lesson((playing("projection", opens),)))
     assert exhibit.scene.model.fit_shown == 1
     assert advanced(opens, 1)
     assert advanced(exhibit.scene, 1) is None

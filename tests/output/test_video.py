@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.figures.shared.guessing import DESCENT, PROJECTION
-from hatspace.figures.slide import Slide, slides_of
+from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.film import animations_for, frames_of, shots_of

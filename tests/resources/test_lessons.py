@@ -1,13 +1,15 @@
 """The built-in course and the examples, as the class sees them."""
 
 import re
+from dataclasses import replace
 from importlib import resources
 
 import pytest
 
 from hatspace.drawing.text.markup import TEX, with_formulas
-from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.slide import Slide
+from hatspace.lesson.lesson import Lesson
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from support.hidden_points import hidden_points, recorded_choices
@@ -32,14 +34,10 @@ NUMBER = re.compile(r"\d+\.\d+|\d+")
 
 def clicked_through(step):
     """Each slide that the clicker shows, with five moments of the animation."""
-    scene = with_initial_views(step.scene)
-    yield Slide(scene, step.title, step.caption)
-    if step.animation:
-        scene = refit_views(animations_of(scene)[step.animation].prepare(scene))
-        for progress in (0.1, 0.25, 0.6, 0.8, 1.0):
-            yield Slide(scene, step.title, step.caption, step.animation, progress)
-    while scene := advanced(scene, 1):
-        yield Slide(scene, step.title, step.caption)
+    for slide in slides_of(Lesson((replace(step, keep_points=False),)), clicks=True):
+        plays = slide.animation and not slide.held
+        for progress in (0.1, 0.25, 0.6, 0.8, 1.0) if plays else (slide.progress,):
+            yield replace(slide, progress=progress)
 
 
 def faults_of(slide, style):

@@ -35,11 +35,13 @@ def check_frame(app):
 
 
 def undoable_state(lesson):
-    """All that undo answers for: not the views, the selection, the step on show or its clicks."""
+    """All that undo answers for: not the views, the selection, the step on show or its reveals."""
     state = lesson.now()
     scenes = [state.scene_at(step_id) for step_id in state.ids] or [state.scene()]
-    found = {"steps": [replace(step, scene=None) for step in state.steps.values()]}
-    for index, scene in enumerate([*scenes, *(step.scene for step in state.steps.values())]):
+    found = {"steps": [step.with_scenes([None] * len(step.scenes)) for step in state.steps.values()]}
+    for step_id in state.ids:
+        scenes += [state.steps[step_id].scene, *replace(state, current=step_id).shown_step.scenes[1:]]
+    for index, scene in enumerate(scenes):
         scene = without_views(replace(scene, selection=()))
         found |= {(index, part): getattr(scene, part) for part in ("data", "model", "experiment", "shown")}
         found |= {(index, panel.figure): panel.options for panel in scene.panels if panel.options}

@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.figures.scenes import showing, with_initial_views, with_other_data
 from hatspace.lesson import edits
 from hatspace.lesson.data import from_points
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Click, Lesson, Step
 from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import Line, Scene, opening_scene
 from hatspace.tables.choose import choose_columns
@@ -20,12 +20,17 @@ NO_FONT = "\U000e1234"
 _TOWNS = "Survey\n\ntown,área,rent,mixed\nAda,1.5,2,1\nBö,2,NA,2\n\nCy,3,5,3\nDu,4.25,4,oops\nEl,6,9,5\n"
 
 
+def playing(animation, scene, *words):
+    """A step whose one click plays an animation."""
+    return Step(scene, *words, clicks=(Click(scene, animation=animation),))
+
+
 def short_lesson():
     opening = with_initial_views(opening_scene())
     algebra = showing(opening, ["algebra"]).with_options("algebra", lines=1)
     return Lesson(
         (
-            Step(opening, AWKWARD, "Drag a point.", SECRET, "projection"),
+            playing("projection", opening, AWKWARD, "Drag a point.", SECRET),
             Step(opening.with_options("data", residuals=False), "Two", keep_points=True),
             Step(algebra, "Three"),
             Step(showing(opening, ["data"]), "Four"),
@@ -37,9 +42,7 @@ def unframed_lesson():
     """Three steps whose scenes have no views yet. The second keeps the points; the third hides the fit."""
     scene = Scene(from_points([0, 1, 2, 4, 5, 7], [6, 0, 0, 3, 1, 5]))
     hidden = scene.with_model(fit_shown=0.0)
-    return Lesson(
-        (Step(scene, "one"), Step(scene, "two", keep_points=True), Step(hidden, animation="projection"))
-    )
+    return Lesson((Step(scene, "one"), Step(scene, "two", keep_points=True), playing("projection", hidden)))
 
 
 def sample_lesson():
@@ -53,7 +56,7 @@ def sample_lesson():
     towns = towns.with_experiment(truth="knots", knots=(0.0, 1.0, -0.5), seed=7, n=12, learner="knn")
     doubled = with_initial_views(with_other_data(towns, shift_and_scale(data, data.y_column, 2, 0)))
     steps = (
-        Step(opening, AWKWARD, "Drag a point.", "Secret: ask first.\nThen wait.", "projection"),
+        playing("projection", opening, AWKWARD, "Drag a point.", "Secret: ask first.\nThen wait."),
         Step(moved, r"Why $\hat y = Hy$", "The error is $e = y - h$."),
         Step(replace(opening, shown=("data",)), "Revealed", keep_points=True),
         Step(towns),

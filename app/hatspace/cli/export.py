@@ -12,8 +12,8 @@ from hatspace.cli.table_options import add_table_arguments, has_table_arguments,
 from hatspace.drawing.notation import NOTATIONS
 from hatspace.errors import InputError
 from hatspace.figures.assignments import ALL, assigned_slides, assignment_from
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.registry import FIGURES
-from hatspace.figures.slide import slides_of
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.request import FORMATS, THEMES, ExportOptions, ExportRequest, format_of
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", required=True, type=Path, metavar="OUT", help=f"ends in {', '.join(FORMATS)}")
     add("--figure", action="append", default=[], metavar="NAME", help=f"repeatable: {', '.join(FIGURES)}")
     add("--step", type=int, metavar="K", help="one step of a lesson, from 1 (default: every step)")
+    add("--clicks", action="store_true", help="a page for every click, not only for every step")
     add("--size", type=_size, default=ExportOptions.size, metavar="WxH", help="up to 8K (default 1920x1080)")
     add("--theme", choices=THEMES, default=ExportOptions.theme)
     add("--notation", choices=NOTATIONS, help="default: the lesson's own, or else geometry")
@@ -77,12 +78,15 @@ def run(args: argparse.Namespace) -> None:
     options = replace(options, step_numbers=numbers, notation=notation)
     source = found or args.source
     sources = (Path(source),) if isinstance(source, str | Path) else ()
-    request = ExportRequest(slides_of(lesson), args.output, options, found is not None, lesson.title, sources)
+    request = ExportRequest(
+        slides_of(lesson, args.clicks), args.output, options, found is not None, lesson.title, sources
+    )
     if args.step is not None:
         count = len(lesson.steps)
         if not 1 <= args.step <= count:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
-        request = replace(request, slides=(request.slides[args.step - 1],), numbered=False)
+        slides = tuple(slide for slide in request.slides if slide.number == args.step)
+        request = replace(request, slides=slides, numbered=False)
     request = replace(request, slides=assigned_slides(request.slides, options.figures, assignments))
     shown = {ALL, *(name for slide in request.slides for name in slide.scene.shown)}
     remarks = [

@@ -4,13 +4,14 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from hatspace.controller.commands import data, edit, figures, lesson, notation, play, present, view
+from hatspace.controller.commands import clicks, data, edit, figures, lesson, notation, play, present, view
 from hatspace.controller.commands.table import CommandTable
 from hatspace.controller.data.changes import DataChanges
 from hatspace.controller.display.display import MAIN, Display, Frame
 from hatspace.controller.display.pointer import Cursor, Modifiers, Pointer, PointerKind, TouchPhase
 from hatspace.controller.history import Clock, History
 from hatspace.controller.lesson.captions import Captions
+from hatspace.controller.lesson.click_editing import ClickEditor
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.presentation import Presentation
 from hatspace.controller.messages import Messages
@@ -42,6 +43,7 @@ class Controller:
         self.presentation = Presentation(self.lesson, self.messages)
         self.data = DataChanges(self.editor, self.captions, self.messages)
         self.display = Display(self.lesson, self.captions, self.messages, measure, scheduler, clock)
+        self.clicks = ClickEditor(self.lesson, self.display, self.messages)
         self._clock = clock
         self._pointers: dict[str, Pointer] = {}
         self._layers_of: tuple[str, ...] = ()
@@ -53,6 +55,7 @@ class Controller:
         self.commands.add(figures.commands(self.editor))
         self.commands.add(play.commands(self.editor))
         self.commands.add(lesson.commands(self.lesson))
+        self.commands.add(clicks.commands(self.lesson, self.clicks))
         self.commands.add(notation.commands(self.lesson, self.display, self.messages))
         self.commands.add(present.commands(self.lesson, self.presentation, self.captions, self.messages))
         self._offer_layers()

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from hatspace.controller.signal import Signal
+
 Clock = Callable[[], float]
 """Gives the time in seconds, from any origin."""
 
@@ -31,6 +33,8 @@ class History:
         self.done: list[Change] = []
         self.undone: list[Change] = []
         """The next to be redone comes last."""
+        self.added: Signal[[Change]] = Signal()
+        """With the latest step, once a change has become it or has joined it."""
         self.locked = False
         self._locked_count = 0
         """The number of steps that were done when the lock was set."""
@@ -43,6 +47,7 @@ class History:
         self.undone.clear()
         if not (self.done and self.done[-1].absorb(change)):
             self.done.append(change)
+        self.added.emit(self.done[-1])
 
     def may_undo(self) -> bool:
         return len(self.done) > (self._locked_count if self.locked else 0)

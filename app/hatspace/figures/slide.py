@@ -1,16 +1,13 @@
 """A slide, and its composition into marks: the one way to the screen and to every export."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named
-from hatspace.figures.scenes import advanced, animations_of, refit_views, with_initial_views
+from hatspace.figures.scenes import animations_of, with_initial_views
 from hatspace.figures.slide_layout import SlideLayout, lay_out
 from hatspace.figures.sway import LabelTracks, label_tracks, swayed_picture
-from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Bounds, Camera, Scene
 
 
@@ -30,6 +27,10 @@ class Slide:
     number: int = 0
     """Of its step, from 1; 0 if it is of none."""
     shows_number: bool = False
+    held: bool = False
+    """Whether an earlier click played the animation, so that a video shows only its last frame."""
+    other_captions: tuple[str, ...] = ()
+    """Those of the step's other clicks. There is room for each, so that no click moves the figures."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +77,7 @@ def compose(
     3D figures.
     """
     scene = slide.scene
-    size = round(page.width), round(page.height)
-    number = slide.number if slide.shows_number else 0
-    words = page.notation.words(slide.title), page.notation.words(slide.caption)
-    layout = lay_out(*size, len(scene.shown), page.measure, *words, text_size, number)
+    layout = layout_of(slide, page, text_size)
     if slide.progress is not None:
         page = replace(page, animation=slide.animation, progress=slide.progress)
     # Without the other panels' views, so that orbiting one panel leaves the others be.
@@ -107,6 +105,13 @@ def compose(
             panel = DrawnPanel(name, figure.draw(scene, context), rect, scale, spatial, inputs)
         panels[name] = panel
     return Composition(layout, panels)
+
+
+def layout_of(slide: Slide, page: DrawContext, text_size: float) -> SlideLayout:
+    size, count = (round(page.width), round(page.height)), len(slide.scene.shown)
+    number = slide.number if slide.shows_number else 0
+    title, caption, *others = map(page.notation.words, (slide.title, slide.caption, *slide.other_captions))
+    return lay_out(*size, count, page.measure, title, caption, text_size, number, tuple(others))
 
 
 def _tracks(
@@ -137,32 +142,3 @@ def animated(slide: Slide) -> Slide:
     if animation is None or slide.progress is None:
         return replace(slide, scene=scene, progress=None)
     return replace(slide, scene=animation.at(scene, slide.progress))
-
-
-def ready_for(animation: Animation, scene: Scene) -> Scene:
-    """The scene with what the animation turns on, and with views that hold that."""
-    prepared = animation.prepare(scene)
-    return scene if prepared == scene else refit_views(prepared)
-
-
-def further_lines(scene: Scene) -> Iterator[Scene]:
-    """The scene after each press of the clicker that reveals another line."""
-    while further := advanced(scene, 1):
-        yield (scene := further)
-
-
-def slides_of(lesson: Lesson) -> tuple[Slide, ...]:
-    """Each step with all that the clicker would reveal."""
-    return tuple(
-        Slide(
-            _clicked_through(step, scene), step.title, step.caption, step.animation, None, step.notes, number
-        )
-        for number, (step, scene) in enumerate(zip(lesson.steps, lesson.scenes(), strict=True), 1)
-    )
-
-
-def _clicked_through(step: Step, scene: Scene) -> Scene:
-    scene = with_initial_views(scene) if scene is step.scene else refit_views(scene)
-    if animation := animations_of(scene).get(step.animation):
-        scene = ready_for(animation, scene)
-    return [scene, *further_lines(scene)][-1]

@@ -58,18 +58,24 @@ def lay_out(
     caption: str = "",
     text_size: float = 1.0,
     number: int = 0,
+    other_captions: tuple[str, ...] = (),
 ) -> SlideLayout:
     """The layout for `count` figures. Type grows with the page, so that any size shows the same picture.
 
     `text_size` enlarges the type further. A `number` other than 0 is written in the lower right corner.
+    Any of `other_captions` would fit in the place of `caption`.
     """
     scale = text_size * min(math.sqrt(width * height / (1920 * 1080)), width / 1000, height / 800)
     across, down = width / scale, height / scale
     heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
     # As wide for 9 as for 10, so that one caption wraps alike on both. The caption stays centred.
     corner = measure(f"{number:02}", _NUMBER_SIZE)[0] + 8 if number else 0
-    footing, foot = _block(caption, _CAPTION_SIZE, False, across - 2 * corner, 0.26 * down, measure)
-    top, foot = (top + 22 if heading else 0), (foot + 30 if footing else _NUMBER_BAND if number else 0)
+    blocks = {
+        text: _block(text, _CAPTION_SIZE, False, across - 2 * corner, 0.26 * down, measure)
+        for text in {caption, *other_captions}
+    }
+    footing, foot = blocks[caption][0], max(depth for _, depth in blocks.values())
+    top, foot = (top + 22 if heading else 0), (foot + 30 if foot else _NUMBER_BAND if number else 0)
     left, align = (across - MARGIN, 1) if reads_from_right(with_formulas(title)) else (MARGIN, 0)
     words = [Label((left, y + 22), text, size=size, align=align) for text, size, y in heading]
     words += [

@@ -1,9 +1,24 @@
 """A lesson as a list of whole scenes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from hatspace.lesson.data import Data
+from hatspace.lesson.differences import data_after_click
 from hatspace.lesson.scene import Panel, Scene
+
+
+@dataclass(frozen=True)
+class Click:
+    """One press of the clicker. It changes whatever differs between its scene and the one before it."""
+
+    scene: Scene
+    caption: str | None = None
+    """None leaves the caption as it is."""
+    animation: str = ""
+    """What plays once the scene has changed."""
 
 
 @dataclass(frozen=True)
@@ -15,16 +30,39 @@ class Step:
     caption: str = ""
     notes: str = ""
     """For the lecturer alone."""
-    animation: str = ""
-    """What the clicker plays before it moves on."""
+    clicks: tuple[Click, ...] = ()
     keep_points: bool = False
     """Take the points as the class left them in the step before, and change only what is revealed."""
 
-    def scene_after(self, before: Scene | None) -> Scene:
-        """The scene that this step opens on when the step before ended as `before`. It may lack views."""
-        if not self.keep_points or before is None or before.data == self.scene.data:
-            return self.scene
-        data, scene = before.data, self.scene
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        """Its own scene, then that of each click."""
+        return self.scene, *(click.scene for click in self.clicks)
+
+    def with_scenes(self, scenes: Iterable[Scene]) -> "Step":
+        first, *later = scenes
+        clicks = (replace(click, scene=scene) for click, scene in zip(self.clicks, later, strict=True))
+        return replace(self, scene=first, clicks=tuple(clicks))
+
+    @property
+    def captions(self) -> tuple[str, ...]:
+        """The caption on arrival, then that after each click."""
+        captions = [self.caption]
+        for click in self.clicks:
+            captions.append(captions[-1] if click.caption is None else click.caption)
+        return tuple(captions)
+
+    def last_points(self, opening: Data) -> Data:
+        """The points after the last click, if the step opened on these."""
+        for before, after in pairwise(self.scenes):
+            opening = data_after_click(opening, before.data, after.data)
+        return opening
+
+    def scene_after(self, data: Data | None) -> Scene:
+        """The scene that this step opens on when the step before ended with `data`. It may lack views."""
+        scene = self.scene
+        if not self.keep_points or data is None or data == scene.data:
+            return scene
         if not data.has_columns_of(scene.data):
             panels = tuple(Panel(panel.figure, panel.options) for panel in scene.panels)
             scene = replace(scene.in_other_units(), panels=panels)
@@ -46,9 +84,15 @@ class Lesson:
     def scenes(self) -> list[Scene]:
         """The scene that each step opens on, if the class changes nothing."""
         scenes: list[Scene] = []
+        points = None
         for step in self.steps:
-            scenes.append(step.scene_after(scenes[-1] if scenes else None))
+            scenes.append(step.scene_after(points))
+            points = step.last_points(scenes[-1].data)
         return scenes
+
+    def all_data(self) -> list[Data]:
+        """The data of every step and of every click."""
+        return [scene.data for step in self.steps for scene in step.scenes]
 
 
 @dataclass(frozen=True)

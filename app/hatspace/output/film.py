@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hatspace.errors import InputError
 from hatspace.figures.base import Animation
+from hatspace.figures.clicks import ready_for
 from hatspace.figures.scenes import animations_of
-from hatspace.figures.slide import Slide, ready_for
+from hatspace.figures.slide import Slide, animated
 from hatspace.figures.transition import between
 from hatspace.lesson.scene import Scene
 from hatspace.output.pages import with_options
@@ -32,7 +33,8 @@ def animations_for(slides: Sequence[Slide], options: ExportOptions) -> list[Anim
         choice = f"choose from {', '.join(names)}" if names else "they have none"
         raise InputError(f"these figures have no animation called {options.animation!r}; {choice}")
     chosen = [
-        offer.get(options.animation or slide.animation) for slide, offer in zip(slides, offers, strict=True)
+        None if slide.held else offer.get(options.animation or slide.animation)
+        for slide, offer in zip(slides, offers, strict=True)
     ]
     return [offers[0][names[0]]] if chosen == [None] and names else chosen
 
@@ -47,7 +49,7 @@ def shots_of(slides: Sequence[Slide], animations: Sequence[Animation | None]) ->
             )
         if before is not None:
             shots.append(Shot(_GLIDE, partial(_gliding, before, slide)))
-        before = animation.at(slide.scene, 1.0) if animation else slide.scene
+        before = animation.at(slide.scene, 1.0) if animation else animated(slide).scene
         if not animation:
             shots.append(Shot(_READING, partial(_held, slide)))
             continue

@@ -65,6 +65,7 @@ def with_options(slide: Slide, options: ExportOptions) -> Slide:
     """The slide with the figures and the words that the options ask for, and without its notes."""
     scene = showing(slide.scene, options.figures) if options.figures else with_initial_views(slide.scene)
     title, caption = (slide.title, slide.caption) if options.captions else ("", "")
+    slide = slide if options.captions else replace(slide, other_captions=())
     return replace(
         slide, scene=scene, title=title, caption=caption, notes="", shows_number=options.step_numbers
     )

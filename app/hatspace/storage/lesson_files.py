@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hatspace.errors import InputError
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.figures.scenes import check_panels
-from hatspace.lesson.format.checks import located
+from hatspace.lesson.format.checks import located, places_in
 from hatspace.lesson.format.file import MAX_BYTES, SUFFIX, check_size, dumps, load_document
 from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex
 from hatspace.storage.atomic import reason_for, replacing
@@ -117,10 +117,12 @@ def find_lesson(source: str | Path) -> Path | Traversable | None:
 
 def _check_figures(lesson: Lesson) -> None:
     """Raises InputError for a panel or an animation that the figures do not know."""
+    for place, _, scene, _ in places_in(lesson):
+        with located(place):
+            check_panels(scene)
     for number, step in enumerate(lesson.steps, 1):
-        with located(f"step {number}"):
-            check_panels(step.scene)
-            figures = map(figure_named, (*step.scene.shown, *FIGURES))
+        for click in step.clicks:
+            figures = map(figure_named, (*click.scene.shown, *FIGURES))
             names = (animation.name for figure in figures for animation in figure.animations)
-            if step.animation and step.animation not in names:
-                raise InputError(f"there is no animation called {step.animation!r:.40}")
+            if click.animation and click.animation not in names:
+                raise InputError(f"step {number}: there is no animation called {click.animation!r:.40}")

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from hatspace.figures.clicks import with_scene
 from hatspace.figures.scenes import uses_points, without_views
 from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.derivation import LOG
+from hatspace.lesson.differences import is_another_table
 from hatspace.lesson.extras import Extras
-from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import source_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
@@ -58,15 +60,15 @@ class Usage:
 
 def usages_in(lesson: Lesson, extras: Extras) -> list[Usage]:
     """The usage of each table that would be saved."""
-    return _usages(scene.data for scene in _stored_scenes(lesson, extras.hidden))
+    return _usages(_stored(lesson, extras.hidden).all_data())
 
 
 def extras_in(lesson: Lesson) -> Extras:
     """What a lesson holds beyond its steps' needs, so that saving it again loses nothing."""
     hidden = frozenset(
-        step.scene.data.table.columns[0]
-        for step, stored in zip(lesson.steps, _stored_scenes(lesson, frozenset()), strict=True)
-        if step.scene.data != stored.data and step.scene.data.next_id
+        data.table.columns[0]
+        for data, stored in zip(lesson.all_data(), _stored(lesson, frozenset()).all_data(), strict=True)
+        if data != stored and data.next_id
     )
     usages = usages_in(lesson, Extras(hidden=hidden))
     return Extras(
@@ -78,28 +80,35 @@ def extras_in(lesson: Lesson) -> Extras:
 
 def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
     """A lesson that shows the same pictures, with only the columns and rows that they need, and `extras`."""
-    scenes = _stored_scenes(lesson, extras.hidden)
-    cuts = {usage.table: _TrimmedTable(usage, extras) for usage in _usages(scene.data for scene in scenes)}
-    steps = []
-    for step, scene in zip(lesson.steps, scenes, strict=True):
+    lesson = _stored(lesson, extras.hidden)
+    cuts = {usage.table: _TrimmedTable(usage, extras) for usage in _usages(lesson.all_data())}
+
+    def trimmed_scene(scene: Scene) -> Scene:
         cut = cuts[scene.data.table]
-        scene = replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
         scene = replace(scene, callouts=cut.repinned(scene.callouts))
-        steps.append(replace(step, scene=scene))
-    return replace(lesson, steps=tuple(steps))
+        return replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
+
+    return replace(lesson, steps=tuple(x.with_scenes(map(trimmed_scene, x.scenes)) for x in lesson.steps))
 
 
-def _stored_scenes(lesson: Lesson, hidden: frozenset[Column]) -> list[Scene]:
-    """Each step's scene with the points that it opens on, or with none if no step shows those."""
-    opened = lesson.scenes()
-    shown = {scene.data for scene in opened if uses_points(scene)}
+def _stored(lesson: Lesson, hidden: frozenset[Column]) -> Lesson:
+    """The lesson with each scene holding the points that it has on show, or none if no scene shows those."""
+    opened = [with_scene(step, scene) for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)]
+    shown = {scene.data for step in opened for scene in step.scenes if uses_points(scene)}
 
-    def stored(own: Scene, scene: Scene) -> Scene:
-        if own.data.table.columns[0] in hidden or not (own.data.next_id or scene.data.next_id):
+    def stored(own: Step, step: Step) -> Step:
+        if own.scene.data.table.columns[0] in hidden or not any(
+            x.data.next_id for x in own.scenes + step.scenes
+        ):
             return own
-        return scene if scene.data in shown else _without_points(scene)
+        # A click is the difference between two scenes, so the points that it changes are needed too.
+        seen = {scene.data for scene in step.scenes} & shown
+        return step.with_scenes(
+            _without_points(scene) if all(is_another_table(scene.data, data) for data in seen) else scene
+            for scene in step.scenes
+        )
 
-    return [stored(step.scene, scene) for step, scene in zip(lesson.steps, opened, strict=True)]
+    return replace(lesson, steps=tuple(map(stored, lesson.steps, opened)))
 
 
 def _without_points(scene: Scene) -> Scene:

@@ -1,6 +1,8 @@
 """The controller's commands as Qt actions, in the menu bar and on the keys."""
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QMenuBar, QWidget
 
@@ -50,6 +52,14 @@ class Actions(QObject):
 
     def detach(self, widget: QWidget) -> None:
         self._key_receivers.remove(widget)
+
+    def pop_up(self, command_ids: Iterable[str], parent: QWidget, at: QPoint) -> None:
+        """Opens a context menu of these commands."""
+        self.refresh()
+        menu = QMenu(parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self[command_id] for command_id in command_ids])
+        menu.popup(at)
 
     def refresh(self) -> None:
         outdated, self._notation = self._notation != self._display.notation, self._display.notation

@@ -7,6 +7,7 @@ import pytest
 from hatspace.controller.display.display import MAIN
 from hatspace.lesson.lesson import Lesson, Step
 from support.experiments import lab_scene
+from support.lessons import playing
 from support.worked_examples import printed
 
 PROJECTOR = "projector"
@@ -148,7 +149,7 @@ def test_related_steps_glide_and_fade_only_if_their_words_move_the_panels(app, f
 
 def test_a_step_whose_animation_is_on_show_fades_out(app, fades):
     second = app.scene.with_options("data", squares=True)
-    app.open_lesson(Lesson((Step(app.scene, animation="projection"), Step(second))))
+    app.open_lesson(Lesson((playing("projection", app.scene), Step(second))))
     fades.clear()
     app.run("clicker.next", "clicker.next", "clicker.next")
     assert fades == [MAIN] and app.frame().fading == 0

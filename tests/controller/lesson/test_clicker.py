@@ -69,7 +69,7 @@ def test_undo_does_not_turn_revealed_lines_into_an_edit(app):
 
 def test_the_lecturer_is_told_what_the_next_click_does(app):
     lesson = app.open_lesson()
-    assert clicker.coming(lesson) == f"plays “{animations_of(app.scene)['projection'].title}”"
+    assert clicker.coming(lesson) == f"click, 1 of 1: {animations_of(app.scene)['projection'].title}"
     app.run("clicker.next", "clicker.next")
     assert clicker.coming(lesson) == ""
     app.run("clicker.next", "clicker.next")

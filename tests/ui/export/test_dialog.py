@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from hatspace.figures.slide import slides_of
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.output import process
 from hatspace.output.export import export
 from hatspace.output.request import ExportOptions, ExportRequest

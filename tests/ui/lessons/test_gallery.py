@@ -63,7 +63,7 @@ def test_a_built_in_lesson_can_be_given_with_a_clicker_alone(open_window):
         played.add(app.editor.playback.name)
         app.key("PgDown")
     assert list(dict.fromkeys(titles)) == [step.title for step in lesson.edited.steps]
-    assert played == {step.animation for step in lesson.edited.steps}
+    assert played == {""} | {click.animation for step in lesson.edited.steps for click in step.clicks}
     assert not lesson.unsaved
 
 

@@ -70,7 +70,7 @@ def commands(
             "Present",
             "Next",
             forward,
-            "Play the step's animation or next line, then go on",
+            "Make the step's next click, or go on to the next step",
             keys=("PgDown",),
             order=10,
         ),

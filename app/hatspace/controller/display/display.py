@@ -15,8 +15,7 @@ from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import Measure
 from hatspace.drawing.theme import LIGHT, Theme
 from hatspace.figures.registry import figure_named
-from hatspace.figures.slide import Composition, DrawnPanel, Slide, compose
-from hatspace.figures.slide_layout import lay_out
+from hatspace.figures.slide import Composition, DrawnPanel, Slide, compose, layout_of
 from hatspace.figures.transition import between
 from hatspace.tasks.schedulers import Scheduler
 
@@ -209,7 +208,13 @@ class Display:
             sway=self.sway.degrees,
             notation=self.notation,
         )
-        slide = Slide(editor.visible, *self._captions.words, editor.playback.name, editor.playback.progress)
+        slide = Slide(
+            editor.visible,
+            *self._captions.words,
+            editor.playback.name,
+            editor.playback.progress,
+            other_captions=self._captions.other_captions,
+        )
         if number := self._captions.printed_number:
             slide = replace(slide, number=number, shows_number=True)
         screen.slide = compose(slide, page, self.text_size, earlier)
@@ -222,18 +227,13 @@ class Display:
         """Fades between steps that have too little in common to glide, or whose words move the panels."""
         editor, scene = self._editor, coming.scene
         start = editor.visible
+        leaving = Slide(start, *self._captions.words, other_captions=self._captions.other_captions)
         apart = editor.playback.animation or start.shown != scene.shown or between(start, scene, 0) is scene
         for name, screen in self._screens.items():
+            page = DrawContext(screen.width, screen.height, self._measure, notation=self.notation)
             before, after = (
-                lay_out(
-                    screen.width,
-                    screen.height,
-                    1,
-                    self._measure,
-                    *map(self.notation.words, words),
-                    self.text_size,
-                ).panels
-                for words in (self._captions.words, (coming.title, coming.caption))
+                (layout.title_bottom, layout.caption_top)
+                for layout in (layout_of(each, page, self.text_size) for each in (leaving, coming))
             )
             if screen.slide and (apart or before != after):
                 screen.fading, screen.fading_since = 1.0, None

@@ -23,8 +23,15 @@ class Captions:
     def words(self) -> tuple[str, str]:
         """The title and the caption."""
         step = self._lesson.state.step
-        title, caption = (step.title, step.caption) if step and not self._shows_example() else ("", "")
-        return title, self._remark or caption
+        if not step or self._shows_example():
+            return "", self._remark
+        return step.title, self._remark or step.captions[min(self._editor.clicks_made, len(step.clicks))]
+
+    @property
+    def other_captions(self) -> tuple[str, ...]:
+        """Those of all the step's clicks."""
+        step = self._lesson.state.step
+        return step.captions if step and step.clicks and not self._shows_example() else ()
 
     def slide(self) -> Slide:
         """The slide on show with its title and caption, for a snapshot or an export."""

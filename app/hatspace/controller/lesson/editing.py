@@ -6,109 +6,133 @@ from typing import Any, Literal
 from hatspace.controller.history import Change
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.state import LessonState, StepId
-from hatspace.controller.scene.clicks import without_clicks
+from hatspace.controller.scene.reveals import without_reveals
 from hatspace.figures.slide import Slide
-from hatspace.lesson.lesson import Step
+from hatspace.lesson.lesson import Click, Step
 
-StepField = Literal["title", "caption", "notes", "animation"]
+StepField = Literal["title", "caption", "notes"]
 
 
 def add_step(lesson: OpenLesson) -> None:
     """Adds the picture on show as the next step. What was improvised moves there from the current one."""
-    state, slide = _now(lesson).as_planned(), lesson.editor.slide()
-    _change(lesson, "Add step", state.followed_by(Step(slide.scene, animation=slide.animation)))
+    state, slide = current_state(lesson).as_planned(), lesson.editor.slide()
+    rearrange(lesson, "Add step", state.followed_by(_step_of(slide)))
 
 
 def insert_step(lesson: OpenLesson, title: str, step: Step) -> None:
     """Adds this step after the current one, as an undo step with this title."""
-    _change(lesson, title, _now(lesson).followed_by(step))
+    rearrange(lesson, title, current_state(lesson).followed_by(step))
 
 
 def duplicate_step(lesson: OpenLesson) -> None:
-    state = _now(lesson)
+    state = current_state(lesson)
     if state.step:
-        _change(lesson, "Duplicate step", state.followed_by(state.step))
+        rearrange(lesson, "Duplicate step", state.followed_by(state.step))
 
 
 def delete_step(lesson: OpenLesson) -> None:
     if lesson.state.step:
-        _change(lesson, "Delete step", _now(lesson).deleted())
+        rearrange(lesson, "Delete step", current_state(lesson).deleted())
 
 
 def move_step(lesson: OpenLesson, index: int) -> None:
     if index != lesson.state.index and 0 <= index < len(lesson.state.steps):
-        _change(lesson, "Move step", _now(lesson).moved_to(index))
+        rearrange(lesson, "Move step", current_state(lesson).moved_to(index))
 
 
 def reword(lesson: OpenLesson, field: StepField, value: str) -> None:
-    """Changes the current step and leaves its scene alone. Typing on is one undo step."""
-    step_id, step = lesson.state.current, lesson.state.step
-    if step_id and step and (before := getattr(step, field)) != value:
-        _make(lesson, _Rewording(f"Change the step's {field}", lesson, step_id, field, before, value))
+    """Changes the words of the step, or the caption of the click on show. Typing on is one undo step."""
+    step_id, step, click = lesson.state.current, lesson.state.step, lesson.editor.clicks_made
+    if step_id and step and (before := words_of(step, field, click)) != value:
+        _make(lesson, Rewording(f"Change the step's {field}", lesson, step_id, click, field, before, value))
+
+
+def words_of(step: Step, field: StepField, clicks: int) -> str:
+    """A field of the step when so many of its clicks have been made."""
+    return step.captions[clicks] if field == "caption" else str(getattr(step, field))
 
 
 def keep_points(lesson: OpenLesson, keep: bool) -> None:
     """Sets whether the step takes the points of the one before. If not, it holds those that it showed."""
-    state = _now(lesson)
+    state = current_state(lesson)
     state = state.with_points_stored(state.current) if state.current else state
     if state.step:
-        _change(lesson, "Keep the points", state.revised(replace(state.step, keep_points=keep)))
+        rearrange(
+            lesson,
+            "Keep the points",
+            state.revised(replace(state.step, keep_points=keep)),
+            lesson.editor.clicks_made,
+        )
 
 
 def keep_changes(lesson: OpenLesson) -> None:
     """Puts the picture on show into the step. What the clicker has revealed stays the clicker's to reveal."""
-    state, editor = _now(lesson), lesson.editor
-    _change(lesson, "Keep the changes", state.keeping(without_clicks(editor.slide().scene, editor.clicks)))
+    state, editor = current_state(lesson), lesson.editor
+    rearrange(
+        lesson,
+        "Keep the changes",
+        state.keeping(without_reveals(editor.slide().scene, editor.reveals)),
+        editor.clicks_made,
+    )
 
 
 def keep_all_changes(lesson: OpenLesson) -> None:
-    state = _now(lesson)
+    state = current_state(lesson)
     current = state.current
     for step_id in state.ids:
         if step_id in state.improvised:
             state = replace(state, current=step_id)
             state = state.keeping(state.scene())
-    _change(lesson, "Keep all the changes", replace(state, current=current))
+    rearrange(lesson, "Keep all the changes", replace(state, current=current))
 
 
 def return_to_saved(lesson: OpenLesson) -> None:
     """Puts away what was improvised on the step or, if nothing was, its scene's edits since the last Save."""
-    state, saved, title = _now(lesson), lesson.saved_step, "Return to the saved step"
+    state, saved, title = current_state(lesson), lesson.saved_step, "Return to the saved step"
     step = state.step
     if lesson.improvising:
-        _change(lesson, title, state.as_planned())
-    elif step and saved and step.scene != saved.scene:
-        _change(lesson, title, state.revised(replace(step, scene=saved.scene, keep_points=saved.keep_points)))
+        rearrange(lesson, title, state.as_planned())
+    elif step and saved and (step.scene, step.clicks) != (saved.scene, saved.clicks):
+        rearrange(
+            lesson,
+            title,
+            state.revised(replace(saved, title=step.title, caption=step.caption, notes=step.notes)),
+        )
     elif step:
         lesson.show(state)
 
 
 def start_afresh(lesson: OpenLesson) -> None:
-    state = _now(lesson)
+    state = current_state(lesson)
     if state.step:
-        _change(lesson, "Start afresh", LessonState(state.steps, state.ids[0]))
+        rearrange(lesson, "Start afresh", LessonState(state.steps, state.ids[0]))
 
 
 def add_snapshots(lesson: OpenLesson) -> None:
-    steps = (
-        Step(each.scene, each.title, each.caption, animation=each.animation) for each in lesson.snapshots
-    )
-    _change(lesson, "Add snapshots", _now(lesson).followed_by(*steps))
+    steps = map(_step_of, lesson.snapshots)
+    rearrange(lesson, "Add snapshots", current_state(lesson).followed_by(*steps))
 
 
 def clear_snapshots(lesson: OpenLesson) -> None:
     _make(lesson, _SnapshotClearing("Clear the snapshots", lesson, lesson.snapshots))
 
 
-def _now(lesson: OpenLesson) -> LessonState:
+def _step_of(slide: Slide) -> Step:
+    clicks = (Click(slide.scene, animation=slide.animation),) if slide.animation else ()
+    return Step(slide.scene, slide.title, slide.caption, clicks=clicks)
+
+
+def current_state(lesson: OpenLesson) -> LessonState:
+    """The state with every change so far, once any gesture has ended."""
     lesson.editor.end_gesture()
     return lesson.now()
 
 
-def _change(lesson: OpenLesson, title: str, after: LessonState) -> None:
-    before = lesson.now()
-    lesson.show(after)
-    lesson.history.add(_Rearrangement(title, lesson, before, after))
+def rearrange(lesson: OpenLesson, title: str, after: LessonState, clicks: int = 0) -> None:
+    """Goes to another state of the lesson, with so many clicks made, as one undo step."""
+    before, made = lesson.now(), lesson.editor.clicks_made
+    lesson.show(after, clicks)
+    lesson.history.add(_Rearrangement(title, lesson, before, after, (made, clicks)))
 
 
 def _make(lesson: OpenLesson, change: Change) -> None:
@@ -123,28 +147,32 @@ class _Rearrangement(Change):
     lesson: OpenLesson
     before: LessonState
     after: LessonState
+    clicks: tuple[int, int]
+    """How many were on show, before and after."""
 
     def undo(self) -> None:
-        self.after = self._show(self.before, self.after)
+        self.after = self._show(self.before, self.after, self.clicks[0])
 
     def redo(self) -> None:
-        self.before = self._show(self.after, self.before)
+        self.before = self._show(self.after, self.before, self.clicks[1])
 
-    def _show(self, wanted: LessonState, left: LessonState) -> LessonState:
+    def _show(self, wanted: LessonState, left: LessonState, clicks: int) -> LessonState:
         """Returns `left` as it is now. Views and selections are in no history, so both take the latest."""
         now = self.lesson.now()
         latest = [now.state_at(step_id) for step_id in left.ids]
         untouched = (each for each in latest if wanted.state_at(each.step_id) == left.state_at(each.step_id))
-        self.lesson.show(wanted.with_states(*untouched))
+        self.lesson.show(wanted.with_states(*untouched), clicks)
         return left.with_states(*latest)
 
 
 @dataclass(eq=False)
-class _Rewording(Change):
+class Rewording(Change):
     """The undo step for one field of one step."""
 
     lesson: OpenLesson
     step_id: StepId
+    click: int
+    """How many of the step's clicks were on show."""
     field: StepField
     before: str
     after: str
@@ -156,18 +184,28 @@ class _Rewording(Change):
         self._write(self.after)
 
     def absorb(self, later: Change) -> bool:
-        if not isinstance(later, _Rewording) or self.field == "animation":
+        if not isinstance(later, Rewording):
             return False
-        if (later.step_id, later.field) != (self.step_id, self.field):
+        if (later.step_id, later.click, later.field) != (self.step_id, self.click, self.field):
+            return False
+        if len(later.before) > 1 and len(later.after) <= 1:  # All was selected and typed over.
             return False
         self.after = later.after
         return True
 
+    def written(self, step: Step, value: str) -> Step:
+        """The step with this value in the field."""
+        if self.field != "caption" or not self.click:
+            changed: dict[str, Any] = {self.field: value}
+            return replace(step, **changed)
+        clicks, index = list(step.clicks), self.click - 1
+        clicks[index] = replace(clicks[index], caption=None if value == step.captions[index] else value)
+        return replace(step, clicks=tuple(clicks))
+
     def _write(self, value: str) -> None:
-        self.lesson.go(self.step_id)
+        self.lesson.go(self.step_id, self.click)
         state = self.lesson.state
-        changed: dict[str, Any] = {self.field: value}
-        self.lesson.show_words(state.revised(replace(state.steps[self.step_id], **changed)))
+        self.lesson.show_words(state.revised(self.written(state.steps[self.step_id], value)))
 
 
 @dataclass(eq=False)

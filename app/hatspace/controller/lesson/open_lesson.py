@@ -6,13 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from hatspace.controller.history import Change, Clock, History
+from hatspace.controller.lesson import clicking
 from hatspace.controller.lesson.state import LessonState, StepId, StepState
 from hatspace.controller.messages import Messages
-from hatspace.controller.scene.clicks import Click
-from hatspace.controller.scene.differences import with_own_views
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
+from hatspace.controller.scene.reveals import Reveal
 from hatspace.controller.signal import Signal
+from hatspace.figures.clicks import as_shown, changes_of
+from hatspace.figures.differences import with_own_views
+from hatspace.figures.scenes import refit_views
 from hatspace.figures.slide import Slide
+from hatspace.lesson.data import Data
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
@@ -30,12 +34,16 @@ class _Checkpoint(NamedTuple):
     """All that a change to the scene can alter."""
 
     scene: Scene
-    clicks: list[Click]
+    reveals: list[Reveal]
     step: StepState
+
+    @property
+    def clicks(self) -> int:
+        return sum(reveal.is_click for reveal in self.reveals)
 
 
 class OpenLesson:
-    """Puts each change of the editor's scene into the current step or, while presenting, beside it."""
+    """Puts each change of the editor's scene into the step or click on show or, in class, beside the step."""
 
     def __init__(self, editor: SceneEditor, history: History, messages: Messages, clock: Clock) -> None:
         self.editor, self.history = editor, history
@@ -56,14 +64,15 @@ class OpenLesson:
         """The steps, the step on show, what is saved or the snapshots have changed."""
         self.leaving: Signal[[Slide]] = Signal()
         """The editor is about to glide to this slide."""
+        self.arrived: Signal[[]] = Signal()
+        """Another step or click is on show, or the same one afresh."""
         self.step_shown: Signal[[]] = Signal()
         """A step, or new words for it, has been put on show."""
         self._messages, self._clock = messages, clock
         self._first_scene = self._recorded = editor.scene
-        """`_recorded` is the editor's scene, without its clicks, as `state` has it."""
+        """`_recorded` is the editor's `editable` scene as `state` has it."""
         self._saved_steps: dict[StepId, Step] = {}
         self._exported: list[Slide] = []
-        self._presenting = False
         self._before_edit = self._checkpoint()
         editor.editing.connect(self._begin_edit)
         editor.edited.connect(self._end_edit)
@@ -73,12 +82,38 @@ class OpenLesson:
 
     def now(self) -> LessonState:
         """The state with every change so far, views and selection included."""
-        scene = self.editor.unrevealed
+        state, editor = self.state, self.editor
+        scene = editor.editable
+        if editor.presenting and (points := self._last_points(scene)):
+            left = state.improvised.get(state.current)
+            is_known = left and (scene, points) == (self._recorded, left.last_points)
+            return state if is_known else state.improvising(scene, points)
         if scene == self._recorded:
-            return self.state
-        if self._presenting or self.state.current is None:
-            return self.state.improvising(scene)
-        return self.state.edited(self._recorded, scene)
+            return state
+        if editor.presenting or state.current is None:
+            return state.improvising(scene)
+        if self._changes_click(scene):
+            return state.click_edited(editor.clicks_made, self._recorded, scene)
+        return state.edited(editor.before_clicks(self._recorded), editor.before_clicks(scene))
+
+    def _changes_click(self, scene: Scene) -> bool:
+        """Whether the change to this scene belongs to the click on show.
+
+        Moved points belong to the whole step, unless the click is still empty or is about the points itself.
+        """
+        made, old, step = self.editor.clicks_made, self._recorded.data, self.state.step
+        if self.editor.presenting or not made or not step:
+            return False
+        if scene.data == old or not scene.data.has_columns_of(old):
+            return True
+        return changes_of(step)[made - 1].is_empty or step.scenes[made].data != step.scene.data
+
+    def _last_points(self, opening: Scene) -> Data | None:
+        """The points on show, if the last click has been made and the class has since changed its points."""
+        step, points = self.state.step, self.editor.scene.data
+        if not step or not 0 < self.editor.clicks_made == len(step.clicks):
+            return None
+        return None if points == step.last_points(opening.data) else points
 
     @property
     def edited(self) -> Lesson:
@@ -128,17 +163,21 @@ class OpenLesson:
     def saved_step(self) -> Step | None:
         """The current step as it was last saved; None while presenting, when edits are out of reach."""
         current = self.state.current
-        return self._saved_steps.get(current) if current and not self._presenting else None
+        return self._saved_steps.get(current) if current and not self.editor.presenting else None
 
     @property
     def lags(self) -> bool:
         """Whether a view or the selection has changed since `state` was brought up to date."""
-        return self.state.current is not None and self.editor.unrevealed != self._recorded
+        return self.state.current is not None and self.editor.editable != self._recorded
 
     def catch_up(self) -> None:
         """Brings `state` up to date, unless a gesture is under way."""
         if not self.editor.in_gesture and (state := self.now()) is not self.state:
-            self.state, self._recorded = state, self.editor.unrevealed
+            if self._changes_click(self.editor.editable):
+                self.editor.join_click()
+            else:
+                self.editor.pass_clicks(self._recorded)
+            self.state, self._recorded = state, self.editor.editable
             if state.current:
                 self.changed.emit()
 
@@ -184,7 +223,8 @@ class OpenLesson:
     def set_presenting(self, presenting: bool) -> None:
         self.editor.end_gesture()
         self.catch_up()
-        self._presenting = presenting
+        self.editor.presenting = presenting
+        self._skip_recording()
         # In front of a class, a press too many must not undo the lesson itself.
         self.history.lock() if presenting and self.state.steps else self.history.unlock()
 
@@ -204,23 +244,68 @@ class OpenLesson:
 
     # Going from state to state
 
-    def go(self, step_id: StepId | None) -> None:
+    def go(self, step_id: StepId | None, clicks: int | None = None) -> None:
+        """Shows a step with so many of its clicks made. Without a number, the step on show stays as it is."""
         self.editor.end_gesture()
         if step_id is not self.state.current:
-            self.show(replace(self.now(), current=step_id))
+            self.show(replace(self.now(), current=step_id), clicks or 0)
+        elif clicks is not None:
+            while self.editor.clicks_made > clicks or (
+                self.editor.clicks_made < clicks and self.editor.since_click
+            ):
+                self.take_back()
+            while self.editor.clicks_made < clicks:
+                self.click(playing=False)
+
+    def click(self, playing: bool) -> None:
+        """Makes the step's next click. Unless `playing`, its animation is at its end."""
+        self.catch_up()
+        assert self.state.step
+        clicking.make_click(self.editor, self.state.step, playing, self.leaving)
+        self._after_click()
+
+    def take_back(self) -> None:
+        """Takes back the last reveal."""
+        self.catch_up()
+        reveal, step = self.editor.reveals[-1], self.state.step
+        if reveal.is_click and step:
+            self.leaving.emit(clicking.slide_at(step, self.editor.clicks_made - 1, reveal.before))
+        self.editor.take_back_reveal()
+        if reveal.is_click:
+            self._after_click()
+
+    def count_as_click(self) -> None:
+        """Lets an animation that was played by hand stand for the next click."""
+        self.catch_up()
+        self.editor.count_as_click()
+        self._after_click()
+
+    def _after_click(self) -> None:
+        self._skip_recording()
+        self.arrived.emit()
+        self.show_words(self.state)
 
     def go_to_index(self, index: int) -> None:
         if 0 <= index < len(self.state.steps):
             self.go(self.state.ids[index])
 
-    def show(self, state: LessonState) -> None:
-        """Takes on a state, and glides to its current step."""
-        scene = state.scene()
+    def show(self, state: LessonState, clicks: int = 0) -> None:
+        """Takes on a state, and glides to its current step with so many clicks made."""
+        editor, scene = self.editor, state.scene()
         step = state.step or Step(scene)
-        if scene != self.editor.scene:
-            self.leaving.emit(Slide(scene, step.title, step.caption))
-        self.editor.show_step(scene, state.current, step.animation, _STEP_GLIDE)
-        self._recorded = self.editor.scene
+        coming = as_shown(replace(step, clicks=step.clicks[:clicks]), scene).scenes[-1]
+        if coming != editor.scene:
+            self.leaving.emit(clicking.slide_at(step, clicks, coming))
+        animation = next((click.animation for click in step.clicks if click.animation), "")
+        editor.show_step(scene, state.current, animation, _STEP_GLIDE)
+        for _ in range(clicks):
+            clicking.make_click(editor, step, playing=False)
+        left = state.improvised.get(state.current)
+        if editor.presenting and left and left.last_points and clicks == len(step.clicks):
+            points = left.last_points
+            editor.apply_without_undo(lambda scene: refit_views(replace(scene, data=points)), _STEP_GLIDE)
+        self._recorded, self.state = editor.editable, state
+        self.arrived.emit()
         self.show_words(state)
 
     def show_words(self, state: LessonState) -> None:
@@ -233,37 +318,37 @@ class OpenLesson:
 
     def restore(self, wanted: _Checkpoint, left: Scene) -> None:
         """Returns to a checkpoint. `left` is the scene that the change to be undone or redone had left."""
-        self.go(wanted.step.step_id)
+        self.go(wanted.step.step_id, wanted.clicks)
         shown = self.editor.scene
         self.state = self.now().with_states(wanted.step)
-        self.editor.restore(wanted.scene, wanted.clicks)
+        self.editor.restore(wanted.scene, wanted.reveals)
         self._skip_recording()
         self.editor.apply_without_undo(lambda scene: with_own_views(scene, left, shown), GLIDE / 2)
         self.changed.emit()
 
     def _skip_recording(self) -> None:
         """Keeps the latest change of the editor's scene out of the step, since it is no edit."""
-        self._recorded = self.editor.unrevealed
+        self._recorded = self.editor.editable
 
     def _checkpoint(self) -> _Checkpoint:
         self.catch_up()
-        return _Checkpoint(self.editor.scene, self.editor.clicks, self.state.state_at(self.state.current))
+        return _Checkpoint(self.editor.scene, self.editor.reveals, self.state.state_at(self.state.current))
 
     def _begin_edit(self) -> None:
         self._before_edit = self._checkpoint()
 
     def _end_edit(self, title: str, merge: bool) -> None:
         before, after = self._before_edit, self._checkpoint()
-        self.history.add(_SceneChange(title, self, before, after, self._clock() if merge else None))
+        self.history.add(SceneChange(title, self, before, after, self._clock() if merge else None))
         old, new = before.step.step, after.step.step
         if old and new and old.keep_points and not new.keep_points:
             self._messages.explain(_OWN_POINTS)
-        elif old and old is new and after.step.improvised and not self._presenting:
+        elif old and old is new and after.step.improvised and not self.editor.presenting:
             self._messages.explain(_NOT_IN_STEP)
 
 
 @dataclass(eq=False)
-class _SceneChange(Change):
+class SceneChange(Change):
     """The undo step of an edit or a gesture."""
 
     lesson: OpenLesson
@@ -279,14 +364,14 @@ class _SceneChange(Change):
         self.lesson.restore(self.after, self.before.scene)
 
     def absorb(self, later: Change) -> bool:
-        if not isinstance(later, _SceneChange) or later.title != self.title:
+        if not isinstance(later, SceneChange) or later.title != self.title:
             return False
         if self.when is None or later.when is None:
             return False
         if later.when - self.when > _MERGE_SECONDS and not self.lesson.editor.writing:
             return False
         left, found = self.after, later.before
-        if found.step.step_id is not left.step.step_id or found.clicks != left.clicks:
+        if found.step.step_id is not left.step.step_id or found.reveals != left.reveals:
             return False
         if found.scene.selection != left.scene.selection:
             return False

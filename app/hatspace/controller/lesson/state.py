@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from hatspace.controller.scene.differences import with_changes
 from hatspace.errors import InputError
+from hatspace.figures.clicks import as_shown, changes_of, with_clicks, with_scene
+from hatspace.figures.differences import with_changes
 from hatspace.figures.scenes import refit_views, with_initial_views
+from hatspace.lesson.data import Data
 from hatspace.lesson.format.checks import MAX_STEPS
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene
@@ -22,6 +24,8 @@ class UnsavedScene(NamedTuple):
     scene: Scene
     own_points: bool
     """The points were changed on this very step, so it takes none from the step before."""
+    last_points: Data | None = None
+    """The points after the last click, if the clicks would not make them of `scene`'s."""
 
 
 class StepState(NamedTuple):
@@ -62,13 +66,14 @@ class LessonState:
         first = last = self.ids.index(step_id)
         while first and self.steps[self.ids[first]].keep_points:
             first -= 1
-        scene = None
+        points = None
         for each in self.ids[first : last + 1]:
-            step, left = self.steps[each], self.improvised.get(each)
-            if left:
+            step = planned = self.steps[each]
+            if left := self.improvised.get(each):
                 step = replace(step, scene=left.scene, keep_points=step.keep_points and not left.own_points)
-            scene = step.scene_after(scene)
-        assert scene
+            scene = step.scene_after(points)
+            if each is not step_id:
+                points = (left and left.last_points) or planned.last_points(scene.data)
         return scene
 
     def scene(self) -> Scene:
@@ -85,13 +90,19 @@ class LessonState:
         others = {step_id: left for step_id, left in self.improvised.items() if step_id is not self.current}
         return replace(self, improvised=others)
 
-    def improvising(self, scene: Scene) -> "LessonState":
+    @property
+    def shown_step(self) -> Step:
+        """The current step with each of its scenes as the clicker shows it, if nothing is improvised."""
+        assert self.step
+        return as_shown(self.step, replace(self, improvised={}).scene())
+
+    def improvising(self, scene: Scene, last_points: Data | None = None) -> "LessonState":
         """The state with `scene` on show, and the current step left as it is."""
         planned = self.as_planned()
         opened = planned.scene() if self.current else None
-        if scene == opened:
+        if scene == opened and not last_points:
             return planned
-        left = UnsavedScene(scene, opened is None or scene.data != opened.data)
+        left = UnsavedScene(scene, opened is None or scene.data != opened.data, last_points)
         return replace(self, improvised=self.improvised | {self.current: left})
 
     def edited(self, before: Scene, after: Scene) -> "LessonState":
@@ -102,6 +113,14 @@ class LessonState:
         planned = replace(self, improvised={}).scene()
         scene = with_changes(planned, before, after)
         return (self._with_scene(scene, planned) if scene else self).improvising(after)
+
+    def click_edited(self, number: int, before: Scene, after: Scene) -> "LessonState":
+        """The state with the change from `before` to `after` made part of this click, counted from 1."""
+        step = self.shown_step
+        changes, click = changes_of(step), step.clicks[number - 1]
+        scene = with_changes(click.scene, before, after) or click.scene
+        changes[number - 1] = replace(changes[number - 1], click=replace(click, scene=scene))
+        return self.revised(with_clicks(step, step.scene, changes))
 
     def keeping(self, scene: Scene) -> "LessonState":
         """The state with `scene` as the current step's own, but for points that came from the step before."""
@@ -114,7 +133,7 @@ class LessonState:
         """The state with this scene in the step, which stops keeping the points if they have changed."""
         assert self.step
         keep = self.step.keep_points and scene.data == opened.data
-        return self.revised(replace(self.step, scene=scene, keep_points=keep))
+        return self.revised(replace(with_scene(as_shown(self.step, opened), scene), keep_points=keep))
 
     def state_at(self, step_id: StepId | None) -> StepState:
         return StepState(step_id, self.steps.get(step_id) if step_id else None, self.improvised.get(step_id))
@@ -143,7 +162,7 @@ class LessonState:
 
     def with_points_stored(self, step_id: StepId) -> "LessonState":
         """The state with this step holding the points that it opens on, instead of taking them."""
-        step = replace(self.steps[step_id], scene=replace(self, improvised={}).scene_at(step_id))
+        step = with_scene(self.steps[step_id], replace(self, improvised={}).scene_at(step_id))
         return replace(self, steps=self.steps | {step_id: step})
 
     def moved_to(self, index: int) -> "LessonState":

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hatspace.controller.messages import Messages
-from hatspace.controller.scene.clicks import Click, without_clicks
 from hatspace.controller.scene.playback import Playback
+from hatspace.controller.scene.reveals import Reveal, without_reveals
 from hatspace.controller.signal import Signal
 from hatspace.drawing.picture import Target
 from hatspace.figures.base import Animation
@@ -45,8 +45,10 @@ class SceneEditor:
         self.scene = self.visible = with_initial_views(scene)
         """`scene` is where things stand; `visible` is this frame of the way there, with any animation."""
         self.playback = Playback()
-        self.clicks: list[Click] = []
+        self.reveals: list[Reveal] = []
         """What playing and the clicker have done to the scene."""
+        self.presenting = False
+        """If not, a change by hand joins the step's click that is on show, and is taken back with it."""
         self.maximised = ""
         self.hover: Target | None = None
         self.dragged: Target | None = None
@@ -110,18 +112,19 @@ class SceneEditor:
 
     def show_step(self, scene: Scene, step_id: object, animation: str, glide: float) -> None:
         """Puts a lesson step on show, with nothing revealed. `step_id` is None where there is no lesson."""
-        self.clicks, self._step_id = [], step_id
+        self.reveals, self._step_id = [], step_id
         self.show_everything()
         self.playback.choose(animation)
         self.apply_without_undo(lambda _: scene, glide)
 
-    def restore(self, scene: Scene, clicks: list[Click]) -> None:
+    def restore(self, scene: Scene, reveals: list[Reveal]) -> None:
         """Returns to an earlier state of the same step."""
-        self.clicks = clicks
+        self.reveals = reveals
         self.apply_without_undo(lambda _: scene, GLIDE / 2)
 
     def _end_edit(self, title: str, before: Scene, merge: bool) -> None:
-        self.clicks = [click.after_edit(before, self.scene) for click in self.clicks]
+        joined, later = self.reveals[: self._joined], self.reveals[self._joined :]
+        self.reveals = [*joined, *(reveal.after_edit(before, self.scene) for reveal in later)]
         self.edited.emit(title, merge)
 
     def _apply(self, change: SceneEdit, glide: float) -> None:
@@ -167,28 +170,65 @@ class SceneEditor:
         progress = playback.progress if playback.animation else None
         return Slide(self._maximised(self.scene), animation=playback.name, progress=progress)
 
-    # Clicks and animations
+    # Reveals and animations
 
-    def reveal(self, change: SceneEdit, glide: float, animation: str = "") -> None:
-        """Makes a click: a change by playing or by the clicker, which is no edit and can be taken back."""
+    def reveal(self, change: SceneEdit, glide: float, animation: str = "", is_click: bool = False) -> None:
+        """Makes a change by playing or by the clicker, which is no edit and can be taken back."""
         self.end_gesture()
-        before = self.scene
+        before, shown = self.scene, self.playback.name
         self.apply_without_undo(change, glide)
-        self.clicks = [*self.clicks, Click(before, self.scene, animation)]
+        interrupted = shown if self.has_played(shown) else ""
+        self.reveals = [*self.reveals, Reveal(before, self.scene, animation, is_click, interrupted)]
 
-    def take_back_click(self) -> None:
-        *self.clicks, click = self.clicks
-        if click.animation:
-            self.playback.stop()
-        self.apply_without_undo(click.taken_back, GLIDE / 2)
+    def take_back_reveal(self) -> None:
+        *self.reveals, reveal = self.reveals
+        self.apply_without_undo(reveal.taken_back, GLIDE / 2)
+        if reveal.animation or reveal.is_click:
+            earlier = animations_of(self.scene).get(reveal.interrupted)
+            self.playback.show(earlier, 1.0, playing=False) if earlier else self.playback.stop()
+        self.changed.emit()
+
+    def count_as_click(self) -> None:
+        """Lets the last reveal stand for the step's next click."""
+        self.reveals = [*self.reveals[:-1], replace(self.reveals[-1], is_click=True)]
+
+    def join_click(self) -> None:
+        """Makes the changes by hand part of the click on show, to be taken back with it."""
+        last = self._joined
+        click = replace(self.reveals[last - 1], after=self.editable)
+        self.reveals = [*self.reveals[: last - 1], click, *self.reveals[last:]]
+
+    def pass_clicks(self, old: Scene) -> None:
+        """Lets the changes by hand since `editable` was `old` outlast the clicks on show."""
+        last, new = self._joined, self.editable
+        self.reveals = [*(each.after_edit(old, new) for each in self.reveals[:last]), *self.reveals[last:]]
+
+    def before_clicks(self, editable: Scene) -> Scene:
+        return without_reveals(editable, self.reveals[: self._joined])
 
     def has_played(self, animation: str) -> bool:
-        return any(click.animation == animation for click in self.clicks)
+        return any(reveal.animation == animation for reveal in self.reveals)
 
     @property
-    def unrevealed(self) -> Scene:
-        """The scene without its clicks."""
-        return without_clicks(self.scene, self.clicks)
+    def clicks_made(self) -> int:
+        """How many of the step's own clicks are on show."""
+        return sum(reveal.is_click for reveal in self.reveals)
+
+    @property
+    def since_click(self) -> list[Reveal]:
+        """The lines and the animations that came after the last of the step's own clicks."""
+        first = max((index + 1 for index, each in enumerate(self.reveals) if each.is_click), default=0)
+        return self.reveals[first:]
+
+    @property
+    def editable(self) -> Scene:
+        """The scene that changes by hand go into: that of the click on show or, in class, the step's."""
+        return without_reveals(self.scene, self.reveals[self._joined :])
+
+    @property
+    def _joined(self) -> int:
+        """How many reveals `editable` includes."""
+        return 0 if self.presenting else len(self.reveals) - len(self.since_click)
 
     @property
     def animation(self) -> Animation | None:
@@ -197,7 +237,7 @@ class SceneEditor:
         return playback.animation or offered.get(playback.chosen) or next(iter(offered.values()), None)
 
     def play(self, name: str = "", progress: float = 0.0, playing: bool = True) -> None:
-        """Shows an animation from this point on. What it turns on is a click in a lesson, else an edit."""
+        """Shows an animation from this point on. What it turns on is a reveal in a lesson, else an edit."""
         animation = animations_of(self.scene).get(name) if name else self.animation
         if animation is None:
             return
@@ -246,7 +286,7 @@ class SceneEditor:
             self.scene, self._glide = self._last_good.scene, None
             self.playback.stop()
             if self._last_good.step_id is not self._step_id:
-                self.clicks = []
+                self.reveals = []
                 self.displaced.emit()
             self.changed.emit()
 

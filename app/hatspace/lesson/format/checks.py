@@ -17,6 +17,9 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import MAX_TERMS, check_model
 
 MAX_STEPS = 2_000
+MAX_CLICKS = 500
+"""Of one step."""
+_MAX_CLICKS_IN_ALL = 10_000
 MAX_LETTERS = 5_000
 """The most characters in a title or a caption, which are laid out for every frame."""
 _FARTHEST = 100_000
@@ -35,28 +38,37 @@ def located(place: str) -> Iterator[None]:
 def check_lesson(lesson: Lesson) -> None:
     """Raises InputError, with the step's number, for the first value that is out of range."""
     require_range("the number of steps", len(lesson.steps), 0, MAX_STEPS)
+    clicks = sum(len(step.clicks) for step in lesson.steps)
+    require_range("the number of clicks in all steps", clicks, 0, _MAX_CLICKS_IN_ALL)
     points: dict[Data, int] = {}
+    for place, step, scene, caption in places_in(lesson):
+        with located(place):
+            require_range("the length of the title", len(step.title), 0, MAX_LETTERS)
+            require_range("the length of the caption", len(caption), 0, MAX_LETTERS)
+            _check_scene(scene, points)
+
+
+def places_in(lesson: Lesson) -> Iterator[tuple[str, Step, Scene, str]]:
+    """Each step and each click: its place in words, its step, its scene and its caption."""
     for number, step in enumerate(lesson.steps, 1):
-        scene = step.scene
-        with located(f"step {number}"):
-            _check_step(step)
-            if scene.data not in points:
-                _check_data(scene.data)
-                points[scene.data] = len(scene.data.points())
-            _check_indices("a selected row", scene.selection, scene.data.next_id)
-            _check_model(scene.model, points[scene.data], len(scene.data.x_columns))
-            check_levels(scene.data, scene.model)
-            scene.experiment.check()
-            _check_annotations(scene)
+        for click, (scene, caption) in enumerate(zip(step.scenes, step.captions, strict=True)):
+            yield f"step {number}" + f", click {click}" * (click > 0), step, scene, caption
 
 
-def _check_step(step: Step) -> None:
-    require_range("the length of the title", len(step.title), 0, MAX_LETTERS)
-    require_range("the length of the caption", len(step.caption), 0, MAX_LETTERS)
-    require_range("the number of figures shown", len(step.scene.shown), 1, MAX_SHOWN)
-    _check_distinct("a figure is shown", step.scene.shown)
-    _check_distinct("a panel is given", [panel.figure for panel in step.scene.panels])
-    _check_distinct("a row is selected", step.scene.selection)
+def _check_scene(scene: Scene, points: dict[Data, int]) -> None:
+    """`points` has the count for each `Data` that has been checked."""
+    require_range("the number of figures shown", len(scene.shown), 1, MAX_SHOWN)
+    _check_distinct("a figure is shown", scene.shown)
+    _check_distinct("a panel is given", [panel.figure for panel in scene.panels])
+    _check_distinct("a row is selected", scene.selection)
+    if scene.data not in points:
+        _check_data(scene.data)
+        points[scene.data] = len(scene.data.points())
+    _check_indices("a selected row", scene.selection, scene.data.next_id)
+    _check_model(scene.model, points[scene.data], len(scene.data.x_columns))
+    check_levels(scene.data, scene.model)
+    scene.experiment.check()
+    _check_annotations(scene)
 
 
 def _check_data(data: Data) -> None:

@@ -3,6 +3,8 @@
 Nothing here needs pydantic, so a file that has been validated can be decoded without it.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from hatspace.errors import InputError, require_range
@@ -25,9 +27,10 @@ def encode_document(document: Document) -> Plain:
     if document.recovery:
         record["recovery"] = RECOVERY.encode(document.recovery)
     lesson = LESSON.encode(document.lesson)
-    for step in lesson["steps"]:
-        data = step["scene"]["data"] = DATA.encode(step["scene"]["data"])
-        data["table"] = tables.index(data["table"])
+    for _, scene in scene_records(lesson):
+        if "data" in scene:
+            data = scene["data"] = DATA.encode(scene["data"])
+            data["table"] = tables.index(data["table"])
     return record | lesson | {"tables": tables.records}
 
 
@@ -41,14 +44,22 @@ def decode_document(record: Plain) -> Document:
         rows += tables[-1].rows
         require_range("the number of rows in all tables", rows, 0, _MAX_ROWS_IN_ALL)
     shared: dict[Data, Data] = {}
-    for number, step in enumerate(record["steps"], 1):
-        data = step["scene"]["data"]
+    for number, scene in scene_records(record):
+        if not (data := scene.get("data")):
+            continue
         if not 0 <= data["table"] < len(tables):
             raise InputError(f"step {number}: there is no table {data['table']!s:.30}")
         decoded = DATA.decode(data | {"table": tables[data["table"]]})
-        step["scene"]["data"] = shared.setdefault(decoded, decoded)
+        scene["data"] = shared.setdefault(decoded, decoded)
     recovery = RECOVERY.decode(record["recovery"]) if "recovery" in record else None
     return Document(LESSON.decode(record), recovery)
+
+
+def scene_records(record: Plain) -> Iterator[tuple[int, Plain]]:
+    """The scene of each step and of each click, which may lack any key, with the step's number."""
+    for number, step in enumerate(record["steps"], 1):
+        for holder in (step, *step.get("clicks", ())):
+            yield number, holder.get("scene", {})
 
 
 class _TableEncoder:

@@ -18,7 +18,7 @@ def dumps(lesson: Lesson, recovery: RecoveryIndex | None = None) -> str:
     from hatspace.lesson.format.json_text import format_json
 
     check_lesson(lesson)
-    columns = {column for step in lesson.steps for column in step.scene.data.table.columns}
+    columns = {column for data in lesson.all_data() for column in data.table.columns}
     check_size(values=sum(len(column.values) for column in columns))
     text = format_json(encode_document(Document(lesson, recovery)))
     _check_text(text)

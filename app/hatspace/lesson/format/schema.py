@@ -15,7 +15,7 @@ from hatspace.lesson.annotations import MAX_CALLOUTS, MAX_STROKE_POINTS, MAX_STR
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import Derivation, Transform
 from hatspace.lesson.experiment import Experiment
-from hatspace.lesson.format.checks import MAX_STEPS
+from hatspace.lesson.format.checks import MAX_CLICKS, MAX_STEPS
 from hatspace.lesson.format.codecs import (
     FLAG,
     INTEGER,
@@ -34,7 +34,8 @@ from hatspace.lesson.format.codecs import (
     Scalar,
     TupleOf,
 )
-from hatspace.lesson.lesson import Lesson, RecoveryIndex, Step
+from hatspace.lesson.format.scene_changes import SceneChanges
+from hatspace.lesson.lesson import Click, Lesson, RecoveryIndex, Step
 from hatspace.lesson.scene import (
     AxisRanges,
     Bounds,
@@ -338,12 +339,42 @@ _SCENE = Record(
     ink=Key("ink", ListOf(_INK_STROKE, MAX_STROKES), []),
     callouts=Key("callouts", ListOf(_CALLOUT, MAX_CALLOUTS), []),
 )
-_STEP = Record(
+_SCENE_CHANGES = SceneChanges(_SCENE, _PANEL)
+_CLICK = Record(
+    dict,
+    Key("scene", _SCENE_CHANGES.form, {}),
+    caption=Key("caption", Nullable(TEXT), None),
+    animation=Key("animation", TEXT, ""),
+)
+
+
+class _StepRecord(Record):
+    """A step, each of whose clicks is written as a change to the scene before it."""
+
+    def encode(self, value: Step) -> Plain:
+        record, clicks = super().encode(value), []
+        for before, click in zip(value.scenes, value.clicks, strict=False):
+            changes = _SCENE_CHANGES.encode(before, click.scene)
+            clicks.append(_CLICK.encode(click) | ({"scene": changes} if changes else {}))
+        return record | {"clicks": clicks} if clicks else record
+
+    def decode(self, plain: Plain) -> Step:
+        step: Step = super().decode(plain)
+        scene = step.scene
+        clicks = [Click(scene, animation=plain["animation"])] if plain.get("animation") else []
+        for click in plain.get("clicks", ()):
+            scene = _SCENE_CHANGES.decode(scene, click.get("scene", {}))
+            clicks.append(Click(scene, **_CLICK.decode(click)))
+        return replace(step, clicks=tuple(clicks)) if clicks else step
+
+
+_STEP = _StepRecord(
     Step,
+    Key("animation", TEXT, ""),  # Short for a first click that only plays it.
+    Key("clicks", ListOf(_CLICK, MAX_CLICKS), []),
     title=Key("title", TEXT, ""),
     caption=Key("caption", TEXT, ""),
     notes=Key("notes", TEXT, ""),
-    animation=Key("animation", TEXT, ""),
     keep_points=Key("keep_points", FLAG, False),
     scene=Key("scene", _SCENE),
 )

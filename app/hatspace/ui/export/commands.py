@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from hatspace.controller.commands.table import Command
 from hatspace.controller.controller import Controller
+from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import latex_writer
-from hatspace.figures.slide import Slide, slides_of
+from hatspace.figures.slide import Slide
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import VIDEOS, ExportOptions, ExportRequest, format_of
 from hatspace.storage.drafts import clean_up
@@ -118,6 +119,7 @@ def _dialog(
     subjects = {
         "moment": (controller.captions.slide(),),
         "lesson": slides_of(lesson),
+        "clicks": slides_of(lesson, clicks=True),
         "snapshots": tuple(snapshots),
     }
     display = controller.display

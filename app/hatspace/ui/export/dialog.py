@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 
 from hatspace.drawing.notation import Notation
 from hatspace.errors import InputError
+from hatspace.figures.clicks import ready_for
 from hatspace.figures.scenes import animations_of
-from hatspace.figures.slide import Slide, ready_for
+from hatspace.figures.slide import Slide
 from hatspace.output.numbered import leftovers_of, listed
 from hatspace.output.pages import with_options
 from hatspace.output.request import IMAGES, ExportOptions, ExportRequest
@@ -54,7 +55,7 @@ class ExportDialog(QDialog):
         notation: Notation,
         sources: tuple[Path, ...] = (),
     ) -> None:
-        """`subjects` holds the slides of the moment, and those of the lesson and the snapshots."""
+        """`subjects` holds the slides of the moment, the lesson, its clicks and the snapshots."""
         super().__init__(parent)
         set_up_dialog(self, "Export")
         self._sources, self._notation = sources, notation
@@ -84,6 +85,7 @@ class ExportDialog(QDialog):
         self.resize(1280, 600)
         self.form.subject.setFocus()
         self.form.subject.currentIndexChanged.connect(self._reset_position)
+        self.form.clicks.toggled.connect(self._reset_position)
         self.form.changed.connect(self._follow)
         self.position.valueChanged.connect(self._follow)
         self._reset_position()
@@ -97,16 +99,21 @@ class ExportDialog(QDialog):
     def _subject(self) -> str:
         return str(self.form.subject.currentData())
 
+    @property
+    def _slides(self) -> tuple[Slide, ...]:
+        each_click = self._subject == "lesson" and self.form.clicks.isChecked()
+        return self._subjects["clicks" if each_click else self._subject]
+
     def _request(self, path: Path) -> ExportRequest:
         options, subject = self.form.options(), self._subject
         if subject == "animation" and not options.animation:
             raise InputError("these figures have no animation")
         numbered = subject in ("lesson", "snapshots")
-        return ExportRequest(self._subjects[subject], path, options, numbered, self._title, self._sources)
+        return ExportRequest(self._slides, path, options, numbered, self._title, self._sources)
 
     def _reset_position(self) -> None:
         plays = self._subject == "animation"
-        self.position.setMaximum(_POSITIONS if plays else len(self._subjects[self._subject]) - 1)
+        self.position.setMaximum(_POSITIONS if plays else len(self._slides) - 1)
         self.position.setPageStep(_POSITIONS // 10 if plays else 1)
         self.position.setValue(_POSITIONS // 2 if plays else 0)
         self.position.setVisible(self.position.maximum() > 0)
@@ -123,7 +130,7 @@ class ExportDialog(QDialog):
             self.export_button.setEnabled(False)
 
     def _previewed(self, options: ExportOptions) -> tuple[Slide, ExportOptions]:
-        slides = self._subjects[self._subject]
+        slides = self._slides
         slide = slides[min(self.position.value(), len(slides) - 1)]
         if options.animation:
             scene = with_options(slide, options).scene

@@ -75,6 +75,7 @@ class ExportForm(QWidget):
         self.text_size = QSpinBox(minimum=low, maximum=high, singleStep=10, suffix="%")
         set_accessible_text(self.text_size, "Text size", "Text grows only while the figure still fits")
         self.captions = _box("Title and caption", "The step's words, above and below the figures")
+        self.clicks = _box("A page for each click", "Otherwise a step is shown as its last click leaves it")
         self.step_numbers = _box("Step numbers", "In the lower right corner of each slide")
         self.transparent = _box("Transparent background", "For a slide with a colour of its own")
         self.half_slide = _box("Half a slide: cropped, in larger type", "To stand beside your own text")
@@ -88,6 +89,7 @@ class ExportForm(QWidget):
             "theme": (self.theme, theme),
             "text_size": (self.text_size, 100),
             "captions": (self.captions, True),
+            "clicks": (self.clicks, False),
             "transparent": (self.transparent, False),
             "half_slide": (self.half_slide, False),
             "embed_video": (self.embed_video, False),
@@ -162,7 +164,14 @@ class ExportForm(QWidget):
         rows.addRow("", self.half_slide)
         rows.addRow("&Theme", self.theme)
         rows.addRow("Te&xt size", self.text_size)
-        for box in (self.captions, self.step_numbers, self.transparent, self.embed_video, self.notes):
+        for box in (
+            self.clicks,
+            self.captions,
+            self.step_numbers,
+            self.transparent,
+            self.embed_video,
+            self.notes,
+        ):
             rows.addRow("", box)
 
     def _connect(self) -> None:
@@ -205,6 +214,7 @@ class ExportForm(QWidget):
             offered = animations_of(showing(self._scene, figures))
             titles = {name: self._notation.plain(animation.title) for name, animation in offered.items()}
             _refill(self.animation, titles, self.animation.currentData() or self._animation)
+        self.clicks.setEnabled(subject == "lesson")
         self.transparent.setEnabled(self.suffix not in VIDEOS)
         self.half_slide.setEnabled(self.suffix != ".pptx")
         for box in (self.embed_video, self.notes):

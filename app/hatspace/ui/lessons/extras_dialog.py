@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout
 
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.drawing.text.numbers import count
+from hatspace.figures.clicks import with_scene
 from hatspace.lesson.extras import Extras
-from hatspace.lesson.lesson import Step
 from hatspace.lesson.table import Column
 from hatspace.storage.trimming import Usage, extras_in, usages_in
 from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_accessible_text, set_up_dialog
@@ -38,7 +38,7 @@ class ExtrasDialog(QDialog):
         self._hidden: list[tuple[QListWidgetItem, Column]] = []
         to_save = lesson.to_save
         # A step that keeps the points hides its own, but those are offered only if the file had them.
-        opened = replace(to_save, steps=tuple(map(Step, to_save.scenes())))
+        opened = replace(to_save, steps=tuple(map(with_scene, to_save.steps, to_save.scenes())))
         self._hiding = extras_in(opened).hidden | lesson.extras.hidden
         sources: dict[Column, list[Usage]] = {}
         for usage in usages_in(to_save, Extras(hidden=self._hiding)):

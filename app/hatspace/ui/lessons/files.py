@@ -37,7 +37,7 @@ _QUICK_TO_WRITE = 30_000
 
 
 def is_large(lesson: Lesson) -> bool:
-    columns = {column for step in lesson.steps for column in step.scene.data.table.columns}
+    columns = {column for data in lesson.all_data() for column in data.table.columns}
     edits = sum(len(step.scene.data.edits) + 100 for step in lesson.steps)
     return edits + sum(len(column.values) for column in columns) > _QUICK_TO_WRITE
 

@@ -1,11 +1,12 @@
-"""Under the figures: the strip of steps, its buttons and the step's editor."""
+"""Under the figures: the strip of steps, its buttons, the step's clicks and its editor."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from hatspace.controller.commands.table import Command
 from hatspace.ui.actions import Actions
 from hatspace.ui.host import Host
+from hatspace.ui.lessons.click_panel import ClickPanel
 from hatspace.ui.lessons.step_editor import StepEditor
 from hatspace.ui.lessons.strip import StepStrip
 from hatspace.ui.lessons.thumbnails import Thumbnails
@@ -20,7 +21,8 @@ _BUTTONS = {
     "step.revert": ("restore", "As saved"),
 }
 """Each command's icon and short title."""
-_ROOM_FOR_WORDS = 1000
+_ROOM_FOR_WORDS = 1250
+_ROOM_FOR_CLICKS = 660
 _ROOM_FOR_OPTIONS = 520
 
 
@@ -32,6 +34,7 @@ class LessonPanel(QWidget):
         self._controller, self._actions, self._slide = host.controller, actions, slide
         self.wanted = self._had_steps = False
         self.strip, self.editor = StepStrip(host, thumbnails), StepEditor(host, slide)
+        self.clicks = ClickPanel(host, actions)
         self._buttons = QHBoxLayout()
         self._buttons.setContentsMargins(6, 0, 0, 0)
         self._buttons.setSpacing(4)
@@ -43,6 +46,7 @@ class LessonPanel(QWidget):
         self._row.setContentsMargins(4, 2, 10, 2)
         self._row.setSpacing(12)
         self._row.addLayout(left, 5)
+        self._row.addWidget(self.clicks)
         self._row.addWidget(self.editor, 2)
         self._tools: dict[str, QToolButton] = {}
         # However narrow the table leaves it, this never pushes the window past the screen's edge.
@@ -122,14 +126,12 @@ class LessonPanel(QWidget):
 
     def resizeEvent(self, event: object) -> None:
         self.editor.show_options(self.width() >= _ROOM_FOR_OPTIONS)
+        self.clicks.setVisible(self.width() >= _ROOM_FOR_CLICKS)
+        self.clicks.setFixedWidth(min(300, max(160, self.width() // 6)))
         style = Qt.ToolButtonStyle
         roomy = self.width() >= _ROOM_FOR_WORDS
         for button in self._tools.values():
             button.setToolButtonStyle(style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly)
 
     def _show_menu(self, at: QPoint) -> None:
-        self._actions.refresh()
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([self._actions[command_id] for command_id in _BUTTONS])
-        menu.popup(at)
+        self._actions.pop_up(_BUTTONS, self, at)

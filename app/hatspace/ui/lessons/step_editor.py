@@ -1,4 +1,4 @@
-"""The words of the current step, its animation, and whether it keeps the points."""
+"""The words of the current step, the animation of its click, and whether it keeps the points."""
 
 from functools import partial
 
@@ -45,7 +45,11 @@ class StepEditor(QWidget):
             (self.title, "Title", f"Above the figures; {_FORMULAS}"),
             (self.caption, "Caption", f"Below the figures; {_FORMULAS}"),
             (self.notes, "Notes", "Never shown to the class"),
-            (self.animation, "The step's animation", "What the clicker plays before it moves on"),
+            (
+                self.animation,
+                "Animation",
+                "What this click plays. At the start, it adds a click",
+            ),
             (
                 self.keep_points,
                 "Keep the points",
@@ -79,9 +83,8 @@ class StepEditor(QWidget):
         grid.setColumnStretch(0, 1)
         grid.setRowStretch(1, 1)
 
-        self.animation.activated.connect(
-            lambda: editing.reword(self._lesson, "animation", self.animation.currentData())
-        )
+        clicks = host.controller.clicks
+        self.animation.activated.connect(lambda: clicks.choose_animation(self.animation.currentData()))
         self.keep_points.clicked.connect(lambda keep: editing.keep_points(self._lesson, keep))
         self.show_notes.toggled.connect(self._reveal_notes)
         self._reveal_notes(False)
@@ -144,17 +147,19 @@ class StepEditor(QWidget):
         step = self._lesson.state.step
         self.setEnabled(step is not None)
         step = step or Step(self._lesson.editor.scene)
+        made = min(self._lesson.editor.clicks_made, len(step.clicks))
         for field, editor in self._editors.items():
-            if self._text(field) != (text := getattr(step, field)):
+            if self._text(field) != (text := editing.words_of(step, field, made)):
                 with QSignalBlocker(editor):
                     editor.setPlainText(text) if isinstance(editor, QPlainTextEdit) else self.title.setText(
                         text
                     )
         self.animation.clear()
-        self.animation.addItem("No animation", "")
-        for name, animation in animations_of(step.scene).items():
+        self.animation.addItem("No animation" if made else "Add animation", "")
+        for name, animation in animations_of(step.scenes[made]).items():
             self.animation.addItem(self._display.notation.plain(animation.title), name)
-        self.animation.setCurrentIndex(max(0, self.animation.findData(step.animation)))
+        played = step.clicks[made - 1].animation if made else ""
+        self.animation.setCurrentIndex(max(0, self.animation.findData(played)))
         self.keep_points.setChecked(step.keep_points)
         self.keep_points.setEnabled(self._lesson.state.index > 0 or step.keep_points)
         self.show_notes.setText("Notes •" if step.notes else "Notes")

@@ -87,9 +87,14 @@ class StepStrip(QListWidget):
             painter.drawImage(box, image)
         painter.setPen(QPen(qcolour(theme, "data"), 3) if current else QPen(qcolour(theme, "muted", 0.4), 1))
         painter.drawRoundedRect(box.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
-        if step.animation:
+        if step.clicks:
             corner = QRect(int(box.left()) + 3, int(box.bottom()) - 17, 14, 14)
+            painter.fillRect(
+                corner.adjusted(-1, -1, 6 + 7 * len(str(len(step.clicks))), 1), qcolour(theme, "paper")
+            )
             icon("play", theme.colours["muted"]).paint(painter, corner)
+            beside = corner.right() + 2, corner.center().y() + 1
+            paint_label(painter, Label(beside, str(len(step.clicks)), "muted", 12), theme)
         if step_id in state.improvised:
             at = box.right() - 10, box.bottom() - 12
             paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)

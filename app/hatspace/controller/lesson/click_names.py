@@ -1,0 +1,62 @@
+"""What a click changes, in a few words."""
+
+from dataclasses import fields
+
+from hatspace.drawing.text.numbers import number
+from hatspace.figures.clicks import ClickChange
+from hatspace.figures.registry import FIGURES
+from hatspace.figures.scenes import advanced, animations_of, settings_of
+from hatspace.figures.settings import Choice, Slider, Toggle, Value
+from hatspace.lesson.scene import Scene
+
+_OF_SETTINGS = "model", "experiment", "panels", "shown"
+_FIELD_NAMES = {"data": "Points"}
+
+
+def name_of(change: ClickChange) -> str:
+    """Such as "Pairwise lines, Caption"."""
+    click = change.click
+    animation = animations_of(click.scene).get(click.animation)
+    before = animation.prepare(change.before) if animation else change.before
+    parts = [animation.title] if animation else []
+    after = animation.prepare(click.scene) if animation else click.scene
+    parts += [each for key, each in differences(before, after).items() if not animation or key != "view"]
+    parts += ["Caption"] * (click.caption is not None)
+    return ", ".join(parts) or "No change"
+
+
+def differences(before: Scene, after: Scene) -> dict[object, str]:
+    """Each thing that differs between two scenes, with its words."""
+    if before == after:
+        return {}
+    if advanced(before, 1) == after:
+        return {"line": "Next line"}
+    found: dict[object, str] = {name: FIGURES[name].title for name in after.shown if name not in before.shown}
+    found |= {name: f"{FIGURES[name].title} off" for name in before.shown if name not in after.shown}
+    for setting in settings_of(after):
+        if (
+            isinstance(setting, Value)
+            and setting.applies(after)
+            and setting.get(before) != setting.get(after)
+        ):
+            found[setting] = _setting_name(setting, after)
+    for name in (field.name for field in fields(Scene) if field.name not in _OF_SETTINGS):
+        if getattr(before, name) != getattr(after, name) and not (name == "selection" and found):
+            found[name] = _FIELD_NAMES.get(name, name.capitalize())
+    if before.model.guess not in (None, after.model.guess):
+        found["guess"] = "Guess"
+    kept = (name for name in after.shown if name in before.shown and after.panel(name).view)
+    if not found and any(before.panel(name).view != after.panel(name).view for name in kept):
+        found["view"] = "View"
+    return found or {"other": "Settings"}
+
+
+def _setting_name(setting: Value, scene: Scene) -> str:
+    value = setting.get(scene)
+    if isinstance(setting, Toggle):
+        return setting.title if value else f"{setting.title} off"
+    if isinstance(setting, Choice):
+        return setting.choices.get(value, setting.title)
+    if isinstance(setting, Slider):
+        return f"{setting.title} {value if isinstance(value, int) else number(value)}"
+    return setting.title
