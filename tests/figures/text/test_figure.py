@@ -10,8 +10,8 @@ from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BOLD, CODE, ITALIC, TEX, unstyled, with_formulas
 from hatspace.drawing.text.paragraphs import Span, markup_of
 from hatspace.errors import InputError
+from hatspace.figures.clicks import further_lines
 from hatspace.figures.scenes import advanced, check_panels, heading_of
-from hatspace.figures.slide import further_lines
 from hatspace.figures.text.figure import BY_ITEM, FIGURE, MARKDOWN, MOST_LETTERS, MOST_LINES, REVEALED
 from hatspace.figures.text.markdown import MOST_FORMULAS, paragraphs_of
 from support.lessons import text_scene
