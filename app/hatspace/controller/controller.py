@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from hatspace.controller.click_editor import ClickEditor
 from hatspace.controller.commands import clicks, data, edit, figures, lesson, notation, play, present, view
 from hatspace.controller.commands.table import CommandTable
 from hatspace.controller.data.changes import DataChanges
@@ -11,7 +12,6 @@ from hatspace.controller.display.display import MAIN, Display, Frame
 from hatspace.controller.display.pointer import Cursor, Modifiers, Pointer, PointerKind, TouchPhase
 from hatspace.controller.history import Clock, History
 from hatspace.controller.lesson.captions import Captions
-from hatspace.controller.lesson.click_editing import ClickEditor
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.presentation import Presentation
 from hatspace.controller.messages import Messages

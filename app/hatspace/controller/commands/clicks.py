@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from hatspace.controller.click_editor import ClickEditor
 from hatspace.controller.commands.table import Command
-from hatspace.controller.lesson.click_editing import ClickEditor
 from hatspace.controller.lesson.open_lesson import OpenLesson
 
 
