@@ -28,7 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--figure", action="append", default=[], metavar="NAME", help=f"repeatable: {', '.join(FIGURES)}")
     add("--step", type=int, metavar="K", help="one step of a lesson, from 1 (default: every step)")
     add("--clicks", action="store_true", help="a page for every click, not only for every step")
-    add("--size", type=_size, default=ExportOptions.size, metavar="WxH", help="up to 8K (default 1920x1080)")
+    add(
+        "--size",
+        type=_size,
+        default=ExportOptions.size,
+        metavar="WxH",
+        help="up to 8K, video 4K (default 1920x1080)",
+    )
     add("--theme", choices=THEMES, default=ExportOptions.theme)
     add("--notation", choices=NOTATIONS, help="default: the lesson's own, or else geometry")
     add("--transparent", action="store_true", help="leave the background out")

@@ -10,7 +10,7 @@ from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Group, Label, Mark, Segments
 from hatspace.drawing.picture import DrawContext, Handle, Navigator, Picture
 from hatspace.drawing.regions import Anchor, Region
-from hatspace.drawing.text.markup import unstyled
+from hatspace.drawing.text.spoken import spoken
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 
@@ -108,7 +108,7 @@ class Sketch(LabelPlacer):
             self._write_clear(self._if_clear[False])
         self._write_clear(self._if_clear[True])
         body = Group(tuple(mark for _, mark in sorted(self._marks, key=lambda item: item[0])), self._clip)
-        sentence = unstyled(" ".join([description, *(text for text, _ in self._notes)]).strip())
+        sentence = spoken(" ".join([description, *(text for text, _ in self._notes)]).strip())
         return Picture(
             (*self._under, body, *self._leader_marks, *self._over),
             tuple(self.handles),

@@ -13,6 +13,8 @@ THEMES = ("light", "dark")
 MIN_SIDE, MAX_SIDE = 64, 7680
 MAX_PIXELS = 7680 * 5760
 """8K at 4:3."""
+MAX_VIDEO = 3840, 2160
+"""4K. Anything larger needs a level of H.264 that Windows, and so PowerPoint, does not play."""
 TEXT_SIZES = 0.5, 2.0
 
 
@@ -39,11 +41,17 @@ class ExportOptions:
     notes: bool = False
     """Whether the private notes become a deck's speaker notes."""
 
+    def has_video(self, suffix: str) -> bool:
+        """Whether a file of this format would be a video, or hold one."""
+        return suffix in VIDEOS or (suffix == ".pptx" and (self.embed_video or bool(self.animation)))
+
     def check(self, suffix: str) -> None:
         """Refuses what a file of this format cannot hold."""
         width, height = self.size
         if max(self.size) > MAX_SIDE or width * height > MAX_PIXELS:
             raise InputError(f"{width}x{height} is larger than 8K (7680x4320, or 7680x5760 at 4:3)")
+        if self.has_video(suffix) and self.size != within_video_limit(self.size):
+            raise InputError(f"{width}x{height} is too large for video, which stops at 4K (3840x2160)")
         if min(self.size) < MIN_SIDE:
             raise InputError(f"{width}x{height} is too small; each side needs {MIN_SIDE} pixels or more")
         require_choice("theme", self.theme, THEMES)
@@ -88,6 +96,12 @@ class ExportRequest:
             return [self.path]
         digits = max(2, len(str(count)))
         return [self.path.with_stem(f"{self.path.stem}-{number:0{digits}}") for number in range(1, count + 1)]
+
+
+def within_video_limit(size: tuple[int, int]) -> tuple[int, int]:
+    """The size itself or, if a video cannot be so large, the largest of its shape that it can have."""
+    scale = min(1, *(most / side for most, side in zip(MAX_VIDEO, sorted(size, reverse=True), strict=True)))
+    return round(size[0] * scale), round(size[1] * scale)
 
 
 def format_of(path: Path) -> str:

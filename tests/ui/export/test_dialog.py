@@ -177,6 +177,19 @@ def test_snapshots_become_a_deck(app, tmp_path):
     assert not app.lesson.snapshots_to_keep
 
 
+def test_video_is_offered_up_to_4k(app):
+    form = opened(app).form
+    enter(form.across, 7680)
+    enter(form.down, 4320)
+    assert form.preset.currentText() == "16:9, 8K"
+    form.choose_subject("animation")
+    assert (form.suffix, form.options().size, form.preset.currentText()) == (".mp4", (3840, 2160), "16:9, 4K")
+    assert form.preset.findText("16:9, 8K") < 0 and form.across.maximum() == 3840
+    form.choose_subject("moment")
+    assert form.preset.findText("16:9, 8K") >= 0 and form.across.maximum() == 7680
+    form.window().reject()
+
+
 def test_a_failed_export_is_told_and_an_impossible_one_is_not_offered(app, tmp_path):
     dialog = opened(app)
     enter(dialog.form.across, 7680)

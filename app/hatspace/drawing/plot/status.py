@@ -7,7 +7,8 @@ from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Label, Polygons
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.heading import ROW
 from hatspace.drawing.sketch import MARGIN, Sketch
-from hatspace.drawing.text.markup import unstyled, wrap_evenly
+from hatspace.drawing.text.markup import wrap_evenly
+from hatspace.drawing.text.spoken import spoken
 from hatspace.tasks.jobs import Outcome
 
 
@@ -19,7 +20,7 @@ def message(context: DrawContext, sentence: str) -> Picture:
         Label((x, y + (index - (len(lines) - 1) / 2) * ROW), line, "muted", align=0.5)
         for index, line in enumerate(lines)
     )
-    return Picture(tuple(labels), description=unstyled(sentence))
+    return Picture(tuple(labels), description=spoken(sentence))
 
 
 def show_progress(sketch: Sketch, rect: Rect, outcome: Outcome[Any]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hatspace.drawing.picture import DrawContext, Picture
-from hatspace.drawing.text.markup import unstyled
+from hatspace.drawing.text.spoken import spoken
 from hatspace.figures.algebra.bias_variance import setting_for
 from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
@@ -23,7 +23,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     page, title = page_of(scene, context), context.notation.plain(topic_of(scene).title)
     shown = lines_shown(scene, page)
     notes = [f"{line.note}." for line in page.lines[:shown] if line.note]
-    description = unstyled(" ".join([f"{title}.", *notes, page.remark])).strip()
+    description = spoken(" ".join([f"{title}.", *notes, page.remark])).strip()
     marks, regions = marks_of(CHOSEN.get(scene), title, page, shown, not REVEALED.get(scene), context)
     return Picture(marks, description=description, regions=regions)
 

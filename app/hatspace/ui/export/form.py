@@ -19,7 +19,17 @@ from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import animations_of, showing
 from hatspace.lesson.scene import MAX_SHOWN, Scene
-from hatspace.output.request import FORMATS, MAX_SIDE, MIN_SIDE, TEXT_SIZES, THEMES, VIDEOS, ExportOptions
+from hatspace.output.request import (
+    FORMATS,
+    MAX_SIDE,
+    MAX_VIDEO,
+    MIN_SIDE,
+    TEXT_SIZES,
+    THEMES,
+    VIDEOS,
+    ExportOptions,
+    within_video_limit,
+)
 from hatspace.ui.parts.widgets import combo, set_accessible_text
 from hatspace.ui.preferences import preferences
 
@@ -219,9 +229,23 @@ class ExportForm(QWidget):
         self.half_slide.setEnabled(self.suffix != ".pptx")
         for box in (self.embed_video, self.notes):
             box.setEnabled(self.suffix == ".pptx" and subject == "lesson")
-        size = self.across.value(), self.down.value()
-        _select(self.preset, next((name for name, each in _SIZES.items() if each == size), _CUSTOM))
+        self._offer_sizes(self.options().has_video(self.suffix))
         self.changed.emit()
+
+    def _offer_sizes(self, for_video: bool) -> None:
+        size = self.across.value(), self.down.value()
+        if for_video and max(size) > max(MAX_VIDEO):
+            size = within_video_limit(size)
+        for side, length in zip((self.across, self.down), size, strict=True):
+            with QSignalBlocker(side):
+                if side.maximum() != (most := max(MAX_VIDEO) if for_video else MAX_SIDE):
+                    side.setMaximum(most)
+                    side.setValue(length)
+        sizes = {
+            name: each for name, each in _SIZES.items() if not for_video or each == within_video_limit(each)
+        }
+        chosen = next((name for name, each in sizes.items() if each == size), _CUSTOM)
+        _refill(self.preset, {name: name for name in (*sizes, _CUSTOM)}, chosen)
 
     def _chosen_figures(self) -> tuple[str, ...]:
         """The ticked figures, in the window's order."""
