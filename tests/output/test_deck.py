@@ -2,26 +2,20 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from pptx import Presentation
 
 from hatspace.figures.lesson_slides import slides_of
 from hatspace.output.export import export
 from hatspace.output.request import ExportOptions, ExportRequest
 from support.lessons import AWKWARD, sample_lesson
-from support.readers import pdf_pixels, rgba, run, video_stream, worst_patch
+from support.readers import deck, libreoffice_pdf, pdf_pixels, rgba, run, video_stream, worst_patch
 
 STEPS = slides_of(sample_lesson())
 
 
-def deck(path, exhibits=STEPS, **options):
-    export(ExportRequest(exhibits, path, ExportOptions(**{"size": (960, 540)} | options), title="Sample"))
-    return Presentation(path)
-
-
 def test_a_deck_has_real_titles_notes_and_alt_text(tmp_path):
-    opened = deck(path := tmp_path / "a.pptx", notes=True)
+    opened = deck(path := tmp_path / "a.pptx", STEPS, notes=True)
     titles = [slide.shapes.title.text for slide in opened.slides]
-    assert titles == [AWKWARD, r"Why $\hat y = Hy$", "Revealed", "Data and fit", "Doubled"]
+    assert titles == [AWKWARD, "Why ŷ = Hy", "Revealed", "Data and fit", "Doubled"]
     assert opened.slide_width / opened.slide_height == pytest.approx(16 / 9)
     assert (opened.core_properties.title, opened.core_properties.last_modified_by) == ("Sample", "")
     first = opened.slides[0]
@@ -65,9 +59,7 @@ def test_libreoffice_shows_the_deck_and_its_video_is_h264(tmp_path):
     with zipfile.ZipFile(path) as parts:
         (film,) = (parts.extract(name, tmp_path) for name in parts.namelist() if name.endswith(".mp4"))
     assert video_stream(film)["codec_name"] == "h264"
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    run("soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path, path)
-    words = run("pdftotext", tmp_path / "a.pdf", "-")
+    words = run("pdftotext", libreoffice_pdf(path), "-")
     assert AWKWARD in words and "Secret" not in words and words.count("\f") == 2
     (png,) = export(ExportRequest(STEPS[1:2], tmp_path / "a.png", ExportOptions(**options)))
     assert worst_patch(rgba(png), pdf_pixels(tmp_path / "a.pdf", 2, 640)[:360]) < 20

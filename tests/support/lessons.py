@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 
 from hatspace.figures.scenes import showing, with_initial_views, with_other_data
+from hatspace.figures.slide import Slide
 from hatspace.lesson import edits
 from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Click, Lesson, Step
@@ -87,3 +88,8 @@ def text_scene(markdown, *beside, **options):
     return replace(opening_scene(), shown=("text", *beside)).with_options(
         "text", markdown=markdown, **options
     )
+
+
+def text_slide(markdown, *beside, **options):
+    """The same as a slide, with every item on show."""
+    return Slide(text_scene(markdown, *beside, by_item=False, **options))

@@ -8,12 +8,28 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
+from pptx import Presentation
+
+from hatspace.output.export import export
+from hatspace.output.request import ExportOptions, ExportRequest
 
 
 def run(program, *arguments):
     if not shutil.which(program):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{program} is not installed")
     return subprocess.run([program, *map(str, arguments)], capture_output=True, check=True).stdout.decode()
+
+
+def deck(path, slides, **options):
+    """Exports a deck, and opens it with python-pptx."""
+    export(ExportRequest(slides, path, ExportOptions(**{"size": (960, 540)} | options), title="Sample"))
+    return Presentation(path)
+
+
+def libreoffice_pdf(path):
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    run("soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", path.parent, path)
+    return path.with_suffix(".pdf")
 
 
 def rgba(path):

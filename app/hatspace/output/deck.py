@@ -1,35 +1,36 @@
-"""A PowerPoint deck. Titles, captions and notes are text that can be edited; the figures are one picture."""
+"""A PowerPoint deck. Words with no formula are text that can be edited; the figures are one picture."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
-from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
-from pptx.opc.constants import RELATIONSHIP_TYPE as RT
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 
-from hatspace.drawing.text.markup import TEX, reads_from_right, with_formulas
+from hatspace.drawing.text.markup import BOLD, TEX, reads_from_right, with_formulas
+from hatspace.drawing.text.spoken import spoken_words
 from hatspace.figures.base import Animation
-from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import Slide
+from hatspace.figures.slide_layout import SlideLayout
 from hatspace.output.deck_number import add_number
+from hatspace.output.deck_parts import list_notes_master, play_on_click, set_properties
+from hatspace.output.deck_text import Passage, add_passage, describe, passages_in, set_direction, style_run
 from hatspace.output.film import animations_for, shots_of
-from hatspace.output.pages import Page, checkpoint, style_of, with_options
+from hatspace.output.pages import Page, checkpoint, name_of, page_of, style_of, title_of, with_options
 from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.output.stills import png
 from hatspace.output.xml_text import storable
 from hatspace.render.qt.page import compose_page
 from hatspace.tasks.progress import Progress, part_of
 
-_TITLE_ONLY = 5
-_FONT = "Arial"
-"""Every machine has it or its twin, and it is no wider than the font that the words were fitted in."""
+_TITLE_SLIDE, _TITLE_AND_TEXT, _TITLE_ONLY = 0, 1, 5
+"""Layouts of python-pptx's template."""
+_THUMBNAIL_SIDE = 256
 # In PowerPoint's own unit, the EMU: the height of its slides, and its limits for a side.
 _HEIGHT, _SHORTEST, _LONGEST = 6_858_000, 914_400, 51_206_400
 _VIDEO_WORK = 30
@@ -40,11 +41,16 @@ def write_deck(path: Path, request: ExportRequest, progress: Progress) -> None:
     animations: list[Animation | None] = [None] * len(sources)
     if options.embed_video or options.animation:
         animations = animations_for(sources, options)
-    deck = _Deck(options, request.title, path)
+    deck = _Deck(options, path)
     work = [_VIDEO_WORK if animation else 1 for animation in animations]
     for index, (source, animation) in enumerate(zip(sources, animations, strict=True)):
         start, end = (sum(work[:count]) / sum(work) for count in (index, index + 1))
         deck.add(source, animation, part_of(progress, start, end))
+    cover = page_of(sources[0], replace(options, transparent=False), checkpoint(progress, 1.0)).image()
+    keeping_shape, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    set_properties(
+        deck.file, title_of(request), cover.scaled(_THUMBNAIL_SIDE, _THUMBNAIL_SIDE, keeping_shape, smooth)
+    )
     # Through memory: a zip file that fails on a full disk complains again when it is collected.
     packed = BytesIO()
     deck.file.save(packed)
@@ -54,17 +60,18 @@ def write_deck(path: Path, request: ExportRequest, progress: Progress) -> None:
 class _Deck:
     """A deck in the making."""
 
-    def __init__(self, options: ExportOptions, title: str, scratch: Path) -> None:
+    def __init__(self, options: ExportOptions, scratch: Path) -> None:
         """Videos are encoded in `scratch`, the deck's own draft, so that a kill leaves no other file."""
-        self._options, self._style, self._scratch = options, style_of(options), scratch
+        self._options, self._style, self._scratch = (
+            options,
+            replace(style_of(options), running_text=False),
+            scratch,
+        )
         width, height = options.size
         self._emu = min(max(_HEIGHT / height, _SHORTEST / width), _LONGEST / width)
         """For each pixel."""
         self.file: Any = Presentation()
         self._resize(*(max(_SHORTEST, min(_LONGEST, round(side * self._emu))) for side in options.size))
-        about = self.file.core_properties
-        about.title, about.author, about.last_modified_by, about.comments = storable(title)[:255], "", "", ""
-        about.created = about.modified = datetime.now(UTC)
 
     def _resize(self, width: int, height: int) -> None:
         """Resizes the slides and their layouts, so that slides which the lecturer adds will fit."""
@@ -81,28 +88,60 @@ class _Deck:
     def add(self, source: Slide, animation: Animation | None, progress: Progress) -> None:
         style, jobs = self._style, checkpoint(progress, 0.0)
         still = replace(with_options(source, self._options), title=source.title)
-        layout = compose_page(still, style, jobs).layout
+        composition = compose_page(still, style, jobs)
+        layout, has_title = composition.layout, bool(still.title.strip())
+        passages = [
+            each for panel in composition.panels.values() for each in passages_in(panel, not has_title)
+        ]
         # Words with a formula stay in the picture, where they are typeset.
         top = layout.title_bottom if _is_text(still.title) else 0
         bottom = layout.caption_top if _is_text(still.caption) or not still.caption.strip() else style.height
         page = Page(still, style, QRect(0, top, style.width, bottom - top), jobs)
 
-        slide = self.file.slides.add_slide(self.file.slide_layouts[_TITLE_ONLY])
-        if not style.transparent:
+        slide, placeholders = self._new_slide(passages)
+        self._add_title(slide, still, layout, is_taken=slide.shapes.title in placeholders.values())
+        self._add_figures(slide, page, animation, progress, bool(passages))
+        for passage in passages:
+            add_passage(slide, passage, placeholders.get(passage), style.theme, self._emu)
+        self._add_footer(slide, still, layout, bottom)
+        if source.notes and self._options.notes:
+            self._add_notes(slide, style.notation.words(source.notes))
+
+    def _new_slide(self, passages: list[Passage]) -> tuple[Any, dict[Passage, Any]]:
+        """A slide with the layout that suits this text, and the placeholders that the text goes into."""
+        heading = next((each for each in passages if each.is_heading), None)
+        body = next((each for each in passages if each.is_text and not each.is_heading), None)
+        kind = _TITLE_SLIDE if heading and heading.is_title else _TITLE_AND_TEXT if body else _TITLE_ONLY
+        slide = self.file.slides.add_slide(self.file.slide_layouts[kind])
+        if not self._style.transparent:
             slide.background.fill.solid()
-            slide.background.fill.fore_color.rgb = RGBColor.from_string(style.theme.colours["paper"][1:])
-        sizes = [label.size * layout.word_scale for label in layout.words] or [style.height / 20]
-        title = still.title.strip() or ", ".join(FIGURES[name].title for name in still.scene.shown)
-        title = style.notation.words(title)
-        band = QRect(0, 0, style.width, layout.title_bottom or style.height // 10)
-        # Where the picture has the title, or there is none, the outline and screen readers still need one.
-        self._write(slide.shapes.title, title, band, sizes[0], heading=True, seen=top > 0)
-        self._add_figures(slide, page, animation, progress)
-        corner = 0
-        if layout.number and layout.number_box and bottom < style.height:
-            spot = QRect.span(
-                *(QPoint(round(x), round(y)) for x, y in (layout.number_box[:2], layout.number_box[2:]))
+            slide.background.fill.fore_color.rgb = RGBColor.from_string(
+                self._style.theme.colours["paper"][1:]
             )
+        placeholders = {heading: slide.shapes.title} if heading and heading.is_text else {}
+        if body:
+            placeholders[body] = slide.placeholders[1]
+        elif kind == _TITLE_SLIDE:
+            slide.shapes.element.remove(slide.placeholders[1].element)
+        return slide, placeholders
+
+    def _add_title(self, slide: Any, still: Slide, layout: SlideLayout, is_taken: bool) -> None:
+        """Writes the step's title: in a box of its own, if the text's heading has taken the placeholder."""
+        style, seen = self._style, _is_text(still.title)
+        band = QRect(0, 0, style.width, layout.title_bottom or style.height // 10)
+        size = layout.words[0].size * layout.word_scale if layout.words else style.height / 20
+        # Where the picture has the title, or there is none, the outline and screen readers still need one.
+        title = style.notation.words(still.title.strip()) if seen else name_of(still, self._options)
+        if seen or not is_taken:
+            shape = slide.shapes.add_textbox(*self._place(band)) if is_taken else slide.shapes.title
+            self._write(shape, title, band, size, heading=True, seen=seen)
+
+    def _add_footer(self, slide: Any, still: Slide, layout: SlideLayout, top: int) -> None:
+        """Writes the step's number and the caption, unless the picture has them."""
+        style, corner = self._style, 0
+        if layout.number and layout.number_box and top < style.height:
+            corners = layout.number_box[:2], layout.number_box[2:]
+            spot = QRect.span(*(QPoint(round(x), round(y)) for x, y in corners))
             corner, size = (
                 style.width - spot.left(),
                 round(layout.number.size * layout.word_scale * self._emu),
@@ -110,39 +149,41 @@ class _Deck:
             is_field = still.number == len(self.file.slides)
             add_number(slide, still.number, is_field, self._place(spot), size, style.theme.colours["muted"])
         if _is_text(still.caption):
-            band = QRect(corner, bottom, style.width - 2 * corner, style.height - bottom)
+            band = QRect(corner, top, style.width - 2 * corner, style.height - top)
             box = slide.shapes.add_textbox(*self._place(band))
-            box.name = "Caption"
+            box.name, caption = "Caption", style.notation.words(still.caption.strip())
             self._write(
-                box, style.notation.words(still.caption.strip()), band, sizes[-1], heading=False, seen=True
+                box, caption, band, layout.words[-1].size * layout.word_scale, heading=False, seen=True
             )
-        if source.notes and self._options.notes:
-            self._add_notes(slide, style.notation.words(source.notes))
 
     def _add_notes(self, slide: Any, notes: str) -> None:
-        frame, deck = slide.notes_slide.notes_text_frame, self.file.element
+        frame = slide.notes_slide.notes_text_frame
         frame.text = storable(notes)
         for paragraph in frame.paragraphs:
-            _set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)))
-        if not deck.xpath("p:notesMasterIdLst"):  # python-pptx leaves it out, and Keynote insists on it.
-            master = self.file.part.relate_to(self.file.part.notes_master_part, RT.NOTES_MASTER)
-            entry = f'<p:notesMasterId r:id="{master}"/>'
-            deck.sldMasterIdLst.addnext(
-                parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>")
-            )
+            set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)))
+        list_notes_master(self.file)
 
-    def _add_figures(self, slide: Any, page: Page, animation: Animation | None, progress: Progress) -> None:
-        picture, place = BytesIO(png(page.image())), self._place(page.box)
+    def _add_figures(
+        self, slide: Any, page: Page, animation: Animation | None, progress: Progress, has_text: bool
+    ) -> None:
+        """Adds all that is drawn. It lies under any running text, which can so be clicked on and edited."""
+        drawn = page.cropped() if has_text and not animation else page
+        if not drawn:
+            return
+        picture, place = BytesIO(png(drawn.image())), self._place(drawn.box)
         if animation:
             from hatspace.output.video import write_mp4
 
-            write_mp4(self._scratch, shots_of([page.slide], [animation]), page.style, page.box, progress)
+            shots = shots_of([page.slide], [animation])
+            write_mp4(self._scratch, shots, page.style, page.box, progress)
             shape = slide.shapes.add_movie(BytesIO(self._scratch.read_bytes()), *place, picture, "video/mp4")
+            play_on_click(slide, shape, sum(shot.seconds for shot in shots))
         else:
             shape = slide.shapes.add_picture(picture, *place)
-        shape.name = page.style.notation.plain(animation.title) if animation else "Figures"
-        caption = "" if _is_text(page.slide.caption) else page.style.notation.words(page.slide.caption)
-        shape.element.nvPicPr.cNvPr.set("descr", storable(f"{page.description()} {caption}".strip()))
+        notation = page.style.notation
+        caption = "" if _is_text(page.slide.caption) else spoken_words(notation.words(page.slide.caption))
+        alt_text = f"{page.description()} {caption}".strip() or name_of(page.slide, self._options)
+        describe(shape, notation.plain(animation.title) if animation else "Figures", alt_text)
 
     def _write(self, shape: Any, text: str, band: QRect, size: float, heading: bool, seen: bool) -> None:
         shape.left, shape.top, shape.width, shape.height = self._place(band)
@@ -153,24 +194,15 @@ class _Deck:
         frame.margin_top = frame.margin_bottom = 0
         frame.margin_left = frame.margin_right = shape.width // 80
         for paragraph in frame.paragraphs:
-            _set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)), centred=not heading)
+            set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)), centred=not heading)
             for run in paragraph.runs:
-                run.font.name = _FONT
-                run.font.size, run.font.bold = max(12_700, round(size * self._emu)), heading
-                run.font.color.rgb = RGBColor.from_string(self._style.theme.colours["ink"][1:])
+                style_run(run, size * self._emu, self._style.theme.colours["ink"], BOLD * heading)
         if not seen:
             for colour in shape.element.xpath(".//a:srgbClr"):
                 colour.append(parse_xml(f'<a:alpha {nsdecls("a")} val="0"/>'))
 
     def _place(self, box: QRect) -> list[int]:
         return [round(length * self._emu) for length in (box.left(), box.top(), box.width(), box.height())]
-
-
-def _set_direction(paragraph: Any, from_right: bool, centred: bool = False) -> None:
-    """Sets a paragraph's direction, which PowerPoint does not tell from its letters."""
-    paragraph.alignment = PP_ALIGN.CENTER if centred else PP_ALIGN.RIGHT if from_right else PP_ALIGN.LEFT
-    if from_right:
-        paragraph._p.get_or_add_pPr().set("rtl", "1")
 
 
 def _is_text(words: str) -> bool:

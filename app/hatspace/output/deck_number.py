@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.oxml.ns import qn
+
+from hatspace.output.deck_text import style_run
 
 _FIELD_ID = "{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}"
 
@@ -18,8 +19,8 @@ def add_number(slide: Any, number: int, is_field: bool, place: Sequence[int], si
     frame.word_wrap, frame.vertical_anchor = True, MSO_ANCHOR.MIDDLE
     frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
     run = frame.paragraphs[0].add_run()
-    run.text, run.font.name, run.font.size = str(number), "Arial", max(12_700, size)
-    run.font.color.rgb = RGBColor.from_string(colour[1:])
+    run.text = str(number)
+    style_run(run, size, colour)
     if is_field:
         run._r.attrib.update({"id": _FIELD_ID, "type": "slidenum"})
         run._r.tag = qn("a:fld")

@@ -6,9 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QRect
 
 from hatspace.errors import InputError
+from hatspace.output.bookmarks import with_bookmarks
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.numbered import leftovers_of, listed, marked
-from hatspace.output.pages import checkpoint, page_of, style_of, with_options
+from hatspace.output.pages import checkpoint, name_of, page_of, style_of, title_of, with_options
 from hatspace.output.request import VIDEOS, ExportRequest, format_of
 from hatspace.output.stills import pdf, png, svg
 from hatspace.render.qt.application import ensure_application
@@ -53,11 +54,21 @@ def _write_stills(drafts: list[Path], suffix: str, request: ExportRequest, progr
         for index, slide in enumerate(request.slides)
     )
     if suffix == ".pdf":
-        drafts[0].write_bytes(pdf(pages, request.title))
+        drafts[0].write_bytes(with_bookmarks(pdf(pages, title_of(request)), _bookmarks(request)))
         return
     for draft, path, page in zip(drafts, request.paths, pages, strict=True):
         contents = png(page.image()) if suffix == ".png" else svg(page)
         draft.write_bytes(contents if path == request.path else marked(contents, path.name))
+
+
+def _bookmarks(request: ExportRequest) -> dict[int, str]:
+    """The name of each step, by the index of its first page."""
+    slides = request.slides
+    return {
+        index: name_of(slide, request.options)
+        for index, slide in enumerate(slides)
+        if not (index and slide.number and slide.number == slides[index - 1].number)
+    }
 
 
 def _write_video(draft: Path, suffix: str, request: ExportRequest, progress: Progress) -> None:

@@ -8,10 +8,12 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
 from hatspace.drawing.notation import NOTATIONS
+from hatspace.drawing.text.spoken import spoken_words
 from hatspace.drawing.theme import THEMES
-from hatspace.figures.scenes import showing, with_initial_views
+from hatspace.figures.registry import FIGURES
+from hatspace.figures.scenes import heading_of, showing, with_initial_views
 from hatspace.figures.slide import Slide
-from hatspace.output.request import ExportOptions
+from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
 from hatspace.tasks.progress import Progress
 from hatspace.tasks.schedulers import InlineScheduler, Scheduler
@@ -38,7 +40,13 @@ class Page:
     def description(self) -> str:
         """The page in words, for those who cannot see it."""
         panels = compose_page(self.slide, self.style, self.jobs).panels.values()
-        return " ".join(panel.picture.description for panel in panels).strip()
+        pictures = (each.picture for each in panels if self.style.running_text or not each.picture.paragraphs)
+        return " ".join(picture.description for picture in pictures).strip()
+
+    def cropped(self) -> "Page | None":
+        """The page cut down to what is drawn on it; None if nothing is."""
+        box = inked(replace(self, style=replace(self.style, transparent=True)).image())
+        return replace(self, box=box.translated(self.box.topLeft())) if box else None
 
 
 def checkpoint(progress: Progress, fraction: float) -> Scheduler:
@@ -71,18 +79,32 @@ def with_options(slide: Slide, options: ExportOptions) -> Slide:
     )
 
 
+def name_of(slide: Slide, options: ExportOptions) -> str:
+    """What a slide is called, in plain text: its title, or else the heading or the names of its figures."""
+    scene, notation = with_options(slide, options).scene, NOTATIONS[options.notation]
+    figures = notation.plain(", ".join(FIGURES[name].title for name in scene.shown))
+    return spoken_words(notation.words(slide.title)) or heading_of(scene, notation) or figures
+
+
+def title_of(request: ExportRequest) -> str:
+    """The title for a file's properties: that of the whole export, or else the name of its first slide."""
+    return spoken_words(request.title) or name_of(request.slides[0], request.options)
+
+
 def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: bool = True) -> Page:
     slide, style = with_options(slide, options), replace(style_of(options), needs_fonts=needs_fonts)
+    whole = Page(slide, style, QRect(0, 0, style.width, style.height), jobs)
     if options.half_slide:
-        return Page(slide, style, _inked(page_image(slide, replace(style, transparent=True), jobs)), jobs)
-    return Page(slide, style, QRect(0, 0, style.width, style.height), jobs)
+        return whole.cropped() or whole
+    return whole
 
 
-def _inked(image: QImage) -> QRect:
+def inked(image: QImage) -> QRect | None:
+    """The part of a transparent image that is painted on, with a margin; None if there is none."""
     pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
     across, down = (np.flatnonzero(pixels.any(axis=axis)).tolist() for axis in (0, 1))
     if not across:
-        return image.rect()
+        return None
     box = QRect(across[0], down[0], across[-1] - across[0] + 1, down[-1] - down[0] + 1)
     margin = round(_CROP_MARGIN * image.height())
     return box.adjusted(-margin, -margin, margin, margin) & image.rect()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from hatspace.drawing.text.spoken import spoken_words
 from hatspace.errors import InputError
 from hatspace.output.pages import Page
 from hatspace.output.xml_text import storable
@@ -52,7 +53,7 @@ def svg(page: Page) -> bytes:
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setViewBox(QRect(0, 0, page.box.width(), page.box.height()))
-    generator.setTitle(storable(page.style.notation.words(page.slide.title)))
+    generator.setTitle(storable(spoken_words(page.style.notation.words(page.slide.title))))
     generator.setDescription(storable(page.description()))
     with _SvgPainter(generator) as painter:
         _paint(painter, page, "svg")

@@ -31,6 +31,8 @@ class PageStyle:
     needs_fonts: bool = False
     """Whether a letter that no font has is an error, and not a box on the page."""
     notation: Notation = GEOMETRY
+    running_text: bool = True
+    """Whether the figures' paragraphs are painted. A deck writes them itself."""
 
 
 def compose_page(slide: Slide, style: PageStyle, jobs: Scheduler | None = None) -> Composition:
@@ -58,7 +60,8 @@ def paint_page(
         painter.fillRect(0, 0, style.width, style.height, qcolour(style.theme, "paper"))
     marks = marks or MarkPainter(medium)
     for panel in panels:
-        marks.paint(painter, panel.picture.marks, panel.rect, panel.scale, style.theme)
+        painted = panel.picture.marks if style.running_text else panel.picture.marks_without_paragraphs
+        marks.paint(painter, painted, panel.rect, panel.scale, style.theme)
     marks.paint(painter, layout.marks, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
 
 
