@@ -12,6 +12,7 @@ from hatspace.controller.display.display import MAIN, Display, Frame
 from hatspace.controller.display.pointer import Cursor, Modifiers, Pointer, PointerKind, TouchPhase
 from hatspace.controller.history import Clock, History
 from hatspace.controller.lesson.captions import Captions
+from hatspace.controller.lesson.jumping import Jumping
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.presentation import Presentation
 from hatspace.controller.messages import Messages
@@ -58,6 +59,8 @@ class Controller:
         self.commands.add(clicks.commands(self.lesson, self.clicks))
         self.commands.add(notation.commands(self.lesson, self.display, self.messages))
         self.commands.add(present.commands(self.lesson, self.presentation, self.captions, self.messages))
+        self.jumping = Jumping(self.lesson, self.presentation, self.commands, self.messages)
+        self.commands.add(self.jumping.commands())
         self._offer_layers()
         self.display.controls_changed.connect(self._offer_layers)
 

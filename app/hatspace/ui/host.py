@@ -28,6 +28,7 @@ class Host(QObject):
     lesson_changed = Signal()
     presentation_changed = Signal()
     pointed = Signal()
+    jumping_changed = Signal()
     closing = Signal()
     """The window is closing, and background work must end."""
     _job_progress = Signal()
@@ -55,6 +56,7 @@ class Host(QObject):
         controller.lesson.changed.connect(self.lesson_changed.emit)
         controller.presentation.changed.connect(self.presentation_changed.emit)
         controller.presentation.pointed.connect(self.pointed.emit)
+        controller.jumping.changed.connect(self.jumping_changed.emit)
         self._tick_soon()
 
     @property

@@ -31,7 +31,7 @@ from hatspace.ui.opening.opener import Opener
 from hatspace.ui.parts.appearance import apply_theme
 from hatspace.ui.parts.widgets import plain_label
 from hatspace.ui.preferences import preferences
-from hatspace.ui.presenting.presenter import Presenter
+from hatspace.ui.presenting.presenter import Presenter, WindowParts
 from hatspace.ui.quitting import QuitGuard
 from hatspace.ui.slide.banner import Banner
 from hatspace.ui.slide.font_warning import watch_fonts
@@ -88,18 +88,8 @@ class Window(QMainWindow):
         self.thumbnails = Thumbnails(host, self.slide)
         self.recovery_bar = RecoveryBar(host, self.files)
         self.lesson_panel = LessonPanel(host, actions, self.thumbnails, self.slide)
-        column = self._lay_out()
-        self.presenter = Presenter(
-            host,
-            actions,
-            self.dialogs,
-            self.thumbnails,
-            self,
-            column,
-            self.surface,
-            self.side_panel,
-            self.banner,
-        )
+        parts = WindowParts(self, self._lay_out(), self.surface, self.side_panel, self.banner)
+        self.presenter = Presenter(host, actions, self.dialogs, self.thumbnails, parts)
         self.controller.commands.add(self._commands())
         actions.build_menus()
         self.toolbar = Toolbar(host, actions)

@@ -10,7 +10,7 @@ from hatspace.drawing.geometry import Point
 from hatspace.drawing.text.numbers import count
 
 PointerStyle = Literal["", "pointer", "spotlight"]
-_KEYS = "PgDn goes on.  B blanks.  K takes a snapshot.  Z points.  F7 swaps the screens.  Esc stops."
+_KEYS = "PgDn goes on.  / shows all steps.  B blanks.  K snapshots.  Z points.  F7 swaps screens.  Esc stops."
 
 
 class Presentation:

@@ -6,12 +6,12 @@ from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from hatspace.drawing.notation import Notation
-from hatspace.drawing.theme import THEMES
+from hatspace.drawing.theme import THEMES, Theme
 from hatspace.figures.scenes import refit_views
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
@@ -68,6 +68,20 @@ def _placeholder(slide: QWidget, request: _ThumbnailRequest) -> QImage:
     return image
 
 
+def paint_thumbnail(painter: QPainter, box: QRect, image: QImage | None, theme: Theme) -> None:
+    """Paints a thumbnail in a thin frame; blank paper until there is one."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillRect(box, qcolour(theme, "paper"))
+    if image:
+        painter.drawImage(box, image)
+    painter.setPen(qcolour(theme, "muted", 0.4))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box.adjusted(0, 0, -1, -1))
+    painter.restore()
+
+
 class Thumbnails(QObject):
     """A cache of thumbnails. It is asked while painting, so only what can be seen is drawn."""
 
@@ -96,6 +110,10 @@ class Thumbnails(QObject):
             if not self._timer.isActive():
                 self._timer.start()
         return image
+
+    def last(self, key: Hashable) -> QImage | None:
+        """Whatever was last drawn under this key."""
+        return self._drawn.get(key, (None, None))[1]
 
     def close(self) -> None:
         self._timer.stop()

@@ -23,6 +23,7 @@ _PATHS = {
     "figures": "M3 4h18v16H3zM12 4v16M12 12h9",
     "table": "M3 4h18v16H3zM3 9.500h18M3 14.700h18M10 4v16",
     "steps": "M3 4h18v9H3zM3 17h4v3H3zM10 17h4v3h-4zM17 17h4v3h-4z",
+    "overview": "M3 4h7.5v6.5H3zM13.5 4H21v6.5h-7.5zM3 13.5h7.5V20H3zM13.5 13.5H21V20h-7.5z",
     "export": "M12 15V3M8 7l4-4 4 4M4 13v7h16v-7",
     "present": "M2 4h20M4 4v11h16V4M12 15v3M8 21l4-3 4 3",
     "controls": "M3 7h9M18 7h3M3 17h3M12 17h9M15 4v6M9 14v6",

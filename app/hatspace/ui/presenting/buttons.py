@@ -13,6 +13,7 @@ _COMMANDS = {
     "back": "clicker.back",
     "play": "play.toggle",
     "next": "clicker.next",
+    "overview": "step.overview",
     "undo": "edit.undo",
     "controls": "view.controls",
     "close": "present.stop",

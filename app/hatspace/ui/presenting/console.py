@@ -15,7 +15,7 @@ from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.actions import Actions
 from hatspace.ui.host import Host
-from hatspace.ui.lessons.thumbnails import Thumbnails
+from hatspace.ui.lessons.thumbnails import Thumbnails, paint_thumbnail
 from hatspace.ui.parts.appearance import apply_stylesheet
 from hatspace.ui.parts.widgets import plain_label
 from hatspace.ui.presenting.buttons import Buttons
@@ -99,15 +99,9 @@ class NextStep(QWidget):
             box = QRect(
                 self.rect().topLeft(), QSize(16, 9).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
             )
+            image = self._thumbnails.get(self._key, self.slide, box.size() * self.devicePixelRatioF())
             with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.fillRect(box, qcolour(self._display.theme, "paper"))
-                if image := self._thumbnails.get(
-                    self._key, self.slide, box.size() * self.devicePixelRatioF()
-                ):
-                    painter.drawImage(box, image)
-                painter.setPen(qcolour(self._display.theme, "muted", 0.4))
-                painter.drawRect(box.adjusted(0, 0, -1, -1))
+                paint_thumbnail(painter, box, image, self._display.theme)
 
 
 def _label(name: str, size: int) -> QLabel:
@@ -133,15 +127,19 @@ class Console(QWidget):
             _label("Step", 20),
             _label("Next press", 16),
         )
+        self.coming.setWordWrap(True)
+        self.coming.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.coming.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._heading = _label("Heading", 14)
         self.buttons = Buttons(host, actions)
         self.buttons.leave_out("controls")
         ahead, state = QVBoxLayout(), QVBoxLayout()
         ahead.addWidget(self._heading)
         ahead.addWidget(self.preview, 1)
-        for label in (self.clock, self.position, self.coming):
-            state.addWidget(label)
-        state.addStretch()
+        state.setSpacing(2)
+        state.addWidget(self.clock)
+        state.addWidget(self.position)
+        state.addWidget(self.coming, 1)
         state.addWidget(self.buttons)
         row = QHBoxLayout(self)
         row.setSpacing(16)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -21,6 +22,9 @@ from hatspace.ui.presenting.projector import Projector
 from hatspace.ui.slide.banner import Banner
 from hatspace.ui.slide.surface import Surface
 
+if TYPE_CHECKING:
+    from hatspace.ui.presenting.jump_widgets import JumpWidgets
+
 _TICK_MS = 2000
 _SLEEP_SECONDS = 10.0
 """Seconds between two ticks that mean that the machine was asleep."""
@@ -29,29 +33,30 @@ _MOVES = 3
 """How often a desktop is asked again to put the main window on the laptop."""
 
 
+class WindowParts(NamedTuple):
+    """The main window, and those of its parts that presenting rearranges."""
+
+    window: QMainWindow
+    column: QVBoxLayout
+    """The layout that takes the console."""
+    surface: Surface
+    side_panel: QWidget
+    banner: Banner
+
+
 class Presenter(QObject):
     """Follows the controller's presentation with the windows: full screen, the projector and the console."""
 
     _may_sleep = Signal()
 
     def __init__(
-        self,
-        host: Host,
-        actions: Actions,
-        dialogs: Dialogs,
-        thumbnails: Thumbnails,
-        window: QMainWindow,
-        column: QVBoxLayout,
-        surface: Surface,
-        side_panel: QWidget,
-        banner: Banner,
+        self, host: Host, actions: Actions, dialogs: Dialogs, thumbnails: Thumbnails, parts: WindowParts
     ) -> None:
-        """`column` is the main window's layout, which takes the console; the rest are its parts."""
-        super().__init__(window)
+        super().__init__(parts.window)
         self._host, self._actions, self._thumbnails = host, actions, thumbnails
         self._presentation, self._messages = host.controller.presentation, host.controller.messages
-        self._window, self._column, self._surface = window, column, surface
-        self._side_panel, self._banner = side_panel, banner
+        self._window, self._column, self._surface, self._side_panel, self._banner = parts
+        self.jump_widgets: JumpWidgets | None = None
         self._active = False
         self._began = self._last_tick = 0.0
         self.projector: Projector | None = None
@@ -78,6 +83,7 @@ class Presenter(QObject):
             self._watch(screen)
         dialogs.add_guard(self._allows_dialog)
         host.presentation_changed.connect(self._follow)
+        host.jumping_changed.connect(self._follow_jumping)
         host.closing.connect(self._end)
 
     @property
@@ -103,6 +109,16 @@ class Presenter(QObject):
         if self._presentation.active != self._active:
             self._stop() if self._active else self._start()
         self._show_blank()
+
+    def _follow_jumping(self) -> None:
+        if self.jump_widgets is None and self._host.controller.jumping.listening:
+            from hatspace.ui.presenting.jump_widgets import JumpWidgets
+
+            centre = self._window.centralWidget()
+            assert centre
+            self.jump_widgets = JumpWidgets(self._host, self._thumbnails, centre, self._surface.slide)
+        if self.jump_widgets:
+            self.jump_widgets.follow()
 
     def _start(self) -> None:
         window = self._window
@@ -179,6 +195,7 @@ class Presenter(QObject):
         if self.console is None:
             self.console = Console(self._host, self._actions, self._thumbnails)
             self._column.addWidget(self.console)
+            self.console.lower()  # under the overview
         self.console.show_on(laptop.size(), self._began) if private else self.console.hide()
         self._set_public(not private)
         if not private and self._moves_left:

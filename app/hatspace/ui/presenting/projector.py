@@ -27,6 +27,7 @@ class Projector(QWidget):
         self.surface = Surface(host, self.slide)
         self.buttons = FloatingButtons(host, actions, self.surface)
         self.buttons.leave_out("controls")
+        self.buttons.leave_out("overview")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.surface)
