@@ -11,8 +11,8 @@ from hatspace.controller.data.changes import DataChanges
 from hatspace.controller.display.display import MAIN, Display, Frame
 from hatspace.controller.display.pointer import Cursor, Modifiers, Pointer, PointerKind, TouchPhase
 from hatspace.controller.history import Clock, History
+from hatspace.controller.jumping import Jumping
 from hatspace.controller.lesson.captions import Captions
-from hatspace.controller.lesson.jumping import Jumping
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.presentation import Presentation
 from hatspace.controller.messages import Messages

@@ -1,6 +1,7 @@
 """The controller's commands as Qt actions, in the menu bar and on the keys."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
@@ -12,6 +13,8 @@ from hatspace.ui.parts.widgets import tool_tip
 
 _MENU_TITLES = "&File &Edit &Data Fi&gures &Layers &View &Play Le&sson P&resent E&xamples &Help"
 MENUS = {title.replace("&", ""): title for title in _MENU_TITLES.split()}
+_IN_PLACE_OF_MENUS = {"Figures": "figures.choose"}
+"""Entries of the menu bar that run a command, which offers the menu's commands in its own way."""
 
 
 def finish_typing() -> None:
@@ -29,7 +32,12 @@ class Actions(QObject):
         super().__init__(menu_bar)
         self._table, self._display = host.controller.commands, host.controller.display
         self._notation = self._display.notation
-        self.menus = {name: menu_bar.addMenu(title) for name, title in MENUS.items()}
+        self.menus: dict[str, QMenu] = {}
+        for name, title in MENUS.items():
+            if name in _IN_PLACE_OF_MENUS:
+                menu_bar.addAction(title).triggered.connect(partial(self._trigger, _IN_PLACE_OF_MENUS[name]))
+            else:
+                self.menus[name] = menu_bar.addMenu(title)
         for menu in self.menus.values():
             menu.setToolTipsVisible(True)
             menu.aboutToShow.connect(self._before_menu)
@@ -85,7 +93,7 @@ class Actions(QObject):
         groups: dict[str, int] = {}
         for command, action in sorted(self._actions.items(), key=lambda item: item[0].order):
             top, _, below = command.menu.partition("/")
-            if not top:
+            if top not in self.menus:
                 continue
             group = int(command.order)
             # A submenu joins its parent in the group of its first command.
@@ -136,6 +144,9 @@ class Actions(QObject):
         action.setToolTip(
             tool_tip(self._notation.plain(command.tip), command.keys[0] if command.keys else "")
         )
+
+    def _trigger(self, command_id: str, checked: bool = False) -> None:
+        self[command_id].trigger()
 
     def _run(self, command: Command) -> None:
         try:

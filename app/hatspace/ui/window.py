@@ -30,6 +30,7 @@ from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.opening.opener import Opener
 from hatspace.ui.parts.appearance import apply_theme
 from hatspace.ui.parts.widgets import plain_label
+from hatspace.ui.picker.command import picker_command
 from hatspace.ui.preferences import preferences
 from hatspace.ui.presenting.presenter import Presenter, WindowParts
 from hatspace.ui.quitting import QuitGuard
@@ -148,6 +149,7 @@ class Window(QMainWindow):
             *self.lesson_panel.commands(),
             *export_commands(host, dialogs, tasks, files_read),
             *example_commands(host, dialogs, self.files),
+            picker_command(host, self.menu_actions, dialogs, self.thumbnails),
             key_sheet_command(self.controller, dialogs),
             Command("file.quit", "File", "Quit", self.close, "Close Hatspace", keys=("Ctrl+Q",), order=99),
         ]

@@ -1,4 +1,4 @@
-"""The Figures menu, which chooses the figures, and the Layers menu, which is made from their settings."""
+"""What the picker of figures does, and the Layers menu, which is made from their settings."""
 
 from functools import partial
 
@@ -43,9 +43,19 @@ def commands(editor: SceneEditor) -> list[Command]:
             enabled=lambda: 1 <= len(toggled()) <= MAX_SHOWN,
         )
 
+    def alone(name: str) -> Command:
+        return Command(
+            f"figures.only.{name}",
+            "Figures",
+            f"Show only: {FIGURES[name].title}",
+            partial(show, (name,)),
+            FIGURES[name].summary,
+        )
+
     return [
         *(arrangement(number, *each) for number, each in enumerate(ARRANGEMENTS.items(), 1)),
         *map(single, FIGURES),
+        *map(alone, FIGURES),
     ]
 
 

@@ -26,6 +26,7 @@ _COMMANDS = {
     "stop": "play.stop",
     "loop": "play.loop",
     "home": "view.fit",
+    "figures": "figures.choose",
     "table": "data.table",
     "steps": "lesson.steps",
     "controls": "view.controls",
@@ -71,14 +72,8 @@ class Toolbar(QToolBar):
         self.scrubber.setPageStep(100)
         self.scrubber.setMaximumWidth(320)
         self.speeds.addItems([f"{speed:g}×" for speed in SPEEDS])
-        self._figures = side_control(
-            QToolButton(), "Figures", "Choose the figures, or a ready-made arrangement"
-        )
-        self._figures.setMenu(actions.menus["Figures"])
-        self._figures.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._actions = {name: actions[command_id] for name, command_id in _COMMANDS.items()}
-        self._figures.setText(_LABELS["figures"][0])
-        self._buttons = {"figures": self._figures}
+        self._buttons: dict[str, QToolButton] = {}
         self._optional: list[QAction] = []
         for name in _ORDER.split():
             self._add(name)
@@ -112,8 +107,6 @@ class Toolbar(QToolBar):
             space = QWidget()
             space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
             self.addWidget(space)
-        elif name == "figures":
-            self.addWidget(self._figures)
         else:
             action = self._actions[name]
             if name in _LABELS:
@@ -141,8 +134,6 @@ class Toolbar(QToolBar):
             wanted = icon("pause" if name == "play" and editor.playback.playing else name, ink)
             if action.icon().cacheKey() != wanted.cacheKey():
                 action.setIcon(wanted)
-        if self._figures.icon().cacheKey() != icon("figures", ink).cacheKey():
-            self._figures.setIcon(icon("figures", ink))
         written, box = self._display.notation.plain, self.animations
         offered = [
             (written(animation.title), name) for name, animation in animations_of(editor.scene).items()

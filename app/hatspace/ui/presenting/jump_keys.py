@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from shiboken6 import isValid
 
 from hatspace.controller.controller import Controller
-from hatspace.controller.lesson.jumping import Jumping
+from hatspace.controller.jumping import Jumping
 from hatspace.drawing.marks import Label
-from hatspace.drawing.text.markup import BOLD, END, elide, with_formulas
+from hatspace.drawing.text.markup import BOLD, END, elide, unstyled, with_formulas
+from hatspace.lesson.lesson import Step
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
 
@@ -17,6 +18,11 @@ _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
 _WIDTH, _HEIGHT, _MARGIN = 460, 84, 18
+
+
+def title_line(controller: Controller, step: Step) -> str:
+    """The start of the step's title as one line of markup."""
+    return with_formulas(" ".join(controller.display.notation.words(step.title)[:200].split()))
 
 
 class JumpKeys(QObject):
@@ -85,14 +91,14 @@ class TypedNumber(QWidget):
         self.setVisible(digits is not None)
         if digits is None:
             return
-        title = "" if index is None else " ".join(state.steps[state.ids[index]].title[:200].split())
+        title = "" if index is None else title_line(self._controller, state.steps[state.ids[index]])
         hint = "Enter goes there; Esc cancels"
         if index is None:
             hint = f"The steps run from 1 to {len(state.steps)}"
         if jumping.pending:
             hint = f"{hint.partition(';')[0]}. Or wait for “{jumping.pending.title}”"
-        self.lines = f"{BOLD}Step {digits}{END}   {with_formulas(title)}", hint
-        self.setAccessibleDescription(f"{digits} {title}. {hint}")
+        self.lines = f"{BOLD}Step {digits}{END}   {title}", hint
+        self.setAccessibleDescription(f"{digits} {unstyled(title)}. {hint}")
         self.setGeometry((self._parent.width() - _WIDTH) // 2, _MARGIN, _WIDTH, _HEIGHT)
         self.raise_()
         self.update()

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.drawing.marks import Label
-from hatspace.drawing.text.markup import BOLD, END, elide, with_formulas, wrap
+from hatspace.drawing.text.markup import BOLD, END, elide, wrap
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
@@ -23,6 +23,7 @@ from hatspace.ui.host import Host
 from hatspace.ui.lessons.thumbnails import Thumbnails, paint_thumbnail
 from hatspace.ui.parts.appearance import apply_stylesheet
 from hatspace.ui.parts.widgets import plain_label, push_button, set_accessible_text
+from hatspace.ui.presenting.jump_keys import title_line
 
 _HINT = "Click a step, or use the arrows and Enter.  With a clicker, the blank button chooses."
 _PIXELS = QSize(416, 234)
@@ -77,7 +78,7 @@ class _Cells(QStyledItemDelegate):
         number, y = f"{BOLD}{row + 1}{END}", box.bottom() + 4 + _LINE / 2 + 2
         paint_label(painter, Label((box.left(), y), number, "data", _WORDS + 2), theme)
         indent = measure(number, _WORDS + 2)[0] + 8
-        title = with_formulas(" ".join(state.steps[step_id].title[:200].split()))
+        title = title_line(self._controller, state.steps[step_id])
         lines = wrap(title, width - indent, _WORDS, measure)
         for k, line in enumerate(lines[:2]):
             line = elide(line + "…" * (k == 1 and len(lines) > 2), width - indent, _WORDS, measure)

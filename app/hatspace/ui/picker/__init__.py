@@ -1,0 +1,1 @@
+"""The picker of figures, which the Figures menu opens."""
