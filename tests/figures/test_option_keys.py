@@ -94,6 +94,13 @@ OPTIONS = {
     },
 }
 ANSWERS = {
+    "data": "coefficients cost r-squared guess-cost means fitted pair "
+    "cook-distances ghost-fit slopes variances robust",
+    "column-space": "length-values right-angle theta",
+    "algebra": "working errors",
+    "parameters": "eigenvalues coverage",
+    "hat-matrix": "entries leverages trace",
+    "residuals": "sd",
     "trials": "bias variance test-error",
     "tradeoff": "training-error best",
     "dimension": "simulated exact approximate knn-error best",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from hatspace.drawing.notation import GEOMETRY
@@ -130,8 +131,9 @@ def assigned_slides(
 
 
 def assigned_lesson(lesson: Lesson, assignments: Sequence[Assignment]) -> Lesson:
-    scenes = iter(assigned((step.scene for step in lesson.steps), assignments))
-    return replace(lesson, steps=tuple(replace(step, scene=next(scenes)) for step in lesson.steps))
+    scenes = iter(assigned((scene for step in lesson.steps for scene in step.scenes), assignments))
+    steps = (step.with_scenes(islice(scenes, len(step.scenes))) for step in lesson.steps)
+    return replace(lesson, steps=tuple(steps))
 
 
 def _key(words: str) -> str:

@@ -69,6 +69,10 @@ SHARED_OPTIONS = {
     "contributions": "hat-matrix",
     **dict.fromkeys(("bias", "variance", "test-error"), "trials"),
     "training-error": "tradeoff",
+    **dict.fromkeys(("exact", "approximate"), "dimension"),
+    **dict.fromkeys(("coefficients", "cost", "r-squared", "guess-cost", "means", "fitted", "pair"), "data"),
+    **dict.fromkeys(("leverages", "entries", "trace"), "hat-matrix"),
+    "sd": "residuals",
     **dict.fromkeys(("p", "drop", "predictors"), "dimension"),
 }
 """The options that several figures read, each with the panel that lesson files keep it in."""

@@ -141,6 +141,9 @@ class Toggle(Value):
         amount = float(self.get(scene))
         return amount if amount and self.applies(scene) else 0.0
 
+    def is_on(self, scene: Scene) -> bool:
+        return bool(self.amount(scene))
+
     def accepts(self, value: OptionValue) -> bool:
         return isinstance(value, int | float) and 0 <= value <= 1
 

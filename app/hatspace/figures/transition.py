@@ -6,7 +6,7 @@ import numpy as np
 
 from hatspace.drawing.easing import ease, mix
 from hatspace.figures.scenes import option_settings
-from hatspace.figures.settings import Slider, Toggle
+from hatspace.figures.settings import Answer, Slider, Toggle
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data
@@ -32,6 +32,15 @@ def between(start: Scene, end: Scene, progress: float) -> Scene:
         if not appears and start.panel(name) != end.panel(name):
             scene = scene.with_panel(_panel(start, end, name, t))
     return scene
+
+
+def moves_numbers(start: Scene, end: Scene) -> bool:
+    """Whether more than answers differs. Numbers that only fade in need not change to a fixed width."""
+    for name in {panel.figure for panel in (*start.panels, *end.panels)}:
+        for setting in option_settings(name).values() if start.panel(name) != end.panel(name) else ():
+            if isinstance(setting, Answer):
+                start, end = setting.set(start, True), setting.set(end, True)
+    return start != end
 
 
 def _data(start: Data, end: Data, t: float) -> Data | None:

@@ -6,6 +6,7 @@ from hatspace.drawing.text.markup import END, SUP
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.shared.results import fit_of, is_least_squares, moments_of
 from hatspace.figures.shared.time_units import in_time_units, scale_of
+from hatspace.figures.shared.wording import states_results
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.rescaling import source_of
@@ -18,8 +19,8 @@ _SUPERSCRIPTS = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 def compared(before: Scene, after: Scene) -> str:
-    """What changed and what did not, in words. Nothing while the fit is hidden: it would give it away."""
-    if not after.model.fit_shown or not is_least_squares(after):
+    """What changed and what did not, in words. Nothing while the fit or its numbers are held back."""
+    if not states_results(after) or not is_least_squares(after):
         return ""
     barred, reason = _incomparable(before, after)
     before, after = in_time_units(before), in_time_units(after)

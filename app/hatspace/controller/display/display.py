@@ -204,7 +204,7 @@ class Display:
             self.scheduler,
             hover=editor.hover,
             dragged=editor.dragged,
-            gliding=editor.gliding or editor.in_gesture,
+            gliding=editor.moving_numbers,
             sway=self.sway.degrees,
             notation=self.notation,
         )

@@ -13,7 +13,7 @@ from hatspace.figures.base import Animation
 from hatspace.figures.scenes import animations_of, refit_views, with_initial_views
 from hatspace.figures.settings import Text
 from hatspace.figures.slide import Slide
-from hatspace.figures.transition import between
+from hatspace.figures.transition import between, moves_numbers
 from hatspace.lesson.scene import Scene
 
 GLIDE = 0.6
@@ -252,6 +252,11 @@ class SceneEditor:
     @property
     def gliding(self) -> bool:
         return self._glide is not None
+
+    @property
+    def moving_numbers(self) -> bool:
+        """Whether the figures' numbers may be changing from frame to frame."""
+        return self.in_gesture or (self._glide is not None and moves_numbers(self._glide.start, self.scene))
 
     def end_glide(self) -> None:
         self._glide = None

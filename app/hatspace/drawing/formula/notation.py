@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from hatspace.drawing.marks import Role
 from hatspace.drawing.notation import Notation
+from hatspace.drawing.text.markup import held_back
 from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, decimals_for, number, operand, power_of_ten
 
 COLOURS: dict[str, Role] = {
@@ -51,7 +52,7 @@ _ROUNDING = 1e-13
 _PLAIN_SIZES = 1e-3, 1e6
 
 
-Use = Literal["alone", "term", "factor", "addend", "small"]
+Use = Literal["alone", "term", "factor", "addend", "small", "count"]
 
 
 class Live(NamedTuple):
@@ -67,8 +68,13 @@ class Live(NamedTuple):
     addends by their places: both bracket a sign, and a factor, which may take a power, a power of ten too."""
     resting: float | None = None
     """The resolution at rest, if that is another. It may follow the value, since no room is kept for it."""
+    shown: float = 1.0
+    """Below 1 it is an answer that is held back."""
 
     def text(self, fixed_width: bool = False) -> str:
+        return held_back(self.room() if self.use == "count" else self._written(fixed_width), self.shown)
+
+    def _written(self, fixed_width: bool) -> str:
         value = 0.0 if abs(self.value) < _ROUNDING * self.scale else self.value
         if fixed_width and abs(value) < _PLAIN_SIZES[0] <= self.scale < _PLAIN_SIZES[1]:
             digits = f"{abs(value):.{self._decimals}f}"
@@ -85,6 +91,8 @@ class Live(NamedTuple):
 
     def room(self) -> str:
         """A text as wide as this number can become in a drag."""
+        if self.use == "count":
+            return f"{self.value:,.0f}"
         size, digits = max(abs(self.value), self.scale), self._digits
         if not size or _PLAIN_SIZES[0] <= size < max(_PLAIN_SIZES[1], 10.0**digits):
             return self._in_use(f"{MINUS}0.{'0' * max(digits + (self.use == 'small'), self._decimals)}")
@@ -152,7 +160,7 @@ def formula(template: str, *parts: Part) -> Formula:
             latex += part if isinstance(part, str) else f"{part:,}".replace(",", "{,}"), piece
     whole = "".join(latex)
     for index, use in _operands(whole):
-        if numbers[index].use not in ("term", use):
+        if numbers[index].use not in ("term", "count", use):
             numbers[index] = numbers[index]._replace(use=use)
     return Formula(whole, tuple(numbers))
 

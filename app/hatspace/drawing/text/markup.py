@@ -67,6 +67,11 @@ def held_back(text: str, shown: float) -> str:
     return text.replace(answer, BLANKS[int(shown * len(BLANKS))] + inside + END_BLANK)
 
 
+def with_question_marks(text: str) -> str:
+    """The text with "?" for each answer that is held back."""
+    return _BLANK.sub("?", text)
+
+
 def plain(text: str) -> str:
     """A user's text, to be shown as typed."""
     return _UNPRINTABLE.sub(" ", text)
@@ -74,7 +79,7 @@ def plain(text: str) -> str:
 
 def unstyled(text: str) -> str:
     """The text without its markup and direction marks, and with "?" for what is held back."""
-    return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", _BLANK.sub("?", text)))
+    return bidi.CONTROLS.sub("", _UNPRINTABLE.sub("", with_question_marks(text)))
 
 
 def reads_from_right(text: str) -> bool:

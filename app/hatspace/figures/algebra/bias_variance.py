@@ -6,6 +6,14 @@ from hatspace.drawing.formula.notation import AlgebraLine, AlgebraPage, Formula,
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.algebra.context import AlgebraContext
+from hatspace.figures.shared.lab.answers import (
+    APPROXIMATE,
+    BIAS,
+    DECOMPOSITION,
+    EXACT,
+    TEST_ERROR,
+    VARIANCE,
+)
 from hatspace.figures.shared.lab.inputs import INPUTS
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import complexity_of, learner_of
@@ -44,19 +52,20 @@ def _error_at(x0: float) -> Formula:
     return formula(r"\error{\operatorname{EPE}(#)}", f"{x0:.2f}" if x0 == round(x0, 2) else Live(x0, 1))
 
 
-def _sum(noise: float, bias2: float, variance: float) -> Formula:
+def _sum(context: AlgebraContext, noise: float, bias2: float, variance: float) -> Formula:
+    terms = zip(DECOMPOSITION, (bias2, variance, noise + bias2 + variance), strict=True)
     return formula(
-        _SUM, *(_error(term, noise) for term in (noise, bias2, variance, noise + bias2 + variance))
+        _SUM, _error(noise, noise), *(context.held(answer, _error(term, noise)) for answer, term in terms)
     )
 
 
-def _with_ratio(noise: float, top: int, bottom: int, variance: float) -> Formula:
+def _with_ratio(noise: float, top: int, bottom: int, variance: float, shown: float) -> Formula:
     worked = r"\noise{#} + \variance{# \cdot \frac{#}{#}} = \error{#}"
-    return formula(worked, Live(noise), Live(noise), top, bottom, Live(noise + variance))
+    return formula(worked, Live(noise), Live(noise), top, bottom, Live(noise + variance, shown=shown))
 
 
-def _large_n(n: int, p: int, sigma: float) -> Formula:
-    worked = _with_ratio(sigma**2, p, n, large_n_variance(n, p, sigma))
+def _large_n(scene: Scene, n: int, p: int, sigma: float) -> Formula:
+    worked = _with_ratio(sigma**2, p, n, large_n_variance(n, p, sigma), APPROXIMATE.amount(scene))
     return formula(r"\noise{σ^2} + \variance{σ^2 \frac{p}{[[count]]}} = #", worked)
 
 
@@ -69,10 +78,12 @@ def _simulated(context: AlgebraContext) -> tuple[list[AlgebraLine], str]:
     remark = ""
     if trials:
         errors = trials.errors_at(scene.experiment.x0)
-        terms = _sum(errors.noise, errors.bias2, errors.variance)
+        terms = _sum(context, errors.noise, errors.bias2, errors.variance)
         spread = errors.test_error_se
         doubt: Part = f"{spread:.4f}" if 1e-4 <= spread < 1 else Live(float(f"{spread:.2g}"))
-        measured = formula(r"\error{#} \pm #", _error(errors.test_error, errors.noise), doubt)
+        measured = formula(
+            r"\error{#} \pm #", context.held(TEST_ERROR, _error(errors.test_error, errors.noise)), doubt
+        )
         if errors.trials < scene.experiment.trials:
             remark = f"So far {errors.trials:,} of {count(scene.experiment.trials, 'trial')}."
         elif not errors.converged:
@@ -145,34 +156,34 @@ def linear(context: AlgebraContext) -> AlgebraPage:
             "So the bias is 0, and the variance is",
             r"\variance{\Var(\hat{y}_0)} = σ^2 \|\boldsymbol{\ell}\|^2 = # \cdot # = \variance{#}",
             Live(noise),
-            Live(float(form.unit_variance[0]), 1),
-            _error(form.variance[0], noise),
+            context.held(VARIANCE, Live(float(form.unit_variance[0]), 1)),
+            context.held(VARIANCE, _error(form.variance[0], noise)),
         ),
         line("ESL 2.27", r"# = \noise{σ^2} + \bias{0^2} + \variance{σ^2\, #}", _ERROR, quadratic),
         line(
             f"A polynomial of degree {degree}",
             r"# = #",
             _error_at(experiment.x0),
-            _sum(noise, form.bias2[0], form.variance[0]),
+            _sum(context, noise, form.bias2[0], form.variance[0]),
         ),
         line(
             rich("A true model, averaged over the training *x*"),
             "#",
-            _large_n(experiment.n, p, experiment.noise),
+            _large_n(context.scene, experiment.n, p, experiment.noise),
         ),
     ]
     remarks = [_FIXED_X] * (experiment.design != "fixed")
     if form.bias2[0]:
-        remarks.append("This truth is outside the model: its bias is not 0.")
+        remarks.append(f"This truth is {BIAS.text(context.scene, 'outside the model: its bias is not 0')}.")
     return AlgebraPage(lines, " ".join(remarks))
 
 
 def dimension(context: AlgebraContext) -> AlgebraPage:
     n, sigma = context.scene.experiment.n, context.scene.experiment.noise
     p, noise = min(INPUTS.get(context.scene), n), sigma**2
-    exact, finite = exact_variance(n, p, sigma), n > p + 1
-    endless = formula(r"\error{#}", r"\infty" if exact else 0)
-    worked = _with_ratio(noise, p, n - p - 1, exact) if finite else endless
+    exact, finite, shown = exact_variance(n, p, sigma), n > p + 1, EXACT.amount(context.scene)
+    endless = formula(r"\error{#}", (r"\infty" if exact else 0) if shown else "{?}")
+    worked = _with_ratio(noise, p, n - p - 1, exact, shown) if finite else endless
     average = formula(r"\error{\E[\operatorname{EPE}(x_0)]}")
     lines = [
         line(
@@ -187,7 +198,7 @@ def dimension(context: AlgebraContext) -> AlgebraPage:
         line(
             rich("ESL 2.28: for large [[count]] only"),
             r"\text{large}\;[[count]]:\; \XtX \approx [[count]] \I_p \qquad #",
-            _large_n(n, p, sigma),
+            _large_n(context.scene, n, p, sigma),
         ),
         line(
             "But the mean of an inverse is larger",
@@ -200,7 +211,8 @@ def dimension(context: AlgebraContext) -> AlgebraPage:
             worked,
         ),
     ]
-    remark = "" if finite else rich(f"With *p* = {p} and [[count]] = {n}, the inverse has no finite mean.")
+    lacks = EXACT.text(context.scene, "no finite mean")
+    remark = "" if finite else rich(f"With *p* = {p} and [[count]] = {n}, the inverse has {lacks}.")
     return AlgebraPage(lines, remark)
 
 
@@ -221,7 +233,7 @@ def neighbours(context: AlgebraContext) -> AlgebraPage:
             rich("For fixed *x*, the first sum is the mean prediction"),
             r"\E[#] = # \qquad f(x_0) = #",
             _FIT,
-            Live(mean, 1, resting=step),
+            context.held(BIAS, Live(mean, 1, resting=step)),
             Live(truth, 1, resting=step),
         ),
         line(
@@ -238,7 +250,7 @@ def neighbours(context: AlgebraContext) -> AlgebraPage:
             rich(f"With *k* = {k} of {count(experiment.n, 'point')}"),
             r"# = #",
             _error_at(experiment.x0),
-            _sum(form.noise, form.bias2[0], form.variance[0]),
+            _sum(context, form.noise, form.bias2[0], form.variance[0]),
         ),
     ]
     return AlgebraPage(lines, "" if experiment.design == "fixed" else _FIXED_X)

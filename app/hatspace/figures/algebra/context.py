@@ -6,6 +6,7 @@ from functools import cached_property
 from hatspace.drawing.formula.notation import Formula, Live, Part, formula, matrix
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import Extent
+from hatspace.figures.settings import Answer, Option
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Precision, pixel_of, stable_range
 from hatspace.figures.shared.time_units import in_time_units
@@ -13,6 +14,15 @@ from hatspace.lesson.scene import Scene
 
 WrittenIndices = Sequence[int | None]
 """The rows or columns of a matrix that are written out, with None for each run that is left out."""
+
+WORKING = Answer(
+    "Worked numbers",
+    "The sums, products, inverses and decompositions on the way to a result",
+    Option("algebra", "working", True),
+)
+STANDARD_ERRORS = Answer(
+    "Standard errors", "With the estimated variance that they come from", Option("algebra", "errors", True)
+)
 
 _TALL = 1000
 _NO_SURFACE = DrawContext(0, 0, lambda text, size: Extent(0, 0, 0))
@@ -39,13 +49,21 @@ class AlgebraContext(FigureContext):
         """The index of the point that serves as the example."""
         return self.highlighted[-1] if self.highlighted else 0
 
-    def answer(self, value: float, scale: float, resolution: float = 0.0) -> Part:
-        """A live number that is hidden with the fit."""
-        return self.unless_hidden(Live(float(value), scale, resolution))
+    def held(self, answer: Answer, number: Live) -> Live:
+        """A number that is held back with this answer."""
+        return number._replace(shown=min(number.shown, answer.amount(self.scene)))
 
-    def unless_hidden(self, number: Live) -> Part:
+    def count(self, answer: Answer, value: int) -> Part:
+        """A whole number that is held back with this answer."""
+        return value if answer.amount(self.scene) == 1 else self.held(answer, Live(value, use="count"))
+
+    def result(self, answer: Answer, value: float, scale: float, resolution: float = 0.0) -> Part:
+        """A live number that is held back with this answer, and hidden with the fit."""
+        return self.unless_hidden(answer, Live(float(value), scale, resolution))
+
+    def unless_hidden(self, answer: Answer, number: Live) -> Part:
         """The number, or a question mark while the fit is hidden."""
-        return number if self.fit_shown else "{?}"
+        return self.held(answer, number) if self.fit_shown else "{?}"
 
     def coefficients(
         self, values: Sequence[float], scales: Sequence[float], reaches: Sequence[float]

@@ -7,13 +7,30 @@ from functools import partial
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.text.spoken import spoken
 from hatspace.figures.algebra.bias_variance import setting_for
+from hatspace.figures.algebra.context import STANDARD_ERRORS, WORKING
 from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.figures.algebra.page_marks import marks_of
 from hatspace.figures.algebra.topics import CHOSEN, REVEALED, TOPICS, lines_shown, page_of, topic_of
 from hatspace.figures.base import Figure
 from hatspace.figures.registry import is_offered
 from hatspace.figures.settings import Action, Choice, Derived, Setting, Slider, Span
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    FITTED,
+    HAT_ENTRIES,
+    LEVERAGES,
+    MEANS,
+    PAIR,
+    RESIDUAL_SD,
+    TRACE,
+)
 from hatspace.figures.shared.lab import settings as lab
+from hatspace.figures.shared.lab.answers import (
+    APPROXIMATE,
+    DECOMPOSITION,
+    EXACT,
+)
 from hatspace.figures.shared.lab.inputs import INPUTS
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
@@ -39,9 +56,13 @@ def _advance(scene: Scene, direction: int) -> Scene | None:
     return _stepped(scene, direction) if REVEALED.get(scene) else None
 
 
+def _is_one_of(topics: tuple[str, ...], scene: Scene) -> bool:
+    return CHOSEN.get(scene) in topics
+
+
 def _for(*topics: str, like: Setting = lab.LEARNER) -> Callable[[Scene], bool]:
     """When to offer a control: with the topics that read it, unless another figure offers one `like` it."""
-    return lambda scene: CHOSEN.get(scene) in topics and not is_offered(scene, like)
+    return lambda scene: _is_one_of(topics, scene) and not is_offered(scene, like)
 
 
 def _copy_for(setting: Setting, *topics: str) -> Setting:
@@ -93,6 +114,23 @@ ALL_LINES = Action(
 
 _AT_A_POINT = "decomposition", "linear", "neighbours"
 _OF_THE_EXPERIMENT = *_AT_A_POINT, "dimension"
+_ANSWERS = {
+    COEFFICIENTS: ("calculus", "moments", "matrices", "jacobi"),
+    COST: ("calculus", "variance"),
+    MEANS: ("moments",),
+    PAIR: ("pair", "jacobi"),
+    WORKING: ("calculus", "moments", "pair", "matrices", "jacobi", "svd"),
+    HAT_ENTRIES: ("hat",),
+    LEVERAGES: ("hat", "svd"),
+    TRACE: ("hat",),
+    FITTED: ("hat",),
+    RESIDUAL_SD: ("variance",),
+    STANDARD_ERRORS: ("variance",),
+    **dict.fromkeys(DECOMPOSITION, _AT_A_POINT),
+    APPROXIMATE: ("linear", "dimension"),
+    EXACT: ("dimension",),
+}
+"""Each answer, with the topics that print it."""
 
 FIGURE = Figure(
     _draw,
@@ -109,6 +147,7 @@ FIGURE = Figure(
         _copy_for(lab.NOISE, *_OF_THE_EXPERIMENT),
         _copy_for(lab.SIZE, *_OF_THE_EXPERIMENT),
         _copy_for(lab.TRUTH, *_AT_A_POINT),
+        *(answer.where(partial(_is_one_of, topics)) for answer, topics in _ANSWERS.items()),
     ),
     advance=_advance,
     latex=latex_of,

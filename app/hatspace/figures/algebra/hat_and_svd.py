@@ -1,10 +1,18 @@
 """The hat matrix, and the singular value decomposition that gives it."""
 
+from functools import partial
+
 from hatspace.drawing.formula.notation import AlgebraPage, Live, formula, line
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import AlgebraContext, elided, table
+from hatspace.figures.algebra.context import WORKING, AlgebraContext, elided, table
 from hatspace.figures.algebra.design_matrix import matrices_of
 from hatspace.figures.algebra.matrices import MOST_COLUMNS, POINT_COLUMNS
+from hatspace.figures.shared.answers import (
+    FITTED,
+    HAT_ENTRIES,
+    LEVERAGES,
+    TRACE,
+)
 from hatspace.figures.shared.results import is_plain_line
 from hatspace.figures.shared.wording import degeneracy
 
@@ -13,7 +21,8 @@ _MOST_ROWS = 5
 
 def _entry(context: AlgebraContext, i: int, j: int) -> Live:
     fit = context.fit
-    return Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
+    entry = Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
+    return context.held(LEVERAGES if i == j else HAT_ENTRIES, entry)
 
 
 def hat(context: AlgebraContext) -> AlgebraPage:
@@ -25,7 +34,7 @@ def hat(context: AlgebraContext) -> AlgebraPage:
             line(
                 "But it is no projection: it shrinks",
                 r"\H\T = \H \qquad \H^2 \ne \H \qquad \trace \H = #",
-                Live(float(fit.shrink.sum()), 1),
+                context.held(TRACE, Live(float(fit.shrink.sum()), 1)),
             )
         ]
     else:
@@ -36,7 +45,9 @@ def hat(context: AlgebraContext) -> AlgebraPage:
         )
         facts = [
             line(
-                "It is a projection", r"\H\T = \H \qquad \H^2 = \H \qquad \trace \H = \rank \X = #", fit.rank
+                "It is a projection",
+                r"\H\T = \H \qquad \H^2 = \H \qquad \trace \H = \rank \X = #",
+                context.count(TRACE, fit.rank),
             )
         ]
     leverage = formula(r"= \frac{1}{[[count]]} + \frac{(x_{#} - [[mean_x]])^2}{S_{xx}}", name)
@@ -55,9 +66,9 @@ def hat(context: AlgebraContext) -> AlgebraPage:
             r" \qquad \error{e_{#}} = \error{#}",
             name,
             name,
-            context.answer(fit.fitted[i], sums.sd_y, sums.sd_y / 100),
+            context.result(FITTED, fit.fitted[i], sums.sd_y, sums.sd_y / 100),
             name,
-            context.answer(fit.residuals[i], sums.sd_y),
+            context.result(FITTED, fit.residuals[i], sums.sd_y),
         ),
         line(
             f"The leverage of point {name}",
@@ -82,7 +93,7 @@ def singular_values(context: AlgebraContext) -> AlgebraPage:
         return AlgebraPage(
             remark=rich("The columns of **X** differ too much in size to decompose: centre and scale *x*.")
         )
-    w, d, vt = design.singular
+    (w, d, vt), worked = design.singular, partial(context.held, WORKING)
     kept, terms, name = elided(fit.rank, MOST_COLUMNS), elided(design.terms, MOST_COLUMNS), str(i + 1)
     lines = [
         line("The thin decomposition", r"\X = \U\S\V\T \qquad \U\T\U = \V\T\V = \I"),
@@ -92,15 +103,15 @@ def singular_values(context: AlgebraContext) -> AlgebraPage:
             table(
                 context.shown_rows(_MOST_ROWS),
                 kept,
-                lambda j, k: Live(float(fit.q[j] @ w[:, k]), fit.n**-0.5, use="small"),
+                lambda j, k: worked(Live(float(fit.q[j] @ w[:, k]), fit.n**-0.5, use="small")),
                 context.highlighted,
             ),
-            table(kept, kept, lambda j, k: Live(float(d[j])) if j == k else 0),
+            table(kept, kept, lambda j, k: worked(Live(float(d[j]))) if j == k else 0),
         ),
         line(
             rich("Those of **V** are eigenvectors of **X**^{T}**X**"),
             r"\V = # \qquad \XtX = \V\S^2\V\T",
-            table(terms, kept, lambda j, k: Live(float(vt[k, j]), 1)),
+            table(terms, kept, lambda j, k: worked(Live(float(vt[k, j]), 1))),
         ),
         line(
             rich("In the hat matrix, **Σ** and **V** cancel"),

@@ -5,7 +5,7 @@ import re
 from hatspace.drawing.formula.notation import COLOURS, Formula, tokens
 from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.text.markup import BOLD, END, ITALIC, SUB, SUP, Extent
+from hatspace.drawing.text.markup import BOLD, END, ITALIC, SUB, SUP, Extent, with_question_marks
 from hatspace.drawing.text.numbers import MINUS
 from hatspace.figures.algebra.topics import lines_shown, page_of, topic_of
 from hatspace.lesson.scene import Scene
@@ -34,7 +34,7 @@ def _maths(text: str) -> str:
 
 
 def _sentence(text: str) -> str:
-    text = text.replace("’", "'")
+    text = with_question_marks(text).replace("’", "'")
     return re.sub(f"(?:{_STYLED}|{_SYMBOL}|{MINUS})+", lambda part: f"${_maths(part[0])}$", text)
 
 
@@ -48,7 +48,7 @@ def formula_latex(formula: Formula) -> str:
             coloured.append(previous in COLOURS)
         hidden = coloured[-1] if token == "{" else coloured.pop() if token == "}" else token in COLOURS
         if not hidden and token != r"\lit":
-            written.append(next(numbers).text() if token == "#" else token)
+            written.append(with_question_marks(next(numbers).text()) if token == "#" else token)
         previous = token
     return " ".join(_maths("".join(written)).split())
 

@@ -6,8 +6,20 @@ import numpy as np
 
 from hatspace.drawing.formula.notation import AlgebraPage, Formula, Live, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import AlgebraContext, WrittenIndices, elided, table
+from hatspace.figures.algebra.context import (
+    STANDARD_ERRORS,
+    WORKING,
+    AlgebraContext,
+    WrittenIndices,
+    elided,
+    table,
+)
 from hatspace.figures.algebra.design_matrix import matrices_of
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    RESIDUAL_SD,
+)
 from hatspace.figures.shared.results import is_straight
 from hatspace.figures.shared.wording import degeneracy
 
@@ -58,7 +70,7 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
     step = 10.0 ** -(4 + lost) if 0 < lost <= _MOST_LOST else 0.0
 
     def entry(value: float, size: float) -> Live:
-        return Live(float(value), size, step * size)
+        return context.held(WORKING, Live(float(value), size, step * size))
 
     in_order = context.notation.in_order
     sums = matrix(in_order(in_order(r"\sum x^2", r"\sum x"), in_order(r"\sum x", "[[count]]")))
@@ -91,6 +103,11 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
     estimates = context.coefficients(solved.tolist(), scales, np.abs(design.x).max(axis=0).tolist())
     # Only a pseudo-inverse that is all there can be multiplied out.
     whole = step * (fit.n <= POINT_COLUMNS)
+
+    def weight(j: int, i: int) -> Live:
+        value = float(root[j] @ fit.q[i])
+        return context.held(WORKING, Live(value, spreads[j] / math.sqrt(fit.n), whole * spreads[j], "small"))
+
     lines += [
         line(
             "Its inverse, and the right-hand side",
@@ -104,9 +121,7 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
             table(
                 terms,
                 points,
-                lambda j, i: Live(
-                    float(root[j] @ fit.q[i]), spreads[j] / math.sqrt(fit.n), whole * spreads[j], "small"
-                ),
+                weight,
                 highlighted_columns=context.highlighted,
             ),
         ),
@@ -114,7 +129,7 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
             "The same line as by calculus" if straight else "The least-squares coefficients",
             r"\bhat = \X^+ \y = \fit{#} = \fit{#}",
             table(terms, [0], lambda j, _: design.name(j)),
-            table(terms, [0], lambda j, _: context.unless_hidden(estimates[j])),
+            table(terms, [0], lambda j, _: context.unless_hidden(COEFFICIENTS, estimates[j])),
         ),
     ]
     far = "These products cancel in more digits than are shown: shift the data towards the origin."
@@ -150,7 +165,11 @@ def variance(context: AlgebraContext) -> AlgebraPage:
     covariance = covariance[np.ix_(design.order, design.order)]
     spreads = np.linalg.norm(design.root, axis=1).tolist()
     errors = [
-        formula(r"\se(\fit{#}) = #", design.name(j), context.answer(spread * noise**0.5, spread * total**0.5))
+        formula(
+            r"\se(\fit{#}) = #",
+            design.name(j),
+            context.result(STANDARD_ERRORS, spread * noise**0.5, spread * total**0.5),
+        )
         for j, spread in enumerate(spreads)
         if j in elided(design.terms, _MOST_ERRORS)
     ]
@@ -159,10 +178,10 @@ def variance(context: AlgebraContext) -> AlgebraPage:
             rich("Estimate *σ*^{2} from the residuals"),
             r"s^2 = \frac{#}{[[count]] - p} = \frac{\error{#}}{# - #} = #",
             formula(r"\error{[[cost]]}" if context.notation.names_squares else r"\|\e\|^2"),
-            context.answer(fit.sse, fit.sst),
+            context.result(COST, fit.sse, fit.sst),
             fit.n,
             design.terms,
-            context.answer(noise, total),
+            context.result(RESIDUAL_SD, noise, total),
         ),
         line(
             "The estimated variance",
@@ -170,7 +189,9 @@ def variance(context: AlgebraContext) -> AlgebraPage:
             table(
                 terms,
                 terms,
-                lambda j, k: context.answer(covariance[j, k], total * spreads[j] * spreads[k]),
+                lambda j, k: context.result(
+                    STANDARD_ERRORS, covariance[j, k], total * spreads[j] * spreads[k]
+                ),
             ),
         ),
         line("Standard errors: roots of its diagonal", r" \qquad ".join("#" * len(errors)), *errors),

@@ -3,7 +3,12 @@
 import math
 
 from hatspace.drawing.formula.notation import AlgebraPage, Live, Part, formula, line
-from hatspace.figures.algebra.context import AlgebraContext
+from hatspace.figures.algebra.context import WORKING, AlgebraContext
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    MEANS,
+)
 from hatspace.figures.shared.wording import degeneracy
 
 # Beyond these ratios of μx² to the variance, the numbers would need more digits than fit on a line.
@@ -53,13 +58,15 @@ def _times(n: int, mean: Live, checkable: bool) -> Live:
 def solution(context: AlgebraContext) -> tuple[Part, Part]:
     """The fit's m and C, which must be unique."""
     slope, intercept = context.line(*(context.fit.line or (math.nan, math.nan)))
-    return context.unless_hidden(slope), context.unless_hidden(intercept)
+    return context.unless_hidden(COEFFICIENTS, slope), context.unless_hidden(COEFFICIENTS, intercept)
 
 
 def calculus(context: AlgebraContext) -> AlgebraPage:
     n, sums = context.sums.n, RawMoments(context, _MOST_FOR_SUMS)
     equation = r"#\,[[intercept]] #\,[[slope]] = #"
-    x, y, xx, xy = (_times(n, mean, sums.checkable) for mean in (sums.x, sums.y, sums.xx, sums.xy))
+    x, y, xx, xy = (
+        context.held(WORKING, _times(n, mean, sums.checkable)) for mean in (sums.x, sums.y, sums.xx, sums.xy)
+    )
     residual = formula(r"\data{y_i} - # - #", *context.notation.in_order("[[slope]] x_i", "[[intercept]]"))
     lines = [
         line(
@@ -99,7 +106,7 @@ def calculus(context: AlgebraContext) -> AlgebraPage:
                 r"\C = \frac{\sum \data{y} - [[slope]] \sum x}{[[count]]} = \fit{#}"
                 r" \qquad \error{[[cost]]} = \error{#}",
                 intercept,
-                context.answer(context.fit.sse, context.sums.syy),
+                context.result(COST, context.fit.sse, context.sums.syy),
             ),
         ]
     return AlgebraPage(lines, degeneracy(context.scene, context.notation) or sums.remark)
@@ -108,7 +115,8 @@ def calculus(context: AlgebraContext) -> AlgebraPage:
 def moments(context: AlgebraContext) -> AlgebraPage:
     centred, sums = context.sums, RawMoments(context, _MOST_FOR_MOMENTS)
     remark = degeneracy(context.scene, context.notation)
-    mean_x, mean_y, raw_xx, raw_xy = sums.x, sums.y, sums.xx, sums.xy
+    mean_x, mean_y = (context.held(MEANS, mean) for mean in (sums.x, sums.y))
+    raw_xx, raw_xy = (context.held(WORKING, moment) for moment in (sums.xx, sums.xy))
     lines = [
         line(
             "The means",
@@ -132,7 +140,8 @@ def moments(context: AlgebraContext) -> AlgebraPage:
 
     slope, intercept = solution(context)
     worked = formula(r"= \frac{# - # \cdot #}{# - #^2}", raw_xy, mean_x, mean_y, raw_xx, mean_x)
-    sxy, sxx = context.answer(centred.sxy, centred.n * raw_xy.scale), Live(centred.sxx)
+    sxy = context.result(WORKING, centred.sxy, centred.n * raw_xy.scale)
+    sxx = context.held(WORKING, Live(centred.sxx))
     lines += [
         line(
             "The moment form",
@@ -153,10 +162,11 @@ def moments(context: AlgebraContext) -> AlgebraPage:
         ),
         line(
             "The centred form",
-            r"\m = \frac{S_{xy}}{S_{xx}} = \frac{#}{#} = \fit{#} \qquad \fit{[[intercept]]'} = \fit{0}",
+            r"\m = \frac{S_{xy}}{S_{xx}} = \frac{#}{#} = \fit{#} \qquad \fit{[[intercept]]'} = \fit{#}",
             sxy,
             sxx,
             slope,
+            context.count(COEFFICIENTS, 0),
         ),
     ]
     return AlgebraPage(lines, remark or sums.remark)

@@ -2,8 +2,12 @@
 
 from hatspace.drawing.formula.notation import AlgebraPage, Formula, Live, Part, column, formula, line, matrix
 from hatspace.drawing.text.markup import rich
-from hatspace.figures.algebra.context import AlgebraContext
+from hatspace.figures.algebra.context import WORKING, AlgebraContext
 from hatspace.figures.algebra.method_one import solution
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    PAIR,
+)
 from hatspace.figures.shared.wording import degeneracy
 
 
@@ -22,7 +26,7 @@ class _Pair:
         run, rise = float(rows.x[i] - rows.x[j]), float(rows.y[i] - rows.y[j])
         self.x = [_coordinate(float(rows.x[k]), sums.sd_x, run) for k in (i, j)]
         self.y = [_coordinate(float(rows.y[k]), sums.sd_y, rise) for k in (i, j)]
-        self.weight = Live(run**2, sums.sd_x**2)
+        self.weight = context.held(PAIR, Live(run**2, sums.sd_x**2))
         self.line: tuple[Part, Part] | None = None
         self.remark = "" if len(chosen) == 2 else "Select two points to choose the pair."
         if len(rows) == 2:
@@ -30,11 +34,10 @@ class _Pair:
         if run:
             slope = rise / run
             intercept = self.y[0].value - slope * self.x[0].value
-            m, c = context.line(slope, intercept)
+            m, c = (context.held(PAIR, each) for each in context.line(slope, intercept))
             # Of a perfect fit, this line is the fit.
-            self.line = (
-                (context.unless_hidden(m), context.unless_hidden(c)) if context.fit.perfect else (m, c)
-            )
+            hidden = context.unless_hidden(COEFFICIENTS, m), context.unless_hidden(COEFFICIENTS, c)
+            self.line = hidden if context.fit.perfect else (m, c)
         elif rise:
             lacking = " or ".join(context.notation.in_order("[[slope]]", "[[intercept]]"))
             self.remark = rich(f"Equal *x*: this pair's line is vertical, with no {lacking}, and weight 0.")
@@ -94,7 +97,7 @@ def two_points(context: AlgebraContext) -> AlgebraPage:
         line(
             "Every pair has a system of its own",
             r"\frac{[[count]]([[count]] - 1)}{2} = #\;\text{#}",
-            n * (n - 1) // 2,
+            context.count(WORKING, n * (n - 1) // 2),
             "pairs" if n > 2 else "pair",
         )
     )
@@ -128,14 +131,14 @@ def jacobi(context: AlgebraContext) -> AlgebraPage:
         line(
             "Add over all the pairs",
             r"\sum_{i<j} [[weight]]_{ij} = [[count]] S_{xx} = #",
-            Live(n * centred.sxx),
+            context.held(WORKING, Live(n * centred.sxx)),
         ),
         line(
             "",
             r"\sum_{i<j} [[weight]]_{ij} # = \sum_{i<j} (x_i - x_j)(\data{y_i} - \data{y_j})"
             r" = [[count]] S_{xy} = #",
             m_ij,
-            context.answer(n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
+            context.result(WORKING, n * centred.sxy, n * n * centred.sd_x * centred.sd_y),
         ),
         line(
             "The weighted means are the fit",

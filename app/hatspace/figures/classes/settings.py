@@ -1,7 +1,6 @@
 """The controls of the classes figure."""
 
 from dataclasses import replace
-from functools import partial
 
 from hatspace.figures.base import Animation
 from hatspace.figures.classes import sample
@@ -38,10 +37,6 @@ def _swap_selected(scene: Scene) -> Scene:
 
 def _is_mixture(scene: Scene) -> bool:
     return sample_of(scene).mixture is not None
-
-
-def _is_on(layer: Toggle, scene: Scene) -> bool:
-    return bool(layer.amount(scene))
 
 
 def _has_classifier(scene: Scene) -> bool:
@@ -98,7 +93,7 @@ BOUNDARIES = tuple(
         f"Boundary: {name}",
         "Where this classifier parts the classes, and its regions",
         Option(NAME, f"{key}-boundary", True),
-        applies=partial(_is_on, layer),
+        applies=layer.is_on,
     )
     for name, key, layer in (
         ("least squares", "linear", LINEAR),

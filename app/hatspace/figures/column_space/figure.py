@@ -14,10 +14,11 @@ from hatspace.figures.column_space.context import (
     SHOW_Y,
     ColumnSpaceContext,
 )
+from hatspace.figures.column_space.framing.contents import parts_shown
 from hatspace.figures.column_space.framing.upright import looking, upright_amount
 from hatspace.figures.column_space.handles import add_handles
 from hatspace.figures.column_space.layers.guess import draw_guess
-from hatspace.figures.column_space.layers.lengths import draw_lengths
+from hatspace.figures.column_space.layers.lengths import SQUARED_LENGTHS, draw_lengths
 from hatspace.figures.column_space.layers.light import draw_light
 from hatspace.figures.column_space.layers.parts_of_h import LINE_AS_SUM, PARTS_OF_H, draw_parts_of_h
 from hatspace.figures.column_space.layers.resamples import FLATTEN, draw_resamples
@@ -25,7 +26,7 @@ from hatspace.figures.column_space.plane import draw_columns, draw_plane
 from hatspace.figures.column_space.stack.staging import begin_stack, draw_stack
 from hatspace.figures.column_space.three_points.axes import draw_axes, draw_ticks
 from hatspace.figures.column_space.three_points.coordinates import draw_coordinates
-from hatspace.figures.column_space.triangle import ANGLE, draw_triangle
+from hatspace.figures.column_space.triangle import ANGLE, DEGREES, RIGHT_ANGLE, draw_triangle
 from hatspace.figures.column_space.vectors import CENTRED, NAME, can_centre, has_vectors
 from hatspace.figures.column_space.views import (
     after_column_shift,
@@ -36,6 +37,13 @@ from hatspace.figures.column_space.views import (
     refit_view,
 )
 from hatspace.figures.settings import Action, Toggle
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    EXPLAINED,
+    FITTED,
+    GUESS_COST,
+)
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
@@ -44,6 +52,7 @@ from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_lit
 from hatspace.figures.shared.stack.timeline import STACK, moment_of, without_answers
 from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.too_small import unless_too_small
+from hatspace.figures.shared.wording import states_results
 from hatspace.lesson.scene import FixedExtents, Scene
 
 
@@ -119,7 +128,7 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
         sentences.append(
             f"All *y* are equal, so {vectors.y_name} is the zero vector, and the angle is undefined."
         )
-    elif context.h_shown and fit.perfect:
+    elif context.h_shown and fit.perfect and states_results(context.scene):
         sentences.append("**y** lies in the column space: [[projection]] = **y** and **e** = **0**.")
     if fit.ridge and context.h_shown:
         sentences.append("Ridge’s [[projection]] is not the orthogonal projection.")
@@ -195,6 +204,14 @@ SETTINGS = (
     TRUTH,
     *TRUTH_SLIDERS,
     RESAMPLE,
+    COEFFICIENTS.where(lambda scene: bool(parts_shown(scene))),
+    COST.where(LENGTHS.is_on),
+    EXPLAINED.where(ANGLE.is_on),
+    GUESS_COST.where(lambda scene: LENGTHS.is_on(scene) and GUESS.is_on(scene)),
+    FITTED.where(lambda scene: bool(upright_amount(scene))),
+    SQUARED_LENGTHS,
+    RIGHT_ANGLE,
+    DEGREES,
 )
 
 FIGURE = Figure(

@@ -10,12 +10,27 @@ from hatspace.drawing.labels.obstacles import FAINT
 from hatspace.drawing.labels.spots import Spot, around
 from hatspace.drawing.marks import Balls, Faces, Lines
 from hatspace.drawing.regions import Anchor
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.markup import held_back, rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.context import ANGLE, ORIGIN, UP, VECTOR_WIDTH, ColumnSpaceContext
+from hatspace.figures.column_space.vectors import NAME
+from hatspace.figures.settings import Answer, Option
+from hatspace.figures.shared.answers import (
+    EXPLAINED,
+)
 from hatspace.figures.shared.guessing import LIGHT_FALLS
 from hatspace.figures.shared.wording import R_SQUARED
 from hatspace.maths.space import angle_between
+
+RIGHT_ANGLE = Answer(
+    "The right angle",
+    "The mark of the angle between e and the plane",
+    Option(NAME, "right-angle", True),
+    applies=lambda scene: not scene.model.ridge,
+)
+DEGREES = Answer(
+    "The angle θ", "Its degrees, and its squared cosine", Option(NAME, "theta", True), applies=ANGLE.is_on
+)
 
 _CORNER = 0.06
 _GAP = 18
@@ -98,7 +113,8 @@ def _draw_right_angle(context: ColumnSpaceContext) -> None:
     side = min(_CORNER, 0.45 * e_length, 0.45 * (h_length or 1))
     up = e * (side / e_length)
     corner = np.array([h + side * back, h + side * back + up, h + up])
-    context.things.append(Lines(segments(corner[:-1], corner[1:]), "ink", 3, context.triangle_shown))
+    opacity = context.triangle_shown * RIGHT_ANGLE.amount(context.scene)
+    context.things.append(Lines(segments(corner[:-1], corner[1:]), "ink", 3, opacity))
     context.sketch.avoid_points(context.projection.to_page(corner))
 
 
@@ -124,8 +140,10 @@ def _draw_angle(context: ColumnSpaceContext) -> None:
     if math.dist(page[0], page[-1]) > _THETA_ROOM:
         spots[:0] = [(page[6] + along * outwards, (0, 0)) for along in (24, -24, 48)]
     context.sketch.label(_THETA, spots, gap=12, opacity=opacity)
-    degrees = f"{_THETA} = {number(angle, fixed_width).rstrip()}°"
-    cosine = f"cos{rich('^{2}')}{_THETA} = {number(math.cos(math.radians(angle)) ** 2, fixed_width)}"
+    degrees = f"{_THETA} = {DEGREES.text(context.scene, number(angle, fixed_width).rstrip())}°"
+    shown = min(DEGREES.amount(context.scene), EXPLAINED.amount(context.scene))
+    squared = number(math.cos(math.radians(angle)) ** 2, fixed_width)
+    cosine = f"cos{rich('^{2}')}{_THETA} = {held_back(squared, shown)}"
     if context.fit.ridge:
         context.sketch.note(f"{degrees}. Under ridge, {cosine} is not {R_SQUARED}.")
     elif context.vectors.centring == 1:

@@ -24,6 +24,9 @@ from hatspace.figures.data.layers import (
     stack,
     truth,
 )
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+)
 from hatspace.figures.shared.equations import Variable, time_meanings
 from hatspace.figures.shared.guessing import GUESS
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
@@ -138,9 +141,11 @@ def _describe(plot: PlotContext) -> str:
     text = f"{count(len(plot.rows), 'point')} of {plain(data.y_name)} against {plain(data.x_names[0])}"
     if plot.fit_shown and line:
         centre = plot.variable.centre
-        height = number(line[1] + line[0] * centre)
+        slope, height = (
+            COEFFICIENTS.text(plot.scene, number(value)) for value in (line[0], line[1] + line[0] * centre)
+        )
         height = f"height {height} at {exact_number(centre)}" if centre else f"intercept {height}"
-        text += f", with a fitted line of slope {number(line[0])} and {height}"
+        text += f", with a fitted line of slope {slope} and {height}"
         text += "".join(f", {each}" for each in time_meanings(data, ("x", "y")))
     return text + "."
 

@@ -8,8 +8,14 @@ from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    EXPLAINED,
+)
 from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
 from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.shared.results import is_least_squares
 from hatspace.figures.shared.wording import R_SQUARED, error_readout
 from hatspace.lesson.scene import Line
 from hatspace.maths.basis import RBF_CENTRES, Gaussians
@@ -17,10 +23,12 @@ from hatspace.maths.basis import RBF_CENTRES, Gaussians
 _WIDTH = 6
 
 
-def equation(plot: PlotContext, line: Line, hat: bool = True, animated: bool = False) -> str:
+def equation(
+    plot: PlotContext, line: Line, hat: bool = True, animated: bool = False, shown: float = 1.0
+) -> str:
     """A line's equation, about the origin that is on show. `animated` says that an animation may move it."""
     fixed_width = plot.fixed_width if animated or 0 < plot.shift < 1 else plot.editing
-    return plot.equations.line(line, fixed_width, hat)
+    return plot.equations.line(line, fixed_width, hat, shown)
 
 
 def write_heading(
@@ -37,8 +45,9 @@ def write_heading(
 
 def _model_in_words(plot: PlotContext) -> str:
     model, fit, fixed_width = plot.scene.model, plot.fit, plot.editing
+    shown = COEFFICIENTS.amount(plot.scene)
     if fit.line and fit.has_intercept:
-        return equation(plot, Line(*fit.line))
+        return equation(plot, Line(*fit.line), shown=shown)
     if model.features == "rbf":
         return f"{RBF_CENTRES} Gaussian bumps of width {number(model.rbf_width, fixed_width)}"
     if fit.coefficients is None and model.degree == 1:
@@ -47,14 +56,17 @@ def _model_in_words(plot: PlotContext) -> str:
         return f"No terms: {plot.variable.y.fitted} = 0"
     if fit.coefficients is None or model.degree > WRITTEN_OUT_UP_TO:
         return f"Polynomial of degree {model.degree}"
-    return plot.equations.polynomial(fit, fixed_width)
+    return plot.equations.polynomial(fit, fixed_width, shown)
 
 
 def quality_text(context: DataContext) -> str:
     """E and R² as text, and the penalty if there is one."""
     fit, fixed_width = context.fit, context.editing
-    text = f"{error_readout(context.notation, fit.sse, fixed_width)}   {R_SQUARED} "
-    text += "undefined" if fit.r_squared is None else f"= {number(fit.r_squared, fixed_width)}"
+    text = (
+        f"{error_readout(context.notation, fit.sse, fixed_width, COST.amount(context.scene))}   {R_SQUARED} "
+    )
+    share = EXPLAINED.text(context.scene, number(fit.r_squared, fixed_width))
+    text += share if fit.r_squared is None else f"= {share}"
     if not fit.has_intercept:
         text += " (uncentred)"
     return text + (f"   ridge {rich('*λ*')} = {number(fit.ridge, fixed_width)}" if fit.ridge else "")
@@ -80,4 +92,6 @@ def _draw(plot: PlotContext) -> None:
         plot.sketch.add(Curves(bumps, "slate", 1.5, 0.8 * opacity), depth=DataDepth.GUIDES)
 
 
-LAYER = Layer(_draw, (FIT,), (PROJECTION,))
+LAYER = Layer(
+    _draw, (FIT, *(each.where(is_least_squares) for each in (COEFFICIENTS, COST, EXPLAINED))), (PROJECTION,)
+)

@@ -7,7 +7,11 @@ import numpy as np
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import NAME, DataContext, Layer
-from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.settings import Answer, Option, Toggle
+from hatspace.figures.shared.answers import (
+    LEVERAGES,
+    TRACE,
+)
 from hatspace.figures.shared.results import is_least_squares, row_indices
 from hatspace.maths.arrays import Floats
 
@@ -32,6 +36,13 @@ COOK = Toggle(
     section=SECTION,
     then=lambda scene: _LEVERAGE.set(scene, False) if _COOK.get(scene) else scene,
 )
+DISTANCE = Answer(
+    "Cook's distances",
+    "As numbers and as the sizes of the points",
+    Option(NAME, "cook-distances", True),
+    applies=lambda scene: bool(LEVERAGE.amount(scene) or COOK.amount(scene)),
+)
+_ANSWERS = LEVERAGES.where(DISTANCE.applies), TRACE.where(LEVERAGE.is_on), DISTANCE
 
 _SMALLEST, _LARGEST = 11.0, 76.0
 _D = rich("*D*_{i}")
@@ -43,8 +54,8 @@ def sizes(context: DataContext, plain: float) -> Floats | None:
     The scale is set by N and the model, not by the largest value, so a dragged point is seen to grow.
     """
     leverage, cook, fit = (
-        LEVERAGE.amount(context.scene),
-        COOK.amount(context.scene) * context.fit_shown,
+        LEVERAGE.amount(context.scene) * LEVERAGES.amount(context.scene),
+        COOK.amount(context.scene) * DISTANCE.amount(context.scene) * context.fit_shown,
         context.fit,
     )
     if not (leverage or cook) or not fit.rank:
@@ -71,12 +82,12 @@ def draw(context: DataContext) -> None:
         index = chosen[-1]
         row = index + 1
         entry = context.notation.rich(f"[[hat_entry]]_{{{row},{row}}}")
-        text = f"Leverage {entry} = {number(fit.leverage[index], fixed_width)}"
+        text = f"Leverage {entry} = {LEVERAGES.text(context.scene, number(fit.leverage[index], fixed_width))}"
         if context.fit_shown:
             text += f"   Cook's {rich(f'*D*_{{{row}}}')} {_cooks_distance(context, index)}"
     elif leverage >= cook:
         text = context.notation.rich("Area shows leverage [[leverage]]; the mean is ")
-        text += number(float(fit.leverage.mean()), fixed_width)
+        text += TRACE.text(context.scene, number(float(fit.leverage.mean()), fixed_width))
     elif not context.fit_shown:
         text = "Cook's distance waits for the fit to be shown"
     else:
@@ -89,8 +100,9 @@ def draw(context: DataContext) -> None:
 def _cooks_distance(context: DataContext, index: int) -> str:
     distance = float(context.fit.cooks_distance[index])
     if math.isnan(distance):
-        return f"is undefined {'at leverage 1' if context.fit.residual_sd else 'for a perfect fit'}"
-    return f"= {number(distance, context.editing)}"
+        reason = "at leverage 1" if context.fit.residual_sd else "for a perfect fit"
+        return "is " + DISTANCE.text(context.scene, f"undefined {reason}")
+    return f"= {DISTANCE.text(context.scene, number(distance, context.editing))}"
 
 
-LAYER = Layer(draw, (LEVERAGE, COOK), readouts=(LEVERAGE, COOK))
+LAYER = Layer(draw, (LEVERAGE, COOK, *_ANSWERS), readouts=(LEVERAGE, COOK))

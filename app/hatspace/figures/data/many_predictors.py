@@ -17,6 +17,9 @@ from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
 from hatspace.figures.data.points import make_draggable, point_marks
 from hatspace.figures.data.residuals import MOST_RESIDUALS, draw_residuals, sampled_rows
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+)
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y
@@ -117,6 +120,6 @@ def _list_coefficients(context: DataContext, area: Rect, axes: Axes, opacity: fl
         room = context.measure(with_room_for_sign(text, True), TICK_SIZE).width
         room = min(max(room, 0.47 * area.width), 0.7 * area.width)
         write(row, elide(term, 0.97 * area.width - room, TICK_SIZE, context.measure))
-        write(row, text, True, room)
+        write(row, COEFFICIENTS.text(context.scene, text), True, room)
     if shown < len(fit.terms):
         write(shown + 1, f"and {len(fit.terms) - shown:,} more")

@@ -13,7 +13,7 @@ from hatspace.drawing.marks import Balls, Lines, Plane, Points, Solid, Solids
 from hatspace.drawing.picture import DrawContext, Move, Picture
 from hatspace.drawing.plot.axes import drawable, span_of
 from hatspace.drawing.plot.points import point_size
-from hatspace.drawing.text.markup import plain, rich
+from hatspace.drawing.text.markup import held_back, plain, rich
 from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
 from hatspace.figures.data import influence
@@ -23,6 +23,9 @@ from hatspace.figures.data.fit import fit_opacity, quality_text
 from hatspace.figures.data.points import make_draggable
 from hatspace.figures.data.residuals import residual_look, sampled_rows
 from hatspace.figures.settings import Action
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+)
 from hatspace.figures.shared.equations import named_plane, plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y, rounded_to_scale
@@ -124,13 +127,14 @@ def _write_heading(context: DataContext, box: AxesBox, opacity: float) -> None:
         bottom, top = box.ranges.y_low, box.ranges.y_high
         pixel = (top - bottom) / (box.area.height * max(1.0, box.camera.zoom))
         texts = plane_coefficients(context.scene.data, fit, (bottom, top), pixel, fixed_width)
-        values = enumerate(texts, 0 if fit.has_intercept else 1)
+        values, shown = enumerate(texts, 0 if fit.has_intercept else 1), COEFFICIENTS.amount(context.scene)
         text = "   ".join(
-            f"{coefficient_name(context.notation, k)} = {with_room_for_sign(value, fixed_width)}"
+            f"{coefficient_name(context.notation, k)} = "
+            + held_back(with_room_for_sign(value, fixed_width), shown)
             for k, value in values
         )
         if COLUMN_NAMES.amount(context.scene) >= 0.5:
-            text = named_plane(context.scene.data, context, fit.has_intercept, texts)
+            text = named_plane(context.scene.data, context, fit.has_intercept, texts, shown)
     context.heading.write(0, text, "fit", opacity)
     text, sums = quality_text(context), moments(*context.rows.predictors.T)
     if sums.correlation is not None:

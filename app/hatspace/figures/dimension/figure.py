@@ -20,10 +20,15 @@ from hatspace.errors import require_range
 from hatspace.figures.base import Animation
 from hatspace.figures.dimension import settings
 from hatspace.figures.dimension.runs import ExactErrors, exact_errors_of, linear_errors, neighbour_errors
-from hatspace.figures.dimension.settings import APPROXIMATE, BEST, EXACT, NAME, NEIGHBOURS_ERROR, SIMULATED
+from hatspace.figures.dimension.settings import BEST, NAME, NEIGHBOURS_ERROR, SIMULATED
 from hatspace.figures.settings import Answer
 from hatspace.figures.shared.lab import wording
-from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
+from hatspace.figures.shared.lab.answers import (
+    APPROXIMATE,
+    BIAS,
+    EXACT,
+    VARIANCE,
+)
 from hatspace.figures.shared.lab.base import LabFigure
 from hatspace.figures.shared.lab.inputs import (
     INPUTS,

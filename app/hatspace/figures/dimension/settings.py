@@ -1,7 +1,12 @@
 """The controls of the dimension figure."""
 
 from hatspace.figures.settings import Answer, Option, Slider, Span, Toggle
-from hatspace.figures.shared.lab.answers import BIAS, VARIANCE
+from hatspace.figures.shared.lab.answers import (
+    APPROXIMATE,
+    BIAS,
+    EXACT,
+    VARIANCE,
+)
 from hatspace.figures.shared.lab.inputs import DROP, INPUTS, PREDICTORS, dropping
 from hatspace.figures.shared.lab.settings import NOISE, SIZE, TRIALS
 from hatspace.figures.shared.resampling import RESAMPLE
@@ -39,13 +44,6 @@ DECAY = Slider(
 SIMULATED = Answer(
     "Simulated error", "The error of least squares in the trials", Option(NAME, "simulated", True)
 )
-EXACT = Answer("Exact error", "The error of least squares by formula", Option(NAME, "exact", True))
-APPROXIMATE = Answer(
-    "Error for large N",
-    "The formula that is linear in p",
-    Option(NAME, "approximate", True),
-    applies=lambda scene: not dropping(scene),
-)
 NEIGHBOURS_ERROR = Answer(
     "Error of k-NN", "What the other inputs cost k-NN", Option(NAME, "knn-error", True), applies=K.applies
 )
@@ -55,7 +53,7 @@ BEST = Answer(
 ANSWERS = (
     SIMULATED,
     EXACT,
-    APPROXIMATE,
+    APPROXIMATE.where(lambda scene: not dropping(scene)),
     NEIGHBOURS_ERROR,
     BIAS.where(dropping),
     VARIANCE.where(dropping),

@@ -9,6 +9,10 @@ from hatspace.drawing.marks import TICK_SIZE
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.sketch import MARGIN
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.answers import (
+    HAT_ENTRIES,
+    LEVERAGES,
+)
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data
@@ -49,6 +53,10 @@ class HatMatrixContext(FigureContext):
         self.by_x = SORTED.amount(scene) > 0.5
         self.hat = _banded(scene.data, self.fit, self.by_x)
 
+        entries, leverages = HAT_ENTRIES.amount(scene), LEVERAGES.amount(scene)
+        self.shown = min(entries, leverages)
+        """How far the whole of H is shown."""
+        self.cells_shown = np.where(np.eye(self.hat.count), leverages, entries)
         count, area = self.hat.count, self.heading.below
         across = context.width - 2 * MARGIN - _LEFT - _GAP
         down = area.height - _ABOVE - _BELOW

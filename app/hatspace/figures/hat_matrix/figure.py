@@ -6,12 +6,18 @@ from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext, Handle, Picture
 from hatspace.drawing.plot.status import message
 from hatspace.drawing.regions import Region
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.markup import held_back, rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
 from hatspace.figures.hat_matrix import heat_map, margins
 from hatspace.figures.hat_matrix.context import SORTED, HatMatrixContext
 from hatspace.figures.hat_matrix.product import PRODUCT, draw_product
+from hatspace.figures.shared.answers import (
+    FITTED,
+    HAT_ENTRIES,
+    LEVERAGES,
+    TRACE,
+)
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.linked_layers import CONTRIBUTIONS
 from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices
@@ -25,22 +31,28 @@ _MOST_HIGHLIGHTED = 12
 
 def _headline(context: HatMatrixContext) -> str:
     fit = context.fit
-    trace = f"trace = {number(float(fit.shrink.sum()), context.editing and not is_projection(fit))}"
+    trace, shown = (
+        number(float(fit.shrink.sum()), context.editing and not is_projection(fit)),
+        TRACE.amount(context.scene),
+    )
     if not is_projection(fit):
-        return f"{rich('Ridge’s **H**:')}  {trace}, below the rank {fit.rank}"
+        return f"{rich('Ridge’s **H**:')}  trace = " + held_back(f"{trace}, below the rank {fit.rank}", shown)
     formula = "**X**(**X**^{T}**X**)^{−1}**X**^{T}" if fit.rank == len(fit.terms) else "**XX**^{+}"
-    return f"{rich(f'**H** = {formula}')}     {trace} = rank"
+    return f"{rich(f'**H** = {formula}')}     trace = " + held_back(f"{trace} = rank", shown)
 
 
 def _remark(context: HatMatrixContext, focus: int | None) -> tuple[str, Role]:
     fit, fixed_width = context.fit, context.editing
     if focus is not None:
         row, write = focus + 1, context.notation.rich
-        text = write(f"[[hat_entry]]_{{{row},{row}}} = ") + number(float(fit.leverage[focus]), fixed_width)
+        text = write(f"[[hat_entry]]_{{{row},{row}}} = ")
+        text += LEVERAGES.text(context.scene, number(float(fit.leverage[focus]), fixed_width))
         if FIT.amount(context.scene):
             resolution = np.sqrt(fit.sst / fit.n) / 10
             text += write(f"    *ŷ*_{{{row}}} = Σ [[hat_entry]]_{{{row},j}} *y*_{{j}}")
-            text += f" = {number(float(fit.fitted[focus]), fixed_width, resolution)}"
+            text += " = " + FITTED.text(
+                context.scene, number(float(fit.fitted[focus]), fixed_width, resolution)
+            )
         return text, "fit"
     if not fit.rank:
         return "No column to project on: every fitted value is 0.", "muted"
@@ -51,9 +63,9 @@ def _remark(context: HatMatrixContext, focus: int | None) -> tuple[str, Role]:
         )
     if not is_projection(fit):
         return rich("It shrinks, and is no projection: **H**^{2} ≠ **H**."), "muted"
-    if fit.rank == fit.n:
+    if fit.rank == fit.n and context.shown:
         return rich("Every point is fitted exactly, so **H** = **I**."), "muted"
-    if fit.rank < len(fit.terms):
+    if fit.rank < len(fit.terms) and TRACE.amount(context.scene):
         terms, dimensions = count(len(fit.terms), "term"), count(fit.rank, "dimension")
         return rich(f"{terms} span only {dimensions}; **H** is still unique."), "muted"
     return rich("Row *i* holds the weight of each *y* in *ŷ*_{i}."), "muted"
@@ -89,8 +101,10 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     )
     sketch.regions += [Region("matrix", context.matrix), Region("leverages", context.side)]
     sketch.handles.append(Handle("row", starts, None, context.rows.ids[hat.leaders], until=ends))
-    trace = number(float(context.fit.shrink.sum()))
+    trace = TRACE.text(scene, number(float(context.fit.shrink.sum())))
     return sketch.picture(f"The hat matrix of {count(context.fit.n, 'point')}, whose trace is {trace}.")
 
 
-FIGURE = Figure(drawn_in_time_units(_draw), (CONTRIBUTIONS, SORTED), (PRODUCT,))
+FIGURE = Figure(
+    drawn_in_time_units(_draw), (CONTRIBUTIONS, SORTED, HAT_ENTRIES, LEVERAGES, TRACE, FITTED), (PRODUCT,)
+)

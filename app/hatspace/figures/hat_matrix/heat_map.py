@@ -3,10 +3,14 @@
 import numpy as np
 
 from hatspace.drawing.geometry import Rect, segments
-from hatspace.drawing.marks import TICK_SIZE, Image, Label, Segments
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Image, Label, Segments
+from hatspace.drawing.text.markup import held_back, rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
+from hatspace.figures.shared.answers import (
+    HAT_ENTRIES,
+    LEVERAGES,
+)
 from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 from hatspace.maths.arrays import Floats
 
@@ -27,7 +31,11 @@ def draw_matrix(context: HatMatrixContext, highlighted: list[int]) -> None:
     largest = float(np.abs(cells).max()) or 1.0
     fading = np.full(len(cells), _FADED if len(highlighted) == 1 else 1.0)
     fading[highlighted] = 1
-    sketch.add(Image(_ink(context, cells / largest) * fading[:, None], rect, POSITIVE, NEGATIVE))
+    sketch.add(
+        Image(
+            _ink(context, cells / largest) * fading[:, None] * context.cells_shown, rect, POSITIVE, NEGATIVE
+        )
+    )
     for band in highlighted:
         _outline(context, context.band(band), 3)
     if context.cell[1] >= 20:
@@ -36,18 +44,26 @@ def draw_matrix(context: HatMatrixContext, highlighted: list[int]) -> None:
         sketch.add(*(Segments(np.array(each).reshape(-1, 2, 2), "paper", 2) for each in (lines, across)))
     _outline(context, rect, 1.5, 0.5)
     if size := context.type_size:
-        for y, row, opacity in zip(context.row_ys.tolist(), cells.tolist(), fading.tolist(), strict=True):
-            for x, value in zip(context.column_xs.tolist(), row, strict=True):
+        rows = zip(context.row_ys.tolist(), cells.tolist(), context.cells_shown.tolist(), strict=True)
+        for (y, row, amounts), opacity in zip(rows, fading.tolist(), strict=True):
+            for x, value, shown in zip(context.column_xs.tolist(), row, amounts, strict=True):
+                value = value if shown else -0.88  # Blanks of two widths would tell the signs.
                 text = hat_entry(value).replace("0.", ".") if context.terse else hat_entry(value)
-                sketch.add(Label((x, y), text, size=size, align=0.5, opacity=opacity))
+                sketch.add(Label((x, y), held_back(text, shown), size=size, align=0.5, opacity=opacity))
     elif context.cell[0] >= _SIGNED_FROM:
         down, along = np.nonzero(cells < -1e-9 * largest)
         middles, half = (
             np.stack([context.column_xs[along], context.row_ys[down]], axis=1),
             (0.2 * context.cell[0], 0),
         )
-        sketch.add(Segments(segments(middles - half, middles + half), "ink", 1.5, 0.55))
+        sketch.add(
+            Segments(
+                segments(middles - half, middles + half), "ink", 1.5, 0.55 * HAT_ENTRIES.amount(context.scene)
+            )
+        )
     if not context.type_size:
+        if hidden := 1 - float(context.cells_shown.max()):
+            sketch.add(Label(rect.centre, held_back("00", 0), size=2 * LABEL_SIZE, align=0.5, opacity=hidden))
         _draw_key(context, float(cells.min()), float(cells.max()), largest)
 
 
@@ -64,8 +80,11 @@ def _draw_key(context: HatMatrixContext, low: float, high: float, largest: float
     low = low if low < -1e-9 * largest else 0.0
     sketch, rect, y, fixed_width = context.sketch, context.matrix, context.foot, context.editing
     room = 0.38 * rect.width
-    left = sketch.write(Label((rect.left, y), number(low, fixed_width), "muted", TICK_SIZE), room)
-    right = sketch.write(Label((rect.right - 10, y), number(high, fixed_width), "muted", TICK_SIZE, 1), room)
+    # The largest entry is on the diagonal.
+    least = HAT_ENTRIES.text(context.scene, number(low, fixed_width))
+    most = LEVERAGES.text(context.scene, number(high, fixed_width))
+    left = sketch.write(Label((rect.left, y), least, "muted", TICK_SIZE), room)
+    right = sketch.write(Label((rect.right - 10, y), most, "muted", TICK_SIZE, 1), room)
     bar = Rect(rect.left + left + 10, y - 10, rect.right - right - 20, y + 10)
     sketch.add(Image(_ink(context, (low + _KEY * (high - low)) / largest), bar, POSITIVE, NEGATIVE))
 

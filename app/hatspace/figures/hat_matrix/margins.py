@@ -3,8 +3,13 @@
 import numpy as np
 
 from hatspace.drawing.marks import TICK_SIZE, Label, Role, Segments
+from hatspace.drawing.text.markup import held_back
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
+from hatspace.figures.shared.answers import (
+    LEVERAGES,
+    TRACE,
+)
 from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 from hatspace.maths.arrays import Floats
 
@@ -39,8 +44,8 @@ def draw_row(context: HatMatrixContext, index: int) -> None:
     weights = context.hat.means(context.fit.hat_row(index))
     low, high = min(0.0, float(weights.min())), max(0.0, float(weights.max()))
     heights, zero = (weights - low) / (high - low or 1), -low / (high - low or 1)
-    bars_above(context, zero, np.where(weights > 0, heights, np.nan), POSITIVE)
-    bars_above(context, zero, np.where(weights < 0, heights, np.nan), NEGATIVE)
+    bars_above(context, zero, np.where(weights > 0, heights, np.nan), POSITIVE, context.shown)
+    bars_above(context, zero, np.where(weights < 0, heights, np.nan), NEGATIVE, context.shown)
 
 
 def draw_leverages(context: HatMatrixContext, highlighted: list[int]) -> None:
@@ -51,16 +56,25 @@ def draw_leverages(context: HatMatrixContext, highlighted: list[int]) -> None:
     full = min(1.0, max(float(values.max()), 2 * mean) or 1)
     title = context.notation.rich("leverage [[leverage]]")
     sketch.write(Label((side.left, context.above.bottom - 22), title, "slate"), side.width + _OVERHANG)
-    bars_beside(context, side.left, room * values / full, "slate", 0.55 if highlighted else 0.85)
+    shown, lengths = LEVERAGES.amount(context.scene), room * values / full
+    bars_beside(context, side.left, lengths, "slate", shown * (0.55 if highlighted else 0.85))
     if highlighted:
         chosen = np.zeros(len(values))
-        chosen[highlighted] = values[highlighted]
-        bars_beside(context, side.left, room * chosen / full, "slate")
+        chosen[highlighted] = lengths[highlighted]
+        bars_beside(context, side.left, chosen, "slate", shown)
     sketch.add(Segments(np.array([[(side.left, side.top), (side.left, side.bottom)]]), "muted", 2))
     x = side.left + room * mean / full
-    sketch.add(Segments(np.array([[(x, side.top), (x, side.bottom + 8)]]), "ink", 2, 0.8, dash=9))
-    text = f"mean {number(mean, context.editing)}"
+    sketch.add(
+        Segments(
+            np.array([[(x, side.top), (x, side.bottom + 8)]]),
+            "ink",
+            2,
+            0.8 * TRACE.amount(context.scene),
+            dash=9,
+        )
+    )
+    text = "mean " + TRACE.text(context.scene, number(mean, context.editing))
     sketch.write(Label((side.left, context.foot), text, "muted", TICK_SIZE), side.width)
     if written:
         for y, value in zip(context.row_ys.tolist(), values.tolist(), strict=True):
-            sketch.add(Label((side.right, y), hat_entry(value, 3), "slate", TICK_SIZE, 1))
+            sketch.add(Label((side.right, y), held_back(hat_entry(value, 3), shown), "slate", TICK_SIZE, 1))

@@ -4,11 +4,14 @@ import numpy as np
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.marks import Label, Role
-from hatspace.drawing.text.markup import rich, size_to_fit
+from hatspace.drawing.text.markup import held_back, rich, size_to_fit
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.hat_matrix import heat_map, margins
 from hatspace.figures.hat_matrix.context import HatMatrixContext
+from hatspace.figures.shared.answers import (
+    FITTED,
+)
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.results import fit_of, is_least_squares
 from hatspace.maths.arrays import Floats
@@ -39,9 +42,12 @@ def draw_product(context: HatMatrixContext, progress: float) -> str:
         [number(value, resolution=spread / 10) for value in each.tolist()] if context.type_size else []
         for each in vectors
     ]
+    shown = FITTED.amount(context.scene)
+    texts[1:] = [[held_back(text, shown) for text in each] for each in texts[1:]]
     # Bars start a little below the lowest value, so that a large mean does not hide the differences.
     lengths = [0.1 + 0.9 * (each - low) / spread for each in vectors]
 
+    lengths[1:] = [shown * each for each in lengths[1:]]
     swap = phase(progress, *_SWAP)
     _draw_above(context, "**y**", texts[0], lengths[0], "data", max(0.0, 1 - 2 * swap))
     _draw_above(context, "[[projection]]", texts[1], lengths[1], "fit", max(0.0, 2 * swap - 1))

@@ -14,6 +14,9 @@ from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.text.numbers import fixed_format, number, with_room_for_sign
 from hatspace.figures.parameters.coefficient_plane import CoefficientPlane
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+)
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Precision, pixel_of, range_of, stable_range
 from hatspace.figures.shared.guessing import natural_steps
@@ -51,6 +54,11 @@ class ParametersContext(FigureContext):
         self.tinted = False
         """Whether an ellipse has been filled, which a second tint would muddy."""
 
+    @property
+    def bottom_shown(self) -> float:
+        """The opacity of whatever marks the fit's place, which is held back with its coefficients."""
+        return self.fit_shown * COEFFICIENTS.amount(self.scene)
+
     def page(self, places: Floats) -> Floats:
         """Places in the plane, shape (..., 2), on the page."""
         return self.axes.to_page(places[..., 0], places[..., 1])
@@ -78,7 +86,7 @@ class ParametersContext(FigureContext):
         sizes = max(-bounds.left, bounds.right), max(-bounds.bottom, bounds.top)
         return [with_room_for_sign(text, True) for text in map(fixed_format, values, sizes, steps)]
 
-    def name(self, at: Floats, text: str, role: Role, other: Floats | None = None) -> None:
+    def name(self, at: Floats, text: str, role: Role, other: Floats | None, opacity: float) -> None:
         """Labels a marker, on its far side from another that it could be taken for."""
         self.sketch.avoid_points(at[None], DATUM)
         if not self.axes.rect.contains(at):
@@ -86,4 +94,4 @@ class ParametersContext(FigureContext):
         spots = around(at)
         if other is not None and (away := at - self.page(other)).any():
             spots = sorted(spots, key=lambda spot: -(away @ spot[1]) / math.hypot(*spot[1]))[:3]
-        self.label(text, spots, role, gap=18, opacity=self.fit_shown)
+        self.label(text, spots, role, gap=18, opacity=opacity)

@@ -8,6 +8,9 @@ from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
 from hatspace.drawing.regions import Anchor
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth, near_ends
 from hatspace.figures.parameters.views import contour_step
+from hatspace.figures.shared.answers import (
+    COST,
+)
 from hatspace.figures.shared.resampling import truth_of
 from hatspace.figures.shared.results import rows_of
 from hatspace.figures.shared.wording import error_readout
@@ -46,9 +49,9 @@ def draw_contours(context: ParametersContext) -> None:
             Polygons(rings[:2, ::2], "error", 0.07 * context.fit_shown), depth=ParametersDepth.CONTOURS
         )
     for count in () if context.tinted else _LABELLED:
-        level = error_readout(
-            context.notation, bowl.floor + ((first + count - 1) * step) ** 2, context.editing
-        )
+        # The levels are the least error plus round squares, so they wait for it.
+        height = bowl.floor + ((first + count - 1) * step) ** 2
+        level = error_readout(context.notation, height, context.editing, COST.amount(context.scene))
         spots = [(at, (0.0, 0.0)) for at, _ in outside_from_top(rings[count - 1], middle, rect)]
         context.label(level, spots, "error", gap=0, size=TICK_SIZE, opacity=context.fit_shown, leader=False)
 
@@ -63,13 +66,13 @@ def _draw_trough(context: ParametersContext) -> None:
     context.sketch.add(
         Segments(np.concatenate(lines), "error", 1.6, 0.6 * context.fit_shown), depth=ParametersDepth.CONTOURS
     )
-    context.sketch.add(Segments(floor, "fit", 6, context.fit_shown), depth=ParametersDepth.ELLIPSES)
+    context.sketch.add(Segments(floor, "fit", 6, context.bottom_shown), depth=ParametersDepth.ELLIPSES)
     for ends in floor:
-        context.label("all of these tie", beside(*ends), "fit", opacity=context.fit_shown)
+        context.label("all of these tie", beside(*ends), "fit", opacity=context.bottom_shown)
 
 
 def draw_fit(context: ParametersContext) -> None:
-    sketch, plane, opacity = context.sketch, context.plane, context.fit_shown
+    sketch, plane, opacity = context.sketch, context.plane, context.bottom_shown
     if plane.fit is None or not opacity:
         return
     at = context.page(plane.fit)
@@ -77,12 +80,12 @@ def draw_fit(context: ParametersContext) -> None:
     sketch.add(Points(at[None], "fit", 26, "diamond", opacity), depth=ParametersDepth.MARKERS)
     truth = truth_of(context.scene) if plane.is_line else None
     other = plane.place(truth) if truth else context.bowl.bottom
-    context.name(at, "ridge" if context.scene.model.ridge else "fit", "fit", other)
+    context.name(at, "ridge" if context.scene.model.ridge else "fit", "fit", other, opacity)
     if not plane.constrained or not context.bowl.unique:
         return
     bottom = context.page(context.bowl.bottom)
     sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=ParametersDepth.MARKERS)
-    context.name(bottom, context.notation.rich("least [[cost]]"), "ink", plane.fit)
+    context.name(bottom, context.notation.rich("least [[cost]]"), "ink", plane.fit, opacity)
     if len(context.scene.data.x_columns) <= 2:
         touching = context.ellipse(context.bowl.bottom, float(context.bowl.radius(plane.fit)))
         sketch.add(Curves(touching[None], "error", 3, opacity), depth=ParametersDepth.ELLIPSES)
@@ -109,5 +112,5 @@ def _draw_constraint(context: ParametersContext, fit: Floats) -> None:
         ends = axes.line(tuple(fit), (1, context.plane.origin[0]))
         name, spots = context.notation.rich("[[intercept]] = 0"), near_ends(ends)
         context.heading.write_if_free(1, f"Without an intercept, the fit must keep to {name}.")
-    context.sketch.add(Segments(ends, "ink", 3, context.fit_shown), depth=ParametersDepth.ELLIPSES)
-    context.label(name, spots, opacity=context.fit_shown)
+    context.sketch.add(Segments(ends, "ink", 3, context.bottom_shown), depth=ParametersDepth.ELLIPSES)
+    context.label(name, spots, opacity=context.bottom_shown)

@@ -13,7 +13,7 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth
-from hatspace.figures.parameters.settings import CONFIDENCE, EIGENVECTORS, EQUAL
+from hatspace.figures.parameters.settings import CONFIDENCE, COVERAGE, EIGENVALUES, EIGENVECTORS, EQUAL
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
@@ -43,7 +43,8 @@ def draw_eigenvectors(context: ParametersContext) -> None:
     roots, vectors = bowl.eigen
     roots = roots * (1, bowl.unique)
     values = [
-        f"{rich(f'*λ*_{{{k + 1}}}')} = {number(root * root, context.fixed_width)}"
+        rich(f"*λ*_{{{k + 1}}} = ")
+        + EIGENVALUES.text(context.scene, number(root * root, context.fixed_width))
         for k, root in enumerate(roots.tolist())
     ]
     context.heading.write_if_free(1, f"{_gram(context)}:  {'   '.join(values)}", "ink", opacity)
@@ -106,7 +107,7 @@ def draw_cloud(context: ParametersContext) -> None:
     middle, opacity = plane.place(truth), context.fit_shown
     at = context.page(middle)
     sketch.add(Points(at[None], "ink", 26, "cross", opacity), depth=ParametersDepth.MARKERS + 0.2)
-    context.name(at, "truth", "ink", plane.fit)
+    context.name(at, "truth", "ink", plane.fit, opacity)
     if samples.coefficients is None:
         return
     coefficients = samples.coefficients
@@ -120,7 +121,8 @@ def draw_cloud(context: ParametersContext) -> None:
         return
     _outline(context, middle, radius, "sky", rich("*σ*^{2}") + f"({_GRAM}){rich('^{−1}')}", opacity)
     inside = np.count_nonzero(context.bowl.radius(places - middle + context.bowl.bottom) <= radius)
+    inside_text = COVERAGE.text(scene, str(inside))
     whose = "least squares'" if plane.constrained else "the"
     context.heading.write_if_free(
-        1, f"{inside} of {len(places)} refits lie in {whose} {LEVEL:.0%} ellipse.", "sky", opacity
+        1, f"{inside_text} of {len(places)} refits lie in {whose} {LEVEL:.0%} ellipse.", "sky", opacity
     )

@@ -11,6 +11,11 @@ from hatspace.figures.base import Figure
 from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
 from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
 from hatspace.figures.parameters.context import ParametersContext
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    GUESS_COST,
+)
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, GUESS_SLIDERS
 from hatspace.figures.shared.linked_layers import COLLAPSE, ORIGIN_AT_MEAN
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
@@ -51,7 +56,8 @@ def _fitted_values(context: ParametersContext, fit: Floats) -> Sequence[str]:
     """The fit's two coefficients, each with its symbol."""
     notation, is_line = context.notation, context.plane.is_line
     symbols = _symbols(context) if is_line else (coefficient_name(notation, 1), coefficient_name(notation, 2))
-    across, up = map("{} = {}".format, symbols, context.values(fit))
+    values = (COEFFICIENTS.text(context.scene, text) for text in context.values(fit))
+    across, up = map("{} = {}".format, symbols, values)
     return notation.in_order(across, up) if is_line else (across, up)
 
 
@@ -103,10 +109,11 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     context.sketch.under(backdrop(axes, *_titles(context), context.measure))
     description = base.notation.plain("The plane of the coefficients, with the contours of [[cost]].")
     if context.fit_shown:
-        parts = [error_readout(base.notation, fit_of(scene).sse, context.editing)]
+        parts = [error_readout(base.notation, fit_of(scene).sse, context.editing, COST.amount(scene))]
         if plane.fit is not None:
             parts[:0] = _fitted_values(context, plane.fit)
-            description += f" The fit is at ({number(plane.fit[0])}, {number(plane.fit[1])})."
+            place = f"({number(plane.fit[0])}, {number(plane.fit[1])})"
+            description += f" The fit is at {COEFFICIENTS.text(scene, place)}."
         context.heading.write(0, "   ".join(parts), "fit", context.fit_shown)
     if sentence := degeneracy(scene, base.notation):
         context.sketch.note(sentence)
@@ -136,6 +143,11 @@ FIGURE = Figure(
         TRUTH,
         *TRUTH_SLIDERS,
         RESAMPLE,
+        COEFFICIENTS,
+        COST,
+        GUESS_COST.where(GUESS.is_on),
+        settings.EIGENVALUES,
+        settings.COVERAGE,
     ),
     animations=(guess.ROLL, ellipses.CENTRING, COLLAPSE, DESCENT),
     initial_view=views.initial_view,

@@ -12,6 +12,7 @@ from hatspace.drawing.marks import Curves, Points
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.arrows import flat_arrow
 from hatspace.drawing.regions import Anchor
+from hatspace.drawing.text.markup import held_back
 from hatspace.drawing.text.numbers import leading
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.coefficient_plane import plane_of
@@ -19,6 +20,9 @@ from hatspace.figures.parameters.context import ParametersContext, ParametersDep
 from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.settings import Option
+from hatspace.figures.shared.answers import (
+    GUESS_COST,
+)
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, guess_error, guess_of
 from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
 from hatspace.figures.shared.time_units import changing_time_units
@@ -76,8 +80,11 @@ def draw_guess(context: ParametersContext) -> None:
     height = float(bowl.radius(place)) / contour_step(scene)
     gradient = gradient if height > 1e-6 else np.zeros(2)
     notation = context.notation
-    slopes = ", ".join(leading(value, fixed_width) for value in notation.in_order(*gradient.tolist()))
-    error = error_readout(notation, guess_error(scene, guess), fixed_width)
+    shown = GUESS_COST.amount(scene)
+    slopes = ", ".join(
+        held_back(leading(value, fixed_width), shown) for value in notation.in_order(*gradient.tolist())
+    )
+    error = error_readout(notation, guess_error(scene, guess), fixed_width, shown)
     context.heading.write_if_free(
         1,
         f"guess: {error}   {notation.rich('∇[[cost]]')} = ({slopes})",

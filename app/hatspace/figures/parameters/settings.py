@@ -1,6 +1,6 @@
 """The controls of the parameters figure."""
 
-from hatspace.figures.settings import FramingOption, Option, Toggle
+from hatspace.figures.settings import Answer, FramingOption, Option, Toggle
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.resampling import SECTION, truth_of
 from hatspace.figures.shared.results import has_one_predictor, is_line, moments_of
@@ -84,4 +84,16 @@ NEAR = Toggle(
     Option(NAME, "near", True),
     applies=is_far_out,
     then=_without_view,
+)
+EIGENVALUES = Answer(
+    "Eigenvalues of XᵀX",
+    "How steep the bowl is along each of its axes",
+    Option(NAME, "eigenvalues", True),
+    applies=EIGENVECTORS.is_on,
+)
+COVERAGE = Answer(
+    "Refits in the ellipse",
+    "How many of the resampled fits it holds",
+    Option(NAME, "coverage", True),
+    applies=lambda scene: truth_of(scene) is not None,
 )

@@ -27,6 +27,11 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number
 from hatspace.figures.base import Figure
 from hatspace.figures.settings import AutoRange, Choice, Option
+from hatspace.figures.shared.answers import (
+    COST,
+    FITTED,
+    RESIDUAL_SD,
+)
 from hatspace.figures.shared.guessing import FIT, natural_steps
 from hatspace.figures.shared.placing import moved_value
 from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
@@ -110,8 +115,12 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         up += f", in {times.unit}s"
     sketch.regions.append(axes.region(f"against {AGAINST.get(scene)}"))
     sketch.under(backdrop(axes, across, up, context.measure))
-    spread = "undefined" if fit.residual_sd is None else f"= {number(fit.residual_sd, context.editing)}"
-    error = error_readout(context.notation, fit.sse, context.editing)
+    spread = (
+        "undefined"
+        if fit.residual_sd is None
+        else "= " + RESIDUAL_SD.text(scene, number(fit.residual_sd, context.editing))
+    )
+    error = error_readout(context.notation, fit.sse, context.editing, COST.amount(scene))
     Heading(sketch).write(0, f"{error}   {rich('residual sd *s*')} {spread}", "error", opacity)
     if sentence := degeneracy(scene, context.notation):
         sketch.note(sentence)
@@ -142,7 +151,7 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, points: DraggablePoint
     if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
         name = point_name(scene, int(points.ids[index]), context.measure)
         value = number(float(fit_of(scene).residuals[index]), context.editing, -0.1 / axes.y_scale)
-        text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {value}".strip()
+        text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {FITTED.text(scene, value)}".strip()
         sketch.label(
             text, around(xy[index]), "error", gap=points.size + 4, backed=True, optional=True, leader=True
         )
@@ -150,7 +159,7 @@ def _single_out(sketch: Sketch, scene: Scene, axes: Axes, points: DraggablePoint
 
 FIGURE = Figure(
     drawn_in_time_units(_draw, NAME, _view_scales),
-    settings=(AGAINST, FIT),
+    settings=(AGAINST, FIT, COST, RESIDUAL_SD, FITTED),
     initial_view=_initial_view,
     view_options=(_AUTO_RANGE.option,),
     refit_view=_refit_view,

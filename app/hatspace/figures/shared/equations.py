@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.markup import held_back, rich
 from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, exact_number, fixed_format, number, rounded
 from hatspace.figures.shared.guessing import GUESS
 from hatspace.figures.shared.results import rows_of
@@ -120,22 +120,27 @@ def _less(text: str, centre: float) -> str:
     return f"{text} {MINUS if centre > 0 else '+'} {exact_number(abs(centre))}"
 
 
-def sum_of(terms: Sequence[tuple[str, str]], fixed_width: bool) -> str:
-    """A sum of numbers, each times a symbol or nothing. At rest, 1x is x and a term of 0 is left out."""
+def sum_of(terms: Sequence[tuple[str, str]], fixed_width: bool, shown: float = 1.0) -> str:
+    """A sum of numbers, each times a symbol or nothing. At rest, 1x is x and a term of 0 is left out.
+
+    Until the numbers are `shown`, every term has a blank, and no sign gives one away.
+    """
     parts: list[str] = []
+    brief = not fixed_width and shown == 1
     for text, symbol in terms:
         digits, negative = text.removeprefix(MINUS), text.startswith(MINUS)
-        if not fixed_width and digits == "0":
+        if brief and digits == "0":
             continue
         pad = ""
-        if symbol and not fixed_width and digits == "1":
+        if symbol and brief and digits == "1":
             digits, symbol = "", symbol.lstrip(" ·")
         elif symbol:
             digits, pad = digits.rstrip(FIGURE_SPACE), FIGURE_SPACE * digits.count(FIGURE_SPACE)
         if parts:
-            parts.append(f"{MINUS if negative else '+'} {pad}{digits}{symbol}")
+            parts.append(f"{MINUS if negative and shown else '+'} {pad}{held_back(digits, shown)}{symbol}")
         else:
-            parts.append(f"{pad}{MINUS if negative else FIGURE_SPACE * fixed_width}{digits}{symbol}")
+            sign = MINUS if negative else FIGURE_SPACE * fixed_width
+            parts.append(f"{pad}{held_back(sign + digits, shown)}{symbol}")
     return " ".join(parts) or "0"
 
 
@@ -198,13 +203,14 @@ class Equations:
     def _ends(self) -> Range:
         return range_of(rows_of(self._data).x)
 
-    def line(self, line: Line, fixed_width: bool, hat: bool = True) -> str:
+    def line(self, line: Line, fixed_width: bool, hat: bool = True, shown: float = 1.0) -> str:
         x, y = self._origin
         height = line.slope * x + line.intercept - y
         rounding = (1e-14 if self._primed else 1e-15) * (abs(line.intercept) + abs(y))
         height = 0.0 if abs(height) < min(rounding, self._pixel / 10) else height
-        text = self._written([height, line.slope], fixed_width, hat)
-        if not (self._primed and line.slope and abs(height) < _NOISE * self._pixel and not fixed_width):
+        text = self._written([height, line.slope], fixed_width, shown, hat)
+        through_origin = self._primed and line.slope and abs(height) < _NOISE * self._pixel
+        if not through_origin or fixed_width or shown < 1:
             return text
         # With the origin at the mean, an intercept of 0 is the point being made.
         if not self._variable.notation.intercept_first:
@@ -219,19 +225,21 @@ class Equations:
             0
         ]
 
-    def polynomial(self, fit: Fit, fixed_width: bool) -> str:
+    def polynomial(self, fit: Fit, fixed_width: bool, shown: float = 1.0) -> str:
         """The equation of a polynomial fit, which must have coefficients."""
         assert fit.coefficients is not None
         values, centre = fit.coefficients.tolist(), self._origin[0]
         if not centre:
-            return self._written(values, fixed_width, lowest=int(not fit.has_intercept))
+            return self._written(values, fixed_width, shown, lowest=int(not fit.has_intercept))
         # From points of the curve, since the coefficients about 0 have lost the digits that are needed.
         (low, high), count = self._variable.ends, len(values) + (not fit.has_intercept)
         x, span = np.linspace(low, high, count), high - low
         scaled = np.linalg.solve(np.vander((x - centre) / span, increasing=True), fit.predict(x))
-        return self._written((scaled / span ** np.arange(count)).tolist(), fixed_width)
+        return self._written((scaled / span ** np.arange(count)).tolist(), fixed_width, shown)
 
-    def _written(self, values: list[float], fixed_width: bool, hat: bool = True, lowest: int = 0) -> str:
+    def _written(
+        self, values: list[float], fixed_width: bool, shown: float, hat: bool = True, lowest: int = 0
+    ) -> str:
         """The equation whose coefficients, of the powers from `lowest` up, are `values`."""
         (low, high), (x, y) = self._ends, self._origin
         (left, right), (bottom, top) = self._across, self._up
@@ -251,7 +259,7 @@ class Equations:
             symbol, fitted = Symbol(rich("*x*′"), ""), Symbol(rich("*y*′"), rich("*ŷ*′"))
         names = [["", symbol.factor][k] if k < 2 else symbol.base + rich(f"^{{{k}}}") for k in powers]
         terms = list(zip(texts, names, strict=True))[:: 1 if self._variable.notation.intercept_first else -1]
-        return f"{fitted.fitted if hat else fitted.text} = {sum_of(terms, fixed_width)}"
+        return f"{fitted.fitted if hat else fitted.text} = {sum_of(terms, fixed_width, shown)}"
 
 
 def plane_centres(data: Data, intercept: bool) -> list[float]:
@@ -284,7 +292,7 @@ def plane_coefficients(data: Data, fit: Fit, up: Range, pixel: float, fixed_widt
     return Precision(pixel, reaches, fixed_width).texts(values, sizes)
 
 
-def named_plane(data: Data, context: DrawContext, intercept: bool, texts: Sequence[str]) -> str:
+def named_plane(data: Data, context: DrawContext, intercept: bool, texts: Sequence[str], shown: float) -> str:
     """The equation of a plane in the columns' names, from the texts of `plane_coefficients`."""
     letters = [Symbol(rich(f"*x*_{{{k}}}"), "") for k in range(1, len(data.x_columns) + 1)]
     *predictors, y = named(
@@ -295,4 +303,4 @@ def named_plane(data: Data, context: DrawContext, intercept: bool, texts: Sequen
         for each, centre in zip(predictors, plane_centres(data, intercept), strict=True)
     ]
     terms = list(zip(texts, [""] * intercept + factors, strict=True))
-    return f"{y.fitted} = {sum_of(terms, context.editing)}"
+    return f"{y.fitted} = {sum_of(terms, context.editing, shown)}"

@@ -2,8 +2,13 @@
 
 from hatspace.drawing.marks import LABEL_SIZE, Role
 from hatspace.drawing.notation import Notation
-from hatspace.drawing.text.markup import Measure, elide, rich
+from hatspace.drawing.text.markup import Measure, elide, held_back, rich
 from hatspace.drawing.text.numbers import MINUS, count, number
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    COST,
+    EXPLAINED,
+)
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight, rows_of
 from hatspace.lesson.scene import Scene
 
@@ -19,13 +24,19 @@ def coefficient_name(notation: Notation, index: int) -> str:
     return notation.rich(f"[[fitted_coefficient]]_{{{index}}}")
 
 
-def error_readout(notation: Notation, sse: float, fixed_width: bool) -> str:
-    return f"{notation.rich('[[cost]]')} = {number(sse, fixed_width)}"
+def error_readout(notation: Notation, sse: float, fixed_width: bool, shown: float) -> str:
+    return f"{notation.rich('[[cost]]')} = {held_back(number(sse, fixed_width), shown)}"
 
 
 def hat_entry(value: float, decimals: int = 2) -> str:
     """An entry of H as text. Entries lie between −1 and 1, so fixed decimals line up and hold still."""
     return f"{round(value + 1e-12, decimals) + 0.0:.{decimals}f}".replace("-", MINUS)
+
+
+def states_results(scene: Scene) -> bool:
+    """Whether a sentence may tell how good the fit is, or what its slope is."""
+    answers = COEFFICIENTS, COST, EXPLAINED
+    return bool(scene.model.fit_shown) and all(answer.amount(scene) for answer in answers)
 
 
 def degeneracy(scene: Scene, notation: Notation) -> str:
@@ -44,7 +55,7 @@ def degeneracy(scene: Scene, notation: Notation) -> str:
         return (
             f"The rank is {fit.rank} for {terms}: the fitted values are unique, but the coefficients are not."
         )
-    if not scene.model.fit_shown:
+    if not states_results(scene):
         return ""
     if fit.r_squared is None and fit.has_intercept:
         flat = "the slope is 0" if fit.line else "the fit is flat"

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from hatspace.drawing.text.markup import SUB, TEX, unstyled
+from hatspace.figures.shared.answers import FITTED, LEVERAGES
 from hatspace.figures.shared.results import fit_of, is_least_squares, moments_of, rows_of
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.figures.shared.variables import symbols_of
@@ -32,7 +33,8 @@ class TableRows:
         self.scene, self.data = scene, scene.data
         self.chosen = (*self.data.x_columns, self.data.y_column)
         revealed = scene.model.fit_shown > 0 and is_least_squares(scene)
-        self.results = tuple(RESULTS) if revealed else ()
+        answers = {"ŷ": FITTED, "e": FITTED, "leverage": LEVERAGES}
+        self.results = tuple(title for title in RESULTS if revealed and answers[title].amount(scene))
         self.lines = self.data.next_id - len(self.data.removed) + 1
         self._y_scale = time_scale(self.data, self.data.y_column) if scene.model.intercept else None
 

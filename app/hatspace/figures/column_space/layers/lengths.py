@@ -9,9 +9,22 @@ from hatspace.drawing.plot.heading import ROW, heading_y
 from hatspace.drawing.sketch import MARGIN
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.column_space.context import SIDE_COLUMN, ColumnSpaceContext
+from hatspace.figures.column_space.context import LENGTHS, SIDE_COLUMN, ColumnSpaceContext
+from hatspace.figures.column_space.vectors import NAME
+from hatspace.figures.settings import Answer, Option
+from hatspace.figures.shared.answers import (
+    COST,
+    GUESS_COST,
+)
 from hatspace.figures.shared.guessing import guess_error, guess_of
 from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
+
+SQUARED_LENGTHS = Answer(
+    "Lengths of y and [[projection]]",
+    "The numbers in Pythagoras, other than [[cost]]",
+    Option(NAME, "length-values", True),
+    applies=LENGTHS.is_on,
+)
 
 _COLUMN = 300
 
@@ -23,6 +36,7 @@ class _SquaredLength(NamedTuple):
     squared: float
     role: Role
     opacity: float
+    answer: Answer
     title: str = ""
     """What the square is called, if it is not written as a length."""
 
@@ -31,20 +45,24 @@ def draw_lengths(context: ColumnSpaceContext) -> None:
     opacity, vectors = context.lengths * context.y_shown, context.vectors
     if not opacity:
         return
-    error = _SquaredLength(rich("**e**"), context.fit.sse, "error", context.triangle_shown)
+    error = _SquaredLength(rich("**e**"), context.fit.sse, "error", context.triangle_shown, COST)
     if context.guess_shown and (guess := guess_of(context.scene)):
         first = _SquaredLength(
-            rich("**y** − **g**"), guess_error(context.scene, guess), "guess", context.guess_shown
+            rich("**y** − **g**"), guess_error(context.scene, guess), "guess", context.guess_shown, GUESS_COST
         )
         miss = math.dist(vectors.h, vectors.of_line(guess)) ** 2
         miss = 0.0 if miss < 1e-20 * context.camera.length**2 else miss
         name = context.notation.rich("[[projection]] − **g**")
-        sides = [first, error, _SquaredLength(name, miss, "guess", context.triangle_shown)]
+        sides = [first, error, _SquaredLength(name, miss, "guess", context.triangle_shown, SQUARED_LENGTHS)]
     else:
         projection = _SquaredLength(
-            vectors.h_name, float(vectors.h @ vectors.h), "fit", context.triangle_shown
+            vectors.h_name, float(vectors.h @ vectors.h), "fit", context.triangle_shown, SQUARED_LENGTHS
         )
-        sides = [_SquaredLength(vectors.y_name, float(vectors.y @ vectors.y), "data", 1.0), projection, error]
+        sides = [
+            _SquaredLength(vectors.y_name, float(vectors.y @ vectors.y), "data", 1.0, SQUARED_LENGTHS),
+            projection,
+            error,
+        ]
         if context.notation.names_squares and vectors.centring >= 0.5:
             titles = map(context.notation.rich, ("[[total]]", "[[explained]]", "[[cost]]"))
             sides = [side._replace(title=title) for side, title in zip(sides, titles, strict=True)]
@@ -69,14 +87,14 @@ def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: 
         signs = [(x - width / 2, heading_y(row)) for row in (0, 1)]
     sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
     title = side.title or f"‖{side.name}‖{rich('^{2}')}"
-    for row, text in enumerate((title, number(side.squared, fixed_width))):
+    for row, text in enumerate((title, side.answer.text(context.scene, number(side.squared, fixed_width)))):
         sketch.write(
             Label((x, top + heading_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
     opacity *= _last_row_shown(context)
     if not opacity:
         return
-    length = f"length {number(math.sqrt(side.squared), fixed_width)}"
+    length = "length " + side.answer.text(context.scene, number(math.sqrt(side.squared), fixed_width))
     sketch.write(Label((x, top + heading_y(2)), length, "muted", align=0.5, opacity=opacity), width - 16)
 
 

@@ -18,6 +18,9 @@ from hatspace.figures.column_space.framing.contents import (
 )
 from hatspace.figures.column_space.vectors import bracketed
 from hatspace.figures.settings import Toggle
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+)
 from hatspace.figures.shared.equations import Precision, sum_of
 from hatspace.figures.shared.results import has_two_predictors, is_straight
 
@@ -49,7 +52,8 @@ def draw_parts_of_h(context: ColumnSpaceContext) -> None:
     precision = Precision(length / (context.projection.unit * context.camera.zoom), reaches, fixed_width)
     texts = precision.texts(coefficients, [length] * 2)
     terms = [(text, f"·{bracketed(name)}") for text, name in zip(texts, vectors.column_names, strict=True)]
-    context.sketch.note(f"{vectors.h_name} = {sum_of(terms, fixed_width)}", "fit")
+    shown = COEFFICIENTS.amount(context.scene)
+    context.sketch.note(f"{vectors.h_name} = {sum_of(terms, fixed_width, shown)}", "fit")
 
     corner = vectors.columns[0] * (coefficients[0] / length)
     legs = np.array([[ORIGIN, corner], [corner, context.h]])
@@ -64,7 +68,7 @@ def draw_parts_of_h(context: ColumnSpaceContext) -> None:
     shafts = [(x, y, *tip) for tip in tips] + [(*tips[1], *tips[0]), tuple(pages[1].ravel().tolist())]
     for ends, term, other in zip(pages, terms, (context.h, ORIGIN), strict=True):
         if math.dist(*ends) > _SHORTEST_NAMED:
-            name = sum_of([term], fixed_width)
+            name = sum_of([term], fixed_width, shown)
             spots = context.beside(ends, other, (0.55, 0.75, 0.35, 0.9, 0.2))
             # The note gives the same numbers, so a name that would lie across an arrow is left out.
             spots = _off_shafts(context, name, spots, shafts)

@@ -8,6 +8,9 @@ from hatspace.drawing.marks import LABEL_SIZE, Label, Role
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ColumnSpaceContext
 from hatspace.figures.column_space.framing.upright_layout import COLUMNS_FROM
+from hatspace.figures.shared.answers import (
+    FITTED,
+)
 from hatspace.figures.shared.stack.column import WIDTH, entries_text, write_column
 from hatspace.maths.arrays import Floats
 
@@ -16,10 +19,14 @@ def draw_coordinates(context: ColumnSpaceContext) -> None:
     if not context.upright or context.moment:
         return
     vectors, residuals = context.vectors, context.fit.residuals
-    y = context.rows.y - vectors.centring * context.sums.mean_y
+    y, shown = context.rows.y - vectors.centring * context.sums.mean_y, FITTED.amount(context.scene)
     write_coordinates(context, 0, vectors.y_name, y, "data", context.y_shown)
-    write_coordinates(context, 1, vectors.h_name, y - residuals, "fit", context.h_shown * context.grown, "=")
-    write_coordinates(context, 2, rich("**e**"), residuals, "error", context.h_shown * context.dropped, "+")
+    write_coordinates(
+        context, 1, vectors.h_name, y - residuals, "fit", context.h_shown * context.grown, "=", shown
+    )
+    write_coordinates(
+        context, 2, rich("**e**"), residuals, "error", context.h_shown * context.dropped, "+", shown
+    )
 
 
 def write_coordinates(
@@ -30,6 +37,7 @@ def write_coordinates(
     role: Role,
     opacity: float,
     sign: str = "",
+    shown: float = 1.0,
 ) -> None:
     """Writes a vector in one of the three cells, after its sign."""
     opacity *= phase(context.upright, COLUMNS_FROM, 1)
@@ -45,4 +53,4 @@ def write_coordinates(
     size = min(LABEL_SIZE, math.floor(0.92 * pitch))
     sketch.write(Label((x, place.top + pitch / 2), name, role, size, 0.5, opacity=opacity), place.width - 8)
     entries = entries_text(values, context.editing, context.camera.length)
-    write_column(sketch, box, entries, role, opacity, context.editing)
+    write_column(sketch, box, entries, role, opacity, context.editing, shown)

@@ -9,6 +9,11 @@ from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number, operand
 from hatspace.figures.data.context import DataDepth, Layer, PlotContext
+from hatspace.figures.shared.answers import (
+    FITTED,
+    HAT_ENTRIES,
+    LEVERAGES,
+)
 from hatspace.figures.shared.linked_layers import CONTRIBUTIONS
 from hatspace.figures.shared.wording import NEGATIVE, POSITIVE, hat_entry
 
@@ -30,11 +35,13 @@ def _draw(plot: PlotContext) -> None:
     core = point_size(n)
     sizes = np.sqrt(core**2 + (3.6 * core) ** 2 * np.abs(shares))
     sketch.avoid_discs(xy, sizes)
+    # A row of H adds up to 1, so the rest of it would give its leverage away.
+    shown = opacity * min(HAT_ENTRIES.amount(plot.scene), LEVERAGES.amount(plot.scene))
     crowding = min(1.0, 40 / len(xy)) ** 0.3
     pulls, pushes = shares > _ROUNDING, shares < -_ROUNDING
     sketch.add(
-        Points(xy[pulls], POSITIVE, sizes[pulls], "disc", 0.4 * crowding * opacity, rim=False),
-        Points(xy[pushes], NEGATIVE, sizes[pushes], "ring", crowding * opacity),
+        Points(xy[pulls], POSITIVE, sizes[pulls], "disc", 0.4 * crowding * shown, rim=False),
+        Points(xy[pushes], NEGATIVE, sizes[pushes], "ring", crowding * shown),
         depth=DataDepth.POINTS - 0.6,
     )
     sketch.add(Points(target, "fit", 24, "square", opacity), depth=DataDepth.MARKERS)
@@ -46,10 +53,13 @@ def _draw(plot: PlotContext) -> None:
     if plot.axes.rect.contains(target[0]):
         total = number(fitted - plot.origin[1], fixed_width, plot.resolution[1])
         spots = around(target[0]) + [(target[0] + (0, 30 * side), (0, side)) for side in (1, -1)]
-        sketch.label(f"{name} = {total}", spots, "fit", gap=20, backed=True, opacity=opacity)
+        sketch.label(
+            f"{name} = {FITTED.text(plot.scene, total)}", spots, "fit", gap=20, backed=True, opacity=opacity
+        )
     if n > _LABELLED_UP_TO:
         sample = f" ({len(xy):,} drawn)" if len(xy) < n else ""
-        sketch.note(f"Area is weight in {name}; rings are negative{sample}.", "fit")
+        if shown:
+            sketch.note(f"Area is weight in {name}; rings are negative{sample}.", "fit")
         return
     for j in np.argsort(-np.abs(weights), kind="stable").tolist():
         if plot.axes.rect.contains(xy[j]):
@@ -60,10 +70,10 @@ def _draw(plot: PlotContext) -> None:
                 NEGATIVE if pushes[j] else POSITIVE,
                 gap=sizes[j] / 2 + 6,
                 backed=True,
-                opacity=opacity,
+                opacity=shown,
                 optional=True,
                 leader=True,
             )
 
 
-LAYER = Layer(_draw)
+LAYER = Layer(_draw, (FITTED.where(CONTRIBUTIONS.is_on),))

@@ -13,6 +13,9 @@ from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.regions import Anchor
 from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation, write_heading
+from hatspace.figures.shared.answers import (
+    GUESS_COST,
+)
 from hatspace.figures.shared.guessing import DESCENT, GUESS, GUESS_SLIDERS, guess_error, guess_of
 from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
 from hatspace.figures.shared.wording import error_readout
@@ -42,7 +45,9 @@ def _draw(plot: PlotContext) -> None:
         return
     sketch, axes, opacity = plot.sketch, plot.axes, GUESS.amount(plot.scene)
     fixed_width = guess_has_fixed_width(plot)
-    error = error_readout(plot.notation, guess_error(plot.scene, guess), fixed_width)
+    error = error_readout(
+        plot.notation, guess_error(plot.scene, guess), fixed_width, GUESS_COST.amount(plot.scene)
+    )
     write_heading(
         plot,
         (equation(plot, guess, hat=False, animated=fixed_width), f"{error}  (guess)"),
@@ -81,4 +86,4 @@ def _draw(plot: PlotContext) -> None:
     sketch.handles.append(Handle("guess line", ends[:, 0], slide, keep_in=inner, until=ends[:, 1]))
 
 
-LAYER = Layer(_draw, (GUESS, *GUESS_SLIDERS), (DESCENT,))
+LAYER = Layer(_draw, (GUESS, *GUESS_SLIDERS, GUESS_COST.where(GUESS.is_on)), (DESCENT,))

@@ -14,6 +14,9 @@ from hatspace.figures.data.context import DataDepth, Layer, PlotContext
 from hatspace.figures.registry import is_offered
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.lab import wording
+from hatspace.figures.shared.lab.answers import (
+    TRAINING_ERROR,
+)
 from hatspace.figures.shared.lab.settings import LEARNER, learner_of, learner_settings
 from hatspace.figures.shared.results import is_least_squares, rows_of
 from hatspace.lesson.data import Data
@@ -99,7 +102,7 @@ def _draw(plot: PlotContext) -> None:
         return
     is_current = curve is not None and curve.request == request
     error_text = (
-        f"training error = {number(curve.train_error, plot.fixed_width)}"
+        f"training error = {TRAINING_ERROR.text(scene, number(curve.train_error, plot.fixed_width))}"
         if curve and is_current
         else "Fitting…"
     )
@@ -115,4 +118,5 @@ def _needs_controls(scene: Scene) -> bool:
     return not is_least_squares(scene) and not is_offered(scene, LEARNER)
 
 
-LAYER = Layer(_draw, learner_settings(_needs_controls, lambda scene: len(rows_of(scene.data))))
+_SETTINGS = learner_settings(_needs_controls, lambda scene: len(rows_of(scene.data)))
+LAYER = Layer(_draw, (*_SETTINGS, TRAINING_ERROR.where(lambda scene: not is_least_squares(scene))))

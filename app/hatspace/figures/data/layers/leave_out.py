@@ -8,7 +8,7 @@ from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import NAME, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
-from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.settings import Answer, Option, Toggle
 from hatspace.figures.shared.results import fit_of, is_curve_fit
 from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line
@@ -20,6 +20,12 @@ LEAVE_OUT = Toggle(
     key="I",
     applies=is_curve_fit,
     section=SECTION,
+)
+WITHOUT = Answer(
+    "The fit without them",
+    "Where the fit goes without the selected points, and by how much it misses",
+    Option(NAME, "ghost-fit", True),
+    applies=LEAVE_OUT.is_on,
 )
 
 
@@ -35,14 +41,15 @@ def _draw(plot: PlotContext) -> None:
     if not without.n or without.rank < plot.fit.rank or not (without.unique or without.rank > 1):
         plot.heading.append(amount, (f"Without {them} there is no unique fit", "fit"))
         return
-    opacity = amount * plot.fit_shown
+    shown = WITHOUT.amount(scene)
+    opacity = amount * plot.fit_shown * shown
     plot.other_lines = max(plot.other_lines, opacity)
     plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
     fixed_width = plot.editing
     text = (
-        equation(plot, Line(*without.line))
+        equation(plot, Line(*without.line), shown=shown)
         if without.line
-        else error_readout(plot.notation, without.sse, fixed_width)
+        else error_readout(plot.notation, without.sse, fixed_width, shown)
     )
     plot.heading.append(amount, (f"Without {them}:  {text}", "fit"))
     if len(plot.selected) == 1:
@@ -56,4 +63,4 @@ def _draw(plot: PlotContext) -> None:
             plot.sketch.label(text, spots, "error", gap=26, backed=True, opacity=opacity)
 
 
-LAYER = Layer(_draw, (LEAVE_OUT,), readouts=(LEAVE_OUT,))
+LAYER = Layer(_draw, (LEAVE_OUT, WITHOUT), readouts=(LEAVE_OUT,))

@@ -12,6 +12,9 @@ from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.regions import Anchor
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.answers import (
+    MEANS,
+)
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.results import is_straight
 
@@ -61,7 +64,7 @@ def _draw(plot: PlotContext) -> None:
     means = sums.mean_x, sums.mean_y
     for k, spots in enumerate((below, left)):
         value = value_text(means[k], plot.times[k], plot.editing, plot.resolution[k])
-        write(f"{symbols[k]} = {value}", spots, gap=14)
+        write(f"{symbols[k]} = {MEANS.text(plot.scene, value)}", spots, gap=14)
 
 
-LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN))
+LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN, MEANS.where(MEAN.is_on)))

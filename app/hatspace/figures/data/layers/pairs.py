@@ -9,6 +9,10 @@ from hatspace.drawing.text.numbers import FIGURE_SPACE, number
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+    PAIR,
+)
 from hatspace.figures.shared.linked_layers import CLOSING, COLLAPSE, PAIRS, mean_line_opacity
 from hatspace.figures.shared.results import is_straight
 from hatspace.lesson.scene import Line
@@ -86,11 +90,19 @@ def _draw_pair(plot: PlotContext, first: int, second: int) -> None:
         sketch.note(rich("Equal *x*: this pair's line is vertical, and its weight is 0."), "data")
         return
     slope = (y2 - y1) / (x2 - x1)
-    sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False)}", "data")
+    # Of a perfect fit, this line is the fit.
+    shown = min(PAIR.amount(plot.scene), COEFFICIENTS.amount(plot.scene) if plot.fit.perfect else 1)
+    sketch.note(f"This pair:  {equation(plot, Line(slope, y1 - slope * x1), hat=False, shown=shown)}", "data")
     if len(plot.rows) == 2:
         return
-    percent = number(100 * share, fixed_width).rstrip(FIGURE_SPACE)
-    sketch.note(f"weight {_WEIGHT} = {number((x1 - x2) ** 2, fixed_width)}, or {percent}% of all", "data")
+    weight, percent = (
+        PAIR.text(plot.scene, number(each, fixed_width)) for each in ((x1 - x2) ** 2, 100 * share)
+    )
+    sketch.note(f"weight {_WEIGHT} = {weight}, or {percent.rstrip(FIGURE_SPACE)}% of all", "data")
 
 
-LAYER = Layer(_draw, (PAIRS, WEIGHTS), (COLLAPSE,))
+LAYER = Layer(
+    _draw,
+    (PAIRS, WEIGHTS, PAIR.where(lambda scene: is_straight(scene) and len(scene.selection) == 2)),
+    (COLLAPSE,),
+)

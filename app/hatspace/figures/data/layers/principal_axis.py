@@ -12,7 +12,10 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.data.residuals import RESIDUALS, draw_residuals, sampled_rows
-from hatspace.figures.settings import Choice, Option, Toggle
+from hatspace.figures.settings import Answer, Choice, Option, Toggle
+from hatspace.figures.shared.answers import (
+    COEFFICIENTS,
+)
 from hatspace.figures.shared.results import is_plain_line, moments_of
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
@@ -56,6 +59,18 @@ ELLIPSE = Toggle(
     applies=DISTANCES.applies,
     section=_SECTION,
 )
+SLOPES = Answer(
+    "The other two slopes",
+    "Of x on y and of the principal axis",
+    Option(NAME, "slopes", True),
+    applies=PRINCIPAL.is_on,
+)
+VARIANCES = Answer(
+    "Variances along the axes",
+    "The eigenvalues of the covariance",
+    Option(NAME, "variances", True),
+    applies=ELLIPSE.is_on,
+)
 
 _REACH = 2.0
 _WIDE = 1300
@@ -93,7 +108,8 @@ def _draw(plot: PlotContext) -> None:
     ]
     slopes: list[tuple[str, Role]] = []
     for name, role, direction, distance in lines:
-        slopes.insert(0, (f"{name}: {_slope(plot, direction)}", role))
+        slope = (COEFFICIENTS if role == "fit" else SLOPES).text(plot.scene, _slope(plot, direction))
+        slopes.insert(0, (f"{name}: {slope}", role))
         if direction is None:
             continue
         ends = plot.axes.line((sums.mean_x, sums.mean_y), direction)
@@ -159,11 +175,13 @@ def _draw_ellipse(plot: PlotContext, principal: PrincipalAxes, opacity: float) -
         if principal.direction:
             plot.sketch.add(*flat_arrow(centre, tip, "ink", 3, opacity), depth=DataDepth.LINES + 0.5)
         if plot.axes.rect.contains(tip):
-            text = f"{rich(f'*λ*_{{{index + 1}}}')} = {number(variance, plot.editing)}"
+            text = rich(f"*λ*_{{{index + 1}}} = ") + VARIANCES.text(
+                plot.scene, number(variance, plot.editing)
+            )
             outwards = tuple(arm) if math.hypot(*arm) >= 1 else (-up, -across)
             spots = [(tip, outwards), *around(tip), *beside(centre, tip, -1, (1.2, 0.8))]
             plot.sketch.avoid_segments(np.array([[centre, tip]]))
             plot.sketch.label(text, spots, backed=True, opacity=opacity, optional=True, leader=True)
 
 
-LAYER = Layer(_draw, (PRINCIPAL, DISTANCES, ELLIPSE), readouts=(PRINCIPAL,))
+LAYER = Layer(_draw, (PRINCIPAL, DISTANCES, ELLIPSE, SLOPES, VARIANCES), readouts=(PRINCIPAL,))

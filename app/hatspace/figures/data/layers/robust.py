@@ -7,7 +7,7 @@ from hatspace.drawing.pair_lines.geometry import SAMPLED_ABOVE, points_drawn
 from hatspace.figures.data.context import NAME, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
-from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.settings import Answer, Option, Toggle
 from hatspace.figures.shared.results import is_straight, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line
@@ -26,6 +26,12 @@ LEAST_ABSOLUTE = Toggle(
     Option(NAME, "least-absolute", False),
     applies=is_straight,
     section=SECTION,
+)
+ROBUST = Answer(
+    "Robust lines",
+    "Where Theil-Sen and least absolute errors put the line",
+    Option(NAME, "robust", True),
+    applies=lambda scene: THEIL_SEN.is_on(scene) or LEAST_ABSOLUTE.is_on(scene),
 )
 
 
@@ -66,11 +72,12 @@ def _show(
     if found is None:
         plot.heading.append(amount, (f"{name}: no unique line", role))
         return
-    line = Line(found.slope, found.intercept)
+    line, shown = Line(found.slope, found.intercept), ROBUST.amount(plot.scene)
     plot.other_lines = max(plot.other_lines, amount)
-    plot.stroke(plot.segment(line), role, 5, amount * plot.fit_shown, dash, name)
+    plot.stroke(plot.segment(line), role, 5, amount * plot.fit_shown * shown, dash, name)
     aside = sample or ("" if found.unique else "one of several")
-    plot.heading.append(amount, (f"{name}:  {equation(plot, line)}{f'  ({aside})' if aside else ''}", role))
+    text = equation(plot, line, shown=shown)
+    plot.heading.append(amount, (f"{name}:  {text}{f'  ({aside})' if aside else ''}", role))
 
 
-LAYER = Layer(_draw, (THEIL_SEN, LEAST_ABSOLUTE), readouts=(THEIL_SEN, LEAST_ABSOLUTE))
+LAYER = Layer(_draw, (THEIL_SEN, LEAST_ABSOLUTE, ROBUST), readouts=(THEIL_SEN, LEAST_ABSOLUTE))

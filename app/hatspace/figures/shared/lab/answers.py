@@ -11,4 +11,8 @@ TEST_ERROR = Answer(
 TRAINING_ERROR = Answer(
     "Training error", "The error on the points that were fitted", shared_option("training-error", True)
 )
+EXACT = Answer("Exact error", "Of least squares on p inputs, by formula", shared_option("exact", True))
+APPROXIMATE = Answer(
+    "Error for large [[count]]", "The formula that is linear in p", shared_option("approximate", True)
+)
 DECOMPOSITION = BIAS, VARIANCE, TEST_ERROR

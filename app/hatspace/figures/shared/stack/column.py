@@ -10,7 +10,7 @@ from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Curves, Label, Points, Polygons, Role
 from hatspace.drawing.sketch import Sketch
-from hatspace.drawing.text.markup import size_to_fit
+from hatspace.drawing.text.markup import held_back, size_to_fit
 from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, number
 from hatspace.figures.shared.stack.heights import ROLES, Heights, mix_places, stick_marks
 from hatspace.figures.shared.stack.timeline import LAY
@@ -29,7 +29,13 @@ def entries_text(values: Floats, fixed_width: bool, size: float = 0.0) -> list[s
 
 
 def write_column(
-    sketch: Sketch, box: Rect, entries: Sequence[str], role: Role, opacity: float, fixed_width: bool = False
+    sketch: Sketch,
+    box: Rect,
+    entries: Sequence[str],
+    role: Role,
+    opacity: float,
+    fixed_width: bool = False,
+    shown: float = 1.0,
 ) -> None:
     """Writes entries between brackets that fill `box`, with their digits flush. An empty one is a ⋮."""
     if opacity <= 0:
@@ -44,8 +50,10 @@ def write_column(
     for index, text in enumerate(entries):
         y = box.top + (index + 0.5) * pitch
         if text:
+            # Until it starts to show, each entry has the same blank, which tells nothing of its sign.
+            text = text if shown else sign + widest
             at = x - minus * text.startswith(MINUS), y
-            sketch.write(Label(at, text, role, size, opacity=opacity))
+            sketch.write(Label(at, held_back(text, shown), role, size, opacity=opacity))
         else:
             dots = np.array([(box.centre[0], y + down * pitch / 4) for down in (-1, 0, 1)])
             sketch.over(Points(dots, role, 5, opacity=opacity, rim=False))
