@@ -8,7 +8,7 @@ import pytest
 from lxml import etree
 from PIL import Image
 
-from hatspace.figures.slide import slides_of
+from hatspace.figures.lesson_slides import slides_of
 from support.lessons import sample_lesson, text_slide
 from support.readers import deck, video_stream
 from support.reference import shared

@@ -27,7 +27,8 @@ def write(app, *texts):
 
 
 def test_a_live_step_after_words_has_the_figures_and_the_points_as_they_were_left(app):
-    app.run("figures.arrange.data+parameters", "step.add", "step.add-title", "step.add-text", "step.add-live")
+    app.run("figures.arrange.data+parameters", "figures.show.text", "step.add")
+    app.run("step.add-title", "step.add-text", "step.add-live")
     assert app.scene.shown == ("data", "parameters")
     app.lesson.go_to_index(0)
     app.settle()
@@ -81,6 +82,14 @@ def test_words_that_are_edited_stay_revealed_but_the_step_still_opens_on_one_ite
     revealed.lesson.go_to_index(0)
     revealed.settle()
     assert shown(revealed) == "a." and "B" in MARKDOWN.get(revealed.scene)
+
+
+def test_no_press_is_wasted_on_items_that_were_deleted(revealed):
+    write(revealed, "- a\n- b")
+    revealed.run(BACK)
+    assert shown(revealed) == "a."
+    revealed.run(NEXT, NEXT)
+    assert shown(revealed) == "z."
 
 
 def test_the_next_steps_items_do_not_flash_by(app):

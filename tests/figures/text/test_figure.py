@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hatspace.drawing.marks import Label
-from hatspace.drawing.notation import GEOMETRY, notation_named
+from hatspace.drawing.notation import GEOMETRY, NOTATIONS
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BOLD, CODE, ITALIC, TEX, unstyled, with_formulas
 from hatspace.drawing.text.paragraphs import Span, markup_of
@@ -71,7 +71,7 @@ def test_links_images_and_html_show_as_typed(typed):
 
 def test_symbols_follow_the_notation_except_in_code():
     scene = text_scene("# [[slope]]\n$[[slope]]$ `[[slope]]` \\[[slope]]")
-    notation = notation_named("statistics")
+    notation = NOTATIONS["statistics"]
     picture = FIGURE.draw(scene, DrawContext(*FULL, measure, notation=notation))
     assert heading_of(scene, notation) == notation.plain("[[slope]]") != heading_of(scene, GEOMETRY)
     assert picture.paragraphs[1].paragraph.spans[0].text == notation.latex("[[slope]]")

@@ -36,6 +36,8 @@ def back(lesson: OpenLesson) -> None:
     """Takes back the last press, or goes to the end of the step before."""
     editor, playback = lesson.editor, lesson.editor.playback
     editor.end_gesture()
+    while (since := editor.since_click) and not (since[-1].animation or advanced(since[-1].before, 1)):
+        editor.take_back_reveal()  # Its line has since been deleted, so no press is spent on it.
     if playback.animation and not editor.has_played(playback.name):
         playback.stop()
     elif editor.reveals and (lesson.state.step or not editor.reveals[-1].animation):

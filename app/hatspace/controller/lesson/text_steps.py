@@ -5,7 +5,7 @@ from dataclasses import replace
 from hatspace.controller.lesson.editing import insert_step
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.figures.registry import with_blank_text
-from hatspace.figures.scenes import uses_points, with_other_data
+from hatspace.figures.scenes import takes_text, uses_points, with_other_data
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene, opening_scene
 
@@ -22,6 +22,7 @@ def add_live_step(lesson: OpenLesson) -> None:
     """Adds a step with this step's points, in the figures of the nearest earlier step that showed any."""
     here, earlier = _planned_scene(lesson), lesson.edited.scenes()[: lesson.state.index + 1]
     scene = next(filter(uses_points, reversed(earlier)), replace(here, shown=Scene.shown))
+    scene = replace(scene, shown=tuple(name for name in scene.shown if not takes_text(name)))
     if here.data.next_id and scene.data != here.data:
         scene = with_other_data(scene, here.data)
     elif not scene.data.next_id:  # a saved lesson of words alone holds no points

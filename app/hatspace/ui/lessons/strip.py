@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QS
 from hatspace.controller.lesson import editing
 from hatspace.drawing.marks import Label
 from hatspace.drawing.text.markup import with_formulas, wrap
+from hatspace.figures.scenes import heading_of
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import Scene
 from hatspace.render.qt.colours import qcolour
@@ -98,7 +99,10 @@ class StepStrip(QListWidget):
         if step_id in state.improvised:
             at = box.right() - 10, box.bottom() - 12
             paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)
-        lines = wrap(f"{index + 1}  {with_formulas(step.title[:200])}", box.width() - 10, _WORDS, measure)
+        title = (
+            with_formulas(step.title[:200]) or heading_of(step.scene, self._controller.display.notation)[:200]
+        )
+        lines = wrap(f"{index + 1}  {title}", box.width() - 10, _WORDS, measure)
         painter.setClipRect(cell.adjusted(0, 0, -5, 0), Qt.ClipOperation.IntersectClip)
         words = lines[0] + "…" * (len(lines) > 1)
         paint_label(painter, Label((box.left(), box.bottom() + 14), words, size=_WORDS), theme)
