@@ -94,10 +94,10 @@ OPTIONS = {
     },
 }
 ANSWERS = {
-    "data": "coefficients cost r-squared guess-cost means fitted pair "
+    "data": "coefficients cost r-squared guess-cost means fitted-values pair-line "
     "cook-distances ghost-fit slopes variances robust",
     "column-space": "length-values right-angle theta",
-    "algebra": "working errors",
+    "algebra": "working standard-errors",
     "parameters": "eigenvalues coverage",
     "hat-matrix": "entries leverages trace",
     "residuals": "sd",

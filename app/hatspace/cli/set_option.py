@@ -33,9 +33,7 @@ def options_help() -> str:
                 continue
             described.add(setting)
             title = f"Answer: {setting.title}" if isinstance(setting, Answer) else setting.title
-            lines += _wrapped(
-                f"{figure}.{option}", GEOMETRY.plain(f"{GEOMETRY.plain(title)}: {values_of(setting)}")
-            )
+            lines += _wrapped(f"{figure}.{option}", GEOMETRY.plain(f"{title}: {values_of(setting)}"))
         lines += [*_wrapped("and, as above:", ", ".join(repeated)), ""]
     return "\n".join(lines)
 

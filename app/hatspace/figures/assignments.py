@@ -47,6 +47,7 @@ def options_of(figure: str) -> dict[str, list[Value]]:
         return {ALL_ANSWERS.name: [ALL_ANSWERS]}
     settings = [each for each in figure_named(figure).settings if isinstance(each, Value)]
     if any(isinstance(each, Answer) for each in settings):
+        settings.sort(key=lambda each: isinstance(each, Answer))
         settings.append(answers_switch(lambda scene: (figure,)))
     options: dict[str, list[Value]] = {}
     for setting in settings:

@@ -21,7 +21,9 @@ WORKING = Answer(
     Option("algebra", "working", True),
 )
 STANDARD_ERRORS = Answer(
-    "Standard errors", "With the estimated variance that they come from", Option("algebra", "errors", True)
+    "Standard errors",
+    "With the estimated variance that they come from",
+    Option("algebra", "standard-errors", True),
 )
 
 _TALL = 1000

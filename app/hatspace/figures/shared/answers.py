@@ -16,8 +16,10 @@ GUESS_COST = Answer(
     shared_option("guess-cost", True),
 )
 MEANS = Answer("Means", "The values of [[mean_x]] and [[mean_y]]", shared_option("means", True))
-FITTED = Answer("Fitted values and e", "The numbers of ŷ and of the residuals", shared_option("fitted", True))
-PAIR = Answer("A pair's line", "Its slope, its intercept and its weight", shared_option("pair", True))
+FITTED = Answer(
+    "Fitted values and e", "The numbers of ŷ and of the residuals", shared_option("fitted-values", True)
+)
+PAIR = Answer("A pair's line", "Its slope, its intercept and its weight", shared_option("pair-line", True))
 LEVERAGES = Answer(
     "Leverages", "The diagonal of H, as numbers, bars and sizes", shared_option("leverages", True)
 )
