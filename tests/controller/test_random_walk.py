@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from hatspace.controller.display.pointer import PointerKind, TouchPhase
+from hatspace.controller.display.events import PointerKind, TouchPhase
 from support.invariants import assert_same_state, check_frame, undoable_state
 
 EVENTS = [
@@ -50,6 +50,15 @@ def send(app, chance, event):
         app.pointer(event, at, *chance.choice([(), (), ("shift",), ("control",)]))
 
 
+def annotate(app, chance, command_id):
+    """Makes the ink or the callout that a command is to remove."""
+    if command_id in ("ink.clear", "callouts.clear"):
+        app.controller.run("ink.pen" if command_id == "ink.clear" else "callouts.write")
+        app.click(somewhere(app, chance))
+        app.controller.callouts.write("Look")
+        app.controller.run("ink.stop")
+
+
 def every_command(app, chance):
     """Each command but the layers, in a random order, once others have enabled it."""
     ids = [each.id for each in app.commands if not each.vanishes]
@@ -58,6 +67,7 @@ def every_command(app, chance):
             if not app.is_enabled(command_id):
                 app.controller.run(other)
                 app.tick()
+                annotate(app, chance, command_id)
         assert app.is_enabled(command_id), command_id
         yield command_id
 

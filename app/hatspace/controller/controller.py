@@ -5,11 +5,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from hatspace.controller.click_editor import ClickEditor
-from hatspace.controller.commands import clicks, data, edit, figures, lesson, notation, play, present, view
+from hatspace.controller.commands import (
+    annotate,
+    clicks,
+    data,
+    edit,
+    figures,
+    lesson,
+    notation,
+    play,
+    present,
+    view,
+)
 from hatspace.controller.commands.table import CommandTable
 from hatspace.controller.data.changes import DataChanges
+from hatspace.controller.display.annotating.annotator import Annotator
+from hatspace.controller.display.annotating.callout_writer import CalloutWriter
+from hatspace.controller.display.annotating.tools import Tools
 from hatspace.controller.display.display import MAIN, Display, Frame
-from hatspace.controller.display.pointer import Cursor, Modifiers, Pointer, PointerKind, TouchPhase
+from hatspace.controller.display.events import Cursor, Modifiers, PointerKind, TouchPhase
+from hatspace.controller.display.pointer import Pointer
 from hatspace.controller.history import Clock, History
 from hatspace.controller.jumping import Jumping
 from hatspace.controller.lesson.captions import Captions
@@ -45,6 +60,8 @@ class Controller:
         self.data = DataChanges(self.editor, self.captions, self.messages)
         self.display = Display(self.lesson, self.captions, self.messages, measure, scheduler, clock)
         self.clicks = ClickEditor(self.lesson, self.display, self.messages)
+        self.tools = Tools(self.editor, self.messages)
+        self.callouts = CalloutWriter(self.editor, self.display, self.tools)
         self._clock = clock
         self._pointers: dict[str, Pointer] = {}
         self._layers_of: tuple[str, ...] = ()
@@ -54,6 +71,7 @@ class Controller:
         self.commands.add(edit.commands(self.editor, self.history, self.display, self.presentation))
         self.commands.add(data.commands(self.editor, self.data, self.messages))
         self.commands.add(figures.commands(self.editor))
+        self.commands.add(annotate.commands(self.editor, self.tools, self.callouts))
         self.commands.add(play.commands(self.editor))
         self.commands.add(lesson.commands(self.lesson))
         self.commands.add(clicks.commands(self.lesson, self.clicks))
@@ -63,6 +81,8 @@ class Controller:
         self.commands.add(self.jumping.commands())
         self._offer_layers()
         self.display.controls_changed.connect(self._offer_layers)
+        self.lesson.step_shown.connect(self._drop_drafts)
+        self.presentation.changed.connect(self._follow_presentation)
 
     def pointer(
         self, kind: PointerKind, x: float, y: float, modifiers: Modifiers = (), screen: str = MAIN
@@ -105,8 +125,19 @@ class Controller:
 
     def _pointer(self, screen: str) -> Pointer:
         if screen not in self._pointers:
-            self._pointers[screen] = Pointer(self.editor, self.display, screen, self._clock)
+            annotator = Annotator(self.editor, self.display, self.tools, self.callouts, screen)
+            self._pointers[screen] = Pointer(self.editor, self.display, annotator, screen, self._clock)
         return self._pointers[screen]
+
+    def _drop_drafts(self) -> None:
+        """Ends a stroke or a callout that was begun on another step."""
+        self.callouts.cancel()
+        for pointer in self._pointers.values():
+            pointer.annotator.cancel()
+
+    def _follow_presentation(self) -> None:
+        if not self.presentation.active:
+            self.tools.take("")
 
     def _offer_layers(self) -> None:
         if self._layers_of != self.editor.scene.shown:

@@ -1,5 +1,6 @@
 """Rectangles and clipping, in layout units: pixels of a 1920×1080 slide, with y pointing down."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,19 @@ class Rect(NamedTuple):
 
     def contains(self, point: Point | Floats) -> bool:
         return bool(self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom)
+
+    def nearest(self, point: Point) -> Point:
+        """The point of the rectangle that is nearest to another."""
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def distance_to(self, point: Point) -> float:
+        return math.dist(point, self.nearest(point))
+
+    def meet(self, other: "Rect") -> "Rect | None":
+        """The part that two rectangles share, if any."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(left, top, right, bottom) if left < right and top < bottom else None
 
     def holds(self, points: Floats) -> Flags:
         """Whether it contains each of the (..., 2) points."""
@@ -93,6 +107,19 @@ def line_across(through: Point | Floats, direction: Point | Floats, rect: Rect) 
     return np.array(
         [[[through[0] + t * direction[0], through[1] + t * direction[1]] for t in (enter, leave)]]
     )
+
+
+def distances_to(starts: Floats, ends: Floats | None, at: Point) -> Floats:
+    """From a point to each of (K, 2) places or, with `ends`, segments. It is infinite in place of NaN."""
+    across, down = at[0] - starts[:, 0], at[1] - starts[:, 1]
+    if ends is not None:
+        run, rise = (ends - starts).T
+        along = np.clip((across * run + down * rise) / np.maximum(run**2 + rise**2, 1e-12), 0, 1)
+        across, down = across - along * run, down - along * rise
+    with np.errstate(over="ignore"):
+        distances = np.sqrt(across * across + down * down)
+    distances[np.isnan(distances)] = np.inf
+    return distances
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:

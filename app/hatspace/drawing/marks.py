@@ -16,6 +16,8 @@ Role = Literal[
     "accent",  # a second class, light, what is singled out
     "sky",  # bands, clouds and whatever else is resampled
     "ink",  # text, the mean, the truth
+    "pen",  # the lecturer's red ink
+    "highlight",  # the highlighter, and a callout's box
     "muted",  # ticks and asides
     "grid",
     "paper",
@@ -71,6 +73,8 @@ class Curves:
     width: float = MAIN_WIDTH
     opacity: float = 1.0
     dash: float = 0.0
+    rounded: bool = False
+    """With round ends and corners, as a pen draws. Not in a spatial figure."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -120,6 +120,11 @@ def uses_points(scene: Scene) -> bool:
     return any(figure_named(name).uses_points(scene) for name in scene.shown)
 
 
+def is_on_data(scene: Scene, figure: str) -> bool:
+    """Whether ink or a callout on this figure, or on none, is about the scene's data."""
+    return bool(figure) and figure_named(figure).uses_points(scene)
+
+
 def plots_data(scene: Scene) -> bool:
     """Whether a shown figure plots the table's points as they are."""
     return any(figure.plots_data for figure in shown_figures(scene))

@@ -1,8 +1,12 @@
 """A slide, and its composition into marks: the one way to the screen and to every export."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
+from hatspace.drawing.annotations.layer import Annotations, annotations_of
+from hatspace.drawing.annotations.pictures import Pictures, PlacedPicture
 from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.marks import Label
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import animations_of, with_initial_views
@@ -65,6 +69,7 @@ class Composition:
     layout: SlideLayout
     panels: dict[str, DrawnPanel]
     """By the figure's name."""
+    annotations: Annotations
 
 
 def compose(
@@ -82,7 +87,7 @@ def compose(
         page = replace(page, animation=slide.animation, progress=slide.progress)
     # Without the other panels' views, so that orbiting one panel leaves the others be.
     settings = [(panel.options, panel.framing) for panel in scene.panels]
-    common = replace(scene, panels=()), settings, page.jobs.reports
+    common = replace(scene, panels=(), ink=(), callouts=()), settings, page.jobs.reports
     panels, scale = {}, layout.panel_scale
     for name, rect in zip(scene.shown, layout.panels, strict=True):
         context = replace(page, width=rect.width / scale, height=rect.height / scale, sway=0.0)
@@ -104,7 +109,25 @@ def compose(
         elif panel is None or changed or panel.sway != sway:
             panel = DrawnPanel(name, figure.draw(scene, context), rect, scale, spatial, inputs)
         panels[name] = panel
-    return Composition(layout, panels)
+    pictures = _placed(panels, layout, page)
+    over = annotations_of(scene, pictures, page.notation, earlier.annotations if earlier else None)
+    return Composition(layout, panels, over)
+
+
+def _placed(panels: dict[str, DrawnPanel], layout: SlideLayout, page: DrawContext) -> Pictures:
+    """Each picture, and then the slide's own words, with its place in the figures' layout units."""
+
+    def placed(picture: Picture, rect: Rect, scale: float) -> PlacedPicture:
+        unit = layout.panel_scale
+        return PlacedPicture(picture, Rect(*(edge / unit for edge in rect)), page.measure, scale / unit)
+
+    pictures = {name: placed(panel.picture, panel.rect, panel.scale) for name, panel in panels.items()}
+    return pictures | {"": placed(_picture_of(layout.words), page.rect, layout.word_scale)}
+
+
+@lru_cache(maxsize=4)
+def _picture_of(words: tuple[Label, ...]) -> Picture:
+    return Picture(words)
 
 
 def layout_of(slide: Slide, page: DrawContext, text_size: float) -> SlideLayout:

@@ -11,7 +11,7 @@ from hatspace.controller.commands.table import Command
 from hatspace.ui.host import Host
 from hatspace.ui.parts.widgets import tool_tip
 
-_MENU_TITLES = "&File &Edit &Data Fi&gures &Layers &View &Play Le&sson P&resent E&xamples &Help"
+_MENU_TITLES = "&File &Edit &Data Fi&gures &Layers &View &Annotate &Play Le&sson P&resent E&xamples &Help"
 MENUS = {title.replace("&", ""): title for title in _MENU_TITLES.split()}
 _IN_PLACE_OF_MENUS = {"Figures": "figures.choose"}
 """Entries of the menu bar that run a command, which offers the menu's commands in its own way."""
@@ -48,6 +48,7 @@ class Actions(QObject):
         self._table.changed.connect(self._follow_table)
         host.controls_changed.connect(self.refresh)
         host.presentation_changed.connect(self.refresh)
+        host.tools_changed.connect(self.refresh)
         self._follow_table()
 
     def __getitem__(self, command_id: str) -> QAction:

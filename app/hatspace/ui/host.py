@@ -29,6 +29,8 @@ class Host(QObject):
     presentation_changed = Signal()
     pointed = Signal()
     jumping_changed = Signal()
+    tools_changed = Signal()
+    callout_changed = Signal()
     closing = Signal()
     """The window is closing, and background work must end."""
     _job_progress = Signal()
@@ -57,6 +59,8 @@ class Host(QObject):
         controller.presentation.changed.connect(self.presentation_changed.emit)
         controller.presentation.pointed.connect(self.pointed.emit)
         controller.jumping.changed.connect(self.jumping_changed.emit)
+        controller.tools.changed.connect(self.tools_changed.emit)
+        controller.callouts.changed.connect(self.callout_changed.emit)
         self._tick_soon()
 
     @property

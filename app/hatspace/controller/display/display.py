@@ -7,7 +7,9 @@ from hatspace.controller.history import Clock
 from hatspace.controller.lesson.captions import Captions
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.messages import Messages
+from hatspace.controller.scene.editor import SceneEdit
 from hatspace.controller.signal import Signal
+from hatspace.drawing.annotations.layer import Annotations
 from hatspace.drawing.easing import ease
 from hatspace.drawing.geometry import Point
 from hatspace.drawing.notation import GEOMETRY, NOTATIONS, Notation
@@ -82,6 +84,7 @@ class Display:
         self._lesson, self._measure, self._clock = lesson, measure, clock
         self._screens: dict[str, _Screen] = {}
         self._key_figure = ""
+        self._drafts: dict[object, SceneEdit] = {}
         self._editor.changed.connect(self.invalidate)
         self._editor.hovered.connect(lambda: self.invalidate(controls=False))
         lesson.step_shown.connect(self.invalidate)
@@ -144,6 +147,12 @@ class Display:
         if not self.stale:
             self.stale = True
             self.tick_wanted.emit()
+
+    def set_draft(self, owner: object, change: SceneEdit | None) -> None:
+        """Shows a change to the ink or the callouts that is still under way, or with None ends that."""
+        if self._drafts.pop(owner, None) or change:
+            self._drafts |= {owner: change} if change else {}
+            self.invalidate(controls=False)
 
     def tick(self, seconds: float = 0.0) -> None:
         """Draws the next frame of every screen, so long after the last."""
@@ -208,8 +217,11 @@ class Display:
             sway=self.sway.degrees,
             notation=self.notation,
         )
+        scene = editor.visible
+        for change in self._drafts.values():
+            scene = change(scene)
         slide = Slide(
-            editor.visible,
+            scene,
             *self._captions.words,
             editor.playback.name,
             editor.playback.progress,
@@ -250,10 +262,18 @@ class Display:
 
     # Panels
 
+    def slide_on(self, name: str) -> Composition | None:
+        screen = self._screens.get(name)
+        return screen.slide if screen else None
+
     def panels(self, name: str = MAIN) -> dict[str, DrawnPanel]:
         """What a screen shows, by figure."""
-        screen = self._screens.get(name)
-        return screen.slide.panels if screen and screen.slide else {}
+        slide = self.slide_on(name)
+        return slide.panels if slide else {}
+
+    def annotations(self, name: str = MAIN) -> Annotations | None:
+        slide = self.slide_on(name)
+        return slide.annotations if slide else None
 
     def panel_at(self, position: Point, name: str) -> DrawnPanel | None:
         x, y = (int(each + 0.5) for each in position)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.geometry import Point, Rect, distances_to
 from hatspace.drawing.picture import GRAB_RADIUS, Handle, Move, Picture, Target
 
 _LINE_RADIUS = 18.0
@@ -42,7 +42,7 @@ def pick(picture: Picture, at: Point) -> Hit | None:
     for handle in picture.handles:
         if not len(handle.at):
             continue
-        distances = _distances(handle, at)
+        distances = distances_to(handle.at, handle.until, at)
         index = int(distances.argmin())
         if handle.until is None and distances[index] <= GRAB_RADIUS:
             x, y = handle.at[index].tolist()
@@ -65,15 +65,3 @@ def hit_on_row(picture: Picture, row: int) -> Hit | None:
                 x, y = handle.at[index].tolist()
                 return Hit(handle, index, (x, y))
     return None
-
-
-def _distances(handle: Handle, at: Point) -> np.ndarray:
-    across, down = at[0] - handle.at[:, 0], at[1] - handle.at[:, 1]
-    if handle.until is not None:
-        run, rise = (handle.until - handle.at).T
-        along = np.clip((across * run + down * rise) / np.maximum(run**2 + rise**2, 1e-12), 0, 1)
-        across, down = across - along * run, down - along * rise
-    with np.errstate(over="ignore"):
-        distances = np.sqrt(across * across + down * down)
-    distances[np.isnan(distances)] = np.inf
-    return distances

@@ -1,11 +1,12 @@
 """What the mouse, the wheel and fingers do on one screen. Positions are in its pixels."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from hatspace.controller.display.annotating.annotator import Annotator
 from hatspace.controller.display.display import Display
+from hatspace.controller.display.events import Cursor, Modifiers, PointerKind, TouchPhase
 from hatspace.controller.display.picking import Hit, pick
 from hatspace.controller.history import Clock
 from hatspace.controller.scene.editor import SceneEditor
@@ -14,12 +15,6 @@ from hatspace.figures.scenes import takes_text
 from hatspace.figures.slide import DrawnPanel
 from hatspace.lesson.edits import remove_points
 from hatspace.lesson.scene import Scene
-
-PointerKind = Literal["hover", "press", "drag", "release", "double-click", "right-click", "leave"]
-"""A move is a `drag` while the main button is down, and else a `hover`."""
-TouchPhase = Literal["begin", "move", "end", "cancel"]
-Modifiers = Collection[Literal["shift", "control"]]
-Cursor = Literal["", "grab", "grabbing", "pointer"]
 
 _CLICK_SLIP = 3.0
 """Pixels that the pointer may move during a click."""
@@ -46,7 +41,10 @@ class _Press:
 class Pointer:
     """Turns the pointer events of one screen into drags, selections, edits and changes of view."""
 
-    def __init__(self, editor: SceneEditor, display: Display, screen: str, clock: Clock) -> None:
+    def __init__(
+        self, editor: SceneEditor, display: Display, annotator: Annotator, screen: str, clock: Clock
+    ) -> None:
+        self.annotator = annotator
         self.cursor: Cursor = ""
         self._editor, self._display, self._screen, self._clock = editor, display, screen, clock
         self._press: _Press | None = None
@@ -55,6 +53,8 @@ class Pointer:
         self._tap: tuple[Point, float] | None = None
 
     def mouse(self, kind: PointerKind, position: Point, modifiers: Modifiers) -> None:
+        if self._annotates(kind, position):
+            return
         if kind == "press" or (kind == "double-click" and not self._add(position)):
             self._begin(position)
         elif kind == "drag" and self._press:
@@ -68,18 +68,19 @@ class Pointer:
             self._finish(extending=bool(modifiers))
             self._hover(held if self._display.holds(position, self._screen) else None)
         elif kind == "right-click" and not self._press:
-            self._remove(self._find(position)[1])
+            self._remove(self._find(position)[1], position)
         elif kind == "leave" and not self._press:
             self._hover(None)
 
     def cancel(self) -> None:
         """Ends any press where it stands, and the hover."""
+        self.annotator.cancel()
         self._finish()
         self._hover(None)
 
     def zoom(self, position: Point, factor: float) -> None:
         panel = self._display.panel_at(position, self._screen)
-        if panel and not self._press and (navigator := panel.picture.navigator):
+        if panel and not (self._press or self.annotator.is_down) and (navigator := panel.picture.navigator):
             at = panel.to_layout(position)
             self._editor.apply_without_undo(lambda scene: navigator.zoom(scene, at, factor))
             # Now, so that the next event starts from this view and not from the last one drawn.
@@ -87,6 +88,8 @@ class Pointer:
 
     def touch(self, phase: TouchPhase, fingers: Sequence[Point], double_tap: float) -> None:
         """One finger is a mouse, and two zoom. `double_tap` is the most seconds between two taps."""
+        if self._annotates_by_touch(phase, fingers, double_tap):
+            return
         if phase in ("end", "cancel"):
             self._lift(fingers[0] if fingers and phase == "end" else None, double_tap)
         elif len(fingers) > 1:
@@ -100,6 +103,36 @@ class Pointer:
             self._begin(fingers[0])
         else:
             self._continue(fingers[0], False)
+
+    # Ink and callouts, which lie over the figures
+
+    def _annotates(self, kind: PointerKind, position: Point) -> bool:
+        """Offers an event to the annotator, unless a figure is being dragged, and says whether it took it."""
+        if self._press or not self.annotator.mouse(kind, position):
+            return False
+        self._editor.hover_over(None)
+        self.cursor = self.annotator.cursor
+        return True
+
+    def _annotates_by_touch(self, phase: TouchPhase, fingers: Sequence[Point], double_tap: float) -> bool:
+        """One finger draws, or moves a callout's box. A second takes that back, and the two zoom."""
+        if phase == "cancel" or len(fingers) != 1:
+            self.annotator.cancel()
+            return False
+        if phase == "begin":
+            again = self._is_second_tap(fingers[0], double_tap)
+            if taken := self._annotates("double-click" if again else "press", fingers[0]):
+                self._tap = fingers[0], self._clock()
+            return taken
+        return self.annotator.is_down and self._annotates(
+            "drag" if phase == "move" else "release", fingers[0]
+        )
+
+    def _is_second_tap(self, position: Point, double_tap: float) -> bool:
+        if self._tap is None:
+            return False
+        (x, y), when = self._tap
+        return self._clock() - when < double_tap and abs(position[0] - x) + abs(position[1] - y) < _TAP_SLIP
 
     # A press, from its beginning to its end
 
@@ -174,14 +207,10 @@ class Pointer:
         if position is not None:
             self._continue(position, False)
         self._finish(None if position is None else False)
-        last, self._tap, self._pinch = self._tap, None, None
-        if tapped and position is not None:
-            (x, y), now = position, self._clock()
-            again = (
-                last and now - last[1] < double_tap and abs(x - last[0][0]) + abs(y - last[0][1]) < _TAP_SLIP
-            )
-            if not (again and self._add(position)):
-                self._tap = position, now
+        again = position is not None and self._is_second_tap(position, double_tap)
+        self._tap = self._pinch = None
+        if tapped and position is not None and not (again and self._add(position)):
+            self._tap = position, self._clock()
 
     # What clicks do
 
@@ -198,11 +227,13 @@ class Pointer:
         self.cursor = "" if hit is None else "grab" if hit.handle.move else "pointer"
         self._editor.hover_over(hit.target if hit else None)
 
-    def _remove(self, hit: Hit | None) -> None:
+    def _remove(self, hit: Hit | None, position: Point) -> None:
         if hit and hit.target.is_row:
             self._editor.edit("Remove point", lambda scene: remove_points(scene, [hit.target.item]), glide=0)
         elif hit and (remove := hit.handle.remove):
             self._editor.edit(f"Remove {hit.handle.name}", lambda scene: remove(scene, hit.index), glide=0)
+        else:
+            self.annotator.erase_at(position)
         self._hover(None)
 
     def _add(self, position: Point) -> bool:

@@ -74,12 +74,17 @@ class SceneEditor:
 
     # Edits
 
-    def edit(self, title: str, change: SceneEdit, glide: float = GLIDE, merge: bool = False) -> None:
-        """Makes one undo step. With `merge`, quick repeats of the same title are one step together."""
+    def edit(
+        self, title: str, change: SceneEdit, glide: float = GLIDE, merge: bool = False, refit: bool = True
+    ) -> None:
+        """Makes one undo step. With `merge`, quick repeats of the same title are one step together.
+
+        Without `refit`, no view is chosen again, even if its subject has left it.
+        """
         self.end_gesture()
         self.editing.emit()
         before = self.scene
-        self._apply(lambda scene: refit_views(change(scene)), glide)
+        self._apply((lambda scene: refit_views(change(scene))) if refit else change, glide)
         if self.scene != before:
             self._end_edit(title, before, merge)
 

@@ -52,8 +52,9 @@ def paint_page(
     """Paints a slide. Frames that share `marks` reuse the pairwise lines while those stand still."""
     composition = compose_page(slide, style, jobs)
     layout, panels = composition.layout, composition.panels.values()
+    over, whole = composition.annotations.marks, Rect(0, 0, style.width, style.height)
     if style.needs_fonts:
-        every_mark = (*layout.words, *(mark for panel in panels for mark in panel.picture.marks))
+        every_mark = (*layout.words, *over, *(mark for panel in panels for mark in panel.picture.marks))
         if letters := missing_letters(every_mark):
             raise InputError(font_advice(letters))
     if not style.transparent:
@@ -62,7 +63,9 @@ def paint_page(
     for panel in panels:
         painted = panel.picture.marks if style.running_text else panel.picture.marks_without_paragraphs
         marks.paint(painter, painted, panel.rect, panel.scale, style.theme)
-    marks.paint(painter, layout.marks, Rect(0, 0, style.width, style.height), layout.word_scale, style.theme)
+    marks.paint(painter, layout.marks, whole, layout.word_scale, style.theme)
+    if over:
+        marks.paint(painter, over, whole, layout.panel_scale, style.theme)
 
 
 def page_image(slide: Slide, style: PageStyle | None = None, jobs: Scheduler | None = None) -> QImage:

@@ -179,8 +179,9 @@ class MarkPainter:
             # Qt has a far quicker path for lines of one pixel; the lost width is made up in ink.
             return QPen(qcolour(self._theme, mark.role, mark.opacity * mark.width * self._scale), 0)
         pen = QPen(qcolour(self._theme, mark.role, mark.opacity), mark.width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        rounded = isinstance(mark, Curves) and mark.rounded
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap if rounded else Qt.PenCapStyle.FlatCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin if rounded else Qt.PenJoinStyle.BevelJoin)
         if mark.dash:
             pen.setDashPattern([mark.dash / mark.width, DASH_GAP * mark.dash / mark.width])
         return pen

@@ -25,6 +25,8 @@ _COMMANDS = {
     "play": "play.toggle",
     "stop": "play.stop",
     "loop": "play.loop",
+    "pen": "ink.pen",
+    "callout": "callouts.write",
     "home": "view.fit",
     "figures": "figures.choose",
     "table": "data.table",
@@ -35,9 +37,9 @@ _COMMANDS = {
 }
 """Each button, by the name of its icon, with the id of its command."""
 _ORDER = """lessons open save | undo redo | play stop transport loop space
-home figures table steps controls | export present"""
+pen callout | home figures table steps controls | export present"""
 # A narrow toolbar leaves these to the menus.
-_OPTIONAL, _ROOM_FOR_ALL = ("undo", "redo", "loop"), 880
+_OPTIONAL, _ROOM_FOR_ALL = ("undo", "redo", "loop", "callout"), 960
 # Each button's word, and the width of toolbar from which there is room for it.
 _LABELS = {
     "open": ("Open", 1260),

@@ -34,6 +34,10 @@ _PATHS = {
     "restore": "M4 4v5h5M4.5 9a8 8 0 1 1-.5 4",
     "add": "M12 5v14M5 12h14",
     "close": "M6 6l12 12M18 6L6 18",
+    "pen": "M4 20l1-5L16 4l4 4L9 19zM13.500 6.500l4 4",
+    "highlighter": "M8 12l8-9 5 5-9 8zM8 12l-2 4 2 2 4-2M3 21.500h14",
+    "eraser": "M9 20l-6-6L13 4l8 8-8 8zM8 9l8 8M13 20h8",
+    "callout": "M3 4h18v12H11l-5 5v-5H3zM7 8h10M7 12h6",
 }
 _SIZE = 96
 

@@ -14,6 +14,7 @@ _COMMANDS = {
     "play": "play.toggle",
     "next": "clicker.next",
     "overview": "step.overview",
+    "pen": "ink.pen",
     "undo": "edit.undo",
     "controls": "view.controls",
     "close": "present.stop",

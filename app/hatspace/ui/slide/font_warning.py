@@ -14,7 +14,8 @@ def watch_fonts(host: Host) -> None:
         lines = [line for text in controller.captions.words for line in text.splitlines()]
         words = [Label((0, 0), with_formulas(line)) for line in lines if not line.isascii()]
         marks = [mark for panel in controller.display.panels().values() for mark in panel.picture.marks]
-        letters = missing_letters([*words, *marks])
+        over = controller.display.annotations()
+        letters = missing_letters([*words, *marks, *(each.mark for each in over.callouts)] if over else [])
         scripts = set(map(script_of, letters))
         # A class that sees this window can do nothing about it.
         if scripts - told and not controller.presentation.active:

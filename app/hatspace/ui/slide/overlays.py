@@ -20,7 +20,7 @@ from hatspace.ui.slide.slide_widget import SlideWidget
 _ARROW = (0, 0), (0, 0.82), (0.2, 0.64), (0.35, 0.98), (0.5, 0.92), (0.35, 0.58), (0.61, 0.58)
 _POINTER, _SPOT = 0.085, 0.16
 """As parts of the slide's height."""
-_POINTING = QEvent.Type.MouseMove, QEvent.Type.TouchBegin, QEvent.Type.TouchUpdate
+_POINTING = QEvent.Type.MouseMove, QEvent.Type.TabletMove, QEvent.Type.TouchBegin, QEvent.Type.TouchUpdate
 
 
 class Overlay(QWidget):

@@ -16,6 +16,7 @@ from hatspace.render.probe import OpenGLKind
 from hatspace.render.qt.flat_panel import FlatPanel, paint_widget
 from hatspace.render.qt.painter import MarkPainter
 from hatspace.ui.host import Host
+from hatspace.ui.slide.annotation_layer import AnnotationLayer
 
 if TYPE_CHECKING:
     from hatspace.render.gl.panel import GLPanel
@@ -38,6 +39,7 @@ class SlideWidget(QWidget):
         self._controller = host.controller
         self._widgets: dict[tuple[str, bool], PanelWidget] = {}
         """By figure, and by whether it uses OpenGL."""
+        self._annotations = AnnotationLayer(self)
         self.setAccessibleName("Figures")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -114,6 +116,7 @@ class SlideWidget(QWidget):
         for widget in self._widgets.values():
             if widget.isHidden() == (widget in in_use):
                 widget.setVisible(widget in in_use)
+        self._annotations.show_frame(frame, self.complete)
         if old_panels and old_panels.keys() != self.panels.keys():
             _release_freed_memory()
 

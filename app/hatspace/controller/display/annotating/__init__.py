@@ -1,0 +1,1 @@
+"""Drawing with the pen and writing callouts."""
