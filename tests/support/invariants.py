@@ -13,6 +13,7 @@ from hatspace.lesson.lesson import Lesson, Step
 from support.pictures import marks
 
 _NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
+_UNDONE = "data", "model", "experiment", "shown", "ink", "callouts"
 _COORDINATES = {Points: "xy", Segments: "ends", Polygons: "corners", Image: "values"}
 
 
@@ -43,7 +44,7 @@ def undoable_state(lesson):
         scenes += [state.steps[step_id].scene, *replace(state, current=step_id).shown_step.scenes[1:]]
     for index, scene in enumerate(scenes):
         scene = without_views(replace(scene, selection=()))
-        found |= {(index, part): getattr(scene, part) for part in ("data", "model", "experiment", "shown")}
+        found |= {(index, part): getattr(scene, part) for part in _UNDONE}
         found |= {(index, panel.figure): panel.options for panel in scene.panels if panel.options}
     return found
 

@@ -6,27 +6,30 @@ from collections.abc import Sequence
 import numpy as np
 
 from hatspace.drawing.annotations.callouts import CLEARANCE, DrawnCallout, inside, leader, room_in
+from hatspace.drawing.annotations.layer import Annotations
 from hatspace.drawing.annotations.pictures import PlacedPicture, label_box, leaves
-from hatspace.drawing.geometry import CIRCLE, Point, Rect
+from hatspace.drawing.geometry import CIRCLE, Point, segments
 from hatspace.drawing.labels.obstacles import DATUM, FAINT, STROKE, Discs, Obstacles, crosses, shared_area
 from hatspace.drawing.marks import Arrow, Balls, Curves, Label, Points, Segments, Solids
 from hatspace.maths.arrays import Floats
 
 _DISTANCES = 80, 130, 200, 290, 400
 _WAYS = CIRCLE[:-1:3].tolist()
-_MOST = 300
+_MOST_STROKES, _MOST = 30, 300
 """The most points or lines of one mark that count. Of more, a sample does."""
 _FOR_DISTANCE, _FOR_WORDS, _FOR_CROSSING = 0.06, 0.1, 40.0
 _FOR_STAYING = 12.0
 """By how much another place must be better, so that the box holds still while words are typed."""
 
 
-def clear_offset(drawn: DrawnCallout, placed: PlacedPicture, others: Sequence[Rect]) -> Point:
-    """The offset at which a callout hides least: of words and `others`, then of points, then of lines."""
+def clear_offset(drawn: DrawnCallout, page: Annotations) -> Point:
+    """The offset at which a callout hides least: of words, then of points, then of lines and ink."""
+    placed = page.pictures[drawn.callout.figure]
+    others = (each.frame for each in page.callouts if each is not drawn)
     (x, y), words, room = drawn.subject.at, drawn.words, room_in(placed)
     labels = (mark for mark in leaves(placed.picture.marks) if isinstance(mark, Label) and mark.opacity > 0)
     boxes = [*others, *(placed.rect_on_page(label_box(label, placed.measure)) for label in labels)]
-    obstacles = _obstacles(placed)
+    obstacles = _obstacles(placed, page)
 
     def cost(middle: Point) -> float:
         frame = words.box_at(middle)
@@ -50,7 +53,7 @@ def clear_offset(drawn: DrawnCallout, placed: PlacedPicture, others: Sequence[Re
     return float(round(best[0] - x)), float(round(best[1] - y))
 
 
-def _obstacles(placed: PlacedPicture) -> Obstacles:
+def _obstacles(placed: PlacedPicture, page: Annotations) -> Obstacles:
     discs: list[Discs] = []
     lines: list[Floats] = []
 
@@ -71,4 +74,7 @@ def _obstacles(placed: PlacedPicture) -> Obstacles:
             lines.append(sample(mark.ends))
         elif isinstance(mark, Curves) and mark.opacity > 0.3:
             discs.append((sample(mark.xy.reshape(-1, 2)), 0.0, STROKE if len(mark.xy) == 1 else FAINT))
+    for stroke in page.strokes[-_MOST_STROKES:]:
+        xy = stroke.line.xy[0, :: 1 + len(stroke.line.xy[0]) // 8]
+        lines += 2 * [segments(xy[:-1], xy[1:])]
     return Obstacles(discs, lines)

@@ -50,7 +50,7 @@ class DrawnStroke:
 
 
 def opacity_of(colour: InkColour, highlighter: bool) -> float:
-    return 1.0 if not highlighter else 0.42 if colour == "yellow" else 0.24
+    return 1.0 if not highlighter else 0.33 if colour == "yellow" else 0.22
 
 
 def pinned(style: InkStroke, xy: Floats, pictures: Pictures) -> InkStroke:

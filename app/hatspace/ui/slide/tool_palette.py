@@ -1,4 +1,4 @@
-"""The bar at the side of a slide while a tool is in hand: the tools, the colours, and the way out."""
+"""The bar in the corner of a slide while a tool is in hand: the tools, the colours, and the way out."""
 
 from functools import partial
 
@@ -17,27 +17,30 @@ from hatspace.ui.parts.widgets import tool_tip
 
 _COLOURS = {f"ink.{colour}": role for colour, role in ROLES.items()}
 _ICONS = {
+    "ink.stop": "close",
+    "edit.undo": "undo",
     "ink.pen": "pen",
     "ink.highlighter": "highlighter",
     "ink.eraser": "eraser",
     "callouts.write": "callout",
     **dict.fromkeys(_COLOURS, ""),
-    "edit.undo": "undo",
     "ink.clear": "delete",
-    "ink.stop": "close",
 }
+_ALWAYS = "ink.stop", "edit.undo"
 _STYLE = """
 ToolPalette { background: rgba(27, 36, 48, 235); border: 1px solid #556072; border-radius: 10px }
 QToolButton { border: none; border-radius: 7px; background: transparent }
 QToolButton:hover { background: rgba(255, 255, 255, 36) }
 QToolButton:checked, QToolButton:pressed { background: rgba(255, 255, 255, 90) }
 """
+_TOUCHING = QEvent.Type.MouseButtonPress, QEvent.Type.TabletPress, QEvent.Type.TouchBegin
 _LARGEST, _MARGIN = 46, 3
 
 
 class ToolPalette(QFrame):
     """Shows on the lecturer's screen and, while it is the one drawn on, on the projector.
 
+    It folds up once the slide is touched, so as to hide little of it.
     While a tool is in hand it takes Esc for its window, so that the key does not stop the presentation.
     """
 
@@ -52,8 +55,14 @@ class ToolPalette(QFrame):
         column.setSpacing(0)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         self.buttons = {command_id: self._button(command_id) for command_id in _ICONS}
-        for button in self.buttons.values():
+        self.unfold = QToolButton()
+        self.unfold.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.unfold.setAccessibleName("Tools and colours")
+        self.unfold.setToolTip("Tools and colours")
+        self.unfold.clicked.connect(lambda: self._fold(False))
+        for button in (*self.buttons.values(), self.unfold):
             column.addWidget(button)
+        self._tool = ""
         self._colour_buttons()
         slide.installEventFilter(self)
         host.theme_changed.connect(self._colour_buttons)
@@ -65,6 +74,8 @@ class ToolPalette(QFrame):
         kind = event.type()
         if watched is self._slide and kind in (QEvent.Type.Resize, QEvent.Type.Move):
             self._place()
+        elif watched is self._slide and kind in _TOUCHING:
+            self._fold(True)
         elif (
             isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self._controller.tools.tool
         ):
@@ -95,8 +106,21 @@ class ToolPalette(QFrame):
         tools, window = self._controller.tools, self.window()
         window.installEventFilter(self) if tools.tool else window.removeEventFilter(self)
         self.setVisible(bool(tools.tool) and self._screen_name in (MAIN, tools.screen))
+        if tools.tool:
+            colour = self._controller.display.theme.colours[ROLES[tools.colour]]
+            self.unfold.setIcon(
+                icon(tools.tool, colour if tools.draws and tools.colour != "black" else "#FFFFFF")
+            )
+        if tools.tool != self._tool:
+            self._tool = tools.tool
+            self._fold(False)
         self._follow_commands()
         self._place()
+
+    def _fold(self, folded: bool) -> None:
+        for command_id, button in self.buttons.items():
+            button.setVisible(not folded or command_id in _ALWAYS)
+        self.unfold.setVisible(folded)
 
     def _follow_commands(self) -> None:
         if self.isHidden():
@@ -110,11 +134,11 @@ class ToolPalette(QFrame):
     def _place(self) -> None:
         slide = self._slide.geometry()
         side = max(14, min(_LARGEST, min(slide.height() - 12, slide.width() // 3) // len(self.buttons)))
-        for button in self.buttons.values():
+        for button in (*self.buttons.values(), self.unfold):
             button.setFixedSize(side, side)
             button.setIconSize(QSize(side, side) * 0.62)
         self.adjustSize()
-        self.move(slide.right() - self.width() - 4, slide.center().y() - self.height() // 2)
+        self.move(slide.right() - self.width() - 4, slide.top() + 4)
 
 
 def _swatch(theme: Theme, role: Role) -> QIcon:

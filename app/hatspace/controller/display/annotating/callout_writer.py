@@ -64,8 +64,7 @@ class CalloutWriter:
             return
         # One that has its place keeps it, until it would grow over its subject.
         if self._original is None or drawn.frame.distance_to(drawn.subject.at) < CLEARANCE / 2:
-            others = [each.frame for each in page.callouts if each is not drawn]
-            self._show(replace(callout, offset=clear_offset(drawn, page.pictures[callout.figure], others)))
+            self._show(replace(callout, offset=clear_offset(drawn, page)))
 
     def finish(self) -> None:
         """Keeps the callout or, if it has no words, removes it."""
