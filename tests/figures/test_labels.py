@@ -1,11 +1,13 @@
 """Labels in seeded random scenes of every figure. `HATSPACE_LABEL_SEEDS=3000` tries that many of each."""
 
 import os
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from hatspace.drawing.marks import Label, Points, Segments
+from hatspace.drawing.notation import GEOMETRY, NOTATIONS
 from hatspace.drawing.picture import DrawContext, Move, Target
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import unstyled
@@ -20,11 +22,13 @@ from support.random_scenes import random_moment
 SEEDS = {"data": 500, "column-space": 250, "parameters": 200, "tradeoff": 30, "dimension": 30, "classes": 20}
 
 
+@pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)
 @pytest.mark.parametrize("figure", FIGURES)
-def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure):
-    faults = []
-    for seed in range(int(os.environ.get("HATSPACE_LABEL_SEEDS", SEEDS.get(figure, 80)))):
+def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure, notation):
+    faults, usual = [], SEEDS.get(figure, 80) // (1 if notation is GEOMETRY else 5)
+    for seed in range(int(os.environ.get("HATSPACE_LABEL_SEEDS", usual))):
         scene, context = random_moment(figure, seed)
+        context = replace(context, notation=notation)
         with recorded_choices() as choices:
             picture, size = figure_named(figure).draw(scene, context), (context.width, context.height)
         faults += [

@@ -16,6 +16,7 @@ OPTIONS = {
         "cook": False,
         "distances": "all",
         "ellipse": True,
+        "explain": False,
         "ghost": False,
         "least-absolute": False,
         "leverage": False,

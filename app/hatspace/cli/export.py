@@ -14,8 +14,8 @@ from hatspace.errors import InputError
 from hatspace.figures.assignments import ALL, assigned_slides, assignment_from
 from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.registry import FIGURES
+from hatspace.figures.shared.explanations import explained_opening_scene
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import opening_scene
 from hatspace.output.request import FORMATS, THEMES, ExportOptions, ExportRequest, format_of
 from hatspace.storage.lesson_files import find_lesson, open_lesson
 from hatspace.tables.choose import describe_choice
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> None:
     elif has_table_arguments(args):
         raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
     else:
-        lesson = Lesson((Step(opening_scene()),)) if found is None else open_lesson(found)
+        lesson = Lesson((Step(explained_opening_scene()),)) if found is None else open_lesson(found)
     numbers = lesson.step_numbers if args.step_numbers is None else args.step_numbers
     notation = args.notation or lesson.notation or options.notation
     options = replace(options, step_numbers=numbers, notation=notation)

@@ -35,10 +35,10 @@ def run(args: argparse.Namespace) -> None:
 def _open(args: argparse.Namespace) -> None:
     probe = Probe(opengl=not args.no_gl)
     try:
-        from hatspace.lesson.scene import opening_scene
+        from hatspace.figures.shared.explanations import explained_opening_scene
         from hatspace.ui.launch import run_window
 
-        scene, lesson, file, found = opening_scene(), None, None, None
+        scene, lesson, file, found = explained_opening_scene(), None, None, None
         if args.source is not None:
             from hatspace.storage.lesson_files import find_lesson, read_lesson_file
 

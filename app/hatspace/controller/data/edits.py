@@ -5,6 +5,7 @@ from dataclasses import replace
 from hatspace.figures.base import ColumnShift
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import plots_data, takes_text, with_initial_views, with_other_data
+from hatspace.figures.shared.explanations import unexplained
 from hatspace.figures.shared.results import has_one_predictor
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
@@ -21,7 +22,7 @@ def with_new_data(scene: Scene, data: Data) -> Scene:
     """
     # A slide of words stays one, and holds the data for the steps that follow.
     shown = scene.shown if plots_data(scene) or any(map(takes_text, scene.shown)) else Scene.shown
-    return replace(with_other_data(scene, data), model=Model(), shown=shown)
+    return replace(with_other_data(unexplained(scene), data), model=Model(), shown=shown)
 
 
 def swapped(scene: Scene) -> Scene:
@@ -77,4 +78,4 @@ def with_cell(scene: Scene, row: int, column: int, value: float) -> Scene:
 def _in_other_units(scene: Scene, data: Data) -> Scene:
     """The scene on the same rows in other units. Whatever is said of a row or of the fit stays."""
     callouts = tuple(callout for callout in scene.callouts if callout.follows or not callout.on_data)
-    return replace(with_other_data(scene, data), selection=scene.selection, callouts=callouts)
+    return replace(with_other_data(unexplained(scene), data), selection=scene.selection, callouts=callouts)

@@ -7,6 +7,7 @@ from hatspace.controller.history import Change
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.controller.scene.reveals import without_reveals
+from hatspace.figures.shared.explanations import unexplained
 from hatspace.figures.slide import Slide
 from hatspace.lesson.lesson import Click, Step
 
@@ -16,6 +17,8 @@ StepField = Literal["title", "caption", "notes"]
 def add_step(lesson: OpenLesson) -> None:
     """Adds the picture on show as the next step. What was improvised moves there from the current one."""
     state, slide = current_state(lesson).as_planned(), lesson.editor.slide()
+    if not state.steps:  # The opening scene's explanations were for the lecturer, and not for a class.
+        slide = replace(slide, scene=unexplained(slide.scene))
     rearrange(lesson, "Add step", state.followed_by(_step_of(slide)))
 
 

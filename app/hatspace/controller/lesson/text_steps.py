@@ -6,6 +6,7 @@ from hatspace.controller.lesson.editing import insert_step
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.figures.registry import with_blank_text
 from hatspace.figures.scenes import takes_text, uses_points, with_other_data
+from hatspace.figures.shared.explanations import unexplained
 from hatspace.lesson.lesson import Step
 from hatspace.lesson.scene import Scene, opening_scene
 
@@ -33,4 +34,4 @@ def add_live_step(lesson: OpenLesson) -> None:
 def _planned_scene(lesson: OpenLesson) -> Scene:
     """The current step's scene without clicks or improvisations; with no steps, the scene on show."""
     state = lesson.now()
-    return (replace(state, improvised={}) if state.current else state).scene()
+    return replace(state, improvised={}).scene() if state.current else unexplained(state.scene())

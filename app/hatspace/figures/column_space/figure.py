@@ -44,6 +44,7 @@ from hatspace.figures.shared.answers import (
     FITTED,
     GUESS_COST,
 )
+from hatspace.figures.shared.explanations import EXPLAIN
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
@@ -152,6 +153,7 @@ SETTINGS = (
     ANGLE,
     PARTS_OF_H,
     LINE_AS_SUM,
+    EXPLAIN,
     Toggle(
         "Centred",
         "Takes the means off y and x, or puts them back",

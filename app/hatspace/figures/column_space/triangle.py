@@ -18,6 +18,7 @@ from hatspace.figures.settings import Answer, Option
 from hatspace.figures.shared.answers import (
     EXPLAINED,
 )
+from hatspace.figures.shared.explanations import explained
 from hatspace.figures.shared.guessing import LIGHT_FALLS
 from hatspace.figures.shared.wording import R_SQUARED
 from hatspace.maths.space import angle_between
@@ -45,6 +46,11 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
     y, h, sketch, vectors = context.y, context.h, context.sketch, context.vectors
     merged = context.fit.perfect and context.h_shown and context.grown == 1
     all_error = context.triangle_shown and not h.any()
+
+    def explain(name: str, meaning: str) -> str:
+        is_itself = not (merged or all_error or vectors.centring)
+        return explained(context.scene, name, meaning) if is_itself else name
+
     if y.any():
         # The shadow of y is h, so there is none while h is hidden, or before the light has landed.
         shadow = context.h_shown * phase(context.playing, LIGHT_FALLS[1] - 0.06, LIGHT_FALLS[1] + 0.02)
@@ -52,7 +58,9 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         sketch.anchors.append(Anchor("y", ends, context.y_shown))
         name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85), above=True)
-        sketch.label(name, spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown)
+        sketch.label(
+            explain(name, "data"), spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown
+        )
     if not context.h_shown:
         return
     if h.any() and context.grown:
@@ -68,7 +76,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             )
             spots = context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
             sketch.label(
-                name,
+                explain(name, "fitted values"),
                 # Its paper had better hide a few resamples than cut an arrow in two.
                 spots[:1] if context.crowded else spots + around(ends[1]),
                 "fit",
@@ -87,7 +95,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         sketch.anchors.append(Anchor("e", ends, context.h_shown * context.dropped))
         spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(
-            rich("**e**"),
+            explain(rich("**e**"), "residuals"),
             spots,
             "error",
             gap=_GAP,

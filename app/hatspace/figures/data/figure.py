@@ -28,6 +28,7 @@ from hatspace.figures.shared.answers import (
     COEFFICIENTS,
 )
 from hatspace.figures.shared.equations import Variable, time_meanings
+from hatspace.figures.shared.explanations import EXPLAIN
 from hatspace.figures.shared.guessing import GUESS
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
@@ -152,6 +153,7 @@ def _describe(plot: PlotContext) -> str:
 
 _SETTINGS = (
     COLUMN_NAMES,
+    EXPLAIN,
     *MODEL_SETTINGS,
     *(each for layer in LAYERS for each in layer.settings),
     *two_predictors.VIEWS,

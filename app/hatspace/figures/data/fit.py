@@ -14,6 +14,7 @@ from hatspace.figures.shared.answers import (
     EXPLAINED,
 )
 from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
+from hatspace.figures.shared.explanations import explained
 from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.results import is_least_squares
 from hatspace.figures.shared.wording import R_SQUARED, error_readout
@@ -62,9 +63,8 @@ def _model_in_words(plot: PlotContext) -> str:
 def quality_text(context: DataContext) -> str:
     """E and R² as text, and the penalty if there is one."""
     fit, fixed_width = context.fit, context.editing
-    text = (
-        f"{error_readout(context.notation, fit.sse, fixed_width, COST.amount(context.scene))}   {R_SQUARED} "
-    )
+    error = error_readout(context.notation, fit.sse, fixed_width, COST.amount(context.scene))
+    text = f"{explained(context.scene, error, 'sum of squared residuals')}   {R_SQUARED} "
     share = EXPLAINED.text(context.scene, number(fit.r_squared, fixed_width))
     text += share if fit.r_squared is None else f"= {share}"
     if not fit.has_intercept:

@@ -25,7 +25,8 @@ COLUMN_NAMES = Toggle(
 )
 NAMED, NAMED_IN_WORDS = "named", "named in words"
 """The kinds of a symbol that is a column's name: one word, or anything that needs brackets as a factor."""
-_SHORTEST_NAME, _NUMBER_WIDTH = 180, 150
+_ONE_WORD = re.compile(r"[^\W\d][\w.]*")
+_WORD_WIDTH, _NUMBER_WIDTH = 200, 150
 _MOST_SHRINKING = 1.2
 """How much wider than its room an equation with names may be, before its type is made smaller."""
 _MOST_TRANSFORMS = 50
@@ -111,16 +112,14 @@ def _is_name(name: str) -> bool:
 def named(symbols: Sequence[Symbol], data: Data, terms: int, width: float, measure: Measure) -> list[Symbol]:
     """The symbols of the predictors and then y, with the columns' names in their place.
 
-    The names are cut short, so that an equation with so many terms besides the intercept fits the width.
+    A name is cut short, so that an equation with so many terms besides the intercept fits the width. Where
+    that would leave only a stub, the symbol stays.
     """
-    room = max(_SHORTEST_NAME, _MOST_SHRINKING * width / (terms + 1) - _NUMBER_WIDTH)
+    room = max(_WORD_WIDTH, _MOST_SHRINKING * width / (terms + 1) - _NUMBER_WIDTH)
     result = []
-    for symbol, name in zip(symbols, _column_names(data), strict=True):
-        text = elide(name.strip(), room, LABEL_SIZE, measure)
-        kind = (
-            NAMED
-            if re.fullmatch(r"\w[\w.]*", name.strip()) and not name.strip()[0].isdigit()
-            else NAMED_IN_WORDS
-        )
-        result.append(Symbol(text, text, kind) if _is_name(name) else symbol)
+    for symbol, name in zip(symbols, map(str.strip, _column_names(data)), strict=True):
+        text = elide(name, room, LABEL_SIZE, measure)
+        is_stub = room < 1.3 * _WORD_WIDTH and text != elide(name, width, LABEL_SIZE, measure)
+        kind = NAMED if _ONE_WORD.fullmatch(name) else NAMED_IN_WORDS
+        result.append(Symbol(text, text, kind) if _is_name(name) and not is_stub else symbol)
     return result

@@ -16,7 +16,7 @@ MOST_LETTERS, MOST_LINES = 3000, 100
 _INVITATION = "# Your own words\n- Double-click to write bullets, *emphasis* and formulas"
 _EXAMPLES = {
     "body": "# A heading\n- A point, **bold** or *italic*\n  - A point under it\n1. A numbered point\n"
-    "`code`, or a formula: $\\hat y = Hy$\n$$E = \\sum_i e_i^2$$",
+    "`code`, or a formula: $\\hat y = Hy$\n$$[[cost]] = \\sum_i e_i^2$$",
     "title": "The title\nA subtitle\nYour name, and the date",
 }
 

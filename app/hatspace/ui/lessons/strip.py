@@ -65,8 +65,9 @@ class StepStrip(QListWidget):
         while self.count() > len(lesson.steps):
             self.takeItem(self.count() - 1)
         self.addItems([""] * (len(lesson.steps) - self.count()))
+        words = self._controller.display.notation.words
         for index, step in enumerate(lesson.steps):
-            self.item(index).setText(f"{index + 1}  {step.title}")  # for screen readers
+            self.item(index).setText(f"{index + 1}  {words(step.title)}")  # for screen readers
         self.setCurrentRow(self._lesson.state.index)
         self.viewport().update()
 
@@ -99,9 +100,8 @@ class StepStrip(QListWidget):
         if step_id in state.improvised:
             at = box.right() - 10, box.bottom() - 12
             paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)
-        title = (
-            with_formulas(step.title[:200]) or heading_of(step.scene, self._controller.display.notation)[:200]
-        )
+        notation = self._controller.display.notation
+        title = with_formulas(notation.words(step.title)[:200]) or heading_of(step.scene, notation)[:200]
         lines = wrap(f"{index + 1}  {title}", box.width() - 10, _WORDS, measure)
         painter.setClipRect(cell.adjusted(0, 0, -5, 0), Qt.ClipOperation.IntersectClip)
         words = lines[0] + "…" * (len(lines) > 1)
