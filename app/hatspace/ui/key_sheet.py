@@ -72,4 +72,4 @@ def key_sheet_command(controller: Controller, dialogs: Dialogs) -> Command:
     def show() -> None:
         dialogs.ask(lambda: _keys_dialog(controller.commands, controller.display.notation, dialogs.parent))
 
-    return Command("help.keys", "Help", "Keys", show, "The sheet of all keys", keys=("?", "F1"))
+    return Command("help.keys", "Help", "Keys", show, "The sheet of all keys", keys=("?",))

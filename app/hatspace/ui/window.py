@@ -27,6 +27,7 @@ from hatspace.ui.lessons.panel import LessonPanel
 from hatspace.ui.lessons.recent import RecentFiles
 from hatspace.ui.lessons.recovery_bar import RecoveryBar
 from hatspace.ui.lessons.thumbnails import Thumbnails
+from hatspace.ui.manual.command import manual_command
 from hatspace.ui.opening.opener import Opener
 from hatspace.ui.parts.appearance import apply_theme
 from hatspace.ui.parts.widgets import plain_label
@@ -150,6 +151,7 @@ class Window(QMainWindow):
             *export_commands(host, dialogs, tasks, files_read),
             *example_commands(host, dialogs, self.files),
             picker_command(host, self.menu_actions, dialogs, self.thumbnails),
+            manual_command(host, dialogs),
             key_sheet_command(self.controller, dialogs),
             Command("file.quit", "File", "Quit", self.close, "Close Hatspace", keys=("Ctrl+Q",), order=99),
         ]

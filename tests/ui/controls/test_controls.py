@@ -98,7 +98,7 @@ def test_the_steps_the_table_and_the_toolbar_fit_a_small_screen(open_window):
     assert {"Built-in lessons…", "Present", "Steps", "Caption", "Add a row"} <= set(names)
 
 
-@pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+G", "Ctrl+K", "Ctrl+Shift+N", "F1", "Shift or scale x…"])
+@pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+G", "Ctrl+K", "Ctrl+Shift+N", "?", "Shift or scale x…"])
 def test_the_controls_of_each_dialog(app, key):
     (app.command if key.endswith("…") else app.key)(key)
     dialog = QApplication.activeModalWidget()
