@@ -10,7 +10,8 @@ from hatspace.controller.lesson.editing import Rewording, current_state, rearran
 from hatspace.controller.lesson.open_lesson import OpenLesson, SceneChange
 from hatspace.controller.messages import Messages
 from hatspace.errors import InputError
-from hatspace.figures.clicks import ClickChange, changes_of, with_clicks
+from hatspace.figures.clicks import ClickChange, as_shown, changes_of, with_clicks
+from hatspace.figures.differences import with_changes
 from hatspace.lesson.differences import is_another_table
 from hatspace.lesson.format.checks import MAX_CLICKS
 from hatspace.lesson.lesson import Click, Step
@@ -133,8 +134,13 @@ class ClickEditor:
         caption = now.captions[made] if now.captions[made] != earlier.captions[made] else None
         played = [reveal.animation for reveal in self._editor.since_click]
         animation = self._editor.playback.name if self._editor.playback.name in played else ""
+        scene = now.scenes[made]
+        if made and now.clicks[made - 1].animation and earlier is not now:
+            # Replaying turns on again whatever the animation needs, which may be just what was turned off.
+            replayed = as_shown(now, state.scene()).scenes[made]
+            scene = with_changes(scene, replayed, self._editor.editable) or scene
         step = replace(earlier, title=now.title, notes=now.notes)
-        return step, ClickChange(earlier.scenes[made], Click(now.scenes[made], caption, animation))
+        return step, ClickChange(earlier.scenes[made], Click(scene, caption, animation))
 
     def _before_latest(self) -> Step | None:
         """The step at the start or, if the last edits took back earlier ones, just before those edits."""

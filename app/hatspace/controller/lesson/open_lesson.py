@@ -250,15 +250,15 @@ class OpenLesson:
         if step_id is not self.state.current:
             self.show(replace(self.now(), current=step_id), clicks or 0)
         elif clicks is not None:
-            while self.editor.clicks_made > clicks or (
-                self.editor.clicks_made < clicks and self.editor.since_click
-            ):
+            while self.editor.clicks_made > clicks:
                 self.take_back()
             while self.editor.clicks_made < clicks:
                 self.click(playing=False)
 
     def click(self, playing: bool) -> None:
         """Makes the step's next click. Unless `playing`, its animation is at its end."""
+        while self.editor.since_click and not self.editor.presenting:
+            self.take_back()  # Or what was played by hand would seem to be part of the click.
         self.catch_up()
         assert self.state.step
         clicking.make_click(self.editor, self.state.step, playing, self.leaving)
