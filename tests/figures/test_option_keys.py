@@ -8,9 +8,11 @@ import pytest
 from hatspace.figures.registry import FIGURES, figure_named
 from hatspace.figures.scenes import option_settings
 from hatspace.figures.settings import FramingOption
+from hatspace.lesson.pages import Page
 from hatspace.lesson.scene import KeptLearners, SampleEdits
 
 OPTIONS = {
+    "page": {"page": Page()},
     "data": {
         "confidence": False,
         "cook": False,

@@ -78,7 +78,7 @@ def command(walk):
         and (each.title != "Undo" or walk.may_undo)
     }
     title = walk.chance.choice(sorted(offered))
-    if title == "Paste cells":
+    if title == "Paste":
         QApplication.clipboard().setText(walk.chance.choice(list(_TABLES.values())))
     walk.note(repr(title))
     walk.commands_run.add(title)

@@ -15,6 +15,7 @@ from hatspace.figures.assignments import ALL, assigned_slides, assignment_from
 from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.shared.explanations import explained_opening_scene
+from hatspace.importing.kinds import holds_pages
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.output.request import FORMATS, THEMES, ExportOptions, ExportRequest, format_of
 from hatspace.storage.lesson_files import find_lesson, open_lesson
@@ -23,7 +24,7 @@ from hatspace.tables.choose import describe_choice
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", nargs="?", metavar="SOURCE", help="a table, a .hatspace file or a built-in lesson's name")
+    add("source", nargs="?", metavar="SOURCE", help="a table, a PDF, a lesson file or a built-in lesson")
     add("-o", "--output", required=True, type=Path, metavar="OUT", help=f"ends in {', '.join(FORMATS)}")
     add("--figure", action="append", default=[], metavar="NAME", help=f"repeatable: {', '.join(FIGURES)}")
     add("--step", type=int, metavar="K", help="one step of a lesson, from 1 (default: every step)")
@@ -72,11 +73,18 @@ def run(args: argparse.Namespace) -> None:
     assignments = [assignment_from(typed) for typed in args.set]
     found = None if args.source is None else find_lesson(args.source)
     notes = []
-    if args.source is not None and found is None:
+    has_pages = args.source is not None and found is None and holds_pages(Path(args.source))
+    if args.source is not None and found is None and not has_pages:
         scene = load_table(args.source, args)
         lesson, notes = Lesson((Step(scene),)), [describe_choice(scene.data), *scene.data.table.notes]
     elif has_table_arguments(args):
         raise InputError("--x, --y and the other options for reading a table need a table as SOURCE")
+    elif has_pages:
+        from hatspace.controller.lesson.page_steps import page_step
+        from hatspace.importing.reader import read_pages
+
+        scene = explained_opening_scene()
+        lesson = Lesson(tuple(page_step(page, scene) for page in read_pages([Path(args.source)])))
     else:
         lesson = Lesson((Step(explained_opening_scene()),)) if found is None else open_lesson(found)
     numbers = lesson.step_numbers if args.step_numbers is None else args.step_numbers

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "source", nargs="?", metavar="SOURCE", help="a table, a lesson file or a built-in lesson"
+        "source",
+        nargs="?",
+        metavar="SOURCE",
+        help="a table, a PDF, a picture, a lesson file or a built-in lesson",
     )
     parser.add_argument("--present", action="store_true", help="start full screen, with only the pictures")
     parser.add_argument("--no-gl", action="store_true", help="draw 3D figures without OpenGL")
@@ -39,11 +42,17 @@ def _open(args: argparse.Namespace) -> None:
         from hatspace.ui.launch import run_window
 
         scene, lesson, file, found = explained_opening_scene(), None, None, None
+        pages = []
         if args.source is not None:
+            from hatspace.importing.kinds import holds_pages
             from hatspace.storage.lesson_files import find_lesson, read_lesson_file
 
             if found := find_lesson(args.source):
                 lesson, file = read_lesson_file(found)
+            elif holds_pages(Path(args.source)):
+                from hatspace.importing.reader import read_pages
+
+                pages = read_pages([Path(args.source)])
             else:
                 scene = load_table(args.source, args)
         if args.set:
@@ -60,6 +69,8 @@ def _open(args: argparse.Namespace) -> None:
     def prepare(window: "Window") -> None:
         if lesson:
             window.open_lesson(lesson, file if found == Path(args.source) else None)
+        elif pages:
+            window.opener.pages.add([Path(args.source)], pages)
         elif args.source is not None:
             from hatspace.storage.table_files import TableOrigin
 

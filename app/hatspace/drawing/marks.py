@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from hatspace.drawing.camera import Projection
 from hatspace.drawing.geometry import Point, Rect
+from hatspace.lesson.pages import Page
 from hatspace.maths.arrays import Floats, Ints
 
 Role = Literal[
@@ -97,6 +98,16 @@ class Image:
     negative_role: Role = "error"
     smooth: bool = False
     opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class PageImage:
+    """A page of the lecturer's PDF, or a picture, which the renderer draws at its own resolution."""
+
+    page: Page
+    rect: Rect
+    outlined: bool = False
+    opacity: ClassVar[float] = 1.0
 
 
 @dataclass(frozen=True)
@@ -246,4 +257,4 @@ class Group:
     """Promises that this very object is drawn frame after frame, so that a renderer may keep its pixels."""
 
 
-Mark = Points | Segments | Curves | Polygons | Image | Label | PairLines | Solids | Group
+Mark = Points | Segments | Curves | Polygons | Image | PageImage | Label | PairLines | Solids | Group

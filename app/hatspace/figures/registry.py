@@ -9,6 +9,7 @@ from hatspace.errors import InputError
 from hatspace.figures.base import Figure
 from hatspace.figures.settings import Option, Setting
 from hatspace.lesson.data import Data
+from hatspace.lesson.pages import Page
 from hatspace.lesson.scene import OptionValue, Panel, Scene
 
 
@@ -47,6 +48,7 @@ FIGURES = {
     ),
     "classes": Registration("Classes", "classes.figure", "Two classes, split by a line or by neighbours"),
     "text": Registration("Text", "text.figure", "Your own words: bullets, formulas or a title"),
+    "page": Registration("Page or picture", "page.figure", "A page of your own PDF, or a picture"),
 }
 
 ARRANGEMENTS = {
@@ -77,6 +79,9 @@ SHARED_OPTIONS = {
     **dict.fromkeys(("p", "drop", "predictors"), "dimension"),
 }
 """The options that several figures read, each with the panel that lesson files keep it in."""
+
+PAGE = Option("page", "page", Page())
+"""The page or picture that the figure of that name shows. Importing a file sets it."""
 
 
 @cache

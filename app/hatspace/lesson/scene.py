@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from hatspace.lesson.annotations import Callout, InkStroke
 from hatspace.lesson.data import Cell, Data, from_points
 from hatspace.lesson.experiment import Experiment
+from hatspace.lesson.pages import Page
 from hatspace.maths.terms import Lines
 
 MAX_SHOWN = 4
@@ -29,7 +30,7 @@ class SampleEdits:
     removed: frozenset[int] = frozenset()
 
 
-OptionValue = bool | int | float | str | tuple[float, ...] | KeptLearners | SampleEdits
+OptionValue = bool | int | float | str | tuple[float, ...] | KeptLearners | SampleEdits | Page
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.errors import InputError
+from hatspace.figures.attached import page_on_show
 from hatspace.output.pages import Page
 from hatspace.output.xml_text import storable
 from hatspace.render.qt.page import paint_page
@@ -70,8 +71,10 @@ def pdf(pages: Iterable[Page], title: str) -> bytes:
     writer.setResolution(72)
     writer.setTitle(storable(title))
     writer.setCreator("Hatspace")
+    attached = []
     try:
         for page in pages:
+            attached.append(page_on_show(page.slide.scene))
             size = QSizeF(page.box.size())
             writer.setPageSize(
                 QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
@@ -83,7 +86,12 @@ def pdf(pages: Iterable[Page], title: str) -> bytes:
     finally:
         if painter.isActive():
             painter.end()
-    return bytes(buffer.data().data())
+    file = bytes(buffer.data().data())
+    if any(attached):
+        from hatspace.pdf.embedding import with_pages
+
+        file = with_pages(file, filter(None, attached))
+    return file
 
 
 def _paint(painter: QPainter, page: Page, medium: Medium) -> None:

@@ -1,6 +1,7 @@
 """Lessons on disk, and those that come with the program."""
 
 import hashlib
+from functools import partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -13,6 +14,7 @@ from hatspace.lesson.format.checks import located, places_in
 from hatspace.lesson.format.file import MAX_BYTES, SUFFIX, check_size, dumps, load_document
 from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex
 from hatspace.storage.atomic import reason_for, replacing
+from hatspace.storage.attachment_folder import read_attachment
 
 _COURSE_ORDER = (
     *("best-line", "pairs", "projection", "hat-matrix"),
@@ -65,7 +67,7 @@ def read_document(path: Path | Traversable) -> tuple[Document, LessonFile]:
             raise InputError("it is damaged, or is not a lesson (it is not UTF-8 text)") from None
         file = _holding(Path(str(path)), content)
         del content
-        document = load_document(text)
+        document = load_document(text, partial(read_attachment, file.path))
         _check_figures(document.lesson)
     return document, file
 

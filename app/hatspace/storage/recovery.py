@@ -10,9 +10,12 @@ from pathlib import Path
 from hatspace.controller.lesson.state import LessonState, StepId, UnsavedScene
 from hatspace.drawing.text.numbers import count
 from hatspace.errors import InputError
+from hatspace.figures.attached import pages_in
 from hatspace.figures.slide import Slide
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex, Step
+from hatspace.lesson.pages import attachments_of
+from hatspace.storage.attachment_folder import keeping_attachments, remove_recovery
 from hatspace.storage.lesson_files import LessonFile, read_document, save_lesson
 from hatspace.storage.trimming import extras_in, trimmed
 
@@ -52,9 +55,10 @@ def write_recovery(state: RecoveryState, path: Path) -> None:
     """Replaces the file, or removes it if there is nothing to recover."""
     lesson, index = _packed(state)
     if lesson.steps:
-        save_lesson(trimmed(lesson, state.extras), path, recovery=index)
+        with keeping_attachments(path, attachments_of(pages_in(lesson))):
+            save_lesson(trimmed(lesson, state.extras), path, recovery=index)
     else:
-        path.unlink(missing_ok=True)
+        remove_recovery(path)
 
 
 def read_recovery(path: Path) -> RecoveryState:

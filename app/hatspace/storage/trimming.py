@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hatspace.figures.attached import without_hidden_page
 from hatspace.figures.clicks import with_scene
 from hatspace.figures.scenes import uses_points, without_views
 from hatspace.lesson.annotations import Callout
@@ -85,7 +86,7 @@ def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
 
     def trimmed_scene(scene: Scene) -> Scene:
         cut = cuts[scene.data.table]
-        scene = replace(scene, callouts=cut.repinned(scene.callouts))
+        scene = replace(without_hidden_page(scene), callouts=cut.repinned(scene.callouts))
         return replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
 
     return replace(lesson, steps=tuple(x.with_scenes(map(trimmed_scene, x.scenes)) for x in lesson.steps))

@@ -1,4 +1,4 @@
-"""The pool of processes that run scikit-learn, so that it never holds the window's interpreter."""
+"""Pools of processes, and the one that runs scikit-learn, so that it never holds the window's interpreter."""
 
 import atexit
 import threading

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
+PAGES_FOLDER = "pages/folder"
 DATA_FOLDER, EXPORT_FOLDER = "data/folder", "export/folder"
 """The keys under which the folders of the last table and the last export are kept."""
 

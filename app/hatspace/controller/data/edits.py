@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hatspace.figures.attached import page_on_show
 from hatspace.figures.base import ColumnShift
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import plots_data, takes_text, with_initial_views, with_other_data
@@ -20,8 +21,9 @@ def with_new_data(scene: Scene, data: Data) -> Scene:
 
     A curve or a penalty that was chosen for the last data says nothing about these.
     """
-    # A slide of words stays one, and holds the data for the steps that follow.
-    shown = scene.shown if plots_data(scene) or any(map(takes_text, scene.shown)) else Scene.shown
+    # A slide of words or a page stays one, and holds the data for the steps that follow.
+    stays = plots_data(scene) or page_on_show(scene) or any(map(takes_text, scene.shown))
+    shown = scene.shown if stays else Scene.shown
     return replace(with_other_data(unexplained(scene), data), model=Model(), shown=shown)
 
 

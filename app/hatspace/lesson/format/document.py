@@ -9,6 +9,7 @@ import numpy as np
 
 from hatspace.errors import InputError, require_range
 from hatspace.lesson.data import Data
+from hatspace.lesson.format.attachments import Store, decode_pages, encode_pages
 from hatspace.lesson.format.checks import located
 from hatspace.lesson.format.codecs import Plain
 from hatspace.lesson.format.migrations import VERSION
@@ -31,10 +32,11 @@ def encode_document(document: Document) -> Plain:
         if "data" in scene:
             data = scene["data"] = DATA.encode(scene["data"])
             data["table"] = tables.index(data["table"])
-    return record | lesson | {"tables": tables.records}
+    pages = encode_pages(scene_records(lesson), with_data=document.recovery is None)
+    return record | lesson | {"tables": tables.records} | pages
 
 
-def decode_document(record: Plain) -> Document:
+def decode_document(record: Plain, store: Store | None = None) -> Document:
     """The values in a valid record of the current version, which is used up."""
     tables: list[Table] = []
     rows = 0
@@ -51,6 +53,7 @@ def decode_document(record: Plain) -> Document:
             raise InputError(f"step {number}: there is no table {data['table']!s:.30}")
         decoded = DATA.decode(data | {"table": tables[data["table"]]})
         scene["data"] = shared.setdefault(decoded, decoded)
+    decode_pages(record, scene_records(record), store if "recovery" in record else None)
     recovery = RECOVERY.decode(record["recovery"]) if "recovery" in record else None
     return Document(LESSON.decode(record), recovery)
 

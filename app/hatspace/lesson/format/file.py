@@ -3,6 +3,8 @@
 The rest of the package is imported on first use, so that a start with no lesson does not wait for it.
 """
 
+from collections.abc import Callable
+
 from hatspace.errors import InputError
 from hatspace.lesson.format.checks import check_lesson
 from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex
@@ -30,8 +32,8 @@ def loads(text: str) -> Lesson:
     return load_document(text).lesson
 
 
-def load_document(text: str) -> Document:
-    """Like `loads`, with the index of a recovery file too."""
+def load_document(text: str, store: Callable[[str], bytes] | None = None) -> Document:
+    """Like `loads`, with the index of a recovery file too, whose attachments `store` gives by digest."""
     from hatspace.lesson.format.document import decode_document
     from hatspace.lesson.format.json_text import parse_json
     from hatspace.lesson.format.migrations import migrate
@@ -41,7 +43,7 @@ def load_document(text: str) -> Document:
     record = parse_json(text)
     migrate(record)
     validate(record)
-    document = decode_document(record)
+    document = decode_document(record, store)
     check_lesson(document.lesson)
     return document
 

@@ -36,6 +36,7 @@ from hatspace.lesson.format.codecs import (
 )
 from hatspace.lesson.format.scene_changes import SceneChanges
 from hatspace.lesson.lesson import Click, Lesson, RecoveryIndex, Step
+from hatspace.lesson.pages import MAX_PAGES, Fingerprint, Page, Pdf
 from hatspace.lesson.scene import (
     AxisRanges,
     Bounds,
@@ -128,6 +129,44 @@ TABLE = Record(
     columns=Key("columns", Converted(ListOf(_ANY_COLUMN, _MAX_COLUMNS))),
 )
 
+# Pages and pictures
+
+_FINGERPRINT = TupleOf(TEXT, TEXT, TEXT)
+PDF = Record(
+    Pdf,
+    name=Key("name", TEXT),
+    digest=Key("id", TEXT),
+    fingerprints=Key(
+        "fingerprints", ListOf(Converted(_FINGERPRINT, _FINGERPRINT.encode, Fingerprint._make), MAX_PAGES)
+    ),
+)
+PAGE = Record(
+    Page,
+    Key("parts", _INTEGERS),
+    Key("pdf", INTEGER, None),
+    number=Key("number", INTEGER, 0),
+    width=Key("width", NUMBER),
+    height=Key("height", NUMBER),
+    paper=Key("paper", Literals(("white", "light", "dark", "any")), "white"),
+    heading=Key("heading", TEXT, ""),
+    text=Key("text", TEXT, ""),
+)
+_ATTACHMENT = Record(dict, Key("sha256", TEXT), Key("data", TEXT, None))
+
+
+class _PageOption(Record):
+    """A page as an option. `attachments` exchanges the page for its index, and back."""
+
+    def encode(self, value: Page) -> Plain:
+        return {"attached": value}
+
+    def decode(self, plain: Plain) -> Page:
+        page: Page = plain["attached"]
+        return page
+
+
+_PAGE_OPTION = _PageOption(Page, Key("attached", INTEGER))
+
 # Panels
 
 _KEPT_LEARNERS = Record(KeptLearners, learners=Key("learners", ListOf(TupleOf(TEXT, NUMBER))))
@@ -143,13 +182,15 @@ _SAMPLE_EDITS = Record(
 
 def _option_form(plain: Plain) -> Codec | None:
     if isinstance(plain, dict):
+        if "attached" in plain:
+            return _PAGE_OPTION
         return _KEPT_LEARNERS if "learners" in plain else _SAMPLE_EDITS
     return _NUMBERS if isinstance(plain, list) else _SCALARS.get(type(plain))
 
 
 _OPTIONS = DictOf(
     OneOf(
-        (FLAG, INTEGER, NUMBER, TEXT, _NUMBERS, _KEPT_LEARNERS, _SAMPLE_EDITS),
+        (FLAG, INTEGER, NUMBER, TEXT, _NUMBERS, _KEPT_LEARNERS, _SAMPLE_EDITS, _PAGE_OPTION),
         _option_form,
         "input should not be null",
     )
@@ -397,6 +438,9 @@ LESSON = Record(
     Lesson,
     Key("hatspace", INTEGER),
     Key("tables", ListOf(TABLE, MAX_STEPS)),
+    Key("pdfs", ListOf(PDF), []),
+    Key("pages", ListOf(PAGE), []),
+    Key("attachments", ListOf(_ATTACHMENT), []),
     Key("recovery", RECOVERY, None),
     title=Key("title", TEXT, ""),
     summary=Key("summary", TEXT, ""),

@@ -15,6 +15,7 @@ from hatspace.drawing.marks import (
     Image,
     Label,
     Mark,
+    PageImage,
     PairLines,
     Points,
     Polygons,
@@ -58,6 +59,7 @@ class MarkPainter:
         self._seen: dict[Group, QImage | None] = {}
         self._look: tuple[object, ...] = ()
         self._has_pair_lines = False
+        self._refiner, self._is_sharp = refiner, True
 
     def paint(
         self,
@@ -73,7 +75,7 @@ class MarkPainter:
         self._stills, self._seen, self._look = self._seen if look == self._look else {}, {}, look
         self._scale, self._theme = scale, theme
         self._size = int(pixels.width), int(pixels.height)
-        self._unpainted, self._has_pair_lines = opaque, False
+        self._unpainted, self._has_pair_lines, self._is_sharp = opaque, False, True
         painter.save()
         painter.translate(pixels.left, pixels.top)
         painter.setClipRect(QRectF(0, 0, *self._size), Qt.ClipOperation.IntersectClip)
@@ -89,7 +91,7 @@ class MarkPainter:
     @property
     def is_final(self) -> bool:
         """Whether the last frame was final, with nothing still being refined."""
-        return not self._has_pair_lines or self._pair_lines.is_final
+        return self._is_sharp and (not self._has_pair_lines or self._pair_lines.is_final)
 
     def close(self) -> None:
         self._pair_lines.close()
@@ -134,6 +136,8 @@ class MarkPainter:
             self._paint_curves(painter, mark, rect)
         elif isinstance(mark, Image):
             self._paint_image(painter, mark)
+        elif isinstance(mark, PageImage):
+            self._paint_page_image(painter, mark)
         else:
             self._paint_pair_lines(painter, mark)
 
@@ -268,6 +272,17 @@ class MarkPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawImage(qrect(mark.rect), image)
         painter.restore()
+
+    def _paint_page_image(self, painter: QPainter, mark: PageImage) -> None:
+        from hatspace.render.qt.page_images import paint_page_image
+
+        self._in_pixels(painter)
+        try:
+            self._is_sharp = paint_page_image(
+                painter, mark, self._scale, self._theme, self._medium, self._refiner
+            )
+        finally:
+            painter.restore()
 
     def _paint_pair_lines(self, painter: QPainter, mark: PairLines) -> None:
         self._has_pair_lines = True

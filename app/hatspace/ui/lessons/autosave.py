@@ -12,6 +12,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from hatspace.errors import InputError
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
+from hatspace.storage.attachment_folder import remove_recovery
 from hatspace.storage.recovery import RecoveryState, write_recovery
 from hatspace.tasks.progress import without_progress
 from hatspace.tasks.task import Task, TaskQueue
@@ -83,7 +84,7 @@ class Autosave(QObject):
             self._queue.run(
                 without_progress(partial(write_recovery, state, self._path)),
                 done,
-                in_subprocess=is_large(lesson),
+                in_subprocess=is_large(lesson, with_attachments=False),
             )
 
     def _take_lock(self) -> bool:
@@ -109,7 +110,7 @@ class Autosave(QObject):
     def _remove_superseded(self, count: int) -> None:
         for path, lock in self._superseded[:count]:
             with suppress(OSError):
-                path.unlink()
+                remove_recovery(path)
             lock.unlock()
         del self._superseded[:count]
 

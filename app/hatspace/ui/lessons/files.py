@@ -14,6 +14,7 @@ from hatspace.controller.lesson.editing import add_step
 from hatspace.controller.lesson.presentation import improvisations_note
 from hatspace.controller.lesson.state import LessonState
 from hatspace.errors import InputError
+from hatspace.figures.attached import pages_in
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
@@ -34,9 +35,14 @@ _Button = QMessageBox.StandardButton
 _MAXIMISED = "To save the step with only the maximised figure, choose Keep the changes first."
 _QUICK_TO_WRITE = 30_000
 """Values. A lesson with more is written by another process."""
+_QUICK_TO_ATTACH = 1_000_000
+"""Likewise, bytes of pages and pictures."""
 
 
-def is_large(lesson: Lesson) -> bool:
+def is_large(lesson: Lesson, with_attachments: bool = True) -> bool:
+    parts = {part for page in pages_in(lesson) for part in page.parts} if with_attachments else ()
+    if sum(len(part.content) for part in parts) > _QUICK_TO_ATTACH:
+        return True
     columns = {column for data in lesson.all_data() for column in data.table.columns}
     edits = sum(len(step.scene.data.edits) + 100 for step in lesson.steps)
     return edits + sum(len(column.values) for column in columns) > _QUICK_TO_WRITE

@@ -13,6 +13,7 @@ from hatspace.controller.commands.table import Command
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.lesson import Lesson
 from hatspace.render.qt.colours import qcolour
+from hatspace.storage.attachment_folder import remove_recovery
 from hatspace.storage.recovery import RecoveryState, read_recovery
 from hatspace.tasks.progress import without_progress
 from hatspace.tasks.task import Task, TaskQueue
@@ -104,7 +105,7 @@ class RecoveryBar(QWidget):
     def _discard(self) -> None:
         if self._offered:
             with suppress(OSError):
-                self._offered[0].unlink()
+                remove_recovery(self._offered[0])
         self._next()
 
     def _let_go(self) -> None:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog
 
 from hatspace.controller.commands.table import Command
 from hatspace.controller.data.changes import describe_data
+from hatspace.importing.kinds import PATTERNS, holds_pages
 from hatspace.lesson.data import Data
 from hatspace.lesson.format.file import SUFFIX
 from hatspace.lesson.table import Column, Problem
@@ -20,6 +21,7 @@ from hatspace.ui.dialogs import Dialogs
 from hatspace.ui.host import Host
 from hatspace.ui.lessons.files import LessonFiles
 from hatspace.ui.lessons.recent import RecentFiles
+from hatspace.ui.opening.pages import PageOpener
 from hatspace.ui.parts.widgets import ask_for_file
 from hatspace.ui.preferences import DATA_FOLDER, preferences
 from hatspace.ui.tasks import TaskBar, TaskBars
@@ -31,7 +33,7 @@ _TABLES = (
     "*.csv *.tsv *.tab *.txt *.dat *.data *.prn *.json *.jsonl *.xlsx *.xlsm *.xls *.ods"
     " *.dta *.sav *.zsav *.por *.sas7bdat *.xpt *.rda *.RData *.rdata *.rds"
 )
-_FILTERS = f"Tables and lessons ({_TABLES} *{SUFFIX});;Lessons (*{SUFFIX});;All files (*)"
+_FILTERS = f"All that Hatspace reads ({_TABLES} *{SUFFIX} {PATTERNS});;Lessons (*{SUFFIX});;All files (*)"
 _DRAG_EVENTS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
 
 
@@ -45,6 +47,7 @@ class Opener(QObject):
         self._controller, self._messages = host.controller, host.controller.messages
         self._dialogs, self._tasks, self._files, self._recent = dialogs, tasks, files, recent
         self._task: TaskBar | None = None
+        self.pages = PageOpener(host.controller, dialogs, self._start)
         # A scene holds no path, so that a lesson file gives none away. A first column outlives its edits.
         self._origins: WeakKeyDictionary[Column, TableOrigin] = WeakKeyDictionary()
         dialogs.parent.setAcceptDrops(True)
@@ -54,15 +57,22 @@ class Opener(QObject):
 
     def commands(self) -> list[Command]:
         return [
+            *self.pages.commands(),
             Command(
-                "file.open", "File", "Open…", self._ask, "Open a table or a lesson", keys=("Ctrl+O",), order=1
+                "file.open",
+                "File",
+                "Open…",
+                self._ask,
+                "Open a table, a lesson, a PDF or a picture",
+                keys=("Ctrl+O",),
+                order=1,
             ),
             Command(
                 "edit.paste",
                 "Edit",
-                "Paste cells",
+                "Paste",
                 self._paste,
-                "Fit cells copied from a spreadsheet",
+                "Fit cells copied from a spreadsheet, or add a copied picture as a step",
                 keys=("Ctrl+V",),
                 order=20,
             ),
@@ -78,17 +88,23 @@ class Opener(QObject):
         ]
 
     def files_read(self) -> tuple[Path, ...]:
-        """The files that no export may replace: the lesson's, and those of every table that is still held."""
-        sources = (*(origin.source for origin in self._origins.values()), self._files.path)
+        """The files that no export may replace: the lesson's, its tables', and those of its pages."""
+        sources = (
+            *(origin.source for origin in self._origins.values()),
+            self._files.path,
+            *self.pages.files_read,
+        )
         return tuple(source for source in sources if isinstance(source, Path))
 
     def open(self, source: Path | str) -> None:
-        """Opens a lesson or a table by its path, or a table as text."""
+        """Opens a lesson, pages or a table by its path, or a table as text."""
         if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
             from hatspace.storage.lesson_files import read_lesson_file
 
             path = source
             self._start(path.name, lambda _: read_lesson_file(path), lambda got: self._files.open(*got))
+        elif isinstance(source, Path) and holds_pages(source):
+            self.pages.open([source])
         else:
             from hatspace.storage.table_files import TableOrigin, read
 
@@ -114,7 +130,8 @@ class Opener(QObject):
             return False
         offered = event.mimeData()
         # A move would have the other program delete what it gave.
-        if (offered.hasUrls() or offered.hasText()) and event.possibleActions() & Qt.DropAction.CopyAction:
+        has_content = offered.hasUrls() or offered.hasText() or offered.hasImage()
+        if has_content and event.possibleActions() & Qt.DropAction.CopyAction:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             if event.type() == QEvent.Type.Drop:
@@ -135,8 +152,12 @@ class Opener(QObject):
         preferences().setValue(DATA_FOLDER, str(path.parent))
         self.open(path)
 
-    def _take(self, files: list[Path], text: str) -> None:
-        if len(files) > 1:
+    def _take(self, files: list[Path], text: str, image: QImage | None) -> None:
+        if image is not None:
+            self.pages.paste(image)
+        elif len(files) > 1 and all(map(holds_pages, files)):
+            self.pages.open(files)
+        elif len(files) > 1:
             self._messages.warn(f"Those are {len(files):,} files; open one at a time.")
         elif files or text.strip():
             self.open(files[0] if files else text)
@@ -198,8 +219,11 @@ class Opener(QObject):
             self.announce(origin, previewed)
 
 
-def _content(offered: QMimeData | None) -> tuple[list[Path], str]:
+def _content(offered: QMimeData | None) -> tuple[list[Path], str, QImage | None]:
     if offered is None:
-        return [], ""
+        return [], "", None
     files = [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
-    return files, offered.text()
+    text = offered.text()
+    # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
+    is_picture = offered.hasImage() and not files and "\n" not in text and "\t" not in text
+    return files, text, QImage(offered.imageData()) if is_picture else None

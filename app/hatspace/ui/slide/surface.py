@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from hatspace.controller.display.display import MAIN
 from hatspace.ui.host import Host
+from hatspace.ui.lessons.pages_ahead import PagesAhead
 from hatspace.ui.slide.overlays import Blank, Fade, LargePointer
 from hatspace.ui.slide.pointer_events import PointerEvents
 from hatspace.ui.slide.slide_widget import SlideWidget
@@ -20,6 +21,7 @@ class Surface(QWidget):
         slide.setParent(self)
         self.setMinimumSize(slide.minimumSize())
         PointerEvents(host, slide)
+        self.pages_ahead = PagesAhead(host, slide)
         self.fade, self.pointer, self.blank = Fade(host, slide), LargePointer(host, slide), Blank(host, slide)
         self._host = host
         self.tool_palette: QWidget | None = None

@@ -1,0 +1,1 @@
+"""A page of the lecturer's PDF, or a picture."""

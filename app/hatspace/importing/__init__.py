@@ -1,0 +1,1 @@
+"""A lecturer's PDF or picture to pages."""
