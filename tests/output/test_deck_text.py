@@ -3,6 +3,7 @@ from dataclasses import replace
 from pptx.enum.shapes import MSO_SHAPE_TYPE, PP_PLACEHOLDER
 
 from hatspace.figures.slide import Slide
+from hatspace.lesson.annotations import Callout, InkStroke
 from hatspace.output.export import export
 from hatspace.output.request import ExportOptions, ExportRequest
 from support.lessons import text_slide
@@ -33,7 +34,7 @@ def test_a_title_slide_has_the_placeholders_of_one(tmp_path):
     assert kinds == [PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.SUBTITLE]
     assert (title.text, subtitle.text) == ("Least squares", "A geometry\nWeek 3")
     alone = one_slide(tmp_path, replace(text_slide("Part two", style="title"), title="Step"))
-    assert [each.text for each in alone.shapes] == ["Part two", "Step"]
+    assert [each.text for each in alone.shapes] == ["Step", "Part two"]
 
 
 def test_an_item_with_a_formula_is_a_picture_between_its_neighbours(tmp_path):
@@ -44,12 +45,36 @@ def test_an_item_with_a_formula_is_a_picture_between_its_neighbours(tmp_path):
 
 
 def test_text_beside_a_figure_is_left_out_of_its_picture(tmp_path):
-    title, body, picture = one_slide(tmp_path, replace(text_slide("# h\n- a", "data"), title="Both")).shapes
+    title, picture, body = one_slide(tmp_path, replace(text_slide("# h\n- a", "data"), title="Both")).shapes
     assert (title.text, body.text, picture.shape_type) == ("Both", "h\na", MSO_SHAPE_TYPE.PICTURE)
     assert body.left + body.width < picture.left
     assert picture.element.nvPicPr.cNvPr.get("descr") == one_slide(
         tmp_path, Slide(replace(text_slide("").scene, shown=("data",)))
     ).shapes[1].element.nvPicPr.cNvPr.get("descr")
+
+
+def test_words_under_ink_or_a_callout_stay_in_the_picture_with_it(tmp_path):
+    slide = text_slide("- one\n- two\n- three")
+    stroke = InkStroke(((0.0, 0.0), (2.0, 0.0)), "text", "word 1 ink 0 two")
+    callout = Callout("See $\\beta$", "text", at=(0.5, 0.9))
+    slide = replace(slide, scene=replace(slide.scene, ink=(stroke,), callouts=(callout,)))
+    _, picture, above, below = one_slide(tmp_path, slide).shapes
+    assert (above.text, picture.element.nvPicPr.cNvPr.get("descr"), below.text) == (
+        "one",
+        "two. See β",
+        "three",
+    )
+
+
+def test_ink_over_a_title_or_a_caption_is_not_cut_off(tmp_path):
+    slide = text_slide("- one")
+    stroke = InkStroke(((0.9, 0.02), (0.9, 0.98)))
+    slide = Slide(replace(slide.scene, ink=(stroke,)), "Title", "Caption")
+    opened = deck(tmp_path / "a.pptx", (slide,))
+    _, picture = opened.slides[0].shapes
+    assert (
+        picture.height == opened.slide_height and picture.element.nvPicPr.cNvPr.get("descr") == "one. Caption"
+    )
 
 
 def test_a_right_to_left_item_is_marked_so(tmp_path):

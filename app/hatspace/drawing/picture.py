@@ -135,11 +135,6 @@ class Picture:
     """The coordinates in which ink is kept. Of those that hold a stroke, the first has it."""
     anchors: tuple[Anchor, ...] = ()
 
-    @property
-    def marks_without_paragraphs(self) -> tuple[Mark, ...]:
-        written = {id(label) for each in self.paragraphs for label in each.labels}
-        return tuple(mark for mark in self.marks if id(mark) not in written)
-
 
 Draw = Callable[[Scene, DrawContext], Picture]
 """A figure's `draw`."""

@@ -12,6 +12,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from PySide6.QtCore import QPoint, QRect, Qt
 
+from hatspace.drawing.geometry import Rect
 from hatspace.drawing.text.markup import BOLD, TEX, reads_from_right, with_formulas
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.figures.base import Animation
@@ -21,7 +22,16 @@ from hatspace.output.deck_number import add_number
 from hatspace.output.deck_parts import list_notes_master, play_on_click, set_properties
 from hatspace.output.deck_text import Passage, add_passage, describe, passages_in, set_direction, style_run
 from hatspace.output.film import animations_for, shots_of
-from hatspace.output.pages import Page, checkpoint, name_of, page_of, style_of, title_of, with_options
+from hatspace.output.pages import (
+    Page,
+    checkpoint,
+    ink_finder,
+    name_of,
+    page_of,
+    style_of,
+    title_of,
+    with_options,
+)
 from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.output.stills import png
 from hatspace.output.xml_text import storable
@@ -64,7 +74,7 @@ class _Deck:
         """Videos are encoded in `scratch`, the deck's own draft, so that a kill leaves no other file."""
         self._options, self._style, self._scratch = (
             options,
-            replace(style_of(options), running_text=False),
+            style_of(options),
             scratch,
         )
         width, height = options.size
@@ -89,18 +99,23 @@ class _Deck:
         style, jobs = self._style, checkpoint(progress, 0.0)
         still = replace(with_options(source, self._options), title=source.title)
         composition = compose_page(still, style, jobs)
-        layout, has_title = composition.layout, bool(still.title.strip())
-        passages = [
-            each for panel in composition.panels.values() for each in passages_in(panel, not has_title)
-        ]
-        # Words with a formula stay in the picture, where they are typeset.
-        top = layout.title_bottom if _is_text(still.title) else 0
-        bottom = layout.caption_top if _is_text(still.caption) or not still.caption.strip() else style.height
-        page = Page(still, style, QRect(0, top, style.width, bottom - top), jobs)
+        layout, has_ink = composition.layout, ink_finder(composition, style)
+        panels, untitled = composition.panels.values(), not still.title.strip()
+        passages = [each for panel in panels for each in passages_in(panel, untitled, has_ink)]
+        written = frozenset(
+            label for passage in passages for each in passage.paragraphs for label in each.labels
+        )
+        # A title or a caption stays in the picture if it has a formula, or ink on it.
+        top, bottom = layout.title_bottom, layout.caption_top
+        if _has_formula(still.title) or has_ink(Rect(0, 0, style.width, top)):
+            top = 0
+        if _has_formula(still.caption) or has_ink(Rect(0, bottom, style.width, style.height)):
+            bottom = style.height
+        page = Page(still, replace(style, left_out=written), QRect(0, top, style.width, bottom - top), jobs)
 
         slide, placeholders = self._new_slide(passages)
-        self._add_title(slide, still, layout, is_taken=slide.shapes.title in placeholders.values())
-        self._add_figures(slide, page, animation, progress, bool(passages))
+        self._add_title(slide, still, layout, top > 0, is_taken=slide.shapes.title in placeholders.values())
+        self._add_figures(slide, page, animation, progress)
         for passage in passages:
             add_passage(slide, passage, placeholders.get(passage), style.theme, self._emu)
         self._add_footer(slide, still, layout, bottom)
@@ -125,9 +140,9 @@ class _Deck:
             slide.shapes.element.remove(slide.placeholders[1].element)
         return slide, placeholders
 
-    def _add_title(self, slide: Any, still: Slide, layout: SlideLayout, is_taken: bool) -> None:
+    def _add_title(self, slide: Any, still: Slide, layout: SlideLayout, seen: bool, is_taken: bool) -> None:
         """Writes the step's title: in a box of its own, if the text's heading has taken the placeholder."""
-        style, seen = self._style, _is_text(still.title)
+        style = self._style
         band = QRect(0, 0, style.width, layout.title_bottom or style.height // 10)
         size = layout.words[0].size * layout.word_scale if layout.words else style.height / 20
         # Where the picture has the title, or there is none, the outline and screen readers still need one.
@@ -148,7 +163,7 @@ class _Deck:
             )
             is_field = still.number == len(self.file.slides)
             add_number(slide, still.number, is_field, self._place(spot), size, style.theme.colours["muted"])
-        if _is_text(still.caption):
+        if still.caption.strip() and top < style.height:
             band = QRect(corner, top, style.width - 2 * corner, style.height - top)
             box = slide.shapes.add_textbox(*self._place(band))
             box.name, caption = "Caption", style.notation.words(still.caption.strip())
@@ -163,11 +178,9 @@ class _Deck:
             set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)))
         list_notes_master(self.file)
 
-    def _add_figures(
-        self, slide: Any, page: Page, animation: Animation | None, progress: Progress, has_text: bool
-    ) -> None:
+    def _add_figures(self, slide: Any, page: Page, animation: Animation | None, progress: Progress) -> None:
         """Adds all that is drawn. It lies under any running text, which can so be clicked on and edited."""
-        drawn = page.cropped() if has_text and not animation else page
+        drawn = page.cropped() if page.style.left_out and not animation else page
         if not drawn:
             return
         picture, place = BytesIO(png(drawn.image())), self._place(drawn.box)
@@ -181,7 +194,8 @@ class _Deck:
         else:
             shape = slide.shapes.add_picture(picture, *place)
         notation = page.style.notation
-        caption = "" if _is_text(page.slide.caption) else spoken_words(notation.words(page.slide.caption))
+        has_caption = page.box.top() + page.box.height() == page.style.height
+        caption = spoken_words(notation.words(page.slide.caption)) if has_caption else ""
         alt_text = f"{page.description()} {caption}".strip() or name_of(page.slide, self._options)
         describe(shape, notation.plain(animation.title) if animation else "Figures", alt_text)
 
@@ -205,5 +219,5 @@ class _Deck:
         return [round(length * self._emu) for length in (box.left(), box.top(), box.width(), box.height())]
 
 
-def _is_text(words: str) -> bool:
-    return bool(words.strip()) and not any(TEX in with_formulas(line) for line in words.splitlines())
+def _has_formula(words: str) -> bool:
+    return any(TEX in with_formulas(line) for line in words.splitlines())

@@ -1,6 +1,6 @@
 """A figure's running text on a slide of a deck: as real text or, where it has a formula, as a picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import groupby
@@ -52,17 +52,24 @@ class Passage:
         return self.paragraphs[0].paragraph.kind == "title"
 
 
-def passages_in(panel: DrawnPanel, heading_apart: bool) -> Iterator[Passage]:
-    """The panel's running text. A title is a passage of its own, and so, if asked, is a first heading."""
+def passages_in(panel: DrawnPanel, heading_apart: bool, has_ink: Callable[[Rect], bool]) -> Iterator[Passage]:
+    """The panel's running text. A title is a passage of its own, and so, if asked, is a first heading.
+
+    A paragraph with ink on it is in none, since another font would move its words from under the ink.
+    """
+
+    def is_marked(each: SetParagraph) -> bool:
+        return has_ink(Rect(*panel.to_page(each.rect[:2]), *panel.to_page(each.rect[2:])))
 
     def alone(each: SetParagraph) -> SetParagraph | None:
-        return each if each is heading or each.paragraph.has_formula else None
+        return each if each is heading or each.paragraph.has_formula or is_marked(each) else None
 
     first = next(iter(panel.picture.paragraphs), None)
     is_apart = first and (first.paragraph.kind == "title" or (heading_apart and first.paragraph.is_heading))
     heading = first if is_apart else None
     for key, paragraphs in groupby(panel.picture.paragraphs, alone):
-        yield Passage(tuple(paragraphs), panel, key is not None and key is heading)
+        if not (key and is_marked(key)):
+            yield Passage(tuple(paragraphs), panel, key is not None and key is heading)
 
 
 def add_passage(slide: Any, passage: Passage, placeholder: Any, theme: Theme, emu: float) -> None:
@@ -74,6 +81,7 @@ def add_passage(slide: Any, passage: Passage, placeholder: Any, theme: Theme, em
     place = _place(first.rect._replace(bottom=last.rect.bottom), panel, emu)
     shape = placeholder or slide.shapes.add_textbox(*place)
     shape.left, shape.top, shape.width, shape.height = place
+    slide.shapes.element.append(shape.element)  # A placeholder starts at the back, under the picture.
     frame = shape.text_frame
     frame.word_wrap, frame.auto_size, frame.vertical_anchor = True, MSO_AUTO_SIZE.NONE, MSO_ANCHOR.TOP
     frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0

@@ -1,20 +1,25 @@
 """A slide as the page that is painted for it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
+from hatspace.drawing.geometry import Rect
 from hatspace.drawing.notation import NOTATIONS
+from hatspace.drawing.picture import Picture
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import heading_of, showing, with_initial_views
-from hatspace.figures.slide import Slide
+from hatspace.figures.slide import Composition, Slide
 from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.render.qt.page import PageStyle, compose_page, page_image
+from hatspace.render.qt.painter import MarkPainter
+from hatspace.render.qt.primitives import blank_image
 from hatspace.tasks.progress import Progress
 from hatspace.tasks.schedulers import InlineScheduler, Scheduler
 
@@ -39,9 +44,20 @@ class Page:
 
     def description(self) -> str:
         """The page in words, for those who cannot see it."""
-        panels = compose_page(self.slide, self.style, self.jobs).panels.values()
-        pictures = (each.picture for each in panels if self.style.running_text or not each.picture.paragraphs)
-        return " ".join(picture.description for picture in pictures).strip()
+        composition, notation = compose_page(self.slide, self.style, self.jobs), self.style.notation
+        sentences = [self._described(panel.picture) for panel in composition.panels.values()]
+        sentences += [
+            spoken_words(notation.words(each.callout.text)) for each in composition.annotations.callouts
+        ]
+        return " ".join(filter(None, sentences))
+
+    def _described(self, picture: Picture) -> str:
+        painted = (each for each in picture.paragraphs if each.labels[0] not in self.style.left_out)
+        return (
+            " ".join(each.paragraph.sentence for each in painted)
+            if picture.paragraphs
+            else picture.description
+        )
 
     def cropped(self) -> "Page | None":
         """The page cut down to what is drawn on it; None if nothing is."""
@@ -99,9 +115,27 @@ def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: 
     return whole
 
 
+def ink_finder(composition: Composition, style: PageStyle) -> Callable[[Rect], bool]:
+    """A function that says whether ink or a callout lies over any of a rectangle of the page's pixels."""
+    if not composition.annotations.marks:
+        return lambda rect: False
+    image, whole = blank_image(style.width, style.height), Rect(0, 0, style.width, style.height)
+    with QPainter(image) as painter:
+        scale = composition.layout.panel_scale
+        MarkPainter("pixels").paint(painter, composition.annotations.marks, whole, scale, style.theme)
+    covered = _pixels(image) != 0
+    return lambda rect: bool(
+        covered[int(rect.top) : int(rect.bottom), int(rect.left) : int(rect.right)].any()
+    )
+
+
+def _pixels(image: QImage) -> np.ndarray:
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+
+
 def inked(image: QImage) -> QRect | None:
     """The part of a transparent image that is painted on, with a margin; None if there is none."""
-    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    pixels = _pixels(image)
     across, down = (np.flatnonzero(pixels.any(axis=axis)).tolist() for axis in (0, 1))
     if not across:
         return None

@@ -92,6 +92,19 @@ def test_no_press_is_wasted_on_items_that_were_deleted(revealed):
     assert shown(revealed) == "z."
 
 
+def test_items_can_come_with_clicks_and_their_words_can_still_be_changed(app):
+    app.open_lesson(Lesson((Step(text_scene("- a\n- b\n- c", "data")),)))
+    app.set(app.setting("Items on show"), 2)
+    app.set(app.setting("Fit"), False)
+    app.run("click.add", BACK)
+    assert shown(app) == "a."
+    write(app, "- A\n- B\n- C")
+    app.run(NEXT)
+    assert (shown(app), app.scene.model.fit_shown) == ("A. B.", 0)
+    app.run(NEXT)
+    assert shown(app) == "A. B. C."
+
+
 def test_the_next_steps_items_do_not_flash_by(app):
     app.open_lesson(Lesson((Step(BY_ITEM.set(text_scene("a"), False)), Step(text_scene("- b\n- c")))))
     app.controller.run(NEXT)

@@ -103,9 +103,9 @@ def _around_formulas(
     for token in [*tokens, Token("displayed", "", 0)]:
         styles = "".join(sorted(set(emphasis)))
         if token.type == "displayed":
-            printed = [at for at, span in enumerate(spans) if span.text.strip()]
-            if printed:
-                yield kind, spans[printed[0] : printed[-1] + 1]
+            if printed := [at for at, span in enumerate(spans) if span.text.strip()]:
+                first, *rest = spans[printed[0] : printed[-1] + 1]
+                yield kind, [first._replace(text=first.text.lstrip()), *rest]
             if token.content:
                 yield "formula", [Span(rf"\displaystyle {notation.latex(token.content)}", TEX)]
             spans = []

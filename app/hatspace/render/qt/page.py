@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QImage, QPainter
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import Label
 from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.theme import LIGHT, Theme
@@ -31,8 +32,8 @@ class PageStyle:
     needs_fonts: bool = False
     """Whether a letter that no font has is an error, and not a box on the page."""
     notation: Notation = GEOMETRY
-    running_text: bool = True
-    """Whether the figures' paragraphs are painted. A deck writes them itself."""
+    left_out: frozenset[Label] = frozenset()
+    """The labels of the paragraphs that a deck writes itself."""
 
 
 def compose_page(slide: Slide, style: PageStyle, jobs: Scheduler | None = None) -> Composition:
@@ -61,7 +62,7 @@ def paint_page(
         painter.fillRect(0, 0, style.width, style.height, qcolour(style.theme, "paper"))
     marks = marks or MarkPainter(medium)
     for panel in panels:
-        painted = panel.picture.marks if style.running_text else panel.picture.marks_without_paragraphs
+        painted = (mark for mark in panel.picture.marks if mark not in style.left_out)
         marks.paint(painter, painted, panel.rect, panel.scale, style.theme)
     marks.paint(painter, layout.marks, whole, layout.word_scale, style.theme)
     if over:
