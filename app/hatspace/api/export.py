@@ -1,5 +1,6 @@
 """What lies behind `hatspace.export`."""
 
+from hatspace.figures.clicks import further_lines
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -34,8 +35,12 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, settings: Any, /, 
         number = arguments.whole_number("step_numbers", options["step_numbers"])
         require_range("step_numbers", number, 0, MAX_STEPS)
         slide, options["step_numbers"] = replace(slide, number=number), bool(number)
+    clicks = arguments.flag("clicks", options.pop("clicks", None) or False)
     chosen = _options(options)
     slides = assigned_slides((slide,), chosen.figures, assignments)
+    if clicks:  # With no lesson, the clicker has only further lines to reveal.
+        first = slides[0]
+        slides += tuple(replace(first, scene=each) for each in further_lines(first.scene))
     return export_in_subprocess(ExportRequest(slides, arguments.file_path("path", path), chosen))[0]
 
 

@@ -155,7 +155,7 @@ class StepEditor(QWidget):
                         text
                     )
         self.animation.clear()
-        self.animation.addItem("No animation" if made else "Add animation", "")
+        self.animation.addItem("No animation" if made else "Animation…", "")
         for name, animation in animations_of(step.scenes[made]).items():
             self.animation.addItem(self._display.notation.plain(animation.title), name)
         played = step.clicks[made - 1].animation if made else ""
