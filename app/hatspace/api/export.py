@@ -1,6 +1,5 @@
 """What lies behind `hatspace.export`."""
 
-from hatspace.figures.clicks import further_lines
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from hatspace.api import arguments
 from hatspace.errors import require_choice, require_range
 from hatspace.figures.assignments import assigned_slides, assignment_from
+from hatspace.figures.clicks import further_lines
 from hatspace.figures.slide import Slide
 from hatspace.lesson.format.checks import MAX_STEPS
 from hatspace.lesson.scene import Scene

@@ -183,16 +183,18 @@ class _Deck:
         drawn = page.cropped() if page.style.left_out and not animation else page
         if not drawn:
             return
-        picture, place = BytesIO(png(drawn.image())), self._place(drawn.box)
+        place = self._place(drawn.box)
         if animation:
             from hatspace.output.video import write_mp4
 
             shots = shots_of([page.slide], [animation])
             write_mp4(self._scratch, shots, page.style, page.box, progress)
+            # The first frame, so that the answer waits for the click.
+            picture = BytesIO(png(replace(page, slide=shots[0].slide_at(0.0)).image()))
             shape = slide.shapes.add_movie(BytesIO(self._scratch.read_bytes()), *place, picture, "video/mp4")
             play_on_click(slide, shape, sum(shot.seconds for shot in shots))
         else:
-            shape = slide.shapes.add_picture(picture, *place)
+            shape = slide.shapes.add_picture(BytesIO(png(drawn.image())), *place)
         notation = page.style.notation
         has_caption = page.box.top() + page.box.height() == page.style.height
         caption = spoken_words(notation.words(page.slide.caption)) if has_caption else ""
