@@ -1,6 +1,7 @@
 """The window's menus, controls and exports follow the notation."""
 
 from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 
 from hatspace.figures.registry import FIGURES
@@ -8,7 +9,7 @@ from hatspace.figures.scenes import showing
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.ui.export.dialog import ExportDialog
-from support.window import modal
+from support.window import LEFT, modal
 
 
 def written_in(window):
@@ -53,3 +54,14 @@ def test_copies_and_exports_are_in_the_notation_on_show(app):
     assert dialog.form.options().notation == "learning"
     assert not [text for text in written_in(dialog) if "[[" in text]
     dialog.reject()
+
+
+def test_a_field_shows_its_placeholders_only_while_it_is_typed_in(app):
+    app.open_lesson(Lesson((Step(opening_scene(), "Least [[cost]]", notes="Say [[slope]]."),)))
+    editor = app.window.lesson_panel.editor
+    QTest.mouseClick(editor.show_notes, LEFT)
+    assert (editor.title.text(), editor.notes.toPlainText()) == ("Least E", "Say m.")
+    app.key("F2")
+    assert editor.title.selectedText() == "Least [[cost]]" and not app.lesson.unsaved
+    app.key("End", "?", "Esc")
+    assert (editor.title.text(), app.step_titles) == ("Least E?", ["Least [[cost]]?"])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -23,6 +23,7 @@ from hatspace.ui.host import Host
 from hatspace.ui.parts.widgets import set_accessible_text
 
 _FORMULAS = "$\\hat y = Hy$ is typeset"
+_STILL_TYPING = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
 _PAGING = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
@@ -107,6 +108,8 @@ class StepEditor(QWidget):
             self.show_notes.setChecked(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent) and event.reason() not in _STILL_TYPING:
+            self._show_words()
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
@@ -126,7 +129,9 @@ class StepEditor(QWidget):
         self.notes.setVisible(shown)
         self._grid.setColumnStretch(3, 2 if shown else 0)
         self._grid.setColumnMinimumWidth(3, 200 if shown else 0)
-        if shown:
+        step = self._lesson.state.step
+        # With the focus, notes that are only to be read would show their placeholders.
+        if shown and (not step or self._display.notation.words(step.notes) == step.notes):
             self.notes.setFocus()
 
     def _text(self, field: editing.StepField) -> str:
@@ -141,6 +146,18 @@ class StepEditor(QWidget):
         else:
             editing.reword(self._lesson, field, text)
 
+    def _show_words(self) -> None:
+        """Fills the fields: the one that is being typed in with its placeholders, the others with symbols."""
+        step = self._lesson.state.step or Step(self._lesson.editor.scene)
+        made = min(self._lesson.editor.clicks_made, len(step.clicks))
+        for field, editor in self._editors.items():
+            text = editing.words_of(step, field, made)
+            if editor is not self.window().focusWidget():
+                text = self._display.notation.words(text)
+            if self._text(field) != text:
+                with QSignalBlocker(editor):
+                    (editor.setPlainText if isinstance(editor, QPlainTextEdit) else self.title.setText)(text)
+
     def _follow(self) -> None:
         if not self.isVisible():
             return
@@ -148,12 +165,7 @@ class StepEditor(QWidget):
         self.setEnabled(step is not None)
         step = step or Step(self._lesson.editor.scene)
         made = min(self._lesson.editor.clicks_made, len(step.clicks))
-        for field, editor in self._editors.items():
-            if self._text(field) != (text := editing.words_of(step, field, made)):
-                with QSignalBlocker(editor):
-                    editor.setPlainText(text) if isinstance(editor, QPlainTextEdit) else self.title.setText(
-                        text
-                    )
+        self._show_words()
         self.animation.clear()
         self.animation.addItem("No animation" if made else "Animation…", "")
         for name, animation in animations_of(step.scenes[made]).items():

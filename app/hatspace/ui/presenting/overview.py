@@ -104,6 +104,7 @@ class Overview(QWidget):
     def __init__(self, host: Host, thumbnails: Thumbnails, parent: QWidget) -> None:
         super().__init__(parent)
         self._jumping, self._lesson, self._parent = host.controller.jumping, host.controller.lesson, parent
+        self._display = host.controller.display
         self.setAutoFillBackground(True)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.list = steps = set_accessible_text(QListWidget(), "All steps", "Click a step to go there")
@@ -136,7 +137,8 @@ class Overview(QWidget):
             self.hide()
             return
         names = [
-            f"{number}  {step.title}" for number, step in enumerate(self._lesson.state.steps.values(), 1)
+            f"{number}  {self._display.notation.words(step.title)}"
+            for number, step in enumerate(self._lesson.state.steps.values(), 1)
         ]
         if names != [self.list.item(row).text() for row in range(self.list.count())]:
             self.list.clear()
