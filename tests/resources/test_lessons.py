@@ -6,6 +6,7 @@ from importlib import resources
 
 import pytest
 
+from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.text.markup import TEX, with_formulas
 from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.slide import Slide
@@ -130,3 +131,11 @@ def test_decimals_in_the_notes_are_those_on_the_screen(name):
             ):
                 wrong.setdefault(step.title, []).append(quoted)
     assert not wrong
+
+
+@pytest.mark.parametrize("notation", ["statistics", "learning"])
+@pytest.mark.parametrize("name", COURSE)
+def test_the_course_is_legible_in_the_other_notations(name, notation):
+    style = replace(SLIDE, notation=NOTATIONS[notation])
+    slides = slides_of(open_lesson(FILES[name]))
+    assert not [f"step {slide.number}: {fault}" for slide in slides for fault in faults_of(slide, style)]

@@ -84,10 +84,12 @@ def draw_guess(context: ParametersContext) -> None:
     slopes = ", ".join(
         held_back(leading(value, fixed_width), shown) for value in notation.in_order(*gradient.tolist())
     )
+    # The slope runs across, so any other order than that of the axes is spelled out.
+    name = notation.rich("∇[[cost]]" + "([[parameters]])" * notation.intercept_first)
     error = error_readout(notation, guess_error(scene, guess), fixed_width, shown)
     context.heading.write_if_free(
         1,
-        f"guess: {error}   {notation.rich('∇[[cost]]')} = ({slopes})",
+        f"guess: {error}   {name} = ({slopes})",
         "guess",
         opacity,
     )
