@@ -160,6 +160,7 @@ def with_names(x_name, y_name, x=SET_B[0]):
             with_names("education", "prestige").with_model(degree=2),
             "prestige = 6 − 9·education + 3·education2",
         ),
+        (with_names("age", "mass").with_model(guess=Line(2, 1), guess_shown=1.0), "y = 1 + 2·age"),
         (with_names("dose (mg)", "y"), "ŷ = 5 − 3·(dose (mg))"),
         (with_names("year", "level", [2010, 2011, 2012]), "level = 5 − 3·(year − 2010)"),
         (with_names("*a* $b$", "[[cost]]"), "[[cost]] = 5 − 3·(*a* $b$)"),

@@ -106,6 +106,7 @@ class _Room:
         ]
         named.append(((page[0][0] + page[1][0]) / 2, (page[0][1] + page[1][1]) / 2))
         self.taken = [Rect(*at, *at).inset(-2 * NAME_ROOM) for at in (*named, *page[2:])]
+        self.taken += [Rect(*at, *at).inset(-MARKER_SIZE / 2) for at in context.markers]
 
     def half_size(self, text: str) -> Point:
         width, above, below = self._context.measure(text, LABEL_SIZE)

@@ -160,6 +160,7 @@ class Variable:
         if COLUMN_NAMES.amount(scene) >= 0.5:
             width = context.width * (0.45 if GUESS.amount(scene) else 0.95)
             x, self.left = named((x, self.y), data, degree, width, context.measure)
+            self.left = self.y if cramped else self.left
         self.ends = stable_range(data, data.x_columns[0], seen)
         shifted = self.x.kind == "linear"
         most = _MOST_CANCELLING_FOR_INTERCEPT if shifted else _MOST_CANCELLING
