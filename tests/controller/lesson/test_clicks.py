@@ -12,6 +12,7 @@ from hatspace.figures.lesson_slides import slides_of
 from hatspace.figures.scenes import showing
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson import edits
+from hatspace.lesson.annotations import InkStroke
 from hatspace.lesson.data import from_points
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
@@ -236,6 +237,17 @@ def test_going_back_a_step_arrives_at_its_last_click(app):
 def test_what_is_kept_from_the_class_leaves_the_clicks_to_the_clicker(app):
     app.run(SQUARES, "click.add", "present.start", MEAN, "present.stop", "step.keep-changes")
     assert given(app) == ["f", "sf"]
+
+
+def test_kept_ink_waits_for_its_click_and_a_click_s_point_keeps_its_new_place(app):
+    add_outlier(app)
+    app.run("present.start")
+    app.drag_a_point(6)
+    app.editor.edit("Draw", lambda scene: replace(scene, ink=(InkStroke(((0.1, 0.2), (0.3, 0.4))),)))
+    left = heights(app.scene)
+    app.run("present.stop", "step.keep-changes")
+    assert given(app, lambda app: (heights(app.scene), len(app.scene.ink))) == [(left[:6], 0), (left, 1)]
+    assert not app.lesson.improvising and left[6] != 9
 
 
 # At random

@@ -71,12 +71,8 @@ def keep_points(lesson: OpenLesson, keep: bool) -> None:
 def keep_changes(lesson: OpenLesson) -> None:
     """Puts the picture on show into the step. What the clicker has revealed stays the clicker's to reveal."""
     state, editor = current_state(lesson), lesson.editor
-    rearrange(
-        lesson,
-        "Keep the changes",
-        state.keeping(without_reveals(editor.slide().scene, editor.reveals)),
-        editor.clicks_made,
-    )
+    scene, clicks = without_reveals(editor.slide().scene, editor.reveals), editor.clicks_made
+    rearrange(lesson, "Keep the changes", state.keeping(scene, clicks), clicks)
 
 
 def keep_all_changes(lesson: OpenLesson) -> None:
@@ -85,7 +81,7 @@ def keep_all_changes(lesson: OpenLesson) -> None:
     for step_id in state.ids:
         if step_id in state.improvised:
             state = replace(state, current=step_id)
-            state = state.keeping(state.scene())
+            state = state.keeping(state.scene(), len(state.steps[step_id].clicks))
     rearrange(lesson, "Keep all the changes", replace(state, current=current))
 
 

@@ -122,12 +122,20 @@ class LessonState:
         changes[number - 1] = replace(changes[number - 1], click=replace(click, scene=scene))
         return self.revised(with_clicks(step, step.scene, changes))
 
-    def keeping(self, scene: Scene) -> "LessonState":
-        """The state with `scene` as the current step's own, but for points that came from the step before."""
-        opened = self.as_planned().scene()
-        if scene.data == opened.data:
-            return self.edited(opened, scene)
-        return self._with_scene(scene, opened).as_planned()
+    def keeping(self, scene: Scene, clicks: int) -> "LessonState":
+        """The state with `scene` as the current step's own, but for points that came from the step before.
+
+        New ink and callouts may be about an answer, so they appear only after so many clicks.
+        """
+        opened, left = self.as_planned().scene(), self.improvised.get(self.current)
+        own = replace(scene, ink=opened.ink, callouts=opened.callouts) if clicks else scene
+        state = self.edited(opened, own) if own.data == opened.data else self._with_scene(own, opened)
+        if own != scene:
+            state = state.click_edited(clicks, own, scene)
+        if left and left.last_points and (step := state.shown_step).clicks:
+            last = step.scenes[-1]
+            state = state.click_edited(len(step.clicks), last, replace(last, data=left.last_points))
+        return state if own.data == opened.data else state.as_planned()
 
     def _with_scene(self, scene: Scene, opened: Scene) -> "LessonState":
         """The state with this scene in the step, which stops keeping the points if they have changed."""
