@@ -3,10 +3,12 @@ from dataclasses import replace
 
 import pypdfium2
 
+from hatspace.figures.page.figure import PAGE
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
 from hatspace.output.request import ExportOptions, ExportRequest
+from support import pdfs
 from support.lessons import text_slide
 from support.readers import run
 
@@ -28,6 +30,16 @@ def test_each_step_has_one_bookmark_on_its_first_page(tmp_path):
     )
     outline = run("pdftohtml", "-xml", "-i", "-stdout", tmp_path / "a.pdf").partition("<outline>")[2]
     assert outline.count("<item") == 3 and '<item page="4">Data and fit' in outline
+
+
+def test_a_lecturers_own_page_is_bookmarked_by_its_heading(tmp_path):
+    (page,) = pdfs.pages_of(pdfs.slides("Prestige: by income"))
+    own = Slide(PAGE.set(replace(opening_scene(), shown=(PAGE.figure,)), page))
+    assert written(tmp_path, (text_slide("# Why"), own), "Week 3") == (
+        "Week 3",
+        [("Why", 0), ("Prestige", 1)],
+    )
+    assert "by income" in run("pdftotext", tmp_path / "a.pdf", "-")
 
 
 def test_a_pdf_with_no_title_takes_that_of_its_first_page(tmp_path):

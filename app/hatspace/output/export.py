@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QRect
 
 from hatspace.errors import InputError
-from hatspace.output.bookmarks import with_bookmarks
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.numbered import leftovers_of, listed, marked
 from hatspace.output.pages import checkpoint, name_of, page_of, style_of, title_of, with_options
 from hatspace.output.request import VIDEOS, ExportRequest, format_of
 from hatspace.output.stills import pdf, png, svg
+from hatspace.pdf.bookmarks import with_bookmarks
 from hatspace.render.qt.application import ensure_application
 from hatspace.storage.atomic import refuse_sources, replacing
 from hatspace.tasks.progress import Progress

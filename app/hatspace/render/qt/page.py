@@ -62,7 +62,9 @@ def paint_page(
         painter.fillRect(0, 0, style.width, style.height, qcolour(style.theme, "paper"))
     marks = marks or MarkPainter(medium)
     for panel in panels:
-        painted = (mark for mark in panel.picture.marks if mark not in style.left_out)
+        painted = panel.picture.marks
+        if panel.picture.paragraphs:
+            painted = tuple(mark for mark in painted if mark not in style.left_out)
         marks.paint(painter, painted, panel.rect, panel.scale, style.theme)
     marks.paint(painter, layout.marks, whole, layout.word_scale, style.theme)
     if over:
