@@ -18,6 +18,7 @@ from hatspace.drawing.text.spoken import spoken_words
 from hatspace.figures.base import Animation
 from hatspace.figures.slide import Slide
 from hatspace.figures.slide_layout import SlideLayout
+from hatspace.output.deck_callouts import add_callout, editable_callouts, without
 from hatspace.output.deck_number import add_number
 from hatspace.output.deck_parts import list_notes_master, play_on_click, set_properties
 from hatspace.output.deck_text import Passage, add_passage, describe, passages_in, set_direction, style_run
@@ -99,6 +100,10 @@ class _Deck:
         style, jobs = self._style, checkpoint(progress, 0.0)
         still = replace(with_options(source, self._options), title=source.title)
         composition = compose_page(still, style, jobs)
+        # In a video, a callout follows its subject.
+        if callouts := [] if animation else editable_callouts(composition.annotations):
+            still = replace(still, scene=without(still.scene, callouts))
+            composition = compose_page(still, style, jobs)
         layout, has_ink = composition.layout, ink_finder(composition, style)
         panels, untitled = composition.panels.values(), not still.title.strip()
         passages = [each for panel in panels for each in passages_in(panel, untitled, has_ink)]
@@ -118,6 +123,8 @@ class _Deck:
         self._add_figures(slide, page, animation, progress)
         for passage in passages:
             add_passage(slide, passage, placeholders.get(passage), style.theme, self._emu)
+        for callout in callouts:
+            add_callout(slide, callout, style.theme, self._emu * layout.panel_scale)
         self._add_footer(slide, still, layout, bottom)
         if source.notes and self._options.notes:
             self._add_notes(slide, style.notation.words(source.notes))

@@ -44,11 +44,9 @@ class Page:
 
     def description(self) -> str:
         """The page in words, for those who cannot see it."""
-        composition, notation = compose_page(self.slide, self.style, self.jobs), self.style.notation
+        composition = compose_page(self.slide, self.style, self.jobs)
         sentences = [self._described(panel.picture) for panel in composition.panels.values()]
-        sentences += [
-            spoken_words(notation.words(each.callout.text)) for each in composition.annotations.callouts
-        ]
+        sentences.append(composition.annotations.description)
         return " ".join(filter(None, sentences))
 
     def _described(self, picture: Picture) -> str:

@@ -1,19 +1,23 @@
 """Pages as PNG, SVG and PDF. Qt writes into memory, because it does not report a file that fails."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from hatspace.drawing.annotations.pictures import leaves
+from hatspace.drawing.marks import Label
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.errors import InputError
 from hatspace.figures.attached import page_on_show
 from hatspace.output.pages import Page
 from hatspace.output.xml_text import storable
-from hatspace.render.qt.page import paint_page
+from hatspace.render.qt.page import compose_page, paint_page
 from hatspace.render.qt.painter import Medium
+from hatspace.render.qt.text import paint_label
 
 
 class _SvgPainter(QPainter):
@@ -58,6 +62,7 @@ def svg(page: Page) -> bytes:
     generator.setDescription(storable(page.description()))
     with _SvgPainter(generator) as painter:
         _paint(painter, page, "svg")
+        _write_callouts(painter, page)
     # Qt would give the size in rounded millimetres, which viewers turn into a pixel too many.
     sized = f'<svg width="{page.box.width()}" height="{page.box.height()}"'
     return bytes(buffer.data().data()).replace(b"<svg", sized.encode(), 1)
@@ -92,6 +97,16 @@ def pdf(pages: Iterable[Page], title: str) -> bytes:
 
         file = with_pages(file, filter(None, attached))
     return file
+
+
+def _write_callouts(painter: QPainter, page: Page) -> None:
+    """Lays the callouts' words, unseen, over their outlines, so that they can be found and copied."""
+    if page.slide.scene.callouts:
+        composition = compose_page(page.slide, page.style, page.jobs)
+        painter.scale(composition.layout.panel_scale, composition.layout.panel_scale)
+        for mark in leaves(each.mark for each in composition.annotations.callouts):
+            if isinstance(mark, Label):
+                paint_label(painter, replace(mark, opacity=0.0), page.style.theme)
 
 
 def _paint(painter: QPainter, page: Page, medium: Medium) -> None:

@@ -15,15 +15,22 @@ StepField = Literal["title", "caption", "notes"]
 
 
 def add_step(lesson: OpenLesson) -> None:
-    """Adds the picture on show as the next step. What was improvised moves there from the current one."""
+    """Adds the picture on show as the next step. What was improvised moves there from the current one.
+
+    The ink that the current step holds stays behind.
+    """
     state, slide = current_state(lesson).as_planned(), lesson.editor.slide()
+    held = {stroke for scene in state.step.scenes for stroke in scene.ink} if state.step else set()
+    ink = tuple(stroke for stroke in slide.scene.ink if stroke not in held)
+    slide = replace(slide, scene=replace(slide.scene, ink=ink))
     if not state.steps:  # The opening scene's explanations were for the lecturer, and not for a class.
         slide = replace(slide, scene=unexplained(slide.scene))
     rearrange(lesson, "Add step", state.followed_by(_step_of(slide)))
 
 
 def insert_step(lesson: OpenLesson, title: str, step: Step) -> None:
-    """Adds this step after the current one, as an undo step with this title."""
+    """Adds this step after the current one, as an undo step with this title. It starts with no ink."""
+    step = replace(step, scene=replace(step.scene, ink=()))
     rearrange(lesson, title, current_state(lesson).followed_by(step))
 
 

@@ -18,8 +18,8 @@ from hatspace.lesson.annotations import Callout
 from hatspace.maths.arrays import Floats
 
 _WIDEST, _SMALLEST_TYPE = 480.0, 20
-_PAD_ACROSS, _PAD_DOWN, _CORNER, _EDGE = 20.0, 12.0, 14.0, 12.0
-_WIDTH = 3.5
+_PAD_ACROSS, _PAD_DOWN, _EDGE = 20.0, 12.0, 12.0
+CORNER, ARROW_WIDTH, OUTLINE_WIDTH, TINT = 14.0, 4.0, 3.0, 0.16
 CLEARANCE = 56.0
 """The least room between a box and its subject, which the arrow needs."""
 
@@ -110,19 +110,19 @@ def drawn_callout(
     ring = np.array(subject.at) + 24 * CIRCLE
     # Before it has words, a ring shows what it would be pinned to.
     marks = _marks(words, frame, subject, callout.shown) if callout.text else [Curves(ring[None], "accent")]
-    box = box_about(np.concatenate([ring, frame.corners] if callout.text else [ring])).inset(-2 * _WIDTH)
+    box = box_about(np.concatenate([ring, frame.corners] if callout.text else [ring])).inset(-2 * ARROW_WIDTH)
     return DrawnCallout(callout, subject, words, frame, Group(tuple(marks)), box)
 
 
 def _marks(words: Words, frame: Rect, subject: Subject, shown: float) -> list[Mark]:
     opacity, outline, (x, y) = shown * subject.opacity, _rounded(frame)[None], frame.centre
     # In a corner the box has nowhere to go, and must not hide its subject.
-    paper = 0.95 - 0.6 * max(0.0, 1 - frame.inset(_CORNER).distance_to(subject.at) / (2 * _CORNER))
+    paper = 0.95 - 0.6 * max(0.0, 1 - frame.inset(CORNER).distance_to(subject.at) / (2 * CORNER))
     return [
         *_arrow(frame, subject, opacity),
         Polygons(outline, "paper", paper * opacity),
-        Polygons(outline, "highlight", 0.16 * opacity),
-        Curves(outline, "ink", 2.5, opacity, rounded=True),
+        Polygons(outline, "highlight", TINT * opacity),
+        Curves(outline, "ink", OUTLINE_WIDTH, opacity, rounded=True),
         *(
             Label((x, y + each.at[1]), each.text, "ink", each.size, 0.5, opacity=opacity)
             for each in words.labels
@@ -132,25 +132,25 @@ def _marks(words: Words, frame: Rect, subject: Subject, shown: float) -> list[Ma
 
 def leader(frame: Rect, subject: Subject) -> Floats:
     """The arrow's ends, shape (1, 2, 2), or (0, 2, 2) if the box is too near for one."""
-    core, at = frame.inset(_CORNER), np.array(subject.at)
+    core, at = frame.inset(CORNER), np.array(subject.at)
     start = np.clip(at, core[:2], core[2:])
     length = math.dist(start, at)
-    if length < _CORNER + subject.gap + 8:
+    if length < CORNER + subject.gap + 8:
         return np.empty((0, 2, 2))
     way = (at - start) / length
-    return np.array([[start + _CORNER * way, at - subject.gap * way]])
+    return np.array([[start + CORNER * way, at - subject.gap * way]])
 
 
 def _arrow(frame: Rect, subject: Subject, opacity: float) -> list[Mark]:
     marks: list[Mark] = []
     for ends in leader(frame, subject):
-        marks.append(Segments(ends[None], "paper", 2.5 * _WIDTH, 0.7 * opacity))
-        marks += flat_arrow(ends[0], ends[1], "ink", _WIDTH, opacity)
+        marks.append(Segments(ends[None], "paper", 2.5 * ARROW_WIDTH, 0.7 * opacity))
+        marks += flat_arrow(ends[0], ends[1], "ink", ARROW_WIDTH, opacity)
     return marks
 
 
 def _rounded(frame: Rect) -> Floats:
     """A box with round corners, as a closed curve."""
-    centres, quarter = frame.inset(_CORNER).corners[[2, 3, 0, 1]], len(CIRCLE) // 4
-    arcs = [at + _CORNER * CIRCLE[k * quarter : (k + 1) * quarter + 1 : 3] for k, at in enumerate(centres)]
+    centres, quarter = frame.inset(CORNER).corners[[2, 3, 0, 1]], len(CIRCLE) // 4
+    arcs = [at + CORNER * CIRCLE[k * quarter : (k + 1) * quarter + 1 : 3] for k, at in enumerate(centres)]
     return np.concatenate([*arcs, arcs[0][:1]])

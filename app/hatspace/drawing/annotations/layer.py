@@ -7,6 +7,7 @@ from hatspace.drawing.annotations.ink import DrawnStroke, drawn_stroke
 from hatspace.drawing.annotations.pictures import Pictures
 from hatspace.drawing.marks import Group
 from hatspace.drawing.notation import Notation
+from hatspace.drawing.text.spoken import spoken
 from hatspace.lesson.scene import Scene
 
 
@@ -27,6 +28,12 @@ class Annotations:
     def marks(self) -> tuple[Group, ...]:
         """In the figures' layout units, from the corner of the page."""
         return tuple(each.mark for each in self.drawn)
+
+    @property
+    def description(self) -> str:
+        """What the callouts say, for screen readers and alt text."""
+        texts = (" ".join(label.text for label in each.words.labels) for each in self.callouts)
+        return " ".join(f"A callout says “{spoken(text)}”." for text in texts if text)
 
 
 def annotations_of(

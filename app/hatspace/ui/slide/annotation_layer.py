@@ -1,6 +1,7 @@
 """The widget that paints ink and callouts over a slide's panels."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPixmap, QRegion
@@ -32,8 +33,8 @@ class AnnotationLayer(QWidget):
         self._grabbing = False
         self.hide()
 
-    def show_frame(self, frame: Frame, complete: bool) -> None:
-        """`complete` says that no panel is still refining its picture."""
+    def show_frame(self, frame: Frame, is_complete: Callable[[], bool]) -> None:
+        """`is_complete` says whether no panel is still refining its picture."""
         old, self._frame = self._frame, frame
         slide, known = frame.slide, self._boxes
         if not (known or slide.annotations.drawn):
@@ -51,10 +52,13 @@ class AnnotationLayer(QWidget):
         changed = [(known.get(mark) or self._boxes[mark]) for mark in known.keys() ^ self._boxes.keys()]
         if not (self._boxes and same_page and old and old.slide.panels == slide.panels):
             self._hold(QPixmap())
-        elif changed and complete and self._figures.isNull():
-            self._hold(self._grab_figures())
+        elif changed and self._figures.isNull() and is_complete():
+            figures = self._grab_figures()  # which may be the first painting of a draft
+            self._hold(figures if is_complete() else QPixmap())
         if changed:
             self._mark_stale(changed)
+        if not old or old.slide.annotations.callouts != slide.annotations.callouts:
+            self.setAccessibleDescription(slide.annotations.description)
         self.setVisible(bool(self._boxes))
         if not self._boxes:
             self._image = QImage()

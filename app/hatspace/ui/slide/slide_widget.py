@@ -116,7 +116,7 @@ class SlideWidget(QWidget):
         for widget in self._widgets.values():
             if widget.isHidden() == (widget in in_use):
                 widget.setVisible(widget in in_use)
-        self._annotations.show_frame(frame, self.complete)
+        self._annotations.show_frame(frame, lambda: self.complete)
         if old_panels and old_panels.keys() != self.panels.keys():
             _release_freed_memory()
 
