@@ -61,7 +61,7 @@ def test_words_under_ink_or_a_callout_stay_in_the_picture_with_it(tmp_path):
     _, picture, above, below = one_slide(tmp_path, slide).shapes
     assert (above.text, picture.element.nvPicPr.cNvPr.get("descr"), below.text) == (
         "one",
-        "two. See β",
+        "two. A callout says “See β”.",
         "three",
     )
 
