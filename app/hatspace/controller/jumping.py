@@ -96,6 +96,8 @@ class Jumping:
             self.close()
         elif key in _CHOOSING:
             self.go(self.marked)
+            if key == "F5":
+                self._presentation.start()
         else:
             self._move(key)
 

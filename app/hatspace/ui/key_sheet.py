@@ -42,6 +42,7 @@ def _sections(commands: list[Command]) -> dict[str, list[tuple[str, str]]]:
         rows = sections[command.menu.partition("/")[0] or "Other keys"]
         if (keys, title) not in rows:
             rows.append((keys, title))
+    sections["Present"].append(("Number, Enter", "Go to that step"))
     return {name: rows for name, rows in sections.items() if rows}
 
 

@@ -46,7 +46,9 @@ if TYPE_CHECKING:
     from hatspace.storage.lesson_files import LessonFile
     from hatspace.storage.table_files import TableOrigin
 
-HINT = "Drag a point.  Space plays the projection.  Ctrl+G opens a lesson.  ? lists keys."
+HINT = (
+    "Drag a point.  Space plays the projection.  Ctrl+G opens a lesson.  ? lists keys.  F1 opens the manual."
+)
 _SMALLEST_SLIDE = QSize(110, 120)
 """So that the table, the controls and the steps together never push the window off a small screen."""
 

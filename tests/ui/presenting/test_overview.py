@@ -72,6 +72,14 @@ def test_two_hundred_steps_by_keys_mouse_and_touch_outside_a_presentation(app):
     wait_until(lambda: app.title == "Title 2")
 
 
+def test_it_gives_way_to_a_text_field_and_f5_presents_from_the_mark(app):
+    app.open_lesson()
+    app.key("/", "F2")
+    assert not app.controller.jumping.overview and app.window.lesson_panel.editor.title.hasFocus()
+    app.key("Ctrl+J", "Right", "F5")
+    assert app.title == "Two" and app.controller.presentation.active
+
+
 def test_on_one_screen_it_covers_the_slide_and_esc_only_closes_it(app):
     app.open_lesson()
     overview = present(app).overview

@@ -26,7 +26,7 @@ QToolButton { border: none; border-radius: 10px; background: transparent }
 QToolButton:hover { background: rgba(255, 255, 255, 36) }
 QToolButton:pressed { background: rgba(255, 255, 255, 72) }
 """
-_SIDE = 60
+_SIDE, _SMALLEST_SIDE = 60, 44
 _AFTER_MOUSE_MS, _AFTER_TOUCH_MS = 2000, 6000
 _A_REAL_MOVE = 24
 
@@ -55,6 +55,12 @@ class Buttons(QFrame):
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
         self.adjustSize()
         host.playback_changed.connect(self._follow)
+
+    def fit_screen(self, width: int) -> None:
+        """Makes the buttons smaller where they would take over a third of the screen's width."""
+        side = max(_SMALLEST_SIDE, min(_SIDE, width // 3 // len(self.buttons)))
+        for button in self.buttons.values():
+            button.setFixedSize(side, side)
 
     def leave_out(self, name: str) -> None:
         self.buttons[name].hide()

@@ -155,6 +155,7 @@ class Console(QWidget):
         self._began = began
         height = max(210, screen.height() // 4)
         self.setFixedHeight(height)
+        self.buttons.fit_screen(screen.width())
         self.preview.setFixedWidth(min((height - 48) * 16 // 9, screen.width() // 5))
         self.show()
         self._follow()

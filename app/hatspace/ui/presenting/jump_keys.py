@@ -42,11 +42,12 @@ class JumpKeys(QObject):
 
     def follow(self) -> None:
         widget = QApplication.focusWidget() if self._jumping.listening else None
-        if widget and (
-            widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
-            or isinstance(widget.window(), QDialog)
-        ):
+        if widget and isinstance(widget.window(), QDialog):
             widget = None
+        elif widget and widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
+            widget = None
+            if self._jumping.overview:
+                self._jumping.close()  # so that nothing is typed unseen
         if widget is not self._watched:
             if self._watched and isValid(self._watched):
                 self._watched.removeEventFilter(self)

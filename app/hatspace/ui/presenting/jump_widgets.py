@@ -20,7 +20,7 @@ class JumpWidgets(QObject):
         self.keys = JumpKeys(self._jumping, self)
 
     def follow(self) -> None:
-        if not self._jumping.overview and not self.overview.isHidden():
+        if not self._jumping.overview and self.overview.isAncestorOf(self.overview.window().focusWidget()):
             self._slide.setFocus()
         self.overview.follow()
         self.typed.follow()
