@@ -97,7 +97,7 @@ def test_on_two_screens_the_hall_keeps_its_slide(monitors, open_window):
     widgets, presenter = present(app), app.window.presenter
     coming = presenter.console.coming
     wait_until(presenter.console.isVisible)
-    assert "plays" in coming.text() and coming.heightForWidth(coming.width()) <= coming.height()
+    assert "Project y" in coming.text() and coming.heightForWidth(coming.width()) <= coming.height()
     assert coming.wordWrap() and app.window.width() == 960
 
     app.slide = presenter.projector.slide
