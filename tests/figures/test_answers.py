@@ -8,7 +8,7 @@ import pytest
 
 from hatspace.drawing.marks import Curves, Image, Label, Points, Segments
 from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.text.markup import held_back, unstyled
+from hatspace.drawing.text.markup import BLANK, unstyled
 from hatspace.figures.algebra.latex_export import latex_of
 from hatspace.figures.algebra.topics import TOPICS
 from hatspace.figures.registry import FIGURES, figure_named
@@ -41,6 +41,7 @@ CASES = {
     "ghost": ("data", ONE.with_options("data", ghost=True)),
     "robust": ("data", LINE.with_options("data", **{"theil-sen": True, "least-absolute": True})),
     "principal": ("data", LINE.with_options("data", principal=True)),
+    "truth": ("data", TRUTH.set(LINE, True)),
     "learner": ("data", LINE.with_model(features="learner")),
     "plane": ("data", PLANE),
     "three predictors": ("data", scene_from(X, np.square(X), np.sin(X), Y)),
@@ -119,7 +120,7 @@ def test_each_answer_appears_in_the_place_of_its_blank(figure, scene):
         after = [box(label) for label in marks(draw(scene, figure, size), Label)]
         for label in marks(held, Label):
             # The mark on a bar or a heat map stands for no label.
-            if "?" in unstyled(label.text) and label.text != held_back("00", 0):
+            if "?" in unstyled(label.text) and label.text != BLANK:
                 room = box(label).inset(-3)
                 assert any(room.contains(each[:2]) and room.contains(each[2:]) for each in after), label
 

@@ -98,7 +98,7 @@ OPTIONS = {
 }
 ANSWERS = {
     "data": "coefficients cost r-squared guess-cost means fitted-values pair-line "
-    "cook-distances ghost-fit slopes variances robust",
+    "cook-distances ghost-fit slopes variances robust true-coefficients",
     "column-space": "length-values right-angle theta",
     "algebra": "working standard-errors",
     "parameters": "eigenvalues coverage",

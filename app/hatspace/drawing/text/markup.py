@@ -28,7 +28,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\u
 # Pandoc's rule, so that "$5 or $10" is money: no space inside either sign, and no digit after the last.
 FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?!\d)")
 _STYLES = re.compile(f"{TEX}[^{END}]*|[{ITALIC}-{END}]")
-_BLANK = re.compile(f"[{BLANKS}][^{END_BLANK}]*{END_BLANK}")
+_HELD = re.compile(f"[{BLANKS}][^{END_BLANK}]*{END_BLANK}")
 _SPACES = " \u2007"
 _WORD = re.compile(f"(?:[{ITALIC}-{TEX}][^{END}]*{END}|[^ ])+")
 
@@ -67,9 +67,13 @@ def held_back(text: str, shown: float) -> str:
     return text.replace(answer, BLANKS[int(shown * len(BLANKS))] + inside + END_BLANK)
 
 
+BLANK = held_back("00", 0)
+"""A "?" in the place of something drawn."""
+
+
 def with_question_marks(text: str) -> str:
     """The text with "?" for each answer that is held back."""
-    return _BLANK.sub("?", text)
+    return _HELD.sub("?", text)
 
 
 def plain(text: str) -> str:

@@ -13,7 +13,7 @@ from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.heading import text_size
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.sketch import Sketch
-from hatspace.drawing.text.markup import held_back
+from hatspace.drawing.text.markup import BLANK
 from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.answers import BIAS, TEST_ERROR, VARIANCE
 from hatspace.lesson.scene import Scene
@@ -133,4 +133,4 @@ def add_bars(sketch: Sketch, scene: Scene, rect: Rect, top: float, errors: Error
             sketch.over(Points(np.array([[x, rect.top]]), "ink", 26, "triangle"))
         if shown < 0.5:
             y = max(height(value) - 0.8 * size, rect.top + size)
-            sketch.write(Label((x, y), held_back("00", 0), role, size, 0.5, opacity=1 - 2 * shown))
+            sketch.write(Label((x, y), BLANK, role, size, 0.5, opacity=1 - 2 * shown))

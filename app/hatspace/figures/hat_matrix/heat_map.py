@@ -4,7 +4,7 @@ import numpy as np
 
 from hatspace.drawing.geometry import Rect, segments
 from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Image, Label, Segments
-from hatspace.drawing.text.markup import held_back, rich
+from hatspace.drawing.text.markup import BLANK, held_back, rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
 from hatspace.figures.shared.answers import (
@@ -63,7 +63,7 @@ def draw_matrix(context: HatMatrixContext, highlighted: list[int]) -> None:
         )
     if not context.type_size:
         if hidden := 1 - float(context.cells_shown.max()):
-            sketch.add(Label(rect.centre, held_back("00", 0), size=2 * LABEL_SIZE, align=0.5, opacity=hidden))
+            sketch.add(Label(rect.centre, BLANK, size=2 * LABEL_SIZE, align=0.5, opacity=hidden))
         _draw_key(context, float(cells.min()), float(cells.max()), largest)
 
 

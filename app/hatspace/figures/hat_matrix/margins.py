@@ -3,7 +3,7 @@
 import numpy as np
 
 from hatspace.drawing.marks import TICK_SIZE, Label, Role, Segments
-from hatspace.drawing.text.markup import held_back
+from hatspace.drawing.text.markup import BLANK, held_back
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.hat_matrix.context import HatMatrixContext
 from hatspace.figures.shared.answers import (
@@ -78,3 +78,5 @@ def draw_leverages(context: HatMatrixContext, highlighted: list[int]) -> None:
     if written:
         for y, value in zip(context.row_ys.tolist(), values.tolist(), strict=True):
             sketch.add(Label((side.right, y), held_back(hat_entry(value, 3), shown), "slate", TICK_SIZE, 1))
+    elif shown < 1:
+        sketch.add(Label(side.centre, BLANK, "slate", align=0.5, opacity=1 - shown))

@@ -108,12 +108,12 @@ def draw_guess(context: ParametersContext) -> None:
         downhill /= np.hypot(*downhill)
         length = _LONGEST_ARROW * min(1.0, height / 3) ** 0.5
         tip = clip_segments(np.array([[at, at + length * downhill]]), context.axes.rect.inset(-1))[0, 1]
-        sketch.add(*flat_arrow(at, tip, "guess", 5, opacity), depth=ParametersDepth.ARROWS)
+        sketch.add(*flat_arrow(at, tip, "guess", 5, opacity * shown), depth=ParametersDepth.ARROWS)
         sketch.avoid_segments(np.array([[at, tip]]))
         if length > 60:
             spots = [(tip, tuple(downhill)), *around(tip)]
-            context.label(notation.rich("−∇[[cost]]"), spots, "guess", gap=8, opacity=opacity)
-        if context.fit_shown and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
+            context.label(notation.rich("−∇[[cost]]"), spots, "guess", gap=8, opacity=opacity * shown)
+        if context.fit_shown and shown and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
             sketch.note("Right angles show only on equal scales.", "muted")
     context.label("guess", around(at), "guess", gap=20, opacity=opacity)
 
