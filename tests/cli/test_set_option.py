@@ -12,7 +12,7 @@ import hatspace
 from hatspace.cli import main
 from hatspace.figures.assignments import options_of
 from hatspace.figures.registry import FIGURES
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Click, Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import save_lesson
 from hatspace.ui import launch
@@ -38,6 +38,15 @@ def test_every_step_comes_out_as_if_it_had_been_saved_so():
     for page in ("01", "02"):
         assert np.array_equal(rgba(f"set-{page}.png"), rgba(f"saved-{page}.png"))
         assert not np.array_equal(rgba(f"set-{page}.png"), rgba(f"plain-{page}.png"))
+
+
+def test_it_holds_through_every_click():
+    first = opening_scene().with_options("data", pairs=False)
+    clicks = Click(first.with_options("data", pairs=True)), Click(first.with_options("data", squares=True))
+    save_lesson(Lesson((Step(first, clicks=clicks),)), Path("c.hatspace"))
+    assert main(["export", "c.hatspace", "--clicks", "-o", "c.png", *SMALL, "--set", "data.pairs=no"]) == 0
+    arrival, pairs, squares = map(rgba, sorted(Path().glob("c-*.png")))
+    assert np.array_equal(arrival, pairs) and not np.array_equal(pairs, squares)
 
 
 def test_a_mistake_is_one_line_and_writes_nothing(capsys):
