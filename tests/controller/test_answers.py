@@ -42,7 +42,7 @@ def test_an_answer_fades_in_with_the_digits_that_it_will_keep(app):
 
 
 def test_clicks_reveal_answers_for_the_points_as_the_class_left_them(app, tmp_path):
-    app.run(ALL, "lesson.add", "layers.data.coefficients", "click.add", "layers.data.cost", "click.add")
+    app.run(ALL, "step.add", "layers.data.coefficients", "click.add", "layers.data.cost", "click.add")
     save_lesson(app.lesson.edited, tmp_path / "asks.hatspace")
     lesson = open_lesson(tmp_path / "asks.hatspace")
     pages = [(COEFFICIENTS.get(each.scene), COST.get(each.scene)) for each in slides_of(lesson, clicks=True)]

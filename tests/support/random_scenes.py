@@ -12,7 +12,7 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Camera, Line, Scene
 from hatspace.lesson.table import Column, Table
 from support.metrics import measure
-from support.random_settings import change_a_setting, has_become_slow
+from support.random_settings import change_a_setting, has_become_slow, hold_some_answers
 
 _SIZES = (740, 600), (740, 1080), (960, 830), (960, 1080), (1067, 600), (1920, 1080)
 _LONG_NAMES = (
@@ -66,7 +66,7 @@ def random_scene(figure, seed):
         scene = refit_views(change_a_setting(scene, chance))
     for _ in range(chance.randrange(6)):
         scene = advanced(scene, 1) or scene
-    return refit_views(scene)
+    return refit_views(hold_some_answers(scene, chance) if chance.random() < 0.3 else scene)
 
 
 def random_moment(figure, seed):

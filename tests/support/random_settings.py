@@ -1,7 +1,7 @@
 """Seeded random choices among all that a lecturer can set."""
 
 from hatspace.figures.scenes import settings_of
-from hatspace.figures.settings import Action, Choice, Text, Toggle
+from hatspace.figures.settings import Action, Answer, Choice, Text, Toggle
 
 # Large experiments, and the learners that run in another process, are slow and have tests of their own.
 _MOST = {"trials": 40, "n": 60}
@@ -9,7 +9,8 @@ _SLOW_LEARNERS = "tree", "bagging", "boosting", "network"
 
 
 def change_a_setting(scene, chance):
-    settings = [setting for setting in settings_of(scene) if setting.applies(scene)]
+    # Answers are so many that they would crowd out the settings that change what is drawn.
+    settings = [each for each in settings_of(scene) if each.applies(scene) and each.section != Answer.section]
     if not settings:
         return scene
     setting = chance.choice(settings)
@@ -25,6 +26,13 @@ def change_a_setting(scene, chance):
         )
     changed = setting.set(scene, setting.span_for(scene).value(chance.choice([0, 1, chance.random()])))
     return scene if has_become_slow(scene, changed) else changed
+
+
+def hold_some_answers(scene, chance):
+    for answer in settings_of(scene):
+        if isinstance(answer, Answer) and chance.random() < 0.5:
+            scene = answer.set(scene, False)
+    return scene
 
 
 def has_become_slow(before, after):
