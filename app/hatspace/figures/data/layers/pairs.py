@@ -15,6 +15,7 @@ from hatspace.figures.shared.answers import (
 )
 from hatspace.figures.shared.linked_layers import CLOSING, COLLAPSE, PAIRS, mean_line_opacity
 from hatspace.figures.shared.results import is_straight
+from hatspace.figures.shared.stack.timeline import moment_of
 from hatspace.lesson.scene import Line
 
 WEIGHTS: Toggle = Toggle(
@@ -32,7 +33,8 @@ _MOST_LIT = 1
 
 def _draw(plot: PlotContext) -> None:
     scene, n = plot.scene, len(plot.rows)
-    if len(plot.selected) == 2 and is_straight(scene) and (n > 2 or not plot.fit_shown):
+    chosen = len(plot.selected) == 2 and not moment_of(scene, plot)  # Stacking puts every pair aside.
+    if chosen and is_straight(scene) and (n > 2 or not plot.fit_shown):
         _draw_pair(plot, *plot.selected)
     playing = plot.during(COLLAPSE.name)
     opacity = PAIRS.amount(scene) * (1 if playing is not None else max(0, 1 - 0.7 * plot.other_lines))
