@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hatspace.api.from_arrays import data_from
 from hatspace.drawing.marks import Curves, Image, Label, Points, Segments
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BLANK, unstyled
@@ -44,6 +45,10 @@ CASES = {
     "truth": ("data", TRUTH.set(LINE, True)),
     "learner": ("data", LINE.with_model(features="learner")),
     "plane": ("data", PLANE),
+    "intervals": ("data", LINE.with_options("data", intervals=True)),
+    "groups": ("data", Scene(data_from(X, Y, group=list("aababba")))),
+    "levels": ("data", Scene(data_from(list("aababba"), Y))),
+    "logs": ("data", Scene(data_from(X, np.exp(Y), log="y")).with_options("data", original=True)),
     "three predictors": ("data", scene_from(X, np.square(X), np.sin(X), Y)),
     "triangle": ("column-space", LINE.with_options("column-space", angle=True, centred=True)),
     "parts": ("column-space", PLANE),

@@ -105,7 +105,7 @@ def test_all_answers_are_held_back_but_for_those_named_later():
         ("pairs=false", "is not FIGURE.OPTION=VALUE"),
         ("data.pairs", "is not FIGURE.OPTION=VALUE"),
         ("date.pairs=false", "no figure called 'date'; choose from data, "),
-        ("data.pears=false", "no option 'pears'; its options: fit, pairs, "),
+        ("data.pears=false", "no option 'pears'; its options: lines, fit, pairs, "),
         ("data.pairs=maybe", "data.pairs must be true or false, not 'maybe'"),
         ("data.pairs=", "true or false, not ''"),
         ("residuals.against=z", "must be one of x, fitted"),

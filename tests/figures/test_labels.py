@@ -38,7 +38,7 @@ def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure, notatio
     assert not faults
 
 
-@pytest.mark.parametrize("seed", [1274, 1419, 2234, 3066, 3802])
+@pytest.mark.parametrize("seed", [1274, 1419, 2540, 3066, 3802])
 def test_a_stacked_column_fits_a_low_plot(seed):
     scene, context = random_moment("data", seed)
     assert context.animation == "stack" and context.height == 600

@@ -20,12 +20,15 @@ OPTIONS = {
         "ellipse": True,
         "explain": False,
         "ghost": False,
+        "intervals": False,
         "least-absolute": False,
         "leverage": False,
         "mean": True,
         "names": False,
         "origin": False,
+        "original": False,
         "pairs": True,
+        "pooled": False,
         "prediction": False,
         "principal": False,
         "residuals": False,
@@ -33,6 +36,7 @@ OPTIONS = {
         "squares": False,
         "theil-sen": False,
         "weights": False,
+        "x0": 0.0,
     },
     "column-space": {
         "angle": False,
@@ -98,7 +102,7 @@ OPTIONS = {
 }
 ANSWERS = {
     "data": "coefficients cost r-squared guess-cost means fitted-values pair-line "
-    "cook-distances ghost-fit slopes variances robust true-coefficients",
+    "at-x0 cook-distances ghost-fit slopes variances robust true-coefficients",
     "column-space": "length-values right-angle theta",
     "algebra": "working standard-errors",
     "parameters": "eigenvalues coverage",
@@ -112,6 +116,7 @@ ANSWERS = {
 }
 """Options that are True until an answer is held back."""
 FRAMING = {
+    "data": {"original_range": ()},
     "parameters": {"pivot": 0.0, "steepness": 1.0, "centred_middle": 0.0, "purpose": "", "auto_range": ()},
     "residuals": {"auto_range": ()},
     "decomposition": {"error_top": 0.0},

@@ -8,9 +8,13 @@ import numpy as np
 from hatspace.drawing.picture import DrawContext, Move, Target
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import advanced, animations_of, refit_views, showing, with_initial_views
+from hatspace.figures.shared.linked_layers import with_original_axes
 from hatspace.lesson.data import Data
+from hatspace.lesson.levels import coded
+from hatspace.lesson.rescaling import with_logs
 from hatspace.lesson.scene import Camera, Line, Scene
 from hatspace.lesson.table import Column, Table
+from hatspace.maths.terms import LINES
 from support.metrics import measure
 from support.random_settings import change_a_setting, has_become_slow, hold_some_answers
 
@@ -48,17 +52,54 @@ def random_data(seed, predictors):
     return Data(Table(tuple(columns)), tuple(range(predictors)), predictors, named)
 
 
-def random_scene(figure, seed):
-    """A scene with random data, layers, selection and guess."""
+def with_a_model(data, seed):
+    """The data with some of: groups, text predictors, weights, logs and dates. Some are degenerate."""
+    rng, n = np.random.default_rng([seed, 1]), data.table.rows
+    columns, x, changes = list(data.table.columns), list(data.x_columns), {}
+
+    def levels(name):
+        codes = rng.integers(rng.choice([1, 2, 2, 3, 3, 5, 8, 14]), size=n)
+        codes[0] = 20 if rng.random() < 0.2 else codes[0]
+        texts = [f"{_PLACES[code % 6]}{' II' * (code // 6)}" for code in codes]
+        columns.append(
+            coded(Column(name, np.empty(0), texts))
+            if rng.random() < 0.8 or name == "kind"
+            else Column(name, 2.0 * codes)
+        )
+        return len(columns) - 1
+
+    grouped, weighted, text, logged, dated = rng.random(5) < (0.6, 0.45, 0.25, 0.25, 0.08)
+    if dated:
+        columns[0] = Column("when", 2024 + rng.uniform(0, rng.choice([0.01, 30]), n), time=True)
+    if grouped:
+        changes["group_column"] = levels("country")
+    if text:
+        x[rng.integers(len(x))] = levels("kind")
+    if weighted or not (grouped or text):
+        weights = rng.lognormal(rng.choice([0, 0, 8, -8]), rng.choice([0.3, 2]), n)
+        weights[-1] *= rng.choice([1, 1, 1, 0, -1])
+        columns.append(Column("precision", weights))
+        changes["weight_column"] = len(columns) - 1
+    logs = [k for k in (x[0], data.y_column) if logged and rng.random() < 0.7 and columns[k].numeric]
+    for k in logs:
+        columns[k] = Column(columns[k].name, np.abs(columns[k].values) + 0.1)
+    return with_logs(replace(data, table=Table(tuple(columns)), x_columns=tuple(x), **changes), logs)
+
+
+def random_scene(figure, seed, models=False):
+    """A scene with random data, layers, selection and guess; with `models`, also groups and the like."""
     chance = random.Random(f"{figure} {seed}")
     data = random_data(seed, chance.choice([1, 1, 1, 1, 1, 1, 2, 2, 4]))
     rows = range(data.table.rows)
     if len(rows) > 3 and chance.random() < 0.15:
         data = replace(data, excluded=frozenset(chance.sample(rows, 1)))
     scene = Scene(data, selection=tuple(chance.sample(rows, chance.choice([0, 1, 1, 2]))))
+    if models:
+        scene = replace(scene, data=with_a_model(data, seed)).with_model(lines=chance.choice(LINES))
+        scene = with_original_axes(scene)
     scene = showing(scene.with_experiment(trials=12, seed=seed % 5), [figure])
-    if len(data.x_columns) == 1 and chance.random() < 0.3:
-        x, y = (column.values for column in data.table.columns[:2])
+    if len(data.x_columns) == 1 and scene.data.x_columns == (0,) and chance.random() < 0.3:
+        x, y = (scene.data.values(column) for column in (0, scene.data.y_column))
         slope = chance.gauss(0, 1) * y.std() / (x.std() or 1)
         guess = Line(float(slope), float(chance.choice(y) - slope * x.mean()))
         scene = scene.with_model(guess=guess, guess_shown=1.0)
@@ -69,9 +110,9 @@ def random_scene(figure, seed):
     return refit_views(hold_some_answers(scene, chance) if chance.random() < 0.3 else scene)
 
 
-def random_moment(figure, seed):
+def random_moment(figure, seed, models=False):
     """A random scene and its context, perhaps animated, turned, panned, zoomed, hovered or dragged."""
-    scene, chance = random_scene(figure, seed), random.Random(f"{seed} {figure}")
+    scene, chance = random_scene(figure, seed, models), random.Random(f"{seed} {figure}")
     size = chance.choice([*_SIZES, *[(chance.randint(740, 2000), chance.randint(600, 1200))] * 3])
     context = DrawContext(*size, measure)
     if (animations := list(animations_of(scene).values())) and chance.random() < 0.2:

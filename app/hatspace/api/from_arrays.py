@@ -57,7 +57,13 @@ def scene_from(x: Any, y: Any, degree: Any, intercept: Any, lines: Any = None, *
     if data.is_text(0) and model.degree != 1:
         raise InputError(f"A degree takes an x of numbers, but {data.x_names[0]} holds text")
     check_levels(data, model)
-    return Scene(data, model)
+    from hatspace.figures.shared.linked_layers import with_original_axes  # `hatspace.fit` needs no figure.
+
+    return (
+        with_original_axes(Scene(data, model))
+        if arguments.names("log", columns.get("log"))
+        else Scene(data, model)
+    )
 
 
 def read_lines(lines: Any, data: Data) -> Lines:

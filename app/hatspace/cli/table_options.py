@@ -129,4 +129,8 @@ def load_table(path: str | Path, args: argparse.Namespace) -> Scene:
     data = choose_columns(table, args.x, args.y, args.label, args.group, args.weights, args.log, args.missing)
     model = Model(lines=args.lines or Model.lines)
     check_levels(data, model)
-    return Scene(data, model)
+    if not args.log:
+        return Scene(data, model)
+    from hatspace.figures.shared.linked_layers import with_original_axes
+
+    return with_original_axes(Scene(data, model))

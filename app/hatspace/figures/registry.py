@@ -66,7 +66,7 @@ ARRANGEMENTS = {
 
 
 SHARED_OPTIONS = {
-    **dict.fromkeys(("origin", "pairs", "snap", "names", "explain"), "data"),
+    **dict.fromkeys(("origin", "original", "pairs", "snap", "names", "explain"), "data"),
     **dict.fromkeys(("centred", "literal", "upright", "y", "columns", "plane"), "column-space"),
     "contributions": "hat-matrix",
     **dict.fromkeys(("bias", "variance", "test-error"), "trials"),

@@ -7,6 +7,7 @@ import numpy as np
 from hatspace.drawing.easing import ease, mix
 from hatspace.figures.scenes import option_settings
 from hatspace.figures.settings import Answer, Slider, Toggle
+from hatspace.figures.shared.lines import stage_of, with_stage
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data
@@ -27,6 +28,8 @@ def between(start: Scene, end: Scene, progress: float) -> Scene:
     scene = replace(end, data=data, model=_model(start.model, end.model, t))
     if start.callouts != end.callouts:
         scene = replace(scene, callouts=_callouts(start.callouts, end.callouts, t))
+    if end.data.group_column is not None and stage_of(start) != stage_of(end):
+        scene = with_stage(scene, mix(stage_of(start), stage_of(end), t))
     for name in {panel.figure for panel in (*start.panels, *end.panels)}:
         appears = name in end.shown and name not in start.shown
         if not appears and start.panel(name) != end.panel(name):

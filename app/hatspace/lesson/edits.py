@@ -43,10 +43,13 @@ def move_point(scene: Scene, row: int, x: float, y: float) -> Scene:
     return replace(scene, data=set_cells(data, row, {data.x_columns[0]: x, data.y_column: y}))
 
 
-def add_point(scene: Scene, predictors: Iterable[float], y: float) -> Scene:
-    """The scene with one more point, which is selected."""
+def add_point(scene: Scene, predictors: Iterable[float], y: float, group: float | None = None) -> Scene:
+    """The scene with one more point, which is selected. Without a `group` it joins that of the last point."""
     data, row = scene.data, scene.data.next_id
     values = dict(zip(data.x_columns, predictors, strict=True)) | {data.y_column: y}
+    if data.group_column is not None:
+        known = data.values(data.group_column)
+        values[data.group_column] = [0.0, *known[~np.isnan(known)][-1:]][-1] if group is None else group
     return replace(scene, data=set_cells(data, row, values), selection=(row,))
 
 
@@ -68,6 +71,8 @@ def swap_axes(data: Data) -> Data:
 
     Columns that are called just x and y swap their names too, so that the equation matches the axes.
     """
+    if data.is_text(data.x_columns[0]):
+        raise InputError(f"{data.x_names[0]} holds text, so it cannot be y")
     if (*data.x_names, data.y_name) == ("x", "y") and len(data.table.columns) == 2:
         first, second = data.table.columns
         columns = replace(first, name=second.name), replace(second, name=first.name)
@@ -79,6 +84,8 @@ def remove_all_points(scene: Scene) -> Scene:
     """The scene with an empty table. The chosen columns keep their names, for points added next."""
     data = scene.data
     chosen = (data.table.columns[index] for index in (*data.x_columns, data.y_column))
-    columns = tuple(Column(each.name, np.empty(0), derivation=each.derivation) for each in chosen)
+    columns = tuple(
+        Column(each.name, np.empty(0), derivation=each.derivation, levels=each.levels) for each in chosen
+    )
     last = len(columns) - 1
     return replace(scene, data=Data(Table(columns), tuple(range(last)), last), selection=())

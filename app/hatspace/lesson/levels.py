@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import count
 
 import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import MAX_LEVELS, Column
+from hatspace.lesson.table import MAX_LEVELS, Column, Table
 from hatspace.maths.arrays import Floats
 
+_EQUAL = "weights set by hand"
 _MOST_LEVELS_PER_ROW = 0.75
 _WEIGHTS = 1e-30, 1e30
 _WEIGHT_RATIO = 1e20
@@ -57,6 +60,8 @@ def check_group_and_weights(data: Data) -> None:
             raise InputError(f"the group {columns[group].name} {too_many_levels(*counts)}")
     if data.weight_column is None:
         return
+    if columns[data.weight_column].time:
+        raise InputError(f"{columns[data.weight_column].name} holds dates, which cannot be weights")
     name, left_out = columns[data.weight_column].name, data.excluded_points()
     weights, unfitted = data.points().weights, left_out.weights
     assert weights is not None
@@ -75,6 +80,27 @@ def check_group_and_weights(data: Data) -> None:
             f"the weights in {name} run from {weights.min():g} to {weights.max():g}; they must lie from "
             f"{_WEIGHTS[0]:g} to {_WEIGHTS[1]:g}, and within a factor of {_WEIGHT_RATIO:g} of each other"
         )
+
+
+def is_equal_weights(data: Data, column: int | None) -> bool:
+    """Whether this is the column that `with_equal_weights` makes."""
+    return column is not None and data.table.columns[column].description == _EQUAL
+
+
+def with_equal_weights(data: Data) -> Data:
+    """The data weighted by a column of ones, to be adjusted; by the earlier one, if the table has one."""
+    columns = data.table.columns
+    index = next((k for k in range(len(columns)) if is_equal_weights(data, k)), len(columns))
+    if index == len(columns):
+        data = replace(data, table=_with_ones(data.table))
+    return replace(data, weight_column=index)
+
+
+@lru_cache(maxsize=1)
+def _with_ones(table: Table) -> Table:
+    taken = {column.name for column in table.columns}
+    name = next(name for k in count(1) if (name := "w" if k == 1 else f"w ({k})") not in taken)
+    return replace(table, columns=(*table.columns, Column(name, np.ones(table.rows), description=_EQUAL)))
 
 
 def weightless(data: Data) -> list[int]:

@@ -62,10 +62,10 @@ class Bowl:
 def line_bowl(sums: Moments, floor: float, origin: tuple[float, float] = (0.0, 0.0)) -> Bowl:
     """The bowl over (m, C), with x and y counted from `origin`. Needs at least one point."""
     offset, slope = sums.mean_x - origin[0], sums.slope
-    length = math.sqrt(sums.sxx + sums.n * offset**2)
-    root_n = math.sqrt(sums.n)
+    length = math.sqrt(sums.sxx + sums.total * offset**2)
+    root_n = math.sqrt(sums.total)
     last = root_n * (math.sqrt(sums.sxx) / length) if length else root_n
-    root = np.array([[length, sums.n * offset / (length or 1)], [0, last]])
+    root = np.array([[length, sums.total * offset / (length or 1)], [0, last]])
     return Bowl(root, np.array([slope, sums.mean_y - origin[1] - slope * offset]), floor, sums.sxx > 0)
 
 
@@ -77,12 +77,15 @@ def predictors_bowl(predictors: Floats, fit: Fit) -> Bowl | None:
     count = predictors.shape[1]
     if fit.coefficients is None and (count > 2 or fit.unique or fit.rank <= fit.has_intercept):
         return None
-    columns = [centred(column)[1] if fit.has_intercept else column for column in predictors.T]
+    *columns, y = (
+        centred(column, fit.precisions)[1] if fit.has_intercept else fit.weighted(column)
+        for column in (*predictors.T, fit.y)
+    )
     triangle = np.linalg.qr(np.array([*columns[2:], *columns[:2]]).T, mode="r")
     root = np.pad(triangle, ((0, count - len(triangle)), (0, 0)))[-2:, -2:]
     if fit.coefficients is not None:
         return Bowl(root, fit.coefficients[fit.has_intercept :][:2], fit.sse, True)
     first = int(np.abs(root[:, 0]).max() == 0)
     bottom, column = np.zeros(2), columns[first]
-    bottom[first] = column @ (centred(fit.y)[1] if fit.has_intercept else fit.y) / (column @ column)
+    bottom[first] = column @ y / (column @ column)
     return Bowl(root, bottom, fit.sse, False)

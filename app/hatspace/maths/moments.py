@@ -16,9 +16,14 @@ _ROUND = 1e-12
 
 @dataclass(frozen=True)
 class Moments:
-    """The means and centred sums of x and y. Only the sums underflow for tiny data: judge by the lengths."""
+    """The means and centred sums of x and y. Only the sums underflow for tiny data: judge by the lengths.
+
+    With weights, all of them are weighted.
+    """
 
     n: int
+    total: float
+    """Σw, which is N without weights."""
     mean_x: float
     mean_y: float
     sxx: float
@@ -33,24 +38,25 @@ class Moments:
 
     @property
     def sd_x(self) -> float:
-        return self.length_x / math.sqrt(self.n or 1)
+        return self.length_x / math.sqrt(self.total or 1)
 
     @property
     def sd_y(self) -> float:
-        return self.length_y / math.sqrt(self.n or 1)
+        return self.length_y / math.sqrt(self.total or 1)
 
-    def pair_share(self, first_x: float, second_x: float) -> float | None:
-        """A pair's part of all the weights (xᵢ − xⱼ)², which add up to N·Sxx."""
-        return ((first_x - second_x) / self.length_x) ** 2 / self.n if self.length_x else None
+    def pair_share(self, first_x: float, second_x: float, product: float = 1.0) -> float | None:
+        """A pair's part of all the weights wᵢwⱼ(xᵢ − xⱼ)², which add up to Σw·Sxx. `product` is wᵢwⱼ."""
+        return product * ((first_x - second_x) / self.length_x) ** 2 / self.total if self.length_x else None
 
 
-def moments(x: Floats, y: Floats) -> Moments:
+def moments(x: Floats, y: Floats, weights: Floats | None = None) -> Moments:
     if not len(x):
-        return Moments(0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, None)
-    (mean_x, dx, xx, unit_x), (mean_y, dy, yy, unit_y) = _deviations(x), _deviations(y)
+        return Moments(0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, None)
+    (mean_x, dx, xx, unit_x), (mean_y, dy, yy, unit_y) = _deviations(x, weights), _deviations(y, weights)
     xy = float(dx @ dy)
     return Moments(
         len(x),
+        len(x) if weights is None else float(weights.sum()),
         mean_x,
         mean_y,
         sxx=xx * unit_x * unit_x,
@@ -63,23 +69,24 @@ def moments(x: Floats, y: Floats) -> Moments:
     )
 
 
-def _deviations(values: Floats) -> tuple[float, Floats, float, float]:
+def _deviations(values: Floats, weights: Floats | None) -> tuple[float, Floats, float, float]:
     """The mean, the deviations and their sum of squares in a unit that keeps it in range, and that unit."""
-    mean, deviations = centred(values)
+    mean, deviations = centred(values, weights)
     squares = float(deviations @ deviations)
-    if math.sqrt(squares / len(values)) > max(SMALLEST_SQUARED, 4 * EPSILON * abs(mean)):
+    total = len(values) if weights is None else float(weights.sum())
+    if math.sqrt(squares / total) > max(SMALLEST_SQUARED, 4 * EPSILON * abs(mean)):
         return mean, deviations, squares, 1.0
     scaling = Scaling.of(values, centred=True)
     deviations = np.zeros(len(values)) if scaling.flat else deviations / scaling.unit
     return mean, deviations, float(deviations @ deviations), scaling.unit
 
 
-def centred(values: Floats) -> tuple[float, Floats]:
-    """The mean and the deviations. Counting from the first value makes equal values give exactly 0."""
+def centred(values: Floats, weights: Floats | None = None) -> tuple[float, Floats]:
+    """The mean, and the deviations times √w. Counting from the first value makes equal values give 0."""
     deviations = values - values[0]
-    mean = deviations.sum() / len(values)
+    mean = deviations.sum() / len(values) if weights is None else weights @ deviations / weights.sum()
     deviations -= mean
-    return float(values[0] + mean), deviations
+    return float(values[0] + mean), deviations if weights is None else deviations * np.sqrt(weights)
 
 
 @dataclass(frozen=True)

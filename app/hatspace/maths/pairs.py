@@ -17,10 +17,13 @@ def some_pairs(n: int, most: int) -> tuple[Ints, Ints]:
     return (ranks - second * (second - 1) // 2).astype(np.intp), second.astype(np.intp)
 
 
-def pair_lines(x: Floats, y: Floats, first: Ints, second: Ints) -> tuple[Floats, Floats]:
-    """(m, C) of each pair whose x differ, shape (K, 2), and its weight (xᵢ − xⱼ)²."""
+def pair_lines(
+    x: Floats, y: Floats, first: Ints, second: Ints, weights: Floats | None = None
+) -> tuple[Floats, Floats]:
+    """(m, C) of each pair whose x differ, shape (K, 2), and its weight wᵢwⱼ(xᵢ − xⱼ)²."""
     run = x[second] - x[first]
     slanted = run**2 > 0
     first, second, run = first[slanted], second[slanted], run[slanted]
     slopes = (y[second] - y[first]) / run
-    return np.stack([slopes, y[first] - slopes * x[first]], axis=1), run**2
+    products = 1.0 if weights is None else weights[first] * weights[second]
+    return np.stack([slopes, y[first] - slopes * x[first]], axis=1), products * run**2

@@ -7,6 +7,7 @@ from hatspace.figures.base import ColumnShift
 from hatspace.figures.registry import figure_named
 from hatspace.figures.scenes import plots_data, takes_text, with_initial_views, with_other_data
 from hatspace.figures.shared.explanations import unexplained
+from hatspace.figures.shared.linked_layers import with_original_axes
 from hatspace.figures.shared.results import has_one_predictor
 from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
@@ -40,7 +41,8 @@ def rescaled(scene: Scene, columns: tuple[int, ...], kind: str) -> Scene:
             data = rescaling.take_back(data, column, kind)
         elif rescaling.source_of(data, column, kind) is None:
             data = (rescaling.take_log if kind == LOG else rescaling.standardise)(data, column)
-    return _in_other_units(scene, data)
+    scene = _in_other_units(scene, data)
+    return with_original_axes(scene) if kind == LOG and not back else scene
 
 
 def is_rescaled(data: Data, columns: tuple[int, ...], kind: str) -> bool:

@@ -35,7 +35,7 @@ class DraggablePoints:
 
     def add_excluded(self, data: Data, place: Callable[[Rows], Floats]) -> None:
         """Adds the rows that are left out of the fit, as hollow points."""
-        if data.excluded:
+        if data.excluded or data.weight_column is not None:
             rows = data.excluded_points()
             xy = place(rows)
             self._sketch.add(Points(xy, "muted", self.size, "ring"), depth=self._depth)

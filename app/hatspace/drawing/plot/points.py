@@ -21,13 +21,16 @@ def point_size(n: int) -> float:
     return max(7.0, 22 * min(1.0, 30 / max(n, 1)) ** 0.26)
 
 
-def with_counts(xy: Floats) -> Points:
-    """The mark for data points, in which coincident ones are one whose area shows their count."""
+def with_counts(xy: Floats, among: int = 0) -> Points:
+    """The mark for data points, in which coincident ones are one whose area shows their count.
+
+    `among` is the number of all the points, if these are only some of them.
+    """
     tied = _ties(xy) if len(xy) > 1 else None
     if tied is None:
-        return Points(xy, "data", point_size(len(xy)), rim=len(xy) <= 400)
+        return Points(xy, "data", point_size(among or len(xy)), rim=(among or len(xy)) <= 400)
     places, counts = tied
-    size, heaviest = point_size(len(places)), int(counts.max())
+    size, heaviest = point_size(max(among - len(xy), 0) + len(places)), int(counts.max())
     if len(places) <= 8:
         return Points(places, "data", np.minimum(size * np.sqrt(counts), _LARGEST))
     # With many ties the single points shrink, to leave the heaviest room to grow.

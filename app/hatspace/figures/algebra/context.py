@@ -11,6 +11,7 @@ from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Precision, pixel_of, stable_range
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
+from hatspace.maths.arrays import Floats
 
 WrittenIndices = Sequence[int | None]
 """The rows or columns of a matrix that are written out, with None for each run that is left out."""
@@ -45,6 +46,11 @@ class AlgebraContext(FigureContext):
         touched = None if row is None else self.rows.index(row)
         highlighted = self.selected
         return highlighted if touched is None or touched in highlighted else [*highlighted, touched]
+
+    @cached_property
+    def y(self) -> Floats:
+        """The y of the matrix algebra, which with weights is √w·y."""
+        return self.fit.weighted(self.rows.y)
 
     @property
     def point(self) -> int:

@@ -1,6 +1,7 @@
 """The matrices of a fit as the notation writes them: from the column of ones up, or down to it.
 
-They are for showing. The inverses come from the fit's orthonormal basis, never from inverting XᵀX.
+With weights, X stands for √w·X. They are for showing.
+The inverses come from the fit's orthonormal basis, never from inverting XᵀX.
 """
 
 from functools import cached_property, lru_cache
@@ -9,11 +10,10 @@ import numpy as np
 
 from hatspace.drawing.formula.notation import Formula, formula
 from hatspace.drawing.notation import Notation
-from hatspace.figures.shared.results import fit_of, has_one_predictor, rows_of
-from hatspace.lesson.data import Data
+from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.basis import Gaussians
+from hatspace.maths.design import Design
 from hatspace.maths.fit import Fit
 
 # Past this ratio of singular values, rounding reaches the four digits that are shown of the smallest.
@@ -23,9 +23,10 @@ _WORST_CONDITION = 1e11
 class DesignMatrix:
     """X and what is derived from it, with the columns in the order in which they are written."""
 
-    def __init__(self, fit: Fit, data: Data, powers: bool, rbf_width: float | None, ones_first: bool) -> None:
-        self._fit, self._predictors = fit, rows_of(data).predictors
-        self._powers, self._rbf_width, self._ones_first = powers, rbf_width, ones_first
+    def __init__(self, fit: Fit, ones_first: bool) -> None:
+        layout = fit.layout
+        powers = len(layout.inputs) == 1 and layout.rbf_width is None and not layout.has_levels
+        self._fit, self._powers, self._ones_first = fit, powers, ones_first
         self.terms = terms = len(fit.terms)
         ones = int(fit.has_intercept)
         ones_last = [*reversed(range(terms))] if powers else [*range(ones, terms), *range(ones)]
@@ -41,13 +42,7 @@ class DesignMatrix:
 
     @cached_property
     def x(self) -> Floats:
-        fit, x = self._fit, self._predictors
-        if self._powers:
-            lowest = int(not fit.has_intercept)
-            return np.vander(x[:, 0], self.terms + lowest, increasing=True)[:, lowest:][:, self.order]
-        if self._rbf_width is not None:
-            x = Gaussians(x[:, 0], self._rbf_width).of(x)
-        return np.hstack([np.ones((len(x), int(fit.has_intercept))), x])[:, self.order]
+        return self._fit.weighted(Design.of(self._fit).matrix.T).T[:, self.order]
 
     @cached_property
     def gram(self) -> Floats:
@@ -56,7 +51,7 @@ class DesignMatrix:
     @cached_property
     def root(self) -> Floats:
         """The matrix with X⁺ = root·qᵀ, so (XᵀX)⁻¹ = root·rootᵀ. Not finite where floats overflow."""
-        root = self._fit.refit(self._fit.q.T)
+        root = self._fit.refit(self._fit.unweighted(self._fit.q.T))
         return np.full((self.terms, self._fit.rank), np.inf) if root is None else root.T[self.order]
 
     @cached_property
@@ -80,7 +75,4 @@ _design = lru_cache(maxsize=1)(DesignMatrix)
 
 
 def matrices_of(scene: Scene, notation: Notation) -> DesignMatrix:
-    model, curved = scene.model, has_one_predictor(scene)
-    rbf = curved and model.features == "rbf"
-    width = model.rbf_width if rbf else None
-    return _design(fit_of(scene), scene.data, curved and not rbf, width, notation.intercept_first)
+    return _design(fit_of(scene), notation.intercept_first)

@@ -35,9 +35,12 @@ def _terms(context: AlgebraContext) -> WrittenIndices:
 
 
 def _system(context: AlgebraContext) -> Formula:
-    design, sums, y = matrices_of(context.scene, context.notation), context.sums, context.rows.y
+    design, sums, y = matrices_of(context.scene, context.notation), context.sums, context.y
     rows, terms, x = context.shown_rows(), _terms(context), design.x
-    ones = design.order.index(0) if context.fit.has_intercept else None
+    ones = design.order.index(0) if context.fit.has_intercept and context.fit.precisions is None else None
+    whole = {ones}
+    if context.fit.layout.has_levels and context.fit.precisions is None:
+        whole |= {j for j in terms if j is not None and np.isin(x[:, j], (0, 1)).all()}
     sizes = np.sqrt(design.gram.diagonal() / sums.n).tolist()
     step = sums.sd_x / 100 if context.fit.line else 0.0
     return formula(
@@ -45,7 +48,7 @@ def _system(context: AlgebraContext) -> Formula:
         table(
             rows,
             terms,
-            lambda i, j: 1 if j == ones else Live(float(x[i, j]), sizes[j], step),
+            lambda i, j: int(x[i, j]) if j in whole else Live(float(x[i, j]), sizes[j], step),
             context.highlighted,
         ),
         table(terms, [0], lambda j, _: design.name(j, fitted=False)),
@@ -63,7 +66,7 @@ def _digits_lost(context: AlgebraContext) -> int:
 
 def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
     design, fit, terms = matrices_of(context.scene, context.notation), context.fit, _terms(context)
-    straight, gram, y = is_straight(context.scene), design.gram, context.rows.y
+    straight, gram, y = is_straight(context.scene) and fit.precisions is None, design.gram, context.y
     lengths, y_length = np.sqrt(gram.diagonal()).tolist(), math.sqrt(y @ y)
     cross = (y @ design.x).tolist()
     lost = _digits_lost(context) if fit.unique else 0
@@ -99,7 +102,7 @@ def pseudo_inverse(context: AlgebraContext) -> AlgebraPage:
     spreads = np.sqrt(inverse.diagonal()).tolist()
     points = elided(fit.n, POINT_COLUMNS)
     solved = np.full(design.terms, np.inf) if fit.coefficients is None else fit.coefficients[design.order]
-    scales = [spread * context.sums.sd_y for spread in spreads]
+    scales = [spread * context.sums.length_y / math.sqrt(fit.n) for spread in spreads]
     estimates = context.coefficients(solved.tolist(), scales, np.abs(design.x).max(axis=0).tolist())
     # Only a pseudo-inverse that is all there can be multiplied out.
     whole = step * (fit.n <= POINT_COLUMNS)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hatspace.drawing.formula.notation import AlgebraPage
+from hatspace.drawing.notation import Notation
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import rich
 from hatspace.errors import InputError
@@ -15,7 +16,7 @@ from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.lab.wording import refusal
-from hatspace.figures.shared.results import is_least_squares, is_plain_line, rows_of
+from hatspace.figures.shared.results import has_levels, is_least_squares, is_plain_line, is_weighted, rows_of
 from hatspace.figures.shared.too_small import too_small
 from hatspace.figures.shared.variables import TIME, symbols_of
 from hatspace.figures.shared.wording import NO_POINTS
@@ -40,7 +41,9 @@ def _needs_no_penalty(scene: Scene) -> str:
 
 def _needs_line(scene: Scene) -> str:
     other = "This derivation is for the line [[line]]. Method II for [[count]] points covers this model."
-    return _needs_no_penalty(scene) or ("" if is_plain_line(scene) else other)
+    if is_weighted(scene):
+        other = "This derivation is for equal weights. Method II for [[count]] points covers this model."
+    return _needs_no_penalty(scene) or ("" if is_plain_line(scene) and not is_weighted(scene) else other)
 
 
 class Topic(NamedTuple):
@@ -72,7 +75,7 @@ def topic_of(scene: Scene) -> Topic:
     return TOPICS[CHOSEN.get(scene)]
 
 
-def _meaning(scene: Scene) -> str:
+def _meaning(scene: Scene, notation: Notation) -> str:
     """What the x and y of the derivations stand for, if that is not the columns as they were read."""
     data = scene.data
     several = [rich(f"*x*_{{{k + 1}}}") for k in range(len(data.x_columns))]
@@ -82,6 +85,10 @@ def _meaning(scene: Scene) -> str:
         f"{letter} stands for {symbol.text}" for letter, symbol in made if symbol.text not in (letter, TIME)
     ]
     parts += time_meanings(data, [f"{letter} is" for letter in letters])
+    if has_levels(scene):
+        parts.append("each level has a column of 0 and 1")
+    if is_weighted(scene):
+        parts.append(notation.rich("**X** and **y** stand for √[[weight]]·**X** and √[[weight]]·**y**"))
     return f"Here {', and '.join(parts)}." if parts else ""
 
 
@@ -100,7 +107,7 @@ def _written(topic: Topic, context: AlgebraContext) -> AlgebraPage:
     except InputError as error:
         return AlgebraPage(remark=refusal(error, context.notation))
     if all(math.isfinite(each.value + each.scale) for line in page.lines for each in line.formula.numbers):
-        meaning = _meaning(context.scene) if page.lines and topic.obstacle else ""
+        meaning = _meaning(context.scene, context.notation) if page.lines and topic.obstacle else ""
         return page._replace(remark=f"{page.remark} {meaning}".strip())
     return AlgebraPage(
         remark=rich("These numbers are too large or too small to compute: rescale *x* or *y*.")

@@ -31,6 +31,7 @@ from hatspace.figures.classes.sample import NAME, STATE, Sample, check_state, sa
 from hatspace.figures.classes.shown_classifiers import ShownClassifiers, shown_classifiers_of
 from hatspace.figures.classes.table_classes import class_columns
 from hatspace.figures.shared.lab.wording import size_name
+from hatspace.figures.shared.results import has_two_predictors
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.scene import Bounds, Scene
 
@@ -86,8 +87,10 @@ def _lay_out(scene: Scene, context: DrawContext, sample: Sample) -> tuple[Axes, 
 def _note(sketch: Sketch, scene: Scene, classifiers: ShownClassifiers) -> None:
     if not shows_own_data(scene) and class_columns(scene.data):
         sketch.note("Simulated: “Classes from the table” shows yours.", "muted")
-    elif not shows_own_data(scene) and len(scene.data.x_columns) == 2:
+    elif not shows_own_data(scene) and has_two_predictors(scene):
         sketch.note(rich("Simulated: your *y* does not have exactly two values."), "muted")
+    elif shows_own_data(scene) and (scene.data.group_column, scene.data.weight_column) != (None, None):
+        sketch.note("These classifiers take no notice of groups or weights.", "muted")
     if classifiers.linear.opacity and classifiers.linear.prediction is None:
         sketch.note("The points lie on one line, so least squares has no unique boundary.")
     if settings.NEIGHBOURS.amount(scene) and len(classifiers.sample.rows) > MOST_VOTERS:

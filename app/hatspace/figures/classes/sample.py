@@ -66,7 +66,7 @@ def two_values(values: Floats) -> tuple[float, float] | None:
 
 @lru_cache(maxsize=4)
 def _classes_in(data: Data) -> Sample | None:
-    if len(data.x_columns) != 2:
+    if len(data.x_columns) != 2 or any(map(data.is_text, data.x_columns)):
         return None
     # Removed rows and overwritten cells count, so that a class can be emptied and filled again.
     values = data.values(data.y_column)

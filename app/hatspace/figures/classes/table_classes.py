@@ -58,7 +58,7 @@ def with_table_classes(scene: Scene) -> Scene:
     data, chosen = scene.data, class_columns(scene.data)
     if chosen is None:
         return scene
-    data = replace(data, x_columns=chosen[:2], y_column=chosen[2])
+    data = replace(data, x_columns=chosen[:2], y_column=chosen[2], group_column=None, weight_column=None)
     column = data.table.columns[chosen[2]]
     if not column.numeric:
         coded = Column(f"{column.name} is {_words(column)[1]}", _coded(column))

@@ -27,6 +27,7 @@ from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.resampling import truth_of
+from hatspace.figures.shared.results import has_levels
 from hatspace.figures.shared.stack.numbering import axes_shown
 from hatspace.figures.shared.stack.timeline import moment_of
 from hatspace.lesson.scene import Scene
@@ -102,7 +103,7 @@ class ColumnSpaceContext(FigureContext):
         # Only the notes that a setting brings are given room, so that the picture holds still in a drag.
         raw_angle_rows = 2 - self.vectors.centring
         notes = ANGLE.amount(scene) * raw_angle_rows + parts_shown(scene) + 2 * (truth_of(scene) is not None)
-        notes += bool(scene.model.ridge) + (self.vectors.floor == "slice")
+        notes += bool(scene.model.ridge) + (self.vectors.floor == "slice" or has_levels(scene))
         names = 2 * (not self.wide and context.height >= _LOW_PANEL)
         self.foot = area.bottom - min(notes * NOTE_ROW + 10 * min(notes, 1), 0.2 * area.height)
         """Where the room for those notes starts. In a tall panel the plane's names have two rows above it."""

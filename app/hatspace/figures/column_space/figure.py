@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from hatspace.drawing.marks import LABEL_SIZE
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.status import message
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.markup import elide, rich
 from hatspace.figures.base import Figure
 from hatspace.figures.column_space.context import (
     LENGTHS,
@@ -71,6 +72,8 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         begin_stack(context, moment)
     for sentence in () if moment else _explanations(context):
         context.sketch.note(context.notation.rich(sentence))
+    if fit.layout.has_levels and context.vectors.floor == "whole" and context.columns_shown:
+        context.sketch.note(_indicators(context), "slate")
     for draw in (
         draw_lengths,
         draw_coordinates,
@@ -113,7 +116,9 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
         sentences.append("This is the straight line's projection, not the learner's fit.")
     if vectors.floor == "slice" and fit.rank > 2:
         first = vectors.column_names[0]
-        sentences.append(f"The floor is span({first}, [[projection]]): 2 dimensions of {fit.rank}.")
+        sentences.append(
+            f"The floor is span({first}, {vectors.scaled('[[projection]]')}): 2 dimensions of {fit.rank}."
+        )
     if fit.n == 1:
         sentences.append("One point: the whole space is a line, and [[projection]] = **y**.")
     elif is_straight(context.scene) and fit.rank == 1:
@@ -134,6 +139,19 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
     if fit.ridge and context.h_shown:
         sentences.append("Ridge’s [[projection]] is not the orthogonal projection.")
     return sentences
+
+
+def _indicators(context: ColumnSpaceContext) -> str:
+    """What the columns are, in a model with levels and no more than two terms."""
+    terms = [
+        elide(term, 260, LABEL_SIZE, context.measure)
+        for term in context.fit.terms[context.fit.has_intercept :]
+    ]
+    names = ["**x**"] if len(terms) == 1 else ["**x**_{1}", "**x**_{2}"]
+    named = " and ".join(f"{rich(name)} is {term}" for name, term in zip(names, terms, strict=False))
+    return (
+        f"{named}: a level is a column of 0 and 1." if terms else "One level is no more than the intercept."
+    )
 
 
 def _look_from(azimuth: float, elevation: float, scene: Scene) -> Scene:

@@ -84,7 +84,7 @@ def _move(context: ColumnSpaceContext, scene: Scene, move: Move) -> Scene:
         change = steps @ np.array(space.floor)[axes]
     else:
         return scene
-    return set_y(scene, rows.ids, rows.y + change) if change.any() else scene
+    return set_y(scene, rows.ids, rows.y + context.fit.unweighted(change)) if change.any() else scene
 
 
 def _is_along_e(context: ColumnSpaceContext, way: Point) -> bool:
@@ -106,5 +106,5 @@ def _unit_error(context: ColumnSpaceContext) -> Floats | None:
     candidates = [own[ids]] if ids[-1] < len(own) and np.isfinite(own[ids]).all() else []
     for y in (*candidates, np.cos(2.4 * np.arange(len(ids)) ** 2)):
         if not (fit := fit_of(set_y(scene, ids, y))).perfect:
-            return fit.residuals / math.sqrt(fit.sse)
+            return fit.weighted(fit.residuals) / math.sqrt(fit.sse)
     return None

@@ -32,6 +32,7 @@ _NAMES = {
 def draw_plane(context: ColumnSpaceContext) -> None:
     vectors, opacity = context.vectors, context.plane_shown
     name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
+    name = name.replace(rich("**X**"), vectors.scaled(rich("**X**")))
     if opacity and vectors.space.rank == 2:
         rim, box = _draw_disc(context, opacity)
         key = _draw_grid(context, opacity * context.columns_shown)

@@ -51,12 +51,15 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         is_itself = not (merged or all_error or vectors.centring)
         return explained(context.scene, name, meaning) if is_itself else name
 
+    error_name = vectors.scaled(rich("**e**"))
     if y.any():
         # The shadow of y is h, so there is none while h is hidden, or before the light has landed.
         shadow = context.h_shown * phase(context.playing, LIGHT_FALLS[1] - 0.06, LIGHT_FALLS[1] + 0.02)
         ends = context.arrow(ORIGIN, y, "data", VECTOR_WIDTH, context.y_shown, shadow)
         sketch.anchors.append(Anchor("y", ends, context.y_shown))
-        name = vectors.y_name + (f" = {vectors.h_name}" if merged else rich(" = **e**") if all_error else "")
+        name = vectors.y_name + (
+            f" = {vectors.h_name}" if merged else f" = {error_name}" if all_error else ""
+        )
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85), above=True)
         sketch.label(
             explain(name, "data"), spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown
@@ -71,7 +74,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         if not merged:
             name = (
                 vectors.h_name
-                if vectors.centring >= 0.5
+                if vectors.centring >= 0.5 or vectors.is_weighted
                 else context.notation.rich("[[projection]] = **Hy**")
             )
             spots = context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
@@ -95,7 +98,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         sketch.anchors.append(Anchor("e", ends, context.h_shown * context.dropped))
         spots = [] if all_error else context.beside(ends, ORIGIN, (0.5, 0.35, 0.65)) + around(ends[1])
         sketch.label(
-            explain(rich("**e**"), "residuals"),
+            explain(error_name, "residuals"),
             spots,
             "error",
             gap=_GAP,

@@ -10,11 +10,13 @@ import numpy as np
 from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.settings import Option
-from hatspace.figures.shared.results import fit_of, moments_of, rows_of
+from hatspace.figures.shared.results import fit_of, has_two_predictors, moments_of, rows_of
+from hatspace.figures.shared.wording import root_weight
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.basis import Gaussians
+from hatspace.maths.design import Design
 from hatspace.maths.fit import Fit
 from hatspace.maths.moments import centred
 from hatspace.maths.space import Space, space_of
@@ -41,6 +43,8 @@ class Vectors:
     has_ones: bool = False
     """Whether the first axis is along the column of ones."""
     notation: Notation = GEOMETRY
+    is_weighted: bool = False
+    """Whether every vector has been multiplied by √w."""
 
     @property
     def ones_taken_off(self) -> float:
@@ -56,7 +60,11 @@ class Vectors:
         return self.name("[[projection]]")
 
     def name(self, symbol: str) -> str:
-        return self.notation.rich(symbol + " − [[mean_y]]·**1**" * (self.centring >= 0.5))
+        return self.scaled(self.notation.rich(symbol + " − [[mean_y]]·**1**" * (self.centring >= 0.5)))
+
+    def scaled(self, name: str) -> str:
+        """A vector's name, with the factor √w if it has that."""
+        return f"{root_weight(self.notation)}·{bracketed(name)}" if self.is_weighted else name
 
     def of_line(self, line: Line) -> Floats:
         """The vector of the fitted values of any straight line."""
@@ -73,7 +81,7 @@ class Vectors:
 
 def bracketed(name: str) -> str:
     """A vector's name, ready to be multiplied."""
-    return f"({name})" if " − " in name else name
+    return f"({name})" if " − " in name and not name.startswith("√") else name
 
 
 def has_vectors(scene: Scene) -> bool:
@@ -89,33 +97,43 @@ def vectors_of(scene: Scene, notation: Notation = GEOMETRY) -> Vectors:
     if notation != vectors.notation:
         vectors = replace(vectors, notation=notation)
     centring = float(CENTRED.get(scene))
-    if not vectors.has_ones or not centring:
-        return vectors
+    if vectors.has_ones and centring:
+        vectors = _centred(vectors, centring)
+    if vectors.is_weighted:
+        vectors = replace(vectors, column_names=tuple(map(vectors.scaled, vectors.column_names)))
+    return vectors
+
+
+def _centred(vectors: Vectors, centring: float) -> Vectors:
     keep = np.array([1 - centring, 1, 1])
     columns, names = vectors.columns.copy(), list(vectors.column_names)
     if len(columns) == 2:
         columns[1] *= keep
-        names[1] += notation.rich(" − [[mean_x]]·") + names[0] if centring >= 0.5 else ""
+        names[1] += vectors.notation.rich(" − [[mean_x]]·") + names[0] if centring >= 0.5 else ""
     y, h = vectors.y * keep, vectors.h * keep
     return replace(vectors, columns=columns, column_names=tuple(names), y=y, h=h, centring=centring)
 
 
 def can_centre(scene: Scene) -> bool:
-    return scene.model.intercept and len(scene.data.x_columns) != 2
+    return scene.model.intercept and not has_two_predictors(scene)
 
 
 @lru_cache(maxsize=3)
 def _raw(data: Data, fit: Fit, powers: int | None, width: float) -> Vectors:
     rows = rows_of(data)
     predictors, y, h = list(rows.predictors.T), rows.y, fit.fitted
+    if has_levels := fit.layout.has_levels:
+        # Of more than two columns only the first is drawn.
+        few = len(fit.terms) <= 2 or not fit.has_intercept
+        predictors, powers = list(Design.of(fit).matrix.T[fit.has_intercept :]) if few else [], 1
     several = len(predictors) > 1
     names = [f"**x**_{{{k + 1}}}" for k in range(len(predictors))] if several else ["**x**"]
     floor: Floor = "whole"
-    rank = fit.rank
-    if fit.has_intercept and len(predictors) == 2:
+    rank, errors = fit.rank, fit.weighted(fit.residuals)
+    if fit.has_intercept and len(predictors) == 2 and not has_levels:
         # Centring takes 1 out of the problem, and leaves the two predictors a plane of their own.
-        y, floor, rank = centred(y)[1], "partialled", rank - 1
-        columns, h = [centred(column)[1] for column in predictors], y - fit.residuals
+        y, floor, rank = centred(y, fit.precisions)[1], "partialled", rank - 1
+        columns, h = [centred(column, fit.precisions)[1] for column in predictors], y - errors
         names = [f"{name}′" for name in names]
     else:
         columns = predictors
@@ -130,21 +148,23 @@ def _raw(data: Data, fit: Fit, powers: int | None, width: float) -> Vectors:
             columns, names = [np.ones(len(y)), *columns], ["**1**", *names]
         if len(fit.terms) > min(2, len(columns)):
             floor, columns = "slice", columns[:1]
+        columns, y, h = [*map(fit.weighted, columns)], fit.weighted(y), fit.weighted(h)
     spanning = [*columns, h] if floor == "slice" else columns
     space = space_of(spanning, y, min(rank, 2), fit.perfect)
     at_y, at_h = space.y.copy(), space.y * (1, 1, 0)
     if fit.ridge:
-        at_h[:2] -= space.coordinates(fit.residuals[None])[0, :2]
+        at_h[:2] -= space.coordinates(errors[None])[0, :2]
     if fit.has_intercept and floor != "partialled":
         # Exact zeros where the means say so, in place of rounding errors that would be drawn.
         sums = moments_of(data)
-        at_y[0] = at_h[0] = math.sqrt(sums.n) * sums.mean_y
+        at_y[0] = at_h[0] = math.sqrt(sums.total) * sums.mean_y
         if not fit.r_squared:
             at_y[1] = at_h[1] = 0.0
     space = replace(space, y=at_y)
     shown = space.columns[: len(columns)]
     marked = tuple(rich(name) for name in names[: len(columns)])
     partialled = floor == "partialled"
+    has_ones, is_weighted = fit.has_intercept and not partialled, fit.precisions is not None
     return Vectors(
-        space, floor, shown, marked, at_y, at_h, float(partialled), fit.has_intercept and not partialled
+        space, floor, shown, marked, at_y, at_h, float(partialled), has_ones, GEOMETRY, is_weighted
     )

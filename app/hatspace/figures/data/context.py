@@ -17,6 +17,7 @@ from hatspace.figures.settings import Setting, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.equations import Equations, Variable
 from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.lines import at, fits_drawn
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.results import (
     is_least_squares,
@@ -53,6 +54,12 @@ class DataContext(FigureContext):
         """The opacity of the least-squares fit: also 0 without points, and for another learner."""
         return FIT.amount(self.scene) if len(self.rows) and is_least_squares(self.scene) else 0.0
 
+    @cached_property
+    def residuals(self) -> Floats:
+        """The residuals as they are drawn, which during a glide are from the lines on their way."""
+        (first, share), *others = fits_drawn(self.scene)
+        return share * first.residuals + (1 - share) * others[0][0].residuals if others else first.residuals
+
 
 class PlotContext(DataContext):
     """The data figure's context for y against one predictor, which its layers draw on."""
@@ -86,6 +93,11 @@ class PlotContext(DataContext):
         across, up = 0.1 / self.axes.x_scale, -0.1 / self.axes.y_scale
         return min(across, self.sums.sd_x or across), min(up, self.sums.sd_y or up)
 
+    @property
+    def is_linear(self) -> bool:
+        """Whether the model's curves are straight."""
+        return self.scene.model.features == "polynomial" and self.scene.model.degree <= 1
+
     @cached_property
     def across(self) -> Floats:
         """Values of x at which to draw a curve."""
@@ -100,15 +112,15 @@ class PlotContext(DataContext):
         """A curve on the page. A high degree is steep where it leaves the plot, so it is clipped far out."""
         return self.axes.curve(x, y, reach=8)
 
-    def trace(self, fit: Fit) -> Floats:
-        """A fit's line or curve, shape (1, M, 2); (0, 2, 2) if there is none to see."""
+    def trace(self, fit: Fit, group: float | None = None) -> Floats:
+        """A fit's line or curve for a group, shape (1, M, 2); (0, 2, 2) if there is none to see."""
         if fit.line:
             return self.segment(Line(*fit.line))
         if not fit.n or not (fit.unique or fit.rank > 1):
             return np.empty((0, 2, 2))
         # Through the data's own x, so that the curve meets its residuals however steep it is.
         x = np.union1d(self.across, self.rows.x) if len(self.rows) <= 60 else self.across
-        return self.curve(x, fit.predict(x))[None]
+        return self.curve(x, fit.predict(at(fit, x, group)))[None]
 
     def stroke(
         self, trace: Floats, role: Role, width: float, opacity: float, dash: float = 0.0, name: str = ""

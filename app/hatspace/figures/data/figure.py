@@ -2,18 +2,32 @@
 
 from functools import partial
 
+from hatspace.drawing.geometry import Rect
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop, bounds_in, check_bounds, equalised
 from hatspace.drawing.plot.heading import below_heading
 from hatspace.drawing.text.markup import plain, rich
 from hatspace.drawing.text.numbers import count, exact_number, number
 from hatspace.figures.base import Figure
-from hatspace.figures.data import fit, influence, many_predictors, points, residuals, two_predictors, views
+from hatspace.figures.data import (
+    fit,
+    influence,
+    levels,
+    many_predictors,
+    original_axes,
+    points,
+    residuals,
+    two_predictors,
+    views,
+    weights,
+)
 from hatspace.figures.data.context import NAME, PlotContext
 from hatspace.figures.data.layers import (
     bands,
     contributions,
+    groups,
     guess,
+    intervals,
     learner,
     leave_out,
     mean,
@@ -24,15 +38,17 @@ from hatspace.figures.data.layers import (
     stack,
     truth,
 )
+from hatspace.figures.data.set_aside import note_what_is_set_aside
 from hatspace.figures.shared.answers import (
     COEFFICIENTS,
 )
 from hatspace.figures.shared.equations import Variable, time_meanings
 from hatspace.figures.shared.explanations import EXPLAIN
+from hatspace.figures.shared.groups import are_told_apart, groups_of
 from hatspace.figures.shared.guessing import GUESS
-from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
-from hatspace.figures.shared.modelling import MODEL_SETTINGS
-from hatspace.figures.shared.results import has_one_predictor, has_two_predictors
+from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN, ORIGINAL_AXES
+from hatspace.figures.shared.modelling import LINES, MODEL_SETTINGS
+from hatspace.figures.shared.results import has_one_predictor, has_two_predictors, is_by_level, lines_of
 from hatspace.figures.shared.stack.heights import Heights
 from hatspace.figures.shared.stack.timeline import moment_of
 from hatspace.figures.shared.time_units import drawn_in_time_units, with_view_in_time_units, x_and_y_scales
@@ -44,8 +60,10 @@ from hatspace.lesson.scene import Bounds, Camera, Scene
 # Earlier layers have the first choice of places for their labels, and their handles win.
 LAYERS = (
     fit.LAYER,
+    groups.LAYER,
     learner.LAYER,
     points.LAYER,
+    intervals.LAYER,
     numbered.LAYER,
     contributions.LAYER,
     influence.LAYER,
@@ -79,11 +97,13 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     if isinstance(seen, Camera):
         return two_predictors.draw(scene, context, seen, readouts)
     assert seen is not None
+    if is_by_level(scene):
+        return levels.draw(scene, context, seen, readouts)
     if not has_one_predictor(scene):
         return many_predictors.draw(scene, context, seen, readouts)
     if moment := moment_of(scene, context):
         scene = stack.staged(scene, moment)
-    axes, variable, legend, readouts = _lay_out(scene, context, seen)
+    axes, variable, legend, readouts, beside = _lay_out(scene, context, seen)
     plot = PlotContext(scene, context, axes, readouts, variable)
     plot.sketch.regions.append(axes.region())
     plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
@@ -93,13 +113,17 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         plot.sketch.note(sentence)
     for layer in LAYERS:
         layer.draw(plot)
+    note_what_is_set_aside(plot)
+    original_axes.draw(plot, beside)
     return plot.sketch.picture(_describe(plot), axes, partial(points.add_at, axes))
 
 
 def _lay_out(
     scene: Scene, context: DrawContext, seen: Bounds
-) -> tuple[Axes, Variable, list[tuple[str, float]], float]:
-    """The axes, the variable of the equations with its legend, and the sliding lines of the heading."""
+) -> tuple[Axes, Variable, list[tuple[str, float]], float, Rect | None]:
+    """The axes, the variable of the equations with its legend, the heading's sliding lines, and any area
+    for the original axes.
+    """
     if moment := moment_of(scene, context):
         seen = Heights(scene).widened(seen, moment)
     readouts = sum(toggle.amount(scene) for toggle in _READOUTS)
@@ -109,12 +133,12 @@ def _lay_out(
     # From the mean, the axes say what x′ and y′ are, and a time is a duration, which has no date.
     shift = ORIGIN_AT_MEAN.amount(scene)
     legend = [(text, amount * (1 - shift)) for text, amount in variable.legend if shift < 1]
-    readouts += sum(amount for _, amount in legend)
+    readouts += sum(amount for _, amount in legend) + groups.equation_rows(scene, context)
     times = (None, None) if shift else x_and_y_scales(scene.data)
-    area = below_heading(context, 2, readouts)
+    area, beside = original_axes.split(scene, below_heading(context, 2, readouts))
     axes = axes_in(area, seen, context.measure, NAME, times)
     axes = equalised(axes, area, principal_axis.PRINCIPAL.amount(scene), context.measure)
-    return axes, variable, legend, readouts
+    return axes, variable, legend, readouts, beside
 
 
 def _plot_axes(scene: Scene, context: DrawContext) -> Axes:
@@ -148,10 +172,20 @@ def _describe(plot: PlotContext) -> str:
         height = f"height {height} at {exact_number(centre)}" if centre else f"intercept {height}"
         text += f", with a fitted line of slope {slope} and {height}"
         text += "".join(f", {each}" for each in time_meanings(data, ("x", "y")))
+    if names := [plain(each.name) for each in groups_of(data)]:
+        text += f", in {count(len(names), 'group')}" + f" ({', '.join(names)})" * are_told_apart(data)
+        text += (
+            f", with {scene_lines} lines"
+            if plot.fit_shown and (scene_lines := lines_of(plot.scene)) != "one"
+            else ""
+        )
     return text + "."
 
 
 _SETTINGS = (
+    weights.WEIGHTED,
+    weights.WEIGHT,
+    ORIGINAL_AXES,
     COLUMN_NAMES,
     EXPLAIN,
     *MODEL_SETTINGS,
@@ -163,10 +197,11 @@ _MAIN_FIRST = (fit, pairs, residuals, guess, mean)
 FIGURE = Figure(
     drawn_in_time_units(_draw, NAME, views.view_scales),
     settings=tuple(
-        dict.fromkeys((*(each for main in _MAIN_FIRST for each in main.LAYER.settings), *_SETTINGS))
+        dict.fromkeys((LINES, *(each for main in _MAIN_FIRST for each in main.LAYER.settings), *_SETTINGS))
     ),
     animations=tuple(animation for layer in LAYERS for animation in layer.animations),
     initial_view=views.initial_view,
+    view_options=(original_axes.RANGE, intervals.PLACE),
     refit_view=views.refit_view,
     after_column_shift=views.after_column_shift,
     after_typed_value=views.after_typed_value,

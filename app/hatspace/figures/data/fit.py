@@ -3,9 +3,9 @@
 import numpy as np
 
 from hatspace.drawing.easing import phase
-from hatspace.drawing.marks import Curves, Role
+from hatspace.drawing.marks import LABEL_SIZE, Curves, Role
 from hatspace.drawing.regions import Anchor
-from hatspace.drawing.text.markup import rich
+from hatspace.drawing.text.markup import elide, rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.shared.answers import (
@@ -16,7 +16,8 @@ from hatspace.figures.shared.answers import (
 from hatspace.figures.shared.equations import WRITTEN_OUT_UP_TO
 from hatspace.figures.shared.explanations import explained
 from hatspace.figures.shared.guessing import FIT, PROJECTION, SHADOW_GROWS, guess_of
-from hatspace.figures.shared.results import is_least_squares
+from hatspace.figures.shared.lines import fits_drawn, stage_of
+from hatspace.figures.shared.results import is_least_squares, lines_of
 from hatspace.figures.shared.wording import R_SQUARED, error_readout
 from hatspace.lesson.scene import Line
 from hatspace.maths.basis import RBF_CENTRES, Gaussians
@@ -44,9 +45,18 @@ def write_heading(
         plot.heading.write(row, text, role, opacity, indent=start, room=room)
 
 
+def _groups_in_words(plot: PlotContext) -> str:
+    layout = plot.fit.layout
+    name = elide(layout.inputs[-1].name, 0.4 * plot.width, LABEL_SIZE, plot.measure)
+    curves = "curves" if layout.rbf_width else f"curves of degree {layout.degree}"
+    return f"{layout.lines.capitalize()} {'lines' if plot.is_linear else curves}, by {name}"
+
+
 def _model_in_words(plot: PlotContext) -> str:
     model, fit, fixed_width = plot.scene.model, plot.fit, plot.editing
     shown = COEFFICIENTS.amount(plot.scene)
+    if lines_of(plot.scene) != "one":
+        return _groups_in_words(plot)
     if fit.line and fit.has_intercept:
         return equation(plot, Line(*fit.line), shown=shown)
     if model.features == "rbf":
@@ -64,6 +74,7 @@ def quality_text(context: DataContext) -> str:
     """E and R² as text, and the penalty if there is one."""
     fit, fixed_width = context.fit, context.editing
     error = error_readout(context.notation, fit.sse, fixed_width, COST.amount(context.scene))
+    error = "weighted " * (fit.precisions is not None) + error
     text = f"{explained(context.scene, error, 'sum of squared residuals')}   {R_SQUARED} "
     share = EXPLAINED.text(context.scene, number(fit.r_squared, fixed_width))
     text += share if fit.r_squared is None else f"= {share}"
@@ -81,9 +92,10 @@ def _draw(plot: PlotContext) -> None:
     opacity, model = fit_opacity(plot), plot.scene.model
     if not opacity:
         return
-    trace = plot.trace(plot.fit)
-    plot.stroke(trace, "fit", _WIDTH, opacity)
-    plot.sketch.anchors += [Anchor("fit", path, opacity, over_x=True) for path in trace]
+    if (stage := stage_of(plot.scene)) < 1:
+        trace = plot.trace(fits_drawn(plot.scene)[0][0])
+        plot.stroke(trace, "fit", _WIDTH, opacity * (1 - stage))
+        plot.sketch.anchors += [Anchor("fit", path, opacity, over_x=True) for path in trace]
     write_heading(plot, (_model_in_words(plot), quality_text(plot)), "fit", opacity)
     if model.features == "rbf":
         heights = Gaussians(plot.rows.x, model.rbf_width).of(plot.across[:, None]).T

@@ -15,6 +15,7 @@ from hatspace.drawing.text.numbers import count, with_room_for_sign
 from hatspace.figures.data import influence
 from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
+from hatspace.figures.data.layers import groups
 from hatspace.figures.data.points import make_draggable, point_marks
 from hatspace.figures.data.residuals import MOST_RESIDUALS, draw_residuals, sampled_rows
 from hatspace.figures.shared.answers import (
@@ -23,10 +24,12 @@ from hatspace.figures.shared.answers import (
 from hatspace.figures.shared.equations import plane_coefficients, plane_legend
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y
+from hatspace.figures.shared.results import has_levels, lines_of
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.data import Rows
+from hatspace.lesson.fitting import inputs
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 
@@ -37,7 +40,7 @@ _NARROW = 500
 def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Picture:
     data, (_, y) = scene.data, symbols_of(scene.data)
     names = [elide(name, 240, LABEL_SIZE, base.measure) for name in data.x_names]
-    legend = plane_legend(data, scene.model.intercept, [*names, y.text])
+    legend = plane_legend(data, scene.model.intercept and not has_levels(scene), [*names, y.text])
     readouts += len(legend)
     context = DataContext(scene, base, readouts)
     area, times = context.heading.below, scale_of(data, data.y_column)
@@ -61,7 +64,10 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     def place(rows: Rows) -> Floats:
         if not opacity:
             return axes.to_page(mean, rows.y)
-        fitted = context.fit.fitted if rows is context.rows else context.fit.predict(rows.predictors)
+        if rows is context.rows:
+            fitted = rows.y - context.residuals
+        else:  # A level that no fitted row has gives no fitted value.
+            fitted = np.nan_to_num(context.fit.predict(inputs(rows, lines_of(scene))), nan=mean)
         return axes.to_page(fitted + (1 - opacity) * (mean - fitted), rows.y)
 
     xy = place(context.rows)
@@ -70,7 +76,8 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     move = partial(moved_y, scale=axes.y_scale, low=bounds.bottom, high=bounds.top)
     make_draggable(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,), marks)
     influence.draw(context)
-    predictors = count(len(data.x_columns), "predictor")
+    groups.explain(context)
+    predictors = count(len(data.x_columns), "predictor") + " and the groups" * (lines_of(scene) != "one")
     if opacity:
         context.heading.write(0, f"{y.text} against its fit to {predictors}", "fit", opacity)
         context.heading.write(1, quality_text(context), "fit", opacity)
@@ -89,9 +96,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
                 leader=True,
             )
         part = sampled_rows(context, MOST_RESIDUALS, "Residuals")
-        fall = (
-            context.fit.residuals[part] * axes.y_scale * phase(context.during(PROJECTION.name), *ERROR_DROPS)
-        )
+        fall = context.residuals[part] * axes.y_scale * phase(context.during(PROJECTION.name), *ERROR_DROPS)
         draw_residuals(context, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
     description = f"{count(len(xy), 'point')} of {plain(data.y_name)} against its fit to {predictors}."
     return sketch.picture(description, axes)

@@ -77,13 +77,13 @@ def _has_name(column: Column) -> Flags:
 def _outlyingness(context: DataContext, drawn: Ints | slice, count: int) -> Floats:
     """Hᵢᵢ + eᵢ²/E, the leverage in [X y]: how far a point is from the cloud. Rows left out come first."""
     fit = context.fit
-    scores = fit.leverage[drawn] + (fit.residuals[drawn] / (fit.error_length or 1)) ** 2
+    scores = fit.leverage[drawn] + (fit.weighted(fit.residuals)[drawn] / (fit.error_length or 1)) ** 2
     return np.concatenate([scores, np.full(count - len(scores), np.inf)])
 
 
 def _fitted_curve(context: DataContext) -> Floats:
     """Places along the fit, which a crowd of names would otherwise cut to pieces."""
-    if not isinstance(context, PlotContext) or not context.fit_shown:
+    if not isinstance(context, PlotContext) or not context.fit_shown or context.fit.layout.has_levels:
         return np.empty((0, 2))
     return context.curve(context.across, context.fit.predict(context.across))
 

@@ -12,13 +12,15 @@ from hatspace.drawing.marks import Points
 from hatspace.drawing.picture import Move
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.draggable import DraggablePoints
-from hatspace.drawing.plot.points import COUNTED_UP_TO, point_size, with_counts
+from hatspace.drawing.plot.points import COUNTED_UP_TO, point_size
 from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.text.numbers import FIGURE_SPACE
-from hatspace.figures.data import influence
+from hatspace.figures.data import influence, weights
 from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.data.point_names import FEW, add_names
+from hatspace.figures.shared.groups import data_marks, name_groups, weight_sizes
 from hatspace.figures.shared.placing import SNAP, moved_within, rounded_to_scale
+from hatspace.figures.shared.results import rows_of
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import point_name
@@ -39,37 +41,42 @@ def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
     return move_point(scene, move.item, x, y)
 
 
+def nearest_group(rows: Rows, xy: Floats, at: Point) -> float | None:
+    """The group of the point that is nearest on the page."""
+    if rows.groups is None or not len(rows):
+        return None
+    return float(rows.groups[np.hypot(*(xy - at).T).argmin()])
+
+
 def add_at(axes: Axes, scene: Scene, at: Point) -> Scene:
     if not axes.rect.contains(at):
         return scene
-    x, y = axes.to_data(at)
-    return add_point(
-        scene, [rounded_to_scale(scene, x, axes.x_scale)], rounded_to_scale(scene, y, axes.y_scale)
-    )
+    (x, y), rows = axes.to_data(at), rows_of(scene.data)
+    x, y = rounded_to_scale(scene, x, axes.x_scale), rounded_to_scale(scene, y, axes.y_scale)
+    return add_point(scene, [x], y, nearest_group(rows, axes.to_page(rows.x, rows.y), at))
 
 
 def point_marks(context: DataContext, xy: Floats) -> list[Points]:
-    """All the fitted points, sized by their count or by their influence."""
-    sizes = influence.sizes(context, point_size(len(xy)))
-    if sizes is None:
-        return [with_counts(xy)]
-    if len(xy) <= COUNTED_UP_TO:
-        return [Points(xy, "data", sizes, opacity=0.85, rim=len(xy) <= 400)]
+    """All the fitted points, shaped by group, and sized by their count, weight or influence."""
+    data, sizes = context.scene.data, influence.sizes(context, point_size(len(xy)))
+    name_groups(context.sketch, data, xy)
+    if sizes is None or len(xy) <= COUNTED_UP_TO:
+        return data_marks(data, xy, sizes)
     # So many are painted as a density, which has no sizes.
     largest = np.argpartition(sizes, -_MOST_SIZED)[-_MOST_SIZED:]
     context.sketch.note(f"Only the {_MOST_SIZED} largest are drawn to size.", "muted")
-    return [with_counts(xy), Points(xy[largest], "data", sizes[largest], opacity=0.85)]
+    return [*data_marks(data, xy), Points(xy[largest], "data", sizes[largest], opacity=0.85)]
 
 
 def _draw(plot: PlotContext) -> None:
     axes = plot.axes
     marks = point_marks(plot, plot.xy)
     plot.sketch.add(*marks, depth=DataDepth.POINTS)
-    if len(marks[0].xy) > COUNTED_UP_TO:
+    for mark in (each for each in marks if len(each.xy) > COUNTED_UP_TO):
         # Of so many, labels avoid a sample, which would miss the outliers where notes stand.
-        heights, rim = marks[0].xy[:, 1], axes.rect.height / 5
+        heights, rim = mark.xy[:, 1], axes.rect.height / 5
         outer = np.flatnonzero((heights < axes.rect.top + rim) | (heights > axes.rect.bottom - rim))
-        plot.sketch.avoid_discs(marks[0].xy[outer], point_size(len(plot.xy)), DATUM / 5)
+        plot.sketch.avoid_discs(mark.xy[outer], point_size(len(plot.xy)), DATUM / 5)
     move = partial(_move, axes)
     make_draggable(
         plot,
@@ -102,6 +109,8 @@ def make_draggable(
     """
     scene, sketch, fitted = context.scene, context.sketch, len(xy)
     scaled = influence.sizes(context, point_size(fitted))
+    weights.explain(context, sized=scaled is None)
+    scaled = weight_sizes(scene.data, point_size(fitted)) if scaled is None else scaled
     for mark in marks or [Points(xy, "data", point_size(fitted) if scaled is None else scaled[drawn])]:
         sketch.avoid_discs(mark.xy, mark.size)
     points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), DataDepth.POINTS)
@@ -114,7 +123,9 @@ def make_draggable(
     if scaled is not None:
         sizes[:fitted] = scaled[drawn]
     chosen = points.indices_of(scene.selection)
-    points.ring(chosen, redraw=redraw)
+    points.ring(chosen, redraw=redraw and scene.data.group_column is None)
+    if scene.data.weight_column is not None:
+        weights.add_knob(context, xy, ids)
     for index in points.indices_of([touched]).tolist() if touched is not None else ():
         points.halo(index)
         text = _values(context, int(ids[index]), origin, resolution)

@@ -10,9 +10,10 @@ from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.data.context import NAME, DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.groups import usual_weight
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, guess_of
 from hatspace.figures.shared.linked_layers import fitted_values_are_lit, residuals_are_lit, y_is_dragged
-from hatspace.figures.shared.results import is_curve_fit
+from hatspace.figures.shared.results import is_by_level, is_fit_over_x
 from hatspace.maths.arrays import Floats
 
 RESIDUALS = Toggle(
@@ -20,14 +21,14 @@ RESIDUALS = Toggle(
     "The vertical error of each point",
     Option(NAME, "residuals", False),
     key="R",
-    applies=is_curve_fit,
+    applies=lambda scene: is_fit_over_x(scene) or is_by_level(scene),
 )
 SQUARES = Toggle(
     "Squares",
     "Each residual's square; their areas add up to [[cost]]",
     Option(NAME, "squares", False),
     key="S",
-    applies=is_curve_fit,
+    applies=is_fit_over_x,
 )
 
 MOST_RESIDUALS = 3000
@@ -60,11 +61,26 @@ def _draw(plot: PlotContext) -> None:
         lines.append((errors, "guess", GUESS.amount(plot.scene), guess.slope))
     if plot.fit_shown:
         slope = plot.fit.line[0] if plot.fit.line else 1.0
-        lines.append((plot.fit.residuals * phase(playing, *ERROR_DROPS), "error", plot.fit_shown, slope))
+        lines.append((plot.residuals * phase(playing, *ERROR_DROPS), "error", plot.fit_shown, slope))
     if squares and lines:
         part = sampled_rows(plot, _MOST_SQUARES, "Squares")
+        widths: Floats | float = 1.0
+        if plot.rows.weights is not None:
+            widths = plot.rows.weights[part] / usual_weight(plot.scene.data)
+            plot.sketch.note(
+                plot.notation.rich("Each square is widened by its weight, to show [[weight]]*e*^{2}."),
+                "error",
+            )
         for errors, role, opacity, slope in lines:
-            _squares(plot, plot.xy[part], -errors[part] * plot.axes.y_scale, slope, role, squares * opacity)
+            drops = -errors[part] * plot.axes.y_scale
+            _squares(
+                plot,
+                plot.xy[part],
+                drops,
+                widths * (-drops if slope >= 0 else drops),
+                role,
+                squares * opacity,
+            )
     if upright and lines:
         part = sampled_rows(plot, MOST_RESIDUALS, "Residuals")
         for errors, role, opacity, _ in lines:
@@ -98,11 +114,13 @@ def _fitted_values(plot: PlotContext) -> None:
     )
 
 
-def _squares(plot: PlotContext, xy: Floats, drops: Floats, slope: float, role: Role, opacity: float) -> None:
+def _squares(
+    plot: PlotContext, xy: Floats, drops: Floats, sideways: Floats, role: Role, opacity: float
+) -> None:
     """Draws each residual's square: square on the page, and on the side that the line does not cross."""
     corners = np.repeat(xy[:, None], 4, axis=1)
     corners[:, 1:3, 1] += drops[:, None]
-    corners[:, 2:, 0] += (-drops if slope >= 0 else drops)[:, None]
+    corners[:, 2:, 0] += sideways[:, None]
     crowding = min(1.0, 12 / len(xy))
     plot.sketch.add(Polygons(corners, role, opacity * 0.2 * crowding**0.45), depth=DataDepth.AREAS)
     for first, second in (([0, 3], [1, 2]), ([0, 1], [3, 2])):

@@ -20,13 +20,14 @@ from hatspace.figures.data import influence
 from hatspace.figures.data.axes_box import FLOOR, SYMBOLS, AxesBox, draw_walls
 from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
-from hatspace.figures.data.points import make_draggable
+from hatspace.figures.data.points import make_draggable, point_marks
 from hatspace.figures.data.residuals import residual_look, sampled_rows
 from hatspace.figures.settings import Action
 from hatspace.figures.shared.answers import (
     COEFFICIENTS,
 )
 from hatspace.figures.shared.equations import named_plane, plane_coefficients, plane_legend
+from hatspace.figures.shared.groups import are_told_apart, weight_sizes
 from hatspace.figures.shared.guessing import ERROR_DROPS, PROJECTION
 from hatspace.figures.shared.placing import moved_y, rounded_to_scale
 from hatspace.figures.shared.results import fit_of, has_two_predictors, rows_of
@@ -136,7 +137,10 @@ def _write_heading(context: DataContext, box: AxesBox, opacity: float) -> None:
         if COLUMN_NAMES.amount(context.scene) >= 0.5:
             text = named_plane(context.scene.data, context, fit.has_intercept, texts, shown)
     context.heading.write(0, text, "fit", opacity)
-    text, sums = quality_text(context), moments(*context.rows.predictors.T)
+    text, sums = (
+        quality_text(context),
+        moments(context.rows.x, context.rows.predictors[:, 1], context.rows.weights),
+    )
     if sums.correlation is not None:
         near_one = (1 - abs(sums.correlation)) / 10 if abs(sums.correlation) < 1 - 1e-12 else 0.0
         text += f"   {rich('corr(*x*_{1}, *x*_{2})')} = {number(sums.correlation, False, near_one)}"
@@ -189,6 +193,7 @@ def _draw_points(context: DataContext, box: AxesBox) -> list[Solid]:
         shadows = to_page(places * (1, 1, 0) - (0, 0, 1))
         sketch.add(Points(shadows, "slate", 8, opacity=0.35, rim=False))
     size, sizes = point_size(len(drawn)), influence.sizes(context, point_size(len(drawn)))
+    sizes = weight_sizes(context.scene.data, size) if sizes is None else sizes
     stride = max(1, -(-len(drawn) // _MOST_RESIDUALS))
     things: list[Solid] = []
     if context.fit_shown:
@@ -199,7 +204,13 @@ def _draw_points(context: DataContext, box: AxesBox) -> list[Solid]:
         if len(ends) <= _MOST_AVOIDED:
             sketch.avoid_segments(to_page(ends))
     shadow = 1.0 if len(drawn) <= _MOST_SHADOWS else 0.0
-    things.append(Balls(places, "data", size if sizes is None else sizes[drawn], shadow=shadow))
+    marks = []
+    if are_told_apart(context.scene.data) and len(drawn) == len(rows):
+        # A ball has no shape to tell its group by.
+        marks = point_marks(context, xy)
+        sketch.add(*marks, depth=DataDepth.POINTS)
+    else:
+        things.append(Balls(places, "data", size if sizes is None else sizes[drawn], shadow=shadow))
     if len(rows) > _MOST_RESIDUALS:
         shown = f"{len(drawn):,} of {len(rows):,} points" if len(drawn) < len(rows) else "every point"
         context.heading.append(1.0, (f"Drawn: {shown}, and one residual in {stride}", "muted"))
@@ -209,7 +220,15 @@ def _draw_points(context: DataContext, box: AxesBox) -> list[Solid]:
 
     resolution = (box.reach / 3000).tolist()
     make_draggable(
-        context, xy, drawn, place, partial(_move, box), (0.0,) * 3, resolution, redraw=len(drawn) > _CROWD
+        context,
+        xy,
+        drawn,
+        place,
+        partial(_move, box),
+        (0.0,) * 3,
+        resolution,
+        marks,
+        redraw=len(drawn) > _CROWD,
     )
     return things
 

@@ -2,12 +2,19 @@
 
 import numpy as np
 
-from hatspace.drawing.plot.axes import bounds_in, bounds_of
+from hatspace.drawing.plot.axes import bounds_in, bounds_of, span_of
 from hatspace.figures.base import ColumnShift
-from hatspace.figures.data import two_predictors
+from hatspace.figures.data import original_axes, two_predictors
 from hatspace.figures.data.context import NAME
 from hatspace.figures.data.layers import principal_axis
-from hatspace.figures.shared.results import fit_of, has_one_predictor, has_two_predictors, rows_of
+from hatspace.figures.shared.groups import LevelAxis
+from hatspace.figures.shared.results import (
+    fit_of,
+    has_one_predictor,
+    has_two_predictors,
+    is_by_level,
+    rows_of,
+)
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.lesson.scene import Bounds, Camera, Scene
 from hatspace.lesson.time_scale import TimeScale
@@ -25,9 +32,10 @@ def initial_view(scene: Scene) -> Scene:
     if has_two_predictors(scene):
         return scene.with_view(NAME, two_predictors.camera_for(predictors, y, y_margin / 2, fit_of(scene)))
     if has_one_predictor(scene):
-        return scene.with_view(
-            NAME, principal_axis.with_ellipse(scene, bounds_of(predictors[:, 0], y, x_margin, y_margin))
-        )
+        bounds = principal_axis.with_ellipse(scene, bounds_of(predictors[:, 0], y, x_margin, y_margin))
+        return original_axes.framed(scene.with_view(NAME, bounds))
+    if is_by_level(scene):
+        return scene.with_view(NAME, Bounds(*LevelAxis.of(scene.data).ends, *span_of(y, 0.7 * y_margin)))
     y = np.concatenate([y, fit_of(scene).fitted])
     return scene.with_view(NAME, bounds_of(y, y, y_margin / 2, y_margin / 2))
 
@@ -36,13 +44,13 @@ def refit_view(scene: Scene) -> Scene:
     """The scene with a view of the kind that its picture needs, and a box that holds its points."""
     view = scene.panel(NAME).view
     if not has_two_predictors(scene):
-        return scene if isinstance(view, Bounds) else initial_view(scene)
+        return original_axes.framed(scene) if isinstance(view, Bounds) else initial_view(scene)
     return scene if isinstance(view, Camera) and two_predictors.holds(view, scene) else initial_view(scene)
 
 
 def view_scales(scene: Scene) -> list[TimeScale | None]:
     data = scene.data
-    columns = data.x_columns if len(data.x_columns) <= 2 else (data.y_column,)
+    columns = data.x_columns if len(data.x_columns) == 1 or has_two_predictors(scene) else (data.y_column,)
     return [scale_of(data, column) for column in (*columns, data.y_column)]
 
 
@@ -66,6 +74,8 @@ def after_typed_value(scene: Scene, row: int) -> Scene:
     data, view = scene.data, scene.panel(NAME).view
     y = data.value(row, data.y_column)
     x = data.value(row, data.x_columns[0]) if has_one_predictor(scene) else y
+    if is_by_level(scene):
+        x = float(LevelAxis.of(data).places(np.array(data.value(row, data.x_columns[0]))))
     if isinstance(view, Bounds) and (x < view.left or x > view.right or y < view.bottom or y > view.top):
         return scene.with_view(NAME, None)
     return scene

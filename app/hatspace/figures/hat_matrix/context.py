@@ -42,6 +42,8 @@ _SMALLEST_TYPE, _NUMBER_EMS = 22, 3.2
 def _banded(data: Data, fit: Fit, by_x: bool) -> BandedHat:
     # Tied rows keep their order where it can be seen; the other sort is several times quicker.
     order = np.argsort(rows_of(data).x, stable=fit.n <= MOST_BANDS) if by_x else np.arange(fit.n)
+    if by_x and fit.layout.lines != "one":
+        order = order[np.argsort(fit.x[order, -1], stable=True)]
     return BandedHat(fit, order, MOST_BANDS)
 
 

@@ -38,6 +38,9 @@ def _headline(context: HatMatrixContext) -> str:
     if not is_projection(fit):
         return f"{rich('Ridge’s **H**:')}  trace = " + held_back(f"{trace}, below the rank {fit.rank}", shown)
     formula = "**X**(**X**^{T}**X**)^{−1}**X**^{T}" if fit.rank == len(fit.terms) else "**XX**^{+}"
+    if fit.precisions is not None:
+        inverse = "−1" if fit.rank == len(fit.terms) else "+"
+        formula = f"**X**(**X**^{{T}}**WX**)^{{{inverse}}}**X**^{{T}}**W**"
     return f"{rich(f'**H** = {formula}')}     trace = " + held_back(f"{trace} = rank", shown)
 
 

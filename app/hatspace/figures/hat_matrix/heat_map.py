@@ -102,7 +102,9 @@ def draw_indices(context: HatMatrixContext, columns: float) -> None:
             sketch.add(Label((x, y), name, "muted", TICK_SIZE, 0.5, opacity=columns))
     elif columns:
         first = "*x*" if len(context.scene.data.x_columns) == 1 else "*x*_{1}"
-        order = rich(f"by rising {first} →") if context.by_x else "in table order →"
+        grouped = "group, then " * (context.fit.layout.lines != "one")
+        rising = "level" if context.scene.data.is_text(context.scene.data.x_columns[0]) else f"rising {first}"
+        order = rich(f"by {grouped}{rising} →") if context.by_x else "in table order →"
         text = f"{context.fit.n:,} points {order}"
         label = Label((context.matrix.centre[0], y), text, "muted", TICK_SIZE, 0.5, opacity=columns)
         sketch.write(label, context.matrix.width)

@@ -9,12 +9,14 @@ from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.parameters.settings import PIVOT, has_plane
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
-from hatspace.figures.shared.results import fit_of, is_line, moments_of, rows_of
+from hatspace.figures.shared.results import fit_of, is_least_squares, is_line, moments_of
 from hatspace.figures.shared.wording import degeneracy
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Model, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.bowl import Bowl, line_bowl, predictors_bowl
+from hatspace.maths.design import Design
+from hatspace.maths.fit import Fit
 
 
 class CoefficientPlane:
@@ -53,7 +55,7 @@ def plane_of(scene: Scene, shift: float | None = None) -> CoefficientPlane | Non
     if not has_plane(scene) or not sums.n:
         return None
     if not is_line(scene):
-        bowl = _predictors_bowl(scene.data, scene.model.intercept)
+        bowl = _predictors_bowl(fit_of(scene.with_model(ridge=0.0)))
         return CoefficientPlane(scene, bowl, (0.0, 0.0), 0.0) if bowl else None
     shift = ORIGIN_AT_MEAN.amount(scene) if shift is None else shift
     origin = mix(PIVOT.get(scene), sums.mean_x, shift), shift * sums.mean_y
@@ -68,7 +70,7 @@ def why_not(scene: Scene, notation: Notation) -> str:
             if not fit_of(scene).n
             else "The predictors do not pin down their coefficients."
         )
-    if scene.model.features == "learner":
+    if not is_least_squares(scene):
         return "This learner has no slope and intercept to plot: choose a straight line."
     terms = count(len(fit_of(scene).terms), "term")
     pair = " and ".join(notation.in_order("[[slope]]", "[[intercept]]"))
@@ -77,9 +79,9 @@ def why_not(scene: Scene, notation: Notation) -> str:
 
 @lru_cache(maxsize=2)
 def _least_error(data: Data) -> float:
-    return fit_of(Scene(data)).sse
+    return fit_of(Scene(data, Model(lines="one"))).sse
 
 
 @lru_cache(maxsize=2)
-def _predictors_bowl(data: Data, intercept: bool) -> Bowl | None:
-    return predictors_bowl(rows_of(data).predictors, fit_of(Scene(data, Model(intercept=intercept))))
+def _predictors_bowl(fit: Fit) -> Bowl | None:
+    return predictors_bowl(Design.of(fit).matrix[:, fit.has_intercept :], fit)

@@ -7,12 +7,13 @@ from hatspace.drawing.labels.spots import beside, outside_from_top
 from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
 from hatspace.drawing.regions import Anchor
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth, near_ends
+from hatspace.figures.parameters.settings import count_slopes
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.answers import (
     COST,
 )
 from hatspace.figures.shared.resampling import truth_of
-from hatspace.figures.shared.results import rows_of
+from hatspace.figures.shared.results import design_of
 from hatspace.figures.shared.wording import error_readout
 from hatspace.maths.arrays import Floats
 
@@ -86,7 +87,7 @@ def draw_fit(context: ParametersContext) -> None:
     bottom = context.page(context.bowl.bottom)
     sketch.add(Points(bottom[None], "ink", 22, "ring", opacity), depth=ParametersDepth.MARKERS)
     context.name(bottom, context.notation.rich("least [[cost]]"), "ink", plane.fit, opacity)
-    if len(context.scene.data.x_columns) <= 2:
+    if count_slopes(context.scene) <= 2:
         touching = context.ellipse(context.bowl.bottom, float(context.bowl.radius(plane.fit)))
         sketch.add(Curves(touching[None], "error", 3, opacity), depth=ParametersDepth.ELLIPSES)
         _draw_constraint(context, plane.fit)
@@ -96,7 +97,7 @@ def _draw_constraint(context: ParametersContext, fit: Floats) -> None:
     """Draws the coefficients that are allowed, or equally penalised. A contour touches them."""
     axes, model = context.axes, context.scene.model
     if not context.plane.is_line:
-        predictors = rows_of(context.scene.data).predictors
+        predictors = design_of(context.scene).matrix[:, model.intercept :]
         scales = predictors.std(axis=0) if model.intercept else np.sqrt((predictors**2).mean(axis=0))
         curve = context.page(CIRCLE * np.hypot.reduce(fit * scales) / scales)
         ends = clip_segments(segments(curve[:-1], curve[1:]), axes.rect)

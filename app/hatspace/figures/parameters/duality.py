@@ -115,13 +115,17 @@ def draw_dots(context: ParametersContext) -> None:
         return
     rows, (x0, y0) = rows_of(scene.data), context.plane.origin
     x, y = rows.x - x0, rows.y - y0
-    places, weights = pair_lines(x, y, *some_pairs(sums.n, MOST_DOTS))
+    places, weights = pair_lines(x, y, *some_pairs(sums.n, MOST_DOTS), rows.weights)
     places, weights = _merged(places, weights, context.page(places))
     collapse = 0.0 if playing is None else phase(playing, *CLOSING)
     xy = context.page(places + collapse * (context.bowl.bottom - places))
     # The area is in proportion to the weight, down to the smallest dot that can be seen.
     typical = max(5.0, 23 * min(1.0, 21 / max(len(xy), 1)) ** 0.3)
-    sizes = np.clip(typical * np.sqrt(weights / (2 * sums.sxx / (sums.n - 1))), 0.3 * typical + 1, 64)
+    sizes = np.clip(
+        typical * np.sqrt(weights / (2 * sums.sxx * sums.total / sums.n / (sums.n - 1))),
+        0.3 * typical + 1,
+        64,
+    )
     if len(xy) > _FEW_DOTS:
         # Each different size costs the renderer a pass.
         sizes = typical * _SIZE_STEP ** np.rint(np.log(sizes / typical) / np.log(_SIZE_STEP))

@@ -19,6 +19,7 @@ from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, is_straight, moments_of
+from hatspace.figures.shared.wording import gram_name
 from hatspace.maths.arrays import Floats
 from hatspace.maths.distributions import LEVEL, confidence_radius
 
@@ -31,7 +32,6 @@ CENTRING = Animation(
     applies=lambda scene: is_straight(scene) and moments_of(scene.data).sxx > 0,
 )
 
-_GRAM = rich("**X**^{T}**X**")
 _SHORTEST_ARROW = 64
 
 
@@ -69,12 +69,12 @@ def draw_eigenvectors(context: ParametersContext) -> None:
 
 def _gram(context: ParametersContext) -> str:
     """The name of XᵀX, which says so if x is centred or shifted."""
-    plane = context.plane
+    plane, gram = context.plane, gram_name(context.fit)
     if not plane.is_line:
-        return f"{_GRAM} (centred)" if context.scene.model.intercept else _GRAM
+        return f"{gram} (centred)" if context.scene.model.intercept else gram
     if plane.shift == 1:
-        return f"{_GRAM} of {rich('*x*′')}"
-    return f"{_GRAM} of shifted {rich('*x*')}" if plane.origin[0] else _GRAM
+        return f"{gram} of {rich('*x*′')}"
+    return f"{gram} of shifted {rich('*x*')}" if plane.origin[0] else gram
 
 
 def _outline(
@@ -119,7 +119,14 @@ def draw_cloud(context: ParametersContext) -> None:
     radius = scene.model.truth_noise * confidence_radius(LEVEL, math.inf)
     if not radius or not context.bowl.unique:
         return
-    _outline(context, middle, radius, "sky", rich("*σ*^{2}") + f"({_GRAM}){rich('^{−1}')}", opacity)
+    _outline(
+        context,
+        middle,
+        radius,
+        "sky",
+        rich("*σ*^{2}") + f"({gram_name(context.fit)}){rich('^{−1}')}",
+        opacity,
+    )
     inside = np.count_nonzero(context.bowl.radius(places - middle + context.bowl.bottom) <= radius)
     inside_text = COVERAGE.text(scene, str(inside))
     whose = "least squares'" if plane.constrained else "the"

@@ -65,11 +65,13 @@ def _titles(context: ParametersContext) -> tuple[str, str]:
     plane, rect, (across, up) = context.plane, context.axes.rect, _symbols(context)
     data = context.scene.data
     if not plane.is_line:
+        terms = context.fit.terms[context.fit.has_intercept :]
         first, second = (
-            axis_name(name, 0.6 * room, context.measure)
-            for name, room in zip(context.scene.data.x_names, (rect.width, rect.height), strict=False)
+            axis_name(term, 0.6 * room, context.measure)
+            + (_per(data, data.x_names.index(term)) if term in data.x_names else "")
+            for term, room in zip(terms, (rect.width, rect.height), strict=False)
         )
-        return f"{across}, of {first}{_per(data, 0)}", f"{up}, of {second}{_per(data, 1)}"
+        return f"{across}, of {first}", f"{up}, of {second}"
     (x, y), times = symbols_of(data), scale_of(data, data.x_columns[0])
     if plane.shift:
         up = f"intercept {up}" + (f" at {x.mean(context.notation)}" if plane.shift == 1 else "")
@@ -121,7 +123,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         layer(context)
     if not plane.is_line and len(fit_of(scene).terms) > 2:
         others = (
-            "The intercept is at its" if len(scene.data.x_columns) == 2 else "The other terms are at their"
+            "The intercept is at its" if settings.count_slopes(scene) == 2 else "The other terms are at their"
         )
         context.heading.write_if_free(1, f"{others} best everywhere.")
     return context.sketch.picture(description, views.PlaneNavigator(axes, plane.shift))

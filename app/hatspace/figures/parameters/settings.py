@@ -3,7 +3,14 @@
 from hatspace.figures.settings import Answer, FramingOption, Option, Toggle
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.resampling import SECTION, truth_of
-from hatspace.figures.shared.results import has_one_predictor, is_line, moments_of
+from hatspace.figures.shared.results import (
+    fit_of,
+    has_levels,
+    has_one_predictor,
+    is_least_squares,
+    is_line,
+    moments_of,
+)
 from hatspace.figures.shared.time_units import in_time_units
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
@@ -21,7 +28,14 @@ _FAR = 4
 
 
 def has_plane(scene: Scene) -> bool:
-    return is_line(scene) or not has_one_predictor(scene)
+    return is_line(scene) or count_slopes(scene) > 1
+
+
+def count_slopes(scene: Scene) -> int:
+    """The terms besides the intercept, of a model with several predictors or levels; 0 for one curve."""
+    if is_least_squares(scene) and has_levels(scene):
+        return len(fit_of(scene).terms) - scene.model.intercept
+    return 0 if has_one_predictor(scene) else len(scene.data.x_columns)
 
 
 def is_far_out(scene: Scene) -> bool:
@@ -61,7 +75,7 @@ EIGENVECTORS: Toggle = Toggle(
     "The axes of the bowl, on equal scales; centring x turns them upright",
     Option(NAME, "eigenvectors", False),
     key="Q",
-    applies=lambda scene: has_plane(scene) and len(scene.data.x_columns) <= 2,
+    applies=lambda scene: has_plane(scene) and count_slopes(scene) <= 2,
     then=lambda scene: EQUAL.set(scene, bool(EIGENVECTORS.get(scene))),
 )
 CONFIDENCE = Toggle(

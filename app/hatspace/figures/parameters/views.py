@@ -20,7 +20,7 @@ from hatspace.figures.settings import AutoRange, FramingOption
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.guessing import FIT, guess_of, natural_steps
 from hatspace.figures.shared.resampling import resampled, truth_of
-from hatspace.figures.shared.results import fit_of, moments_of
+from hatspace.figures.shared.results import fit_of, has_levels, is_weighted, lines_of, moments_of
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Bounds, Line, Scene
 from hatspace.maths.arrays import Floats
@@ -57,6 +57,7 @@ def _view_contents(scene: Scene, plane: CoefficientPlane | None) -> str:
         "truth": truth_of(scene),
     }
     units = time_meanings(scene.data, [""] * (len(scene.data.x_columns) + 1))
+    units += [lines_of(scene)] * has_levels(scene) + ["weighted"] * is_weighted(scene)
     return " ".join(name for name, flag in flags.items() if flag) + "".join(units)
 
 
@@ -80,7 +81,7 @@ def _ellipse_radius(scene: Scene, plane: CoefficientPlane) -> float:
 
 def _middle_and_radius(scene: Scene, plane: CoefficientPlane) -> tuple[Floats, float]:
     sums, bowl = moments_of(scene.data), plane.bowl
-    whole = math.sqrt(sums.n) * natural_steps(scene)[0]
+    whole = math.sqrt(sums.total) * natural_steps(scene)[0]
     # The weighted pairwise lines scatter by √E; without them the view is a few standard errors wide.
     usual = max(1.9 * math.sqrt(bowl.floor), 0.3 * whole) * (1 if plane.is_line else min(1, 3 / sums.n**0.5))
     if FIT.amount(scene):

@@ -20,7 +20,7 @@ from hatspace.drawing.plot.axes import (
 )
 from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.heading import Heading, below_heading
-from hatspace.drawing.plot.points import point_size, with_counts
+from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.plot.status import message
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
@@ -32,9 +32,17 @@ from hatspace.figures.shared.answers import (
     FITTED,
     RESIDUAL_SD,
 )
+from hatspace.figures.shared.groups import LevelAxis, data_marks, name_groups, weight_sizes
 from hatspace.figures.shared.guessing import FIT, natural_steps
 from hatspace.figures.shared.placing import moved_value
-from hatspace.figures.shared.results import fit_of, is_least_squares, row_indices, rows_of, selected
+from hatspace.figures.shared.results import (
+    fit_of,
+    is_least_squares,
+    is_weighted,
+    row_indices,
+    rows_of,
+    selected,
+)
 from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
 from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.variables import symbols_of
@@ -61,7 +69,15 @@ _LEAST_FREEDOM = 0.1
 
 def _places(scene: Scene) -> tuple[Floats, Floats]:
     fit = fit_of(scene)
-    return fit.fitted if AGAINST.get(scene) == "fitted" else rows_of(scene.data).x, fit.residuals
+    if AGAINST.get(scene) == "fitted":
+        return fit.fitted, fit.residuals
+    x, levels = rows_of(scene.data).x, _level_axis(scene)
+    return levels.places(x) if levels else x, fit.residuals
+
+
+def _level_axis(scene: Scene) -> LevelAxis | None:
+    by_level = AGAINST.get(scene) == "x" and scene.data.is_text(scene.data.x_columns[0])
+    return LevelAxis.of(scene.data) if by_level else None
 
 
 def _view_scales(scene: Scene) -> tuple[TimeScale | None, TimeScale | None]:
@@ -74,7 +90,8 @@ def _initial_view(scene: Scene) -> Scene:
     """The scene with a range that is even about 0. A perfect fit gets room to drag a point off it."""
     across, errors = _places(scene)
     largest = float(np.abs(errors).max(initial=0.0)) or natural_steps(scene)[0]
-    bounds = Bounds(*span_of(across, 0.09), *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
+    ends = levels.ends if (levels := _level_axis(scene)) else span_of(across, 0.09)
+    bounds = Bounds(*ends, *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
     return _AUTO_RANGE.show(scene, bounds)
 
 
@@ -114,13 +131,17 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     if times := _view_scales(scene)[1]:
         up += f", in {times.unit}s"
     sketch.regions.append(axes.region(f"against {AGAINST.get(scene)}"))
-    sketch.under(backdrop(axes, across, up, context.measure))
+    levels = _level_axis(scene)
+    ticks = levels.ticks(bounds.left, bounds.right, axes.rect.width, context.measure) if levels else None
+    origin = LevelAxis.ORIGIN if levels else (0.0, 0.0)
+    sketch.under(backdrop(axes, across, up, context.measure, ticks, origin=origin))
     spread = (
         "undefined"
         if fit.residual_sd is None
         else "= " + RESIDUAL_SD.text(scene, number(fit.residual_sd, context.editing))
     )
     error = error_readout(context.notation, fit.sse, context.editing, COST.amount(scene))
+    error = "weighted " * is_weighted(scene) + error
     Heading(sketch).write(0, f"{error}   {rich('residual sd *s*')} {spread}", "error", opacity)
     if sentence := degeneracy(scene, context.notation):
         sketch.note(sentence)
@@ -133,9 +154,12 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         lines = segments(xy, xy)
         lines[:, 1, 1] = axes.point(0, 0)[1]
         sketch.add(Segments(lines, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
-    sketch.add(dots := with_counts(xy))
-    sketch.avoid_discs(dots.xy, dots.size)
+    for dots in data_marks(scene.data, xy):
+        sketch.add(dots)
+        sketch.avoid_discs(dots.xy, dots.size)
+    name_groups(sketch, scene.data, xy)
     points = DraggablePoints(sketch, xy, rows.ids, point_size(len(rows)))
+    points.sizes = weight_sizes(scene.data, point_size(len(rows)))
     points.add_handle(partial(_move, axes))
     _single_out(sketch, scene, axes, points)
     return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
@@ -144,7 +168,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
 def _single_out(sketch: Sketch, scene: Scene, axes: Axes, points: DraggablePoints) -> None:
     """Rings the selection, and labels the residual of the touched or selected point."""
     context, xy, chosen = sketch.context, points.xy, selected(scene)
-    points.ring(np.array(chosen, dtype=int))
+    points.ring(np.array(chosen, dtype=int), redraw=scene.data.group_column is None)
     if touched := row_indices(scene, [context.touched_row]):
         points.halo(touched[0])
     named = touched or chosen

@@ -18,6 +18,7 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line, Scene
 from hatspace.lesson.time_scale import unedited_range
 from hatspace.maths.arrays import Floats
+from hatspace.maths.design import Design
 from hatspace.maths.fit import Fit
 
 Range = tuple[float, float]
@@ -282,14 +283,16 @@ def plane_coefficients(data: Data, fit: Fit, up: Range, pixel: float, fixed_widt
     """The coefficients of a fit to several predictors as text, for a plot of the range `up` of y."""
     assert fit.coefficients is not None
     values, centres = fit.coefficients.tolist(), plane_centres(data, fit.has_intercept)
-    ends = [range_of(column) for column in rows_of(data).predictors.T]
+    if fit.layout.has_levels:
+        centres = [0.0] * (len(values) - fit.has_intercept)
+    ends = [range_of(column) for column in Design.of(fit).matrix.T[fit.has_intercept :]]
     reaches = [max(high - centre, centre - low) for (low, high), centre in zip(ends, centres, strict=True)]
     gains = [reach / ((high - low) or reach or 1) for reach, (low, high) in zip(reaches, ends, strict=True)]
     height, level = up[1] - up[0], max(-up[0], up[1])
     sizes = [height * gain if fit.has_intercept else level for gain in gains]
     if fit.has_intercept:
         values[0] = float(fit.predict([centres])[0]) if any(centres) else values[0]
-        reaches, sizes = [1.0, *reaches], [level + max(sizes), *sizes]
+        reaches, sizes = [1.0, *reaches], [level + max(sizes, default=0.0), *sizes]
     return Precision(pixel, reaches, fixed_width).texts(values, sizes)
 
 

@@ -2,7 +2,7 @@
 
 from hatspace.figures.registry import shared_option
 from hatspace.figures.settings import Toggle
-from hatspace.figures.shared.results import is_plain_line
+from hatspace.figures.shared.results import is_plain_line, is_weighted
 from hatspace.lesson.scene import Scene, opening_scene
 
 EXPLAIN = Toggle(
@@ -10,7 +10,7 @@ EXPLAIN = Toggle(
     "Says in the picture what [[cost]], y, [[projection]] and e are",
     shared_option("explain", False),
     # The numbers of a guess or a penalty need the room.
-    applies=lambda scene: is_plain_line(scene) and not scene.model.guess_shown,
+    applies=lambda scene: is_plain_line(scene) and not is_weighted(scene) and not scene.model.guess_shown,
 )
 
 

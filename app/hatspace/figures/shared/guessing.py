@@ -30,7 +30,8 @@ def guess_error(scene: Scene, guess: Line) -> float:
     rows, sums = rows_of(scene.data), moments_of(scene.data)
     errors = (rows.y - sums.mean_y) - guess.slope * (rows.x - sums.mean_x)
     miss = guess.slope * sums.mean_x + guess.intercept - sums.mean_y
-    return float(errors @ errors + sums.n * miss**2)
+    weighted = errors if rows.weights is None else errors * rows.weights
+    return float(weighted @ errors + sums.total * miss**2)
 
 
 def natural_steps(scene: Scene) -> tuple[float, float]:
@@ -72,9 +73,9 @@ def _descend(scene: Scene, progress: float) -> Scene:
     # It sets off gently, and draws in early, so that its first turn stays in view.
     slope, t = guess.slope - best[0], progress**2 * (2 - progress)
     height = slope * sums.mean_x + guess.intercept - best[1]
-    offset = complex(height * math.sqrt(sums.n), slope * sums.length_x)
+    offset = complex(height * math.sqrt(sums.total), slope * sums.length_x)
     offset *= (1 - t) ** 2 * cmath.exp(2j * math.pi * _TURNS * t)
-    slope, height = offset.imag / sums.length_x, offset.real / math.sqrt(sums.n)
+    slope, height = offset.imag / sums.length_x, offset.real / math.sqrt(sums.total)
     return scene.with_model(guess=Line(best[0] + slope, best[1] + height - slope * sums.mean_x))
 
 

@@ -6,7 +6,10 @@ from hatspace.figures.base import Animation
 from hatspace.figures.registry import is_offered, shared_option
 from hatspace.figures.scenes import plots_data
 from hatspace.figures.settings import Toggle
-from hatspace.figures.shared.results import is_plain_line, is_straight, moments_of
+from hatspace.figures.shared.results import is_fit_over_x, is_plain_line, is_straight, moments_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.derivation import LOG, Transform
+from hatspace.lesson.scene import Scene
 
 ORIGIN_AT_MEAN = Toggle(
     "Origin at the mean",
@@ -22,6 +25,27 @@ PAIRS = Toggle(
     key="P",
     applies=is_straight,
 )
+
+
+def logged(data: Data) -> tuple[bool, bool]:
+    """Whether the first x, and whether y, is the log of another column."""
+    x, y = (data.table.columns[k].lineage.transforms[-1:] for k in (data.x_columns[0], data.y_column))
+    return x == (Transform(LOG),), y == (Transform(LOG),)
+
+
+ORIGINAL_AXES = Toggle(
+    "Original axes too",
+    "Beside the fit to the logs, the same fit on the axes before the logs were taken",
+    shared_option("original", False),
+    applies=lambda scene: is_fit_over_x(scene) and any(logged(scene.data)),
+)
+
+
+def with_original_axes(scene: Scene) -> Scene:
+    """The scene with the original axes on show, if a log has been taken."""
+    return ORIGINAL_AXES.set(scene, True) if ORIGINAL_AXES.applies(scene) else scene
+
+
 COLLAPSE = Animation(
     "collapse",
     "Collapse the pairwise lines",

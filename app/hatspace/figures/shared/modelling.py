@@ -1,9 +1,14 @@
 """The settings of the model: curves, ridge and the intercept."""
 
+from dataclasses import replace
+
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.registry import figure_named
+from hatspace.figures.scenes import without_views
 from hatspace.figures.settings import Choice, SceneField, Slider, Span, Toggle
 from hatspace.figures.shared.results import has_one_predictor, is_least_squares, rows_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.fitting import check_levels
 from hatspace.lesson.scene import Scene
 
 _SECTION = "Model"
@@ -23,7 +28,35 @@ def _penalties(scene: Scene) -> Span:
     return Span(1e-4, round_step(50 * max(1, len(rows_of(scene.data)))), log=True, zero=True)
 
 
+def with_grouping(scene: Scene, data: Data) -> Scene:
+    """The scene on the same points with other weights, or in other groups."""
+    return _with_other_terms(replace(scene, data=data))
+
+
+def _with_other_terms(scene: Scene) -> Scene:
+    """As `_adapt_views`. Two predictors are plotted in space only while the groups share their plane."""
+    if len(scene.data.x_columns) == 2:
+        plots = [panel.figure for panel in scene.panels if figure_named(panel.figure).plots_data]
+        scene = without_views(scene, plots)
+    return _adapt_views(scene)
+
+
+def _checked(scene: Scene) -> Scene:
+    check_levels(scene.data, scene.model)
+    return _with_other_terms(scene)
+
+
+LINES = Choice(
+    "Lines",
+    "What the groups may differ in: nothing, their height, or their slope too",
+    SceneField("model", "lines"),
+    {"one": "One line", "parallel": "Parallel lines", "separate": "Separate lines"},
+    key="Shift+L",
+    applies=lambda scene: scene.data.group_column is not None and is_least_squares(scene),
+    then=_checked,
+)
 MODEL_SETTINGS = (
+    LINES,
     Choice(
         "Features",
         "What is fitted to the points",

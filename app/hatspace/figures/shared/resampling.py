@@ -8,6 +8,7 @@ import numpy as np
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.registry import shown_figures
 from hatspace.figures.settings import Action, Derived, SceneField, Slider, Span, Toggle
+from hatspace.figures.shared.groups import usual_weight
 from hatspace.figures.shared.guessing import height_span, natural_steps, slope_span
 from hatspace.figures.shared.results import fit_of, is_curve_fit, moments_of, rows_of
 from hatspace.figures.shared.time_units import sliders_in_time_units
@@ -25,10 +26,10 @@ _POINT_BY_POINT_UP_TO = 1000
 
 @dataclass(frozen=True, eq=False)
 class Resamples:
-    """`SAMPLES` draws of y = truth + noise, each fitted with the scene's model."""
+    """`SAMPLES` draws of y = truth + noise, each fitted with the scene's model. A point's noise is σ/√w."""
 
     mean: Floats
-    """The true line at the scene's x, shape (N,)."""
+    """The true line at the scene's x, times √w: shape (N,)."""
     axes: Floats
     """The orthonormal columns of `Fit.q`, then the direction in which y leaves their span: (N, rank + 1)."""
     noise: Floats
@@ -53,15 +54,16 @@ def resampled(scene: Scene) -> Resamples | None:
 
 @lru_cache(maxsize=2)
 def _resampled(data: Data, fit: Fit, truth: Line, sigma: float, seed: int) -> Resamples:
-    mean = truth.slope * rows_of(data).x + truth.intercept
-    rest = fit.residuals - fit.q @ (fit.residuals @ fit.q)
+    line = truth.slope * rows_of(data).x + truth.intercept
+    mean, errors = fit.weighted(line), fit.weighted(fit.residuals)
+    rest = errors - fit.q @ (errors @ fit.q)
     axes = np.column_stack([fit.q, rest / (np.linalg.norm(rest) or 1) * (fit.n > fit.rank)])
     if fit.n <= _POINT_BY_POINT_UP_TO:
         noise = sigma * (unit_noise(seed, fit.n) @ axes)
     else:
         # The axes are orthonormal, so noise drawn on them directly has the same distribution.
         noise = sigma * unit_noise(seed, fit.rank + 1)
-    centre, per_column = fit.refit(mean[None]), fit.refit(fit.q.T)
+    centre, per_column = fit.refit(line[None]), fit.refit(fit.unweighted(fit.q.T))
     coefficients = None if centre is None or per_column is None else centre + noise[:, :-1] @ per_column
     return Resamples(mean, axes, noise, (mean @ fit.q + noise[:, :-1]) * fit.shrink, coefficients)
 
@@ -137,7 +139,7 @@ TRUTH_SLIDERS = sliders_in_time_units(
         "True noise σ",
         "The standard deviation of the noise that is added to the true line",
         SceneField("model", "truth_noise"),
-        lambda scene: Span(0.0, round_step(2 * natural_steps(scene)[0])),
+        lambda scene: Span(0.0, round_step(2 * natural_steps(scene)[0] * usual_weight(scene.data) ** 0.5)),
         applies=_has_truth,
         section=SECTION,
     ),

@@ -21,7 +21,7 @@ def rows_of(data: Data) -> Rows:
 def moments_of(data: Data) -> Moments:
     """The moments of y and the first predictor."""
     rows = rows_of(data)
-    return moments(rows.x, rows.y)
+    return moments(rows.x, rows.y, rows.weights)
 
 
 @lru_cache(maxsize=4)
@@ -78,9 +78,19 @@ def is_least_squares(scene: Scene) -> bool:
     return scene.model.features != "learner" or not has_one_predictor(scene)
 
 
+def is_fit_over_x(scene: Scene) -> bool:
+    """Whether `fit_of(scene)` is on show over one predictor, as one curve or as one for each group."""
+    return has_one_predictor(scene) and is_least_squares(scene)
+
+
+def is_by_level(scene: Scene) -> bool:
+    """Whether x is one column of text."""
+    return len(scene.data.x_columns) == 1 and not has_one_predictor(scene)
+
+
 def is_curve_fit(scene: Scene) -> bool:
     """Whether `fit_of(scene)` is on show as a single line or curve over one predictor."""
-    return has_one_predictor(scene) and is_least_squares(scene) and lines_of(scene) == "one"
+    return is_fit_over_x(scene) and lines_of(scene) == "one"
 
 
 def is_line(scene: Scene) -> bool:

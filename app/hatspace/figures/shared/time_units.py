@@ -166,7 +166,7 @@ class _Conversion:
         if not self.figure:
             return result
         if changed.panel(self.figure).view == counted.panel(self.figure).view:
-            return replace(result, panels=scene.panels)
+            return result.with_panel(replace(result.panel(self.figure), view=scene.panel(self.figure).view))
         result = _with_view(result, self.figure, self.view_scales(counted), TimeScale.years)
         view = result.panel(self.figure).view
         return scene if isinstance(view, Bounds) and not drawable(view) else result

@@ -9,8 +9,9 @@ from hatspace.figures.shared.answers import (
     COST,
     EXPLAINED,
 )
-from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight, rows_of
+from hatspace.figures.shared.results import fit_of, is_curve_fit, is_least_squares, is_straight, rows_of
 from hatspace.lesson.scene import Scene
+from hatspace.maths.fit import Fit
 
 NO_POINTS = "No points yet: double-click in the data figure to add some."
 R_SQUARED = rich("*R*^{2}")
@@ -26,6 +27,15 @@ def coefficient_name(notation: Notation, index: int) -> str:
 
 def error_readout(notation: Notation, sse: float, fixed_width: bool, shown: float) -> str:
     return f"{notation.rich('[[cost]]')} = {held_back(number(sse, fixed_width), shown)}"
+
+
+def root_weight(notation: Notation) -> str:
+    """√w, the factor that makes a weighted fit a projection."""
+    return notation.rich("√[[weight]]")
+
+
+def gram_name(fit: Fit) -> str:
+    return rich("**X**^{T}**X**" if fit.precisions is None else "**X**^{T}**WX**")
 
 
 def hat_entry(value: float, decimals: int = 2) -> str:
@@ -65,7 +75,7 @@ def degeneracy(scene: Scene, notation: Notation) -> str:
     if fit.perfect:
         curve = "line" if fit.line else "fit"
         return notation.rich(f"Every point is on the {curve}: a perfect fit, with [[cost]] = 0.")
-    if len(fit.terms) > 2 and not fit.ridge and len(scene.data.x_columns) == 1 and _saturated(scene):
+    if len(fit.terms) > 2 and not fit.ridge and is_curve_fit(scene) and _saturated(scene):
         return rich(f"As many terms as distinct *x* (rank {fit.rank}): the curve meets the mean *y* at each.")
     return ""
 

@@ -58,7 +58,13 @@ def draw_guess(context: ColumnSpaceContext) -> None:
     sketch.add(Points(ends[1:], "guess", size, "square", opacity))
     if math.dist(*error[0]) > 150 and math.dist(ends[1], context.projection.to_page(context.h)) > 60:
         spots = context.beside(error[0], context.h, (0.5, 0.35, 0.65))
-        sketch.label(rich("**y** − **g**"), spots, "guess", opacity=opacity * context.y_shown, optional=True)
+        sketch.label(
+            context.vectors.scaled(rich("**y** − **g**")),
+            spots,
+            "guess",
+            opacity=opacity * context.y_shown,
+            optional=True,
+        )
     sketch.handles.append(
         Handle("guess vector", ends[1:], partial(_move, context), keep_in=context.rect.inset(16))
     )

@@ -45,14 +45,20 @@ def draw_lengths(context: ColumnSpaceContext) -> None:
     opacity, vectors = context.lengths * context.y_shown, context.vectors
     if not opacity:
         return
-    error = _SquaredLength(rich("**e**"), context.fit.sse, "error", context.triangle_shown, COST)
+    error = _SquaredLength(
+        vectors.scaled(rich("**e**")), context.fit.sse, "error", context.triangle_shown, COST
+    )
     if context.guess_shown and (guess := guess_of(context.scene)):
         first = _SquaredLength(
-            rich("**y** − **g**"), guess_error(context.scene, guess), "guess", context.guess_shown, GUESS_COST
+            vectors.scaled(rich("**y** − **g**")),
+            guess_error(context.scene, guess),
+            "guess",
+            context.guess_shown,
+            GUESS_COST,
         )
         miss = math.dist(vectors.h, vectors.of_line(guess)) ** 2
         miss = 0.0 if miss < 1e-20 * context.camera.length**2 else miss
-        name = context.notation.rich("[[projection]] − **g**")
+        name = vectors.scaled(context.notation.rich("[[projection]] − **g**"))
         sides = [first, error, _SquaredLength(name, miss, "guess", context.triangle_shown, SQUARED_LENGTHS)]
     else:
         projection = _SquaredLength(

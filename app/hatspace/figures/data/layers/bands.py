@@ -5,17 +5,22 @@ import numpy as np
 from hatspace.drawing.marks import Curves, Polygons, Role
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
 from hatspace.figures.settings import Option, Toggle
+from hatspace.figures.shared.groups import Group, groups_of
+from hatspace.figures.shared.lines import at
+from hatspace.figures.shared.lines import heights as fitted_heights
 from hatspace.figures.shared.resampling import SECTION
-from hatspace.figures.shared.results import is_curve_fit
+from hatspace.figures.shared.results import is_by_level, is_fit_over_x, is_weighted, lines_of
 from hatspace.maths.distributions import LEVEL
 from hatspace.maths.fit import Fit
+
+_MOST_BANDS = 4
 
 CONFIDENCE = Toggle(
     "Confidence band",
     f"At each x, the {LEVEL:.0%} interval for the mean of y",
     Option(NAME, "confidence", False),
     key="U",
-    applies=is_curve_fit,
+    applies=lambda scene: is_fit_over_x(scene) or is_by_level(scene),
     section=SECTION,
 )
 PREDICTION = Toggle(
@@ -23,50 +28,68 @@ PREDICTION = Toggle(
     f"At each x, the {LEVEL:.0%} interval for a new point",
     Option(NAME, "prediction", False),
     key="Shift+U",
-    applies=is_curve_fit,
+    applies=CONFIDENCE.applies,
     section=SECTION,
 )
 
 
-def _why_not(fit: Fit) -> str:
+def why_no_interval(fit: Fit, what: str) -> str:
+    """A sentence on why there are no bands or intervals, which it calls `what`; nothing if there are."""
     if fit.ridge:
-        return f"No bands under ridge: it is biased, so they would not hold {LEVEL:.0%}."
+        return f"No {what} under ridge: it is biased, so they would not hold {LEVEL:.0%}."
     if not fit.unique:
-        return "No bands: the fit is not unique."
-    return "No bands: no degree of freedom is left for the noise." if fit.residual_sd is None else ""
+        return f"No {what}: the fit is not unique."
+    return f"No {what}: no degree of freedom is left for the noise." if fit.residual_sd is None else ""
 
 
 def _draw(plot: PlotContext) -> None:
     confidence, prediction = CONFIDENCE.amount(plot.scene), PREDICTION.amount(plot.scene)
     if not (confidence or prediction) or not plot.fit_shown:
         return
-    if reason := _why_not(plot.fit):
+    if reason := why_no_interval(plot.fit, "bands"):
         plot.sketch.note(reason, "muted")
         return
     plot.other_lines = max(plot.other_lines, confidence, prediction)
-    if prediction:
-        _band(plot, True, "sky", prediction)
-    if confidence:
-        _band(plot, False, "fit", confidence)
+    groups = groups_of(plot.scene.data) if lines_of(plot.scene) != "one" else ()
+    if len(groups) > _MOST_BANDS:
+        # So many would hide each other.
+        groups = tuple(each for each in groups if plot.selected and plot.selected[-1] in each.members)
+        if not groups:
+            plot.sketch.note("Select a point to see the band of its group.", "muted")
+            return
+    for index, group in enumerate(groups or [None]):
+        if prediction:
+            _band(plot, group, True, group.role if group else "sky", prediction, named=not index)
+        if confidence:
+            _band(plot, group, False, group.role if group else "fit", confidence, named=not index)
 
 
-def _band(plot: PlotContext, of_new_point: bool, role: Role, amount: float) -> None:
+def _band(
+    plot: PlotContext, group: Group | None, of_new_point: bool, role: Role, amount: float, named: bool
+) -> None:
     """Draws one band, which opens from the fit as `amount` grows."""
-    x, opacity = plot.across[:: 5 if plot.fit.line else 2], amount * plot.fit_shown
+    x, opacity = (
+        plot.across[:: 5 if plot.fit.line or (group and plot.is_linear) else 2],
+        amount * plot.fit_shown,
+    )
     with np.errstate(invalid="ignore", over="ignore"):
-        heights = plot.fit.predict(x) + np.outer([amount, -amount], plot.fit.half_widths(x, of_new_point))
+        half_widths = plot.fit.half_widths(at(plot.fit, x, group and group.value), of_new_point)
+        heights = fitted_heights(plot.scene, x, group and group.value) + np.outer(
+            [amount, -amount], half_widths
+        )
     known = ~np.isnan(heights).any(axis=0)
     if not known.any():
         return
     edges = plot.curve(x[known], heights[:, known])
     plot.sketch.add(
-        Polygons(np.concatenate([edges[0], edges[1, ::-1]])[None], role, 0.17 * opacity),
+        Polygons(np.concatenate([edges[0], edges[1, ::-1]])[None], role, (0.11 if group else 0.17) * opacity),
         Curves(edges, role, 2, opacity),
         depth=DataDepth.AREAS,
     )
-    if of_new_point:
-        plot.name(edges[0], f"{LEVEL:.0%} prediction", role, opacity)
-    else:
+    if named and of_new_point:
+        weight = plot.notation.rich(", [[weight]] = 1") * is_weighted(plot.scene)
+        plot.name(edges[0], f"{LEVEL:.0%} prediction{weight}", role, opacity)
+    elif named:
         plot.name(edges[1], f"{LEVEL:.0%} confidence", role, opacity, side=-1)
 
 

@@ -8,8 +8,11 @@ from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import NAME, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
+from hatspace.figures.data.layers.groups import has_own_line, role_of
 from hatspace.figures.settings import Answer, Option, Toggle
-from hatspace.figures.shared.results import fit_of, is_curve_fit
+from hatspace.figures.shared.groups import groups_of
+from hatspace.figures.shared.lines import at
+from hatspace.figures.shared.results import fit_of, is_fit_over_x, lines_of
 from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line
 
@@ -18,7 +21,7 @@ LEAVE_OUT = Toggle(
     "The ghost of the fit: where it would lie without the selected points",
     Option(NAME, "ghost", False),
     key="I",
-    applies=is_curve_fit,
+    applies=is_fit_over_x,
     section=SECTION,
 )
 WITHOUT = Answer(
@@ -44,7 +47,13 @@ def _draw(plot: PlotContext) -> None:
     shown = WITHOUT.amount(scene)
     opacity = amount * plot.fit_shown * shown
     plot.other_lines = max(plot.other_lines, opacity)
-    plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
+    own = None if plot.rows.groups is None else float(plot.rows.groups[plot.selected[-1]])
+    if lines_of(scene) == "one":
+        plot.stroke(plot.trace(without), "fit", 4, 0.8 * opacity, 16, f"without {them}")
+    for group in groups_of(scene.data) if lines_of(scene) != "one" else ():
+        name = f"without {them}" * (group.value == own)
+        if has_own_line(plot, group):
+            plot.stroke(plot.trace(without, group.value), role_of(scene, group), 3, 0.8 * opacity, 16, name)
     fixed_width = plot.editing
     text = (
         equation(plot, Line(*without.line), shown=shown)
@@ -54,7 +63,7 @@ def _draw(plot: PlotContext) -> None:
     plot.heading.append(amount, (f"Without {them}:  {text}", "fit"))
     if len(plot.selected) == 1:
         x, y = plot.rows.x[plot.selected], plot.rows.y[plot.selected]
-        fitted = without.predict(x)
+        fitted = without.predict(at(without, x, own))
         miss = plot.curve(x, np.concatenate([y, fitted]))[None]
         plot.stroke(miss, "error", 3, opacity, 8)
         for start, end in clip_segments(miss, plot.axes.rect):

@@ -16,7 +16,7 @@ from hatspace.figures.settings import Answer, Choice, Option, Toggle
 from hatspace.figures.shared.answers import (
     COEFFICIENTS,
 )
-from hatspace.figures.shared.results import is_plain_line, moments_of
+from hatspace.figures.shared.results import is_plain_line, is_weighted, moments_of
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.moments import PrincipalAxes, principal_axes
@@ -34,7 +34,7 @@ PRINCIPAL: Toggle = Toggle(
     "y on x, x on y and the line of least perpendicular distance, on equal scales",
     Option(NAME, "principal", False),
     key="E",
-    applies=is_plain_line,
+    applies=lambda scene: is_plain_line(scene) and not is_weighted(scene),
     section=_SECTION,
     then=_prepare_scene,
 )

@@ -8,7 +8,7 @@ from hatspace.figures.data.context import NAME, Layer, PlotContext
 from hatspace.figures.data.fit import equation
 from hatspace.figures.data.influence import SECTION
 from hatspace.figures.settings import Answer, Option, Toggle
-from hatspace.figures.shared.results import is_straight, rows_of
+from hatspace.figures.shared.results import is_straight, is_weighted, rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Line
 from hatspace.maths.robust import ALL_PAIRS_UP_TO, SAMPLED_PAIRS, RobustLine, least_absolute, theil_sen
@@ -76,6 +76,7 @@ def _show(
     plot.other_lines = max(plot.other_lines, amount)
     plot.stroke(plot.segment(line), role, 5, amount * plot.fit_shown * shown, dash, name)
     aside = sample or ("" if found.unique else "one of several")
+    aside = ", ".join(filter(None, ["unweighted" * is_weighted(plot.scene), aside]))
     text = equation(plot, line, shown=shown)
     plot.heading.append(amount, (f"{name}:  {text}{f'  ({aside})' if aside else ''}", role))
 

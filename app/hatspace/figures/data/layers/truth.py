@@ -27,6 +27,7 @@ def _draw(plot: PlotContext) -> None:
     plot.other_lines = 1.0
     plot.stroke(plot.segment(truth), "ink", 3.5, 1.0, 16, "truth")
     noise = f"{rich('*σ*')} = {number(plot.scene.model.truth_noise, plot.editing)}"
+    noise += plot.notation.rich(" at [[weight]] = 1") * (plot.rows.weights is not None)
     text = f"Truth: {equation(plot, truth, hat=False, shown=TRUE_EQUATION.amount(plot.scene))}   {noise}"
     fit, samples = plot.fit, resampled(plot.scene)
     if samples is None or not plot.fit_shown or not (fit.unique or fit.rank > 1):
