@@ -57,3 +57,10 @@ def test_an_export_takes_numpy_values(tmp_path):
     path = hatspace.export(*SET_A, tmp_path / "a.png", size=np.array([320.0, 200]), title=None, figures=None)
     with Image.open(path) as image:
         assert image.size == (320, 200)
+
+
+def test_an_export_takes_a_notation_and_refuses_an_unknown_one(tmp_path):
+    path = hatspace.export(*SET_A, tmp_path / "a.svg", title="Least [[cost]]", notation="learning")
+    assert "<title>Least RSS</title>" in path.read_text("utf-8")
+    with pytest.raises(hatspace.InputError, match="geometry, statistics, learning"):
+        hatspace.export(*SET_A, tmp_path / "a.svg", notation="physics")

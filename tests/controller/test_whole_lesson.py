@@ -58,9 +58,10 @@ def drawn(app):
 
 def check_slide(app, step):
     check_frame(app)
-    assert (app.title, app.caption, tuple(app.panels)) == (step.title, step.caption, step.scene.shown)
+    title, caption = map(app.controller.display.notation.words, (step.title, step.caption))
+    assert (app.title, app.caption, tuple(app.panels)) == (title, caption, step.scene.shown)
     words = "".join(unstyled(label.text) for label in app.frame().slide.layout.words)
-    wanted = unstyled(with_formulas(step.title) + with_formulas(step.caption))
+    wanted = unstyled(with_formulas(title) + with_formulas(caption))
     assert "".join(words.split()) == "".join(wanted.split())
     assert re.search(r"\d", drawn(app)), step.title
 

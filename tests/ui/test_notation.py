@@ -8,8 +8,9 @@ from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import showing
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
+from hatspace.storage.lesson_files import open_lesson, read_lesson_file, save_lesson
 from hatspace.ui.export.dialog import ExportDialog
-from support.window import LEFT, modal
+from support.window import LEFT, modal, wait_until
 
 
 def written_in(window):
@@ -65,3 +66,15 @@ def test_a_field_shows_its_placeholders_only_while_it_is_typed_in(app):
     assert editor.title.selectedText() == "Least [[cost]]" and not app.lesson.unsaved
     app.key("End", "?", "Esc")
     assert (editor.title.text(), app.step_titles) == ("Least E?", ["Least [[cost]]?"])
+
+
+def test_save_keeps_the_lessons_notation(app, tmp_path):
+    path = tmp_path / "week.hatspace"
+    save_lesson(Lesson((Step(opening_scene(), "One"),)), path)
+    app.window.open_lesson(*read_lesson_file(path))
+    app.settle()
+    app.window.menu_actions["lesson.notation.learning"].trigger()
+    assert app.window.isWindowModified()
+    app.key("Ctrl+S")
+    wait_until(lambda: not app.lesson.unsaved)
+    assert open_lesson(path).notation == "learning"

@@ -58,7 +58,13 @@ def test_a_file_with_an_unknown_notation_is_refused():
 
 @pytest.mark.parametrize(
     "typed",
-    ["R writes x[[slope]] and y[[1]]", r"\[[cost]] and \\[[count]]", "$a[[line]]$ [[[slope]]] [[new]]"],
+    [
+        "R writes x[[slope]] and y[[1]]",
+        r"\[[cost]] and \\[[count]]",
+        "$a[[line]]$ [[[slope]]] [[new]]",
+        "[[a]]" * 1000,
+    ],
+    ids=["R", "backslashes", "brackets", "longest"],
 )
 def test_the_words_of_a_version_1_file_show_as_they_were_typed(typed):
     record = json.loads(dumps(Lesson((Step(opening_scene(), typed, typed, typed),)))) | {"hatspace": 1}

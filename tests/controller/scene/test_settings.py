@@ -56,7 +56,7 @@ def test_quick_steps_of_a_slider_are_one_undo_step(app):
 @pytest.mark.parametrize("by", [-1, 1])
 def test_a_step_too_small_for_a_whole_number_still_changes_it(open_app, by):
     app = open_app(lab_scene("trials", n=10, trials=20))
-    points = app.setting("Points N")
+    points = app.setting("Points [[count]]")
     span = points.span_for(app.scene)
     position = round(span.fraction(10) * positions_of(span)) + by
     assert span.value(position / positions_of(span)) == 10

@@ -11,6 +11,7 @@ import pytest
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Arrow, Label, Lines, Solids
+from hatspace.drawing.notation import GEOMETRY
 from hatspace.figures.column_space.figure import SETTINGS
 from hatspace.figures.column_space.framing.disc import RIM, disc_around
 from hatspace.figures.column_space.vectors import NAME, vectors_of
@@ -23,7 +24,7 @@ from hatspace.storage.lesson_files import open_lesson
 from support.course_scenes import classic
 from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, solids
 
-SETTING = {setting.title: setting for setting in SETTINGS}
+SETTING = {GEOMETRY.plain(setting.title): setting for setting in SETTINGS}
 TITLED = 960, 830
 TABLES = {
     "cars": (["speed"], "dist"),

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hatspace.drawing.notation import GEOMETRY
 from hatspace.drawing.picture import Target
 from hatspace.figures.shared.wording import degeneracy
 from support.pictures import draw, label_faults, scene_of, text
@@ -17,7 +18,7 @@ def test_tiny_data_get_a_reason_and_no_false_judgement(figure, across, up, name)
     scene = scene_of((across * X, up * Y))
     picture = draw(scene, figure)
     assert f"values of {name} are too small to draw" in picture.description
-    assert not degeneracy(scene)
+    assert not degeneracy(scene, GEOMETRY)
     assert not label_faults(picture)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hatspace.controller.lesson.state import LessonState
 from hatspace.figures.attached import pages_in
 from hatspace.figures.registry import PAGE
+from hatspace.figures.shared.explanations import unexplained
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.pages import Page, Pdf
 from hatspace.lesson.scene import Scene
@@ -20,7 +21,7 @@ def page_step(page: Page, scene: Scene) -> Step:
 def with_pages_added(state: LessonState, pages: Sequence[Page]) -> LessonState:
     """The state with a step for each page after the current step, and the first of them on show."""
     # With no steps to hold the figures' settings for a later live step, the pages hold them.
-    scene = Scene(replace(state, improvised={}).scene().data) if state.current else state.scene()
+    scene = Scene(replace(state, improvised={}).scene().data) if state.current else unexplained(state.scene())
     return state.followed_by(*(page_step(page, scene) for page in pages))
 
 

@@ -43,8 +43,8 @@ def check_lesson(lesson: Lesson) -> None:
     points: dict[Data, int] = {}
     for place, step, scene, caption in places_in(lesson):
         with located(place):
-            require_range("the length of the title", len(step.title), 0, MAX_LETTERS)
-            require_range("the length of the caption", len(caption), 0, MAX_LETTERS)
+            require_range("the length of the title", _letters(step.title), 0, MAX_LETTERS)
+            require_range("the length of the caption", _letters(caption), 0, MAX_LETTERS)
             _check_scene(scene, points)
 
 
@@ -53,6 +53,11 @@ def places_in(lesson: Lesson) -> Iterator[tuple[str, Step, Scene, str]]:
     for number, step in enumerate(lesson.steps, 1):
         for click, (scene, caption) in enumerate(zip(step.scenes, step.captions, strict=True)):
             yield f"step {number}" + f", click {click}" * (click > 0), step, scene, caption
+
+
+def _letters(words: str) -> int:
+    """Their length without the backslashes that the migration puts before brackets, which are not shown."""
+    return len(words) - words.count("\\[[")
 
 
 def _check_scene(scene: Scene, points: dict[Data, int]) -> None:
