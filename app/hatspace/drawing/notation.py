@@ -32,7 +32,7 @@ SYMBOLS = {
     "leverage": ("*H*_{ii}", "*h*_{ii}", "*H*_{ii}"),
     "hat_entry": ("*H*", "*h*", "*H*"),
     "count": ("*N*", "*n*", "*N*"),
-    "weight": ("*w*", "*w*", "*v*"),
+    "weight": ("*w*", "*w*", "*a*"),
 }
 
 T = TypeVar("T")
