@@ -12,7 +12,7 @@ from hatspace.ui.manual.pages import ROOT, read_pages, search
 from hatspace.ui.manual.window import ManualWindow
 from support.pictures import pixels
 from support.widgets import click
-from support.window import activate
+from support.window import activate, wait_until
 
 
 @pytest.fixture
@@ -73,6 +73,18 @@ def test_the_search_goes_to_a_section_marks_its_words_and_stays_there(app, manua
     assert browser.source().fragment() == "unsaved-work" and manual.contents.isVisible()
     assert not browser.extraSelections() and not app.history.done
     assert search(read_pages().values(), ["(*", "[nowhere"]) == []
+
+
+def test_the_front_pages_picture_moves_and_fits_a_narrow_window(manual):
+    browser = manual.browser
+    browser.follow_link(QUrl("docs/lessons.md"))
+    manual.resize(700, 600)
+    wait_until(lambda: browser.width() < 700)
+    assert not browser.horizontalScrollBar().maximum()
+    click(manual.back)
+    first = browser.grab().toImage()
+    wait_until(lambda: browser.grab().toImage() != first)
+    assert not browser.horizontalScrollBar().maximum()
 
 
 def test_an_outside_link_is_only_copied(manual):

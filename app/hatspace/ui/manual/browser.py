@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import (
     QFontDatabase,
     QGuiApplication,
@@ -17,9 +17,8 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from hatspace.drawing.theme import Theme
 from hatspace.render.qt.colours import qcolour
-from hatspace.ui.manual.pages import FRONT_PAGE, ROOT, Page
+from hatspace.ui.manual.pages import ROOT, SCHEME, Page
 
-_SCHEME = "manual"
 _WIDEST, _MARGIN = 860, 20
 _MOST_MARKED = 500
 _STYLE = """
@@ -40,7 +39,7 @@ _IMAGE, _HTML = QTextDocument.ResourceType.ImageResource, QTextDocument.Resource
 
 
 def address_of(page: str, anchor: str = "") -> QUrl:
-    return QUrl(f"{_SCHEME}:/{page}{'#' * bool(anchor)}{anchor}")
+    return QUrl(f"{SCHEME}:/{page}{'#' * bool(anchor)}{anchor}")
 
 
 class ManualBrowser(QTextBrowser):
@@ -56,7 +55,7 @@ class ManualBrowser(QTextBrowser):
         self._words: list[str] = []
         self._pictures: dict[str, QImage] = {}
         """Those of the page on show, at their own size."""
-        self._movie, self._movie_address = QMovie(self), QUrl()
+        self._movie, self._moving = QMovie(self), ""
         self._movie.frameChanged.connect(self._show_frame)
         self.setAccessibleName("Manual")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -68,7 +67,7 @@ class ManualBrowser(QTextBrowser):
 
     def follow_link(self, link: QUrl) -> None:
         address = self.source().resolved(link)
-        if address.scheme() == _SCHEME:
+        if address.scheme() == SCHEME:
             self.setSource(address, _HTML)
         else:
             QGuiApplication.clipboard().setText(address.toString())
@@ -105,29 +104,22 @@ class ManualBrowser(QTextBrowser):
             self.verticalScrollBar().setValue(self.verticalScrollBar().value() + first - height // 3)
 
     def loadResource(self, kind: int, link: QUrl | str) -> Any:
-        address = address_of(FRONT_PAGE).resolved(QUrl(link))
-        name = address.path().lstrip("/")
-        path = ROOT / name
-        if address.scheme() == _SCHEME and name in self._pages:
-            self._pictures.clear()
+        """A page, or a text that one links to. A page brings its pictures, so no other is ever loaded."""
+        name = QUrl(link).path().lstrip("/")
+        if kind == _IMAGE.value:
+            return QImage()
+        self._load_pictures(self._pages[name].pictures if name in self._pages else [])
+        if name in self._pages:
             return self._pages[name].html
-        if address.scheme() != _SCHEME or ".." in name or not path.is_file():
-            return QImage() if kind == _IMAGE.value else "<p>This is not part of the manual.</p>"
-        if kind != _IMAGE.value:
-            return f"<pre>{escape(path.read_text('utf-8', 'replace'))}</pre>"
-        if path.suffix == ".gif":
-            self._movie.stop()
-            self._movie.setFileName(str(path))
-            self._movie_address = QUrl(link)
-            self._movie.start()
-        self._pictures[name] = QImage(str(path))
-        return self._fitted(self._pictures[name])
+        if ".." in name or not (ROOT / name).is_file():
+            return "<p>This is not part of the manual.</p>"
+        return f"<pre>{escape((ROOT / name).read_text('utf-8', 'replace'))}</pre>"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = max(0, (self.width() - _WIDEST) // 2 - _MARGIN)
         self.setViewportMargins(side, 0, side, 0)
-        for name, picture in self._pictures.items():
-            self.document().addResource(_IMAGE.value, QUrl(f"/{name}"), self._fitted(picture))
+        for name in self._pictures:
+            self._fit_picture(name)
         super().resizeEvent(event)
 
     def showEvent(self, event: object) -> None:
@@ -136,25 +128,30 @@ class ManualBrowser(QTextBrowser):
     def hideEvent(self, event: object) -> None:
         self._movie.setPaused(True)
 
-    def _fitted(self, image: QImage) -> QImage:
-        """The picture at the column's full width at most, scaled more smoothly than painting would."""
-        ratio, room = self.devicePixelRatioF(), max(1, self.viewport().width() - 2 * _MARGIN)
-        size = image.size().boundedTo(QSize(room, image.height())) * ratio
-        image = image.scaled(
-            size, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        )
+    def _load_pictures(self, names: list[str]) -> None:
+        self._movie.stop()
+        self._pictures = {name: QImage(str(ROOT / name)) for name in names}
+        for name in names:
+            self._fit_picture(name)
+        if moving := next((name for name in names if name.endswith(".gif")), ""):
+            self._moving = moving
+            self._movie.setFileName(str(ROOT / moving))
+            self._movie.start()
+            self._movie.setPaused(not self.isVisible())
+
+    def _fit_picture(self, name: str) -> None:
+        """Hands it to the page at the column's width or less, scaled more smoothly than painting would."""
+        image, ratio = self._pictures[name], self.devicePixelRatioF()
+        width = max(1, min(image.width(), self.viewport().width() - 2 * _MARGIN))
+        image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
-        return image
+        self.document().addResource(_IMAGE.value, address_of(name), image)
 
     def _show_frame(self) -> None:
-        self.document().addResource(
-            _IMAGE.value, self._movie_address, self._fitted(self._movie.currentImage())
-        )
+        self._pictures[self._moving] = self._movie.currentImage()
+        self._fit_picture(self._moving)
         self.viewport().update()
 
     def _after_turning(self, address: QUrl) -> None:
         self.page = address.path().lstrip("/")
-        page = self._pages.get(self.page)
-        if not (page and f'src="{self._movie_address.toString()}"' in page.html):
-            self._movie.stop()
         self.mark(self._words)

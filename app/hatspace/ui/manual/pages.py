@@ -14,7 +14,7 @@ from markdown_it.token import Token
 
 ROOT = Path(str(resources.files("hatspace.resources") / "icon.svg")).parents[1]
 """The folder that holds the README and docs/: the top of a clone, or the installed package."""
-FRONT_PAGE = "README.md"
+FRONT_PAGE, SCHEME = "README.md", "manual"
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _BEFORE, _EXCERPT = 12, 60
 
@@ -35,6 +35,8 @@ class Page(NamedTuple):
 
     html: str
     sections: list[Section]
+    pictures: list[str]
+    """Their paths from `ROOT`."""
 
 
 def read_pages() -> dict[str, Page]:
@@ -78,20 +80,22 @@ def _page(name: str) -> Page:
         tokens[start].attrSet("id", anchor)
         text = " ".join(" ".join(map(_text, tokens[start + 2 : end])).split())
         sections.append(Section(name, anchor, int(tokens[start].tag[1]), title, text))
+    shown: list[str] = []
     for token, inside in pairwise(tokens):
         if token.type == "table_open":
             token.attrSet("width", "100%")
         elif pictures := [each for each in inside.children or () if each.type == "image"]:
             token.attrSet("class", "picture")
             for picture in pictures:
-                picture.attrSet("src", urljoin(f"/{name}", str(picture.attrGet("src"))))
+                shown.append(urljoin(name, str(picture.attrGet("src"))))
+                picture.attrSet("src", f"{SCHEME}:/{shown[-1]}")
         elif token.type == "fence":
             token.content = token.content.rstrip("\n")
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     # Qt pads only the cells of a table.
     html = html.replace("<pre>", '<table width="100%" class="code"><tr><td class="code"><pre>')
     html = html.replace("</pre>", "</pre></td></tr></table>")
-    return Page(re.sub(r"<thead>\s*<tr>(\s*<th></th>)+\s*</tr>\s*</thead>", "", html), sections)
+    return Page(re.sub(r"<thead>\s*<tr>(\s*<th></th>)+\s*</tr>\s*</thead>", "", html), sections, shown)
 
 
 def _text(token: Token) -> str:
