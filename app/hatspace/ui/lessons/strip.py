@@ -16,13 +16,13 @@ from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QS
 
 from hatspace.controller.lesson import editing
 from hatspace.drawing.marks import Label
-from hatspace.drawing.text.markup import with_formulas, wrap
-from hatspace.figures.scenes import heading_of
+from hatspace.drawing.text.markup import wrap
 from hatspace.figures.slide import Slide
 from hatspace.lesson.scene import Scene
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.host import Host
+from hatspace.ui.lessons.step_title import title_line
 from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.parts.icons import icon
 from hatspace.ui.parts.widgets import set_accessible_text
@@ -101,7 +101,7 @@ class StepStrip(QListWidget):
             at = box.right() - 10, box.bottom() - 12
             paint_label(painter, Label(at, "changed", "error", 11, align=1, backed=True), theme)
         notation = self._controller.display.notation
-        title = with_formulas(notation.words(step.title)[:200]) or heading_of(step.scene, notation)[:200]
+        title = title_line(step, notation)
         lines = wrap(f"{index + 1}  {title}", box.width() - 10, _WORDS, measure)
         painter.setClipRect(cell.adjusted(0, 0, -5, 0), Qt.ClipOperation.IntersectClip)
         words = lines[0] + "…" * (len(lines) > 1)

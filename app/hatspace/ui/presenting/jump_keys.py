@@ -8,21 +8,16 @@ from shiboken6 import isValid
 from hatspace.controller.controller import Controller
 from hatspace.controller.jumping import Jumping
 from hatspace.drawing.marks import Label
-from hatspace.drawing.text.markup import BOLD, END, elide, unstyled, with_formulas
-from hatspace.lesson.lesson import Step
+from hatspace.drawing.text.markup import BOLD, END, elide, unstyled
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
+from hatspace.ui.lessons.step_title import title_line
 
 _MODIFIERS = Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_NumLock
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
 _WIDTH, _HEIGHT, _MARGIN = 460, 84, 18
-
-
-def title_line(controller: Controller, step: Step) -> str:
-    """The start of the step's title as one line of markup."""
-    return with_formulas(" ".join(controller.display.notation.words(step.title)[:200].split()))
 
 
 class JumpKeys(QObject):
@@ -88,16 +83,16 @@ class TypedNumber(QWidget):
 
     def follow(self) -> None:
         jumping, state = self._controller.jumping, self._controller.lesson.state
-        digits, index = jumping.digits, jumping.typed_index
+        digits, index, notation = jumping.digits, jumping.typed_index, self._controller.display.notation
         self.setVisible(digits is not None)
         if digits is None:
             return
-        title = "" if index is None else title_line(self._controller, state.steps[state.ids[index]])
+        title = "" if index is None else title_line(state.steps[state.ids[index]], notation)
         hint = "Enter goes there; Esc cancels"
         if index is None:
             hint = f"The steps run from 1 to {len(state.steps)}"
         if jumping.pending:
-            hint = f"{hint.partition(';')[0]}. Or wait for “{jumping.pending.title}”"
+            hint = f"{hint.partition(';')[0]}. Or wait for “{notation.plain(jumping.pending.title)}”"
         self.lines = f"{BOLD}Step {digits}{END}   {title}", hint
         self.setAccessibleDescription(f"{digits} {unstyled(title)}. {hint}")
         self.setGeometry((self._parent.width() - _WIDTH) // 2, _MARGIN, _WIDTH, _HEIGHT)

@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
 
 from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.drawing.marks import Label
-from hatspace.drawing.text.markup import BOLD, END, elide, wrap
+from hatspace.drawing.text.markup import BOLD, END, elide, unstyled, wrap
 from hatspace.figures.slide import Slide
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.host import Host
+from hatspace.ui.lessons.step_title import title_line
 from hatspace.ui.lessons.thumbnails import Thumbnails, paint_thumbnail
 from hatspace.ui.parts.appearance import apply_stylesheet
 from hatspace.ui.parts.widgets import plain_label, push_button, set_accessible_text
-from hatspace.ui.presenting.jump_keys import title_line
 
 _HINT = "Click a step, or use the arrows and Enter.  With a clicker, the blank button chooses."
 _PIXELS = QSize(416, 234)
@@ -59,7 +59,7 @@ class _Cells(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         state, theme = self._controller.lesson.state, self._controller.display.theme
-        row, cell = index.row(), option.rect
+        row, cell, notation = index.row(), option.rect, self._controller.display.notation
         if row >= len(state.ids):
             return
         step_id, width = state.ids[row], cell.width() - 2 * _GAP
@@ -78,7 +78,7 @@ class _Cells(QStyledItemDelegate):
         number, y = f"{BOLD}{row + 1}{END}", box.bottom() + 4 + _LINE / 2 + 2
         paint_label(painter, Label((box.left(), y), number, "data", _WORDS + 2), theme)
         indent = measure(number, _WORDS + 2)[0] + 8
-        title = title_line(self._controller, state.steps[step_id])
+        title = title_line(state.steps[step_id], notation)
         lines = wrap(title, width - indent, _WORDS, measure)
         for k, line in enumerate(lines[:2]):
             line = elide(line + "…" * (k == 1 and len(lines) > 2), width - indent, _WORDS, measure)
@@ -137,7 +137,7 @@ class Overview(QWidget):
             self.hide()
             return
         names = [
-            f"{number}  {self._display.notation.words(step.title)}"
+            f"{number}  {unstyled(title_line(step, self._display.notation))}"
             for number, step in enumerate(self._lesson.state.steps.values(), 1)
         ]
         if names != [self.list.item(row).text() for row in range(self.list.count())]:
