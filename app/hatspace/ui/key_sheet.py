@@ -18,8 +18,8 @@ _MOUSE = [
     ("Drag", "Move a point; pan or orbit"),
     ("Shift+drag", "Move along one axis"),
     ("Click; Shift+click", "Select a point; a second"),
-    ("Double-click", "Add a point"),
-    ("Right-click", "Remove a point"),
+    ("Double-click", "Add a point; edit a callout"),
+    ("Right-click", "Remove a point, a stroke or a callout"),
     ("Wheel, pinch", "Zoom"),
 ]
 

@@ -38,10 +38,10 @@ def clear_offset(drawn: DrawnCallout, page: Annotations) -> Point:
         total += sum(obstacles.under(frame.inset(-8))) + _FOR_WORDS * shared_area(boxes, *frame.inset(-10))
         for start, end in leader(frame, drawn.subject).tolist():
             total += _FOR_CROSSING * crosses((*start, *end), boxes)
-            # An arrow is not to hide a point, nor to lie along a line.
-            for at in np.linspace(start, end, 6)[:-1].tolist():
+            # An arrow is not to hide a point, nor to cross a line or lie along it.
+            for at in np.linspace(start, end, 2 + int(math.dist(start, end) / 24))[:-1].tolist():
                 points, lines = obstacles.under((*at, *at))
-                total += points / 8 + lines
+                total += points / 8 + 2 * lines
         return total - _FOR_STAYING * (middle == drawn.frame.centre)
 
     def middle_at(way: Sequence[float], distance: float) -> Point:

@@ -58,7 +58,8 @@ class PointerEvents(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent):
             # Some systems repeat a stylus as the mouse.
-            if not (self._stylus_down and event.pointerType() != QPointingDevice.PointerType.Generic):
+            self._stylus_down &= event.buttons() != Qt.MouseButton.NoButton
+            if not self._stylus_down:
                 self._mouse(event, event.type())
         elif isinstance(event, QTabletEvent):
             if not self._stylus(event):

@@ -14,9 +14,11 @@ from hatspace.figures.scenes import showing
 from hatspace.figures.shared.linked_layers import Y_VECTOR
 from hatspace.lesson.annotations import MAX_STROKES, InkStroke
 from hatspace.lesson.data import Data, from_points
+from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.lesson.table import Column, Table
+from hatspace.storage.trimming import trimmed
 from support.annotating import draw, middle, ring, strokes
 from support.lessons import text_scene
 from support.metrics import measure
@@ -205,6 +207,14 @@ def test_a_new_step_takes_only_the_ink_that_the_last_does_not_hold(app):
     old, new = app.scene.ink
     app.run("step.add", "present.stop", "step.add")
     assert [step.scene.ink for step in app.lesson.edited.steps] == [(old,), (new,), ()]
+
+
+def test_ink_on_a_step_without_points_is_saved(app):
+    app.open_lesson(Lesson((Step(text_scene("- Tiny errors")),)))
+    app.run("ink.pen")
+    app.click(word_at(app, "errors", "text"))
+    saved = trimmed(app.lesson.to_save, Extras()).steps[0].scene
+    assert not saved.data.next_id and saved.ink == app.scene.ink != ()
 
 
 def test_a_change_of_step_drops_the_stroke_under_way(app):

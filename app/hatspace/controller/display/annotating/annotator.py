@@ -47,8 +47,8 @@ class Annotator:
     def mouse(self, kind: PointerKind, position: Point) -> bool:
         """Takes an event at a position in pixels, and says whether it was one for ink or callouts."""
         tool = self._tools.tool
-        if kind in ("press", "double-click") and tool and self._editor.gliding:
-            self._display.skip_glide()  # what is drawn on must hold still
+        if kind in ("press", "double-click") and self._editor.gliding:
+            self._display.skip_glide()  # what is drawn on or grabbed must hold still
         slide = self._display.slide_on(self._screen)
         if slide is None:
             return False
@@ -102,7 +102,7 @@ class Annotator:
             self._held = _Held(drawn, at)
         elif not tools.tool:
             return False
-        elif callout := callout_at(page.pictures, at):
+        elif callout := callout_at(page.pictures, at) or writer.callout:
             writer.begin(callout)
         return True
 
