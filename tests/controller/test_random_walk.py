@@ -51,8 +51,10 @@ def send(app, chance, event):
 
 
 def annotate(app, chance, command_id):
-    """Makes the ink or the callout that a command is to remove."""
-    if command_id in ("ink.clear", "callouts.clear"):
+    """Makes the ink or the callout that a command is to remove, or takes up the pen that it puts down."""
+    if command_id == "ink.stop":
+        app.controller.tools.take("pen")
+    elif command_id in ("ink.clear", "callouts.clear"):
         app.controller.run("ink.pen" if command_id == "ink.clear" else "callouts.write")
         app.click(somewhere(app, chance))
         app.controller.callouts.write("Look")
