@@ -9,6 +9,9 @@ from lxml import etree
 from PIL import Image
 
 from hatspace.figures.lesson_slides import slides_of
+from hatspace.figures.slide import Slide
+from hatspace.lesson.annotations import Callout
+from hatspace.lesson.scene import opening_scene
 from support.lessons import sample_lesson, text_slide
 from support.readers import deck, video_stream
 from support.reference import shared
@@ -22,6 +25,7 @@ SLIDES = (
     text_slide("- " * 12 + "deep\n\n40000. high", "data"),
     replace(text_slide("# למה\n1. קו *ישר*"), title="למה", caption="קו", notes="שאלה", number=7),
     text_slide(""),
+    Slide(replace(opening_scene(), callouts=(Callout("An <odd> one\0", "data", 3),))),
 )
 
 

@@ -49,6 +49,7 @@ class Callout:
     row: int | None = None
     anchor: str = ""
     region: str = ""
+    """With a row, the plot that it is followed in, if that is not the figure's first."""
     at: tuple[float, float] = (0.0, 0.0)
     """The place in the region. On an anchor or a row's line, the first number is the place along it."""
     offset: tuple[float, float] = (160.0, -130.0)

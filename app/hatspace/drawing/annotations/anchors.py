@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hatspace.drawing.annotations.pictures import Pictures, PlacedPicture, place_of
-from hatspace.drawing.geometry import Point
+from hatspace.drawing.geometry import Point, Rect
+from hatspace.drawing.picture import Handle
 from hatspace.drawing.regions import Anchor
 from hatspace.lesson.annotations import Callout, Pin
 from hatspace.maths.arrays import Floats
@@ -29,12 +30,14 @@ def subject_of(callout: Callout, pictures: Pictures) -> Subject | None:
     if not callout.follows:
         at = place_of(pictures, Pin(callout.figure, callout.region, callout.at))
         return Subject(at) if at else None
-    anchor = _anchor(callout, placed)
+    plot = placed.region(callout.region) if callout.region else next(iter(placed.regions.values()))
+    if plot is None:
+        return None
+    seen = plot.rect.inset(-1) if plot.is_plot else placed.rect
+    anchor = _anchor(callout, placed, seen)
     if anchor is None or anchor.opacity <= 0:
         return None
     path, along = placed.to_page(anchor.path), callout.at[0]
-    plot = next(iter(placed.regions.values()))
-    seen = plot.rect.inset(-1) if plot.is_plot else placed.rect
     if anchor.over_x:
         # It keeps to the part that is in view.
         if not len(path := path[seen.holds(path)]):
@@ -56,17 +59,20 @@ def along(anchor: Anchor, placed: PlacedPicture, at: Floats) -> float:
     return round(float(np.clip((at - start) @ step / max(step @ step, 1e-9), 0, 1)), 3)
 
 
-def row_anchor(placed: PlacedPicture, row: int) -> Anchor | None:
-    """The point, or the line, that stands for a row."""
-    for handle in placed.picture.handles:
-        if handle.rows is not None:
-            for index in np.flatnonzero(handle.rows == row).tolist():
-                ends = (handle.at,) if handle.until is None else (handle.at, handle.until)
-                return Anchor("", np.array([each[index] for each in ends]))
-    return None
+def row_anchor(handle: Handle, index: int) -> Anchor:
+    """The point, or the line, that is one place of a handle."""
+    ends = (handle.at,) if handle.until is None else (handle.at, handle.until)
+    return Anchor("", np.array([each[index] for each in ends]))
 
 
-def _anchor(callout: Callout, placed: PlacedPicture) -> Anchor | None:
-    if callout.row is not None:
-        return row_anchor(placed, callout.row)
-    return next((each for each in placed.picture.anchors if each.name == callout.anchor), None)
+def _anchor(callout: Callout, placed: PlacedPicture, seen: Rect) -> Anchor | None:
+    if callout.row is None:
+        return next((each for each in placed.picture.anchors if each.name == callout.anchor), None)
+    # A figure may show a row in several plots.
+    found = (
+        row_anchor(handle, index)
+        for handle in placed.picture.handles
+        if handle.rows is not None
+        for index in np.flatnonzero(handle.rows == callout.row).tolist()
+    )
+    return next((each for each in found if seen.contains(placed.to_page(each.path.mean(axis=0)))), None)

@@ -98,6 +98,7 @@ def draw(plot: PlotContext, area: Rect | None) -> None:
         axis_name(name.removeprefix("ln(").removesuffix(")") if is_log else name, 0.9 * room, plot.measure)
         for name, is_log, room in zip(names, logs, (axes.rect.width, axes.rect.height), strict=True)
     )
+    sketch.regions.append(axes.region("original"))
     sketch.under(backdrop(axes, *titles, plot.measure))
     opacity = fit_opacity(plot)
     at = axes.rect.left, area.top + ROW / 2

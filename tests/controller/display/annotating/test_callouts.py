@@ -9,12 +9,15 @@ from hatspace.drawing.annotations.pictures import label_box, leaves
 from hatspace.drawing.marks import Arrow, Label
 from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.text.markup import TEX
+from hatspace.figures.data.original_axes import ORIGINAL_AXES
 from hatspace.figures.scenes import showing
 from hatspace.lesson.annotations import MAX_CALLOUTS, Callout
+from hatspace.lesson.data import from_points
 from hatspace.lesson.edits import remove_points
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Lesson, Step
-from hatspace.lesson.scene import opening_scene
+from hatspace.lesson.rescaling import take_log
+from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.storage.trimming import trimmed
 from support.annotating import callouts, in_pixels, pin
 from support.metrics import measure
@@ -47,6 +50,15 @@ def test_a_callout_follows_its_point_to_every_edge_without_a_jump(open_app, figu
             assert subject(app) == pytest.approx(app.position_of(3, figure=figure))
             assert frame.meet(panel.rect) == frame and np.abs(np.subtract(frame.centre, last)).max() < 50
             last = frame.centre
+
+
+def test_a_callout_keeps_to_its_plot_where_a_figure_shows_a_row_twice(open_app):
+    app = open_app(Scene(take_log(from_points([1, 2, 3, 4], [1, 3, 9, 20]), 1), shown=("data",)), (1600, 800))
+    app.set(ORIGINAL_AXES, True)
+    for handle in [each for each in app.picture().handles if each.rows is not None]:
+        pin(app, position := app.on_page("data", handle.at[2]), "Third")
+        assert in_pixels(app, callouts(app)[-1].subject.at) == pytest.approx(position)
+    assert [each.region for each in app.scene.callouts] == ["", "original"]
 
 
 def test_a_callout_on_the_line_keeps_its_x_and_hides_with_the_fit(app):

@@ -1,7 +1,5 @@
 """What a click would pin a callout to."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from hatspace.controller.display.picking import pick
@@ -25,10 +23,13 @@ def callout_at(pictures: Pictures, at: Point) -> Callout | None:
     if hit is None:
         pin = pin_at(pictures, place)
         return Callout("", pin.figure, region=pin.region, at=pin.at) if pin.figure else None
-    callout = Callout("", figure, row=hit.target.item if hit.target.is_row else None)
-    anchor = anchors[hit.handle] if callout.row is None else row_anchor(placed, callout.row)
-    assert anchor
-    return replace(callout, anchor=anchor.name, at=(along(anchor, placed, place), 0.0))
+    if not hit.target.is_row:
+        anchor = anchors[hit.handle]
+        return Callout("", figure, anchor=anchor.name, at=(along(anchor, placed, place), 0.0))
+    share, held = along(row_anchor(hit.handle, hit.index), placed, place), placed.to_page(np.array(hit.at))
+    later = list(placed.regions.values())[1:]
+    plot = next((each.name for each in later if each.is_plot and each.rect.contains(held)), "")
+    return Callout("", figure, hit.target.item, region=plot, at=(share, 0.0))
 
 
 def _handle(anchor: Anchor) -> Handle:
