@@ -17,6 +17,7 @@ PICTURES = Path(__file__).resolve().parent / "pictures"
 EXPORTS = {
     "projection.gif": "--size 1120x630",
     "geometry.png": "--size 1280x720 --figure parameters --figure hat-matrix",
+    "test.png": "--size 1280x720 --figure column-space --figure test",
     "lab.png": "--size 1280x720 --figure trials --figure tradeoff",
     "classes.png": "--size 1280x720 --figure classes",
     "algebra.png": "--size 1280x720 --figure data --figure algebra",

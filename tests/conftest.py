@@ -77,3 +77,19 @@ def awake(monkeypatch):
 @pytest.fixture
 def app(open_window):
     return open_window()
+
+
+@pytest.fixture
+def open_app():
+    """Starts controllers with no window, and fails the test if one has logged an error."""
+    from support.driver import ControllerDriver
+
+    drivers = []
+
+    def open_one(*arguments, **options):
+        drivers.append(ControllerDriver(*arguments, **options))
+        return drivers[-1]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()

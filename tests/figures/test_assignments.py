@@ -26,6 +26,8 @@ def other_values(setting, scene):
         return [not setting.get(scene)]
     if isinstance(setting, Choice):
         return [each for each in setting.choices if each != setting.get(scene)]
+    if setting.name == "tested":
+        return ["intercept"]
     return [setting.span_for(scene).value(0.37)] if isinstance(setting, Slider) else ["Some words"]
 
 

@@ -25,7 +25,8 @@ def test_labels_are_clear_of_each_other_at_every_size(figure, name):
 def test_animations_keep_the_names_that_saved_lessons_use():
     assert {name: [each.name for each in figure_named(name).animations] for name in FIGURES}.items() >= {
         "data": ["projection", "collapse", "guess", "stack"],
-        "column-space": ["projection", "guess", "flatten", "stack"],
+        "column-space": ["projection", "guess", "flatten", "stack", "null-samples"],
+        "test": ["null-samples"],
         "parameters": ["downhill", "centring", "collapse", "guess"],
         "hat-matrix": ["hat"],
         "trials": ["trials"],

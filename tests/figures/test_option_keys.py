@@ -32,6 +32,7 @@ OPTIONS = {
         "prediction": False,
         "principal": False,
         "residuals": False,
+        "smaller": True,
         "snap": False,
         "squares": False,
         "theil-sen": False,
@@ -39,6 +40,7 @@ OPTIONS = {
         "x0": 0.0,
     },
     "column-space": {
+        "cone": "beside",
         "angle": False,
         "centred": False,
         "columns": True,
@@ -62,6 +64,14 @@ OPTIONS = {
     },
     "hat-matrix": {"contributions": True, "sorted": True},
     "residuals": {"against": "x"},
+    "test": {
+        "alpha": 0.05,
+        "anova-table": True,
+        "coefficient-table": True,
+        "density": True,
+        "first-row": -1,
+        "tested": "",
+    },
     "trials": {
         "compare": "none",
         "drawn": 0,
@@ -108,6 +118,7 @@ ANSWERS = {
     "parameters": "eigenvalues coverage",
     "hat-matrix": "entries leverages trace",
     "residuals": "sd",
+    "test": "anova critical intervals p-value statistic verdict",
     "trials": "bias variance test-error",
     "tradeoff": "training-error best",
     "dimension": "simulated exact approximate knn-error best",
@@ -117,6 +128,7 @@ ANSWERS = {
 """Options that are True until an answer is held back."""
 FRAMING = {
     "data": {"original_range": ()},
+    "column-space": {"cone": False},
     "parameters": {"pivot": 0.0, "steepness": 1.0, "centred_middle": 0.0, "purpose": "", "auto_range": ()},
     "residuals": {"auto_range": ()},
     "decomposition": {"error_top": 0.0},

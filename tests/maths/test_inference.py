@@ -1,3 +1,4 @@
+import json
 import math
 
 import numpy as np
@@ -14,7 +15,7 @@ from hatspace.maths.inference import (
     overall_test,
     why_no_t,
 )
-from support.reference import DEGENERATE, SET_A
+from support.reference import DEGENERATE, SET_A, shared
 
 
 def test_the_values_of_set_a():
@@ -85,3 +86,36 @@ def test_ridge_has_no_test_and_no_interval():
 def test_the_overall_test_counts_dimensions_and_not_columns():
     x, y = np.array(SET_A, dtype=float)
     assert overall_test(least_squares(np.c_[x, 2 * x], y)).f_value == pytest.approx(19.34843)
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
+@pytest.mark.parametrize("seed", range(20))
+def test_dependent_columns_and_weights_are_tested_as_statsmodels_tests_them(seed):
+    random = np.random.default_rng(seed)
+    x, y, weights = random.normal(size=(15, 4)), random.normal(4, 1, 15), random.uniform(0.2, 5, 15)
+    if seed % 2:
+        x[:, 1] = x[:, 0] - 2 * x[:, 3]
+    dropped = [[0], [3], [1, 2], [0, 2, 3], [1, 2, 4]][seed % 5]
+    design, test = sm.add_constant(x), nested_test(least_squares(x, y, weights=weights), dropped)
+    larger, smaller = (
+        sm.WLS(y, each, weights).fit() for each in (design, np.delete(design, dropped, axis=1))
+    )
+    assert (test.f_value, test.p_value, test.extra) == pytest.approx(larger.compare_f_test(smaller))
+    kept = np.arange(15) != seed % 15
+    refitted = nested_test(least_squares(x[kept], y[kept], weights=weights[kept]), dropped)
+    assert test.without(seed % 15) == pytest.approx(refitted.outcome)
+
+
+def test_a_point_that_the_test_needs_cannot_be_left_out():
+    assert nested_test(least_squares([1, 1, 1, 5], [1, 2, 4, 9]), [1]).without(3) is None
+    assert nested_test(least_squares([1, 2, 3, 5], [1, 2, 3, 9]), [1]).without(3) is None
+    assert nested_test(least_squares([1, 2, 3], [1, 2, 5]), [1]).without(0) is None
+
+
+@pytest.mark.parametrize("name", ["Longley", "Filip", "Pontius", "Wampler4"])
+def test_each_single_term_has_the_f_of_its_certified_t(name):
+    certified = json.loads(shared("nist/certified.json").read_text())[name]
+    table = np.loadtxt(shared(f"nist/{name}.csv"), delimiter=",", skiprows=1)
+    t = np.array(certified["estimates"], dtype=float) / np.array(certified["std_errors"], dtype=float)
+    fit = least_squares(table[:, 1:], table[:, 0], degree=1 if name == "Longley" else len(t) - 1)
+    assert_allclose([nested_test(fit, [term]).outcome.statistic for term in range(len(t))], t, rtol=1e-6)

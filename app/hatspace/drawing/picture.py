@@ -108,6 +108,8 @@ class Handle:
     """If given, a press anywhere in it sends the first place to the pointer."""
     remove: Callable[[Scene, int], Scene] | None = None
     """What a right-click does, for places that are not rows."""
+    click: Callable[[Scene, int], Scene] | None = None
+    """What a click does, for places that are not rows. It is the undo step "Choose {name}"."""
 
 
 class Navigator(Protocol):

@@ -10,6 +10,7 @@ from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Group, Label, Mark, Segments
 from hatspace.drawing.picture import DrawContext, Handle, Navigator, Picture
 from hatspace.drawing.regions import Anchor, Region
+from hatspace.drawing.text.markup import wrap
 from hatspace.drawing.text.spoken import spoken
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -38,6 +39,19 @@ class Sketch(LabelPlacer):
     def under(self, *marks: Mark) -> None:
         """Adds unclipped marks below all others, such as a backdrop."""
         self._under += marks
+
+    def still_under(self, backdrop: Group) -> None:
+        """Adds a backdrop below all marks so far, where a renderer can keep its pixels most cheaply."""
+        self._under.insert(0, backdrop)
+
+    def footnote(self, text: str, area: Rect, size: float) -> float:
+        """Writes an aside along the foot of an area, and returns the height that it takes."""
+        lines, pitch = wrap(text, area.width, size, self.measure), 1.3 * size
+        for index, line in enumerate(reversed(lines)):
+            self.write(
+                Label((area.left, area.bottom - (index + 0.5) * pitch), line, "muted", size), area.width
+            )
+        return len(lines) * pitch
 
     def add(self, *marks: Mark, depth: float = 0) -> None:
         """Adds clipped marks. Greater depths are drawn later, on top."""

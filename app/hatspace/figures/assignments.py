@@ -46,6 +46,7 @@ def options_of(figure: str) -> dict[str, list[Value]]:
     if figure == ALL:
         return {ALL_ANSWERS.name: [ALL_ANSWERS]}
     settings = [each for each in figure_named(figure).settings if isinstance(each, Value)]
+    settings += figure_named(figure).typed
     if any(isinstance(each, Answer) for each in settings):
         settings.sort(key=lambda each: isinstance(each, Answer))
         settings.append(answers_switch(lambda scene: (figure,)))

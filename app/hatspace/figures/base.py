@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.picture import Draw, DrawContext
 from hatspace.drawing.plot.axes import Axes
-from hatspace.figures.settings import Option, Setting
+from hatspace.figures.settings import Option, Setting, Value
 from hatspace.lesson.scene import Scene
 from hatspace.tasks.schedulers import Scheduler
 
@@ -34,7 +34,7 @@ class Animation:
     """The scene at a progress from 0 to 1."""
     applies: Callable[[Scene], bool] = lambda scene: True
     is_default: bool = False
-    """Whether it is offered before all others."""
+    """Whether it is offered before all others. Of several, the last that the figures list comes first."""
 
 
 class ColumnShift(NamedTuple):
@@ -54,6 +54,8 @@ class Figure:
     animations: tuple[Animation, ...] = ()
     state: tuple[Option, ...] = ()
     """Options that have no control: handles or the figure itself change them."""
+    typed: tuple[Value, ...] = ()
+    """Settings that have no control, and take the text that is given to `--set`."""
     check: Callable[[Scene], object] = lambda scene: None
     """Raises InputError for a panel from a file, by rules that its options and `view_type` cannot state."""
 

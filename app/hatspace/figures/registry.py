@@ -35,6 +35,7 @@ FIGURES = {
         "Hat matrix", "hat_matrix.figure", "How much each point pulls on each fitted value"
     ),
     "residuals": Registration("Residuals", "residuals.figure", "What the fit leaves over, point by point"),
+    "test": Registration("Test", "test.figure", "Coefficients, intervals, ANOVA and the p value as a tail"),
     "trials": Registration("Trials", "trials.figure", "The fits to many samples from one known truth"),
     "decomposition": Registration(
         "Decomposition", "decomposition.figure", "The error split into bias, variance and noise"
@@ -61,14 +62,18 @@ ARRANGEMENTS = {
     "The trade-off": ("trials", "tradeoff"),
     "Dimension and shrinkage": ("dimension", "estimator"),
     "Two classes": ("classes",),
+    "A test is an angle": ("column-space", "test"),
+    "A test, from the points": ("data", "column-space", "test"),
 }
 """Sets of figures that are shown together, by title."""
 
 
 SHARED_OPTIONS = {
     **dict.fromkeys(("origin", "original", "pairs", "snap", "names", "explain"), "data"),
-    **dict.fromkeys(("centred", "literal", "upright", "y", "columns", "plane"), "column-space"),
+    **dict.fromkeys(("centred", "literal", "upright", "y", "columns", "plane", "cone"), "column-space"),
     "contributions": "hat-matrix",
+    **dict.fromkeys(("alpha", "tested", "statistic", "p-value", "verdict", "anova"), "test"),
+    **dict.fromkeys(("critical", "first-row"), "test"),
     **dict.fromkeys(("bias", "variance", "test-error"), "trials"),
     "training-error": "tradeoff",
     **dict.fromkeys(("exact", "approximate"), "dimension"),

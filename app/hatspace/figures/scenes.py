@@ -113,7 +113,7 @@ def _as_one(first: Answer, *others: Answer) -> Answer:
 def animations_of(scene: Scene) -> dict[str, Animation]:
     """The animations that apply to the scene, by name. The default is first."""
     found = [each for name in scene.shown for each in figure_named(name).animations if each.applies(scene)]
-    return {each.name: each for each in sorted(found, key=lambda each: not each.is_default)}
+    return {each.name: each for each in (*(each for each in found[::-1] if each.is_default), *found)}
 
 
 def uses_points(scene: Scene) -> bool:

@@ -223,7 +223,7 @@ class Fit:
         """h on the columns of q, shape (rank,). With an intercept the first is that of the mean of y."""
         values = self._coordinates * self._scaling.unit
         if self.has_intercept and self.n:
-            values[0] += self._scaling.centre * math.sqrt(self.n)
+            values[0] += self._scaling.centre * float(self.weighted(self.q[:, 0]).sum())
         return values
 
     def hat_row(self, i: int) -> Floats:

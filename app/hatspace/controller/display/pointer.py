@@ -220,6 +220,8 @@ class Pointer:
             row = hit.target.item
             others = tuple(each for each in selection if each != row)
             self._editor.select((row,) if not extending else others if row in selection else (*others, row))
+        elif hit and (click := hit.handle.click):
+            self._editor.edit(f"Choose {hit.handle.name}", lambda scene: click(scene, hit.index))
         elif not hit and not extending:
             self._editor.select(())
 

@@ -26,6 +26,7 @@ from hatspace.figures.column_space.views import (
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, SHADOW_GROWS, guess_of
+from hatspace.figures.shared.hypothesis import shows_cone
 from hatspace.figures.shared.resampling import truth_of
 from hatspace.figures.shared.results import has_levels
 from hatspace.figures.shared.stack.numbering import axes_shown
@@ -44,12 +45,16 @@ ANGLE = Toggle(
     "The angle between y and [[projection]], and what it means",
     Option(NAME, "angle", False),
     key="A",
+    applies=lambda scene: not shows_cone(scene),
 )
 SHOW_Y = Toggle(
     "Vector y", "Hide y, and with it [[projection]] and e, to bring it in later", Option(NAME, "y", True)
 )
 SHOW_COLUMNS = Toggle(
-    "Columns", "The columns of X, and the grid that they make", Option(NAME, "columns", True)
+    "Columns",
+    "The columns of X, and the grid that they make",
+    Option(NAME, "columns", True),
+    applies=lambda scene: not shows_cone(scene),
 )
 SHOW_PLANE = Toggle(
     "Plane", "Hide the column space, and with it [[projection]] and e", Option(NAME, "plane", True)
@@ -104,6 +109,8 @@ class ColumnSpaceContext(FigureContext):
         raw_angle_rows = 2 - self.vectors.centring
         notes = ANGLE.amount(scene) * raw_angle_rows + parts_shown(scene) + 2 * (truth_of(scene) is not None)
         notes += bool(scene.model.ridge) + (self.vectors.floor == "slice" or has_levels(scene))
+        is_test = self.vectors.floor == "nested"
+        notes = 2 if is_test else notes
         names = 2 * (not self.wide and context.height >= _LOW_PANEL)
         self.foot = area.bottom - min(notes * NOTE_ROW + 10 * min(notes, 1), 0.2 * area.height)
         """Where the room for those notes starts. In a tall panel the plane's names have two rows above it."""
@@ -116,10 +123,12 @@ class ColumnSpaceContext(FigureContext):
         self.y = drawn_y(scene, self.vectors) / self.camera.length
         self.h = self.vectors.h / self.camera.length
         self.columns = drawn_columns(self.vectors, self.camera)
-        guess = guess_of(scene)
+        guess = None if is_test else guess_of(scene)
         self.guess = self.vectors.of_line(guess) / self.camera.length if guess else None
 
-        self.crowded = truth_of(scene) is not None
+        self.y_name_gap = 0.0
+        """How much further from its arrow the name of y stands, to clear the cone."""
+        self.crowded = truth_of(scene) is not None and not is_test
         """Whether resamples lie about h, so that labels there need paper behind them."""
 
         self.playing = context.during(PROJECTION.name)
@@ -143,7 +152,7 @@ class ColumnSpaceContext(FigureContext):
         centre, tips = complex(extents.centre_1, extents.centre_2), list(self.columns)
         if self.fit_shown:
             tips += [self.h, self.y]
-        needed = max(abs(as_complex(tip) - centre) for tip in tips) + RIM / 4
+        needed = max((abs(as_complex(tip) - centre) for tip in tips), default=0.0) + RIM / 4
         if self.guess is not None:
             # It gives up on a distant guess by degrees, and would otherwise flood the panel.
             far, most = abs(as_complex(self.guess) - centre) + RIM / 4, _FOR_GUESS * extents.radius
@@ -162,7 +171,7 @@ class ColumnSpaceContext(FigureContext):
 
     @property
     def guess_shown(self) -> float:
-        return GUESS.amount(self.scene) * self.plane_shown
+        return GUESS.amount(self.scene) * self.plane_shown * (self.guess is not None)
 
     def arrow(
         self, tail: Floats, tip: Floats, role: Role, width: float, opacity: float = 1, shadow: float = 0

@@ -18,6 +18,7 @@ from hatspace.figures.column_space.context import (
 from hatspace.figures.column_space.framing.contents import parts_shown
 from hatspace.figures.column_space.framing.upright import looking, upright_amount
 from hatspace.figures.column_space.handles import add_handles
+from hatspace.figures.column_space.layers.cone import clear_cone, draw_cone, draw_models
 from hatspace.figures.column_space.layers.guess import draw_guess
 from hatspace.figures.column_space.layers.lengths import SQUARED_LENGTHS, draw_lengths
 from hatspace.figures.column_space.layers.light import draw_light
@@ -37,7 +38,8 @@ from hatspace.figures.column_space.views import (
     refit_for_other_vectors,
     refit_view,
 )
-from hatspace.figures.settings import Action, Toggle
+from hatspace.figures.registry import is_offered
+from hatspace.figures.settings import Action, Setting, Toggle
 from hatspace.figures.shared.answers import (
     COEFFICIENTS,
     COST,
@@ -47,7 +49,16 @@ from hatspace.figures.shared.answers import (
 )
 from hatspace.figures.shared.explanations import EXPLAIN
 from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS, PROJECTION
+from hatspace.figures.shared.hypothesis import (
+    CHOOSING,
+    CONE,
+    FRAMED_FOR_CONE,
+    TEST_ANSWERS,
+    asks_for_cone,
+    shows_cone,
+)
 from hatspace.figures.shared.modelling import MODEL_SETTINGS
+from hatspace.figures.shared.null_sampling import UNDER_THE_NULL
 from hatspace.figures.shared.resampling import RESAMPLE, TRUTH, TRUTH_SLIDERS
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_straight
 from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_literal, is_literal
@@ -56,6 +67,23 @@ from hatspace.figures.shared.time_units import drawn_in_time_units
 from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.wording import states_results
 from hatspace.lesson.scene import FixedExtents, Scene
+
+_LAYERS = (
+    draw_lengths,
+    draw_coordinates,
+    draw_axes,
+    draw_plane,
+    draw_triangle,
+    draw_guess,
+    draw_columns,
+    draw_parts_of_h,
+    draw_stack,
+    draw_resamples,
+    draw_light,
+    draw_ticks,
+    add_handles,
+)
+_TEST_LAYERS = draw_lengths, clear_cone, draw_triangle, draw_cone, draw_models, draw_light, add_handles
 
 
 @unless_too_small
@@ -70,25 +98,11 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     context = ColumnSpaceContext(without_answers(scene, moment) if moment else scene, base)
     if moment:
         begin_stack(context, moment)
-    for sentence in () if moment else _explanations(context):
+    for sentence in () if moment or shows_cone(scene) else _explanations(context):
         context.sketch.note(context.notation.rich(sentence))
     if fit.layout.has_levels and context.vectors.floor == "whole" and context.columns_shown:
         context.sketch.note(_indicators(context), "slate")
-    for draw in (
-        draw_lengths,
-        draw_coordinates,
-        draw_axes,
-        draw_plane,
-        draw_triangle,
-        draw_guess,
-        draw_columns,
-        draw_parts_of_h,
-        draw_stack,
-        draw_resamples,
-        draw_light,
-        draw_ticks,
-        add_handles,
-    ):
+    for draw in _TEST_LAYERS if shows_cone(scene) else _LAYERS:
         draw(context)
     context.sketch.regions.append(context.projection.region(context.sketch.area))
     context.sketch.add(context.solids(), depth=-1)
@@ -96,6 +110,8 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
 
 
 def _description(context: ColumnSpaceContext) -> str:
+    if shows_cone(context.scene):
+        return "The test as a right triangle on the smaller model's projection, with the critical cone."
     if context.y_shown and context.plane_shown:
         ending = ", with its projection [[projection]] and the error e." if context.h_shown else "."
         return context.notation.plain(f"The vector y above the column space of X{ending}")
@@ -136,7 +152,9 @@ def _explanations(context: ColumnSpaceContext) -> list[str]:
         )
     elif context.h_shown and fit.perfect and states_results(context.scene):
         sentences.append("**y** lies in the column space: [[projection]] = **y** and **e** = **0**.")
-    if fit.ridge and context.h_shown:
+    if fit.ridge and asks_for_cone(context.scene):
+        sentences.append("Ridge has no test, since its [[projection]] is no projection.")
+    elif fit.ridge and context.h_shown:
         sentences.append("Ridge’s [[projection]] is not the orthogonal projection.")
     return sentences
 
@@ -161,6 +179,13 @@ def _look_from(azimuth: float, elevation: float, scene: Scene) -> Scene:
     return scene.with_view(NAME, camera)
 
 
+def _without_test_figure(setting: Setting) -> Setting:
+    """A copy of one of the test figure's settings, which is offered only while that figure is not."""
+    return replace(
+        setting, key="", applies=lambda scene: setting.applies(scene) and not is_offered(scene, setting)
+    )
+
+
 SETTINGS = (
     FIT,
     GUESS,
@@ -169,6 +194,9 @@ SETTINGS = (
     SHOW_PLANE,
     LENGTHS,
     ANGLE,
+    CONE,
+    *map(_without_test_figure, CHOOSING),
+    *TEST_ANSWERS,
     PARTS_OF_H,
     LINE_AS_SUM,
     EXPLAIN,
@@ -237,10 +265,10 @@ SETTINGS = (
 FIGURE = Figure(
     drawn_in_time_units(_draw),
     SETTINGS,
-    (PROJECTION, DESCENT, FLATTEN, STACK),
+    (PROJECTION, DESCENT, FLATTEN, STACK, UNDER_THE_NULL),
     initial_view=initial_view,
     complete_view=complete_view,
-    view_options=(CENTRED, UPRIGHT),
+    view_options=(CENTRED, UPRIGHT, FRAMED_FOR_CONE),
     refit_view=refit_view,
     after_model_change=refit_for_other_vectors,
     after_column_shift=after_column_shift,

@@ -34,7 +34,7 @@ def draw_plane(context: ColumnSpaceContext) -> None:
     name = rich(_NAMES["whole" if vectors.floor == "slice" and context.fit.rank <= 2 else vectors.floor])
     name = name.replace(rich("**X**"), vectors.scaled(rich("**X**")))
     if opacity and vectors.space.rank == 2:
-        rim, box = _draw_disc(context, opacity)
+        rim, box = draw_disc(context, opacity)
         key = _draw_grid(context, opacity * context.columns_shown)
         name_disc(context, name, key, rim, box)
     elif opacity and vectors.space.rank == 1:
@@ -49,7 +49,7 @@ def draw_plane(context: ColumnSpaceContext) -> None:
     context.things.append(Balls(ORIGIN[None], "ink", 22))
 
 
-def _draw_disc(context: ColumnSpaceContext, opacity: float) -> tuple[Floats, Rect]:
+def draw_disc(context: ColumnSpaceContext, opacity: float) -> tuple[Floats, Rect]:
     """Draws the plane, and returns its rim and its bounding box on the page."""
     outline, rim = _rim(context.disc)
     page = context.projection.to_page(outline)

@@ -10,7 +10,7 @@ from hatspace.drawing.labels.obstacles import crosses, shared_area
 from hatspace.drawing.labels.spots import Spot, stand_off
 from hatspace.drawing.marks import LABEL_SIZE
 from hatspace.figures.column_space.context import NOTE_ROW, ORIGIN, ColumnSpaceContext
-from hatspace.figures.column_space.layers.light import light_shown
+from hatspace.figures.shared.guessing import light_shown
 from hatspace.figures.shared.stack.numbering import MARKER_SIZE
 from hatspace.maths.arrays import Floats
 

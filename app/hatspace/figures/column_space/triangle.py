@@ -46,6 +46,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
     y, h, sketch, vectors = context.y, context.h, context.sketch, context.vectors
     merged = context.fit.perfect and context.h_shown and context.grown == 1
     all_error = context.triangle_shown and not h.any()
+    in_cone = vectors.floor == "nested"
 
     def explain(name: str, meaning: str) -> str:
         is_itself = not (merged or all_error or vectors.centring)
@@ -62,7 +63,11 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
         )
         spots = context.beside(ends, h if y[2] else -UP, (0.55, 0.7, 0.4, 0.85), above=True)
         sketch.label(
-            explain(name, "data"), spots + around(ends[0]), "data", gap=_GAP, opacity=context.y_shown
+            explain(name, "data"),
+            spots + around(ends[0]),
+            "data",
+            gap=_GAP + context.y_name_gap,
+            opacity=context.y_shown,
         )
     if not context.h_shown:
         return
@@ -90,7 +95,8 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             )
     if context.fit.perfect:
         return
-    context.things.append(Faces(context.grown * np.array([[ORIGIN, h, y]]), "data", 0.11 * context.h_shown))
+    tint = 0.0 if in_cone else 0.11 * context.h_shown
+    context.things.append(Faces(context.grown * np.array([[ORIGIN, h, y]]), "data", tint))
     if context.dropped:
         # e points from h to y, but it comes down from y, as the residuals do from their points.
         foot = y + context.dropped * (h - y)

@@ -10,6 +10,8 @@ import numpy as np
 from hatspace.drawing.notation import GEOMETRY, Notation
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.settings import Option
+from hatspace.figures.shared.hypothesis import hypothesis_test, shows_cone
+from hatspace.figures.shared.hypothesis_words import smaller_name
 from hatspace.figures.shared.results import fit_of, has_two_predictors, moments_of, rows_of
 from hatspace.figures.shared.wording import root_weight
 from hatspace.lesson.data import Data
@@ -18,14 +20,16 @@ from hatspace.maths.arrays import Floats
 from hatspace.maths.basis import Gaussians
 from hatspace.maths.design import Design
 from hatspace.maths.fit import Fit
+from hatspace.maths.inference import NestedTest
 from hatspace.maths.moments import centred
 from hatspace.maths.space import Space, space_of
 
 NAME = "column-space"
 CENTRED = Option(NAME, "centred", False)
 
-Floor = Literal["whole", "slice", "partialled"]
-"""What the drawn plane is: the column space, a slice of it through h, or all of it but the line of 1."""
+Floor = Literal["whole", "slice", "partialled", "nested"]
+"""What the drawn plane is: the column space, a slice of it through h, all of it but the line of 1, or a
+slice through a test's h₀ and h, with the origin at h₀."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +64,8 @@ class Vectors:
         return self.name("[[projection]]")
 
     def name(self, symbol: str) -> str:
+        if self.floor == "nested":
+            return self.scaled(self.notation.rich(f"{symbol} − ") + smaller_name(self.notation))
         return self.scaled(self.notation.rich(symbol + " − [[mean_y]]·**1**" * (self.centring >= 0.5)))
 
     def scaled(self, name: str) -> str:
@@ -91,6 +97,8 @@ def has_vectors(scene: Scene) -> bool:
 
 def vectors_of(scene: Scene, notation: Notation = GEOMETRY) -> Vectors:
     """The vectors of a scene that `has_vectors`, centred as far as its setting says."""
+    if shows_cone(scene):
+        return _nested(hypothesis_test(scene), notation)
     model = scene.model
     powers = {"polynomial": model.degree, "learner": 1}.get(model.features)
     vectors = _raw(scene.data, fit_of(scene), powers, model.rbf_width)
@@ -115,7 +123,29 @@ def _centred(vectors: Vectors, centring: float) -> Vectors:
 
 
 def can_centre(scene: Scene) -> bool:
-    return scene.model.intercept and not has_two_predictors(scene)
+    return scene.model.intercept and not has_two_predictors(scene) and not shows_cone(scene)
+
+
+@lru_cache(maxsize=2)
+def _nested(test: NestedTest, notation: Notation) -> Vectors:
+    """The sides of a test's triangle. Nothing has a part along the first axis, so that is left as 0."""
+    fit = test.fit
+    way = test.directions @ (test.along / test.run) if test.run else test.directions[:, :1].sum(axis=1)
+    y, columns = np.array([0.0, test.run, fit.error_length]), np.empty((0, 3))
+    floor = (np.zeros(fit.n), fit.q @ way)[: 1 + bool(test.extra)]
+    space = Space(columns, y, floor, fit.weighted(fit.residuals))
+    return Vectors(
+        space,
+        "nested",
+        columns,
+        (),
+        y,
+        y * (1, 1, 0),
+        1.0,
+        True,
+        notation,
+        is_weighted=fit.precisions is not None,
+    )
 
 
 @lru_cache(maxsize=3)

@@ -11,6 +11,7 @@ from hatspace.drawing.camera import Projection
 from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Point, Rect
 from hatspace.figures.base import ColumnShift
+from hatspace.figures.column_space.framing.cone import cone_camera, still_suits
 from hatspace.figures.column_space.framing.contents import as_complex, layer_points
 from hatspace.figures.column_space.framing.disc import (
     RIM,
@@ -37,6 +38,7 @@ from hatspace.figures.column_space.framing.upright import (
 )
 from hatspace.figures.column_space.literal_axes import axes_at, side_of, tilt_of, turn_about_ones
 from hatspace.figures.column_space.vectors import CENTRED, NAME, Vectors, can_centre, has_vectors, vectors_of
+from hatspace.figures.shared.hypothesis import FRAMED_FOR_CONE, shows_cone, wants_cone
 from hatspace.figures.shared.results import fit_of, moments_of
 from hatspace.figures.shared.stack.numbering import LITERAL, UPRIGHT, can_be_literal, is_literal
 from hatspace.figures.shared.time_units import changing_time_units
@@ -126,6 +128,10 @@ def _room(extents: FixedExtents, world: tuple[float, ...], literal: float) -> tu
 
 @changing_time_units
 def initial_view(scene: Scene) -> Scene:
+    if FRAMED_FOR_CONE.get(scene) != (wanted := wants_cone(scene)):
+        scene = FRAMED_FOR_CONE.set(scene, wanted)
+    if wanted:
+        return scene.with_view(NAME, cone_camera(scene))
     sums, before = moments_of(scene.data), scene.panel(NAME)
     if before.view is None and UPRIGHT.name not in before.options:
         scene = UPRIGHT.set(scene, True)
@@ -187,7 +193,14 @@ def _sized(scene: Scene, vectors: Vectors, camera: Camera) -> Camera:
 
 
 def complete_view(scene: Scene) -> Scene:
-    """The scene with a disc for a saved camera that has none. The camera's direction and zoom are kept."""
+    """The scene with a disc for a saved camera that has none. The camera's direction and zoom are kept.
+
+    A view that was chosen with the test on show, or without it, is no use the other way, and is replaced.
+    """
+    if FRAMED_FOR_CONE.get(scene) != wants_cone(scene):
+        return initial_view(scene)
+    if shows_cone(scene):
+        return scene if extents_of(camera_of(scene)).radius > 0 else refit_keeping_angle(scene)
     scene = scene if extents_of(camera_of(scene)).radius > 0 else _with_disc(scene)
     if UPRIGHT.get(scene) and is_literal(scene) and extents_of(camera_of(scene)).sphere_radius <= 0:
         return refit_keeping_angle(scene)
@@ -239,6 +252,8 @@ def refit_view(scene: Scene) -> Scene:
     """The scene with a new view if something has left the old one, or has become too small in it."""
     if not has_vectors(scene):
         return scene
+    if shows_cone(scene):
+        return scene if still_suits(camera_of(scene), cone_camera(scene)) else refit_keeping_angle(scene)
     camera, vectors = camera_of(scene), vectors_of(scene)
     extents, length = extents_of(camera), camera.length
     centre, foot = complex(extents.centre_1, extents.centre_2), as_complex(vectors.y) / length

@@ -35,6 +35,7 @@ from hatspace.figures.data.layers import (
     pairs,
     principal_axis,
     robust,
+    smaller_model,
     stack,
     truth,
 )
@@ -70,6 +71,7 @@ LAYERS = (
     leave_out.LAYER,
     bands.LAYER,
     truth.LAYER,
+    smaller_model.LAYER,
     principal_axis.LAYER,
     robust.LAYER,
     mean.LAYER,

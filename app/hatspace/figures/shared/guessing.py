@@ -3,6 +3,7 @@
 import cmath
 import math
 
+from hatspace.drawing.easing import phase
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Derived, SceneField, Slider, Span, Toggle
@@ -154,3 +155,8 @@ DESCENT = Animation(
     at=_descend,
     applies=lambda scene: is_plain_line(scene) and fit_of(scene).line is not None,
 )
+
+
+def light_shown(playing: float | None) -> float:
+    """The light's opacity at this progress of the projection."""
+    return phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1))

@@ -17,13 +17,15 @@ from hatspace.figures.shared.answers import (
     GUESS_COST,
 )
 from hatspace.figures.shared.guessing import guess_error, guess_of
+from hatspace.figures.shared.hypothesis import SQUARES, hypothesis_test, shows_cone
+from hatspace.figures.shared.hypothesis_words import square_names
 from hatspace.figures.shared.stack.timeline import guess_has_fixed_width
 
 SQUARED_LENGTHS = Answer(
     "Lengths of y and [[projection]]",
     "The numbers in Pythagoras, other than [[cost]]",
     Option(NAME, "length-values", True),
-    applies=LENGTHS.is_on,
+    applies=lambda scene: LENGTHS.is_on(scene) and not shows_cone(scene),
 )
 
 _COLUMN = 300
@@ -69,7 +71,12 @@ def draw_lengths(context: ColumnSpaceContext) -> None:
             projection,
             error,
         ]
-        if context.notation.names_squares and vectors.centring >= 0.5:
+        if vectors.floor == "nested":
+            names = square_names(hypothesis_test(context.scene), context.notation)
+            sides = [
+                side._replace(title=title, answer=SQUARES) for side, title in zip(sides, names, strict=True)
+            ]
+        elif context.notation.names_squares and vectors.centring >= 0.5:
             titles = map(context.notation.rich, ("[[total]]", "[[explained]]", "[[cost]]"))
             sides = [side._replace(title=title) for side, title in zip(sides, titles, strict=True)]
     signs = "", "≠" if context.fit.ridge else "=", "+"

@@ -9,17 +9,12 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.marks import Faces, Lines
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.column_space.context import ColumnSpaceContext
-from hatspace.figures.shared.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS
+from hatspace.figures.shared.guessing import ERROR_DROPS, LIGHT_FALLS, SHADOW_GROWS, light_shown
 from hatspace.maths.arrays import Floats
 
 _RAYS = np.linspace(-1 / 14, 15 / 14, 17)
 _CLEARANCE = 0.16
 _BAR = 9
-
-
-def light_shown(playing: float | None) -> float:
-    """The light's opacity at this progress of the projection."""
-    return phase(playing, -0.04, 0.06) * (1 - phase(playing, ERROR_DROPS[1] - 0.08, 1))
 
 
 def draw_light(context: ColumnSpaceContext) -> None:

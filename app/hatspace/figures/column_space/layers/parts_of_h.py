@@ -22,19 +22,20 @@ from hatspace.figures.shared.answers import (
     COEFFICIENTS,
 )
 from hatspace.figures.shared.equations import Precision, sum_of
+from hatspace.figures.shared.hypothesis import shows_cone
 from hatspace.figures.shared.results import has_two_predictors, is_straight
 
 PARTS_OF_H = Toggle(
     "Parts of [[projection]]",
     "The multiples of x₁ and x₂ that add up to [[projection]]",
     PARTS,
-    applies=has_two_predictors,
+    applies=lambda scene: has_two_predictors(scene) and not shows_cone(scene),
 )
 LINE_AS_SUM = Toggle(
     "Parts of [[projection]]: [[intercept]]·1 + [[slope]]·x",
     "The multiples of 1 and x that add up to [[projection]], tip to tail",
     LINE_PARTS,
-    applies=is_straight,
+    applies=lambda scene: is_straight(scene) and not shows_cone(scene),
 )
 
 _GAP = 14

@@ -7,6 +7,7 @@ from hatspace.drawing.marks import Balls, Lines, Points
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.base import Animation
 from hatspace.figures.column_space.context import ColumnSpaceContext
+from hatspace.figures.shared.hypothesis import shows_cone
 from hatspace.figures.shared.resampling import TRUTH, resampled
 
 FLATTEN = Animation(
@@ -14,7 +15,7 @@ FLATTEN = Animation(
     "Flatten resampled y into the plane",
     5.0,
     prepare=lambda scene: TRUTH.set(scene, True).with_model(fit_shown=1.0),
-    applies=TRUTH.applies,
+    applies=lambda scene: TRUTH.applies(scene) and not shows_cone(scene),
 )
 
 _FALL = 0.25, 0.85

@@ -7,6 +7,7 @@ from hatspace.drawing.marks import NOTE_SIZE, Label, Points, Role
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.registry import shared_option
+from hatspace.figures.shared.hypothesis import shows_cone
 from hatspace.figures.shared.results import is_straight, is_weighted, rows_of
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -18,7 +19,12 @@ MARKER_SIZE = 48.0
 
 
 def can_be_literal(scene: Scene) -> bool:
-    return is_straight(scene) and not is_weighted(scene) and len(rows_of(scene.data)) == 3
+    return (
+        is_straight(scene)
+        and not is_weighted(scene)
+        and len(rows_of(scene.data)) == 3
+        and not shows_cone(scene)
+    )
 
 
 def is_literal(scene: Scene) -> bool:

@@ -9,6 +9,7 @@ from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.sketch import Sketch
 from hatspace.figures.base import Animation
 from hatspace.figures.registry import figure_named, shared_option
+from hatspace.figures.shared.hypothesis import shows_cone
 from hatspace.figures.shared.results import is_straight, is_weighted, rows_of
 from hatspace.figures.shared.stack.numbering import UPRIGHT, is_literal
 from hatspace.lesson.scene import Scene
@@ -40,7 +41,12 @@ STACK = Animation(
     "Stack the heights into a vector",
     13.0,
     prepare=_prepare,
-    applies=lambda scene: is_straight(scene) and not is_weighted(scene) and len(rows_of(scene.data)) >= 3,
+    applies=lambda scene: (
+        is_straight(scene)
+        and not is_weighted(scene)
+        and len(rows_of(scene.data)) >= 3
+        and not shows_cone(scene)
+    ),
 )
 
 Note = tuple[float, str, Role]

@@ -1,0 +1,77 @@
+"""The numbers of the tables as text, in widths that change little while a point is dragged."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, fixed_format, number
+from hatspace.figures.shared.results import fit_of
+from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Model, Scene
+from hatspace.maths.fit import Fit
+from hatspace.maths.inference import confidence_intervals
+
+
+class RowCells(NamedTuple):
+    """One row of the table of coefficients."""
+
+    estimate: str
+    error: str
+    t: str
+    p: str
+    interval: str
+
+
+_USUAL = RowCells("−0.8888", "0.8888", "−8.88", "<.0001", "[−0.8888, 0.8888]")
+
+
+def table_p(p: float) -> str:
+    return f"{p:.4f}" if p >= 1e-4 else _USUAL.p
+
+
+def table_statistic(value: float) -> str:
+    return f"{value:.2f}".replace("-", MINUS) if abs(value) < 100 else number(value)
+
+
+def _written(value: float, error: float, digits: int) -> str:
+    """A value to the digits of its standard error, so that one near 0 keeps its width."""
+    size = max(abs(value), error)
+    return fixed_format(value, size, min(error / 100, size / 10**digits)).rstrip(FIGURE_SPACE)
+
+
+def row_cells(fit: Fit, alpha: float, places: range) -> list[RowCells]:
+    """The rows of some terms; none unless the fit has t and p."""
+    intervals = confidence_intervals(fit, alpha)
+    if intervals is None or fit.t_values is None:
+        return []
+    columns = fit.coefficients, fit.std_errors, fit.t_values, fit.p_values, intervals
+    return [
+        RowCells(
+            _written(estimate, error, 4),
+            _written(error, error, 4),
+            table_statistic(t),
+            table_p(p),
+            f"[{_written(low, error, 2)}, {_written(high, error, 2)}]",
+        )
+        for estimate, error, t, p, (low, high) in zip(
+            *(each[places].tolist() for each in columns if each is not None), strict=True
+        )
+    ]
+
+
+def usual_cells(scene: Scene, alpha: float, places: range) -> RowCells:
+    """The longest cell of each column for the points before any edit, which no drag changes."""
+    data = scene.data
+    removed, excluded = (
+        frozenset(row for row in rows if row < data.table.rows) for rows in (data.removed, data.excluded)
+    )
+    return _usual_cells(
+        replace(data, edits=(), removed=removed, excluded=excluded), scene.model, alpha, places
+    )
+
+
+@lru_cache(maxsize=8)
+def _usual_cells(data: Data, model: Model, alpha: float, places: range) -> RowCells:
+    fit = fit_of(Scene(data, model))
+    rows = row_cells(fit, alpha, places) if places.stop <= len(fit.terms) else []
+    return RowCells(*(max(column, key=len) for column in zip(_USUAL, *rows, strict=True)))
