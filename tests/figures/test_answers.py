@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -178,6 +179,11 @@ def test_a_boundary_takes_its_regions_with_it():
     assert marks(shown, Image) and not marks(held, Image)
     for role in ("fit", "guess", "ink"):
         assert marks(shown, Curves, role) and not marks(held, Curves, role)
+
+
+def test_the_manual_names_every_answer():
+    manual = (Path(__file__).parents[2] / "docs/answers.md").read_text("utf-8")
+    assert [store.name for store in ANSWERS if f"`{store.name}`" not in manual] == []
 
 
 def test_copied_latex_has_question_marks():

@@ -34,7 +34,7 @@ def options_help() -> str:
             described.add(setting)
             title = f"Answer: {setting.title}" if isinstance(setting, Answer) else setting.title
             lines += _wrapped(f"{figure}.{option}", GEOMETRY.plain(f"{title}: {values_of(setting)}"))
-        lines += [*_wrapped("and, as above:", ", ".join(repeated)), ""]
+        lines += _wrapped("and, as above:", ", ".join(repeated)) + [""] * bool(options_of(figure))
     return "\n".join(lines)
 
 
