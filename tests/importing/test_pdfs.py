@@ -10,7 +10,7 @@ from hatspace.importing.kinds import holds_pages
 from hatspace.importing.reader import read_pages
 from hatspace.lesson.pages import MAX_FILE_BYTES, MAX_PAGES, attachments_of
 from hatspace.tasks.progress import Cancelled
-from support.pdfs import handmade, noise, pages_of, plots, slides, stream, texts_in, viewed
+from support.pdfs import dying_on_page_two, handmade, noise, pages_of, plots, slides, stream, texts_in, viewed
 
 CORNER = b"1 0 0 rg 10 10 60 30 re f BT /F 12 Tf 100 90 Td (Words) Tj ET"
 FORM = b"/Subtype/Form/BBox[0 0 320 180]"
@@ -134,6 +134,13 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 def test_a_pdf_is_known_by_its_content(tmp_path):
     (path := tmp_path / "slides.txt").write_bytes(slides("A", "B"))
     assert holds_pages(path) and [page.pdf.name for page in read_pages([path])] == ["slides.txt"] * 2
+
+
+def test_a_page_that_ends_the_child_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("hatspace.importing.reader._read", dying_on_page_two)
+    (path := tmp_path / "a.pdf").write_bytes(slides("A", "B", "C"))
+    with pytest.raises(InputError, match=r"cannot open a\.pdf: page 2 is damaged, or too complex to draw"):
+        read_pages([path])
 
 
 def test_a_cancel_ends_the_reading(tmp_path):

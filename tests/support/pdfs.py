@@ -1,14 +1,18 @@
 """PDFs made by hand and by matplotlib, and what PDFium, as a viewer, finds in one."""
 
+import os
 import zlib
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
+from itertools import count
 
 import numpy as np
 import pypdfium2
 
 from hatspace.lesson.pages import Page
+from hatspace.pdf.reading import read_pdf
+from hatspace.tasks.pool import POOL
 
 
 def handmade(*pages, catalogue=b"", resources=b"", extra=(), size=(320, 180)):
@@ -31,9 +35,9 @@ def handmade(*pages, catalogue=b"", resources=b"", extra=(), size=(320, 180)):
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(file)
         file += b"%d 0 obj\n%b\nendobj\n" % (number, body)
-    count = len(objects) + 1
-    trailer = b"trailer<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (count, len(file))
-    return file + b"xref\n0 %d\n" % count + table + trailer
+    total = len(objects) + 1
+    trailer = b"trailer<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (total, len(file))
+    return file + b"xref\n0 %d\n" % total + table + trailer
 
 
 def stream(content, keys=b""):
@@ -79,12 +83,13 @@ def plots():
 @cache
 def pages_of(file, name="slides.pdf") -> list[Page]:
     """The pages of a PDF, read in a child process as the program reads them."""
-    from functools import partial
-
-    from hatspace.pdf.reading import read_pdf
-    from hatspace.tasks.pool import POOL
-
     return POOL.call(partial(read_pdf, file, name, float))
+
+
+def dying_on_page_two(file, name, progress):
+    """Reads a PDF, and ends its process at the second page, as a crash of PDFium would."""
+    reports = count(1)
+    read_pdf(file, name, lambda fraction: (progress(fraction), next(reports) == 2 and os._exit(1)))
 
 
 def viewed(file, index=0, width=640):

@@ -26,12 +26,37 @@ def read_pages(sources: Sequence[Path | bytes], progress: Progress = lambda frac
         with located(f"cannot open {name or 'the picture'}"):
             content = _content(source) if isinstance(source, Path) else source
             stage = part_of(progress, index / len(sources), (index + 1) / len(sources))
-            try:
-                pages += call_in_new_process(partial(_read, content, name), stage)
-            except (WorkerDiedError, MemoryError):
-                raise InputError("it is damaged, or a page of it is too complex to draw") from None
+            pages += _read_in_child(content, name, stage)
             attachments_of(pages)
     return pages
+
+
+def _read_in_child(content: bytes, name: str, progress: Progress) -> list[Page]:
+    reached = 0.0
+
+    def report(fraction: float) -> None:
+        nonlocal reached
+        progress(reached := fraction)
+
+    try:
+        return call_in_new_process(partial(_read, content, name), report)
+    except (WorkerDiedError, MemoryError):
+        number = (
+            reached and _is_pdf(content) and call_in_new_process(partial(_page_at, content, reached), report)
+        )
+        raise InputError(
+            f"{f'page {number}' if number else 'it'} is damaged, or too complex to draw"
+        ) from None
+
+
+def _is_pdf(content: bytes) -> bool:
+    return b"%PDF-" in content[:1024] and not content.startswith(SIGNATURES[1:])
+
+
+def _page_at(content: bytes, fraction: float, progress: Progress) -> int:
+    from hatspace.pdf.reading import page_reached
+
+    return page_reached(content, fraction)
 
 
 def _content(path: Path) -> bytes:
@@ -57,7 +82,7 @@ def _read(content: bytes, name: str, progress: Progress) -> list[Page]:
     """Reads, in the child. The content decides what the file is, whatever its name."""
     from hatspace.pdf.reading import read_pdf
 
-    if b"%PDF-" in content[:1024] and not content.startswith(SIGNATURES[1:]):
+    if _is_pdf(content):
         return read_pdf(content, name, progress)
     from hatspace.importing.pictures import as_pdf
 

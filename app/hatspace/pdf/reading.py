@@ -20,6 +20,8 @@ _SAMPLE, _SHARP = 320, 3840
 """The longer side, in pixels: of a page that is compared, and of one that is kept as a picture."""
 _ABOVE_FOOTER = 0.9
 _WHOLE_FILE_SECONDS = 60
+_STAGE = 0.45
+"""The share of the progress of the first pass over the pages, and of the last."""
 _LOCKED = "it is locked with a password. Save or print a copy without one, and open that"
 _DAMAGED = "it is damaged or incomplete. Make it again from its slides"
 
@@ -32,7 +34,7 @@ def read_pdf(file: bytes, name: str, progress: Progress) -> list[Page]:
             raise InputError(f"it has {count:,} pages, and the limit is {MAX_PAGES}")
         sizes, samples, words = [], [], []
         for index in range(count):
-            progress(0.4 * index / count)
+            progress(_STAGE * (index + 1) / count)
             with _page(document, index) as page:
                 sizes.append(page.get_size())
                 samples.append(_drawn(page, _SAMPLE))
@@ -52,10 +54,18 @@ def read_pdf(file: bytes, name: str, progress: Progress) -> list[Page]:
     ]
 
 
+def page_reached(file: bytes, fraction: float) -> int:
+    """The number of the page that `read_pdf` was at when it reported this; 0 if it was at none."""
+    with _opened(file) as document:
+        share = fraction if fraction < 0.5 else max(0.0, fraction - 1 + _STAGE)
+        return round(share / _STAGE * len(document))
+
+
 def _split(
     document: Any, sizes: list[Size], samples: list[NDArray[np.uint8]], progress: Progress
 ) -> list[tuple[Attachment, ...]]:
     """Each page's parts. One that looks different on its own, as with hidden layers, becomes a picture."""
+    progress(0.5)
     with limited(_WHOLE_FILE_SECONDS):
         try:
             forms = Forms(document, sizes)
@@ -63,7 +73,7 @@ def _split(
             raise InputError(_DAMAGED) from error
         files, changed = forms.split(), False
     for index, (parts, sample) in enumerate(zip(files, samples, strict=True)):
-        progress(0.5 + 0.5 * index / len(files))
+        progress(1 - _STAGE + _STAGE * (index + 1) / len(files))
         alone = pixels_of(Page(parts).file(), sample.shape[1], sample.shape[0])
         if alone is None or _differ(sample, _rgb(alone, sample.shape[1])):
             with _page(document, index) as page:

@@ -13,8 +13,10 @@ from hatspace.errors import InputError
 from hatspace.figures.attached import page_on_show
 from hatspace.figures.scenes import showing
 from hatspace.lesson.data import from_points
-from hatspace.lesson.lesson import Click, Step
-from hatspace.lesson.scene import opening_scene
+from hatspace.lesson.extras import Extras
+from hatspace.lesson.lesson import Click, Lesson, Step
+from hatspace.lesson.scene import Scene, opening_scene
+from hatspace.storage.trimming import trimmed
 from support.pdfs import handmade, pages_of, slides
 
 A, B, C, D, E = (
@@ -54,7 +56,7 @@ def test_a_whole_pdf_is_one_undo_step_and_a_live_step_gets_the_figures_back(app)
     add_pages(app.lesson, pdf(A, B, C))
     app.settle()
     assert outline(app.lesson.state) == "A B C" and "fit a line" in app.picture("page").description
-    app.run("step.add-live")
+    app.run("step.add")
     assert (app.lesson.state.index, app.scene.data, app.scene.shown) == (1, points, before.shown)
     app.run("edit.undo", "edit.undo")
     assert not app.lesson.state.steps and app.scene == before
@@ -71,6 +73,14 @@ def test_the_points_that_the_class_left_pass_through_pages(app):
     dragged = app.drag_a_point()
     app.lesson.go_to_index(3)
     assert app.scene.data == dragged and "data" in app.scene.shown
+
+
+def test_after_reopening_a_live_step_among_the_first_pages_has_the_points_of_the_lesson(app):
+    live = Step(Scene(from_points([1, 2, 3], [2, 1, 5]), shown=("data", "residuals")))
+    app.open_lesson(trimmed(Lesson((page_step(pdf(A)[0], opening_scene()), live)), Extras()))
+    assert not app.scene.data.next_id
+    app.run("step.add")
+    assert (app.rows.y.tolist(), app.scene.shown) == ([2, 1, 5], live.scene.shown)
 
 
 def test_a_table_that_is_opened_on_a_page_leaves_the_page_there(app):

@@ -6,6 +6,7 @@ from hatspace.controller.commands.table import Command
 from hatspace.controller.lesson import editing, text_steps
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.step_numbers import switch_step_numbers
+from hatspace.figures.attached import shows_only_a_page
 
 
 def commands(lesson: OpenLesson) -> list[Command]:
@@ -15,13 +16,18 @@ def commands(lesson: OpenLesson) -> list[Command]:
     def move(by: int) -> None:
         editing.move_step(lesson, lesson.state.index + by)
 
+    def add() -> None:
+        # A second copy of a page is seldom wanted, and Duplicate makes one.
+        is_page = has_step() and shows_only_a_page(lesson.editor.scene) and not lesson.improvising
+        (text_steps.add_live_step if is_page else editing.add_step)(lesson)
+
     return [
         Command(
             "step.add",
             "Lesson",
             "Add step",
-            partial(editing.add_step, lesson),
-            "Add a step after the current one, starting from this picture",
+            add,
+            "Add a step after the current one, starting from this picture or, after a page, from the figures",
             keys=("Ctrl+M",),
             order=20,
         ),

@@ -25,7 +25,7 @@ def add_pages(lesson: OpenLesson, pages: Sequence[Page]) -> str:
     rearrange(lesson, f"Add {count(len(pages), what)}", with_pages_added(state, pages))
     first = lesson.state.index + 1
     steps = f"step {first}" if len(pages) == 1 else f"steps {first} to {first + len(pages) - 1}"
-    return f"Added {count(len(pages), what)} as {steps}.  Lesson ▸ Add a live step puts figures in between."
+    return f"Added {count(len(pages), what)} as {steps}.  Add step (Ctrl+M) puts live figures after a page."
 
 
 def replace_pdf(lesson: OpenLesson, old: Pdf, pages: Sequence[Page]) -> str:

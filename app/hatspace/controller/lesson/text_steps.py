@@ -26,8 +26,8 @@ def add_live_step(lesson: OpenLesson) -> None:
     scene = replace(scene, shown=tuple(name for name in scene.shown if not takes_text(name)))
     if here.data.next_id and scene.data != here.data:
         scene = with_other_data(scene, here.data)
-    elif not scene.data.next_id:  # a saved lesson of words alone holds no points
-        scene = opening_scene()
+    elif not scene.data.next_id:  # a saved lesson holds no points where it shows none
+        scene = next(filter(uses_points, lesson.edited.scenes()), opening_scene())
     insert_step(lesson, "Add a live step", Step(scene, keep_points=bool(earlier) and scene.data == here.data))
 
 

@@ -5,6 +5,7 @@ from hatspace.drawing.marks import NOTE_SIZE, Label, PageImage
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.regions import Region
 from hatspace.drawing.sketch import MARGIN
+from hatspace.drawing.text.markup import plain
 from hatspace.figures.base import Figure, never
 from hatspace.figures.registry import PAGE
 from hatspace.lesson.pages import Page
@@ -20,7 +21,7 @@ def draw(scene: Scene, context: DrawContext) -> Picture:
         return Picture((Label(middle, _NONE, "muted", NOTE_SIZE, align=0.5),), description=f"{_NONE}.")
     is_alone = len(scene.shown) == 1
     rect = _fitted(page, context.rect if is_alone else context.rect.inset(MARGIN))
-    description = " ".join(page.text.split()) or ("A page with no text." if page.pdf else "A picture.")
+    description = " ".join(plain(page.text).split()) or ("A page with no text." if page.pdf else "A picture.")
     mark = PageImage(page, rect, outlined=not is_alone and page.paper == "white")
     return Picture((mark,), description=description, regions=(Region("page", rect),))
 
@@ -33,5 +34,5 @@ def _fitted(page: Page, room: Rect) -> Rect:
 
 
 FIGURE = Figure(
-    draw, state=(PAGE,), uses_points=never, heading=lambda scene, notation: PAGE.get(scene).heading
+    draw, state=(PAGE,), uses_points=never, heading=lambda scene, notation: plain(PAGE.get(scene).heading)
 )

@@ -21,7 +21,9 @@ from hatspace.tasks.pool import WorkerPool
 from hatspace.tasks.task import Task
 
 MAX_CACHED_BYTES = 240_000_000
-"""Four pages on a 4K projector, and on a laptop beside it."""
+"""Three pages on each of two 4K screens."""
+_MOST_CACHED = 16
+"""However small: each keeps its page's bytes alive too."""
 _WAIT_SECONDS = 0.4
 """The longest that a screen waits for a page that is not ready, before it goes on without."""
 _POLL_SECONDS = 0.01
@@ -79,15 +81,18 @@ class _Cache:
                 self._tasks[request] = Task(lambda _: self._draw(request))
             return self._tasks[request]
 
+    def _is_overfull(self) -> bool:
+        size = sum(map(QImage.sizeInBytes, self._images.values()))
+        return len(self._images) > (1 if size > MAX_CACHED_BYTES else _MOST_CACHED)
+
     def _draw(self, request: Request) -> QImage:
         try:
             image = self.ready(request)
             image = _drawn(request) if image is None else image
             with self._lock:
                 self._images[request] = image
-                kept = self._images
-                while len(kept) > 1 and sum(map(QImage.sizeInBytes, kept.values())) > MAX_CACHED_BYTES:
-                    del kept[next(iter(kept))]
+                while self._is_overfull():
+                    del self._images[next(iter(self._images))]
             return image
         finally:
             with self._lock:

@@ -43,10 +43,13 @@ class PagesAhead(QObject):
         slides = self._slides_nearby()[:_MOST_PAGES]
         if not slides or not self._slide.isVisible():
             return
-        from hatspace.render.qt.page_images import CACHE, request_for
+        from hatspace.render.qt.page_images import CACHE, MAX_CACHED_BYTES, request_for
 
+        room = MAX_CACHED_BYTES // 2  # The rest is for another screen.
         for slide in slides:
             request = request_for(*self._mark(slide))
+            if (room := room - 4 * request.width * request.height) < 0:
+                return
             if request not in self._started and CACHE.ready(request) is None:
                 # One process stays free for a page that is wanted now.
                 if not CACHE.busy:
