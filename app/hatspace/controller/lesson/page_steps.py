@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hatspace.controller.lesson.state import LessonState
-from hatspace.figures.attached import pages_in
+from hatspace.figures.attached import page_on_show, pages_in
 from hatspace.figures.registry import PAGE
 from hatspace.figures.shared.explanations import unexplained
 from hatspace.lesson.lesson import Lesson, Step
@@ -27,6 +27,12 @@ def with_pages_added(state: LessonState, pages: Sequence[Page]) -> LessonState:
 
 def held_pages(state: LessonState) -> list[Page]:
     return pages_in(Lesson(tuple(state.steps.values())))
+
+
+def has_pdf(state: LessonState) -> bool:
+    """Quicker than `pdfs_in`, for a menu that asks after every change."""
+    pages = (page_on_show(scene) for step in state.steps.values() for scene in step.scenes)
+    return any(page and page.pdf for page in pages)
 
 
 def pdfs_in(state: LessonState) -> list[Pdf]:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QInputDialog, QMessageBox
 from hatspace.controller.commands.table import Command
 from hatspace.controller.controller import Controller
 from hatspace.controller.lesson import page_editing
-from hatspace.controller.lesson.page_steps import pdfs_in
+from hatspace.controller.lesson.page_steps import has_pdf, pdfs_in
 from hatspace.errors import InputError
 from hatspace.figures.attached import page_on_show
 from hatspace.importing.kinds import PATTERNS
@@ -54,7 +54,7 @@ class PageOpener:
                 "Replace the PDF…",
                 self._ask_which,
                 "Take the pages of a newer PDF, and keep your own steps in their places",
-                enabled=lambda: bool(pdfs_in(self._lesson.state)),
+                enabled=lambda: has_pdf(self._lesson.state),
                 order=25,
             ),
         ]
