@@ -1,7 +1,7 @@
 """What a picture offers to ink and callouts, so that they land on the same thing on a page of any shape."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +27,8 @@ class Region:
     """The coordinates at its edges. They go on beyond them."""
     is_plot: bool = False
     """Whether ink is cut off at its edges."""
+    ink: Literal["ink", "shade", "shine"] = "ink"
+    """The role of the black or white pen here. A lecturer's page has its own ground, whatever the theme."""
 
     @staticmethod
     def about(name: str, rect: Rect, origin: Point, unit: float) -> "Region":

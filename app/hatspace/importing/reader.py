@@ -89,4 +89,5 @@ def _read(content: bytes, name: str, progress: Progress) -> list[Page]:
     with limited(_PICTURE_SECONDS):
         file, paper = as_pdf(content, Path(name).suffix.lower())
     (page,) = read_pdf(file, name, progress)
-    return [replace(page, heading="", paper=paper, pdf=None, number=0)]
+    is_dark = page.is_dark if paper == "any" else paper == "dark"
+    return [replace(page, heading="", paper=paper, pdf=None, number=0, is_dark=is_dark)]

@@ -68,6 +68,8 @@ class Page:
     pdf: Pdf | None = None
     number: int = 0
     """In `pdf`, from 1."""
+    is_dark: bool = False
+    """Whether white shows on it better than black."""
 
     @cached_property
     def digest(self) -> str:

@@ -18,6 +18,7 @@ from hatspace.tasks.progress import Progress
 
 _SAMPLE, _SHARP = 320, 3840
 """The longer side, in pixels: of a page that is compared, and of one that is kept as a picture."""
+_DARK = 110
 _ABOVE_FOOTER = 0.9
 _WHOLE_FILE_SECONDS = 60
 _STAGE = 0.45
@@ -47,7 +48,17 @@ def read_pdf(file: bytes, name: str, progress: Progress) -> list[Page]:
         name, digest_of("".join(part.digest for parts in files for part in parts).encode()), fingerprints
     )
     return [
-        Page(parts, width, height, text, heading, "white", pdf, number)
+        Page(
+            parts,
+            width,
+            height,
+            text,
+            heading,
+            "white",
+            pdf,
+            number,
+            bool(np.median(samples[number - 1]) < _DARK),
+        )
         for number, (parts, (width, height), (text, heading)) in enumerate(
             zip(files, sizes, words, strict=True), 1
         )

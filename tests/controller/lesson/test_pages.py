@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hatspace.controller.display.display import MAIN
 from hatspace.controller.lesson.editing import reword
 from hatspace.controller.lesson.page_editing import add_pages, replace_pdf
 from hatspace.controller.lesson.page_replacement import with_pdf_replaced
@@ -17,6 +18,7 @@ from hatspace.lesson.extras import Extras
 from hatspace.lesson.lesson import Click, Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
 from hatspace.storage.trimming import trimmed
+from support.annotating import draw, middle, ring, strokes
 from support.pdfs import handmade, pages_of, slides
 
 A, B, C, D, E = (
@@ -172,6 +174,24 @@ def test_a_step_keeps_its_words_and_clicks_and_one_with_them_outlives_its_page(a
     assert "Step 3 keeps its old page" in report
     app.run("edit.undo")
     assert app.lesson.edited == before
+
+
+@pytest.mark.parametrize(("ground", "role"), [(b"1 g", "shade"), (b"0.1 g", "shine")])
+def test_black_ink_shows_on_a_page_and_stays_with_it_when_it_shrinks_and_is_replaced(app, ground, role):
+    old, new = (
+        pages_of(handmade(ground + b" 0 0 320 180 re f" + more)) for more in (b"", b" 1 0 0 rg 9 99 9 9 re f")
+    )
+    add_pages(app.lesson, old)
+    app.settle()
+    app.controller.tools.take("pen")
+    app.controller.tools.choose_colour("black")
+    draw(app, ring(app, app.centre("page")))
+    app.editor.edit("Show", lambda scene: showing(scene, ["data", "page"]))
+    replace_pdf(app.lesson, old[0].pdf, new)
+    app.settle()
+    assert page_on_show(app.scene) == new[0]
+    assert middle(strokes(app)[0]) == pytest.approx(app.centre("page"), abs=2)
+    assert app.controller.display.annotations(MAIN).strokes[0].line.role == role
 
 
 def test_only_the_chosen_pdf_is_replaced():

@@ -96,8 +96,15 @@ def drawn_stroke(stroke: InkStroke, pictures: Pictures, earlier: DrawnStroke | N
     if len(xy) == 1:
         xy = np.add(xy, [(0, 0), (0.1, 0)])  # a line of no length is not painted
     opacity = opacity_of(stroke.colour, stroke.highlighter)
-    line = Curves(xy[None], ROLES[stroke.colour], width, opacity, rounded=True)
+    line = Curves(xy[None], _role(stroke.colour, xy, pictures), width, opacity, rounded=True)
     return DrawnStroke(stroke, basis, line, Group((line,), clip), box)
+
+
+def _role(colour: InkColour, xy: Floats, pictures: Pictures) -> Role:
+    if colour != "black":
+        return ROLES[colour]
+    regions = (region for picture in pictures.values() for region in picture.regions.values())
+    return next((each.ink for each in regions if each.rect.holds(xy).mean() >= 0.5), "ink")
 
 
 def _width(stroke: InkStroke, count: int) -> float:

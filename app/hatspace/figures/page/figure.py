@@ -23,7 +23,8 @@ def draw(scene: Scene, context: DrawContext) -> Picture:
     rect = _fitted(page, context.rect if is_alone else context.rect.inset(MARGIN))
     description = " ".join(plain(page.text).split()) or ("A page with no text." if page.pdf else "A picture.")
     mark = PageImage(page, rect, outlined=not is_alone and page.paper == "white")
-    return Picture((mark,), description=description, regions=(Region("page", rect),))
+    region = Region("page", rect, ink="shine" if page.is_dark else "shade")
+    return Picture((mark,), description=description, regions=(region,))
 
 
 def _fitted(page: Page, room: Rect) -> Rect:

@@ -148,6 +148,7 @@ PAGE = Record(
     width=Key("width", NUMBER),
     height=Key("height", NUMBER),
     paper=Key("paper", Literals(("white", "light", "dark", "any")), "white"),
+    is_dark=Key("dark", FLAG, False),
     heading=Key("heading", TEXT, ""),
     text=Key("text", TEXT, ""),
 )

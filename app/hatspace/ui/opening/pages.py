@@ -46,7 +46,7 @@ class PageOpener:
                     self._ask, "Add a PDF or a picture", f"PDFs and pictures ({PATTERNS})", self._open_one
                 ),
                 "Add a step for each page, after the current step. Dropping the file does the same",
-                order=25,
+                order=26,
             ),
             Command(
                 "pages.replace",
@@ -55,7 +55,7 @@ class PageOpener:
                 self._ask_which,
                 "Take the pages of a newer PDF, and keep your own steps in their places",
                 enabled=lambda: has_pdf(self._lesson.state),
-                order=25,
+                order=26,
             ),
         ]
 
