@@ -49,6 +49,9 @@ class WorkerPool:
         """Ends the processes. The next call starts another."""
         for worker in self._workers:
             worker.kill()
+        with self._changed:
+            for worker in self._idle:
+                worker.close()
 
     @contextmanager
     def _borrowed(self) -> Iterator[Worker]:

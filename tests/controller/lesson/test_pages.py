@@ -144,6 +144,18 @@ def test_a_live_step_after_a_frame_waits_for_its_new_overlay_but_one_inside_it_d
     assert outline(replaced(lesson_of(first, "1", third, "2", end), *overlays, E)[0]) == "F 1 F F F 2 E"
 
 
+def test_wholly_new_pages_take_the_place_of_the_old_ones():
+    assert outline(replaced(lesson_of("1", *pdf(A), "2"), D, E)[0]) == "1 D E 2"
+
+
+def test_a_step_that_kept_the_points_shows_the_same_ones_after_its_page_has_moved():
+    a, b, c = (page_step(page, opening_scene()) for page in pdf(A, B, C))
+    own = Step(Scene(from_points([1, 2, 3], [2, 1, 5])), "1")
+    keeping = Step(opening_scene(), "2", keep_points=True)
+    state, _ = replaced(LessonState().followed_by(a, own, b, c, keeping), C, A, B)
+    assert outline(state) == "C 2 A 1 B" and state.scene_at(state.ids[1]).data == own.scene.data
+
+
 def test_deleted_pages_stay_away_even_when_edited_but_a_new_one_in_their_place_comes():
     a, _, _, d = pdf(A, B, C, D)
     state, _ = replaced(lesson_of(a, d), A, B + "; Pearson", E, D)

@@ -12,9 +12,11 @@ from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.drawing.text.numbers import count
 from hatspace.errors import InputError
 from hatspace.figures.attached import page_on_show, shows_only_a_page
+from hatspace.figures.clicks import with_scene
 from hatspace.figures.registry import PAGE
+from hatspace.figures.scenes import uses_points
 from hatspace.lesson.format.checks import MAX_STEPS
-from hatspace.lesson.lesson import Step
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.pages import Page, Pdf, attachments_of
 from hatspace.lesson.scene import Scene
 
@@ -55,19 +57,21 @@ def with_pdf_replaced(state: LessonState, old: Pdf, new: Sequence[Page]) -> tupl
     steps = {key: step.with_scenes(map(renewed, step.scenes)) for key, step in state.steps.items()}
     blocks = _blocks(state, old, matches)
     bare = Scene(next(iter(state.steps.values())).scene.data)
+    vacated = next((index for index, block in enumerate(blocks) if gone.intersection(block.ids)), len(blocks))
     for index in sorted([*moved, *added]):
-        if index in moved:
-            _place(blocks, _taken_out(blocks, index), new)
-        else:
+        if index in added:
             steps[key := StepId()] = page_step(new[index], bare)
-            _place(blocks, [_Block(index, [key])], new)
+            _place(blocks, _Block(index, [key]), new, vacated)
+        elif block := next((each for each in blocks if each.page == index), None):
+            blocks.remove(block)  # Only its first: a later one is a reminder that the lecturer put there.
+            _place(blocks, block, new, vacated)
     order = [key for block in blocks for key in block.ids if key not in removed]
     if not order:
         raise InputError("its only pages are those whose steps were deleted")
     if len(order) > MAX_STEPS:
         raise InputError(f"a lesson can have at most {MAX_STEPS:,} steps")
     after = LessonState(
-        {key: steps[key] for key in order},
+        _on_their_points({key: steps[key] for key in order}, state),
         next((key for key in state.ids[state.index :] if key not in removed), order[-1]),
         {
             key: left._replace(scene=renewed(left.scene))
@@ -85,6 +89,18 @@ def with_pdf_replaced(state: LessonState, old: Pdf, new: Sequence[Page]) -> tupl
         "removed": sorted(held.keys() - kept.keys()),
     }
     return after, _report(changes, [index for index, key in enumerate(order) if key in gone])
+
+
+def _on_their_points(steps: dict[StepId, Step], before: LessonState) -> dict[StepId, Step]:
+    """The steps, where one that would now keep other points holds those that it showed before."""
+    opened = dict(zip(before.ids, Lesson(tuple(before.steps.values())).scenes(), strict=True))
+    settled, points = {}, None
+    for key, step in steps.items():
+        data = opened[key].data if key in opened else None
+        if data is not None and step.scene_after(points).data != data and any(map(uses_points, step.scenes)):
+            step = replace(with_scene(step, step.scene_after(data)), keep_points=False)
+        settled[key], points = step, step.last_points(step.scene_after(points).data)
+    return settled
 
 
 def _is_bare(step: Step) -> bool:
@@ -114,28 +130,22 @@ def _blocks(state: LessonState, old: Pdf, matches: dict[int, int]) -> list[_Bloc
     return blocks
 
 
-def _taken_out(blocks: list[_Block], page: int) -> list[_Block]:
-    """Removes a page's first block. A later one is a reminder that the lecturer put there."""
-    index = next((index for index, block in enumerate(blocks) if block.page == page), None)
-    return [] if index is None else [blocks.pop(index)]
+def _place(blocks: list[_Block], block: _Block, new: Sequence[Page], vacated: int) -> None:
+    """Puts a block after that of the nearest page before it, or else before the PDF's first.
 
-
-def _place(blocks: list[_Block], coming: list[_Block], new: Sequence[Page]) -> None:
-    """Puts a block after that of the nearest page before it or, if there is none, before the PDF's first."""
-    for block in coming:
-        assert block.page is not None
-        pages = {
-            each.page: index for index, each in reversed(list(enumerate(blocks))) if each.page is not None
-        }
-        before = max((page for page in pages if page < block.page), default=None)
-        if before is None:
-            blocks.insert(min(pages.values(), default=len(blocks)), block)
-            continue
-        ids = blocks[pages[before]].ids
-        if _ends_frame(before, block.page, pages, new):
-            block.ids.extend(ids[1:])
-            del ids[1:]
-        blocks.insert(pages[before] + 1, block)
+    If no page of the PDF is left, it goes to the index `vacated`.
+    """
+    assert block.page is not None
+    pages = {each.page: index for index, each in reversed(list(enumerate(blocks))) if each.page is not None}
+    before = max((page for page in pages if page < block.page), default=None)
+    if before is None:
+        blocks.insert(min(pages.values(), default=vacated), block)
+        return
+    ids = blocks[pages[before]].ids
+    if _ends_frame(before, block.page, pages, new):
+        block.ids.extend(ids[1:])
+        del ids[1:]
+    blocks.insert(pages[before] + 1, block)
 
 
 def _ends_frame(before: int, page: int, placed: dict[int, int], new: Sequence[Page]) -> bool:
