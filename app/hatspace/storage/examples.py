@@ -38,6 +38,7 @@ MADE_UP = (
     Example("An outlier (made up)", "Least squares beside the Theil-Sen line", "made-up", 0),
     Example("A leverage point (made up)", "One far point that turns the line", "made-up", 1),
     Example("Curvature (made up)", "A high R², and a pattern in the residuals", "made-up", 2),
+    Example("Simpson's paradox (made up)", "A slope that turns round once the groups count", "made-up", 3),
 )
 
 

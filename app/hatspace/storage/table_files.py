@@ -7,7 +7,7 @@ from pathlib import Path
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Problem, Table
-from hatspace.tables.choose import choose_columns, may_be_fitted
+from hatspace.tables.choose import choose_columns, may_be_fitted, may_be_levels
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
 from hatspace.tables.reader import read_file, read_text, sheet_names
@@ -59,6 +59,12 @@ def read(origin: TableOrigin, progress: Progress) -> TableReading:
 
 def numeric_columns(table: Table) -> int:
     return sum(map(may_be_fitted, table.columns))
+
+
+def has_levels_and_numbers(table: Table) -> bool:
+    """Whether a column of numbers could be fitted to the levels of a column of text."""
+    texts = (column for column in table.columns if not may_be_fitted(column))
+    return numeric_columns(table) > 0 and any(map(may_be_levels, texts))
 
 
 def default_data(reading: TableReading, name: str) -> Data | Problem:

@@ -38,6 +38,7 @@ _NUMBERING = re.compile(
     r"|(?:\b|_)(?:n[or°º]|num|key|ref)(?:\b|_)|nr\.?$)|[a-z](?:N[or]|Num|Key|Code)\b"
 )
 _COUNT = re.compile(r"(?i)(?:number|n[or]\.?|num|n[uú]m[eé]ro)[ _]?(?:of|de|di)(?:\b|_)|reynolds|wave")
+_SAMPLED, _MOST_NUMBERED_LEVELS = 400, 8
 _WORD_AND_YEAR = re.compile(r"(?:\d\d?\.?[- /]?)?[^\W\d]{3,}\.?[- /]\d\d(?:\d\d)?")
 
 
@@ -142,6 +143,19 @@ def find_name(names: Sequence[str], choice: ColumnChoice) -> int | None:
     return None
 
 
+def level_named(column: Column, text: str) -> float:
+    """The value of the level that is typed: by its name, in any case."""
+    index = (
+        None
+        if text.strip().isdecimal() and text.strip() not in column.levels
+        else find_name(column.levels, text)
+    )
+    if index is None:
+        levels = listed([quoted(level) for level in column.levels if level])
+        raise InputError(f"{quoted(text)} is not a level of {quoted(column.name)}; its levels are {levels}")
+    return float(index)
+
+
 def describe_choice(data: Data) -> str:
     """One line: the columns in use, the number of points and the rows left out."""
     line = f"y: {data.y_name}; x: {', '.join(data.x_names)}"
@@ -186,6 +200,17 @@ def _free_columns(table: Table, taken: set[int | None], needed: int) -> list[int
 def may_be_fitted(column: Column) -> bool:
     """Whether it could be a default x or y, once any question about it is settled."""
     return not column.row_names and (column.problem is not None or has_numbers(column))
+
+
+def may_be_levels(column: Column) -> bool:
+    """Whether its first rows suggest categories: text that repeats, or a few different numbers."""
+    if column.levels or column.problem or column.time:
+        return bool(column.levels)
+    if column.texts is None:
+        counts = count_levels(column.values[:_SAMPLED])
+        return 1 < counts[0] <= _MOST_NUMBERED_LEVELS and not has_too_many_levels(*counts)
+    texts = list(filter(None, column.texts[:_SAMPLED]))
+    return bool(texts) and not has_too_many_levels(len(set(texts)), len(texts))
 
 
 def has_numbers(column: Column) -> bool:
@@ -238,7 +263,8 @@ def _too_few(table: Table, taken: set[int | None]) -> Problem:
     for index, column in enumerate(table.columns):
         if index not in taken and not column.problem and not has_numbers(column):
             problem = _why_unusable(table, column)
-            return replace(problem, text=f"{message}, but {problem.text}")
+            hint = "; to fit its levels, choose it as x" * (may_be_levels(column) and not problem.remedies)
+            return replace(problem, text=f"{message}, but {problem.text}{hint}")
     return Problem(f"{message}; to use the row names, choose column 1 as x")
 
 

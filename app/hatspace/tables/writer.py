@@ -4,7 +4,8 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,18 +28,23 @@ def text_parts(
     rows: Sequence[int] | Ints | None = None,
     progress: Progress = lambda _: None,
 ) -> Iterator[str]:
-    """The x columns, y, the `extra` columns and the label, some lines at a time.
+    """The model's columns, the `extra` columns and the label, some lines at a time.
 
     `rows` are the ids to write, by default those of the fitted points. Each extra column has one
     value for each of them; NaN is written as an empty cell.
     """
     ids = data.points().ids if rows is None else np.array(rows, np.intp)
-    names = [*data.x_names, data.y_name, *(extra or {})]
-    numbers = [data.values(column)[ids] for column in (*data.x_columns, data.y_column)]
+    chosen = (*data.x_columns, data.y_column)
+    chosen += tuple(dict.fromkeys(k for k in data.model_columns if k not in chosen))
+    own = [data.table.columns[column] for column in chosen]
+    names = [*(column.name for column in own), *(extra or {})]
+    numbers = [data.values(column)[ids] for column in chosen]
     numbers += [np.asarray(values, float) for values in (extra or {}).values()]
-    forms = [
-        _date if data.table.columns[column].time else _number for column in (*data.x_columns, data.y_column)
+    forms: list[Callable[[float], str]] = [
+        partial(_level, column.levels) if column.levels else _date if column.time else _number
+        for column in own
     ]
+    levels = [level for column in own for level in column.levels]
     forms += [_number] * len(extra or {})
     if data.label_column is not None:
         names.append(data.table.columns[data.label_column].name)
@@ -52,7 +58,7 @@ def text_parts(
         if data.label_column is not None:
             labels = [escaped_text(data.label(row)) for row in ids[batch].tolist()]
             columns.append(labels)
-        yield _lines(zip(*columns, strict=True), separator, labels)
+        yield _lines(zip(*columns, strict=True), separator, labels + levels)
 
 
 def _lines(rows: Iterable[Iterable[str]], separator: str, texts: list[str]) -> str:
@@ -61,6 +67,10 @@ def _lines(rows: Iterable[Iterable[str]], separator: str, texts: list[str]) -> s
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(rows)
     return text.getvalue()
+
+
+def _level(levels: Sequence[str], value: float) -> str:
+    return "" if math.isnan(value) else escaped_text(levels[int(value)])
 
 
 def _date(years: float) -> str:

@@ -10,6 +10,8 @@ from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import preview_scene
 from hatspace.figures.slide import Slide
 from hatspace.lesson.data import Data
+from hatspace.lesson.scene import Model
+from hatspace.maths.terms import Lines
 from hatspace.output.pages import checkpoint, page_of
 from hatspace.output.request import ExportOptions
 from hatspace.tasks.task import Task, TaskQueue
@@ -116,15 +118,16 @@ class Scatter(PagePreview):
         self.setMinimumSize(240, 120)
         self._options = ExportOptions(theme=theme, notation=notation.name, text_size=_SCATTER_TEXT_SIZE)
         self._data: Data | None = None
+        self._lines = Model.lines
 
-    def show_points(self, data: Data | None) -> None:
-        self._data = data
+    def show_points(self, data: Data | None, lines: Lines = Model.lines) -> None:
+        self._data, self._lines = data, lines
         if data is None:
             self.show_text("No points to show yet")
             return
-        scene = preview_scene(data)
+        scene = preview_scene(data).with_model(lines=lines)
         size = self.width(), self.height()
         self.show_page(Slide(scene), replace(self._options, size=size))
 
     def resizeEvent(self, event: object) -> None:
-        self.show_points(self._data)
+        self.show_points(self._data, self._lines)

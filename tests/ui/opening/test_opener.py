@@ -111,8 +111,9 @@ def test_every_course_file_gives_its_known_line(open_window):
             form = dialog(app).columns
             names = [form.y_choice.itemText(k) for k in range(form.y_choice.count())]
             x, y = (names.index(c) if isinstance(c, str) else c - 1 for c in (known["x"], known["y"]))
-            form.x_choices.scrollToItem(form.x_choices.item(x))
-            click(form.x_choices.viewport(), form.x_choices.visualItemRect(form.x_choices.item(x)).center())
+            (item,) = form.x_choices.findItems(names[x], Qt.MatchFlag.MatchExactly)
+            form.x_choices.scrollToItem(item)
+            click(form.x_choices.viewport(), form.x_choices.visualItemRect(item).center())
             form.y_choice.setCurrentIndex(y)
             form.y_choice.activated.emit(y)
             QApplication.processEvents()

@@ -26,7 +26,8 @@ def commands(editor: SceneEditor, changes: DataChanges, messages: Messages) -> l
 
         def columns() -> tuple[int, ...]:
             data = editor.scene.data
-            return data.x_columns if axis == "x" else (data.y_column,)
+            numbers = tuple(each for each in data.x_columns if not data.is_text(each))
+            return (numbers or data.x_columns) if axis == "x" else (data.y_column,)
 
         return Command(
             f"data.{name}-{axis}",

@@ -1,17 +1,20 @@
 """Changes to the data on show, with what the lecturer and the class are told about each."""
 
 from dataclasses import replace
+from operator import attrgetter
 
-from hatspace.controller.data import edits
+from hatspace.controller.data import columns, edits
 from hatspace.controller.data.comparison import compared
 from hatspace.controller.lesson.captions import Captions
 from hatspace.controller.messages import Messages
 from hatspace.controller.scene.editor import GLIDE, SceneEdit, SceneEditor
 from hatspace.figures.scenes import plots_data
 from hatspace.lesson.data import Data
+from hatspace.lesson.derivation import LOG
 from hatspace.lesson.generator import GeneratorSettings, generate
 from hatspace.lesson.lesson import Step
-from hatspace.lesson.scene import Line
+from hatspace.lesson.scene import Line, Model
+from hatspace.maths.terms import Lines
 from hatspace.tables.choose import describe_choice
 
 
@@ -28,18 +31,39 @@ class DataChanges:
         """What was last generated."""
         self._editor, self._captions, self._messages = editor, captions, messages
 
-    def choose(self, data: Data) -> bool:
+    def choose(self, data: Data, lines: Lines = Model.lines) -> bool:
         """Shows a choice of columns. False if only the labels changed, or if it could not be shown."""
         current = self._editor.scene.data
-        if data.table is current.table and (data.x_columns, data.y_column) == (
-            current.x_columns,
-            current.y_column,
-        ):
-            label = data.label_column
+        label = data.label_column
+        roles = attrgetter("table", "x_columns", "y_column", "group_column", "weight_column")
+        same_lines = data.group_column is None or lines == self._editor.scene.model.lines
+        if roles(data) == roles(current) and same_lines:
             self._editor.edit("Label the points", lambda scene: scene.with_data(label_column=label), 0)
             return False
-        same_table = data.table.columns[0] is current.table.columns[0]
-        return self._show("Choose columns" if same_table else "Open a table", data)
+        same_table = not set(data.table.columns).isdisjoint(current.table.columns)
+        return self._show("Choose columns" if same_table else "Open a table", data, lines=lines)
+
+    def set_predictor(self, column: int, used: bool) -> None:
+        title = "Add a predictor" if used else "Take out a predictor"
+        self._change_columns(title, lambda scene: columns.with_predictor(scene, column, used))
+
+    def set_group(self, column: int | None) -> None:
+        self._change_columns("Choose the group", lambda scene: columns.with_group(scene, column))
+
+    def set_weights(self, column: int | None) -> None:
+        self._change_columns("Choose the weights", lambda scene: columns.with_weights(scene, column))
+
+    def set_log(self, column: int, taken: bool) -> None:
+        """Takes the log of a chosen column or, of one that is a log, takes that back."""
+        self.change_units(
+            "Take a log" if taken else "Take back a log", lambda scene: edits.rescaled(scene, (column,), LOG)
+        )
+
+    def _change_columns(self, title: str, change: SceneEdit) -> None:
+        before = self._editor.scene.data
+        self._editor.edit(title, change)
+        if (after := self._editor.scene.data) != before:
+            self._messages.tell(describe_choice(after) + ".")
 
     def generate(self, recipe: GeneratorSettings) -> None:
         self.recipe = recipe

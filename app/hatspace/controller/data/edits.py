@@ -25,7 +25,7 @@ def with_new_data(scene: Scene, data: Data) -> Scene:
     # A slide of words or a page stays one, and holds the data for the steps that follow.
     stays = plots_data(scene) or page_on_show(scene) or any(map(takes_text, scene.shown))
     shown = scene.shown if stays else Scene.shown
-    return replace(with_other_data(unexplained(scene), data), model=Model(), shown=shown)
+    return with_original_axes(replace(with_other_data(unexplained(scene), data), model=Model(), shown=shown))
 
 
 def swapped(scene: Scene) -> Scene:

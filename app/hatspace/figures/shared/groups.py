@@ -31,6 +31,8 @@ _STYLES: tuple[tuple[Role, Shape], ...] = (
 )
 MOST_GROUPS = len(_STYLES)
 """More than these cannot be told apart, and are all drawn alike."""
+_ENLARGED: dict[Shape, float] = {"triangle": 1.25, "cross": 1.2, "diamond": 1.1}
+"""Factors that give a shape about the ink of a disc."""
 _WIDEST_NAME = 260
 _SMALLEST, _LARGEST = 7.0, 90.0
 _WAYS = np.array([(0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1)], float)
@@ -110,7 +112,11 @@ def data_marks(data: Data, xy: Floats, sizes: Floats | None = None) -> list[Poin
 
     if not are_told_apart(data):
         return [mark(slice(None))]
-    return [replace(mark(each.members), role=each.role, shape=each.shape) for each in groups_of(data)]
+    marks = ((mark(each.members), each) for each in groups_of(data))
+    return [
+        replace(dots, role=group.role, shape=group.shape, size=dots.size * _ENLARGED.get(group.shape, 1.0))
+        for dots, group in marks
+    ]
 
 
 def name_groups(sketch: Sketch, data: Data, xy: Floats) -> None:

@@ -32,7 +32,7 @@ class _NoWheelSlider(QSlider):
         event.ignore()
 
 
-class _NoWheelCombo(QComboBox):
+class NoWheelCombo(QComboBox):
     """A drop-down list that leaves the wheel to the panel."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -91,7 +91,7 @@ def _choice(
     setting: Choice, editor: SceneEditor, notation: Notation
 ) -> tuple[QWidget, Callable[[Scene], None]]:
     values = list(setting.choices)
-    box = _NoWheelCombo()
+    box = NoWheelCombo()
     box.addItems(list(map(notation.plain, setting.choices.values())))
     box.currentIndexChanged.connect(lambda index: set_value(editor, setting, values[index]))
     return box, lambda scene: box.setCurrentIndex(

@@ -1,23 +1,30 @@
 """The controls of the shown figures, and only those that apply to the scene."""
 
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from hatspace.controller.commands.table import Command
+from hatspace.controller.controller import Controller
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.drawing.notation import Notation
 from hatspace.figures.registry import FIGURES
-from hatspace.figures.scenes import settings_of, takes_text
+from hatspace.figures.scenes import settings_of, takes_text, uses_points
 from hatspace.figures.settings import Setting, Text
+from hatspace.lesson.scene import Scene
 from hatspace.ui.controls.setting_controls import Control, control_for
 from hatspace.ui.controls.text_box import TextBox
 from hatspace.ui.host import Host
 from hatspace.ui.parts.appearance import apply_stylesheet
 from hatspace.ui.parts.widgets import side_control
 
+if TYPE_CHECKING:
+    from hatspace.ui.controls.column_controls import ColumnControls
+
 _WIDTH, _COMPACT_WIDTH = 248, 202
+_COLUMNS = "Predictors and groups"
 _ROOMY_WINDOW = 1600
 """In a narrower one the panel is compact, so that the pictures keep their share."""
 
@@ -53,8 +60,12 @@ class _Section(QWidget):
         self._column.addWidget(self.heading)
 
     def follow(self) -> None:
-        scene, opened = self._editor.scene, self.heading.isChecked()
-        self.heading.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
+        self.heading.setArrowType(
+            Qt.ArrowType.DownArrow if self.heading.isChecked() else Qt.ArrowType.RightArrow
+        )
+        self._follow_controls(self._editor.scene, self.heading.isChecked())
+
+    def _follow_controls(self, scene: Scene, opened: bool) -> None:
         if opened and not self._controls:
             self._controls = {
                 setting: control_for(setting, self._editor, self._notation) for setting in self._settings
@@ -72,6 +83,27 @@ class _Section(QWidget):
         self.setVisible(any(setting.applies(scene) for setting in self._settings))
 
 
+class _ColumnsSection(_Section):
+    """The section for the columns of the model."""
+
+    def __init__(self, controller: Controller, opened: bool, compact: bool) -> None:
+        super().__init__(_COLUMNS, [], controller.editor, controller.display.notation, opened, compact)
+        self._controller = controller
+        self._columns: ColumnControls | None = None
+
+    def _follow_controls(self, scene: Scene, opened: bool) -> None:
+        if opened and self._columns is None:
+            from hatspace.ui.controls import column_controls
+
+            self._columns = column_controls.ColumnControls(self._controller, self.heading)
+            self._column.addWidget(self._columns)
+        if self._columns is not None:
+            self._columns.setVisible(opened)
+            if opened:
+                self._columns.follow()
+        self.setVisible(uses_points(scene))
+
+
 class SidePanel(QScrollArea):
     """A folding section of controls for each figure on show, and for each named group of settings."""
 
@@ -79,6 +111,7 @@ class SidePanel(QScrollArea):
         super().__init__()
         self._editor, self._display = host.controller.editor, host.controller.display
         self._notation = self._display.notation
+        self._controller = host.controller
         self._presentation = host.controller.presentation
         self._built_for: tuple[str, ...] = ()
         self._sections: dict[str, _Section] = {}
@@ -177,6 +210,10 @@ class SidePanel(QScrollArea):
         column.setContentsMargins(*((4, 4, 4, 4) if self._compact else (12, 8, 12, 8)))
         column.setSpacing(6 if self._compact else 10)
         self._sections = {}
+        columns = self._sections[_COLUMNS] = _ColumnsSection(
+            self._controller, self._opened.get(_COLUMNS, False), self._compact
+        )
+        column.addWidget(columns)
         for (title, main), settings in grouped.items():
             self._sections[title] = _Section(
                 title, settings, self._editor, self._notation, self._opened.get(title, main), self._compact

@@ -10,6 +10,7 @@ from hatspace.controller.controller import Controller
 from hatspace.drawing.marks import Role
 from hatspace.errors import InputError
 from hatspace.render.qt.colours import qcolour
+from hatspace.tables.choose import level_named
 from hatspace.ui.data.table_rows import TableRows
 from hatspace.ui.data.time_cells import read_time, time_text
 from hatspace.ui.parts.cells import brief, exact, read_typed
@@ -111,6 +112,8 @@ class TableModel(QAbstractTableModel):
         if math.isnan(value):
             lacking = isinstance(column, int) and row < table_rows.data.next_id and role == _ROLE.DisplayRole
             return "missing" if lacking else ""
+        if isinstance(column, int) and table_rows.data.is_text(column):
+            return table_rows.data.level_name(column, value)[:200]
         if times := table_rows.times(column):
             return time_text(value, times)
         return brief(value, table_rows.digits(column)) if role == _ROLE.DisplayRole else exact(value)
@@ -125,7 +128,12 @@ class TableModel(QAbstractTableModel):
         if times and text == time_text(old, times):
             return True  # Read again, it would lose what is finer than a millisecond.
         try:
-            value = read_time(text, self.table_rows.nearest_value(row, column)) if times else read_typed(text)
+            if self.table_rows.data.is_text(column):
+                value = level_named(self.table_rows.data.table.columns[column], text)
+            else:
+                value = (
+                    read_time(text, self.table_rows.nearest_value(row, column)) if times else read_typed(text)
+                )
         except InputError as error:
             self._controller.messages.report(error)
             return False

@@ -31,7 +31,7 @@ class TableRows:
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.data = scene, scene.data
-        self.chosen = (*self.data.x_columns, self.data.y_column)
+        self.chosen = tuple(dict.fromkeys(self.data.model_columns))
         revealed = scene.model.fit_shown > 0 and is_least_squares(scene)
         answers = {"ŷ": FITTED, "e": FITTED, "leverage": LEVERAGES}
         self.results = tuple(title for title in RESULTS if revealed and answers[title].amount(scene))

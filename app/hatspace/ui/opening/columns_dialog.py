@@ -1,5 +1,6 @@
 """The preview of a table, where its columns are chosen and its doubts are settled."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -21,15 +22,19 @@ from hatspace.drawing.notation import Notation
 from hatspace.drawing.theme import THEMES
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.fitting import check_levels
+from hatspace.lesson.rescaling import with_logs
+from hatspace.lesson.scene import Model
 from hatspace.lesson.table import Problem, Table
 from hatspace.maths.fit import check_model
+from hatspace.maths.terms import LINES, Lines
 from hatspace.storage.table_files import TableReading, read
-from hatspace.tables.choose import choose_columns, default_columns
+from hatspace.tables.choose import choose_columns, default_columns, may_be_fitted, may_be_levels
 from hatspace.tables.options import ReadOptions
 from hatspace.tables.problems import problem_of
 from hatspace.tables.wording import quoted
 from hatspace.tasks.task import Task, TaskQueue
-from hatspace.ui.opening.columns_form import ColumnsForm, ReadingForm
+from hatspace.ui.opening.columns_form import Choice, ColumnsForm, ReadingForm
 from hatspace.ui.opening.problem_strip import ProblemStrip
 from hatspace.ui.opening.table_preview import TablePreview
 from hatspace.ui.parts.widgets import answer_buttons, plain_label, set_up_dialog
@@ -42,10 +47,10 @@ _SIDE_WIDTH = 310
 
 
 class ColumnsDialog(QDialog):
-    """Shows a table as it was read, and asks for y, x and the label."""
+    """Shows a table as it was read, and asks for its columns."""
 
-    chosen = Signal(object, object)
-    """With the Data and its TableOrigin, if that is known."""
+    chosen = Signal(object, object, str)
+    """With the Data, its TableOrigin if that is known, and the lines of its groups."""
 
     def __init__(
         self, parent: QWidget, reading: TableReading, current: Data | None, theme: str, notation: Notation
@@ -77,6 +82,15 @@ class ColumnsDialog(QDialog):
     @property
     def idle(self) -> bool:
         return not self._reads.busy and self.scatter.idle
+
+    @property
+    def lines(self) -> Lines:
+        return LINES[self.columns.lines_choice.currentIndex()]
+
+    @lines.setter
+    def lines(self, lines: Lines) -> None:
+        self.columns.lines_choice.setCurrentIndex(LINES.index(lines))
+        self._follow()
 
     def done(self, result: int) -> None:
         self.scatter.stop()
@@ -134,36 +148,32 @@ class ColumnsDialog(QDialog):
 
     def _take(self, reading: TableReading) -> None:
         """Keeps the choice of columns where the new table has them too."""
-        names = self._chosen_names()
+        x_names, names = self._chosen_names()
         self._reading, table = reading, reading.table
         self._base = self._with_edits(reading, table) if table else None
         table = self._base.table if self._base else None
-        x, y, label = [], None, None
         places = {column.name: index for index, column in enumerate(table.columns)} if table else {}
-        if self._current and reading is self._first:
-            x, y, label = list(self._current.x_columns), self._current.y_column, self._current.label_column
-        elif names and all(name in places for name in names[:-1]):
-            x, y, label = [places[name] for name in names[:-2]], places[names[-2]], places.get(names[-1])
-        elif table:
-            with suppress(InputError):
-                first, y = default_columns(table)
-                x = [first]
-        self.columns.fill(table, x, y, label)
+        if (data := self._current) and reading is self._first:
+            choice = Choice(
+                list(data.x_columns), data.y_column, data.label_column, data.group_column, data.weight_column
+            )
+        elif x_names and all(name in places for name in (*x_names, names[0])):
+            choice = Choice([places[name] for name in x_names], *(places.get(name) for name in names))
+        else:
+            choice = _default_choice(table) if table else Choice([])
+        self.columns.fill(table, choice)
         if origin := reading.origin:
             self.options.fill(origin, table)
         self.options.setVisible(origin is not None)
         self._follow()
 
-    def _chosen_names(self) -> list[str]:
-        """The names of the chosen x columns, y and label."""
-        x, y, label = self._choice()
-        if not self._base or not x or y is None:
-            return []
-        return [self._base.table.columns[each].name if each is not None else "" for each in (*x, y, label)]
-
-    def _choice(self) -> tuple[list[int], int | None, int | None]:
-        form = self.columns
-        return form.x_columns, form.y_choice.currentData(), form.label_choice.currentData()
+    def _chosen_names(self) -> tuple[list[str], list[str]]:
+        """The names of the chosen x columns, and of those in the other roles."""
+        choice = self.columns.choice
+        if not self._base or choice.y is None:
+            return [], []
+        columns = self._base.table.columns
+        return [columns[k].name for k in choice.x], ["" if k is None else columns[k].name for k in choice[1:]]
 
     def _with_edits(self, reading: TableReading, table: Table) -> Data:
         """The data with the edits that still apply.
@@ -181,19 +191,25 @@ class ColumnsDialog(QDialog):
         pairs = zip(old.columns, table.columns, strict=False)
         if all(np.array_equal(a.values, b.values, equal_nan=True) for a, b in pairs if a.numeric):
             table = replace(table, columns=table.columns + old.columns[len(table.columns) :])
-        return replace(
-            current, table=table, edits=tuple(cell for cell in current.edits if cell[1] < len(table.columns))
+        # Read again, a column may have other levels.
+        edits = (
+            cell for cell in current.edits if cell[1] < len(table.columns) and not current.is_text(cell[1])
         )
+        return replace(current, table=table, edits=tuple(edits))
 
     def _follow(self) -> None:
         base, origin = self._base, self._reading.origin
-        x, y, label = self._choice()
-        roles = {label: "label", y: "y"} | dict.fromkeys(x, "x")
+        form, choice = self.columns, self.columns.choice
+        roles = {choice.label: "label", choice.weights: "weights", choice.group: "group", choice.y: "y"}
+        roles |= dict.fromkeys(choice.x, "x")
         self.rows.show_table(base, {index: role for index, role in roles.items() if index is not None})
         self.data, problem = None, self._reading.problem
         if base:
             try:
-                self.data = _checked(base, x, y, label)
+                data = _checked(base, choice, origin.options.missing if origin else ())
+                check_levels(data, Model(lines=self.lines))
+                logs = [k for k in data.x_columns if form.log_x.isChecked() and not data.is_text(k)]
+                self.data = with_logs(data, logs + [data.y_column] * form.log_y.isChecked())
             except InputError as error:
                 problem = problem_of(error)
             # A question that all columns share is about whole rows, which their first cells name.
@@ -202,7 +218,7 @@ class ColumnsDialog(QDialog):
                 base.table, problem.row if problem else None, about[0] if len(about) == 1 else 0
             )
         self.strip.say(problem, origin.options if origin else None)
-        self.scatter.show_points(self.data)
+        self.scatter.show_points(self.data, self.lines)
         # A question is answered by looking at the rows, so they take the room of the empty picture.
         self.scatter.setVisible(self.data is not None or base is None)
         self._grid.setRowStretch(0, 0 if self.scatter.isHidden() else 2)
@@ -214,19 +230,40 @@ class ColumnsDialog(QDialog):
 
     def _finish(self) -> None:
         if self.data and not self._reads.busy:
-            self.chosen.emit(self.data, self._reading.origin)
+            self.chosen.emit(self.data, self._reading.origin, self.lines)
             self.accept()
 
 
-def _checked(base: Data, x: list[int], y: int | None, label: int | None) -> Data:
-    table = base.table
+def _default_choice(table: Table) -> Choice:
+    """The default x and y or, in a table with one column of numbers, that by the first column of levels."""
+    with suppress(InputError):
+        x, y = default_columns(table)
+        return Choice([x], y)
+    numbers = [k for k, column in enumerate(table.columns) if may_be_fitted(column)]
+    levels = [k for k, column in enumerate(table.columns) if k not in numbers and may_be_levels(column)]
+    return Choice(levels[:1], numbers[0]) if numbers and levels else Choice([])
+
+
+def _checked(base: Data, choice: Choice, missing: Sequence[str]) -> Data:
+    table, (x, y, label, group, weights) = base.table, choice
     if not x or y is None:
         default_columns(table)  # It says why, if the table has too few columns of numbers.
         raise InputError("choose y, and at least one x")
     if y in x:
         raise InputError(f"column {quoted(table.columns[y].name)} cannot be both x and y")
-    choose_columns(table, [each + 1 for each in x], y + 1)
-    data = replace(base, x_columns=tuple(x), y_column=y, label_column=label)
+    group_number, weights_number = (None if each is None else each + 1 for each in (group, weights))
+    table = choose_columns(
+        table, [each + 1 for each in x], y + 1, None, group_number, weights_number, (), missing
+    ).table
+    data = replace(
+        base,
+        table=table,
+        x_columns=tuple(x),
+        y_column=y,
+        label_column=label,
+        group_column=group,
+        weight_column=weights,
+    )
     count = len(data.points())
     if table.rows and not count:
         raise InputError("no row has a value in each of these columns")

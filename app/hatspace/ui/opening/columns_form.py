@@ -1,13 +1,14 @@
-"""The controls of the preview: which columns are y, x and the label, and how the file is read."""
+"""The controls of the preview: the role of each column, and how the file is read."""
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QFormLayout,
+    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -15,9 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hatspace.figures.shared.modelling import LINES
+from hatspace.lesson.scene import Model
 from hatspace.lesson.table import Column, Table
 from hatspace.storage.table_files import TableOrigin
-from hatspace.tables.choose import find_name, has_numbers
+from hatspace.tables.choose import find_name, has_numbers, may_be_levels
 from hatspace.tables.options import ALL_TABLES, SPARE_ROWS, ReadOptions
 from hatspace.tables.wording import DATE_NAMES
 from hatspace.ui.parts.widgets import combo, push_button, set_accessible_text, tool_tip
@@ -44,6 +47,8 @@ _ENCODINGS = {
     "cp932": "Japanese",
     "cp949": "Korean",
 }
+_MOST_JUDGED = 500
+"""Of a wider table's columns, only so many are looked at for levels."""
 _MOST_TABLES = 9_999
 # The options that a problem's buttons set.
 _NO_ANSWERS: dict[str, Any] = dict.fromkeys(("keep_value", "skip_rows", "keep_rows"), ())
@@ -62,8 +67,18 @@ def _asks_which_table(table: Table | None) -> bool:
     return any(remedy.option == "table" for problem in problems[:1] for remedy in problem.remedies)
 
 
+class Choice(NamedTuple):
+    """The indices of the columns in each role."""
+
+    x: list[int]
+    y: int | None = None
+    label: int | None = None
+    group: int | None = None
+    weights: int | None = None
+
+
 class ColumnsForm(QWidget):
-    """The choice of y, x and the label."""
+    """The choice of y, x, the label, the group and the weights, and of logs."""
 
     changed = Signal()
 
@@ -77,40 +92,81 @@ class ColumnsForm(QWidget):
         self.x_choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.x_choices.setMinimumHeight(72)
         self.label_choice = combo("Label", "The column that names the points")
+        self.group_choice = combo("Group", "The column that puts the points into groups")
+        self.lines_choice = combo(LINES.title, LINES.tip, LINES.choices.items())
+        self.lines_choice.setCurrentIndex(self.lines_choice.findData(Model.lines))
+        self.weight_choice = combo("Weights", "The column that gives each point's precision")
+        self.log_y, self.log_x = (
+            set_accessible_text(QCheckBox(axis), f"Log of {axis}", f"Fit the natural log of {of}")
+            for axis, of in (("y", "y"), ("x", "each x of numbers"))
+        )
+        logs = QHBoxLayout()
+        logs.addWidget(self.log_y)
+        logs.addWidget(self.log_x, 1)
         self._just_ticked = False
         self._y: int | None = None
-        form = QFormLayout(self)
+        self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("Predict &y", self.y_choice)
         form.addRow("From &x", self.x_choices)
+        form.addRow("Log of", logs)
+        form.addRow("&Group by", self.group_choice)
+        form.addRow("L&ines", self.lines_choice)
+        form.addRow("&Weights", self.weight_choice)
         form.addRow("&Label with", self.label_choice)
         self.y_choice.activated.connect(self._choose_y)
         self.x_choices.itemPressed.connect(lambda: setattr(self, "_just_ticked", False))
         self.x_choices.itemChanged.connect(self._tick)
         self.x_choices.itemClicked.connect(self._use_alone)
-        self.label_choice.activated.connect(self.changed)
+        for box in (self.label_choice, self.group_choice, self.lines_choice, self.weight_choice):
+            box.activated.connect(self.changed)
+        for log in (self.log_y, self.log_x):
+            log.clicked.connect(self.changed)
+        self.changed.connect(self._show_lines)
 
     @property
     def x_columns(self) -> list[int]:
         return [item.data(_INDEX) for item in self._items() if item.checkState() == _TICKED]
 
-    def fill(self, table: Table | None, x: list[int], y: int | None, label: int | None) -> None:
+    @property
+    def choice(self) -> Choice:
+        boxes = self.y_choice, self.label_choice, self.group_choice, self.weight_choice
+        return Choice(self.x_columns, *(box.currentData() for box in boxes))
+
+    def fill(self, table: Table | None, choice: Choice) -> None:
+        x, y, label, group, weights = choice
+        optional = {self.label_choice: label, self.group_choice: group, self.weight_choice: weights}
         with QSignalBlocker(self.x_choices):
-            for widget in (self.y_choice, self.x_choices, self.label_choice):
-                widget.clear()
-            self.label_choice.addItem("Nothing", None)
+            self.y_choice.clear()
+            self.x_choices.clear()
+            for box in optional:
+                box.clear()
+                box.addItem("Nothing", None)
             for index, column in enumerate(table.columns if table else ()):
                 name = titled(column)
                 self.label_choice.addItem(name, index)
-                if column.problem or has_numbers(column) or index in (*x, y):
+                has_levels = index < _MOST_JUDGED and may_be_levels(column)
+                if has_levels or index == group:
+                    self.group_choice.addItem(name, index)
+                if is_numeric := not column.levels and (
+                    column.problem or has_numbers(column) or index in (y, weights)
+                ):
                     self.y_choice.addItem(name, index)
+                    self.weight_choice.addItem(name, index)
+                if is_numeric or has_levels or index in x:
                     item = QListWidgetItem(name, self.x_choices)
                     item.setData(_INDEX, index)
                     item.setToolTip(tool_tip(name))
-        self.label_choice.setCurrentIndex(0 if label is None else label + 1)
+        for box, chosen in optional.items():
+            box.setCurrentIndex(0 if chosen is None else box.findData(chosen))
+        self._form.setRowVisible(self.group_choice, self.group_choice.count() > 1)
+        self._show_lines()
         self._set(x, y)
         if ticked := [item for item in self._items() if item.checkState() == _TICKED]:
             self.x_choices.setCurrentItem(ticked[0])
+
+    def _show_lines(self) -> None:
+        self._form.setRowVisible(self.lines_choice, self.group_choice.currentData() is not None)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.x_choices.item(row) for row in range(self.x_choices.count())]

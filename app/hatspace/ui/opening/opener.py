@@ -15,7 +15,9 @@ from hatspace.controller.data.changes import describe_data
 from hatspace.importing.kinds import PATTERNS, holds_pages
 from hatspace.lesson.data import Data
 from hatspace.lesson.format.file import SUFFIX
+from hatspace.lesson.scene import Model
 from hatspace.lesson.table import Column, Problem
+from hatspace.maths.terms import Lines
 from hatspace.tasks.progress import Progress
 from hatspace.ui.dialogs import Dialogs
 from hatspace.ui.host import Host
@@ -48,7 +50,7 @@ class Opener(QObject):
         self._dialogs, self._tasks, self._files, self._recent = dialogs, tasks, files, recent
         self._task: TaskBar | None = None
         self.pages = PageOpener(host.controller, dialogs, self._start)
-        # A scene holds no path, so that a lesson file gives none away. A first column outlives its edits.
+        # A scene holds no path, so that a lesson file gives none away. Columns of numbers outlive edits.
         self._origins: WeakKeyDictionary[Column, TableOrigin] = WeakKeyDictionary()
         dialogs.parent.setAcceptDrops(True)
         dialogs.parent.installEventFilter(self)
@@ -81,7 +83,7 @@ class Opener(QObject):
                 "Data",
                 "Choose columns…",
                 partial(self._dialogs.ask, self._current_columns),
-                "Other columns as y, x or labels",
+                "Other columns as y, x, groups, weights or labels",
                 keys=("Ctrl+K",),
                 order=1.5,
             ),
@@ -116,7 +118,7 @@ class Opener(QObject):
         from hatspace.storage.table_files import numeric_columns
 
         data = self._controller.editor.scene.data
-        self._origins[data.table.columns[0]] = origin
+        self._origins.update({data.table.columns[k]: origin for k in (0, data.y_column)})
         if isinstance(origin.source, Path):
             self._recent.add(origin.source)
         text = describe_data(data)
@@ -182,12 +184,13 @@ class Opener(QObject):
 
     def _receive(self, reading: "TableReading") -> None:
         """Shows a table that has been read or, if there is something to choose, asks first."""
-        from hatspace.storage.table_files import default_data, numeric_columns
+        from hatspace.storage.table_files import default_data, has_levels_and_numbers, numeric_columns
 
         origin, table = reading.origin, reading.table
         assert origin is not None
         found = default_data(reading, origin.name)
         has_choices = len(origin.sheets or ()) > 1 or (table is not None and numeric_columns(table) > 2)
+        has_choices |= isinstance(found, Problem) and table is not None and has_levels_and_numbers(table)
         can_settle = has_choices or (isinstance(found, Problem) and bool(found.remedies))
         if can_settle and self._dialogs.ask(partial(self._columns_dialog, reading, None)):
             return
@@ -203,7 +206,7 @@ class Opener(QObject):
         from hatspace.storage.table_files import TableReading
 
         data = self._controller.editor.scene.data
-        origin = self._origins.get(data.table.columns[0])
+        origin = next(filter(None, map(self._origins.get, data.table.columns)), None)
         return self._columns_dialog(TableReading(origin and origin.with_sheets(), data.table), data)
 
     def _columns_dialog(self, reading: "TableReading", current: Data | None) -> QDialog:
@@ -211,11 +214,17 @@ class Opener(QObject):
 
         display = self._controller.display
         dialog = ColumnsDialog(self._dialogs.parent, reading, current, display.theme.name, display.notation)
-        dialog.chosen.connect(lambda data, origin: self._show(data, origin, previewed=True))
+        if current and current.group_column is not None:
+            dialog.lines = self._controller.editor.scene.model.lines
+        dialog.chosen.connect(
+            lambda data, origin, lines: self._show(data, origin, previewed=True, lines=lines)
+        )
         return dialog
 
-    def _show(self, data: Data, origin: "TableOrigin | None", previewed: bool) -> None:
-        if self._controller.data.choose(data) and origin:
+    def _show(
+        self, data: Data, origin: "TableOrigin | None", previewed: bool, lines: Lines = Model.lines
+    ) -> None:
+        if self._controller.data.choose(data, lines) and origin:
             self.announce(origin, previewed)
 
 

@@ -99,14 +99,16 @@ class _Model(QAbstractTableModel):
         if role == _ROLE.TextAlignmentRole:
             return None if is_text else Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == _ROLE.BackgroundRole:
-            return self._tint(self._roles.get(index.column()), math.isnan(value) or row == self.marked)
+            return self._tint(
+                self._roles.get(index.column()), (math.isnan(value) and not is_text) or row == self.marked
+            )
         if not math.isnan(value):
-            return brief(value, 10)
+            return column.levels[int(value)][:200] if column.levels else brief(value, 10)
         if column.texts is not None:
             return column.texts[row][:200] if row < len(column.texts) else ""
         return "missing"
 
     def _tint(self, role: str | None, in_doubt: bool) -> QColor | None:
-        if role not in ("x", "y"):
+        if role not in ("x", "y", "group", "weights"):
             return None
         return qcolour(self._theme, "error", 0.3) if in_doubt else qcolour(self._theme, "data", 0.12)
