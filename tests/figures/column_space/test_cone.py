@@ -15,7 +15,9 @@ from hatspace.figures.scenes import showing
 from hatspace.figures.shared.hypothesis import CONE, LEVEL, hypothesis_test, shows_cone
 from hatspace.figures.shared.results import design_of
 from hatspace.lesson.data import from_points
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
+from hatspace.storage.lesson_files import open_lesson, save_lesson
 from support.hypotheses import SEVERAL, TESTED_SCENES, WITH_A_TEST
 from support.metrics import measure
 from support.pictures import FULL, HALF, QUARTER, label_faults, marks, solids, text
@@ -153,3 +155,12 @@ def test_labels_are_clear_in_random_scenes_from_any_side():
         picture = figure_named(NAME).draw(scene, context)
         faults += [f"seed {seed}: {each}" for each in label_faults(picture, (context.width, context.height))]
     assert not faults
+
+
+def test_a_saved_lesson_opens_on_the_same_test_and_view(tmp_path):
+    scene = showing(LEVEL.set(WITH_A_TEST["two of several"], 0.01), [NAME, "test"])
+    scene = scene.with_view(NAME, replace(scene.panel(NAME).view, azimuth=-40.0))
+    save_lesson(Lesson((Step(scene),)), tmp_path / "test.hatspace")
+    opened = showing(open_lesson(tmp_path / "test.hatspace").steps[0].scene, scene.shown)
+    assert opened.panel(NAME).view.azimuth == -40
+    assert text(beside_test(opened)) == text(beside_test(scene))

@@ -27,6 +27,7 @@ from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.context import FigureContext
 from hatspace.figures.shared.guessing import ERROR_DROPS, GUESS, PROJECTION, SHADOW_GROWS, guess_of
 from hatspace.figures.shared.hypothesis import shows_cone
+from hatspace.figures.shared.null_sampling import UNDER_THE_NULL
 from hatspace.figures.shared.resampling import truth_of
 from hatspace.figures.shared.results import has_levels
 from hatspace.figures.shared.stack.numbering import axes_shown
@@ -128,7 +129,9 @@ class ColumnSpaceContext(FigureContext):
 
         self.y_name_gap = 0.0
         """How much further from its arrow the name of y stands, to clear the cone."""
-        self.crowded = truth_of(scene) is not None and not is_test
+        self.crowded = (
+            context.during(UNDER_THE_NULL.name) is not None if is_test else truth_of(scene) is not None
+        )
         """Whether resamples lie about h, so that labels there need paper behind them."""
 
         self.playing = context.during(PROJECTION.name)

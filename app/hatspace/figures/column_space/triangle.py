@@ -67,6 +67,7 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             spots + around(ends[0]),
             "data",
             gap=_GAP + context.y_name_gap,
+            backed=in_cone and context.crowded,
             opacity=context.y_shown,
         )
     if not context.h_shown:

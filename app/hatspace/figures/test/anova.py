@@ -25,16 +25,16 @@ def anova_columns(context: HypothesisContext) -> list[TableColumn]:
     columns = [
         TableColumn("source", ["tested", "residual", "total"], spare=2, align=0),
         TableColumn("", [gain, error, total], align=0),
-        TableColumn("SS", [*map(cell, squares)], "0.8888"),
+        TableColumn("SS", [*map(cell, squares)], "0.08888"),
         TableColumn("df", [f"{each:,}" for each in counts]),
-        TableColumn("MS", means, "0.8888"),
+        TableColumn("MS", means, "0.08888"),
     ]
     if test.f_value is not None and test.p_value is not None:
         columns += [
             TableColumn(
                 rich("*F*"),
                 [context.held(STATISTIC, number(test.f_value, context.editing).rstrip(FIGURE_SPACE))],
-                "0.8888",
+                "0.08888",
                 1,
             ),
             TableColumn(rich("*p*"), [context.held(P_VALUE, table_p(test.p_value))], table_p(0), 3),

@@ -48,7 +48,7 @@ def row_cells(fit: Fit, alpha: float, places: range) -> list[RowCells]:
     return [
         RowCells(
             _written(estimate, error, 4),
-            _written(error, error, 4),
+            _written(error, error, 3),
             table_statistic(t),
             table_p(p),
             f"[{_written(low, error, 2)}, {_written(high, error, 2)}]",

@@ -133,7 +133,6 @@ def _name_critical_values(context: HypothesisContext, null: _Distribution, axes:
     tops = np.array([(axes.point(side * critical, 0)[0], rect.top) for side in null.sides])
     feet = tops + np.array([0, rect.height])
     sketch.handles.append(Handle(_LEVEL_HANDLE, tops, partial(_with_level, null, axes), until=feet))
-    sketch.avoid_segments(np.stack([tops, feet], axis=1))
     room = rect.right - tops[0, 0] - 20
     for side, (x, y) in zip(null.sides, tops.tolist(), strict=True):
         text = CRITICAL.text(context.scene, number(side * critical))
@@ -207,4 +206,3 @@ def _draw_samples(context: HypothesisContext, null: _Distribution, axes: Axes, d
         Points(xy[rejected], REJECTION, 1.25 * size, "diamond"),
         Points(xy[-1:], "ink", size + 14, "ring", drawn.latest_shown),
     )
-    sketch.avoid_points(xy, FAINT)

@@ -157,8 +157,10 @@ def draw_cone(context: ColumnSpaceContext) -> None:
 def _name_cone(context: ColumnSpaceContext, angle: float, side: float) -> None:
     arc, origin = context.projection.to_page(_arc(angle, 0, 1, side)), context.projection.origin
     way = math.copysign(1, arc[-1, 0] - origin[0])
-    spots: list[Spot] = [(arc[0], (-way, -1)), (arc[0], (0, -1))] * (angle < _STEEP)
-    spots += [(place, tuple(place - origin)) for place in arc[3:16:3]] + [(arc[-1], (0, 1))]
+    spots: list[Spot] = [(arc[0], (across, -1)) for across in (-way, 0, way)] * (angle < _STEEP)
+    spots += [(place, tuple(place - origin)) for place in arc[3:16:3]] + [(arc[-1], (0, 1))] * (
+        angle < _STEEP / 3
+    )
     text = f"{_CRITICAL} = {CRITICAL.text(context.scene, number(math.degrees(angle)))}°"
     context.sketch.label(text, spots, REJECTION, opacity=context.plane_shown)
 
@@ -188,8 +190,8 @@ def _draw_samples(context: ColumnSpaceContext) -> None:
     rejected = samples.rejected(LEVEL.get(context.scene))[:count]
     role: Role = REJECTION if rejected[-1] else "sky"
     context.things += [Balls(tips[~rejected], "sky", 13), Balls(tips[rejected], REJECTION, 22)]
-    context.lines([[ORIGIN, tips[-1]]], role, 4, drawn.latest_shown)
-    context.sketch.avoid_points(context.projection.to_page(tips), FAINT)
+    # Labels do not avoid the samples, or they would hop at each new one.
+    context.things.append(Lines(np.array([[ORIGIN, tips[-1]]]), role, 4, drawn.latest_shown))
 
 
 def _write_notes(context: ColumnSpaceContext, angle: float | None) -> None:

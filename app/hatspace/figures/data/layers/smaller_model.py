@@ -74,7 +74,6 @@ def _draw_samples(plot: PlotContext, drawn: Drawn, smaller: Floats, opacity: flo
         y = fit.unweighted(fit.q @ smaller + fit.residual_sd * samples.noise[drawn.number - 1])
         xy = plot.axes.to_page(plot.rows.x, y)
         sketch.add(Points(xy, role, point_size(fit.n), "diamond", opacity), depth=DataDepth.MARKERS)
-        sketch.avoid_discs(xy, point_size(fit.n))
 
 
 LAYER = Layer(_draw, (SMALLER_MODEL,))
