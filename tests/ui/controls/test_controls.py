@@ -69,9 +69,14 @@ def check(top):
 
 
 @pytest.mark.parametrize("number", range(1, len(ARRANGEMENTS) + 1))
-def test_each_arrangement_is_one_key_and_its_controls_fit_the_side_panel(app, number):
-    app.key(f"Ctrl+{number}", "Shift+F9")
-    assert tuple(app.panels) == list(ARRANGEMENTS.values())[number - 1]
+def test_each_arrangement_opens_and_its_controls_fit_the_side_panel(app, number):
+    figures = list(ARRANGEMENTS.values())[number - 1]
+    if number < 10:
+        app.key(f"Ctrl+{number}")
+    else:
+        app.controller.run(f"figures.arrange.{'+'.join(figures)}")
+    app.key("Shift+F9")
+    assert tuple(app.panels) == figures
     panel = app.window.side_panel
     assert panel.isAncestorOf(app.window.focusWidget())
     for heading in panel.findChildren(QToolButton):

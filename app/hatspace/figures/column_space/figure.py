@@ -1,5 +1,6 @@
 """Puts the column-space figure together, with its settings and camera presets."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,6 @@ from hatspace.figures.column_space.context import (
 from hatspace.figures.column_space.framing.contents import parts_shown
 from hatspace.figures.column_space.framing.upright import looking, upright_amount
 from hatspace.figures.column_space.handles import add_handles
-from hatspace.figures.column_space.layers.cone import clear_cone, draw_cone, draw_models
 from hatspace.figures.column_space.layers.guess import draw_guess
 from hatspace.figures.column_space.layers.lengths import SQUARED_LENGTHS, draw_lengths
 from hatspace.figures.column_space.layers.light import draw_light
@@ -83,7 +83,12 @@ _LAYERS = (
     draw_ticks,
     add_handles,
 )
-_TEST_LAYERS = draw_lengths, clear_cone, draw_triangle, draw_cone, draw_models, draw_light, add_handles
+
+
+def _test_layers() -> tuple[Callable[[ColumnSpaceContext], None], ...]:
+    from hatspace.figures.column_space.layers.cone import clear_cone, draw_cone, draw_models
+
+    return draw_lengths, clear_cone, draw_triangle, draw_cone, draw_models, draw_light, add_handles
 
 
 @unless_too_small
@@ -102,7 +107,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         context.sketch.note(context.notation.rich(sentence))
     if fit.layout.has_levels and context.vectors.floor == "whole" and context.columns_shown:
         context.sketch.note(_indicators(context), "slate")
-    for draw in _TEST_LAYERS if shows_cone(scene) else _LAYERS:
+    for draw in _test_layers() if shows_cone(scene) else _LAYERS:
         draw(context)
     context.sketch.regions.append(context.projection.region(context.sketch.area))
     context.sketch.add(context.solids(), depth=-1)

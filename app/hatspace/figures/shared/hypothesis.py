@@ -96,11 +96,12 @@ def hypothesis_test(scene: Scene) -> NestedTest:
     return _test(fit_of(scene), tested(scene))
 
 
-CONE = Choice(
+CONE: Choice = Choice(
     "Test as an angle",
     "Shows the test's triangle and its critical cone, from the smaller model's projection",
     shared_option("cone", "beside"),
     {"beside": "Beside the test figure", "always": "Always", "never": "Never"},
+    applies=lambda scene: is_testing(scene) or CONE.get(scene) != "beside",
 )
 FRAMED_FOR_CONE = FramingOption(SHARED_OPTIONS["cone"], "cone", False)
 """Whether the view of the column space was chosen for the test, which the picture then shows."""

@@ -54,9 +54,9 @@ def _arc(start: float, end: float, radius: float, side: float) -> Floats:
 def draw_models(context: ColumnSpaceContext) -> None:
     """Draws the larger model as the floor, and the smaller as a line in it through h₀."""
     test, disc, opacity = hypothesis_test(context.scene), context.disc, context.plane_shown
+    _draw_smaller(context, test, opacity)
     if not opacity:
         return
-    _draw_smaller(context, test, opacity)
     if test.fit.rank > 1 and test.extra:
         box = draw_disc(context, opacity)[1]
         context.markings.insert(0, Lines(grid_of(_CELL, disc).lines, "slate", 1.5, 0.25 * opacity))
@@ -87,10 +87,10 @@ def _draw_smaller(context: ColumnSpaceContext, test: NestedTest, opacity: float)
         name += rich(" = **0**")
     elif size == LABEL_SIZE and is_against_the_mean(test):
         name += context.notation.rich(" = [[mean_y]]·**1**")
-    context.things.append(Balls(ORIGIN[None], SMALLER, 30, opacity))
+    context.things.append(Balls(ORIGIN[None], SMALLER, 30))
     away = -math.copysign(1, context.projection.to_page(context.h)[0] - origin[0])
     spots: list[Spot] = [(origin, (away, 0)), (origin, (0, -1)), *around(origin)]
-    sketch.label(name, spots, SMALLER, gap=22, opacity=opacity)
+    sketch.label(name, spots, SMALLER, gap=22)
     if test.fit.rank > test.extra:
         line = context.disc.clip(np.array([[(-9.0, 0, 0), (9, 0, 0)]]))
         context.markings.append(Lines(line, SMALLER, 7, opacity))
