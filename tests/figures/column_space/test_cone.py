@@ -108,7 +108,7 @@ def test_the_cone_comes_and_goes_with_the_test_figure_and_stays_when_maximised(a
     assert app.scene.panel(NAME).view == showing(LINE, [NAME]).panel(NAME).view
     assert "cone" not in app.text(NAME)
     app.set(CONE, "always")
-    assert "cone" in app.text(NAME)
+    assert "cone" in app.text(NAME) and "p = 0.01170" in app.text(NAME)
     app.set(app.setting("Ridge λ"), 1.0)
     assert not shows_cone(app.scene)
     assert "Ridge has no test" in app.text(NAME)

@@ -21,12 +21,13 @@ from hatspace.figures.column_space.framing.disc import RIM
 from hatspace.figures.column_space.grid import grid_of
 from hatspace.figures.column_space.plane import draw_disc
 from hatspace.figures.column_space.views import extents_of
-from hatspace.figures.shared.hypothesis import CRITICAL, LEVEL, STATISTIC, hypothesis_test, revealed
+from hatspace.figures.shared.hypothesis import CRITICAL, LEVEL, STATISTIC, TESTED, hypothesis_test, revealed
 from hatspace.figures.shared.hypothesis_words import (
     NULL,
     REJECTION,
     SMALLER,
     is_against_the_mean,
+    p_text,
     smaller_name,
     verdict_text,
     why_no_test,
@@ -157,7 +158,7 @@ def draw_cone(context: ColumnSpaceContext) -> None:
 def _name_cone(context: ColumnSpaceContext, angle: float, side: float) -> None:
     arc, origin = context.projection.to_page(_arc(angle, 0, 1, side)), context.projection.origin
     way = math.copysign(1, arc[-1, 0] - origin[0])
-    spots: list[Spot] = [(arc[0], (across, -1)) for across in (-way, 0, way)] * (angle < _STEEP)
+    spots: list[Spot] = [(arc[0], (across, -1)) for across in (-way, 0, way) if angle < _STEEP]
     spots += [(place, tuple(place - origin)) for place in arc[3:16:3]] + [(arc[-1], (0, 1))] * (
         angle < _STEEP / 3
     )
@@ -217,4 +218,5 @@ def _write_notes(context: ColumnSpaceContext, angle: float | None) -> None:
         sketch.note(
             f"{_THETA} = {held_back(number(test.angle, context.editing).rstrip() + '°', shown)} {verdict}"
         )
-        sketch.note(f"{rich(formula)} = {statistic}")
+        p = f"   {rich('*p*')} {p_text(scene, test.outcome.p_value, context.editing)}"
+        sketch.note(f"{rich(formula)} = {statistic}" + p * (TESTED.figure not in scene.shown))
