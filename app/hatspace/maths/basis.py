@@ -181,6 +181,10 @@ class Gaussians(Features):
         self._low, self._span = (float(x.min()), float(np.ptp(x)) or 1.0) if len(x) else (0.0, 1.0)
         self._width = width
 
+    @property
+    def centres(self) -> Floats:
+        return self._low + self._span * np.linspace(0, 1, RBF_CENTRES)
+
     def of(self, x: Floats) -> Floats:
         distances = (x - self._low) / self._span - np.linspace(0, 1, RBF_CENTRES)
         return np.exp(-0.5 * (distances / self._width) ** 2)

@@ -24,6 +24,7 @@ from hatspace.figures.data import (
 from hatspace.figures.data.context import NAME, PlotContext
 from hatspace.figures.data.layers import (
     bands,
+    bumps,
     contributions,
     groups,
     guess,
@@ -43,6 +44,7 @@ from hatspace.figures.data.set_aside import note_what_is_set_aside
 from hatspace.figures.shared.answers import (
     COEFFICIENTS,
 )
+from hatspace.figures.shared.bumps import below_strip
 from hatspace.figures.shared.equations import Variable, time_meanings
 from hatspace.figures.shared.explanations import EXPLAIN
 from hatspace.figures.shared.groups import are_told_apart, groups_of
@@ -61,6 +63,7 @@ from hatspace.lesson.scene import Bounds, Camera, Scene
 # Earlier layers have the first choice of places for their labels, and their handles win.
 LAYERS = (
     fit.LAYER,
+    bumps.LAYER,
     groups.LAYER,
     learner.LAYER,
     points.LAYER,
@@ -138,6 +141,7 @@ def _lay_out(
     readouts += sum(amount for _, amount in legend) + groups.equation_rows(scene, context)
     times = (None, None) if shift else x_and_y_scales(scene.data)
     area, beside = original_axes.split(scene, below_heading(context, 2, readouts))
+    area = below_strip(area, bumps.BUMPS.amount(scene))
     axes = axes_in(area, seen, context.measure, NAME, times)
     axes = equalised(axes, area, principal_axis.PRINCIPAL.amount(scene), context.measure)
     return axes, variable, legend, readouts, beside

@@ -1,13 +1,11 @@
 """The fitted line or curve, and its numbers in the heading."""
 
-import numpy as np
-
 from hatspace.drawing.easing import phase
-from hatspace.drawing.marks import LABEL_SIZE, Curves, Role
+from hatspace.drawing.marks import LABEL_SIZE, Role
 from hatspace.drawing.regions import Anchor
 from hatspace.drawing.text.markup import elide, rich
 from hatspace.drawing.text.numbers import number
-from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
+from hatspace.figures.data.context import DataContext, Layer, PlotContext
 from hatspace.figures.shared.answers import (
     COEFFICIENTS,
     COST,
@@ -20,7 +18,7 @@ from hatspace.figures.shared.lines import fits_drawn, stage_of
 from hatspace.figures.shared.results import is_least_squares, lines_of
 from hatspace.figures.shared.wording import R_SQUARED, error_readout
 from hatspace.lesson.scene import Line
-from hatspace.maths.basis import RBF_CENTRES, Gaussians
+from hatspace.maths.basis import RBF_CENTRES
 
 _WIDTH = 6
 
@@ -89,7 +87,7 @@ def fit_opacity(context: DataContext) -> float:
 
 
 def _draw(plot: PlotContext) -> None:
-    opacity, model = fit_opacity(plot), plot.scene.model
+    opacity = fit_opacity(plot)
     if not opacity:
         return
     if (stage := stage_of(plot.scene)) < 1:
@@ -97,11 +95,6 @@ def _draw(plot: PlotContext) -> None:
         plot.stroke(trace, "fit", _WIDTH, opacity * (1 - stage))
         plot.sketch.anchors += [Anchor("fit", path, opacity, over_x=True) for path in trace]
     write_heading(plot, (_model_in_words(plot), quality_text(plot)), "fit", opacity)
-    if model.features == "rbf":
-        heights = Gaussians(plot.rows.x, model.rbf_width).of(plot.across[:, None]).T
-        bumps = plot.axes.to_page(plot.across, np.zeros(heights.shape))
-        bumps[..., 1] = plot.axes.rect.bottom - 0.1 * plot.axes.rect.height * heights
-        plot.sketch.add(Curves(bumps, "slate", 1.5, 0.8 * opacity), depth=DataDepth.GUIDES)
 
 
 LAYER = Layer(

@@ -18,11 +18,13 @@ from hatspace.drawing.text.markup import rich, unstyled
 from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
+from hatspace.figures.shared.bumps import below_strip
 from hatspace.figures.shared.lab import trial_plot, wording
 from hatspace.figures.shared.lab.answers import DECOMPOSITION
 from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import trials_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT
+from hatspace.figures.trials.bumps import BUMPS, draw_bumps
 from hatspace.figures.trials.comparing import COMPARE, KEEP, KEPT, Case, cases_of, kept_cases
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
@@ -93,6 +95,15 @@ def _spots_apart(axes: Axes, curve: Floats, rival: Floats, usual: int) -> list[S
     return [spot for place, side in places for spot in trial_plot.spots_on(axes, curve, side, (place,))]
 
 
+def _newest(outcome: Outcome[Trials | None], shown: TrialsShown) -> int:
+    """The last trial whose fit is drawn."""
+    return min(shown.drawn, KEPT_CURVES, len(outcome.value.curves) if outcome.value else 1) - 1
+
+
+def _mean_on_show(scene: Scene, outcome: Outcome[Trials | None], shown: TrialsShown) -> Floats | None:
+    return outcome.value.mean if outcome.value and MEAN.amount(scene) * shown.summary > 0.5 else None
+
+
 def _plot(
     sketch: Sketch,
     scene: Scene,
@@ -102,7 +113,7 @@ def _plot(
     labelled: bool,
 ) -> None:
     sampling, trials = scene.experiment.sampling, outcome.value
-    newest = min(shown.drawn, KEPT_CURVES, len(trials.curves) if trials else 1) - 1
+    newest = _newest(outcome, shown)
     marks: list[Mark] = []
     if trials:
         marks.append(trial_plot.fit_curves(axes, trials.curves[: newest + (shown.latest == 1)]))
@@ -156,7 +167,7 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown
     heading = Heading(sketch)
     extent = _extent(scene, context.notation, shown, errors.trials if errors else 0)
     heading.write_title(wording.model_name(*case), extent, phrases)
-    axes = axes_in(heading.below, bounds_in(NAME, scene), context.measure)
+    axes = axes_in(below_strip(heading.below, BUMPS.amount(scene)), bounds_in(NAME, scene), context.measure)
     sketch.confine(axes.rect)
     sketch.regions.append(axes.region())
     sketch.under(
@@ -167,6 +178,8 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown
     if errors and shown.summary and outcome.done and not errors.converged:
         sketch.note(wording.NOT_CONVERGED)
     _plot(sketch, scene, axes, outcome, shown, labelled=True)
+    newest, mean = _newest(outcome, shown), _mean_on_show(scene, outcome, shown)
+    draw_bumps(sketch, scene, axes, heading.below.top, case, newest, mean, axes.rect.left)
     fits = count(shown.drawn, "fit")
     return sketch.picture(f"{unstyled(wording.model_name(*case))}: {fits} around the true function.")
 
@@ -213,7 +226,8 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: 
     ]
     readout_size = min(size_for(rows, room, size, context.measure) for rows in readouts)
     for index, (case, outcome, cell, rows) in enumerate(zip(cases, outcomes, cells, readouts, strict=True)):
-        rect = cell._replace(top=cell.top + (1 + len(rows)) * pitch + 8)
+        top = cell.top + (1 + len(rows)) * pitch + 8
+        rect = below_strip(cell._replace(top=top), BUMPS.amount(scene))
         axes, lowest, first = (
             Axes(rect, bounds_in(NAME, scene)),
             cell.top == cells[-1].top,
@@ -231,6 +245,8 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: 
         sketch.write(Label((cell.left, cell.top + pitch / 2), name, size=size), room)
         write_rows(sketch, rows, cell.left, cell.top + 1.5 * pitch, readout_size, pitch)
         _plot(sketch, scene, axes, outcome, shown, labelled=index == 0 and min(rect.width, rect.height) > 350)
+        newest, mean = _newest(outcome, shown), _mean_on_show(scene, outcome, shown)
+        draw_bumps(sketch, scene, axes, top, case, newest, mean, _GUTTER + 10)
         if not index:
             sketch.area = rect
     names = "; ".join(unstyled(wording.model_name(*case)) for case in cases)
@@ -247,7 +263,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
 
 FIGURE = LabFigure(
     _draw,
-    (*EXPERIMENT, DRAWN, COMPARE, KEEP, MEAN, SPREAD, POINTS, *DECOMPOSITION),
+    (*EXPERIMENT, DRAWN, COMPARE, KEEP, BUMPS, MEAN, SPREAD, POINTS, *DECOMPOSITION),
     (PILING_UP,),
     initial_view=partial(trial_plot.initial_view, NAME),
     refit_view=partial(trial_plot.initial_view, NAME),
