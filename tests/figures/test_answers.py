@@ -46,6 +46,8 @@ CASES = {
     "truth": ("data", TRUTH.set(LINE, True)),
     "learner": ("data", LINE.with_model(features="learner")),
     "plane": ("data", PLANE),
+    "bumps": ("data", LINE.with_model(features="rbf").with_options("data", bumps=True)),
+    "descent": ("parameters", GUESS.set(LINE, True).with_options("parameters", descent=True)),
     "intervals": ("data", LINE.with_options("data", intervals=True)),
     "groups": ("data", Scene(data_from(X, Y, group=list("aababba")))),
     "levels": ("data", Scene(data_from(list("aababba"), Y))),

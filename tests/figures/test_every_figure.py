@@ -27,7 +27,7 @@ def test_animations_keep_the_names_that_saved_lessons_use():
         "data": ["projection", "collapse", "guess", "stack"],
         "column-space": ["projection", "guess", "flatten", "stack", "null-samples"],
         "test": ["null-samples"],
-        "parameters": ["downhill", "centring", "collapse", "guess"],
+        "parameters": ["descent", "downhill", "centring", "collapse", "guess"],
         "hat-matrix": ["hat"],
         "trials": ["trials"],
         "decomposition": ["x0"],

@@ -12,6 +12,7 @@ from hatspace.drawing.picture import DrawContext, Move, Target
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.classes.sample import EACH
+from hatspace.figures.parameters.settings import STEPPING
 from hatspace.figures.registry import FIGURES, figure_named
 from support.hidden_points import hidden_points, recorded_choices
 from support.metrics import measure
@@ -36,6 +37,29 @@ def test_labels_are_clear_of_each_other_the_edges_and_the_points(figure, notatio
             f"seed {seed}: {each}"
             for each in label_faults(picture, size) + hidden_points(picture, size, choices)
         ]
+    assert not faults
+
+
+def with_descent(scene):
+    return STEPPING.set(scene.with_model(features="polynomial", degree=1, ridge=0.0, intercept=True), True)
+
+
+def with_bumps(scene):
+    scene = scene.with_model(features="rbf").with_experiment(
+        learner="rbf", complexity=0.1 + scene.experiment.seed / 4
+    )
+    return scene.with_options(scene.shown[0], bumps=True)
+
+
+@pytest.mark.parametrize(
+    ("figure", "layer"), [("parameters", with_descent), ("trials", with_bumps), ("data", with_bumps)]
+)
+def test_labels_are_clear_in_layers_that_chance_seldom_turns_on(figure, layer):
+    faults = []
+    for seed in range(int(os.environ.get("HATSPACE_LABEL_SEEDS", 40))):
+        scene, context = random_moment(figure, seed, models=seed % 4 == 3, layer=layer)
+        picture, size = figure_named(figure).draw(scene, context), (context.width, context.height)
+        faults += [f"seed {seed}: {each}" for each in label_faults(picture, size)]
     assert not faults
 
 

@@ -14,6 +14,7 @@ from hatspace.lesson.scene import KeptLearners, SampleEdits
 OPTIONS = {
     "page": {"page": Page()},
     "data": {
+        "bumps": False,
         "confidence": False,
         "cook": False,
         "distances": "all",
@@ -55,12 +56,16 @@ OPTIONS = {
     "algebra": {"lines": 0, "topic": "calculus"},
     "parameters": {
         "confidence": False,
+        "descent": False,
         "dots": True,
         "eigenvectors": False,
         "equal": False,
         "lines": True,
         "near": True,
+        "rate": 0.0,
+        "standardise": False,
         "start": (),
+        "steps": 30,
     },
     "hat-matrix": {"contributions": True, "sorted": True},
     "residuals": {"against": "x"},
@@ -73,6 +78,7 @@ OPTIONS = {
         "tested": "",
     },
     "trials": {
+        "bumps": False,
         "compare": "none",
         "drawn": 0,
         "kept": KeptLearners(()),
@@ -115,7 +121,7 @@ ANSWERS = {
     "at-x0 cook-distances ghost-fit slopes variances robust true-coefficients",
     "column-space": "length-values right-angle theta",
     "algebra": "working standard-errors",
-    "parameters": "eigenvalues coverage",
+    "parameters": "eigenvalues coverage limit condition needed",
     "hat-matrix": "entries leverages trace",
     "residuals": "sd",
     "test": "anova critical intervals p-value statistic verdict",

@@ -86,8 +86,11 @@ def with_a_model(data, seed):
     return with_logs(replace(data, table=Table(tuple(columns)), x_columns=tuple(x), **changes), logs)
 
 
-def random_scene(figure, seed, models=False):
-    """A scene with random data, layers, selection and guess; with `models`, also groups and the like."""
+def random_scene(figure, seed, models=False, layer=None):
+    """A scene with random data, layers, selection and guess; with `models`, also groups and the like.
+
+    `layer` turns something on before the settings are changed at random.
+    """
     chance = random.Random(f"{figure} {seed}")
     data = random_data(seed, chance.choice([1, 1, 1, 1, 1, 1, 2, 2, 4]))
     rows = range(data.table.rows)
@@ -103,6 +106,7 @@ def random_scene(figure, seed, models=False):
         slope = chance.gauss(0, 1) * y.std() / (x.std() or 1)
         guess = Line(float(slope), float(chance.choice(y) - slope * x.mean()))
         scene = scene.with_model(guess=guess, guess_shown=1.0)
+    scene = refit_views(layer(scene)) if layer else scene
     for _ in range(chance.choice([0, 2, 5, 9, 14])):
         scene = refit_views(change_a_setting(scene, chance))
     for _ in range(chance.randrange(6)):
@@ -110,9 +114,9 @@ def random_scene(figure, seed, models=False):
     return refit_views(hold_some_answers(scene, chance) if chance.random() < 0.3 else scene)
 
 
-def random_moment(figure, seed, models=False):
+def random_moment(figure, seed, models=False, layer=None):
     """A random scene and its context, perhaps animated, turned, panned, zoomed, hovered or dragged."""
-    scene, chance = random_scene(figure, seed, models), random.Random(f"{seed} {figure}")
+    scene, chance = random_scene(figure, seed, models, layer), random.Random(f"{seed} {figure}")
     size = chance.choice([*_SIZES, *[(chance.randint(740, 2000), chance.randint(600, 1200))] * 3])
     context = DrawContext(*size, measure)
     if (animations := list(animations_of(scene).values())) and chance.random() < 0.2:

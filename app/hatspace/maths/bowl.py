@@ -59,14 +59,16 @@ class Bowl:
         return self.bottom + (left * (vectors @ (start - self.bottom))) @ vectors
 
 
-def line_bowl(sums: Moments, floor: float, origin: tuple[float, float] = (0.0, 0.0)) -> Bowl:
-    """The bowl over (m, C), with x and y counted from `origin`. Needs at least one point."""
+def line_bowl(
+    sums: Moments, floor: float, origin: tuple[float, float] = (0.0, 0.0), unit: float = 1.0
+) -> Bowl:
+    """The bowl over (m, C), with x and y counted from `origin`, and x in this unit. Needs a point."""
     offset, slope = sums.mean_x - origin[0], sums.slope
     length = math.sqrt(sums.sxx + sums.total * offset**2)
     root_n = math.sqrt(sums.total)
     last = root_n * (math.sqrt(sums.sxx) / length) if length else root_n
-    root = np.array([[length, sums.total * offset / (length or 1)], [0, last]])
-    return Bowl(root, np.array([slope, sums.mean_y - origin[1] - slope * offset]), floor, sums.sxx > 0)
+    root = np.array([[length / unit, sums.total * offset / (length or 1)], [0, last]])
+    return Bowl(root, np.array([slope * unit, sums.mean_y - origin[1] - slope * offset]), floor, sums.sxx > 0)
 
 
 def predictors_bowl(predictors: Floats, fit: Fit) -> Bowl | None:

@@ -7,7 +7,7 @@ import numpy as np
 from hatspace.drawing.easing import mix
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import count
-from hatspace.figures.parameters.settings import PIVOT, has_plane
+from hatspace.figures.parameters.settings import PIVOT, STANDARDISE, has_plane
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.results import fit_of, is_least_squares, is_line, moments_of
 from hatspace.figures.shared.wording import degeneracy
@@ -22,8 +22,12 @@ from hatspace.maths.fit import Fit
 class CoefficientPlane:
     """The plane of a line's (m, C) as seen from `origin` or, for several predictors, of (β₁, β₂)."""
 
-    def __init__(self, scene: Scene, bowl: Bowl, origin: tuple[float, float], shift: float) -> None:
+    def __init__(
+        self, scene: Scene, bowl: Bowl, origin: tuple[float, float], shift: float, unit: float = 1.0
+    ) -> None:
         self.bowl, self.origin, self.shift = bowl, origin, shift
+        self.unit = unit
+        """The run in x over which the slope is measured."""
         self.is_line = is_line(scene)
         self.constrained = bool(scene.model.ridge) or (self.is_line and not scene.model.intercept)
         """Whether something keeps the fit from the bottom of the bowl."""
@@ -43,10 +47,12 @@ class CoefficientPlane:
     def places(self, coefficients: Floats) -> Floats:
         """The places of lines that are given as (..., 2), intercept first."""
         slopes = coefficients[..., 1]
-        return np.stack([slopes, coefficients[..., 0] + slopes * self.origin[0] - self.origin[1]], axis=-1)
+        heights = coefficients[..., 0] + slopes * self.origin[0] - self.origin[1]
+        return np.stack([slopes * self.unit, heights], axis=-1)
 
     def line(self, at: Floats) -> Line:
-        return Line(float(at[0]), float(at[1] + self.origin[1] - at[0] * self.origin[0]))
+        slope = float(at[0]) / self.unit
+        return Line(slope, float(at[1] + self.origin[1] - slope * self.origin[0]))
 
 
 def plane_of(scene: Scene, shift: float | None = None) -> CoefficientPlane | None:
@@ -57,9 +63,13 @@ def plane_of(scene: Scene, shift: float | None = None) -> CoefficientPlane | Non
     if not is_line(scene):
         bowl = _predictors_bowl(fit_of(scene.with_model(ridge=0.0)))
         return CoefficientPlane(scene, bowl, (0.0, 0.0), 0.0) if bowl else None
-    shift = ORIGIN_AT_MEAN.amount(scene) if shift is None else shift
+    standard = STANDARDISE.amount(scene)
+    shift = max(ORIGIN_AT_MEAN.amount(scene), standard) if shift is None else shift
     origin = mix(PIVOT.get(scene), sums.mean_x, shift), shift * sums.mean_y
-    return CoefficientPlane(scene, line_bowl(sums, _least_error(scene.data), origin), origin, shift)
+    unit = sums.sd_x**standard
+    return CoefficientPlane(
+        scene, line_bowl(sums, _least_error(scene.data), origin, unit), origin, shift, unit
+    )
 
 
 def why_not(scene: Scene, notation: Notation) -> str:

@@ -44,8 +44,10 @@ def near_ends(lines: Floats) -> list[Spot]:
 class ParametersContext(FigureContext):
     """The parameters figure's context: the plane of the coefficients, its bowl and its axes."""
 
-    def __init__(self, scene: Scene, context: DrawContext, plane: CoefficientPlane, axes: Axes) -> None:
-        super().__init__(scene, context)
+    def __init__(
+        self, scene: Scene, context: DrawContext, plane: CoefficientPlane, axes: Axes, sliding_rows: float
+    ) -> None:
+        super().__init__(scene, context, sliding_rows)
         self.plane, self.bowl, self.axes = plane, plane.bowl, axes
         self.sketch.confine(axes.rect)
         # Everything crowds round the bottom of the bowl, so later labels give way to earlier ones.
@@ -77,9 +79,10 @@ class ParametersContext(FigureContext):
             reach = max(high - self.plane.origin[0], self.plane.origin[0] - low)
             if fixed_width:  # Room for the point to be dragged, and for the mean to move.
                 reach = (0 if self.plane.shift == 1 else reach) + high - low
-            finer = Precision(pixel_of(data), [reach, 1.0], fixed_width).resolutions(values)
+            finer = Precision(pixel_of(data), [reach / self.plane.unit, 1.0], fixed_width).resolutions(values)
             # On equal scales a pixel can be so coarse that a real value would pass for rounding.
-            natural = natural_steps(self.scene)[::-1]
+            height, slope = natural_steps(self.scene)
+            natural = slope * self.plane.unit, height
             steps = [min(filter(None, each)) for each in zip(steps, finer, natural, strict=True)]
         if not fixed_width:
             return [number(value, False, step) for value, step in zip(values, steps, strict=True)]

@@ -7,7 +7,7 @@ from hatspace.drawing.labels.spots import beside, outside_from_top
 from hatspace.drawing.marks import TICK_SIZE, Curves, Points, Polygons, Segments
 from hatspace.drawing.regions import Anchor
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth, near_ends
-from hatspace.figures.parameters.settings import count_slopes
+from hatspace.figures.parameters.settings import count_slopes, descent_amount
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.answers import (
     COST,
@@ -37,8 +37,8 @@ def draw_contours(context: ParametersContext) -> None:
     here = float(bowl.radius(np.array(context.axes.to_data(rect.centre)))) / step
     first = max(1.0, np.floor(here) - _RINGS // 2)
     rings = middle + (first + np.arange(_RINGS))[:, None, None] * ring
-    # Behind an ellipse of uncertainty they step back.
-    ink = context.fit_shown * (0.45 if context.tinted else 1)
+    # Behind an ellipse of uncertainty, or the contours that descent steps from, they step back.
+    ink = context.fit_shown * (0.45 if context.tinted else 1 - 0.4 * descent_amount(context.scene))
     for group, (width, opacity) in zip(rings.reshape(3, -1, *ring.shape), _STROKES, strict=True):
         # Wide strokes are slow, and small rings need fewer of them.
         group = group[:, ::2] if width > 2 and np.ptp(group[-1], axis=0).max() < _SMALL else group
@@ -49,7 +49,7 @@ def draw_contours(context: ParametersContext) -> None:
         sketch.add(
             Polygons(rings[:2, ::2], "error", 0.07 * context.fit_shown), depth=ParametersDepth.CONTOURS
         )
-    for count in () if context.tinted else _LABELLED:
+    for count in () if context.tinted or descent_amount(context.scene) else _LABELLED:
         # The levels are the least error plus round squares, so they wait for it.
         height = bowl.floor + ((first + count - 1) * step) ** 2
         level = error_readout(context.notation, height, context.editing, COST.amount(context.scene))

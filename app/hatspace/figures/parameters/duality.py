@@ -114,7 +114,7 @@ def draw_dots(context: ParametersContext) -> None:
     if not opacity or not sums.sxx:
         return
     rows, (x0, y0) = rows_of(scene.data), context.plane.origin
-    x, y = rows.x - x0, rows.y - y0
+    x, y = (rows.x - x0) / context.plane.unit, rows.y - y0
     places, weights = pair_lines(x, y, *some_pairs(sums.n, MOST_DOTS), rows.weights)
     places, weights = _merged(places, weights, context.page(places))
     collapse = 0.0 if playing is None else phase(playing, *CLOSING)

@@ -13,21 +13,36 @@ from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth
-from hatspace.figures.parameters.settings import CONFIDENCE, COVERAGE, EIGENVALUES, EIGENVECTORS, EQUAL
+from hatspace.figures.parameters.settings import (
+    CONFIDENCE,
+    COVERAGE,
+    EIGENVALUES,
+    EIGENVECTORS,
+    EQUAL,
+    STANDARDISE,
+    descent_amount,
+)
 from hatspace.figures.parameters.views import contour_step
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN
 from hatspace.figures.shared.resampling import resampled, truth_of
 from hatspace.figures.shared.results import fit_of, is_straight, moments_of
 from hatspace.figures.shared.wording import gram_name
+from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.distributions import LEVEL, confidence_radius
+
+
+def _uncentred(scene: Scene) -> Scene:
+    scene = STANDARDISE.set(scene, False) if STANDARDISE.get(scene) else scene
+    return EIGENVECTORS.set(ORIGIN_AT_MEAN.set(FIT.set(scene, True), False), True)
+
 
 CENTRING = Animation(
     "centring",
     "Centre x: the ellipse turns upright",
     4.0,
-    prepare=lambda scene: EIGENVECTORS.set(ORIGIN_AT_MEAN.set(FIT.set(scene, True), False), True),
+    prepare=_uncentred,
     at=lambda scene, progress: ORIGIN_AT_MEAN.set(scene, ease(progress)),
     applies=lambda scene: is_straight(scene) and moments_of(scene.data).sxx > 0,
 )
@@ -63,7 +78,7 @@ def draw_eigenvectors(context: ParametersContext) -> None:
         sketch.add(*flat_arrow(middle, tip, "ink", 4.5, opacity), depth=ParametersDepth.ARROWS)
         sketch.avoid_segments(np.array([[middle, tip]]))
         context.label(rich(f"**v**_{{{k + 1}}}"), around(tip), opacity=opacity)
-    if not EQUAL.get(context.scene):
+    if not EQUAL.get(context.scene) and not descent_amount(context.scene):
         sketch.note("Their right angle shows only on equal scales.", "muted")
 
 
@@ -72,6 +87,8 @@ def _gram(context: ParametersContext) -> str:
     plane, gram = context.plane, gram_name(context.fit)
     if not plane.is_line:
         return f"{gram} (centred)" if context.scene.model.intercept else gram
+    if plane.unit != 1:
+        return f"{gram} (standardised)"
     if plane.shift == 1:
         return f"{gram} of {rich('*x*′')}"
     return f"{gram} of shifted {rich('*x*')}" if plane.origin[0] else gram

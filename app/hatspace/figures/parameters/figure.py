@@ -8,7 +8,7 @@ from hatspace.drawing.plot.heading import below_heading
 from hatspace.drawing.plot.status import message
 from hatspace.drawing.text.numbers import number, signed
 from hatspace.figures.base import Figure
-from hatspace.figures.parameters import contours, duality, ellipses, guess, settings, views
+from hatspace.figures.parameters import contours, descent, duality, ellipses, guess, settings, stepping, views
 from hatspace.figures.parameters.coefficient_plane import plane_of, why_not
 from hatspace.figures.parameters.context import ParametersContext
 from hatspace.figures.shared.answers import (
@@ -33,6 +33,7 @@ _SUBSCRIPTS = 8
 # Earlier layers have the first claim on the heading's second line, and on places for labels.
 _LAYERS = (
     guess.draw_guess,
+    descent.draw_descent,
     ellipses.draw_eigenvectors,
     ellipses.draw_cloud,
     contours.draw_fit,
@@ -49,7 +50,7 @@ def _symbols(context: ParametersContext) -> tuple[str, str]:
     if not plane.is_line:
         return write("[[coefficient]]_{1}"), write("[[coefficient]]_{2}")
     up = "[[intercept]]′" if plane.shift else "height" if plane.origin[0] else "[[intercept]]"
-    return write("[[slope]]"), write(up)
+    return write("[[slope]]" + "′" * (plane.unit != 1)), write(up)
 
 
 def _fitted_values(context: ParametersContext, fit: Floats) -> Sequence[str]:
@@ -86,7 +87,8 @@ def _titles(context: ParametersContext) -> tuple[str, str]:
     if (y_times := scale_of(data, data.y_column)) and y_times.zero and not plane.shift:
         up += f", in {y_times.unit}s since {y_times.origin}"
     of = f", of {y.text} on {x.text}" if x.kind or y.kind else ""
-    return f"slope {across}{of}{_per(data, 0)}", up
+    per = _per(data, 0) if plane.unit == 1 else f", per sd of {x.text}"
+    return f"slope {across}{of}{per}", up
 
 
 def _per(data: Data, predictor: int) -> str:
@@ -104,10 +106,12 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
     plane = plane_of(scene)
     if plane is None:
         return message(base, why_not(scene, base.notation))
-    area = below_heading(base, 2)
+    rows = descent.heading_rows(scene, base)
+    area = below_heading(base, 2, rows)
     axes = views.axes_of(scene, plane.shift, area._replace(top=area.top + _SUBSCRIPTS), base.measure)
-    context = ParametersContext(scene, base, plane, axes)
-    context.sketch.regions.append(axes.region("centred" if plane.shift > 0.5 else "plot"))
+    context = ParametersContext(scene, base, plane, axes, rows)
+    region = "standardised" if plane.unit != 1 else "centred" if plane.shift > 0.5 else "plot"
+    context.sketch.regions.append(axes.region(region))
     context.sketch.under(backdrop(axes, *_titles(context), context.measure))
     description = base.notation.plain("The plane of the coefficients, with the contours of [[cost]].")
     if context.fit_shown:
@@ -117,6 +121,8 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
             place = f"({number(plane.fit[0])}, {number(plane.fit[1])})"
             description += f" The fit is at {COEFFICIENTS.text(scene, place)}."
         context.heading.write(0, "   ".join(parts), "fit", context.fit_shown)
+    if settings.is_descending(scene):
+        description += " Gradient descent steps from the guess, at right angles to the contours."
     if sentence := degeneracy(scene, base.notation):
         context.sketch.note(sentence)
     for layer in _LAYERS:
@@ -135,7 +141,12 @@ FIGURE = Figure(
         FIT,
         GUESS,
         *GUESS_SLIDERS,
+        settings.STEPPING,
+        stepping.RATE,
+        stepping.AUTOMATIC,
+        stepping.STEPS,
         ORIGIN_AT_MEAN,
+        settings.STANDARDISE,
         settings.LINES,
         settings.DOTS,
         settings.EIGENVECTORS,
@@ -150,11 +161,14 @@ FIGURE = Figure(
         GUESS_COST.where(GUESS.is_on),
         settings.EIGENVALUES,
         settings.COVERAGE,
+        settings.LIMIT,
+        settings.CONDITION,
+        settings.NEEDED,
     ),
-    animations=(guess.ROLL, ellipses.CENTRING, COLLAPSE, DESCENT),
+    animations=(stepping.STEP_BY_STEP, guess.ROLL, ellipses.CENTRING, COLLAPSE, DESCENT),
     initial_view=views.initial_view,
     view_options=views.FRAMING,
     refit_view=views.refit_view,
     view_type=Bounds,
-    state=(guess.START,),
+    state=(settings.START, stepping.FIXED_RATE),
 )

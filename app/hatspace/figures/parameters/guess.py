@@ -17,9 +17,9 @@ from hatspace.drawing.text.numbers import leading
 from hatspace.figures.base import Animation
 from hatspace.figures.parameters.coefficient_plane import plane_of
 from hatspace.figures.parameters.context import ParametersContext, ParametersDepth
-from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, NAME
+from hatspace.figures.parameters.settings import EIGENVECTORS, EQUAL, START, descent_amount
+from hatspace.figures.parameters.stepping import STEP_BY_STEP
 from hatspace.figures.parameters.views import contour_step
-from hatspace.figures.settings import Option
 from hatspace.figures.shared.answers import (
     GUESS_COST,
 )
@@ -29,9 +29,6 @@ from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.figures.shared.wording import error_readout
 from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
-
-START = Option(NAME, "start", ())
-"""The slope and intercept from which the guess is rolling."""
 
 _LONGEST_ARROW = 150
 _EDGE = 16
@@ -62,6 +59,13 @@ ROLL = Animation(
 
 def _move(context: ParametersContext, place: Floats, scene: Scene, move: Move) -> Scene:
     return scene.with_model(guess=context.plane.line(place + move.by / context.scale))
+
+
+def add_handle(context: ParametersContext, place: Floats) -> None:
+    """Lets the guess be dragged from a place, ahead of any other handle."""
+    at, room = context.page(place)[None], context.axes.rect.inset(_EDGE)
+    context.sketch.handles.insert(0, Handle("guess point", at, partial(_move, context, place), keep_in=room))
+    context.sketch.avoid_points(at, DATUM)
 
 
 def draw_guess(context: ParametersContext) -> None:
@@ -99,11 +103,9 @@ def draw_guess(context: ParametersContext) -> None:
     sketch.add(Points(at[None], "guess", size, "square", opacity), depth=ParametersDepth.MARKERS + 0.5)
     if not context.axes.rect.contains(at):
         return
-    move = partial(_move, context, place)
-    sketch.handles.insert(0, Handle("guess point", at[None], move, keep_in=context.axes.rect.inset(_EDGE)))
-    sketch.avoid_points(at[None], DATUM)
+    add_handle(context, place)
     sketch.anchors.append(Anchor("guess", at[None], opacity))
-    if gradient.any():
+    if gradient.any() and not descent_amount(scene):
         downhill = -gradient / np.abs(gradient).max() * context.scale
         downhill /= np.hypot(*downhill)
         length = _LONGEST_ARROW * min(1.0, height / 3) ** 0.5
@@ -115,7 +117,8 @@ def draw_guess(context: ParametersContext) -> None:
             context.label(notation.rich("−∇[[cost]]"), spots, "guess", gap=8, opacity=opacity * shown)
         if context.fit_shown and shown and not EQUAL.get(scene) and not EIGENVECTORS.amount(scene):
             sketch.note("Right angles show only on equal scales.", "muted")
-    context.label("guess", around(at), "guess", gap=20, opacity=opacity)
+    if not context.during(STEP_BY_STEP.name):
+        context.label("guess", around(at), "guess", gap=20, opacity=opacity)
 
 
 def _draw_trail(context: ParametersContext, start: Floats, place: Floats) -> None:

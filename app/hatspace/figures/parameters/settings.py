@@ -1,7 +1,7 @@
 """The controls of the parameters figure."""
 
 from hatspace.figures.settings import Answer, FramingOption, Option, Toggle
-from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.guessing import DESCENT, FIT, GUESS
 from hatspace.figures.shared.resampling import SECTION, truth_of
 from hatspace.figures.shared.results import (
     fit_of,
@@ -23,6 +23,9 @@ ON_AN_AXIS = -1e20 * MAX_MAGNITUDE, 1e20 * MAX_MAGNITUDE
 PIVOT = FramingOption(NAME, "pivot", 0.0, ON_AN_AXIS)
 """The x at which the vertical axis measures a line's height; at 0 that is C."""
 
+START = Option(NAME, "start", ())
+"""The slope and intercept from which an animation has moved the guess."""
+
 # Further from 0 than this many standard deviations, the ellipse in (m, C) is too thin to read.
 _FAR = 4
 
@@ -43,9 +46,24 @@ def is_far_out(scene: Scene) -> bool:
     return is_line(scene) and sums.sxx > 0 and abs(sums.mean_x) > _FAR * sums.sd_x
 
 
+def descent_amount(scene: Scene) -> float:
+    """How far gradient descent is on show. It needs a guess, and a bowl whose bottom is the fit."""
+    amount = STEPPING.amount(scene)
+    return min(amount, GUESS.amount(scene)) if amount and DESCENT.applies(scene) else 0.0
+
+
+def is_descending(scene: Scene) -> bool:
+    return bool(descent_amount(scene))
+
+
+def _ready_to_step(scene: Scene) -> Scene:
+    is_wanted = STEPPING.get(scene) and DESCENT.applies(scene)
+    return DESCENT.prepare(FIT.set(scene, True)) if is_wanted else scene
+
+
 def _shows_one_sample(scene: Scene) -> bool:
-    """Whether lines and dots apply. Resampled fits replace them, as they would look alike."""
-    return is_line(scene) and truth_of(scene) is None
+    """Whether lines and dots apply. Resampled fits and steps replace them, as they would look alike."""
+    return is_line(scene) and truth_of(scene) is None and not descent_amount(scene)
 
 
 def _without_view(scene: Scene) -> Scene:
@@ -68,7 +86,20 @@ EQUAL = Toggle(
     "Equal scales",
     "A unit is as long across as up, so that right angles are true",
     Option(NAME, "equal", False),
+    applies=lambda scene: has_plane(scene) and not descent_amount(scene),
+)
+STEPPING: Toggle = Toggle(
+    "Gradient descent",
+    "Steps downhill from the guess, with a learning rate, on equal scales",
+    Option(NAME, "descent", False),
     applies=has_plane,
+    then=_ready_to_step,
+)
+STANDARDISE = Toggle(
+    "Standardise x",
+    "Centres x and divides it by its standard deviation, which makes the contours circles",
+    Option(NAME, "standardise", False),
+    applies=is_descending,
 )
 EIGENVECTORS: Toggle = Toggle(
     "Eigenvectors of XᵀX",
@@ -104,6 +135,24 @@ EIGENVALUES = Answer(
     "How steep the bowl is along each of its axes",
     Option(NAME, "eigenvalues", True),
     applies=EIGENVECTORS.is_on,
+)
+LIMIT = Answer(
+    "Limit of η",
+    "The learning rate from which descent no longer converges",
+    Option(NAME, "limit", True),
+    applies=is_descending,
+)
+CONDITION = Answer(
+    "Condition number",
+    "The larger eigenvalue of XᵀX over the smaller",
+    Option(NAME, "condition", True),
+    applies=is_descending,
+)
+NEEDED = Answer(
+    "Steps to converge",
+    "Until a millionth is left of the guess's excess over the least [[cost]]",
+    Option(NAME, "needed", True),
+    applies=is_descending,
 )
 COVERAGE = Answer(
     "Refits in the ellipse",

@@ -15,7 +15,17 @@ from hatspace.drawing.plot.axes import Axes, axes_in, bounds_in, drawable, equal
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.text.markup import Measure
 from hatspace.figures.parameters.coefficient_plane import CoefficientPlane, plane_of
-from hatspace.figures.parameters.settings import CONFIDENCE, DOTS, EQUAL, NAME, NEAR, ON_AN_AXIS, PIVOT
+from hatspace.figures.parameters.settings import (
+    CONFIDENCE,
+    DOTS,
+    EQUAL,
+    NAME,
+    NEAR,
+    ON_AN_AXIS,
+    PIVOT,
+    STANDARDISE,
+    descent_amount,
+)
 from hatspace.figures.settings import AutoRange, FramingOption
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.guessing import FIT, guess_of, natural_steps
@@ -24,6 +34,7 @@ from hatspace.figures.shared.results import fit_of, has_levels, is_weighted, lin
 from hatspace.figures.shared.time_units import changing_time_units
 from hatspace.lesson.scene import Bounds, Line, Scene
 from hatspace.maths.arrays import Floats
+from hatspace.maths.descent import Descent, rate_limit
 from hatspace.maths.distributions import LEVEL, confidence_radius
 
 STEEPNESS = FramingOption(NAME, "steepness", 1.0)
@@ -55,6 +66,9 @@ def _view_contents(scene: Scene, plane: CoefficientPlane | None) -> str:
         "bowl": plane.bowl.unique,
         "fit": FIT.amount(scene),
         "truth": truth_of(scene),
+        "descent": descent_amount(scene),
+        "centred": descent_amount(scene) and plane.shift,
+        "standardised": STANDARDISE.amount(scene),
     }
     units = time_meanings(scene.data, [""] * (len(scene.data.x_columns) + 1))
     units += [lines_of(scene)] * has_levels(scene) + ["weighted"] * is_weighted(scene)
@@ -103,11 +117,38 @@ def _reach(plane: CoefficientPlane) -> Floats:
     return 1.5 / np.where(lengths > 0, lengths, lengths.max())
 
 
+def _about_descent(guess: Line, plane: CoefficientPlane) -> tuple[Floats, Floats]:
+    """The middle and the half sides of a box for the steps, at any rate at which they converge."""
+    bowl = plane.bowl
+    places = np.vstack([Descent(bowl, plane.place(guess), rate_limit(bowl)).path(2), bowl.bottom])
+    low, high = places.min(axis=0), places.max(axis=0)
+    return (low + high) / 2, (high - low) / 2 + 0.17 * (high - low).max()
+
+
+def _descent_view(scene: Scene) -> Scene | None:
+    """The scene with a view of gradient descent; None if there are no steps to see."""
+    guess, plane = guess_of(scene), plane_of(scene)
+    raw, centred = plane_of(scene, 0.0), plane_of(scene, 1.0)
+    if not (guess and plane and raw and centred):
+        return None
+    height = float(plane.bowl.radius(plane.place(guess)))
+    (x, _), (across, up) = (each.tolist() for each in _about_descent(guess, plane))
+    y, centred_y = (float(_about_descent(guess, each)[0][1]) for each in (raw, centred))
+    bounds = _about(x, y, across, up)
+    if height < 1e-3 * _middle_and_radius(scene, plane)[1] or not drawable(bounds):
+        return None
+    # The contours reach out to the guess or, where they would then run together, further.
+    reach = max(height, float(plane.bowl.eigen[0][0]) * max(across, up) / 3)
+    return _AUTO_RANGE.show(STEEPNESS.set(_CENTRED_MIDDLE.set(scene, centred_y), reach / across), bounds)
+
+
 @changing_time_units
 def initial_view(scene: Scene) -> Scene:
     scene = _CENTRED_MIDDLE.set(PIVOT.set(scene, _pivot(scene)), 0.0)
     plane = plane_of(scene, 0.0)
-    scene = _CHOSEN_FOR.set(scene, _view_contents(scene, plane))
+    scene = _CHOSEN_FOR.set(scene, _view_contents(scene, plane_of(scene)))
+    if descent_amount(scene) and (framed := _descent_view(scene)):
+        return framed
     if plane is None:
         return _AUTO_RANGE.show(scene, _ANY_VIEW)
     middle, radius = _middle_and_radius(scene, plane)
@@ -129,7 +170,8 @@ def refit_view(scene: Scene) -> Scene:
     plane = plane_of(scene)
     if _CHOSEN_FOR.get(scene) != _view_contents(scene, plane):
         return initial_view(scene)
-    if plane is None or not _AUTO_RANGE.untouched(scene) or _CENTRED_MIDDLE.get(scene):
+    is_panned = _CENTRED_MIDDLE.get(scene) and not descent_amount(scene)
+    if plane is None or not _AUTO_RANGE.untouched(scene) or is_panned:
         return scene
     bounds = _shifted(scene, plane.shift)
     room = STEEPNESS.get(scene) * (bounds.right - bounds.left) / 2
@@ -159,7 +201,7 @@ def contour_step(scene: Scene) -> float:
 
 
 def axes_of(scene: Scene, shift: float, area: Rect, measure: Measure) -> Axes:
-    bounds, amount = _shifted(scene, shift), EQUAL.amount(scene)
+    bounds, amount = _shifted(scene, shift), max(EQUAL.amount(scene), descent_amount(scene))
     bounds = bounds if drawable(bounds) else _shifted(scene, 0)
     return equalised(axes_in(area, bounds, measure, NAME), area, amount, measure, by_ratio=True)
 
