@@ -45,7 +45,10 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     context = DataContext(scene, base, readouts)
     area, times = context.heading.below, scale_of(data, data.y_column)
     area = area._replace(top=area.top + 10)
-    table = area._replace(left=area.right - min(420, 0.31 * context.width))
+    table = area._replace(
+        left=area.right
+        - (min(560, 0.38 * context.width) if has_levels(scene) else min(420, 0.31 * context.width))
+    )
     axes = axes_in(area._replace(right=table.left - 28), bounds, context.measure, NAME, (times, times))
     context.sketch.confine(axes.rect)
     sketch, opacity, mean = context.sketch, fit_opacity(context), context.sums.mean_y
@@ -102,6 +105,18 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     return sketch.picture(description, axes)
 
 
+def _short(context: DataContext, term: str, room: float) -> str:
+    """A term's name, cut to the room. It keeps its level, which is what tells it from its neighbours."""
+    measure, layout = context.measure, context.fit.layout
+    if not (layout.has_levels and term.endswith("]")) or measure(plain(term), TICK_SIZE).width <= room:
+        return elide(term, room, TICK_SIZE, measure)
+    start, _, level = term[:-1].rpartition("[")
+    first = start.removesuffix(f":{layout.inputs[-1].name}")
+    level = elide(level, 0.55 * room, TICK_SIZE, measure)
+    end = f"[{level}]" if first == start else f":{level}"
+    return elide(first, room - measure(end, TICK_SIZE).width, TICK_SIZE, measure) + end
+
+
 def _list_coefficients(context: DataContext, area: Rect, axes: Axes, opacity: float) -> None:
     fit = context.fit
 
@@ -123,8 +138,8 @@ def _list_coefficients(context: DataContext, area: Rect, axes: Axes, opacity: fl
     for row, (term, text) in enumerate(zip(fit.terms[:shown], texts, strict=False), 1):
         # A long number takes room from its name. That is kept for a sign, so that the name holds still.
         room = context.measure(with_room_for_sign(text, True), TICK_SIZE).width
-        room = min(max(room, 0.47 * area.width), 0.7 * area.width)
-        write(row, elide(term, 0.97 * area.width - room, TICK_SIZE, context.measure))
+        room = min(max(room, (0.3 if fit.layout.has_levels else 0.47) * area.width), 0.7 * area.width)
+        write(row, _short(context, term, 0.97 * area.width - room))
         write(row, COEFFICIENTS.text(context.scene, text), True, room)
     if shown < len(fit.terms):
         write(shown + 1, f"and {len(fit.terms) - shown:,} more")

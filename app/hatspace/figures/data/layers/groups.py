@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hatspace.drawing.marks import Curves, Role
+from hatspace.drawing.marks import LABEL_SIZE, Curves, Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.regions import Anchor
 from hatspace.figures.data.context import NAME, DataContext, DataDepth, Layer, PlotContext
@@ -14,7 +14,7 @@ from hatspace.figures.shared.answers import COEFFICIENTS
 from hatspace.figures.shared.groups import MOST_GROUPS, Group, are_told_apart, groups_of, levels_shown
 from hatspace.figures.shared.lines import at, heights, stage_of
 from hatspace.figures.shared.results import fit_of, is_fit_over_x, lines_of
-from hatspace.figures.shared.variables import COLUMN_NAMES
+from hatspace.figures.shared.variables import COLUMN_NAMES, symbols_of
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.scene import Line, Scene
 
@@ -46,13 +46,17 @@ NEXT_GROUP = Action(
 
 _MOST_MOVED = 200
 _MOST_WRITTEN = 6
-_EQUATION_WIDTH, _NAME_WIDTH = 440, 190
+_EQUATION_WIDTH, _SYMBOL_WIDTH, _NAME_WIDTH = 370, 90, 190
 _OVERHANG = 26
 """How far beyond its outermost points a group's line stays bold."""
 
 
 def _per_row(scene: Scene, context: DrawContext) -> int:
-    return max(1, int(context.width // (_EQUATION_WIDTH * (1.7 if COLUMN_NAMES.amount(scene) else 1))))
+    """How many equations share a line. It goes by their likely width, so that it holds still in a drag."""
+    titles = (group.title(context.measure, _NAME_WIDTH) for group in groups_of(scene.data))
+    width = max((context.measure(title, LABEL_SIZE).width for title in titles), default=0) + _EQUATION_WIDTH
+    width += sum(_SYMBOL_WIDTH for symbol in symbols_of(scene.data) if symbol.kind)
+    return max(1, int(context.width // (width + 3 * _SYMBOL_WIDTH * bool(COLUMN_NAMES.amount(scene)))))
 
 
 def equation_rows(scene: Scene, context: DrawContext) -> float:
