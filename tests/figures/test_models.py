@@ -92,16 +92,25 @@ def test_the_lines_glide_from_one_choice_to_the_next():
     assert_allclose(slopes, [shared, (shared + own) / 2, own])
 
 
+def assert_intervals(scene, formula, at):
+    theirs = reference(formula).get_prediction(at, weights=np.ones(1)).summary_frame().iloc[0]
+    words = text(draw(scene.with_options("data", intervals=True), "data")).replace("−", "-")
+    found = re.search(r"ŷ = (\S+)\n95%  mean: (\S+) to (\S+)\n.*: (\S+) to (\S+)", words)
+    assert_allclose(list(map(float, found.groups())), theirs.drop("mean_se"), rtol=1e-3)
+
+
 @pytest.mark.parametrize("lines", FORMULAS)
 def test_the_intervals_at_x0_are_those_of_statsmodels(lines):
-    scene = replace(grouped(lines), selection=(1,)).with_options("data", intervals=True, x0=6.5)
-    at = pd.DataFrame({"x": [6.5], "g": "b"})
-    theirs = reference(FORMULAS[lines]).get_prediction(at, weights=np.ones(1)).summary_frame().iloc[0]
-    found = re.search(
-        r"ŷ = (\S+)\n95%  mean: (\S+) to (\S+)\n.*: (\S+) to (\S+)",
-        text(draw(scene, "data")).replace("−", "-"),
-    )
-    assert_allclose(list(map(float, found.groups())), theirs.drop("mean_se"), rtol=1e-3)
+    scene = replace(showing(grouped(lines), ["data"]), selection=(1,)).with_options("data", x0=6.5)
+    assert_intervals(scene, FORMULAS[lines], pd.DataFrame({"x": [6.5], "g": "b"}))
+
+
+def test_the_intervals_with_several_predictors():
+    plane = showing(scene_of(TABLE[["x", "w"]], TABLE.y, weights=TABLE.w), ["data"])
+    plane = plane.with_options("data", x0=6.5, **{"x0-second": 2.0})
+    assert_intervals(plane, "y ~ x + w", pd.DataFrame({"x": [6.5], "w": 2}))
+    many = replace(scene_of(TABLE[["x", "w", "g"]], TABLE.y, weights=TABLE.w), selection=(4,))
+    assert_intervals(many, "y ~ x + w + g", TABLE[4:5])
 
 
 def test_a_text_predictor_alone_shows_each_level_with_its_weighted_mean():
@@ -200,7 +209,7 @@ def test_the_degenerate_cases_are_explained():
     )
     many = scene_of(TABLE.x, TABLE.y, group=np.arange(24) % 12)
     assert "12 groups are too many" in words(many)
-    for weight, sentence in ((0, "A weight of 0"), (-1, "none is negative")):
+    for weight, sentence in ((0, "A weight of 0"), (-1, "No weight can be negative")):
         scene = replace(WEIGHTED, data=set_cells(WEIGHTED.data, 2, {2: weight}))
         assert sentence in words(scene) and fit_of(scene).n == 5
         assert [each.shape for each in marks(draw(scene, "data"), Points, "muted")] == ["ring"]

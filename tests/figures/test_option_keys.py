@@ -39,6 +39,7 @@ OPTIONS = {
         "theil-sen": False,
         "weights": False,
         "x0": 0.0,
+        "x0-second": 0.0,
     },
     "column-space": {
         "cone": "beside",

@@ -72,13 +72,16 @@ def test_a_point_is_dragged_into_another_level(open_app):
     assert app.fit.fitted[1] == pytest.approx(2.5) and app.rows.y[0] == pytest.approx(12, abs=0.1)
 
 
-@pytest.mark.parametrize("x", [np.arange(6.0), np.datetime64("2024-03-01") + np.arange(6)])
+@pytest.mark.parametrize(
+    "x",
+    [np.arange(6.0), np.datetime64("2024-03-01") + np.arange(6), {"a": range(6), "b": [3, 0, 4, 1, 5, 2]}],
+)
 def test_x0_follows_the_pointer_and_is_undone(open_app, x):
     app = open_app(Scene(data_from(x, [2, 1, 4, 4, 7, 7])))
     app.run("layers.data.intervals")
     start = app.position_of(0, "x₀")
-    app.drag(start, start - app.point(120, 0))
-    assert app.position_of(0, "x₀") == pytest.approx(start - app.point(120, 0), abs=1.5)
+    app.drag(start, start - app.point(40, 0))
+    assert app.position_of(0, "x₀") == pytest.approx(start - app.point(40, 0), abs=1.5)
     app.run("edit.undo")
     assert app.position_of(0, "x₀") == pytest.approx(start)
 

@@ -20,6 +20,7 @@ from hatspace.figures.data import (
     two_predictors,
     views,
     weights,
+    x0,
 )
 from hatspace.figures.data.context import NAME, PlotContext
 from hatspace.figures.data.layers import (
@@ -114,7 +115,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     plot.sketch.under(backdrop(axes, *_titles(plot), context.measure, origin=plot.origin))
     for text, amount in legend:
         plot.heading.append(amount, (text, "ink"))
-    if not moment and (sentence := degeneracy(scene, context.notation)):
+    if not (moment or groups.lacks_a_slope(scene)) and (sentence := degeneracy(scene, context.notation)):
         plot.sketch.note(sentence)
     for layer in LAYERS:
         layer.draw(plot)
@@ -207,7 +208,7 @@ FIGURE = Figure(
     ),
     animations=tuple(animation for layer in LAYERS for animation in layer.animations),
     initial_view=views.initial_view,
-    view_options=(original_axes.RANGE, intervals.PLACE),
+    view_options=(original_axes.RANGE, *x0.PLACES),
     refit_view=views.refit_view,
     after_column_shift=views.after_column_shift,
     after_typed_value=views.after_typed_value,

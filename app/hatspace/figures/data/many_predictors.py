@@ -12,7 +12,7 @@ from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop
 from hatspace.drawing.text.markup import elide, plain
 from hatspace.drawing.text.numbers import count, with_room_for_sign
-from hatspace.figures.data import influence
+from hatspace.figures.data import influence, several_intervals
 from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
 from hatspace.figures.data.layers import groups
@@ -45,10 +45,8 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     context = DataContext(scene, base, readouts)
     area, times = context.heading.below, scale_of(data, data.y_column)
     area = area._replace(top=area.top + 10)
-    table = area._replace(
-        left=area.right
-        - (min(560, 0.38 * context.width) if has_levels(scene) else min(420, 0.31 * context.width))
-    )
+    widest, share = (560, 0.38) if has_levels(scene) else (420, 0.31)
+    table = area._replace(left=area.right - min(widest, share * context.width))
     axes = axes_in(area._replace(right=table.left - 28), bounds, context.measure, NAME, (times, times))
     context.sketch.confine(axes.rect)
     sketch, opacity, mean = context.sketch, fit_opacity(context), context.sums.mean_y
@@ -80,6 +78,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     make_draggable(context, xy, slice(None), place, move, (0.0,), (-0.1 / axes.y_scale,), marks)
     influence.draw(context)
     groups.explain(context)
+    several_intervals.draw_at_selection(context, axes)
     predictors = count(len(data.x_columns), "predictor") + " and the groups" * (lines_of(scene) != "one")
     if opacity:
         context.heading.write(0, f"{y.text} against its fit to {predictors}", "fit", opacity)
@@ -106,9 +105,9 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
 
 
 def _short(context: DataContext, term: str, room: float) -> str:
-    """A term's name, cut to the room. It keeps its level, which is what tells it from its neighbours."""
+    """A term's name, cut to the room. It keeps its level, which tells it from its neighbours."""
     measure, layout = context.measure, context.fit.layout
-    if not (layout.has_levels and term.endswith("]")) or measure(plain(term), TICK_SIZE).width <= room:
+    if not (layout.has_levels and term.endswith("]")):
         return elide(term, room, TICK_SIZE, measure)
     start, _, level = term[:-1].rpartition("[")
     first = start.removesuffix(f":{layout.inputs[-1].name}")

@@ -8,15 +8,17 @@ import numpy as np
 
 from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Curves, Group, Label, Mark, Points, Role
+from hatspace.drawing.marks import NOTE_SIZE, Curves, Group, Label, Mark, Points, Role, Segments
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop, drawable, span_of
 from hatspace.drawing.plot.heading import ROW
 from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.markup import END, SUP, rich
 from hatspace.drawing.text.numbers import number
+from hatspace.figures.data import x0
 from hatspace.figures.data.context import NAME, PlotContext
 from hatspace.figures.data.fit import fit_opacity
+from hatspace.figures.data.layers import intervals
 from hatspace.figures.data.layers.groups import has_own_line, role_of
 from hatspace.figures.settings import FramingOption
 from hatspace.figures.shared.answers import COEFFICIENTS
@@ -113,6 +115,9 @@ def draw(plot: PlotContext, area: Rect | None) -> None:
         marks.append(
             Points(xy[plot.rows.ids == plot.touched_row], "data", size + 34, opacity=0.22, rim=False)
         )
+    if x0.bars_shown(plot) and not isinstance(found := intervals.prediction(plot), str):
+        marks += _interval(plot, axes, found)
+    sketch.regions.append(axes.region("original axes"))
     sketch.under(Group(tuple(marks), axes.rect))
     seen = axes.rect.holds(xy)
     sketch.handles.append(
@@ -137,6 +142,18 @@ def _curves(plot: PlotContext, axes: Axes, opacity: float) -> list[Curves]:
         Curves(axes.curve(across, _undone(heights(scene, x, group), of_y))[None], role, 5, opacity)
         for group, role in lines
     ]
+
+
+def _interval(plot: PlotContext, axes: Axes, found: x0.Prediction) -> list[Segments | Points]:
+    """The intervals at x₀ with the logs undone. Writes the ends of the one for a new point."""
+    (of_x, of_y), opacity = logged(plot.scene.data), x0.bars_shown(plot)
+    values = _undone(found.heights, of_y)
+    page = axes.curve(_undone(np.array(intervals.PLACE.get(plot.scene)), of_x), values)
+    for (x, y), value, down in zip(page.tolist(), values.tolist(), (26, -26), strict=False) if of_y else ():
+        text = number(value, plot.editing)
+        label = Label((x, y + down), text, "sky", NOTE_SIZE, 0.5, True, opacity=opacity)
+        plot.sketch.write_if_clear(label, axes.rect)
+    return x0.bar_marks(page, opacity)
 
 
 def _law(plot: PlotContext) -> str:

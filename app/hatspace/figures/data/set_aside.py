@@ -1,11 +1,11 @@
 """The sentence on layers that are switched on, but do not apply to groups, levels or weights."""
 
 from hatspace.figures.data.context import NAME, DataContext
-from hatspace.figures.data.layers.intervals import INTERVALS
 from hatspace.figures.data.layers.leave_out import LEAVE_OUT
 from hatspace.figures.data.layers.principal_axis import PRINCIPAL
 from hatspace.figures.data.layers.robust import LEAST_ABSOLUTE, THEIL_SEN
 from hatspace.figures.data.residuals import SQUARES
+from hatspace.figures.data.x0 import INTERVALS
 from hatspace.figures.shared.guessing import GUESS
 from hatspace.figures.shared.linked_layers import ORIGIN_AT_MEAN, PAIRS
 from hatspace.figures.shared.resampling import TRUTH

@@ -16,7 +16,7 @@ from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.text.markup import held_back, plain, rich
 from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.errors import InputError
-from hatspace.figures.data import influence
+from hatspace.figures.data import influence, several_intervals
 from hatspace.figures.data.axes_box import FLOOR, SYMBOLS, AxesBox, draw_walls
 from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
@@ -111,6 +111,7 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
         _plane(_height(box, context.fit), opacity) if opacity and context.fit.unique else (None, [])
     )
     things += _draw_points(context, box)
+    several_intervals.draw_in_box(context, box)
     context.sketch.regions.append(box.projection.region(area))
     context.sketch.add(Solids(box.projection, tuple(things), plane), depth=DataDepth.RESIDUALS)
     times = tuple(scale_of(data, column) for column in (*data.x_columns, data.y_column))

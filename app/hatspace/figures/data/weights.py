@@ -107,12 +107,8 @@ def explain(context: DataContext, sized: bool) -> None:
         return
     if rows := weightless(data):
         negative = any(data.value(row, data.weight_column) < 0 for row in rows[:1000])
-        why = (
-            "A weight is a precision, and none is negative"
-            if negative
-            else "A weight of 0 counts for nothing"
-        )
-        context.sketch.note(f"{why}: a hollow point is not fitted.")
+        why = "No weight can be negative" if negative else "A weight of 0"
+        context.sketch.note(f"{why}: hollow, and not fitted.")
     elif len(context.rows) > COUNTED_UP_TO:
         context.sketch.note("The fit is weighted; so many points are not drawn to size.", "muted")
     elif sized and len(context.rows):

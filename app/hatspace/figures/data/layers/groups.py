@@ -82,6 +82,13 @@ def role_of(scene: Scene, group: Group) -> Role:
     return group.role if are_told_apart(scene.data) else "fit"
 
 
+def lacks_a_slope(scene: Scene) -> bool:
+    """Whether groups of one point are all that keeps separate lines from being unique, as `explain` says."""
+    if lines_of(scene) != "separate" or not scene.model.fit_shown or (fit := fit_of(scene)).unique:
+        return False
+    return len(fit.terms) - fit.rank == sum(len(group.members) == 1 for group in groups_of(scene.data))
+
+
 def explain(context: DataContext) -> None:
     """Notes groups that are too many to tell apart, or too small to have a line."""
     data = context.scene.data
@@ -133,13 +140,8 @@ def _draw_line(plot: PlotContext, group: Group, opacity: float) -> None:
     scene, own, reach = plot.scene, plot.rows.x[group.members], _OVERHANG / plot.axes.x_scale
     role, count = role_of(scene, group), 41 if plot.is_linear else len(plot.across)
     left, right = plot.across[[0, -1]].tolist()
-    whole, near = (
-        plot.curve(x, heights(scene, x, group.value))
-        for x in (
-            np.linspace(left, right, count),
-            np.linspace(own.min() - reach, own.max() + reach, count).clip(left, right),
-        )
-    )
+    x = np.linspace((left, own.min() - reach), (right, own.max() + reach), count).T.ravel().clip(left, right)
+    whole, near = plot.curve(x, heights(scene, x, group.value)).reshape(2, count, 2)
     if plot.is_linear and plot.axes.rect.inset(-7 * plot.axes.rect.height).holds(whole).all():
         whole, near = whole[[0, -1]], near[[0, -1]]
     told_apart = are_told_apart(scene.data)
