@@ -1,13 +1,22 @@
 """Seeded random commands and pointer events, in any order and with no wait for glides or jobs."""
 
+import os
 import random
 from itertools import cycle
 from typing import get_args
 
 import pytest
 
+from hatspace.controller.data.columns import EQUAL_WEIGHTS, offer
 from hatspace.controller.display.events import PointerKind, TouchPhase
+from hatspace.figures.shared.results import fit_of
+from hatspace.lesson.extras import Extras
+from hatspace.lesson.format.file import dumps, loads
+from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.scene import Scene
+from hatspace.storage.trimming import trimmed
 from support.invariants import assert_same_state, check_frame, undoable_state
+from support.random_scenes import random_data, with_a_model
 
 EVENTS = [
     *([each] for each in (*get_args(PointerKind), *get_args(TouchPhase), "wheel")),
@@ -110,3 +119,40 @@ def test_nothing_fails_and_undo_returns_to_the_start(open_app, seed):
     except Exception as error:
         error.add_note("after " + " ".join(trail[-30:]))
         raise
+
+
+def change_the_columns(app, chance):
+    changes, data = app.controller.data, app.scene.data
+    choices = offer(data)
+    column = chance.choice(choices.predictors)
+    chance.choice(
+        [
+            lambda: changes.set_predictor(column, column not in data.x_columns),
+            lambda: changes.set_group(chance.choice([None, *choices.groups * 2])),
+            lambda: changes.set_weights(chance.choice([None, EQUAL_WEIGHTS, *choices.weights])),
+            lambda: changes.set_log(chance.choice([*data.x_columns, data.y_column]), True),
+        ]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HATSPACE_MODEL_WALKS", 6))))
+def test_nothing_fails_with_groups_levels_weights_and_logs(open_app, seed):
+    chance = random.Random(seed)
+    beside = chance.choice(["column-space", "parameters", "residuals", "hat-matrix", "algebra", "test"])
+    data = with_a_model(random_data(seed, chance.choice([1, 1, 2, 3])), seed)
+    app = open_app(Scene(data, shown=("data", beside)))
+    for _ in range(60):
+        kind = chance.choice(["layers", "layers", "data", "edit", "play", "columns", "pointer", "pointer"])
+        if kind == "columns":
+            change_the_columns(app, chance)
+        elif kind == "pointer":
+            for event in chance.choice(EVENTS):
+                send(app, chance, event)
+        else:
+            ids = [each.id for each in app.commands if each.id.startswith(kind) and "generate" not in each.id]
+            app.controller.run(chance.choice([*filter(app.is_enabled, ids)] or ["select.next"]))
+        app.tick(chance.choice([0, 0.2, 2]))
+        check_frame(app)
+    saved = loads(dumps(trimmed(Lesson((Step(app.scene),)), Extras()))).steps[0].scene
+    assert fit_of(saved).terms == app.fit.terms
+    assert fit_of(saved).fitted == pytest.approx(app.fit.fitted)

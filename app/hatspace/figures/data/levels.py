@@ -18,11 +18,12 @@ from hatspace.figures.data import influence
 from hatspace.figures.data.context import NAME, DataContext, DataDepth
 from hatspace.figures.data.fit import fit_opacity, quality_text
 from hatspace.figures.data.layers import groups
-from hatspace.figures.data.layers.bands import CONFIDENCE, PREDICTION, why_no_interval
+from hatspace.figures.data.layers.bands import CONFIDENCE, PREDICTION
 from hatspace.figures.data.layers.mean import MEAN
 from hatspace.figures.data.points import make_draggable, nearest_group, point_marks
 from hatspace.figures.data.residuals import MOST_RESIDUALS, RESIDUALS, draw_residuals, sampled_rows
 from hatspace.figures.data.set_aside import note_what_is_set_aside
+from hatspace.figures.data.x0 import why_no_interval
 from hatspace.figures.shared.answers import COEFFICIENTS, MEANS
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.groups import Group, LevelAxis, groups_of, levels_shown

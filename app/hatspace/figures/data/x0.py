@@ -12,7 +12,6 @@ from hatspace.drawing.plot.ticks import round_step
 from hatspace.drawing.plot.time_labels import value_text
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.data.context import NAME, DataContext, DataDepth
-from hatspace.figures.data.layers.bands import why_no_interval
 from hatspace.figures.settings import Answer, Option, Slider, Span, Toggle
 from hatspace.figures.shared.equations import stable_range
 from hatspace.figures.shared.resampling import SECTION
@@ -30,6 +29,7 @@ from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats
 from hatspace.maths.distributions import LEVEL
+from hatspace.maths.fit import Fit
 
 HANDLE = "x₀"
 X0 = rich("*x*_{0}")
@@ -119,6 +119,15 @@ class Prediction(NamedTuple):
     def heights(self) -> Floats:
         """The ends of the wide interval, those of the narrow one, and the middle."""
         return self.middle + np.array([-self.of_new, self.of_new, -self.of_mean, self.of_mean, 0])
+
+
+def why_no_interval(fit: Fit, what: str) -> str:
+    """A sentence on why there are no bands or intervals, which it calls `what`; nothing if there are."""
+    if fit.ridge:
+        return f"No {what} under ridge: it is biased, so they would not hold {LEVEL:.0%}."
+    if not fit.unique:
+        return f"No {what}: the fit is not unique."
+    return f"No {what}: no degree of freedom is left for the noise." if fit.residual_sd is None else ""
 
 
 def predicted(context: DataContext, point: Floats) -> Prediction | str:

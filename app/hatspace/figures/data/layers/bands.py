@@ -4,6 +4,7 @@ import numpy as np
 
 from hatspace.drawing.marks import Curves, Polygons, Role
 from hatspace.figures.data.context import NAME, DataDepth, Layer, PlotContext
+from hatspace.figures.data.x0 import why_no_interval
 from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.groups import Group, groups_of
 from hatspace.figures.shared.lines import at
@@ -11,7 +12,6 @@ from hatspace.figures.shared.lines import heights as fitted_heights
 from hatspace.figures.shared.resampling import SECTION
 from hatspace.figures.shared.results import is_by_level, is_fit_over_x, is_weighted, lines_of
 from hatspace.maths.distributions import LEVEL
-from hatspace.maths.fit import Fit
 
 _MOST_BANDS = 4
 
@@ -31,15 +31,6 @@ PREDICTION = Toggle(
     applies=CONFIDENCE.applies,
     section=SECTION,
 )
-
-
-def why_no_interval(fit: Fit, what: str) -> str:
-    """A sentence on why there are no bands or intervals, which it calls `what`; nothing if there are."""
-    if fit.ridge:
-        return f"No {what} under ridge: it is biased, so they would not hold {LEVEL:.0%}."
-    if not fit.unique:
-        return f"No {what}: the fit is not unique."
-    return f"No {what}: no degree of freedom is left for the noise." if fit.residual_sd is None else ""
 
 
 def _draw(plot: PlotContext) -> None:
