@@ -67,6 +67,8 @@ CASES = {
     "F test": ("test", PLANE.with_options("test", tested="intercept," + PLANE.data.x_names[0])),
     "cone": ("column-space", LINE.with_options("column-space", cone="always")),
     **{name: (name, LINE) for name in ("trials", "decomposition", "tradeoff", "dimension", "estimator")},
+    "validation": ("validation", ONE.with_options("validation", **{"one-se": True})),
+    "PRESS": ("validation", LINE.with_options("validation", **{"leave-one-out": True})),
     "side by side": ("trials", LINE.with_options("trials", compare="range")),
     "selection": ("dimension", LINE.with_options("dimension", drop=True)),
     "classes": ("classes", LINE.with_options("classes", bayes=True, each=25)),

@@ -29,6 +29,7 @@ def test_animations_keep_the_names_that_saved_lessons_use():
         "test": ["null-samples"],
         "parameters": ["descent", "downhill", "centring", "collapse", "guess"],
         "hat-matrix": ["hat"],
+        "validation": ["folds"],
         "trials": ["trials"],
         "decomposition": ["x0"],
         "tradeoff": ["complexity"],

@@ -21,7 +21,7 @@ from support.random_scenes import random_moment
 
 # More for the figures that have many labels to place, and fewer for those that are slow to compute.
 SEEDS = {"data": 500, "column-space": 250, "parameters": 200, "test": 200}
-SEEDS |= {"tradeoff": 30, "dimension": 30, "classes": 20}
+SEEDS |= {"tradeoff": 30, "validation": 150, "dimension": 30, "classes": 20}
 
 
 @pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)

@@ -36,6 +36,9 @@ FIGURES = {
     ),
     "residuals": Registration("Residuals", "residuals.figure", "What the fit leaves over, point by point"),
     "test": Registration("Test", "test.figure", "Coefficients, intervals, ANOVA and the p value as a tail"),
+    "validation": Registration(
+        "Cross-validation", "validation.figure", "The error on held-out points, as the model grows"
+    ),
     "trials": Registration("Trials", "trials.figure", "The fits to many samples from one known truth"),
     "decomposition": Registration(
         "Decomposition", "decomposition.figure", "The error split into bias, variance and noise"
@@ -58,6 +61,7 @@ ARRANGEMENTS = {
     "The cost bowl": ("data", "parameters"),
     "Leverage": ("data", "hat-matrix"),
     "Four views of one fit": ("data", "column-space", "parameters", "residuals"),
+    "Choosing a model": ("data", "validation"),
     "Bias and variance": ("trials", "decomposition"),
     "The trade-off": ("trials", "tradeoff"),
     "Dimension and shrinkage": ("dimension", "estimator"),
@@ -81,6 +85,7 @@ SHARED_OPTIONS = {
     **dict.fromkeys(("fitted-values", "pair-line"), "data"),
     **dict.fromkeys(("leverages", "entries", "trace"), "hat-matrix"),
     "sd": "residuals",
+    **dict.fromkeys(("folds", "leave-one-out", "held-out"), "validation"),
     **dict.fromkeys(("p", "drop", "predictors"), "dimension"),
 }
 """The options that several figures read, each with the panel that lesson files keep it in."""

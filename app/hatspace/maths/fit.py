@@ -25,7 +25,7 @@ _LARGEST_ROUNDING = 1e-6
 _LARGEST_FLAT = 1e-12
 _CLOSE = 1e-8
 _TINY = float(np.finfo(float).smallest_normal)
-_FULL_LEVERAGE = 1 - 1e-10
+FULL_LEVERAGE = 1 - 1e-10
 
 
 def _quiet() -> np.errstate:
@@ -200,7 +200,7 @@ class Fit:
     def leverage(self) -> Floats:
         """The diagonal of H."""
         leverage = np.einsum("ij,ij,j->i", self.q, self.q, self.shrink)
-        leverage[leverage > _FULL_LEVERAGE] = 1.0
+        leverage[leverage > FULL_LEVERAGE] = 1.0
         return leverage
 
     @cached_property
@@ -324,18 +324,18 @@ def _basis(x: Floats, layout: Terms, ridge: float) -> Basis:
     degree, intercept = layout.degree, layout.intercept
     if not layout.blocks:
         return bases.PolynomialBasis(x[:, 0], 0, intercept)
-    features: bases.Features
-    if layout.has_levels:
-        features = LevelFeatures(layout, x)
-    elif layout.rbf_width is not None:
-        features = bases.Gaussians(x[:, 0], layout.rbf_width)
-    elif x.shape[1] > 1:
-        features = bases.Features()
-    elif ridge:
-        features = bases.Powers(x[:, 0], degree, intercept)
-    else:
+    if not (ridge or layout.has_levels) and layout.rbf_width is None and x.shape[1] == 1:
         return bases.PolynomialBasis(x[:, 0], degree, intercept)
-    return bases.SingularBasis(x, features, intercept, ridge)
+    return bases.SingularBasis(x, features_of(x, layout), intercept, ridge)
+
+
+def features_of(x: Floats, layout: Terms) -> bases.Features:
+    """What ridge standardises and penalises, for a model that is fitted at these inputs."""
+    if layout.has_levels:
+        return LevelFeatures(layout, x)
+    if layout.rbf_width is not None:
+        return bases.Gaussians(x[:, 0], layout.rbf_width)
+    return bases.Features() if x.shape[1] > 1 else bases.Powers(x[:, 0], layout.degree, layout.intercept)
 
 
 def check_model(
@@ -354,8 +354,11 @@ def check_model(
     check_size(rows, intercept + (degree * inputs if rbf_width is None else RBF_CENTRES))
 
 
+def most_terms(rows: int) -> int:
+    return min(MAX_TERMS, MAX_CELLS // max(rows, 1), math.isqrt(MAX_WORK // max(rows, 1)))
+
+
 def check_size(rows: int, terms: int) -> None:
     """Raise InputError for more terms than can be fitted to this many rows."""
-    most = min(MAX_TERMS, MAX_CELLS // max(rows, 1), math.isqrt(MAX_WORK // max(rows, 1)))
-    if terms > most:
+    if terms > (most := most_terms(rows)):
         raise InputError(f"The model has {terms:,} terms; with {rows:,} rows the limit is {most:,}")

@@ -28,6 +28,7 @@ class Stream(IntEnum):
     GENERATED_NOISE = 81
     GENERATED_OUTLIERS = 82
     GENERATED_JUMPS = 83
+    FOLDS = 110
 
 
 def stream(seed: int, purpose: Stream | None = None, *parts: int) -> "np.random.Generator":

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hatspace.drawing.labels.curves import sample_curve
+from hatspace.drawing.geometry import segments
+from hatspace.drawing.labels.curves import MARKER_SIZE, sample_curve
+from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.spots import along, around
 from hatspace.drawing.marks import (
     LABEL_SIZE,
     NOTE_SIZE,
@@ -19,12 +22,15 @@ from hatspace.drawing.marks import (
 )
 from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.draggable import SettingCursor
+from hatspace.drawing.regions import Anchor
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import significant
 from hatspace.maths.arrays import Flags, Floats
 
 NOISE_NAME = rich("noise *σ*^{2}")
+
+_NAMED_AT = 0.82, 0.68, 0.54, 0.4, 0.26, 0.94, 0.12
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,14 @@ class ErrorPlot:
             depth=depth,
         )
 
+    def error_bars(self, x: Floats, errors: Floats, spreads: Floats, caps: float = 0) -> None:
+        """Draws a bar of ± the spread on each error that is on the scale. `caps` is half a cap's width."""
+        seen = (self.place(x, errors)[:, 1] > self.axes.rect.top) & ~np.isnan(spreads)
+        low, high = (self.place(x[seen], (errors + sign * spreads)[seen]) for sign in (-1, 1))
+        aside = np.array([caps, 0])
+        bars = [segments(low, high), *(segments(at - aside, at + aside) for at in (low, high) if caps)]
+        self.sketch.add(*(Segments(ends, "error", 3, 0.6 * self.opacity) for ends in bars))
+
     def mark_off_scale(self, x: Floats, errors: Floats, sure: Flags) -> None:
         """Draws test errors above the plot as arrowheads, and labels each run's highest."""
         rect, tips = self.axes.rect, self.place(x, errors)
@@ -86,19 +100,22 @@ class ErrorPlot:
                 aside=True,
             )
 
-    def mark_best(self, at: Floats, name: str) -> None:
+    def mark_best(self, at: Floats, name: str, anchor: str = "best") -> None:
         """Rings and names a point. Its label has the first choice of places."""
         if self.axes.rect.contains(at):
             self.sketch.add(Points(at[None], "ink", 40, "ring", self.opacity, rim=False), depth=9)
+            self.sketch.anchors.append(Anchor(anchor, at[None], self.opacity))
             self.name(at[None], name, "ink")
             self._named.insert(0, self._named.pop())
 
-    def cursor(self, cursor: SettingCursor, x: float) -> None:
+    def cursor(self, cursor: SettingCursor, x: float, knob: bool = False) -> None:
         """Draws the cursor as a pale band, which cannot be taken for a curve and can lie under a name."""
         ends = cursor.add_to(self.sketch, self.axes, x)
         if abs(ends[0, 0] - self.axes.point(x, 0)[0]) < 1:
             width = 22 if self.sketch.context.touches(cursor.name) is None else 30
             self.sketch.add(Segments(ends[None], "slate", width, 0.2))
+            if knob:
+                self.sketch.over(Points(ends[:1], "slate", width + 2))
 
     def finish(self) -> None:
         """Places the names, once all the curves are known."""
@@ -106,3 +123,28 @@ class ErrorPlot:
         floor = rect.bottom if self.logarithmic else min(rect.bottom, self.axes.point(0, 0)[1])
         room = rect._replace(left=rect.left + 4, bottom=floor)
         self.sketch.label_curves(self._named, np.concatenate(self._markers), room)
+
+    def finish_quickly(self) -> None:
+        """As `finish`, for a few curves that move with a drag: a short search, and names on patches of paper.
+
+        Training error, which lies lowest, is named below its curve.
+        """
+        sketch = self.sketch
+        sketch.avoid_discs(np.concatenate(self._markers), MARKER_SIZE + 4, 4 * DATUM)
+        for label, places in (each for each in self._named if len(each[1])):
+            is_point, side = len(places) == 1, -1 if label.role == "fit" else 1
+            spots = [(places[0], (0.0, -1.0)), *around(places[0])]
+            if not is_point:
+                sketch.avoid_points(places[::2])
+                spots = along(places, (int(part * len(places)) for part in _NAMED_AT), (side,))
+            sketch.label(
+                label.text,
+                spots,
+                label.role,
+                gap=28 if is_point and label.size > TICK_SIZE else 18,
+                size=label.size,
+                backed=True,
+                opacity=label.opacity,
+                optional=True,
+                leader=True,
+            )

@@ -18,27 +18,20 @@ from hatspace.drawing.text.numbers import FIGURE_SPACE
 from hatspace.figures.data import influence, weights
 from hatspace.figures.data.context import DataContext, DataDepth, Layer, PlotContext
 from hatspace.figures.data.point_names import FEW, add_names
+from hatspace.figures.shared.folds import draw_turn, turn_of
 from hatspace.figures.shared.groups import data_marks, name_groups, weight_sizes
-from hatspace.figures.shared.placing import SNAP, moved_within, rounded_to_scale
+from hatspace.figures.shared.placing import SNAP, moved_point, rounded_to_scale
 from hatspace.figures.shared.results import rows_of
 from hatspace.figures.shared.time_units import scale_of
 from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import point_name
 from hatspace.lesson.data import Rows
-from hatspace.lesson.edits import add_point, move_point
+from hatspace.lesson.edits import add_point
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats, Ints
 
 _MOST_SIZED = 50
 _CROWD = 200
-
-
-def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
-    data, bounds = scene.data, axes.bounds
-    x, y = data.value(move.item, data.x_columns[0]), data.value(move.item, data.y_column)
-    x = moved_within(scene, x, move.by[0], axes.x_scale, move.nudge, bounds.left, bounds.right)
-    y = moved_within(scene, y, move.by[1], axes.y_scale, move.nudge, bounds.bottom, bounds.top)
-    return move_point(scene, move.item, x, y)
 
 
 def nearest_group(rows: Rows, xy: Floats, at: Point) -> float | None:
@@ -77,7 +70,7 @@ def _draw(plot: PlotContext) -> None:
         heights, rim = mark.xy[:, 1], axes.rect.height / 5
         outer = np.flatnonzero((heights < axes.rect.top + rim) | (heights > axes.rect.bottom - rim))
         plot.sketch.avoid_discs(mark.xy[outer], point_size(len(plot.xy)), DATUM / 5)
-    move = partial(_move, axes)
+    move = partial(moved_point, axes)
     make_draggable(
         plot,
         plot.xy,
@@ -116,6 +109,9 @@ def make_draggable(
     points = DraggablePoints(sketch, xy, context.rows.ids[drawn], point_size(fitted), DataDepth.POINTS)
     points.add_excluded(scene.data, place)
     points.add_handle(move)
+    if turn := turn_of(scene, context):
+        over_x = context.axes if isinstance(context, PlotContext) else None
+        draw_turn(sketch, scene, turn, place, over_x, DataDepth.MARKERS + 0.5)
     xy, ids, touched = points.xy, points.ids, context.touched_row
     if touched is None and not scene.selection and scene.data.label_column is None:
         return

@@ -15,7 +15,7 @@ _SECTION = "Model"
 _HIGHEST_DEGREE = 15
 
 
-def _adapt_views(scene: Scene) -> Scene:
+def adapt_views(scene: Scene) -> Scene:
     """The scene with each view adapted to the model's new terms, such as another plane in 3D."""
     for panel in scene.panels:
         if panel.view is not None:
@@ -34,11 +34,11 @@ def with_grouping(scene: Scene, data: Data) -> Scene:
 
 
 def _with_other_terms(scene: Scene) -> Scene:
-    """As `_adapt_views`. Two predictors are plotted in space only while the groups share their plane."""
+    """As `adapt_views`. Two predictors are plotted in space only while the groups share their plane."""
     if len(scene.data.x_columns) == 2:
         plots = [panel.figure for panel in scene.panels if figure_named(panel.figure).plots_data]
         scene = without_views(scene, plots)
-    return _adapt_views(scene)
+    return adapt_views(scene)
 
 
 def _checked(scene: Scene) -> Scene:
@@ -64,7 +64,7 @@ MODEL_SETTINGS = (
         {"polynomial": "Polynomial", "rbf": "Gaussian bumps", "learner": "The lab's learner"},
         applies=has_one_predictor,
         section=_SECTION,
-        then=_adapt_views,
+        then=adapt_views,
     ),
     Slider(
         "Degree",
@@ -73,7 +73,7 @@ MODEL_SETTINGS = (
         Span(0, _HIGHEST_DEGREE, whole=True),
         applies=lambda scene: has_one_predictor(scene) and scene.model.features == "polynomial",
         section=_SECTION,
-        then=_adapt_views,
+        then=adapt_views,
     ),
     Slider(
         "Width of the bumps",
@@ -97,6 +97,6 @@ MODEL_SETTINGS = (
         SceneField("model", "intercept"),
         applies=is_least_squares,
         section=_SECTION,
-        then=_adapt_views,
+        then=adapt_views,
     ),
 )

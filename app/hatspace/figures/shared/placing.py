@@ -4,10 +4,11 @@ import math
 from dataclasses import replace
 
 from hatspace.drawing.picture import Move
+from hatspace.drawing.plot.axes import Axes
 from hatspace.drawing.plot.ticks import round_step
 from hatspace.figures.registry import shared_option
 from hatspace.figures.settings import Toggle
-from hatspace.lesson.edits import set_cells
+from hatspace.lesson.edits import move_point, set_cells
 from hatspace.lesson.scene import Scene
 
 SNAP = Toggle(
@@ -45,6 +46,15 @@ def moved_within(
     if value > max(high, old):
         return max(old, _rounded(math.floor(high / step) * step, step))
     return min(old, _rounded(math.ceil(low / step) * step, step)) if value < min(low, old) else value
+
+
+def moved_point(axes: Axes, scene: Scene, move: Move) -> Scene:
+    """The scene after a point is dragged in a plot of y against x."""
+    data, bounds = scene.data, axes.bounds
+    x, y = data.value(move.item, data.x_columns[0]), data.value(move.item, data.y_column)
+    x = moved_within(scene, x, move.by[0], axes.x_scale, move.nudge, bounds.left, bounds.right)
+    y = moved_within(scene, y, move.by[1], axes.y_scale, move.nudge, bounds.bottom, bounds.top)
+    return move_point(scene, move.item, x, y)
 
 
 def moved_y(scene: Scene, move: Move, scale: float, low: float, high: float) -> Scene:

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from hatspace.drawing.geometry import segments
-from hatspace.drawing.marks import Role, Segments, Shape
+from hatspace.drawing.marks import Role, Shape
 from hatspace.drawing.plot.error_plot import NOISE_NAME, ErrorPlot
 from hatspace.figures.settings import Answer
 from hatspace.figures.shared.lab import wording
@@ -26,9 +25,7 @@ def add_error_curves(plot: ErrorPlot, scene: Scene, x: Floats, rows: list[Errors
         ("variance", variance, "sky", "triangle", converged, VARIANCE),
         (wording.BIAS2, bias2, "accent", "diamond", converged, BIAS),
     ]
-    seen = test < bounds.top
-    low, high = (plot.place(x[seen], (test + sign * doubt)[seen]) for sign in (-1, 1))
-    plot.sketch.add(Segments(segments(low, high), "error", 3, 0.6 * TEST_ERROR.amount(scene)))
+    plot.faded(TEST_ERROR.amount(scene)).error_bars(x, test, doubt)
     for text, values, role, shape, sure, answer in curves:
         xy, leading = plot.place(x, values), role == "error"
         faded = plot.faded(answer.amount(scene))

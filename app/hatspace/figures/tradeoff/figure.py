@@ -13,6 +13,7 @@ from hatspace.drawing.plot.axes import axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.error_plot import ErrorPlot
 from hatspace.drawing.plot.heading import Heading, is_small
+from hatspace.drawing.plot.setting_axis import SettingAxis
 from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.numbers import number
@@ -25,7 +26,6 @@ from hatspace.figures.shared.lab.base import LabFigure, shown_lab_figures
 from hatspace.figures.shared.lab.runs import learning_curve_of, sweep_of
 from hatspace.figures.shared.lab.settings import EXPERIMENT, complexity_of, learner_of
 from hatspace.figures.tradeoff.error_curves import add_error_curves, mark_doubts
-from hatspace.figures.tradeoff.setting_axis import SettingAxis
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.lab.sampling import GRID, MAX_N
 from hatspace.maths.lab.tally import Errors
@@ -117,15 +117,10 @@ def _initial_view(scene: Scene) -> Scene:
 
 
 def _cursor(scale: SettingAxis) -> SettingCursor:
-    """The cursor, whose number is an index into the settings along the axis."""
-
-    def index_of(scene: Scene) -> int:
-        return scale.nearest(scale.place(getattr(scene.experiment, scale.field)))
-
-    def with_index(scene: Scene, index: int) -> Scene:
-        return scene.with_experiment(**{scale.field: scale.values[min(max(index, 0), len(scale.values) - 1)]})
-
-    return SettingCursor("setting", index_of, with_index, scale.nearest)
+    return scale.cursor(
+        lambda scene: getattr(scene.experiment, scale.field),
+        lambda scene, value: scene.with_experiment(**{scale.field: value}),
+    )
 
 
 def _swept(scene: Scene, progress: float) -> Scene:
@@ -198,7 +193,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     axes = axes_in(area, replace(bounds, bottom=-0.03 * bounds.top), context.measure)
     sketch.confine(rect := axes.rect)
     sketch.regions.append(axes.region("against n" if against_n else experiment.learner))
-    notation, flexibility = context.notation, f"stiff  ←   {wording.parameter_name(learner)}   →  flexible"
+    notation, flexibility = context.notation, wording.flexibility_title(learner)
     title = notation.rich("points [[count]]") if against_n else flexibility
     measured = f"error {wording.AT_TRAINING_X}" if fixed else "squared error"
     sketch.under(

@@ -43,6 +43,10 @@ def parameter_name(learner: Learner) -> str:
     return rich(f"*{learner.parameter}*") if len(learner.parameter) == 1 else learner.parameter
 
 
+def flexibility_title(learner: Learner) -> str:
+    return f"stiff  ←   {parameter_name(learner)}   →  flexible"
+
+
 def setting_name(learner: Learner, complexity: float) -> str:
     value = number(complexity) if learner.whole else significant(complexity, 3)
     if learner.parameter.endswith("s"):
