@@ -32,8 +32,8 @@ each_other_notation = pytest.mark.parametrize("notation", [STATISTICS, LEARNING]
 _SEEDS = {"data": 120, "column-space": 60, "parameters": 60, "hat-matrix": 30, "classes": 3}
 _ALONE = r"(?<![^\W\d_])(?<![\\'’])(?<![Pp]ress )(?<!Ctrl\+)(?<!Shift\+)(?<!mathbb\{{)(?:{})(?![^\W\d_]|[-…])"
 _OF_GEOMETRY = {
-    # In statistics h is an entry of the hat matrix, and so has indices.
-    "statistics": _ALONE.format(r"[mCEN]|h(?![_ᵢi\d])|Hh|H(?:ii|ᵢᵢ|_|\d)|RSS"),
+    # In statistics h is an entry of the hat matrix, and so has indices. H0 is the null hypothesis.
+    "statistics": _ALONE.format(r"[mCEN]|h(?![_ᵢi\d])|Hh|H(?:ii|ᵢᵢ|_|[1-9])|RSS"),
     "learning": _ALONE.format("[mCEh]|Hh|SSE") + r"|β|\\beta",
 }
 

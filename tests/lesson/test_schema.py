@@ -14,7 +14,7 @@ from hatspace.lesson.lesson import Click
 from support.lessons import sample_lesson
 
 RECORDS = {name: each for name, each in vars(schema).items() if isinstance(each, Record)}
-WRITTEN_APART = {"_PANEL": "framing", "_STEP": "clicks", "_CLICK": "scene"}
+WRITTEN_APART = {"_PANEL": ["framing"], "_STEP": ["clicks"], "_CLICK": ["scene"], "PAGE": ["parts", "pdf"]}
 
 WITHOUT_PYDANTIC = """
 import json, sys
@@ -28,7 +28,7 @@ print(decode_document(json.loads(sys.stdin.buffer.read())).lesson.steps[4].scene
 def test_no_attribute_goes_unsaved(name):
     kind = Click if name == "_CLICK" else RECORDS[name].type
     names = {field.name for field in fields(kind)} if is_dataclass(kind) else set(kind._fields)
-    assert names <= {*RECORDS[name].attributes, WRITTEN_APART.get(name)}
+    assert names <= {*RECORDS[name].attributes, *WRITTEN_APART.get(name, ())}
 
 
 def test_the_manual_names_every_key():

@@ -228,9 +228,12 @@ def backdrop(
         if x - half > taken + 12 and x + half < rect.right + 22:
             marks.append(Label((x, tick_row), label, "muted", TICK_SIZE, 0.5))
             taken = x + half
-    for y, label in zip(down, y_ticks.labels, strict=True):
-        marks.append(Label((rect.left - _TICK_PAD, y), label, "muted", TICK_SIZE, 1))
     widest = max((measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
+    # Ticks that count from another origin can be wider than those that the room was left for.
+    room = rect.left - _TICK_PAD - _TITLE_ROOM + 4
+    tick_size = TICK_SIZE * room / widest if origin[1] and 0 < room < widest else TICK_SIZE
+    for y, label in zip(down, y_ticks.labels, strict=True):
+        marks.append(Label((rect.left - _TICK_PAD, y), label, "muted", tick_size, 1))
     for at, title, room, upright in (
         ((rect.centre[0], tick_row + 43), x_title + x_ticks.suffix, rect.width, True),
         ((max(26, rect.left - widest - 42), rect.centre[1]), y_title + y_ticks.suffix, rect.height, False),
