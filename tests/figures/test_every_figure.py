@@ -30,6 +30,7 @@ def test_animations_keep_the_names_that_saved_lessons_use():
         "parameters": ["descent", "downhill", "centring", "collapse", "guess"],
         "hat-matrix": ["hat"],
         "validation": ["folds"],
+        "added-variable": ["take-out"],
         "trials": ["trials"],
         "decomposition": ["x0"],
         "tradeoff": ["complexity"],

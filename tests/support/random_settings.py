@@ -22,7 +22,7 @@ def change_a_setting(scene, chance):
         return setting.set(scene, setting.example(scene))
     if isinstance(setting, Choice):
         return setting.set(
-            scene, chance.choice([each for each in setting.choices if each not in _SLOW_LEARNERS])
+            scene, chance.choice([each for each in setting.choices_for(scene) if each not in _SLOW_LEARNERS])
         )
     changed = setting.set(scene, setting.span_for(scene).value(chance.choice([0, 1, chance.random()])))
     return scene if has_become_slow(scene, changed) else changed

@@ -86,6 +86,11 @@ def _filled(text: str, column: int, form: str) -> str:
     return _PLACEHOLDER.sub(symbol, text)
 
 
+def without_placeholders(text: str) -> str:
+    """A user's text, escaped so that `Notation.plain` gives it back as it is."""
+    return _PLACEHOLDER.sub(r"\\\2", text)
+
+
 @dataclass(frozen=True)
 class Notation:
     """One column of `SYMBOLS`. Its methods replace each [[name]] in a text; \\[[name]] is left as [[name]].

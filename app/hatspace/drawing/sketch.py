@@ -61,6 +61,14 @@ class Sketch(LabelPlacer):
         """Adds unclipped marks above the clipped ones."""
         self._over += marks
 
+    def include(self, part: Picture) -> str:
+        """Adds the picture of another sketch of this panel, such as one plot. Returns its description."""
+        self.over(*part.marks)
+        self.handles += part.handles
+        self.regions += part.regions
+        self.anchors += part.anchors
+        return part.description
+
     def keep_clear(self, rect: Rect) -> None:
         """Keeps labels and notes off a rectangle, as if it held words."""
         self._boxes.append(rect)

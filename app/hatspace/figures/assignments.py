@@ -82,7 +82,8 @@ def values_of(setting: Value, scene: Scene | None = None) -> str:
     if isinstance(setting, Toggle):
         return "true or false"
     if isinstance(setting, Choice):
-        return "one of " + ", ".join(map(str, setting.choices))
+        choices = setting.choices_for(scene) if scene else setting.choices
+        return "one of " + ", ".join(map(str, choices)) if choices else "a name"
     if not isinstance(setting, Slider):
         return "text"
     if (span := _span(setting, scene)) is None:
@@ -175,8 +176,11 @@ def _value(assignment: Assignment, setting: Value, scene: Scene | None) -> Any:
         if word in _FLAGS:
             return _FLAGS[word]
     elif isinstance(setting, Choice):
-        by_title = {GEOMETRY.plain(title).lower(): value for value, title in setting.choices.items()}
-        if word in (known := by_title | {str(value).lower(): value for value in setting.choices}):
+        choices = setting.choices_for(scene) if scene else setting.choices
+        if assignment.text in choices or not choices:
+            return assignment.text
+        by_title = {GEOMETRY.plain(title).lower(): value for value, title in choices.items()}
+        if word in (known := by_title | {str(value).lower(): value for value in choices}):
             return known[word]
     elif isinstance(setting, Slider):
         with suppress(ValueError):

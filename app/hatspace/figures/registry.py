@@ -39,6 +39,12 @@ FIGURES = {
     "validation": Registration(
         "Cross-validation", "validation.figure", "The error on held-out points, as the model grows"
     ),
+    "diagnostics": Registration(
+        "Diagnostics", "diagnostics.figure", "Four plots of the residuals that check the model"
+    ),
+    "added-variable": Registration(
+        "Added variable", "added_variable.figure", "One coefficient as a slope, with the others taken out"
+    ),
     "trials": Registration("Trials", "trials.figure", "The fits to many samples from one known truth"),
     "decomposition": Registration(
         "Decomposition", "decomposition.figure", "The error split into bias, variance and noise"
@@ -62,6 +68,8 @@ ARRANGEMENTS = {
     "Leverage": ("data", "hat-matrix"),
     "Four views of one fit": ("data", "column-space", "parameters", "residuals"),
     "Choosing a model": ("data", "validation"),
+    "Checking the model": ("data", "diagnostics"),
+    "One predictor among several": ("data", "added-variable"),
     "Bias and variance": ("trials", "decomposition"),
     "The trade-off": ("trials", "tradeoff"),
     "Dimension and shrinkage": ("dimension", "estimator"),
@@ -82,7 +90,7 @@ SHARED_OPTIONS = {
     "training-error": "tradeoff",
     **dict.fromkeys(("exact", "approximate"), "dimension"),
     **dict.fromkeys(("coefficients", "cost", "r-squared", "guess-cost", "means"), "data"),
-    **dict.fromkeys(("fitted-values", "pair-line"), "data"),
+    **dict.fromkeys(("fitted-values", "pair-line", "cook-distances"), "data"),
     **dict.fromkeys(("leverages", "entries", "trace"), "hat-matrix"),
     "sd": "residuals",
     **dict.fromkeys(("folds", "leave-one-out", "held-out"), "validation"),

@@ -1,10 +1,11 @@
 """The kinds of setting that a figure can offer. Each setting gets a command and a control automatically."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, astuple, dataclass, field, replace
 from typing import Any
 
+from hatspace.drawing.notation import without_placeholders
 from hatspace.drawing.text.markup import held_back
 from hatspace.errors import InputError
 from hatspace.lesson.scene import Bounds, OptionValue, Scene
@@ -177,8 +178,30 @@ class Choice(Value):
     choices: dict[Any, str]
     """Each value, with its title."""
 
+    def choices_for(self, scene: Scene) -> dict[Any, str]:
+        return self.choices
+
     def accepts(self, value: OptionValue) -> bool:
         return value in self.choices
+
+
+@dataclass(frozen=True, eq=False)
+class NameChoice(Choice):
+    """A choice among names in the scene, such as its terms. The first stands in for one that has gone."""
+
+    choices: dict[Any, str] = field(default_factory=dict)
+    names: Callable[[Scene], Sequence[str]] = field(kw_only=True)
+
+    def get(self, scene: Scene) -> Any:
+        names, name = self.names(scene), self.store.get(scene)
+        return name if name in names or not names else names[0]
+
+    def choices_for(self, scene: Scene) -> dict[Any, str]:
+        # Escaped, so that a user's text is never taken for a placeholder.
+        return {name: without_placeholders(name) for name in self.names(scene)}
+
+    def accepts(self, value: OptionValue) -> bool:
+        return isinstance(value, str)
 
 
 @dataclass(frozen=True, eq=False)

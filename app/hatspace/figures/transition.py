@@ -6,13 +6,15 @@ import numpy as np
 
 from hatspace.drawing.easing import ease, mix
 from hatspace.figures.scenes import option_settings
-from hatspace.figures.settings import Answer, Slider, Toggle
+from hatspace.figures.settings import Answer, Choice, Slider, Toggle
 from hatspace.figures.shared.lines import stage_of, with_stage
+from hatspace.figures.shared.ranges import RANGES
 from hatspace.figures.shared.results import rows_of
+from hatspace.figures.shared.row_names import GlidingTable
 from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Bounds, Camera, Line, Model, Panel, Scene
-from hatspace.lesson.table import Column, Table
+from hatspace.lesson.table import Column
 
 _MOST_GLIDING = 20_000
 
@@ -78,7 +80,7 @@ def _data(start: Data, end: Data, t: float) -> Data | None:
         earlier = 1.0 if start.weight_column is None else start.values(start.weight_column)[shared]
         values[shared] += (1 - t) * (earlier - values[shared])
         columns.append(Column(end.table.columns[end.weight_column].name, values))
-    table = Table(tuple(columns), end.table.source, mixture=end.table.mixture)
+    table = GlidingTable(tuple(columns), end.table.source, mixture=end.table.mixture, end=end)
     return Data(table, tuple(range(last)), last, None, (), end.removed, end.excluded, group, weight)
 
 
@@ -107,15 +109,18 @@ def _line(start: Line | None, end: Line | None, t: float) -> Line | None:
 
 
 def _panel(start: Scene, end: Scene, name: str, t: float) -> Panel:
-    options = dict(end.panel(name).options)
+    options, framing = dict(end.panel(name).options), end.panel(name).framing
+    ranges = start.panel(name).framing.get(RANGES), framing.get(RANGES)
     for key, setting in option_settings(name).items():
         first, second = setting.get(start), setting.get(end)
         smooth = isinstance(setting, Slider) and not setting.span_for(end).whole
         if first != second and (smooth or isinstance(setting, Toggle)):
             options[key] = mix(first, second, t)
-    return replace(
-        end.panel(name), options=options, view=_view(start.panel(name).view, end.panel(name).view, t)
-    )
+        if first != second and isinstance(setting, Choice):
+            ranges = None, None  # They are of other quantities.
+    if isinstance(ranges[0], tuple) and isinstance(ranges[1], tuple) and ranges[0] and ranges[1]:
+        framing = framing | {RANGES: tuple(mix(a, b, t) for a, b in zip(ranges[0], ranges[1], strict=True))}
+    return Panel(name, options, _view(start.panel(name).view, end.panel(name).view, t), framing)
 
 
 def _view(start: Bounds | Camera | None, end: Bounds | Camera | None, t: float) -> Bounds | Camera | None:

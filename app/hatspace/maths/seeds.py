@@ -29,6 +29,7 @@ class Stream(IntEnum):
     GENERATED_JUMPS = 83
     NULL_NOISE = 45
     FOLDS = 110
+    ENVELOPE_NOISE = 130
 
 
 def stream(seed: int, purpose: Stream | None = None, *parts: int) -> "np.random.Generator":

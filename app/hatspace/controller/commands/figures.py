@@ -96,5 +96,5 @@ def _name_of(setting: Setting) -> str:
 
 
 def _cycle(editor: SceneEditor, setting: Choice) -> None:
-    values = list(setting.choices)
+    values = list(setting.choices_for(editor.scene))
     set_value(editor, setting, values[(values.index(setting.get(editor.scene)) + 1) % len(values)])

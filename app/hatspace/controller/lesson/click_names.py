@@ -56,7 +56,7 @@ def _setting_name(setting: Value, scene: Scene) -> str:
     if isinstance(setting, Toggle):
         return setting.title if value else f"{setting.title} off"
     if isinstance(setting, Choice):
-        return setting.choices.get(value, setting.title)
+        return setting.choices_for(scene).get(value, setting.title)
     if isinstance(setting, Slider):
         return f"{setting.title} {value if isinstance(value, int) else number(value)}"
     return setting.title

@@ -38,6 +38,7 @@ class Axes:
     bounds: Bounds
     figure: str = ""
     times: Times = (None, None)
+    y_tick_gap: float = _Y_TICK_GAP
 
     @property
     def x_scale(self) -> float:
@@ -103,9 +104,9 @@ class Axes:
     def y_ticks(self, origin: float = 0.0) -> Ticks:
         if times := self.times[1]:
             return calendar_ticks(
-                times, self.bounds.bottom, self.bounds.top, self.rect.height, _Y_TICK_GAP, False
+                times, self.bounds.bottom, self.bounds.top, self.rect.height, self.y_tick_gap, False
             )
-        return linear_ticks(self.bounds.bottom, self.bounds.top, self.rect.height / _Y_TICK_GAP, origin)
+        return linear_ticks(self.bounds.bottom, self.bounds.top, self.rect.height / self.y_tick_gap, origin)
 
     def drag(self, scene: Scene, by: Point) -> Scene:
         left, top, right, bottom = self.rect
@@ -157,11 +158,18 @@ def bounds_of(x: ArrayLike, y: ArrayLike, x_margin: float = 0.12, y_margin: floa
 
 @lru_cache(maxsize=64)
 def axes_in(
-    area: Rect, bounds: Bounds, measure: Measure, figure: str = "", times: Times = (None, None)
+    area: Rect,
+    bounds: Bounds,
+    measure: Measure,
+    figure: str = "",
+    times: Times = (None, None),
+    y_tick_gap: float = _Y_TICK_GAP,
 ) -> Axes:
     """Axes that leave room in `area` for their ticks and titles."""
     bottom = area.bottom - _TITLE_ROOM - TICK_SIZE - _TICK_PAD
-    labels = Axes(area._replace(bottom=max(bottom, area.top + 40)), bounds, times=times).y_ticks().labels
+    labels = (
+        Axes(area._replace(bottom=max(bottom, area.top + 40)), bounds, "", times, y_tick_gap).y_ticks().labels
+    )
     # Room comes in coarse steps, so that the plot seldom changes its width during a zoom.
     widest = max((measure(label, TICK_SIZE).width for label in labels), default=0)
     left = (
@@ -171,7 +179,7 @@ def axes_in(
         + next((room for room in (56, 96, 132, 176) if widest <= room + 4), 208)
     )
     rect = Rect(left, area.top, max(area.right, left + 40), max(bottom, area.top + 40))
-    return Axes(rect, bounds, figure, times)
+    return Axes(rect, bounds, figure, times, y_tick_gap)
 
 
 def equalised(axes: Axes, area: Rect, amount: float, measure: Measure, *, by_ratio: bool = False) -> Axes:

@@ -44,7 +44,7 @@ class DraggablePoints:
 
     def add_handle(
         self,
-        move: Callable[[Scene, Move], Scene],
+        move: Callable[[Scene, Move], Scene] | None,
         name: str = "point",
         remove: Callable[[Scene, int], Scene] | None = None,
     ) -> None:

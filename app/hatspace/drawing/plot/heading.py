@@ -7,7 +7,7 @@ from hatspace.drawing.geometry import Point, Rect
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Label, Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.sketch import MARGIN, Sketch
-from hatspace.drawing.text.markup import Measure, size_to_fit
+from hatspace.drawing.text.markup import Measure, size_to_fit, wrap_evenly
 
 ROW = 48
 """The height of a line of the heading."""
@@ -64,6 +64,16 @@ class Heading:
         """Writes a fixed line, unless it has been written already."""
         if row not in self._written:
             self.write(row, text, role, opacity)
+
+    def write_sentence(self, text: str, bottom: float) -> None:
+        """Writes a sentence in the whole heading, down to a height, in type as large as fits."""
+        for size in range(LABEL_SIZE, 12, -2):
+            lines = wrap_evenly(text, self.width, size, self._context.measure)
+            if 1.2 * size * len(lines) <= bottom - MARGIN / 2:
+                break
+        for index, line in enumerate(lines):
+            y = bottom / 2 + (index - (len(lines) - 1) / 2) * 1.2 * size
+            self._sketch.write(Label((MARGIN, y), line, size=size), self.width)
 
     def append(self, amount: float, *parts: tuple[str, Role]) -> None:
         """Writes the next sliding line, which is open by `amount`, from 0 to 1."""

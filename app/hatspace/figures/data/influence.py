@@ -7,8 +7,9 @@ import numpy as np
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data.context import NAME, DataContext, Layer
-from hatspace.figures.settings import Answer, Option, Toggle
+from hatspace.figures.settings import Option, Toggle
 from hatspace.figures.shared.answers import (
+    COOK_DISTANCES,
     LEVERAGES,
     TRACE,
 )
@@ -36,12 +37,7 @@ COOK = Toggle(
     section=SECTION,
     then=lambda scene: _LEVERAGE.set(scene, False) if _COOK.get(scene) else scene,
 )
-DISTANCE = Answer(
-    "Cook's distances",
-    "As numbers and as the sizes of the points",
-    Option(NAME, "cook-distances", True),
-    applies=lambda scene: bool(LEVERAGE.amount(scene) or COOK.amount(scene)),
-)
+DISTANCE = COOK_DISTANCES.where(lambda scene: bool(LEVERAGE.amount(scene) or COOK.amount(scene)))
 _ANSWERS = LEVERAGES.where(DISTANCE.applies), TRACE.where(LEVERAGE.is_on), DISTANCE
 
 _SMALLEST, _LARGEST = 11.0, 76.0

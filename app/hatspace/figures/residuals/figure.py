@@ -5,12 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from hatspace.drawing.geometry import segments
-from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Segments
-from hatspace.drawing.picture import DrawContext, Move, Picture
+from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import (
-    Axes,
     axes_in,
     axis_name,
     backdrop,
@@ -18,9 +15,7 @@ from hatspace.drawing.plot.axes import (
     in_view,
     span_of,
 )
-from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.heading import Heading, below_heading
-from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.plot.status import message
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
@@ -32,22 +27,26 @@ from hatspace.figures.shared.answers import (
     FITTED,
     RESIDUAL_SD,
 )
-from hatspace.figures.shared.groups import LevelAxis, data_marks, name_groups, weight_sizes
-from hatspace.figures.shared.guessing import FIT, natural_steps
-from hatspace.figures.shared.placing import moved_value
+from hatspace.figures.shared.groups import LevelAxis, name_groups
+from hatspace.figures.shared.guessing import FIT
+from hatspace.figures.shared.residual_plots import (
+    PlottedRows,
+    fitted_title,
+    move_residual,
+    residual_lines,
+    residual_span,
+    residual_title,
+    sd_readout,
+    why_no_residuals,
+)
 from hatspace.figures.shared.results import (
     fit_of,
-    is_least_squares,
     is_weighted,
-    row_indices,
     rows_of,
-    selected,
 )
 from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
 from hatspace.figures.shared.too_small import unless_too_small
-from hatspace.figures.shared.variables import symbols_of
 from hatspace.figures.shared.wording import degeneracy, error_readout, point_name
-from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.lesson.time_scale import TimeScale
 from hatspace.maths.arrays import Floats
@@ -62,9 +61,6 @@ AGAINST = Choice(
 )
 
 _AUTO_RANGE = AutoRange(NAME)
-_LINES_UP_TO = 300
-# A point of leverage near 1 drags the fit along, so that no change in its y would let it follow the pointer.
-_LEAST_FREEDOM = 0.1
 
 
 def _places(scene: Scene) -> tuple[Floats, Floats]:
@@ -87,12 +83,9 @@ def _view_scales(scene: Scene) -> tuple[TimeScale | None, TimeScale | None]:
 
 
 def _initial_view(scene: Scene) -> Scene:
-    """The scene with a range that is even about 0. A perfect fit gets room to drag a point off it."""
     across, errors = _places(scene)
-    largest = float(np.abs(errors).max(initial=0.0)) or natural_steps(scene)[0]
     ends = levels.ends if (levels := _level_axis(scene)) else span_of(across, 0.09)
-    bounds = Bounds(*ends, *span_of([-largest, largest], 0.3 if len(errors) <= 30 else 0.1))
-    return _AUTO_RANGE.show(scene, bounds)
+    return _AUTO_RANGE.show(scene, Bounds(*ends, *residual_span(scene, errors)))
 
 
 def _refit_view(scene: Scene) -> Scene:
@@ -102,47 +95,24 @@ def _refit_view(scene: Scene) -> Scene:
     return scene
 
 
-def _move(axes: Axes, scene: Scene, move: Move) -> Scene:
-    """The scene after a residual is dragged. Raising y by 1 raises its residual by only 1 − Hᵢᵢ."""
-    data, index = scene.data, rows_of(scene.data).index(move.item)
-    if index is None:
-        return scene
-    scale = axes.y_scale * max(1 - float(fit_of(scene).leverage[index]), _LEAST_FREEDOM)
-    y = moved_value(scene, data.value(move.item, data.y_column), move.by[1], scale, move.nudge)
-    return move_point(scene, move.item, data.value(move.item, data.x_columns[0]), y)
-
-
 @unless_too_small
 def _draw(scene: Scene, context: DrawContext) -> Picture:
-    rows, fit, opacity = rows_of(scene.data), fit_of(scene), FIT.amount(scene)
-    if not is_least_squares(scene):
-        return message(context, "These are the residuals of least squares: choose a line or a curve.")
-    if not fit.n:
-        return message(context, degeneracy(scene, context.notation))
-    if not opacity:
-        return message(context, "The residuals are hidden with the fit.")
+    if reason := why_no_residuals(scene, context.notation):
+        return message(context, reason)
+    fit, opacity = fit_of(scene), FIT.amount(scene)
     bounds = bounds_in(NAME, scene)
     axes = axes_in(below_heading(context, 1), bounds, context.measure, NAME, (_view_scales(scene)[0], None))
     sketch = Sketch(context, axes.rect, axes.rect)
     name = axis_name(scene.data.x_names[0], 0.7 * axes.rect.width, context.measure)
-    y = symbols_of(scene.data)[1]
-    across = f"fitted value {y.fitted}" if AGAINST.get(scene) == "fitted" else name
-    up = f"{rich('*e*')} = {y.text} − {f'({y.fitted})' if y.kind == 'linear' else y.fitted}"
-    if times := _view_scales(scene)[1]:
-        up += f", in {times.unit}s"
+    across = fitted_title(scene.data) if AGAINST.get(scene) == "fitted" else name
     sketch.regions.append(axes.region(f"against {AGAINST.get(scene)}"))
     levels = _level_axis(scene)
     ticks = levels.ticks(bounds.left, bounds.right, axes.rect.width, context.measure) if levels else None
     origin = LevelAxis.ORIGIN if levels else (0.0, 0.0)
-    sketch.under(backdrop(axes, across, up, context.measure, ticks, origin=origin))
-    spread = (
-        "undefined"
-        if fit.residual_sd is None
-        else "= " + RESIDUAL_SD.text(scene, number(fit.residual_sd, context.editing))
-    )
+    sketch.under(backdrop(axes, across, residual_title(scene.data), context.measure, ticks, origin=origin))
     error = error_readout(context.notation, fit.sse, context.editing, COST.amount(scene))
     error = "weighted " * is_weighted(scene) + error
-    Heading(sketch).write(0, f"{error}   {rich('residual sd *s*')} {spread}", "error", opacity)
+    Heading(sketch).write(0, f"{error}   {sd_readout(scene, context.editing)}", "error", opacity)
     if sentence := degeneracy(scene, context.notation):
         sketch.note(sentence)
 
@@ -150,35 +120,15 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     zero = axes.line((bounds.left, 0), (1, 0))
     sketch.add(Segments(zero, "fit", 5, opacity))
     sketch.avoid_segments(zero)
-    if fit.n <= _LINES_UP_TO:
-        lines = segments(xy, xy)
-        lines[:, 1, 1] = axes.point(0, 0)[1]
-        sketch.add(Segments(lines, "error", max(1.0, 4 * min(1.0, 20 / fit.n) ** 0.5), opacity))
-    for dots in data_marks(scene.data, xy):
-        sketch.add(dots)
-        sketch.avoid_discs(dots.xy, dots.size)
+    sketch.add(*residual_lines(xy, axes.point(0, 0)[1], opacity))
+    points = PlottedRows(sketch, scene, xy, partial(move_residual, axes))
     name_groups(sketch, scene.data, xy)
-    points = DraggablePoints(sketch, xy, rows.ids, point_size(len(rows)))
-    points.sizes = weight_sizes(scene.data, point_size(len(rows)))
-    points.add_handle(partial(_move, axes))
-    _single_out(sketch, scene, axes, points)
-    return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
-
-
-def _single_out(sketch: Sketch, scene: Scene, axes: Axes, points: DraggablePoints) -> None:
-    """Rings the selection, and labels the residual of the touched or selected point."""
-    context, xy, chosen = sketch.context, points.xy, selected(scene)
-    points.ring(np.array(chosen, dtype=int), redraw=scene.data.group_column is None)
-    if touched := row_indices(scene, [context.touched_row]):
-        points.halo(touched[0])
-    named = touched or chosen
-    if len(named) == 1 and axes.rect.contains(xy[index := named[0]]):
-        name = point_name(scene, int(points.ids[index]), context.measure)
-        value = number(float(fit_of(scene).residuals[index]), context.editing, -0.1 / axes.y_scale)
+    if (index := points.singled_out) is not None:
+        name = point_name(scene, int(rows_of(scene.data).ids[index]), context.measure)
+        value = number(float(fit.residuals[index]), context.editing, -0.1 / axes.y_scale)
         text = f"{name}  {rich(f'*e*_{{{index + 1}}}')} = {FITTED.text(scene, value)}".strip()
-        sketch.label(
-            text, around(xy[index]), "error", gap=points.size + 4, backed=True, optional=True, leader=True
-        )
+        points.label(index, text, "error")
+    return sketch.picture(f"{count(fit.n, 'residual')} against {across}.", axes)
 
 
 FIGURE = Figure(

@@ -23,6 +23,9 @@ PAIR = Answer("A pair's line", "Its slope, its intercept and its weight", shared
 LEVERAGES = Answer(
     "Leverages", "The diagonal of H, as numbers, bars and sizes", shared_option("leverages", True)
 )
+COOK_DISTANCES = Answer(
+    "Cook's distances", "As numbers and as the sizes of the points", shared_option("cook-distances", True)
+)
 HAT_ENTRIES = Answer("Entries of H", "The weights off its diagonal", shared_option("entries", True))
 TRACE = Answer("Trace of H", "The sum of the leverages, and their mean", shared_option("trace", True))
 RESIDUAL_SD = Answer("Residual sd s", "The estimate of the noise", shared_option("sd", True))

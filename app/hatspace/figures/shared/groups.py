@@ -119,7 +119,7 @@ def data_marks(data: Data, xy: Floats, sizes: Floats | None = None) -> list[Poin
     ]
 
 
-def name_groups(sketch: Sketch, data: Data, xy: Floats) -> None:
+def name_groups(sketch: Sketch, data: Data, xy: Floats, size: float = LABEL_SIZE) -> None:
     """Names each group beside one of its outermost points, as far as can be from the other groups."""
     if not are_told_apart(data):
         return
@@ -137,7 +137,14 @@ def name_groups(sketch: Sketch, data: Data, xy: Floats) -> None:
         order = np.argsort(-np.minimum(room // 40, 4), kind="stable")
         spots: list[Spot] = [(outermost[k], tuple(_WAYS[k])) for k in order.tolist()]
         sketch.label(
-            group.title(sketch.measure), spots, group.role, gap=18, backed=True, optional=True, leader=True
+            group.title(sketch.measure),
+            spots,
+            group.role,
+            gap=18,
+            size=size,
+            backed=True,
+            optional=True,
+            leader=True,
         )
 
 

@@ -90,13 +90,21 @@ def _toggle(setting: Toggle, editor: SceneEditor, title: str) -> tuple[QWidget, 
 def _choice(
     setting: Choice, editor: SceneEditor, notation: Notation
 ) -> tuple[QWidget, Callable[[Scene], None]]:
-    values = list(setting.choices)
     box = NoWheelCombo()
-    box.addItems(list(map(notation.plain, setting.choices.values())))
-    box.currentIndexChanged.connect(lambda index: set_value(editor, setting, values[index]))
-    return box, lambda scene: box.setCurrentIndex(
-        values.index(value) if (value := setting.get(scene)) in values else -1
-    )
+    listed: list[tuple[object, str]] = []
+
+    def follow(scene: Scene) -> None:
+        choices = setting.choices_for(scene)
+        if listed != list(choices.items()):
+            listed[:] = choices.items()
+            box.clear()
+            box.addItems(list(map(notation.plain, choices.values())))
+        value = setting.get(scene)
+        box.setCurrentIndex(list(choices).index(value) if value in choices else -1)
+
+    follow(editor.scene)
+    box.currentIndexChanged.connect(lambda index: set_value(editor, setting, listed[index][0]))
+    return box, follow
 
 
 def _slider(setting: Slider, editor: SceneEditor, readout: QLabel) -> tuple[QWidget, Callable[[Scene], None]]:

@@ -1,0 +1,1 @@
+"""The `added-variable` figure: one coefficient as a simple slope."""

@@ -1,0 +1,1 @@
+"""The `diagnostics` figure: four plots that check a linear model."""
