@@ -103,6 +103,7 @@ def _title(name: str, taken_out: float, unit: str, room: float, measure: Measure
 def _areas(context: DrawContext, amount: float) -> tuple[Rect, Rect]:
     """The places of the plot and of the angle, which is beside a wide plot and under a tall one."""
     area = below_heading(context, 2)
+    area = area._replace(top=area.top + 8)  # for the subscript of the coefficient
     if area.width > 1.25 * area.height:
         edge = area.right - max(250, 0.3 * area.width)
         return area._replace(right=mix(area.right, edge - 20, amount)), area._replace(left=edge)

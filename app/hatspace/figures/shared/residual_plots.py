@@ -164,10 +164,9 @@ class PlottedRows:
     def label(self, index: int, text: str, role: Role, size: float = LABEL_SIZE) -> None:
         """Labels the point that is singled out."""
         sketch, spots, gap = self._sketch, around(self._xy[index]), self._points.size + 4
-        # In a drag it goes along with its point, whatever that passes.
         moves = sketch.context.dragged is not None
         sketch.label(
-            text, spots, role, gap=gap, size=size, backed=True, optional=True, leader=not moves, in_hand=moves
+            text, spots, role, gap=gap, size=size, backed=True, optional=True, leader=True, in_hand=moves
         )
 
     def add_names(self, indices: Iterable[int], size: float) -> None:
@@ -178,7 +177,5 @@ class PlottedRows:
                 gap = 4 + (self._points.size if sizes is None else float(sizes[index])) / 2
                 inwards = 1 if at[0] < sketch.area.centre[0] else -1
                 spots = [(at, (inwards, 0)), (at, (-inwards, 0)), *around(at)[:6]]
-                # A leader takes long to place, and would hop about in a drag.
-                leader = not sketch.context.fixed_width
                 name = self.name(index, size)
-                sketch.label(name, spots, gap=gap, size=size, backed=True, optional=True, leader=leader)
+                sketch.label(name, spots, gap=gap, size=size, backed=True, optional=True, leader=True)
