@@ -63,7 +63,7 @@ def test_a_contour_parts_the_points_by_cooks_distance(name):
     scene = PLOT.set(replace(model_named(name), selection=(5,)), "leverage")
     picture, measures = draw(scene, NAME, FULL), influence(scene)
     distances, leverages = measures.cooks_distance[0], measures.hat_matrix_diag
-    assert [leverages[5], distances[5]] == [printed(picture, "Hii"), printed(picture, "D")]
+    assert f"Hii = {leverages[5]:.3f}   D = {distances[5]:.3f}" in text(picture)
     r, contours = measures.resid_studentized_internal, marks(picture, Curves, "slate")
     assert len(contours) == 2
     for contour in contours:
@@ -128,6 +128,14 @@ def test_a_hover_elsewhere_lights_the_row_in_all_four():
     picture = draw(random_model("plain", 0), NAME, hover=Target("point", 3, True))
     halos = [each.xy[0].tolist() for each in marks(picture, Points) if each.opacity < 0.5]
     assert halos == [each.at[3].tolist() for each in picture.handles]
+    measures = influence(random_model("plain", 0))
+    r, h, d = (
+        measures.resid_studentized_internal[3],
+        measures.hat_matrix_diag[3],
+        measures.cooks_distance[0][3],
+    )
+    assert f"r = {r:.2f}   Hii = {h:.3f}   D = {d:.3f}".replace("-", "−") in text(picture)
+    assert measures.resid[3] == printed(picture, "e")
 
 
 def test_one_plot_zooms_about_the_pointer_and_the_key_goes_on_to_the_next(driver):
@@ -156,7 +164,7 @@ X, Y = np.random.default_rng(0).normal(size=(2, 12))
 SPECIAL = {
     "no degree of freedom": scene_from([1, 2], [3, 1]),
     "perfect fit": scene_from(X, 2 * X),
-    "1 point has leverage 1": scene_from(X, np.arange(12) == 4, Y),
+    "One point has leverage 1": scene_from(X, np.arange(12) == 4, Y),
     "The rank is 2 for 3 terms": scene_from(X, 3 * X, Y),
     "is 1 or": scene_from([1, 2, 4], [3, 1, 2]),
     "Ridge is biased": scene_from(X, Y).with_model(ridge=1.0),
@@ -173,7 +181,7 @@ def test_a_special_case_is_explained(words):
 
 
 def test_a_point_of_leverage_one_is_only_in_the_first_plot():
-    handles = draw(SPECIAL["1 point has leverage 1"], NAME).handles
+    handles = draw(SPECIAL["One point has leverage 1"], NAME).handles
     assert [4 in each.rows for each in handles] == [True, False, False, False]
 
 

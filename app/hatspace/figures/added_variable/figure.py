@@ -69,8 +69,7 @@ def _special_case(scene: Scene, notation: Notation, x: str) -> str:
         return f"This slope has no penalty; with ridge the coefficient is {shrunk}."
     if not fit.unique:
         return "Some other terms depend on each other, but this coefficient is still unique."
-    alone = "With no other predictor, this is the simple slope." * (len(terms_of(scene)) == 1)
-    return degeneracy(scene, notation) or alone
+    return degeneracy(scene, notation)
 
 
 def _others(scene: Scene, room: float, measure: Measure) -> str:
@@ -128,7 +127,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         _title(data.y_name, stage.y, time_unit(data, data.y_column), axes.rect.height, measure),
     )
     sketch.under(backdrop_at(stage, ticked, titles, measure))
-    sketch.regions.append(axes.region(f"term {term_index(scene)}" + " raw" * (stage.y < 0.5)))
+    sketch.regions.append(axes.region(f"term {term_index(scene)}" + (" raw" if stage.y < 0.5 else "")))
 
     room = 0.27 * context.width
     x, y, others = (
@@ -139,6 +138,8 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     symbol = coefficient_name(context.notation, 1 + terms_of(scene).index(term))
     result = "that of least squares" if scene.model.ridge else symbol
     words = _narration(stage.phase, x, y, others, result * (added.slope is not None))
+    if stage.phase == 3 and added.slope is not None and len(terms_of(scene)) == 1:
+        words = "With no other predictor, this is the simple slope."
     Heading(sketch).write(0, words)
     said = [words, draw_scatter(sketch, scene, axes, stage, "slope" if scene.model.ridge else symbol)]
     if stage.phase == 3 and (sentence := _special_case(scene, context.notation, x)):

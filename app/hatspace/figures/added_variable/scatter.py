@@ -82,7 +82,8 @@ def draw_scatter(sketch: Sketch, scene: Scene, axes: Axes, stage: Stage, symbol:
         points.label(index, text, "ink", size)
     # The same points are named at every stage, so that they can be followed.
     if not fit_of(scene).perfect:
-        points.add_names(most_extreme(abs(added.influence), NAMED.get(scene)), size)
+        extreme = most_extreme(abs(added.influence), NAMED.get(scene))
+        points.add_names([each for each in extreme if each != index], size)
     name_groups(sketch, scene.data, xy, size)
 
     # The raw scatter's own slope is the simple one, and is held back with it.

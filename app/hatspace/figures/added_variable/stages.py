@@ -52,7 +52,9 @@ def ranges_for(added: AddedVariable) -> list[Bounds]:
         np.append(added.x, added.x_left + mean_x), np.append(added.design.y, added.y_left + mean_y)
     )
     across = span_of(np.append(added.x_left, 0), 0.1) if added.x_left.any() else (centred.left, centred.right)
-    up = span_of(np.append(added.y_left, 0), 0.15) if added.y_left.any() else (centred.bottom, centred.top)
+    # Points with no slope stand in a line down the middle, and must leave room for the reason.
+    margin = 0.15 if added.x_left.any() else 0.7
+    up = span_of(np.append(added.y_left, 0), margin) if added.y_left.any() else (centred.bottom, centred.top)
     return [Bounds(*across, *up), raw, centred]
 
 
@@ -60,9 +62,9 @@ def axes_at(
     stage: Stage, ranges: tuple[Bounds, ...], area: Rect, times: Times, measure: Measure
 ) -> tuple[Axes, Axes]:
     """The axes that place the points, and those whose ticks are shown. `times` are the raw columns'."""
-    final, raw, centred = ranges
+    (final, raw, centred), gap = ranges, min(80.0, area.height / 8)
     if stage.zoom == 1:
-        return (axes := axes_in(area, final, measure)), axes
+        return (axes := axes_in(area, final, measure, y_tick_gap=gap)), axes
 
     def bounds(x: float, y: float) -> Bounds:
         ends = zip(astuple(raw), astuple(centred), astuple(final), (x, x, y, y), strict=True)
@@ -72,11 +74,11 @@ def axes_at(
     ticked = bounds(round(stage.x), round(stage.y))
     shown = None if round(stage.x) else times[0], None if round(stage.y) else times[1]
     start, middle, end, now = (
-        axes_in(area, each, measure, "", of).rect
+        axes_in(area, each, measure, "", of, gap).rect
         for each, of in ((raw, times), (centred, (None, None)), (final, (None, None)), (ticked, shown))
     )
     rect = now._replace(left=max(now.left, mix(max(start.left, middle.left), end.left, stage.zoom)))
-    return Axes(rect, bounds(stage.x, stage.y)), Axes(rect, ticked, times=shown)
+    return Axes(rect, bounds(stage.x, stage.y)), Axes(rect, ticked, times=shown, y_tick_gap=gap)
 
 
 def backdrop_at(stage: Stage, axes: Axes, titles: tuple[str, str], measure: Measure) -> Group:

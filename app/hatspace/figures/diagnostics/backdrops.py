@@ -10,6 +10,7 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Curves, Group, Label, Mark, Segments
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.plot.axes import Axes, Times, axes_in, backdrop
+from hatspace.drawing.plot.ticks import linear_ticks
 from hatspace.drawing.text.markup import Measure, rich, size_to_fit
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.diagnostics.plots import INFLUENCE, NORMAL, SCALE, Plot, Quantity
@@ -17,7 +18,7 @@ from hatspace.lesson.scene import Bounds
 from hatspace.maths.arrays import Floats
 from hatspace.maths.diagnostics import cook_contour
 
-_TITLE_ROOM, _GUTTER = 42, 14
+_TITLE_ROOM, _GUTTER = 46, 14
 _TITLED_FROM = 330
 """The least height of one of four plots that has room for a title."""
 _USUAL_DISTANCES = 1.0, 0.5
@@ -96,7 +97,9 @@ def lay_out(
         left = max(each.rect.left for each in all_axes[index % columns :: columns])
         axes = replace(all_axes[index], rect=(rect := all_axes[index].rect._replace(left=left)))
         titles = wording.title(plot.across, rect.width, measure), wording.title(plot.up, rect.height, measure)
-        marks += backdrop(axes, *titles, measure).marks
+        # Quantiles have short labels, and would otherwise get only a 0 in a narrow plot.
+        ticks = linear_ticks(axes.bounds.left, axes.bounds.right, rect.width / 64) if plot is NORMAL else None
+        marks += backdrop(axes, *titles, measure, ticks if rect.width < 500 else None).marks
         if is_titled:
             marks.append(_title(plot.title, rect, width - _GUTTER, measure))
         lines = axes.line((0, 0), (1, int(plot is NORMAL)))[: int(plot is not SCALE)]
@@ -118,7 +121,7 @@ def _title(text: str, rect: Rect, room: float, measure: Measure) -> Label:
     text = rich(f"**{text}**")
     size = size_to_fit(text, room - 20, NOTE_SIZE if rect.width > 500 else TICK_SIZE + 2, measure)
     right = min(rect.right, rect.centre[0] + measure(text, size).width / 2)
-    return Label((right, rect.top - _TITLE_ROOM / 2 - 2), text, "ink", size, 1)
+    return Label((right, rect.top - _TITLE_ROOM / 2 - 5), text, "ink", size, 1)
 
 
 def _label_places(curve: Floats, rect: Rect) -> Floats:

@@ -13,7 +13,7 @@ from hatspace.drawing.plot.status import message
 from hatspace.drawing.regions import Anchor
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import rich
-from hatspace.drawing.text.numbers import count, number
+from hatspace.drawing.text.numbers import count, number, with_room_for_sign
 from hatspace.figures.base import Figure
 from hatspace.figures.diagnostics.backdrops import Place, Wording, lay_out
 from hatspace.figures.diagnostics.plots import (
@@ -23,6 +23,7 @@ from hatspace.figures.diagnostics.plots import (
     RESIDUALS,
     SCALE,
     Plot,
+    Quantity,
     choose_ranges,
     quantities_of,
     studentized_move,
@@ -41,14 +42,16 @@ from hatspace.figures.shared.residual_plots import (
     names_slider,
     residual_title,
     sd_readout,
+    singled_out,
     time_unit,
     why_no_residuals,
 )
-from hatspace.figures.shared.results import fit_of, is_weighted
+from hatspace.figures.shared.results import fit_of, is_weighted, rows_of
+from hatspace.figures.shared.row_names import row_name
 from hatspace.figures.shared.time_units import drawn_in_time_units, x_and_y_scales
 from hatspace.figures.shared.too_small import unless_too_small
 from hatspace.figures.shared.variables import symbols_of
-from hatspace.figures.shared.wording import degeneracy, states_results
+from hatspace.figures.shared.wording import degeneracy, hat_entry, states_results
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.normal_plot import envelope
@@ -89,8 +92,19 @@ CONTOURS = Toggle(
 NAMED = names_slider(NAME, 3)
 
 _RANGES = Ranges(NAME, len(PLOTS), choose_ranges)
+_SYMBOLS = {
+    "studentized": ("*r*", FITTED),
+    "root": ("√|*r*|", FITTED),
+    "leverage": ("[[leverage]]", LEVERAGES),
+    "cook": ("*D*", COOK_DISTANCES),
+}
 _SMALL_PLOT, _TINY_PLOT = 450 * 450, 300 * 300
 """Areas, below which a plot has smaller type and points, and then fewer words."""
+
+
+def _residual(scene: Scene) -> str:
+    """The symbol of the residual that is plotted, in the shorthand of `Notation.rich`."""
+    return "√[[weight]]·*e*" if is_weighted(scene) else "*e*"
 
 
 def _special_case(scene: Scene, notation: Notation) -> str:
@@ -103,10 +117,8 @@ def _special_case(scene: Scene, notation: Notation) -> str:
     if fit.perfect:
         return rich("A perfect fit has *s* = 0, so no residual can be studentized.") * states_results(scene)
     if stuck := fit.n - int(np.count_nonzero(quantities_of(fit).defined)):
-        has, it = ("has", "it") if stuck == 1 else ("have", "them")
-        return rich(
-            f"{count(stuck, 'point')} {has} leverage 1: the fit goes through {it}, with no *r* to plot."
-        )
+        have, them = ("One point has", "it") if stuck == 1 else (f"{stuck:,} points have", "them")
+        return rich(f"{have} leverage 1: the fit goes through {them}, with no *r* to plot.")
     if fit.ridge and plots != [SCALE]:
         return "Ridge is biased, so the envelope is only a guide and Cook's contours do not hold."
     if fit.dof == 1:
@@ -118,7 +130,7 @@ def _wording(scene: Scene, notation: Notation) -> Wording:
     data = scene.data
     unit = time_unit(data, data.y_column)
     if is_weighted(scene):
-        symbol = notation.rich("√[[weight]]·*e*") + unit
+        symbol = notation.rich(_residual(scene)) + unit
         residual = f"weighted residual {symbol}", symbol
     else:
         residual = residual_title(data), rich("*e*") + unit
@@ -132,8 +144,9 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     fit, plots, sentence = fit_of(scene), _plots(scene), _special_case(scene, context.notation)
     is_single = len(plots) == 1
     area = below_heading(context, 1)
-    if not (is_single or is_low(context) or context.width > 1500):
-        area = area._replace(top=area.top + 20)
+    if not is_single:
+        # A sentence takes two lines in a narrow panel, which only a tall one can spare full room for.
+        area = area._replace(top=area.top + (6 if is_low(context) or context.width > 1500 else 20))
     places, backdrops = lay_out(
         area,
         tuple((each, _RANGES.shown(scene, PLOTS.index(each))) for each in plots),
@@ -145,15 +158,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     )
     sketch = Sketch(context)
     sketch.under(backdrops)
-    heading, sd = Heading(sketch), sd_readout(scene, context.editing)
-    if is_single:
-        heading.write_title(plots[0].title, sd)
-    elif sentence:
-        heading.write_sentence(sentence, area.top)
-    else:
-        root = "√[[weight]]·" * is_weighted(scene)
-        meaning = context.notation.rich(f"*r* = {root}*e* / (*s*√(1 − [[leverage]]))") * (not fit.ridge)
-        heading.write(0, f"{sd}      {meaning}".rstrip(), opacity=FIT.amount(scene))
+    _write_heading(sketch, scene, plots, sentence, area.top)
     described = [f"{count(fit.n, 'residual')} in {count(len(plots), 'plot')}.", sentence * (not is_single)]
     for place in places:
         part = Sketch(context, place.axes.rect, place.axes.rect)
@@ -163,6 +168,25 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         described.append(sketch.include(part.picture(f"{place.plot.title}{extreme}.")))
     navigator = _RANGES.navigator(scene, places[0].axes.rect) if is_single else None
     return sketch.picture(" ".join(filter(None, described)), navigator)
+
+
+def _write_heading(sketch: Sketch, scene: Scene, plots: list[Plot], sentence: str, bottom: float) -> None:
+    """Writes one plot's title. Four have little room, so the sentence or a point's values go here."""
+    context, heading, sd = sketch.context, Heading(sketch), sd_readout(scene, sketch.context.editing)
+    index = singled_out(scene, context)
+    if len(plots) == 1:
+        heading.write_title(plots[0].title, sd)
+    elif index is not None and quantities_of(fit_of(scene)).defined[index]:
+        row = int(rows_of(scene.data).ids[index])
+        name = row_name(scene.data, row, 0.22 * heading.width, LABEL_SIZE, context.measure)
+        heading.write(
+            0, f"{name}:  {_values(scene, context, index, 'residual', 'studentized', 'leverage', 'cook')}"
+        )
+    elif sentence:
+        heading.write_sentence(sentence, bottom)
+    else:
+        meaning = context.notation.rich(f"*r* = {_residual(scene)} / (*s*√(1 − [[leverage]]))")
+        heading.write(0, sd if scene.model.ridge else f"{sd}      {meaning}", opacity=FIT.amount(scene))
 
 
 def _draw_plot(sketch: Sketch, scene: Scene, place: Place, is_single: bool) -> str:
@@ -182,16 +206,22 @@ def _draw_plot(sketch: Sketch, scene: Scene, place: Place, is_single: bool) -> s
         if plot is RESIDUALS
         else studentized_move(plot, axes, fit)
     )
-    points = PlottedRows(sketch, scene, xy, move, 0.75 if room < _SMALL_PLOT else 1.0)
-    if (index := points.singled_out) is not None:
-        values = _values(scene, sketch.context, plot, index, in_full=room >= _SMALL_PLOT)
-        name = points.name(index, size) if room >= _SMALL_PLOT or plot is RESIDUALS else ""
-        points.label(index, f"{name}:  {values}" if name else values, "ink", size)
+    # The points of a Q-Q plot overlap in a row, where their rims would wash them out.
+    is_packed = plot is NORMAL and fit.n > axes.rect.width / 8
+    shrink = 0.7 if room < _SMALL_PLOT or is_packed else 1.0
+    points = PlottedRows(sketch, scene, xy, move, shrink, rims=not is_packed)
     extreme = most_extreme(np.abs(of[plot.extreme]), NAMED.get(scene))
-    points.add_names(extreme if room >= _TINY_PLOT else extreme[: 1 + len(extreme) // 4], size)
+    named = extreme if room >= _TINY_PLOT else extreme[: 1 + len(extreme) // 4]
+    if is_single and (index := points.singled_out) is not None:
+        values = _values(
+            scene, sketch.context, index, *(("leverage", "cook") if plot is INFLUENCE else (plot.up,))
+        )
+        points.label(index, f"{points.name(index, size)}:  {values}", "ink", size)
+        named = [each for each in named if each != index]
+    _name_contours(sketch, place, min(size, NOTE_SIZE), CONTOURS.amount(scene))
+    points.add_names(named, size)
     if plot is NORMAL:
         _draw_envelope(sketch, scene, place, size if room >= _TINY_PLOT else 0)
-    _name_contours(sketch, place, min(size, NOTE_SIZE), CONTOURS.amount(scene))
     if (is_single or plot is RESIDUALS) and room >= _TINY_PLOT:
         name_groups(sketch, scene.data, xy, size)
     names = ", ".join(points.name(index, size) for index in extreme)
@@ -224,25 +254,30 @@ def _name_contours(sketch: Sketch, place: Place, size: float, opacity: float) ->
         sketch.avoid_points(contour.points[::2])
         spots = [(at, (0.0, 0.0)) for at in contour.places]
         sketch.label(
-            contour.name, spots, "slate", gap=0, size=size, backed=True, opacity=opacity, optional=True
+            contour.name,
+            spots,
+            "slate",
+            gap=0,
+            size=size,
+            backed=True,
+            opacity=opacity,
+            optional=True,
+            leader=contour is place.contours[-1],
         )
 
 
-def _values(scene: Scene, context: DrawContext, plot: Plot, index: int, in_full: bool) -> str:
-    """What a plot says of the point that is singled out."""
-    of = quantities_of(fit_of(scene))
-    root = "√[[weight]]·" * is_weighted(scene)
-    parts = {
-        RESIDUALS: [(f"{root}*e*", of.residual, FITTED)],
-        NORMAL: [("*r*", of.studentized, FITTED)],
-        SCALE: [("√|*r*|", of.root, FITTED)],
-        INFLUENCE: [("[[leverage]]", of.leverage, LEVERAGES)] * in_full + [("*D*", of.cook, COOK_DISTANCES)],
-    }[plot]
-    write = context.notation.rich
-    return "  ".join(
-        f"{write(symbol)} = {answer.text(scene, number(float(values[index]), context.editing))}"
-        for symbol, values, answer in parts
-    )
+def _values(scene: Scene, context: DrawContext, index: int, *quantities: Quantity) -> str:
+    """These quantities of one point, each with its symbol. Fixed decimals keep the line still in a drag."""
+    fit, parts = fit_of(scene), []
+    for quantity in quantities:
+        symbol, answer = _SYMBOLS.get(quantity, (_residual(scene), FITTED))
+        value = float(quantities_of(fit)[quantity][index])
+        # Leverages and distances are about 1/N.
+        decimals = max(3, len(str(fit.n)) + 1) if quantity in ("leverage", "cook") else 2
+        text = number(value, context.editing) if quantity == "residual" else hat_entry(value, decimals)
+        text = with_room_for_sign(text, context.editing and quantity in ("residual", "studentized"))
+        parts.append(f"{context.notation.rich(symbol)} = {answer.text(scene, text)}")
+    return "   ".join(parts)
 
 
 def _shows_influence(scene: Scene) -> bool:

@@ -86,7 +86,7 @@ def choose_ranges(scene: Scene) -> list[Bounds]:
     fitted, score = span_of(of.fitted, 0.09), 1.2 * float(np.abs(of.score[of.defined]).max(initial=1.0))
     largest = float(np.abs(of.studentized[of.defined]).max(initial=2.5))
     reach = 1.2 * max(largest, float(envelope(fit).high[-1]) if of.defined.any() else 0.0)
-    leverage = 1.15 * float(of.leverage.max(initial=0.0)) or 1.0
+    leverage = 1.15 * float(of.leverage[of.defined].max(initial=0.0)) or 1.0
     return [
         Bounds(*fitted, *residual_span(scene, of.residual)),
         Bounds(-score, score, -reach, reach),

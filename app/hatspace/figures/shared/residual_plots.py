@@ -9,7 +9,7 @@ from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import LABEL_SIZE, Role, Segments
 from hatspace.drawing.notation import Notation
-from hatspace.drawing.picture import Move
+from hatspace.drawing.picture import DrawContext, Move
 from hatspace.drawing.plot.axes import Axes, span_of
 from hatspace.drawing.plot.draggable import DraggablePoints
 from hatspace.drawing.plot.points import point_size
@@ -116,6 +116,12 @@ def most_extreme(scores: Floats, count: int) -> list[int]:
     return [index for index in first[scores[first].argsort(kind="stable")].tolist() if scores[index]]
 
 
+def singled_out(scene: Scene, context: DrawContext) -> int | None:
+    """The index of the fitted row that is touched or else selected, if there is just one."""
+    named = row_indices(scene, [context.touched_row]) or selected(scene)
+    return named[0] if len(named) == 1 else None
+
+
 class PlottedRows:
     """The fitted rows as a plot's points: with their groups' looks, a handle, the selection and the hover.
 
@@ -129,6 +135,7 @@ class PlottedRows:
         xy: Floats,
         move: Callable[[Scene, Move], Scene] | None,
         shrink: float = 1.0,
+        rims: bool = True,
     ) -> None:
         self._sketch, self._data, self._xy = sketch, scene.data, xy
         rows, is_whole = rows_of(scene.data), not np.isnan(xy.sum())
@@ -138,7 +145,7 @@ class PlottedRows:
                 kept = ~np.isnan(dots.xy).any(axis=1)
                 sizes = sizes[kept] if isinstance(sizes, np.ndarray) else sizes
                 dots = replace(dots, xy=dots.xy[kept])
-            sketch.add(replace(dots, size=sizes))
+            sketch.add(replace(dots, size=sizes, rim=dots.rim and rims))
             sketch.avoid_discs(dots.xy, sizes)
         drawn = np.arange(len(xy)) if is_whole else np.flatnonzero(~np.isnan(xy).any(axis=1))
         size = shrink * point_size(len(xy))
@@ -148,14 +155,14 @@ class PlottedRows:
         if (weighted := weight_sizes(scene.data, point_size(len(xy)))) is not None:
             points.sizes = shrink * weighted[drawn]
         points.add_handle(move)
-        chosen, touched = selected(scene), sketch.context.touched_row
-        if chosen:
+        touched = sketch.context.touched_row
+        if scene.selection:
             points.ring(points.indices_of(scene.selection), redraw=scene.data.group_column is None)
         for index in points.indices_of([touched]).tolist() if touched is not None else ():
             points.halo(index)
-        named = row_indices(scene, [touched]) or chosen
-        self.singled_out = named[0] if len(named) == 1 and sketch.area.contains(xy[named[0]]) else None
-        """The index of the point that is touched or else selected, if that is one and in view."""
+        one = singled_out(scene, sketch.context)
+        self.singled_out = one if one is not None and sketch.area.contains(xy[one]) else None
+        """The index of the point that is singled out, if it is in view."""
 
     def name(self, index: int, size: float) -> str:
         sketch, row = self._sketch, int(rows_of(self._data).ids[index])
@@ -170,10 +177,10 @@ class PlottedRows:
         )
 
     def add_names(self, indices: Iterable[int], size: float) -> None:
-        """Names those of these points that are in view and not singled out."""
+        """Names those of these points that are in view."""
         sketch, sizes = self._sketch, weight_sizes(self._data, self._points.size)
         for index in indices:
-            if index != self.singled_out and sketch.area.contains(at := self._xy[index]):
+            if sketch.area.contains(at := self._xy[index]):
                 gap = 4 + (self._points.size if sizes is None else float(sizes[index])) / 2
                 inwards = 1 if at[0] < sketch.area.centre[0] else -1
                 spots = [(at, (inwards, 0)), (at, (-inwards, 0)), *around(at)[:6]]
