@@ -271,7 +271,8 @@ def _values(scene: Scene, context: DrawContext, index: int, *quantities: Quantit
     fit, parts = fit_of(scene), []
     for quantity in quantities:
         symbol, answer = _SYMBOLS.get(quantity, (_residual(scene), FITTED))
-        value = float(quantities_of(fit)[quantity][index])
+        if np.isnan(value := float(quantities_of(fit)[quantity][index])):
+            continue
         # Leverages and distances are about 1/N.
         decimals = max(3, len(str(fit.n)) + 1) if quantity in ("leverage", "cook") else 2
         text = number(value, context.editing) if quantity == "residual" else hat_entry(value, decimals)
