@@ -22,7 +22,13 @@ from hatspace.figures.parameters.settings import (
     STEPPING,
     descent_amount,
 )
-from hatspace.figures.parameters.stepping import STEP_BY_STEP, descent_from, path_so_far, steps_taken
+from hatspace.figures.parameters.stepping import (
+    AUTOMATIC,
+    STEP_BY_STEP,
+    descent_from,
+    path_so_far,
+    steps_taken,
+)
 from hatspace.figures.shared.guessing import DESCENT, guess_of
 from hatspace.figures.shared.results import is_plain_line
 from hatspace.lesson.scene import Line, Scene
@@ -77,12 +83,13 @@ def _write_numbers(context: ParametersContext, descent: Descent, opacity: float)
     scene, bowl, fixed_width = context.scene, context.bowl, context.editing
     limit = LIMIT.text(scene, number(rate_limit(bowl), fixed_width))
     condition = CONDITION.text(scene, number(condition_number(bowl), fixed_width))
-    needed = descent.steps_to_converge
+    # An automatic rate is near the limit, and so is held back with it.
+    rate, needed = number(descent.rate, fixed_width), descent.steps_to_converge
     count = (
         "never" if needed is None else f"over {power_of_ten(12)}" if needed == MOST_COUNTED else f"{needed:,}"
     )
     parts: list[tuple[str, Role]] = [
-        (rich("*η* = ") + number(descent.rate, fixed_width), "guess"),
+        (rich("*η* = ") + (LIMIT.text(scene, rate) if AUTOMATIC.get(scene) else rate), "guess"),
         (context.notation.rich("limit 2/*λ*_{max}(∇^{2}[[cost]]) = ") + limit, "ink"),
         (f"condition number {condition}", "ink"),
         (f"steps to converge: {NEEDED.text(scene, count)}", "guess"),
