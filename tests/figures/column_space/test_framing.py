@@ -74,6 +74,13 @@ def test_nothing_is_cut_off_and_no_labels_clash_from_any_side(case, size):
         assert not label_faults(picture, size), direction
 
 
+@pytest.mark.parametrize(("size", "by"), [(HALF, 4), (FULL, 2.7), (QUARTER, 4), ((1582, 656), 4)])
+def test_y_has_room_to_grow_in_a_drag(size, by):
+    picture = draw(move_point(named("opening"), 4, 3, 1 - by), NAME, size)
+    (y,) = solids(picture, Arrow, "data")
+    assert Rect(0, 0, *size).contains(picture.navigator.to_page(y.tip))
+
+
 def test_turning_changes_neither_the_scale_nor_the_place_of_the_planes_name():
     scene = named("opening")
     pictures = [draw(seen_from(scene, azimuth, 25), NAME) for azimuth in range(0, 360, 20)]

@@ -18,6 +18,8 @@ Rings = tuple[tuple[float, float], ...]
 """Level circles about the upright line through the pivot, each as a radius and a height over it."""
 
 _WORDS = 104
+_HEADROOM = 96
+"""The least room under the top of the panel, into which y can grow while the camera holds still in a drag."""
 _HALF_CIRCLE = FLAT_CIRCLE[18:55:2]
 
 
@@ -42,6 +44,7 @@ def fitted(rings: Rings, area: Rect, elevation: float, home_elevation: float) ->
     Neither depends on the azimuth. The picture is largest at home, and draws back as far as a steeper
     view needs.
     """
+    area = area._replace(top=max(area.top, _HEADROOM))
     top, bottom = _top_and_bottom(rings, elevation)
     home_top, home_bottom = _top_and_bottom(rings, home_elevation)
     depth = max(bottom - top, home_bottom - home_top)
