@@ -15,7 +15,8 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.edits import move_point
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Table
-from support.pictures import FULL, HALF, QUARTER, draw, marks, scene_of, text
+from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.worked_examples import AWKWARD
 
 X, Y, W = [1.0, 2, 4, 5, 7, 8], [2.0, 1, 4, 3, 7, 6], [1.0, 3, 0.5, 2, 1, 4]
 
@@ -113,6 +114,16 @@ def test_the_start_follows_a_drag_and_the_view_holds_still():
     moved = draw(handle.move(scene, Move(0, tuple(handle.at[0] + 40), (40, 40))), NAME)
     assert moved.navigator.axes == picture.navigator.axes
     assert marks(moved, Segments, "guess")[0].ends[0, 0] == pytest.approx(handle.at[0] + 40)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_scenes_are_drawn_cleanly_at_any_rate(name):
+    scene = refit_views(STEPPING.set(scene_of(AWKWARD[name], NAME), True))
+    for each in scene, STANDARDISE.set(scene, True), RATE.set(scene, 1e300), RATE.set(scene, 1e-300):
+        each = refit_views(each)
+        assert not label_faults(draw(each, NAME))
+        if STEP_BY_STEP.applies(each):
+            assert not label_faults(draw(STEP_BY_STEP.at(each, 0.9), NAME, animation="descent", progress=0.9))
 
 
 def test_a_sentence_where_there_is_no_descent():

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hatspace.drawing.geometry import clip_segments, segments
+from hatspace.drawing.geometry import Rect, clip_segments, segments
 from hatspace.drawing.labels.obstacles import STROKE
 from hatspace.drawing.labels.spots import around
 from hatspace.drawing.marks import Curves, Points, Role, Segments
@@ -35,7 +35,7 @@ from hatspace.lesson.scene import Line, Scene
 from hatspace.maths.arrays import Floats
 from hatspace.maths.descent import MOST_COUNTED, Descent, condition_number, rate_limit
 
-_ROOM_FOR_ONE_ROW = 1700
+_ROOM_FOR_ONE_ROW = 1500
 _MOST_ARROWS, _SHORTEST_ARROW = 12, 56
 _MOST_CORNERS, _CORNER = 4, 20
 _BOLD_STEPS = 60
@@ -79,12 +79,16 @@ def _why_not(context: ParametersContext) -> str:
     return "Gradient descent is drawn for one line, with an intercept and no penalty."
 
 
+def _rate_text(rate: float, fixed_width: bool) -> str:
+    return number(rate, fixed_width, 2e-4 * rate * fixed_width)
+
+
 def _write_numbers(context: ParametersContext, descent: Descent, opacity: float) -> None:
     scene, bowl, fixed_width = context.scene, context.bowl, context.editing
-    limit = LIMIT.text(scene, number(rate_limit(bowl), fixed_width))
+    limit = LIMIT.text(scene, _rate_text(rate_limit(bowl), fixed_width))
     condition = CONDITION.text(scene, number(condition_number(bowl), fixed_width))
     # An automatic rate is near the limit, and so is held back with it.
-    rate, needed = number(descent.rate, fixed_width), descent.steps_to_converge
+    rate, needed = _rate_text(descent.rate, fixed_width), descent.steps_to_converge
     count = (
         "never" if needed is None else f"over {power_of_ten(12)}" if needed == MOST_COUNTED else f"{needed:,}"
     )
@@ -107,6 +111,8 @@ def _explain(context: ParametersContext, descent: Descent, steps: int) -> None:
         else:
             note("At the limit, the steps cross the valley for ever.")
     start, end, bottom = context.page(np.array([descent.start, descent.path(steps)[-1], plane.bowl.bottom]))
+    for x, y in start, bottom:
+        context.sketch.keep_notes_off(Rect(x, y, x, y).inset(-_SHORTEST_ARROW))
     if math.dist(start, end) < _SHORTEST_ARROW < math.dist(start, bottom) / 4 and descent.share < 1:
         advice = f"Zoom in, or {'standardise' if plane.shift else 'centre'} {rich('*x*')}."
         is_narrow = condition_number(plane.bowl) > _NARROW and CONDITION.amount(context.scene)
