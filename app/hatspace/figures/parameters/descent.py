@@ -114,9 +114,9 @@ def _explain(context: ParametersContext, descent: Descent, steps: int) -> None:
     for x, y in start, bottom:
         context.sketch.keep_notes_off(Rect(x, y, x, y).inset(-_SHORTEST_ARROW))
     if math.dist(start, end) < _SHORTEST_ARROW < math.dist(start, bottom) / 4 and descent.share < 1:
-        advice = f"Zoom in, or {'standardise' if plane.shift else 'centre'} {rich('*x*')}."
-        is_narrow = condition_number(plane.bowl) > _NARROW and CONDITION.amount(context.scene)
-        note("The steps barely move" + (f" in so narrow a valley. {advice}" if is_narrow else "."))
+        advice = f": zoom in, or {'standardise' if plane.shift else 'centre'} {rich('*x*')}"
+        is_narrow = condition_number(plane.bowl) > _NARROW and CONDITION.is_on(context.scene)
+        note(f"Tiny steps{advice * is_narrow}.")
     if plane.origin[0] and not plane.shift:
         note(f"These are the steps with {rich('*x*')} counted from {exact_number(plane.origin[0])}.", "muted")
 
