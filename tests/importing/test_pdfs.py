@@ -150,3 +150,18 @@ def test_a_cancel_ends_the_reading(tmp_path):
     (path := tmp_path / "a.pdf").write_bytes(slides("A"))
     with pytest.raises(Cancelled):
         read_pages([path], cancel)
+
+
+@pytest.mark.parametrize("size", [24, 3])
+@pytest.mark.parametrize("hidden", [b"/OC /Layer BDC %b EMC", b"/Hidden Do %% %b"], ids=["marked", "form"])
+def test_the_words_of_a_hidden_layer_are_neither_seen_nor_kept(hidden, size):
+    answer = b"BT /F %d Tf 20 60 Td (Answer) Tj ET" % size
+    file = handmade(
+        b"BT /F 18 Tf 20 150 Td (Question) Tj ET " + hidden % answer,
+        catalogue=b"/OCProperties<</OCGs[4 0 R]/D<</OFF[4 0 R]>>>>",
+        resources=b"/Properties<</Layer 4 0 R>>/XObject<</Hidden 5 0 R>>",
+        extra=[b"<</Type/OCG/Name(Later)>>", stream(answer, FORM + b"/OC 4 0 R/Resources 3 0 R")],
+    )
+    (page,) = pages_of(file)
+    assert (viewed(page.file())[120:] == 255).all() and texts_in(page.file()) == [""]
+    assert (page.text, page.heading) == ("Question", "Question")

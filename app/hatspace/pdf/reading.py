@@ -42,7 +42,10 @@ def read_pdf(file: bytes, name: str, progress: Progress) -> list[Page]:
                 words.append(words_of(page))
                 if _has_markings(page):
                     pdfium.raw.FPDFPage_Flatten(page, pdfium.raw.FLAT_NORMALDISPLAY)
-        files = _split(document, sizes, samples, progress)
+        files, layered = _split(document, sizes, samples, progress)
+        for index in layered:
+            with _page(document, index) as page:
+                words[index] = words_of(page, outside_layers=True)
     fingerprints = tuple(_fingerprint(sample, *each) for sample, each in zip(samples, words, strict=True))
     pdf = Pdf(
         name, digest_of("".join(part.digest for parts in files for part in parts).encode()), fingerprints
@@ -74,23 +77,32 @@ def page_reached(file: bytes, fraction: float) -> int:
 
 def _split(
     document: Any, sizes: list[Size], samples: list[NDArray[np.uint8]], progress: Progress
-) -> list[tuple[Attachment, ...]]:
-    """Each page's parts. One that looks different on its own, as with hidden layers, becomes a picture."""
+) -> tuple[list[tuple[Attachment, ...]], list[int]]:
+    """Each page's parts, and the pages with hidden layers.
+
+    A page that looks different on its own, as those do, becomes a picture.
+    """
     progress(0.5)
     with limited(_WHOLE_FILE_SECONDS):
         try:
             forms = Forms(document, sizes)
         except (ValueError, LookupError, RecursionError) as error:
             raise InputError(_DAMAGED) from error
-        files, changed = forms.split(), False
+        files, changed, layered = forms.split(), False, []
     for index, (parts, sample) in enumerate(zip(files, samples, strict=True)):
         progress(1 - _STAGE + _STAGE * (index + 1) / len(files))
-        alone = pixels_of(Page(parts).file(), sample.shape[1], sample.shape[0])
+        file = Page(parts).file()
+        if has_layers := b"/OCG" in file:  # A few small words would not show in the sample.
+            with _page(document, index) as page:
+                sample = _drawn(page, _SHARP // 2)
+        alone = pixels_of(file, sample.shape[1], sample.shape[0])
         if alone is None or _differ(sample, _rgb(alone, sample.shape[1])):
             with _page(document, index) as page:
                 sharp, changed = _drawn(page, _SHARP), True
                 forms.use_pixels(index, sharp.tobytes(), sharp.shape[1], sharp.shape[0])
-    return forms.split() if changed else files
+            if has_layers:
+                layered.append(index)
+    return forms.split() if changed else files, layered
 
 
 @contextmanager

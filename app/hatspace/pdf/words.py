@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from ctypes import addressof, c_ulong, c_ushort, c_void_p, cast, sizeof
 from itertools import takewhile
 from statistics import median
 from typing import Any
@@ -17,9 +18,12 @@ _PAGE_NUMBER = re.compile(r"(?:^|\s)\d+ ?/ ?\d+$|^\d+$")
 _UNPRINTABLE = "Cc", "Cs", "Co", "Cn"
 
 
-def words_of(page: Any) -> tuple[str, str]:
-    """The text without the page's number, and the heading, which is the first line in the largest type."""
-    lines = _lines(page)
+def words_of(page: Any, outside_layers: bool = False) -> tuple[str, str]:
+    """The text without the page's number, and the heading, which is the first line in the largest type.
+
+    PDFium does not tell which layers are hidden, so `outside_layers` leaves out all that could be in one.
+    """
+    lines = _lines(page, _outside_layers(page) if outside_layers else None)
     if lines:
         lines[-1] = _PAGE_NUMBER.sub("", lines[-1][0]), lines[-1][1]
     text = "\n".join(line for line, _ in lines).strip()[:MAX_TEXT]
@@ -33,7 +37,25 @@ def words_of(page: Any) -> tuple[str, str]:
     return text, " ".join(run if len(run) == 2 < len(worded) else run[:1])[:_LONGEST_HEADING]
 
 
-def _lines(page: Any) -> list[tuple[str, float]]:
+def _outside_layers(page: Any) -> set[int]:
+    """The addresses of the page's objects that are in no form and are not marked as optional content."""
+    raw = pdfium.raw
+
+    def is_optional(mark: Any) -> bool:
+        name = (c_ushort * 4)()
+        raw.FPDFPageObjMark_GetName(mark, name, sizeof(name), c_ulong())
+        return bytes(name).decode("utf-16-le", "ignore").rstrip("\0") == "OC"
+
+    return {
+        addressof(each.raw.contents)
+        for each in page.get_objects(max_depth=1)
+        if not any(
+            is_optional(raw.FPDFPageObj_GetMark(each, k)) for k in range(raw.FPDFPageObj_CountMarks(each))
+        )
+    }
+
+
+def _lines(page: Any, objects: set[int] | None) -> list[tuple[str, float]]:
     """Each line on the page, with the size of its type. Beamer hides text by moving it off the page."""
     raw, text, matrix = pdfium.raw, page.get_textpage(), pdfium.raw.FS_MATRIX()
     left, bottom, right, top = page.get_bbox()
@@ -44,7 +66,7 @@ def _lines(page: Any) -> list[tuple[str, float]]:
             lines.append([])
         elif letter.isspace():
             lines[-1].append((" ", 0.0))
-        else:
+        elif objects is None or cast(raw.FPDFText_GetTextObject(text, index), c_void_p).value in objects:
             raw.FPDFText_GetMatrix(text, index, matrix)
             x, y, *_ = text.get_charbox(index)
             if left <= x <= right and bottom <= y <= top:
