@@ -81,3 +81,22 @@ def test_it_closes_with_the_presentation_and_with_the_last_step(app, jumping):
     app.open_lesson(Lesson((Step(opening_scene()),)))
     app.run("step.overview", "step.delete")
     assert not jumping.overview and not app.is_enabled("step.overview")
+
+
+@pytest.mark.parametrize(("digit", "step"), [("2", 12), ("0", 10), ("7", 7)])
+def test_a_slow_typist_reaches_the_step_and_a_number_past_the_last_starts_afresh(app, jumping, digit, step):
+    press(jumping, "1")
+    jumping.time_out()
+    assert not jumping.wants("Return")  # It maximises the figure that has just been turned.
+    press(jumping, digit, "Return")
+    assert app.lesson.state.index + 1 == step
+
+
+@pytest.mark.parametrize("ending", ["time_out", "interrupt"])
+def test_a_digit_that_was_a_command_is_forgotten_after_a_wait_or_another_key(app, jumping, ending):
+    press(jumping, "1")
+    jumping.time_out()
+    assert jumping.patience
+    getattr(jumping, ending)()
+    press(jumping, "2", "Return")
+    assert app.lesson.state.index + 1 == 2

@@ -19,7 +19,8 @@ class Jumping:
     """The overview of all steps, and the number that is being typed.
 
     A host offers it each key before the commands, by the name that a command would give it, and calls
-    `time_out` when `patience` seconds have passed since the last that it took.
+    `time_out` when `patience` seconds have passed since the last that it took, or since the last time out.
+    It calls `interrupt` for any key that is not wanted.
     """
 
     def __init__(
@@ -33,6 +34,8 @@ class Jumping:
         """What has been typed; None unless a number is being typed."""
         self.pending: Command | None = None
         """The command of a lone digit, which runs unless the digit turns out to begin a number."""
+        self._begun = ""
+        """Digits whose commands have run, but which a slow typist may have meant to begin a number."""
         self.changed: Signal[[]] = Signal()
         self._lesson, self._presentation, self._table, self._messages = lesson, presentation, table, messages
         self._columns, self._presenting, self._generation = 1, False, lesson.generation
@@ -61,7 +64,7 @@ class Jumping:
 
     @property
     def patience(self) -> float | None:
-        return None if self.digits is None else _PAUSE if self.pending else _PATIENCE
+        return _PAUSE if self.pending else _PATIENCE if self.digits is not None or self._begun else None
 
     @property
     def typed_index(self) -> int | None:
@@ -79,13 +82,14 @@ class Jumping:
             return key != "/" and (key == "F5" or not (key[:1] == "F" and key[1:].isdigit()))
         if self.digits is not None:
             return key in _DIGITS or key in (*_ENTER, "Backspace", "Esc")
-        return self.listening and key in _DIGITS and key != "0"
+        return self.listening and key in _DIGITS and (key != "0" or bool(self._continued(key)))
 
     def press(self, key: str, on_keypad: bool = False) -> None:
         """Takes a key that it wants. A digit of the keypad is never a command."""
         if key in _DIGITS:
             lone = self.digits is None and not (self.overview or on_keypad)
-            self._type(((self.digits or "") + key)[:_MOST_DIGITS], self._command_of(key) if lone else None)
+            digits = self._continued(key) or (self.digits or "") + key
+            self._type(digits[:_MOST_DIGITS], self._command_of(key) if lone else None)
         elif self.digits is not None and key == "Backspace":
             self._type(self.digits[:-1])  # still typing, so that one press too many removes no point
         elif self.digits is not None and key == "Esc":
@@ -102,12 +106,18 @@ class Jumping:
             self._move(key)
 
     def time_out(self) -> None:
-        """Ends the typing, after a wait or because a key of another kind has come."""
-        if self.digits is not None:
-            command = self.pending
+        """Ends the typing after a wait, and runs the command of a lone digit."""
+        digits, command, self._begun = self.digits, self.pending, ""
+        if digits is not None:
             self._type(None)
             if command and command.id in self._table.commands:
                 self._table.run(command.id)
+                self._begun = digits
+
+    def interrupt(self) -> None:
+        """Ends the typing for good, because a key of another kind has come."""
+        self.time_out()
+        self._begun = ""
 
     def go(self, index: int) -> None:
         self.close()
@@ -122,6 +132,10 @@ class Jumping:
     def _count(self) -> int:
         return len(self._lesson.state.steps)
 
+    def _continued(self, digit: str) -> str:
+        """The number that was begun with this digit after it, if there is such a step."""
+        return self._begun + digit if self._begun and int(self._begun + digit) <= self._count else ""
+
     def _open(self) -> None:
         self._lesson.editor.end_gesture()
         self._lesson.catch_up()
@@ -129,7 +143,7 @@ class Jumping:
         self._type(None)
 
     def _type(self, digits: str | None, pending: Command | None = None) -> None:
-        self.digits, self.pending = digits, pending
+        self.digits, self.pending, self._begun = digits, pending, ""
         if (index := self.typed_index) is not None:
             self.marked = index
         self.changed.emit()

@@ -30,7 +30,7 @@ class JumpKeys(QObject):
         self._held = 0
         """The last key that was taken. While it is held, its repeats must not reach a command."""
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(jumping.time_out)
+        self._timer.timeout.connect(self._time_out)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self.follow)
@@ -60,15 +60,22 @@ class JumpKeys(QObject):
         wanted = not event.modifiers() & _COMMAND_MODIFIERS and jumping.wants(name)
         if not wanted and not (event.isAutoRepeat() and event.key() == self._held):
             self._held = 0
-            jumping.time_out()
+            jumping.interrupt()
             return False
         event.accept()
         if wanted and kind == QEvent.Type.KeyPress:
             self._held = event.key()
             jumping.press(name, bool(event.modifiers() & Qt.KeyboardModifier.KeypadModifier))
-            if seconds := jumping.patience:
-                self._timer.start(round(1000 * seconds))
+            self._wait()
         return True
+
+    def _time_out(self) -> None:
+        self._jumping.time_out()
+        self._wait()
+
+    def _wait(self) -> None:
+        if seconds := self._jumping.patience:
+            self._timer.start(round(1000 * seconds))
 
 
 class TypedNumber(QWidget):
