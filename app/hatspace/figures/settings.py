@@ -214,7 +214,7 @@ class Text(Value):
     example: Callable[[Scene], str]
     """What its editor shows while it is empty."""
     whole: Callable[[Scene], Scene]
-    """The scene with none of the words held back, which is on show while they are being written."""
+    """The scene with none of the words held back, on show while they are written outside a class."""
 
     def set(self, scene: Scene, value: Any) -> Scene:
         if not self.accepts(value):

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from hatspace.controller.scene.settings import write_text
 from hatspace.figures.text.figure import BY_ITEM, MARKDOWN
+from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import from_points
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
@@ -110,3 +113,19 @@ def test_the_next_steps_items_do_not_flash_by(app):
     app.controller.run(NEXT)
     app.tick()
     assert app.editor.gliding and shown(app) == "b."
+
+
+def test_writing_in_class_shows_no_item_that_is_still_to_come(app):
+    app.open_lesson(Lesson((Step(text_scene("- Question\n- Answer")),)))
+    app.run("present.start")
+    app.editor.set_writing(MARKDOWN)
+    app.settle()
+    assert "Answer" not in shown(app) and "Answer" not in write(app, "- Question?\n- Answer")
+    app.run(NEXT)
+    assert "More" in write(app, "- Question?\n- Answer\n- More")
+
+
+def test_a_new_text_step_has_no_callout_of_the_one_before(app):
+    app.open_lesson(Lesson((Step(replace(text_scene("One"), callouts=(Callout("Look", "text"),))),)))
+    app.run("step.add-text")
+    assert not app.scene.callouts

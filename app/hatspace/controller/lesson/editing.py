@@ -29,8 +29,8 @@ def add_step(lesson: OpenLesson) -> None:
 
 
 def insert_step(lesson: OpenLesson, title: str, step: Step) -> None:
-    """Adds this step after the current one, as an undo step with this title. It starts with no ink."""
-    step = replace(step, scene=replace(step.scene, ink=()))
+    """Adds this step after the current one, as an undo step with this title, with no ink or callout."""
+    step = replace(step, scene=replace(step.scene, ink=(), callouts=()))
     rearrange(lesson, title, current_state(lesson).followed_by(step))
 
 

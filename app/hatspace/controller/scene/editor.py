@@ -279,7 +279,9 @@ class SceneEditor:
             playback.stop()
         if playback.animation:
             scene = playback.animation.at(scene, playback.progress)
-        self.visible = self._maximised(self.writing.whole(scene) if self.writing else scene)
+        if self.writing and not self.presenting:  # A class must not see the items that are still to come.
+            scene = self.writing.whole(scene)
+        self.visible = self._maximised(scene)
 
     def mark_drawn(self) -> None:
         """Notes that the scene could be drawn, so that it can be returned to."""

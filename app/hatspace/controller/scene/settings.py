@@ -3,7 +3,10 @@
 from typing import Any
 
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
+from hatspace.figures.clicks import further_lines
+from hatspace.figures.scenes import advanced
 from hatspace.figures.settings import Action, Slider, Span, Text, Value
+from hatspace.lesson.scene import Scene
 
 _POSITIONS = 200
 
@@ -22,8 +25,18 @@ def set_value(editor: SceneEditor, setting: Value, value: Any) -> None:
 
 def write_text(editor: SceneEditor, setting: Text, text: str) -> None:
     """Takes what has been typed so far. Typing on is one undo step."""
+
+    def write(scene: Scene) -> Scene:
+        written = setting.set(scene, text)
+        # A class that has seen every item sees a new one as it is typed.
+        return (
+            [written, *further_lines(written)][-1]
+            if editor.presenting and not advanced(scene, 1)
+            else written
+        )
+
     editor.set_writing(setting)
-    editor.edit(setting.title, lambda scene: setting.set(scene, text), glide=0, merge=True)
+    editor.edit(setting.title, write, glide=0, merge=True)
     editor.changed.emit()  # also after a refusal, so that the host's editor goes back
 
 
