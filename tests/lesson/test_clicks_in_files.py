@@ -1,13 +1,17 @@
 """Clicks as a lesson file holds them."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from hatspace.errors import InputError
 from hatspace.figures.lesson_slides import slides_of
+from hatspace.lesson.annotations import InkStroke
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import dumps, loads
+from hatspace.lesson.lesson import Click, Lesson, Step
+from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import open_lesson
 from hatspace.storage.trimming import trimmed
 
@@ -82,3 +86,12 @@ def test_a_bad_click_is_refused_with_its_place(tmp_path, click, message):
 def test_too_many_clicks_are_refused():
     with pytest.raises(InputError, match="at most 500"):
         loads(text_with(*[{}] * 501))
+
+
+def test_ink_that_grows_with_each_click_is_held_once():
+    strokes = tuple(InkStroke(((0.125 + k, 0.5),)) for k in range(5))
+    inks = strokes[:2], strokes[:3], strokes, (*strokes[:3], strokes[4]), strokes[:1], ()
+    first, *later = (replace(opening_scene(), ink=ink) for ink in inks)
+    text = dumps(Lesson((Step(first, clicks=tuple(map(Click, later))),)))
+    assert tuple(scene.ink for scene in loads(text).steps[0].scenes) == inks
+    assert text.count("1.125") == 1
