@@ -16,6 +16,7 @@ from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
 from hatspace.storage.trimming import trimmed
 from support.invariants import assert_same_state, check_frame, undoable_state
+from support.lecture_walk import somewhere
 from support.random_scenes import random_data, with_a_model
 
 EVENTS = [
@@ -36,15 +37,6 @@ ENABLING = [
         "figures.arrange.data+column-space",
     ),
 ]
-
-
-def somewhere(app, chance):
-    """On a handle, more often than not; else anywhere, even off the screen."""
-    handles = [(name, each) for name in app.panels for each in app.picture(name).handles if len(each.at)]
-    if handles and chance.random() < 0.7:
-        name, handle = chance.choice(handles)
-        return app.on_page(name, chance.choice(handle.at)).clip(-1e4, 1e4)
-    return app.point(*(chance.uniform(-50, side + 50) for side in app.sizes[app.screen]))
 
 
 def send(app, chance, event):

@@ -8,10 +8,11 @@ from hatspace.controller.lesson.state import LessonState
 from hatspace.errors import InputError
 from hatspace.figures.slide import Slide
 from hatspace.lesson.edits import add_point
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Click, Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.storage.lesson_files import LessonFile, open_lesson, save_lesson
 from hatspace.storage.recovery import RecoveryState, read_recovery, write_recovery
+from support.lessons import text_scene
 
 SCENE = opening_scene()
 STATE = RecoveryState(
@@ -55,3 +56,17 @@ def test_an_index_that_does_not_fit_the_steps_is_refused(tmp_path, change):
     path.write_text(json.dumps(record))
     with pytest.raises(InputError, match="damaged"):
         read_recovery(path)
+
+
+@pytest.mark.parametrize("after_the_click", [False, True])
+def test_points_that_the_class_left_reach_the_next_step(tmp_path, after_the_click):
+    words = text_scene("Words")
+    moved = add_point(words, [1], 2)
+    state = LessonState().followed_by(
+        Step(words, clicks=(Click(words, "Now"),)), Step(SCENE, keep_points=True)
+    )
+    state = state.improvising(words, moved.data) if after_the_click else state.improvising(moved)
+    write_recovery(RecoveryState(state, Lesson(), None, []), path := tmp_path / "a.hatspace")
+    recovered = read_recovery(path)
+    assert len(recovered.lesson_state.scene_at(recovered.lesson_state.ids[1]).data.points()) == 8
+    assert not recovered.extras

@@ -7,17 +7,19 @@ import pytest
 
 from hatspace.figures.classes.classifiers import standard_units
 from hatspace.lesson import rescaling
+from hatspace.lesson.annotations import Callout, InkStroke
 from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.edits import add_point, move_point, remove_points, toggle_excluded
 from hatspace.lesson.extras import Extras
 from hatspace.lesson.format.file import dumps, loads
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Click, Lesson, Step
 from hatspace.lesson.rescaling import shift_and_scale
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.storage.trimming import extras_in, trimmed
+from support.lessons import text_scene
 
 ROWS = 8
 
@@ -132,3 +134,27 @@ def test_standard_units_do_not_depend_on_what_is_left_out():
         == standard_units(data)
         == pytest.approx([np.std([1, 3, 4, 5, 6])] * 2)
     )
+
+
+def test_a_hidden_figure_gives_away_no_words_ink_or_callouts():
+    hidden = replace(
+        text_scene("Private"),
+        shown=("data",),
+        ink=(InkStroke(((0.125, 0.5),), "residuals"), kept := InkStroke(((0.5, 0.5),))),
+        callouts=(Callout("Private", "residuals"),),
+    )
+    shown = replace(hidden, shown=("text",)).with_options("text", markdown="Public")
+    text = dumps(trimmed(Lesson((Step(hidden, clicks=(Click(shown),)),)), Extras()))
+    assert "Private" not in text and "Public" in text and loads(text).steps[0].scene.ink == (kept,)
+
+
+def test_points_that_pass_through_words_and_a_click_reach_the_step_that_shows_them():
+    words = replace(text_scene("Words"), data=Data(table()))
+    swapped = words.with_data(x_columns=(1,), y_column=0)
+    steps = (
+        Step(words),
+        Step(words, clicks=(Click(swapped),), keep_points=True),
+        Step(Scene(swapped.data), keep_points=True),
+    )
+    reopened = loads(dumps(trimmed(Lesson(steps), Extras())))
+    assert reopened.scenes()[-1].data.points().y.tolist() == swapped.data.points().y.tolist()

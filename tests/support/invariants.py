@@ -52,4 +52,7 @@ def undoable_state(lesson):
 def assert_same_state(found, wanted, what):
     differing = [key for key in found | wanted if found.get(key) != wanted.get(key)]
     for key in differing:
-        raise AssertionError(f"{what} left {key} as {found.get(key)!s:.400}, not {wanted.get(key)!s:.400}")
+        one, other = str(found.get(key)), str(wanted.get(key))
+        same = next((k for k, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
+        start = max(0, same - 100)
+        raise AssertionError(f"{what} left {key} as {one[start:]:.400}, not {other[start:]:.400}")

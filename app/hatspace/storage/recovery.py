@@ -11,10 +11,13 @@ from hatspace.controller.lesson.state import LessonState, StepId, UnsavedScene
 from hatspace.drawing.text.numbers import count
 from hatspace.errors import InputError
 from hatspace.figures.attached import pages_in
+from hatspace.figures.scenes import uses_points
 from hatspace.figures.slide import Slide
+from hatspace.lesson.data import Data
 from hatspace.lesson.extras import Extras
-from hatspace.lesson.lesson import Document, Lesson, RecoveryIndex, Step
+from hatspace.lesson.lesson import Click, Document, Lesson, RecoveryIndex, Step
 from hatspace.lesson.pages import attachments_of
+from hatspace.lesson.scene import Scene
 from hatspace.storage.attachment_folder import keeping_attachments, remove_recovery
 from hatspace.storage.lesson_files import LessonFile, read_document, save_lesson
 from hatspace.storage.trimming import extras_in, trimmed
@@ -56,7 +59,7 @@ def write_recovery(state: RecoveryState, path: Path) -> None:
     lesson, index = _packed(state)
     if lesson.steps:
         with keeping_attachments(path, attachments_of(pages_in(lesson))):
-            save_lesson(trimmed(lesson, state.extras), path, recovery=index)
+            save_lesson(trimmed(lesson, state.extras, _needed(state.lesson_state)), path, recovery=index)
     else:
         remove_recovery(path)
 
@@ -85,25 +88,47 @@ def _packed(state: RecoveryState) -> Document:
     )
     steps = (
         *lesson_state.steps.values(),
-        *(Step(each.scene) for each in left.values()),
+        *map(_improvised_step, left.values()),
         *(Step(each.scene, each.title, each.caption) for each in state.snapshots),
     )
     return Document(replace(state.saved, steps=steps), index)
+
+
+def _improvised_step(left: UnsavedScene) -> Step:
+    """An improvised scene as a step. Its one click, if it has any, holds the points after the last click."""
+    if not left.last_points:
+        return Step(left.scene)
+    return Step(left.scene, clicks=(Click(Scene(left.last_points, shown=("data",))),))
+
+
+def _unsaved_scene(step: Step, own_points: bool) -> UnsavedScene:
+    return UnsavedScene(step.scene, own_points, step.clicks[0].scene.data if step.clicks else None)
+
+
+def _needed(state: LessonState | None) -> list[Data]:
+    """The points that improvised scenes show or hand on, which the order of the file does not tell."""
+    if not state:
+        return []
+    keeps = [step.keep_points for step in state.steps.values()]
+    left = (each for each in zip(state.ids, [*keeps[1:], False], strict=False) if each[0] in state.improvised)
+    scenes = ((state.scene_at(step_id), hands_on) for step_id, hands_on in left)
+    return [scene.data for scene, hands_on in scenes if hands_on or uses_points(scene)]
 
 
 def _unpacked(lesson: Lesson, index: RecoveryIndex) -> RecoveryState:
     rest = iter(lesson.steps)
     steps = {StepId(): next(rest) for _ in range(index.steps)}
     ids: list[StepId | None] = list(steps) or [None]
-    left = {ids[k]: UnsavedScene(next(rest).scene, own) for k, own in index.improvised}
+    left = {ids[k]: _unsaved_scene(next(rest), own) for k, own in index.improvised}
     snapshots = [
         Slide(step.scene, step.title, step.caption, animation, progress if animation else None)
         for step, (animation, progress) in zip(rest, index.snapshots, strict=True)
     ]
+    state = LessonState(steps, ids[index.current], left) if steps or left else None
     return RecoveryState(
-        LessonState(steps, ids[index.current], left) if steps or left else None,
+        state,
         replace(lesson, steps=tuple(steps.values()) if index.saved else ()),
         LessonFile(Path(index.path), index.digest) if index.path else None,
         snapshots,
-        extras_in(lesson),
+        extras_in(lesson, _needed(state)),
     )

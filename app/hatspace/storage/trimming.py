@@ -1,19 +1,19 @@
-"""Cuts a lesson's tables down to what its steps use, so that a saved file gives nothing else away."""
+"""Cuts a lesson down to what its steps show, so that a saved file gives nothing else away."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from hatspace.figures.attached import without_hidden_page
 from hatspace.figures.clicks import with_scene
-from hatspace.figures.scenes import uses_points, without_views
+from hatspace.figures.registry import PAGE
+from hatspace.figures.scenes import takes_text, uses_points, without_views
 from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.differences import is_another_table
 from hatspace.lesson.extras import Extras
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.rescaling import source_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
@@ -64,14 +64,16 @@ def usages_in(lesson: Lesson, extras: Extras) -> list[Usage]:
     return _usages(_stored(lesson, extras.hidden).all_data())
 
 
-def extras_in(lesson: Lesson) -> Extras:
+def extras_in(lesson: Lesson, needed: Collection[Data] = ()) -> Extras:
     """What a lesson holds beyond its steps' needs, so that saving it again loses nothing."""
     hidden = frozenset(
         data.table.columns[0]
-        for data, stored in zip(lesson.all_data(), _stored(lesson, frozenset()).all_data(), strict=True)
+        for data, stored in zip(
+            lesson.all_data(), _stored(lesson, frozenset(), needed).all_data(), strict=True
+        )
         if data != stored and data.next_id
     )
-    usages = usages_in(lesson, Extras(hidden=hidden))
+    usages = _usages(_stored(lesson, hidden, needed).all_data())
     return Extras(
         frozenset(column for each in usages if each.has_unused_columns for column in each.table.columns),
         frozenset(each.table.columns[0] for each in usages if each.has_unused_rows),
@@ -79,37 +81,54 @@ def extras_in(lesson: Lesson) -> Extras:
     )
 
 
-def trimmed(lesson: Lesson, extras: Extras) -> Lesson:
-    """A lesson that shows the same pictures, with only the columns and rows that they need, and `extras`."""
-    lesson = _stored(lesson, extras.hidden)
+def trimmed(lesson: Lesson, extras: Extras, needed: Collection[Data] = ()) -> Lesson:
+    """A lesson that shows the same pictures, with only what they need, and `extras`.
+
+    The `needed` points count as shown, even where no figure shows them.
+    """
+    lesson = _stored(lesson, extras.hidden, needed)
     cuts = {usage.table: _TrimmedTable(usage, extras) for usage in _usages(lesson.all_data())}
 
     def trimmed_scene(scene: Scene) -> Scene:
         cut = cuts[scene.data.table]
-        scene = replace(without_hidden_page(scene), callouts=cut.repinned(scene.callouts))
+        scene = _without_hidden_words(replace(scene, callouts=cut.repinned(scene.callouts)))
         return replace(scene, data=cut.data[scene.data], selection=tuple(cut.renumbered(scene.selection)))
 
     return replace(lesson, steps=tuple(x.with_scenes(map(trimmed_scene, x.scenes)) for x in lesson.steps))
 
 
-def _stored(lesson: Lesson, hidden: frozenset[Column]) -> Lesson:
+def _stored(lesson: Lesson, hidden: frozenset[Column], needed: Collection[Data] = ()) -> Lesson:
     """The lesson with each scene holding the points that it has on show, or none if no scene shows those."""
     opened = [with_scene(step, scene) for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)]
-    shown = {scene.data for step in opened for scene in step.scenes if uses_points(scene)}
-
-    def stored(own: Step, step: Step) -> Step:
+    shown = {*needed, *(scene.data for step in opened for scene in step.scenes if uses_points(scene))}
+    steps, hands_on = [], False
+    for own, step in zip(lesson.steps[::-1], opened[::-1], strict=True):
         if own.scene.data.table.columns[0] in hidden or not any(
             x.data.next_id for x in own.scenes + step.scenes
         ):
-            return own
-        # A click is the difference between two scenes, so the points that it changes are needed too.
-        seen = {scene.data for scene in step.scenes} & shown
-        return step.with_scenes(
-            _without_points(scene) if all(is_another_table(scene.data, data) for data in seen) else scene
-            for scene in step.scenes
-        )
+            steps.append(own)
+        else:
+            # A click is the difference between two scenes, so the points that it changes are needed too.
+            seen = {x.data for x in step.scenes if x.data in shown or (hands_on and x is step.scenes[-1])}
+            scenes = (
+                _without_points(x) if all(is_another_table(x.data, data) for data in seen) else x
+                for x in step.scenes
+            )
+            steps.append(step.with_scenes(scenes))
+        hands_on = step.keep_points and bool(steps[-1].scene.data.next_id)
+    return replace(lesson, steps=tuple(steps[::-1]))
 
-    return replace(lesson, steps=tuple(map(stored, lesson.steps, opened)))
+
+def _without_hidden_words(scene: Scene) -> Scene:
+    """The scene without the words, the page, the ink and the callouts of figures that it does not show."""
+    shown = {"", *scene.shown}
+    own = {x.figure for x in scene.panels if x.figure == PAGE.figure or takes_text(x.figure)}
+    return replace(
+        scene,
+        panels=tuple(panel for panel in scene.panels if panel.figure not in own - shown),
+        ink=tuple(x for x in scene.ink if {x.figure, *(end.figure for end in x.ends)} <= shown),
+        callouts=tuple(callout for callout in scene.callouts if callout.figure in shown),
+    )
 
 
 def _without_points(scene: Scene) -> Scene:
