@@ -187,7 +187,7 @@ def test_a_degenerate_scene_is_explained(scene, sentence):
 def test_many_rows_are_validated_by_a_job_whose_last_curve_stands_in_during_a_drag():
     x = np.random.default_rng(0).uniform(0, 10, 12_000)
     app = ControllerDriver(showing(scene_from(x, np.sin(x) + np.cos(1e4 * x)), [NAME]))
-    assert "best: degree" in app.text(NAME)
+    assert "best: degree" in app.text(NAME) and "all but coincide" in app.picture(NAME).description
     app.press(start := app.position_of(0, figure=NAME))
     app.move(start + app.point(0, -30))
     assert app.controller.display.scheduler.pending

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.curves import MARKER_SIZE, sample_curve
-from hatspace.drawing.labels.obstacles import DATUM
+from hatspace.drawing.labels.obstacles import DATUM, STROKE
 from hatspace.drawing.labels.spots import along, around
 from hatspace.drawing.marks import (
     LABEL_SIZE,
@@ -135,13 +135,14 @@ class ErrorPlot:
             is_point, side = len(places) == 1, -1 if label.role == "fit" else 1
             spots = [(places[0], (0.0, -1.0)), *around(places[0])]
             if not is_point:
-                sketch.avoid_points(places[::2])
+                if label.role in ("error", "fit"):  # Lesser curves come and go, and would chase the names.
+                    sketch.avoid_points(places, 2 * STROKE)
                 spots = along(places, (int(part * len(places)) for part in _NAMED_AT), (side,))
             sketch.label(
                 label.text,
                 spots,
                 label.role,
-                gap=28 if is_point and label.size > TICK_SIZE else 18,
+                gap=28 if is_point and label.size > TICK_SIZE else 22,
                 size=label.size,
                 backed=True,
                 opacity=label.opacity,

@@ -6,6 +6,7 @@ from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.shared.folds import FEWEST_ROWS, fold_count
+from hatspace.figures.shared.lab.answers import TRAINING_ERROR
 from hatspace.figures.shared.lab.wording import setting_name
 from hatspace.figures.shared.results import has_one_predictor, rows_of
 from hatspace.figures.shared.wording import NO_POINTS
@@ -14,6 +15,7 @@ from hatspace.figures.validation.sweep import VARIED, axis_of, learner_like, set
 from hatspace.lesson.scene import Scene
 from hatspace.maths.validation.scores import Scores
 
+_CLOSE = 0.01
 _EXPLODED = 100
 """Times the error of the stiffest model."""
 
@@ -50,4 +52,7 @@ def explanation(scene: Scene, notation: Notation, scores: Scores, is_undefined_h
     if len(exploded) and ERROR.amount(scene):
         name = setting_name(learner, values[exploded[0]])
         return f"At {name} the error explodes: the fit swings wildly."
+    if ERROR.amount(scene) and TRAINING_ERROR.amount(scene) and len(rows) >= 1 / _CLOSE:
+        coincide = np.abs(scores.error - scores.training) < _CLOSE * scores.error
+        return "With so many points, the two errors all but coincide." * bool(coincide.all())
     return ""

@@ -85,6 +85,7 @@ def _add_axes(sketch: Sketch, scene: Scene, area: Rect) -> Axes:
     axes = axes_in(area, replace(bounds, bottom=0.0, top=0.003) if is_log else bounds, measure)
     axes, rect = replace(axes, bounds=bounds), axes.rect
     sketch.confine(rect)
+    sketch.notes_area = rect._replace(top=rect.top + 20)  # Under the arrowheads of errors off the scale.
     sketch.regions.append(axes.region(f"{axis.field} {views.SCALE.get(scene)}"))
     up = "weighted squared error" if is_weighted(scene) else "mean squared error"
     if times := x_and_y_scales(scene.data)[1]:
