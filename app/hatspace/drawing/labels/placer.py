@@ -1,6 +1,5 @@
 """The label placer: gives each label the clearest place, inside the area and off all other words."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.labels.notes import note_layouts
+from hatspace.drawing.labels.notes import NoteSearch
 from hatspace.drawing.labels.obstacles import (
     CLEARANCE,
     DATUM,
@@ -17,7 +16,6 @@ from hatspace.drawing.labels.obstacles import (
     Edges,
     Obstacles,
     merged,
-    shared_area,
 )
 from hatspace.drawing.labels.search import Search
 from hatspace.drawing.labels.spots import Spot
@@ -28,7 +26,6 @@ from hatspace.maths.arrays import Floats
 _MOST_OBSTACLES = 300
 _POINT_RADIUS = 11.0
 _SMALLEST_TYPE = 14
-_OVERLAP = 1e6
 _NO_OBSTACLES = Obstacles([], [])
 
 
@@ -180,18 +177,9 @@ class LabelPlacer:
     def _write_notes(self, obstacles: Obstacles) -> None:
         if not self._notes:
             return
-        best: tuple[float, list[Label]] = math.inf, []
         area = (self.notes_area or self.area).inset(CLEARANCE)
-        for rank, labels in enumerate(note_layouts(self._notes, area, self.measure)):
-            cost = _note_cost(rank)
-            for box in map(self._box, labels):
-                points, lines = obstacles.under(box)
-                cost += 0.3 * points + lines
-                cost += shared_area(self._subjects, *box) / 20 + _OVERLAP * shared_area(self._boxes, *box)
-            best = min(best, (cost, labels), key=lambda each: each[0])
-            if _note_cost(rank + 1) >= best[0]:
-                break
-        for label in best[1]:
+        search = NoteSearch(area, self._boxes, self._subjects, obstacles, self.measure, self._box)
+        for label in search.best(self._notes):
             self.write(label, area.width)
 
     def _fitting(self, text: str, size: float) -> float:
@@ -226,8 +214,3 @@ class LabelPlacer:
         at = place.centre[0] - width / 2, place.centre[1] + (above - below) / 2
         self.write(Label(at, label.text, label.role, label.size, 0, label.backed, True, label.opacity))
         return True
-
-
-def _note_cost(rank: int) -> float:
-    """The cost of a place for the notes. It is high for all but the first, so that they seldom move."""
-    return (rank > 0) * 15 + rank

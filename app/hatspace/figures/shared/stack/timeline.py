@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hatspace.drawing.easing import phase
-from hatspace.drawing.labels.notes import note_layouts
+from hatspace.drawing.labels.notes import note_lines
 from hatspace.drawing.marks import Role
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.sketch import Sketch
@@ -95,7 +95,7 @@ class Moment:
         since = self.progress - start if index else 1.0
         opacity = phase(min(since, end - self.progress), 0, _NOTE_FADES)
         area = sketch.area.inset(10)
-        for label in next(note_layouts([(text, role)], area, sketch.measure)) if text and opacity else ():
+        for label in note_lines([(text, role)], area, sketch.measure) if text and opacity else ():
             sketch.write(replace(label, opacity=opacity), area.width)
 
 
