@@ -155,15 +155,15 @@ def with_names(x_name, y_name, x=SET_B[0]):
 @pytest.mark.parametrize(
     ("scene", "equation"),
     [
-        (with_names("education", "prestige"), "prestige = 5 − 3·education"),
+        (with_names("education", "prestige"), "fitted prestige = 5 − 3·education"),
         (
             with_names("education", "prestige").with_model(degree=2),
-            "prestige = 6 − 9·education + 3·education2",
+            "fitted prestige = 6 − 9·education + 3·education2",
         ),
         (with_names("age", "mass").with_model(guess=Line(2, 1), guess_shown=1.0), "y = 1 + 2·age"),
         (with_names("dose (mg)", "y"), "ŷ = 5 − 3·(dose (mg))"),
-        (with_names("year", "level", [2010, 2011, 2012]), "level = 5 − 3·(year − 2010)"),
-        (with_names("*a* $b$", "[[cost]]"), "[[cost]] = 5 − 3·(*a* $b$)"),
+        (with_names("year", "level", [2010, 2011, 2012]), "fitted level = 5 − 3·(year − 2010)"),
+        (with_names("*a* $b$", "[[cost]]"), "fitted [[cost]] = 5 − 3·(*a* $b$)"),
     ],
 )
 def test_an_equation_in_the_columns_names(scene, equation):
@@ -183,7 +183,7 @@ def test_long_names_fit_in_legible_type(degree, guess):
     scene = Scene(data).with_model(degree=degree, guess=Line(1, 1), guess_shown=guess)
     picture = draw(COLUMN_NAMES.set(scene, True), "data")
     equations = [
-        each for each in marks(picture, Label) if re.match("(Median h.*…|ŷ|y) = ", unstyled(each.text))
+        each for each in marks(picture, Label) if re.match("(fitted Median h.*…|ŷ|y) = ", unstyled(each.text))
     ]
     assert len(equations) == 1 + guess and not label_faults(picture)
     usual = draw(scene, "data")

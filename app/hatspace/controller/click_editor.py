@@ -12,9 +12,12 @@ from hatspace.controller.messages import Messages
 from hatspace.errors import InputError
 from hatspace.figures.clicks import ClickChange, as_shown, changes_of, with_clicks
 from hatspace.figures.differences import with_changes
+from hatspace.figures.scenes import has_other_words, settings_of
+from hatspace.figures.settings import Answer
 from hatspace.lesson.differences import is_another_table
 from hatspace.lesson.format.checks import MAX_CLICKS
 from hatspace.lesson.lesson import Click, Step
+from hatspace.lesson.scene import Scene
 
 
 class _Start(NamedTuple):
@@ -28,12 +31,12 @@ class ClickEditor:
     """Makes clicks of the latest changes.
 
     Those are the changes since the step or click came on show, or since the step was set up: given its
-    title, its first caption, its text or another table.
+    title, its first caption, its text, another table or an answer to hold back.
     """
 
     def __init__(self, lesson: OpenLesson, display: Display, messages: Messages) -> None:
         self._lesson, self._editor, self._messages = lesson, lesson.editor, messages
-        self._display, self._start = display, _Start(None, 0)
+        self._display, self._start, self._told = display, _Start(None, 0), ""
         lesson.arrived.connect(self._restart)
         lesson.history.added.connect(self._follow)
 
@@ -60,7 +63,8 @@ class ClickEditor:
         number = made + len(lines) + 1
         self._revise("Add click", with_clicks(step, step.scene, changes), number)
         what = "is empty: what you change now goes into it" if new.is_empty else f"is: {self.name_of(new)}"
-        self._messages.tell(f"Click {number} {what}.  PgUp and PgDn try it.")
+        self._told = f"Click {number} {what}.  PgUp and PgDn try it."
+        self._messages.tell(self._told)
 
     def remove(self) -> None:
         """Removes the click on show, and what it changed."""
@@ -103,6 +107,7 @@ class ClickEditor:
             self._revise("Choose the click's animation", replace(step, clicks=tuple(clicks)), made or 1)
 
     def _revise(self, title: str, step: Step, clicks: int) -> None:
+        self._messages.withdraw(self._told)
         rearrange(self._lesson, title, self._lesson.now().revised(step), clicks)
 
     # Which changes are the latest
@@ -118,9 +123,8 @@ class ClickEditor:
                 self._restart()
         elif isinstance(change, SceneChange):
             old, new = change.before.scene, change.after.scene
-            if not self._editor.clicks_made and (
-                self._editor.writing or is_another_table(old.data, new.data)
-            ):
+            sets_up = is_another_table(old.data, new.data) or _holds_back(old, new)
+            if has_other_words(old, new) or (sets_up and not self._editor.clicks_made):
                 self._restart()
 
     def _split(self, last_only: bool) -> tuple[Step, ClickChange]:
@@ -148,11 +152,13 @@ class ClickEditor:
         if start is None or len(done) < undo_steps:
             return None
         made, before = self._editor.clicks_made, start
-        remaining = differences(start.scenes[made], self._editor.editable)
+        known = set(differences(start.scenes[made], self._editor.editable))
         for change in reversed(done[undo_steps:]):
             if isinstance(change, SceneChange):
-                if differences(change.before.scene, change.after.scene).keys() & remaining.keys():
+                changed = set(differences(change.before.scene, change.after.scene))
+                if changed & known:  # It still stands, or it is what a later edit took back.
                     break
+                known |= changed
                 before = change.before.step.step or start
         return before
 
@@ -168,3 +174,7 @@ class ClickEditor:
         ):
             return last.before.step.step
         return None
+
+
+def _holds_back(old: Scene, new: Scene) -> bool:
+    return any(isinstance(each, Answer) and each.get(old) and not each.get(new) for each in settings_of(new))

@@ -110,6 +110,11 @@ def _as_one(first: Answer, *others: Answer) -> Answer:
     )
 
 
+def has_other_words(old: Scene, new: Scene) -> bool:
+    """Whether a text that the lecturer writes differs between the two."""
+    return any(isinstance(each, Text) and each.get(old) != each.get(new) for each in settings_of(new))
+
+
 def animations_of(scene: Scene) -> dict[str, Animation]:
     """The animations that apply to the scene, by name. The default is first."""
     found = [each for name in scene.shown for each in figure_named(name).animations if each.applies(scene)]

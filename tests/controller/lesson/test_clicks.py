@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from hatspace.controller.lesson import clicker, editing
+from hatspace.controller.scene.settings import write_text
 from hatspace.figures.clicks import changes_of
 from hatspace.figures.lesson_slides import slides_of
-from hatspace.figures.scenes import showing
+from hatspace.figures.scenes import ALL_ANSWERS, showing
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson import edits
 from hatspace.lesson.annotations import InkStroke
@@ -82,6 +83,40 @@ def test_add_click_then_changes(app):
 def test_what_was_hidden_and_is_shown_again_starts_hidden(app):
     app.run(MEAN, FIT, SQUARES, FIT, MEAN, "click.add")
     assert given(app) == ["s", "sfm"]
+
+
+def test_hiding_and_showing_again_is_a_click_that_shows(app):
+    app.run(FIT, FIT, "click.add")
+    assert given(app) == ["m", "fm"]
+
+
+def test_holding_answers_back_sets_the_step_up(app):
+    app.set(ALL_ANSWERS, False)
+    app.run(SQUARES, "click.add")
+    app.set(ALL_ANSWERS, True)
+    app.run("click.add")
+    assert given(app, lambda app: "?" in app.text()) == [True, True, False]
+    assert names(app) == ["Squares", "All answers"]
+
+
+def test_text_that_is_corrected_on_a_click_is_corrected_in_the_whole_step(app):
+    app.run("figures.show.text")
+    words = app.setting("Words")
+    write_text(app.editor, words, "- one\n- tow")
+    app.editor.set_writing(None)
+    app.run("clicker.next", SQUARES, "click.add")
+    write_text(app.editor, words, "- one\n- two")
+    app.editor.set_writing(None)
+    app.run(MEAN, "click.add")
+    assert set(given(app, lambda app: words.get(app.scene))) == {"- one\n- two"}
+
+
+def test_a_new_step_leaves_the_clicks_behind_and_goes_on_keeping_the_points(app):
+    app.run("step.add")
+    editing.keep_points(app.lesson, True)
+    app.editor.play("collapse")
+    app.run("click.add", "step.add")
+    assert (app.lesson.state.step.clicks, app.lesson.state.step.keep_points) == ((), True)
 
 
 def test_what_came_before_the_title_is_the_step_s_own(app):

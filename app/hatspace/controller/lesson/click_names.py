@@ -3,10 +3,11 @@
 from dataclasses import fields
 
 from hatspace.drawing.text.numbers import number
+from hatspace.drawing.text.spoken import spoken_words
 from hatspace.figures.clicks import ClickChange
 from hatspace.figures.registry import FIGURES
-from hatspace.figures.scenes import advanced, animations_of, settings_of
-from hatspace.figures.settings import Choice, Slider, Toggle, Value
+from hatspace.figures.scenes import ALL_ANSWERS, advanced, animations_of, settings_of
+from hatspace.figures.settings import Answer, Choice, Slider, Toggle, Value
 from hatspace.lesson.scene import Scene
 
 _OF_SETTINGS = "model", "experiment", "panels", "shown"
@@ -20,7 +21,11 @@ def name_of(change: ClickChange) -> str:
     before = animation.prepare(change.before) if animation else change.before
     parts = [animation.title] if animation else []
     after = animation.prepare(click.scene) if animation else click.scene
-    parts += [each for key, each in differences(before, after).items() if not animation or key != "view"]
+    found = differences(before, after)
+    answers = [key for key in found if isinstance(key, Answer)]
+    # One answer goes by its own name, and several by that of the switch for all, if it has turned.
+    left_out = [*(answers if len(answers) > 1 and ALL_ANSWERS in found else [ALL_ANSWERS])]
+    parts += [each for key, each in found.items() if key not in left_out and (not animation or key != "view")]
     parts += ["Caption"] * (click.caption is not None)
     return ", ".join(parts) or "No change"
 
@@ -43,6 +48,8 @@ def differences(before: Scene, after: Scene) -> dict[object, str]:
     for name in (field.name for field in fields(Scene) if field.name not in _OF_SETTINGS):
         if getattr(before, name) != getattr(after, name) and not (name == "selection" and found):
             found[name] = _FIELD_NAMES.get(name, name.capitalize())
+    if new := [each for each in after.callouts if each not in before.callouts]:
+        found["callouts"] = f"“{spoken_words(new[0].text)[:40]}”"
     if before.model.guess not in (None, after.model.guess):
         found["guess"] = "Guess"
     kept = (name for name in after.shown if name in before.shown and after.panel(name).view)

@@ -17,7 +17,7 @@ StepField = Literal["title", "caption", "notes"]
 def add_step(lesson: OpenLesson) -> None:
     """Adds the picture on show as the next step. What was improvised moves there from the current one.
 
-    The ink that the current step holds stays behind.
+    The current step's ink and clicks stay behind. If it keeps the points, so does the new one.
     """
     state, slide = current_state(lesson).as_planned(), lesson.editor.slide()
     held = {stroke for scene in state.step.scenes for stroke in scene.ink} if state.step else set()
@@ -25,7 +25,12 @@ def add_step(lesson: OpenLesson) -> None:
     slide = replace(slide, scene=replace(slide.scene, ink=ink))
     if not state.steps:  # The opening scene's explanations were for the lecturer, and not for a class.
         slide = replace(slide, scene=unexplained(slide.scene))
-    rearrange(lesson, "Add step", state.followed_by(_step_of(slide)))
+    if not any(reveal.animation == slide.animation for reveal in lesson.editor.since_click) and state.step:
+        slide = replace(slide, animation="")
+    keep = (
+        bool(state.step and state.step.keep_points) and state.shown_step.scenes[-1].data == slide.scene.data
+    )
+    rearrange(lesson, "Add step", state.followed_by(replace(_step_of(slide), keep_points=keep)))
 
 
 def insert_step(lesson: OpenLesson, title: str, step: Step) -> None:

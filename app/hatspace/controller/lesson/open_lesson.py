@@ -14,7 +14,7 @@ from hatspace.controller.scene.reveals import Reveal
 from hatspace.controller.signal import Signal
 from hatspace.figures.clicks import as_shown, changes_of
 from hatspace.figures.differences import with_own_views
-from hatspace.figures.scenes import refit_views
+from hatspace.figures.scenes import has_other_words, refit_views
 from hatspace.figures.slide import Slide
 from hatspace.lesson.data import Data
 from hatspace.lesson.extras import Extras
@@ -99,14 +99,18 @@ class OpenLesson:
     def _changes_click(self, scene: Scene) -> bool:
         """Whether the change to this scene belongs to the click on show.
 
-        Moved points belong to the whole step, unless the click is still empty or is about the points itself.
+        Moved points and corrected words belong to the whole step, unless the click is still empty or a click
+        so far has changed them.
         """
-        made, old, step = self.editor.clicks_made, self._recorded.data, self.state.step
+        made, old, step = self.editor.clicks_made, self._recorded, self.state.step
         if self.editor.presenting or not made or not step:
             return False
-        if scene.data == old or not scene.data.has_columns_of(old):
+        if changes_of(step)[made - 1].is_empty:
             return True
-        return changes_of(step)[made - 1].is_empty or step.scenes[made].data != step.scene.data
+        if has_other_words(old, scene):
+            return has_other_words(step.scene, step.scenes[made])
+        moves_points = scene.data != old.data and scene.data.has_columns_of(old.data)
+        return not moves_points or step.scenes[made].data != step.scene.data
 
     def _last_points(self, opening: Scene) -> Data | None:
         """The points on show, if the last click has been made and the class has since changed its points."""

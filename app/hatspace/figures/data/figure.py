@@ -179,6 +179,8 @@ def _describe(plot: PlotContext) -> str:
         height = f"height {height} at {exact_number(centre)}" if centre else f"intercept {height}"
         text += f", with a fitted line of slope {slope} and {height}"
         text += "".join(f", {each}" for each in time_meanings(data, ("x", "y")))
+    if plot.scene.model.guess_shown and not plot.fit.layout.has_levels:
+        text += ", with a guessed line"
     if names := [plain(each.name) for each in groups_of(data)]:
         text += f", in {count(len(names), 'group')}" + f" ({', '.join(names)})" * are_told_apart(data)
         text += (

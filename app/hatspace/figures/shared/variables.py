@@ -19,7 +19,7 @@ from hatspace.lesson.derivation import LOG, STANDARD, Transform
 TIME = rich("*t*")
 COLUMN_NAMES = Toggle(
     "Column names in equations",
-    "Writes prestige = 10.6 + 0.9·education, with the names of the columns in place of x and y",
+    "Writes fitted prestige = 0.28 + 0.9·education, with the columns' names in place of x and y",
     shared_option("names", False),
     applies=lambda scene: len(scene.data.x_columns) <= 2 and any(map(_is_name, _column_names(scene.data))),
 )
@@ -121,5 +121,5 @@ def named(symbols: Sequence[Symbol], data: Data, terms: int, width: float, measu
         text = elide(name, room, LABEL_SIZE, measure)
         is_stub = room < 1.3 * _WORD_WIDTH and text != elide(name, width, LABEL_SIZE, measure)
         kind = NAMED if _ONE_WORD.fullmatch(name) else NAMED_IN_WORDS
-        result.append(Symbol(text, text, kind) if _is_name(name) and not is_stub else symbol)
+        result.append(Symbol(text, f"fitted {text}", kind) if _is_name(name) and not is_stub else symbol)
     return result

@@ -89,6 +89,20 @@ def test_a_new_callout_covers_no_label_and_no_point(app, index):
     assert not any(frame.meet(label_box(label, measure)) for label in marks(picture, Label))
 
 
+def test_a_click_chooses_something_else_than_the_selected_point_s_callout(app):
+    writer = app.controller.callouts
+    app.click(app.position_of(4))
+    app.run("callouts.write")
+    writer.write("Low")
+    writer.finish()
+    app.settle()
+    app.run("callouts.write")
+    app.click(app.position_of(0))
+    writer.write("Far left")
+    writer.finish()
+    assert [(each.row, each.text) for each in app.scene.callouts] == [(4, "Low"), (0, "Far left")]
+
+
 def test_the_selection_is_written_on_and_the_box_is_moved_edited_and_removed(app):
     writer = app.controller.callouts
     app.click(app.position_of(4))

@@ -94,7 +94,7 @@ class Annotator:
             self._pen.begin(at, page, tools.colour, tools.tool == "highlighter")
         elif tools.tool == "eraser":
             self._erase(page, at)
-        elif writer.callout and writer.callout.text:
+        elif writer.callout and writer.callout.text and not writer.is_guessed:
             writer.finish()
         elif drawn and (again or tools.tool):
             writer.begin(drawn.callout)

@@ -31,6 +31,8 @@ class CalloutWriter:
         self.callout: Callout | None = None
         self.changed: Signal[[]] = Signal()
         """Writing has begun or ended."""
+        self.is_guessed = False
+        """Whether the callout was taken from the selection, and nothing has been typed since."""
         self._original: Callout | None = None
         self._editor, self._display, self._tools = editor, display, tools
         tools.changed.connect(self._follow_tool)
@@ -38,7 +40,7 @@ class CalloutWriter:
     def begin(self, callout: Callout) -> None:
         """Rewrites a callout of the scene, or writes one that has no words yet."""
         self._tools.take("callout")
-        self._original = callout if callout.text else None
+        self._original, self.is_guessed = callout if callout.text else None, False
         self._show(replace(callout, on_data=is_on_data(self._editor.scene, callout.figure)))
         self.changed.emit()
 
@@ -52,10 +54,12 @@ class CalloutWriter:
         new = (Callout("", name, scene.selection[-1], at=(0.5, 0.0)) for name in (panel.figure, *scene.shown))
         if found := next((each for each in (*on_row, *new) if subject_of(each, page.pictures)), None):
             self.begin(found)
+            self.is_guessed = True
 
     def write(self, text: str) -> None:
         if self.callout is None:
             return
+        self.is_guessed &= text == self.callout.text
         self._show(callout := replace(self.callout, text=text[:MAX_CALLOUT_LETTERS].strip()))
         self._display.tick()
         page = self._display.annotations(MAIN)
