@@ -12,4 +12,4 @@ def require_range(name: str, value: float, low: float, high: float) -> None:
 
 def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
-        raise InputError(f"there is no {name} called {value!r}; choose from {', '.join(choices)}")
+        raise InputError(f"there is no {name} called {value!r:.80}; choose from {', '.join(choices)}")

@@ -25,10 +25,13 @@ from shiboken6 import isValid
 from hatspace.lesson.format.file import dumps
 from hatspace.storage.lesson_files import built_in_lessons, open_lesson
 from hatspace.storage.trimming import trimmed
+from hatspace.ui.controls.text_box import TextBox
 from hatspace.ui.export.dialog import ExportDialog
 from hatspace.ui.lessons.step_editor import StepEditor
+from hatspace.ui.slide.callout_field import CalloutField
 from hatspace.ui.tasks import TaskBar
 from support.lessons import AWKWARD, short_lesson
+from support.pdfs import slides
 from support.random_settings import has_become_slow
 from support.window import LEFT, PLAIN, RIGHT, SHIFT, wait_until
 
@@ -65,7 +68,10 @@ def write_files(folder):
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
-    return [folder / name for name in texts]
+    pdfs = {"one.pdf": slides("Aims: fit"), "two.pdf": slides("Aims: fit", "End: read"), "cut.pdf": b"%PDF-1"}
+    for name, content in pdfs.items():
+        (folder / name).write_bytes(content)
+    return [folder / name for name in (*texts, *pdfs)]
 
 
 def command(walk):
@@ -202,6 +208,46 @@ def reword(walk):
     walk.settle()
 
 
+def ink(walk):
+    walk.slide.setFocus()
+    walk.controller.run(walk.chance.choice(["ink.pen", "ink.pen", "ink.highlighter", "ink.eraser"]))
+    drag(walk)
+    walk.controller.run("ink.stop")
+
+
+def callout(walk):
+    walk.controller.run("callouts.write")
+    walk.click(_somewhere(walk))
+    _type(walk, CalloutField, "Return", "Esc", "PgDown")
+    walk.controller.run("ink.stop")
+
+
+def write(walk):
+    if not any(_usable(walk.window, TextBox)):
+        walk.controller.run("step.add-text")
+        walk.settle()
+    _type(walk, TextBox, "Esc")
+
+
+def _type(walk, kind, *endings):
+    for field in _usable(walk.window, kind):
+        field.setFocus()
+        QTest.keyClicks(field, walk.chance.choice(["- One", "# $x^2$", "[[cost]] <b>", "$\\frac{"]))
+        walk.key(walk.chance.choice(endings))
+
+
+def edit_clicks(walk):
+    ids = [each.id for each in walk.commands if each.id.startswith("click.") and each.enabled()]
+    if ids:
+        walk.note(command_id := walk.chance.choice(ids))
+        walk.controller.run(command_id)
+    walk.settle()
+
+
+def add_pages(walk):
+    walk.window.opener.open(walk.chance.choice([path for path in walk.files if path.suffix == ".pdf"]))
+
+
 def type_a_value(walk):
     for view in _usable(walk.window, QTableView):
         model, chance = view.model(), walk.chance
@@ -304,6 +350,11 @@ ACTIONS = {
     wheel: 3,
     double_click: 3,
     reword: 2,
+    ink: 4,
+    callout: 3,
+    write: 2,
+    edit_clicks: 5,
+    add_pages: 0.6,
     type_a_value: 2,
     resize: 1,
     open_a_file: 1.2,

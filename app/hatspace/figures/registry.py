@@ -105,7 +105,7 @@ PAGE = Option("page", "page", Page())
 @cache
 def figure_named(name: str) -> Figure:
     if name not in FIGURES:
-        raise InputError(f"there is no figure called {name!r}; choose from {', '.join(FIGURES)}")
+        raise InputError(f"there is no figure called {name!r:.80}; choose from {', '.join(FIGURES)}")
     figure: Figure = import_module(f"hatspace.figures.{FIGURES[name].module}").FIGURE
     return figure
 

@@ -126,6 +126,7 @@ def _check_annotations(scene: Scene) -> None:
     for callout in scene.callouts:
         require_range("the length of a callout", len(callout.text), 1, MAX_CALLOUT_LETTERS)
         require_range("how far a callout is shown", callout.shown, 0, 1)
+        require_range("the place of a callout", max(map(abs, callout.at)), 0, MAX_MAGNITUDE**2)
         require_range("the offset of a callout", max(map(abs, callout.offset)), 0, _FARTHEST)
 
 
