@@ -36,7 +36,7 @@ def test_the_wheel_holds_every_module_and_resource_and_exports_a_lesson(tmp_path
     assert str(site) in subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
     assert (tmp_path / "slide.png").stat().st_size > 10_000
 
-    script = "from hatspace.ui.manual.pages import ROOT, read_pages; print(ROOT, len(read_pages()))"
+    script = "from hatspace.ui.manual.pages import ROOT, read_manual; print(ROOT, len(read_manual()))"
     printed = subprocess.check_output(
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True
     )

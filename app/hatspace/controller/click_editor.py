@@ -7,7 +7,8 @@ from hatspace.controller.display.display import Display
 from hatspace.controller.history import Change
 from hatspace.controller.lesson.click_names import differences, name_of
 from hatspace.controller.lesson.editing import Rewording, current_state, rearrange
-from hatspace.controller.lesson.open_lesson import OpenLesson, SceneChange
+from hatspace.controller.lesson.open_lesson import OpenLesson
+from hatspace.controller.lesson.scene_change import SceneChange
 from hatspace.controller.messages import Messages
 from hatspace.errors import InputError
 from hatspace.figures.clicks import ClickChange, as_shown, changes_of, with_clicks

@@ -24,7 +24,7 @@ from hatspace.output.deck_parts import list_notes_master, play_on_click, set_pro
 from hatspace.output.deck_text import Passage, add_passage, describe, passages_in, set_direction, style_run
 from hatspace.output.film import animations_for, shots_of
 from hatspace.output.pages import (
-    Page,
+    ExportPage,
     checkpoint,
     ink_finder,
     name_of,
@@ -116,7 +116,9 @@ class _Deck:
             top = 0
         if _has_formula(still.caption) or has_ink(Rect(0, bottom, style.width, style.height)):
             bottom = style.height
-        page = Page(still, replace(style, left_out=written), QRect(0, top, style.width, bottom - top), jobs)
+        page = ExportPage(
+            still, replace(style, left_out=written), QRect(0, top, style.width, bottom - top), jobs
+        )
 
         slide, placeholders = self._new_slide(passages)
         self._add_title(slide, still, layout, top > 0, is_taken=slide.shapes.title in placeholders.values())
@@ -185,7 +187,9 @@ class _Deck:
             set_direction(paragraph, reads_from_right(with_formulas(paragraph.text)))
         list_notes_master(self.file)
 
-    def _add_figures(self, slide: Any, page: Page, animation: Animation | None, progress: Progress) -> None:
+    def _add_figures(
+        self, slide: Any, page: ExportPage, animation: Animation | None, progress: Progress
+    ) -> None:
         """Adds all that is drawn. It lies under any running text, which can so be clicked on and edited."""
         drawn = page.cropped() if page.style.left_out and not animation else page
         if not drawn:

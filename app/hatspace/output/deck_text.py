@@ -15,7 +15,7 @@ from PySide6.QtGui import QPainter
 
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.text.markup import BOLD, CODE, ITALIC
-from hatspace.drawing.text.paragraphs import LINE_BREAK, SetParagraph, Span
+from hatspace.drawing.text.paragraphs import LINE_BREAK, SetParagraph, TextSpan
 from hatspace.drawing.theme import Theme
 from hatspace.figures.slide import DrawnPanel
 from hatspace.output.pages import inked
@@ -129,8 +129,8 @@ def _write(frame: Any, paragraphs: Sequence[SetParagraph], theme: Theme, unit: f
         colour = f'<a:buClr><a:srgbClr val="{theme.text_colour(each.labels[-1].role)[1:]}"/></a:buClr>'
         look = f'{colour}<a:buFont typeface="{_FONT}"/>{bullet}' if bullet else "<a:buNone/>"
         properties.extend(parse_xml(f"<a:pPr {nsdecls('a')}>{look}</a:pPr>"))
-        own_number = [Span(f"{each.paragraph.bullet}\t")] if each.paragraph.bullet and not bullet else []
-        for span in [*own_number, *each.paragraph.spans] or [Span(" ")]:
+        own_number = [TextSpan(f"{each.paragraph.bullet}\t")] if each.paragraph.bullet and not bullet else []
+        for span in [*own_number, *each.paragraph.spans] or [TextSpan(" ")]:
             if span.text == LINE_BREAK:
                 written.add_line_break()
             else:

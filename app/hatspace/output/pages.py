@@ -29,7 +29,7 @@ _CROP_MARGIN = 0.01
 
 
 @dataclass(frozen=True)
-class Page:
+class ExportPage:
     """A slide with all that is needed to paint it."""
 
     slide: Slide
@@ -57,7 +57,7 @@ class Page:
             else picture.description
         )
 
-    def cropped(self) -> "Page | None":
+    def cropped(self) -> "ExportPage | None":
         """The page cut down to what is drawn on it; None if nothing is."""
         box = inked(replace(self, style=replace(self.style, transparent=True)).image())
         return replace(self, box=box.translated(self.box.topLeft())) if box else None
@@ -105,9 +105,9 @@ def title_of(request: ExportRequest) -> str:
     return spoken_words(request.title) or name_of(request.slides[0], request.options)
 
 
-def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: bool = True) -> Page:
+def page_of(slide: Slide, options: ExportOptions, jobs: Scheduler, needs_fonts: bool = True) -> ExportPage:
     slide, style = with_options(slide, options), replace(style_of(options), needs_fonts=needs_fonts)
-    whole = Page(slide, style, QRect(0, 0, style.width, style.height), jobs)
+    whole = ExportPage(slide, style, QRect(0, 0, style.width, style.height), jobs)
     if options.half_slide:
         return whole.cropped() or whole
     return whole

@@ -13,7 +13,7 @@ from hatspace.drawing.marks import Label
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.errors import InputError
 from hatspace.figures.attached import page_on_show
-from hatspace.output.pages import Page
+from hatspace.output.pages import ExportPage
 from hatspace.output.xml_text import storable
 from hatspace.render.qt.page import compose_page, paint_page
 from hatspace.render.qt.painter import Medium
@@ -54,7 +54,7 @@ def png(image: QImage) -> bytes:
     return b"".join(map(bytes, codec.encode(frame) + codec.encode(None)))
 
 
-def svg(page: Page) -> bytes:
+def svg(page: ExportPage) -> bytes:
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setViewBox(QRect(0, 0, page.box.width(), page.box.height()))
@@ -68,7 +68,7 @@ def svg(page: Page) -> bytes:
     return bytes(buffer.data().data()).replace(b"<svg", sized.encode(), 1)
 
 
-def pdf(pages: Iterable[Page], title: str) -> bytes:
+def pdf(pages: Iterable[ExportPage], title: str) -> bytes:
     """Pages as one PDF, in which a pixel is a point."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -99,7 +99,7 @@ def pdf(pages: Iterable[Page], title: str) -> bytes:
     return file
 
 
-def _write_callouts(painter: QPainter, page: Page) -> None:
+def _write_callouts(painter: QPainter, page: ExportPage) -> None:
     """Lays the callouts' words, unseen, over their outlines, so that they can be found and copied."""
     if page.slide.scene.callouts:
         composition = compose_page(page.slide, page.style, page.jobs)
@@ -109,7 +109,7 @@ def _write_callouts(painter: QPainter, page: Page) -> None:
                 paint_label(painter, replace(mark, opacity=0.0), page.style.theme)
 
 
-def _paint(painter: QPainter, page: Page, medium: Medium) -> None:
+def _paint(painter: QPainter, page: ExportPage, medium: Medium) -> None:
     painter.resetTransform()
     painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
     painter.translate(-page.box.topLeft())

@@ -12,7 +12,7 @@ from hatspace.errors import InputError
 from hatspace.lesson.pages import MAX_PAGES, SIDES, Attachment, Fingerprint, Page, Pdf, digest_of
 from hatspace.pdf.pixels import PAGE_SECONDS, bitmap_of, pixels_of
 from hatspace.pdf.splitting import Forms, Size
-from hatspace.pdf.words import words_of
+from hatspace.pdf.words import text_and_heading
 from hatspace.tasks.limits import limited
 from hatspace.tasks.progress import Progress
 
@@ -39,13 +39,13 @@ def read_pdf(file: bytes, name: str, progress: Progress) -> list[Page]:
             with _page(document, index) as page:
                 sizes.append(page.get_size())
                 samples.append(_drawn(page, _SAMPLE))
-                words.append(words_of(page))
+                words.append(text_and_heading(page))
                 if _has_markings(page):
                     pdfium.raw.FPDFPage_Flatten(page, pdfium.raw.FLAT_NORMALDISPLAY)
         files, layered = _split(document, sizes, samples, progress)
         for index in layered:
             with _page(document, index) as page:
-                words[index] = words_of(page, outside_layers=True)
+                words[index] = text_and_heading(page, outside_layers=True)
     fingerprints = tuple(_fingerprint(sample, *each) for sample, each in zip(samples, words, strict=True))
     pdf = Pdf(
         name, digest_of("".join(part.digest for parts in files for part in parts).encode()), fingerprints

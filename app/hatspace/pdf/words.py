@@ -18,7 +18,7 @@ _PAGE_NUMBER = re.compile(r"(?:^|\s)\d+ ?/ ?\d+$|^\d+$")
 _UNPRINTABLE = "Cc", "Cs", "Co", "Cn"
 
 
-def words_of(page: Any, outside_layers: bool = False) -> tuple[str, str]:
+def text_and_heading(page: Any, outside_layers: bool = False) -> tuple[str, str]:
     """The text without the page's number, and the heading, which is the first line in the largest type.
 
     PDFium does not tell which layers are hidden, so `outside_layers` leaves out all that could be in one.

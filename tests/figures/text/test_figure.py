@@ -8,7 +8,7 @@ from hatspace.drawing.marks import Label
 from hatspace.drawing.notation import GEOMETRY, NOTATIONS
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.markup import BOLD, CODE, ITALIC, TEX, unstyled, with_formulas
-from hatspace.drawing.text.paragraphs import Span, markup_of
+from hatspace.drawing.text.paragraphs import TextSpan, markup_of
 from hatspace.errors import InputError
 from hatspace.figures.clicks import further_lines
 from hatspace.figures.scenes import advanced, check_panels, heading_of
@@ -44,10 +44,10 @@ def test_headings_lists_and_formulas_are_paragraphs():
 def test_emphasis_nests_and_leaves_code_and_formulas_alone():
     (paragraph,) = read("**a *b*** `*$c$*` $x_i*y_i*z$")
     assert [span for span in paragraph.spans if span.text != " "] == [
-        Span("a ", BOLD),
-        Span("b", ITALIC + BOLD),
-        Span("*$c$*", CODE),
-        Span("x_i*y_i*z", TEX),
+        TextSpan("a ", BOLD),
+        TextSpan("b", ITALIC + BOLD),
+        TextSpan("*$c$*", CODE),
+        TextSpan("x_i*y_i*z", TEX),
     ]
 
 

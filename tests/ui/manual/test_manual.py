@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtTest import QTest
 
 from hatspace.ui.manual.browser import address_of
-from hatspace.ui.manual.pages import ROOT, read_pages, search
+from hatspace.ui.manual.pages import ROOT, read_manual, search
 from hatspace.ui.manual.window import ManualWindow
 from support.pictures import pixels
 from support.widgets import click
@@ -25,7 +25,7 @@ def manual(app):
 
 
 def test_every_page_shows_with_its_pictures_and_every_link_finds_its_heading(manual):
-    pages, browser = read_pages(), manual.browser
+    pages, browser = read_manual(), manual.browser
     assert len(pages) == manual.contents.topLevelItemCount() == 1 + len(list(ROOT.glob("docs/*.md")))
     for name, page in pages.items():
         browser.follow_link(address_of(name))
@@ -72,7 +72,7 @@ def test_the_search_goes_to_a_section_marks_its_words_and_stays_there(app, manua
     QTest.keyClick(manual.field, Qt.Key.Key_Escape)
     assert browser.source().fragment() == "unsaved-work" and manual.contents.isVisible()
     assert not browser.extraSelections() and not app.history.done
-    assert search(read_pages().values(), ["(*", "[nowhere"]) == []
+    assert search(read_manual().values(), ["(*", "[nowhere"]) == []
 
 
 def test_the_front_pages_picture_moves_and_fits_a_narrow_window(manual):

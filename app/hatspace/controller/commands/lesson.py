@@ -5,7 +5,6 @@ from functools import partial
 from hatspace.controller.commands.table import Command
 from hatspace.controller.lesson import editing, text_steps
 from hatspace.controller.lesson.open_lesson import OpenLesson
-from hatspace.controller.lesson.step_numbers import switch_step_numbers
 from hatspace.figures.attached import shows_only_a_page
 
 
@@ -94,7 +93,7 @@ def commands(lesson: OpenLesson) -> list[Command]:
             "lesson.step-numbers",
             "Lesson",
             "Step numbers",
-            partial(switch_step_numbers, lesson),
+            partial(editing.switch_step_numbers, lesson),
             "Show each step's number in the corner of its slide, and in exports",
             checked=lambda: lesson.step_numbers,
             enabled=has_step,

@@ -1,11 +1,10 @@
 """The menus that choose a notation: one for the lesson, and one for the lecturer's preference."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from hatspace.controller.commands.table import Command
 from hatspace.controller.display.display import Display
-from hatspace.controller.history import Change
+from hatspace.controller.lesson.editing import choose_notation
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.messages import Messages
 from hatspace.drawing.notation import NOTATIONS, Notation
@@ -35,7 +34,7 @@ def commands(lesson: OpenLesson, display: Display, messages: Messages) -> list[C
             f"lesson.notation.{name or 'preferred'}",
             "Lesson/Notation of this lesson",
             title,
-            partial(_choose, lesson, name),
+            partial(choose_notation, lesson, name),
             tip,
             checked=lambda: lesson.notation == name,
             enabled=lambda: bool(lesson.state.steps),
@@ -54,26 +53,3 @@ def commands(lesson: OpenLesson, display: Display, messages: Messages) -> list[C
 
 def _title(notation: Notation) -> str:
     return notation.plain(f"{notation.name.capitalize()}:  [[line]],  [[cost]],  [[mean_x]],  [[count]]")
-
-
-def _choose(lesson: OpenLesson, name: str) -> None:
-    if name != lesson.notation:
-        lesson.editor.end_gesture()
-        change = _NotationChange("Notation", lesson, lesson.notation, name)
-        change.redo()
-        lesson.history.add(change)
-
-
-@dataclass(eq=False)
-class _NotationChange(Change):
-    """The undo step for the lesson's notation."""
-
-    lesson: OpenLesson
-    before: str
-    after: str
-
-    def undo(self) -> None:
-        self.lesson.set_notation(self.before)
-
-    def redo(self) -> None:
-        self.lesson.set_notation(self.after)

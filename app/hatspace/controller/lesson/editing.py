@@ -1,5 +1,9 @@
-"""Changes to the list of steps, to a step's words and to the snapshots. Each is one undo step."""
+"""Changes to the list of steps, to a step's words, to the lesson's settings and to the snapshots.
 
+Each is one undo step.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -58,11 +62,11 @@ def move_step(lesson: OpenLesson, index: int) -> None:
 def reword(lesson: OpenLesson, field: StepField, value: str) -> None:
     """Changes the words of the step, or the caption of the click on show. Typing on is one undo step."""
     step_id, step, click = lesson.state.current, lesson.state.step, lesson.editor.clicks_made
-    if step_id and step and (before := words_of(step, field, click)) != value:
+    if step_id and step and (before := field_of(step, field, click)) != value:
         _make(lesson, Rewording(f"Change the step's {field}", lesson, step_id, click, field, before, value))
 
 
-def words_of(step: Step, field: StepField, clicks: int) -> str:
+def field_of(step: Step, field: StepField, clicks: int) -> str:
     """A field of the step when so many of its clicks have been made."""
     return step.captions[clicks] if field == "caption" else str(getattr(step, field))
 
@@ -117,6 +121,20 @@ def start_afresh(lesson: OpenLesson) -> None:
     state = current_state(lesson)
     if state.step:
         rearrange(lesson, "Start afresh", LessonState(state.steps, state.ids[0]))
+
+
+def switch_step_numbers(lesson: OpenLesson) -> None:
+    lesson.editor.end_gesture()
+    _make(
+        lesson,
+        _Setting("Step numbers", lesson.set_step_numbers, lesson.step_numbers, not lesson.step_numbers),
+    )
+
+
+def choose_notation(lesson: OpenLesson, name: str) -> None:
+    if name != lesson.notation:
+        lesson.editor.end_gesture()
+        _make(lesson, _Setting("Notation", lesson.set_notation, lesson.notation, name))
 
 
 def add_snapshots(lesson: OpenLesson) -> None:
@@ -217,6 +235,21 @@ class Rewording(Change):
         self.lesson.go(self.step_id, self.click)
         state = self.lesson.state
         self.lesson.show_words(state.revised(self.written(state.steps[self.step_id], value)))
+
+
+@dataclass(eq=False)
+class _Setting(Change):
+    """The undo step for a setting of the whole lesson."""
+
+    write: Callable[[Any], None]
+    before: object
+    after: object
+
+    def undo(self) -> None:
+        self.write(self.before)
+
+    def redo(self) -> None:
+        self.write(self.after)
 
 
 @dataclass(eq=False)

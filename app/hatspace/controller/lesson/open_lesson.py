@@ -1,16 +1,15 @@
 """The lesson in use: where it stands, whether it is saved, and the class's snapshots."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
-from hatspace.controller.history import Change, Clock, History
+from hatspace.controller.history import Clock, History
 from hatspace.controller.lesson import clicking
-from hatspace.controller.lesson.state import LessonState, StepId, StepState
+from hatspace.controller.lesson.scene_change import Checkpoint, SceneChange
+from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.controller.messages import Messages
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
-from hatspace.controller.scene.reveals import Reveal
 from hatspace.controller.signal import Signal
 from hatspace.figures.clicks import as_shown, changes_of
 from hatspace.figures.differences import with_own_views
@@ -22,24 +21,11 @@ from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene, opening_scene
 
 _STEP_GLIDE = 1.25 * GLIDE
-_MERGE_SECONDS = 1.0
 _OWN_POINTS = "This step now has points of its own, and no longer keeps those of the step before."
 _NOT_IN_STEP = (
     "This builds on what was changed while presenting, so it is not in the lesson either. "
     "Keep changes puts both into the step."
 )
-
-
-class _Checkpoint(NamedTuple):
-    """All that a change to the scene can alter."""
-
-    scene: Scene
-    reveals: list[Reveal]
-    step: StepState
-
-    @property
-    def clicks(self) -> int:
-        return sum(reveal.is_click for reveal in self.reveals)
 
 
 class OpenLesson:
@@ -320,7 +306,7 @@ class OpenLesson:
 
     # Edits of the scene, and their undoing
 
-    def restore(self, wanted: _Checkpoint, left: Scene) -> None:
+    def _restore(self, wanted: Checkpoint, left: Scene) -> None:
         """Returns to a checkpoint. `left` is the scene that the change to be undone or redone had left."""
         self.go(wanted.step.step_id, wanted.clicks)
         shown = self.editor.scene
@@ -334,50 +320,19 @@ class OpenLesson:
         """Keeps the latest change of the editor's scene out of the step, since it is no edit."""
         self._recorded = self.editor.editable
 
-    def _checkpoint(self) -> _Checkpoint:
+    def _checkpoint(self) -> Checkpoint:
         self.catch_up()
-        return _Checkpoint(self.editor.scene, self.editor.reveals, self.state.state_at(self.state.current))
+        return Checkpoint(self.editor.scene, self.editor.reveals, self.state.state_at(self.state.current))
 
     def _begin_edit(self) -> None:
         self._before_edit = self._checkpoint()
 
     def _end_edit(self, title: str, merge: bool) -> None:
         before, after = self._before_edit, self._checkpoint()
-        self.history.add(SceneChange(title, self, before, after, self._clock() if merge else None))
+        when = self._clock() if merge else None
+        self.history.add(SceneChange(title, self._restore, before, after, when, bool(self.editor.writing)))
         old, new = before.step.step, after.step.step
         if old and new and old.keep_points and not new.keep_points:
             self._messages.explain(_OWN_POINTS)
         elif old and old is new and after.step.improvised and not self.editor.presenting:
             self._messages.explain(_NOT_IN_STEP)
-
-
-@dataclass(eq=False)
-class SceneChange(Change):
-    """The undo step of an edit or a gesture."""
-
-    lesson: OpenLesson
-    before: _Checkpoint
-    after: _Checkpoint
-    when: float | None
-    """None if quick repeats do not merge into it."""
-
-    def undo(self) -> None:
-        self.lesson.restore(self.before, self.after.scene)
-
-    def redo(self) -> None:
-        self.lesson.restore(self.after, self.before.scene)
-
-    def absorb(self, later: Change) -> bool:
-        if not isinstance(later, SceneChange) or later.title != self.title:
-            return False
-        if self.when is None or later.when is None:
-            return False
-        if later.when - self.when > _MERGE_SECONDS and not self.lesson.editor.writing:
-            return False
-        left, found = self.after, later.before
-        if found.step.step_id is not left.step.step_id or found.reveals != left.reveals:
-            return False
-        if found.scene.selection != left.scene.selection:
-            return False
-        self.after, self.when = later.after, later.when
-        return True

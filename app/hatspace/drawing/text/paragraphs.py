@@ -13,7 +13,7 @@ Kind = Literal["title", "subtitle", "byline", "heading", "subheading", "body", "
 LINE_BREAK = "\n"
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     """Letters in one style, or a formula's LaTeX, or a `LINE_BREAK`."""
 
     text: str
@@ -25,7 +25,7 @@ class Paragraph(NamedTuple):
     """A heading, an item of a list, a formula on a line of its own, or other lines that belong together."""
 
     kind: Kind
-    spans: tuple[Span, ...]
+    spans: tuple[TextSpan, ...]
     level: int = 0
     """The number of lists that it is in."""
     bullet: str = ""
@@ -68,7 +68,7 @@ class SetParagraph:
     centred: bool
 
 
-def markup_of(spans: tuple[Span, ...] | list[Span]) -> str:
+def markup_of(spans: tuple[TextSpan, ...] | list[TextSpan]) -> str:
     """The spans of one line as the text of a label."""
     return "".join(
         styles + (END + TEX if styles == TEX else "").join(span.text for span in run) + END * len(styles)

@@ -8,7 +8,7 @@ from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.text import bidi
 from hatspace.drawing.text.markup import BOLD, ITALIC, TEX, Measure, reads_from_right
-from hatspace.drawing.text.paragraphs import Kind, Paragraph, SetParagraph, Span, markup_of
+from hatspace.drawing.text.paragraphs import Kind, Paragraph, SetParagraph, TextSpan, markup_of
 from hatspace.figures.text.line_breaks import Word, balanced, broken, line_markup, words_of
 
 
@@ -107,8 +107,10 @@ def _blocks(paragraphs: tuple[Paragraph, ...], measure: Measure) -> list[_Block]
     return blocks
 
 
-def _emphasised(span: Span, emphasis: str) -> Span:
-    return span if span.styles == TEX or emphasis in span.styles else Span(span.text, emphasis + span.styles)
+def _emphasised(span: TextSpan, emphasis: str) -> TextSpan:
+    return (
+        span if span.styles == TEX or emphasis in span.styles else TextSpan(span.text, emphasis + span.styles)
+    )
 
 
 def _widest_word(block: _Block) -> float:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hatspace.drawing.text.markup import TEX, Measure
-from hatspace.drawing.text.paragraphs import LINE_BREAK, Span, markup_of
+from hatspace.drawing.text.paragraphs import LINE_BREAK, TextSpan, markup_of
 
 _REFERENCE_SIZE = 100
 _LONGEST = 24
@@ -17,27 +17,27 @@ _PIECE = re.compile(f" +|[{_IDEOGRAPH}][、。，．！？：；）」』]*|[^ {
 class Word(NamedTuple):
     """What stays together on a line, with the spaces after it. Widths are in ems."""
 
-    spans: tuple[Span, ...]
+    spans: tuple[TextSpan, ...]
     width: float
     space: float
     ends_line: bool
 
 
 @lru_cache(maxsize=256)
-def words_of(spans: tuple[Span, ...], measure: Measure) -> tuple[Word, ...]:
-    groups: list[list[Span]] = [[]]
+def words_of(spans: tuple[TextSpan, ...], measure: Measure) -> tuple[Word, ...]:
+    groups: list[list[TextSpan]] = [[]]
     for span in spans:
         whole = span.styles == TEX or span.text == LINE_BREAK
         for index, piece in enumerate([span.text] if whole else _PIECE.findall(span.text)):
             if groups[-1] and not piece.isspace() and (index or _is_complete(groups[-1])):
                 groups.append([])
-            groups[-1].append(Span(piece, span.styles))
+            groups[-1].append(TextSpan(piece, span.styles))
             if piece == LINE_BREAK:
                 groups.append([])
     return tuple(_word(group, measure) for group in groups)
 
 
-def _is_complete(word: list[Span]) -> bool:
+def _is_complete(word: list[TextSpan]) -> bool:
     """Whether a line may break after these spans, although the next follows with another style."""
     return (
         word[-1].text.isspace()
@@ -45,8 +45,8 @@ def _is_complete(word: list[Span]) -> bool:
     )
 
 
-def _word(spans: list[Span], measure: Measure) -> Word:
-    def ems(part: list[Span]) -> float:
+def _word(spans: list[TextSpan], measure: Measure) -> Word:
+    def ems(part: list[TextSpan]) -> float:
         return measure(markup_of(part), _REFERENCE_SIZE).width / _REFERENCE_SIZE
 
     kept = [span for span in spans if span.text != LINE_BREAK]
@@ -78,7 +78,7 @@ def line_markup(line: list[Word]) -> str:
     return markup_of(_trimmed([span for word in line for span in word.spans]))
 
 
-def _trimmed(spans: list[Span]) -> list[Span]:
+def _trimmed(spans: list[TextSpan]) -> list[TextSpan]:
     while spans and spans[-1].text.isspace():
         spans = spans[:-1]
     return spans

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.markup import BOLD, CODE, FORMULA, ITALIC, TEX, plain
-from hatspace.drawing.text.paragraphs import LINE_BREAK, Kind, Paragraph, Span
+from hatspace.drawing.text.paragraphs import LINE_BREAK, Kind, Paragraph, TextSpan
 
 MOST_FORMULAS = 60
 """Each takes milliseconds to typeset, so any further ones show as they were typed."""
@@ -70,7 +70,7 @@ def _paragraphs(tokens: list[Token], notation: Notation) -> Iterator[Paragraph]:
     numbers: list[Iterator[int] | None] = []
     bullet, quotes = "", 0
     for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
-        blocks: Iterable[tuple[Kind, list[Span]]] = ()
+        blocks: Iterable[tuple[Kind, list[TextSpan]]] = ()
         if token.type == "inline":
             kind: Kind = "quote" if quotes else "body"
             if before.type == "heading_open":
@@ -78,7 +78,7 @@ def _paragraphs(tokens: list[Token], notation: Notation) -> Iterator[Paragraph]:
             blocks = _around_formulas(kind, token.children or [], notation)
         elif token.type == "fence":
             lines = re.split(f"({LINE_BREAK})", token.content.rstrip())
-            blocks = [("code", [Span(line, CODE) for line in lines if line])]
+            blocks = [("code", [TextSpan(line, CODE) for line in lines if line])]
         elif bullet and token.tag in ("ul", "ol", "li"):  # an item with no words of its own
             blocks = [("body", [])]
         for kind, spans in blocks:
@@ -96,9 +96,9 @@ def _paragraphs(tokens: list[Token], notation: Notation) -> Iterator[Paragraph]:
 
 def _around_formulas(
     kind: Kind, tokens: list[Token], notation: Notation
-) -> Iterator[tuple[Kind, list[Span]]]:
+) -> Iterator[tuple[Kind, list[TextSpan]]]:
     """One paragraph of the source, cut at each formula that has a line of its own."""
-    spans: list[Span] = []
+    spans: list[TextSpan] = []
     emphasis: list[str] = []
     for token in [*tokens, Token("displayed", "", 0)]:
         styles = "".join(sorted(set(emphasis)))
@@ -107,15 +107,15 @@ def _around_formulas(
                 first, *rest = spans[printed[0] : printed[-1] + 1]
                 yield kind, [first._replace(text=first.text.lstrip()), *rest]
             if token.content:
-                yield "formula", [Span(rf"\displaystyle {notation.latex(token.content)}", TEX)]
+                yield "formula", [TextSpan(rf"\displaystyle {notation.latex(token.content)}", TEX)]
             spans = []
         elif token.tag in _EMPHASIS:
             emphasis = [*emphasis, _EMPHASIS[token.tag]] if token.nesting > 0 else emphasis[:-1]
         elif token.tag == "br":
-            spans.append(Span(LINE_BREAK))
+            spans.append(TextSpan(LINE_BREAK))
         elif token.type == "formula":
-            spans.append(Span(notation.latex(token.content), TEX))
+            spans.append(TextSpan(notation.latex(token.content), TEX))
         elif token.type == "code_inline":
-            spans.append(Span(token.content, CODE))
+            spans.append(TextSpan(token.content, CODE))
         elif token.content:
-            spans.append(Span(notation.plain(token.content), styles))
+            spans.append(TextSpan(notation.plain(token.content), styles))

@@ -1,34 +1,27 @@
 """The clicks of the step on show, as a list beside the strip: click to go there, drag to reorder."""
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QSizePolicy
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListWidgetItem, QSizePolicy
 
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.clicks import changes_of, further_lines
 from hatspace.render.qt.colours import qcolour
 from hatspace.ui.host import Host
+from hatspace.ui.lessons.reorderable_list import ReorderableList
 from hatspace.ui.parts.widgets import set_accessible_text, tool_tip
 
 _ROW = QSize(10, 21)
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-_DELETING = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
-class ClickList(QListWidget):
+class ClickList(ReorderableList):
     """The step's start, then each click, then how many further lines the clicker reveals."""
 
-    menu_wanted = Signal(QPoint)
-
     def __init__(self, host: Host) -> None:
-        super().__init__()
-        self._controller, self._lesson = host.controller, host.controller.lesson
+        super().__init__(host.controller, "click.remove")
         self._clicks = 0
-        self._pressed: QPoint | None = None
-        self._gap: int | None = None
-        """Where the click that is being dragged would go: above this row."""
         set_accessible_text(self, "Clicks", "What each press of the clicker does. Drag a click to reorder")
-        self.setUniformItemSizes(True)
         self.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -65,10 +58,6 @@ class ClickList(QListWidget):
         item.setSizeHint(_ROW)
         return item
 
-    def _go(self, row: int) -> None:
-        if 0 <= row <= self._clicks:
-            self._lesson.go(self._lesson.state.current, row)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._gap is not None:
@@ -78,49 +67,25 @@ class ClickList(QListWidget):
 
     # Mouse and keys
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        position = event.position().toPoint()
-        row = self.indexAt(position).row()
-        self._go(row)
-        is_held = 0 < row <= self._clicks and event.button() == Qt.MouseButton.LeftButton
-        self._pressed = position if is_held else None
-        if event.button() == Qt.MouseButton.RightButton:
-            self.menu_wanted.emit(event.globalPosition().toPoint())
+    def _go(self, row: int) -> bool:
+        if 0 <= row <= self._clicks:
+            self._lesson.go(self._lesson.state.current, row)
+        return 0 < row <= self._clicks
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+    def _drag_to(self, position: QPoint) -> int:
+        top = self.visualItemRect(self.item(0)).top()
+        gap = min(self._clicks + 1, max(1, round((position.y() - top) / _ROW.height())))
+        self.scrollToItem(self.item(gap - 1))
+        return gap
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        y = round(event.position().y())
-        if self._pressed is None:
-            return
-        if self._gap is not None or abs(y - self._pressed.y()) > QApplication.startDragDistance():
-            top = self.visualItemRect(self.item(0)).top()
-            self._gap = min(self._clicks + 1, max(1, round((y - top) / _ROW.height())))
-            self.scrollToItem(self.item(self._gap - 1))
-            self.viewport().update()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        gap, self._gap, self._pressed = self._gap, None, None
-        if gap is not None:
-            self._controller.clicks.move(gap - (gap > self._lesson.editor.clicks_made))
-            self.viewport().update()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(event.key() in _DELETING)
-            return True
-        return super().event(event)
+    def _move_to(self, row: int) -> None:
+        self._controller.clicks.move(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, made = Qt.Key(event.key()), self._lesson.editor.clicks_made
-        if key in _MOVES and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._controller.clicks.move(made + _MOVES[key])
-        elif key in _MOVES:
-            self._go(made + _MOVES[key])
-        elif key in _DELETING:
-            self._controller.run("click.remove")
-        elif key == Qt.Key.Key_Space:
-            self._controller.run("play.toggle")
+        if key not in _MOVES:
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._move_to(made + _MOVES[key])
         else:
-            event.ignore()
+            self._go(made + _MOVES[key])

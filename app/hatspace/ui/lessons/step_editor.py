@@ -151,7 +151,7 @@ class StepEditor(QWidget):
         step = self._lesson.state.step or Step(self._lesson.editor.scene)
         made = min(self._lesson.editor.clicks_made, len(step.clicks))
         for field, editor in self._editors.items():
-            text = editing.words_of(step, field, made)
+            text = editing.field_of(step, field, made)
             if editor is not self.window().focusWidget():
                 text = self._display.notation.words(text)
             if self._text(field) != text:

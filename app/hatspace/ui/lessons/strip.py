@@ -1,18 +1,8 @@
 """The steps as a row of thumbnails: click to go there, drag to reorder."""
 
-from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QRect,
-    QRectF,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from hatspace.controller.lesson import editing
 from hatspace.drawing.marks import Label
@@ -22,6 +12,7 @@ from hatspace.lesson.scene import Scene
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.text import measure, paint_label
 from hatspace.ui.host import Host
+from hatspace.ui.lessons.reorderable_list import ReorderableList
 from hatspace.ui.lessons.step_title import title_line
 from hatspace.ui.lessons.thumbnails import Thumbnails
 from hatspace.ui.parts.icons import icon
@@ -31,24 +22,17 @@ _PICTURE, _CELL = QSize(144, 81), QSize(158, 112)
 _WORDS = 13
 _EMPTY = "Set up a scene, then choose Add step."
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_DELETING = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
-class StepStrip(QListWidget):
+class StepStrip(ReorderableList):
     """The list of steps, one thumbnail for each."""
 
-    menu_wanted = Signal(QPoint)
-
     def __init__(self, host: Host, thumbnails: Thumbnails) -> None:
-        super().__init__()
-        self._controller, self._lesson, self._thumbnails = host.controller, host.controller.lesson, thumbnails
+        super().__init__(host.controller, "step.delete")
+        self._thumbnails = thumbnails
         self._scenes: list[Scene] = []
-        self._pressed: QPoint | None = None
-        self._gap: int | None = None
-        """Where the step that is being dragged would go: before the step of this index."""
         set_accessible_text(self, "Steps", "Click a step to go there; drag it to reorder")
         self.setFlow(self.Flow.LeftToRight)
-        self.setUniformItemSizes(True)
         self.setFrameShape(self.Shape.NoFrame)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -120,42 +104,21 @@ class StepStrip(QListWidget):
 
     # Mouse and keys
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        position = event.position().toPoint()
-        index = self.indexAt(position).row()
-        self._lesson.go_to_index(index)
-        self._pressed = position if index >= 0 and event.button() == Qt.MouseButton.LeftButton else None
-        if event.button() == Qt.MouseButton.RightButton:
-            self.menu_wanted.emit(event.globalPosition().toPoint())
+    def _go(self, row: int) -> bool:
+        self._lesson.go_to_index(row)
+        return row >= 0
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+    def _drag_to(self, position: QPoint) -> int:
+        x, bar = position.x(), self.horizontalScrollBar()
+        bar.setValue(bar.value() + x - min(max(x, 30), self.width() - 30))
+        return min(self.count(), max(0, round((x + self.horizontalOffset()) / _CELL.width())))
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        x = round(event.position().x())
-        if self._pressed is None:
-            return
-        if self._gap is not None or abs(x - self._pressed.x()) > QApplication.startDragDistance():
-            inside, bar = min(max(x, 30), self.width() - 30), self.horizontalScrollBar()
-            bar.setValue(bar.value() + x - inside)
-            self._gap = min(self.count(), max(0, round((x + self.horizontalOffset()) / _CELL.width())))
-            self.viewport().update()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        gap, self._gap, self._pressed = self._gap, None, None
-        if gap is not None:
-            editing.move_step(self._lesson, gap - (gap > self._lesson.state.index))
-            self.viewport().update()
+    def _move_to(self, row: int) -> None:
+        editing.move_step(self._lesson, row)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar = self.horizontalScrollBar()
         bar.setValue(bar.value() - (event.angleDelta().x() or event.angleDelta().y()))
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(event.key() in _DELETING)
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -163,12 +126,8 @@ class StepStrip(QListWidget):
             self._lesson.go_to_index(self._lesson.state.index + _STEPS[Qt.Key(key)])
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
             self._lesson.go_to_index(0 if key == Qt.Key.Key_Home else self.count() - 1)
-        elif key in _DELETING:
-            editing.delete_step(self._lesson)
-        elif key == Qt.Key.Key_Space:
-            self._controller.run("play.toggle")
         else:
-            event.ignore()
+            super().keyPressEvent(event)
 
 
 class _Cells(QStyledItemDelegate):

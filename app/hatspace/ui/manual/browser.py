@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from hatspace.drawing.theme import Theme
 from hatspace.render.qt.colours import qcolour
-from hatspace.ui.manual.pages import ROOT, SCHEME, Page
+from hatspace.ui.manual.pages import ROOT, SCHEME, ManualPage
 
 _WIDEST, _MARGIN = 860, 20
 _MOST_MARKED = 500
@@ -47,7 +47,7 @@ class ManualBrowser(QTextBrowser):
 
     remarked = Signal(str)
 
-    def __init__(self, pages: dict[str, Page], theme: Theme) -> None:
+    def __init__(self, pages: dict[str, ManualPage], theme: Theme) -> None:
         super().__init__()
         self._pages, self._theme = pages, theme
         self.page = ""

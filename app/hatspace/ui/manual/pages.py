@@ -30,7 +30,7 @@ class Section(NamedTuple):
     text: str
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     """One file of the manual."""
 
     html: str
@@ -39,7 +39,7 @@ class Page(NamedTuple):
     """Their paths from `ROOT`."""
 
 
-def read_pages() -> dict[str, Page]:
+def read_manual() -> dict[str, ManualPage]:
     """Every page by its path: the README, those that it links to in that order, and then any others."""
     front = (ROOT / FRONT_PAGE).read_text("utf-8")
     found = sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").glob("*.md"))
@@ -47,7 +47,7 @@ def read_pages() -> dict[str, Page]:
     return {name: _page(name) for name in dict.fromkeys((FRONT_PAGE, *listed, *found))}
 
 
-def search(pages: Iterable[Page], words: list[str]) -> list[Section]:
+def search(pages: Iterable[ManualPage], words: list[str]) -> list[Section]:
     """The sections that hold every word: first by the words in their heading, then by the phrase."""
     words = [word.lower() for word in words]
 
@@ -68,7 +68,7 @@ def excerpt(section: Section, words: list[str]) -> str:
     return "…" * bool(start) + section.text[start : start + _EXCERPT] + "…" * (start + _EXCERPT < len(text))
 
 
-def _page(name: str) -> Page:
+def _page(name: str) -> ManualPage:
     tokens = _MARKDOWN.parse((ROOT / name).read_text("utf-8"))
     starts = [index for index, token in enumerate(tokens) if token.type == "heading_open"]
     sections, seen = [], Counter[str]()
@@ -95,7 +95,7 @@ def _page(name: str) -> Page:
     # Qt pads only the cells of a table.
     html = html.replace("<pre>", '<table width="100%" class="code"><tr><td class="code"><pre>')
     html = html.replace("</pre>", "</pre></td></tr></table>")
-    return Page(re.sub(r"<thead>\s*<tr>(\s*<th></th>)+\s*</tr>\s*</thead>", "", html), sections, shown)
+    return ManualPage(re.sub(r"<thead>\s*<tr>(\s*<th></th>)+\s*</tr>\s*</thead>", "", html), sections, shown)
 
 
 def _text(token: Token) -> str:

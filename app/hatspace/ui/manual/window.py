@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from hatspace.drawing.text.numbers import count
 from hatspace.ui.host import Host
 from hatspace.ui.manual.browser import ManualBrowser, address_of
-from hatspace.ui.manual.pages import FRONT_PAGE, Section, excerpt, read_pages, search
+from hatspace.ui.manual.pages import FRONT_PAGE, Section, excerpt, read_manual, search
 from hatspace.ui.manual.results import ResultCells
 from hatspace.ui.parts.icons import icon
 from hatspace.ui.parts.widgets import plain_label, set_accessible_text, set_up_dialog
@@ -44,7 +44,7 @@ class ManualWindow(QDialog):
         super().__init__(parent, Qt.WindowType.Window)
         set_up_dialog(self, "Hatspace manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        self._display, self._pages = host.controller.display, read_pages()
+        self._display, self._pages = host.controller.display, read_manual()
         self.browser = browser = ManualBrowser(self._pages, self._display.theme)
         self.back = self._button("Back", "Alt+Left", browser.backward)
         self.forward = self._button("Forward", "Alt+Right", browser.forward)
