@@ -18,6 +18,8 @@ EXPORTS = {
     "projection.gif": "--size 1120x630",
     "geometry.png": "--size 1280x720 --figure parameters --figure hat-matrix",
     "test.png": "--size 1280x720 --figure column-space --figure test",
+    "diagnostics.png": "resources/examples/trees.hatspace --step 1 --size 1280x720 --no-captions "
+    "--figure added-variable --figure diagnostics",
     "lab.png": "--size 1280x720 --figure trials --figure tradeoff",
     "classes.png": "--size 1280x720 --figure classes",
     "algebra.png": "--size 1280x720 --figure data --figure algebra",

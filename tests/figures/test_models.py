@@ -34,6 +34,7 @@ TABLE = pd.DataFrame({"x": _RNG.uniform(1, 9, 24), "g": list("abc") * 8, "w": _R
 TABLE["y"] = 9 + TABLE.x * TABLE.g.map({"a": 1, "b": 2, "c": -0.5}) + _RNG.normal(size=24)
 FORMULAS = {"one": "y ~ x", "parallel": "y ~ x + g", "separate": "y ~ x * g"}
 SEEDS = {"data": 250, "column-space": 60, "parameters": 60, "residuals": 40, "hat-matrix": 30, "algebra": 30}
+SEEDS |= {"diagnostics": 40, "added-variable": 40}
 
 
 def scene_of(x, y, lines=None, **columns):

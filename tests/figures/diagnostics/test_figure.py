@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
-from hatspace.drawing.marks import Curves, Points, Polygons
+from hatspace.drawing.marks import Curves, Label, Points, Polygons, Segments
 from hatspace.drawing.picture import Target
 from hatspace.errors import InputError
 from hatspace.figures.diagnostics.figure import NAME, NAMED, PLOT
@@ -15,7 +15,7 @@ from hatspace.lesson.edits import move_point, toggle_excluded
 from hatspace.lesson.scene import Bounds
 from support.designs import MODELS, influence, model_named, random_model, wls
 from support.driver import ControllerDriver
-from support.pictures import FULL, HALF, QUARTER, draw, label_faults, marks, scene_of, text
+from support.pictures import FULL, HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
 from support.worked_examples import AWKWARD, printed, scene_from
 from support.worked_examples import MODELS as FEATURES
 
@@ -79,6 +79,22 @@ def test_duncans_outliers_are_named_as_in_r():
     for plot, left_out in zip(PLOTS, ["conductor"] * 3 + ["contractor"], strict=True):
         assert names & set(text(draw(PLOT.set(scene, plot), NAME)).split()) == names - {left_out}
     assert not names & set(text(draw(NAMED.set(scene, 0), NAME)).split())
+
+
+@pytest.mark.parametrize("size", [HALF, (960, 830), (1000, 915), FULL])
+def test_a_name_is_nearest_to_its_own_point_or_has_a_leader(size):
+    scene = model_named("duncan")
+    picture, rows = draw(scene, NAME, size), {scene.data.label(row): row for row in range(45)}
+    leaders = np.array([each.ends[0, 0] for each in marks(picture, Segments, "ink")]).reshape(-1, 2)
+    names = [each for each in marks(picture, Label) if each.text in rows]
+    assert len(names) >= 8
+    for label in names:
+        (xy,) = (
+            h.at for h, r in zip(picture.handles, picture.regions, strict=True) if r.rect.contains(label.at)
+        )
+        distances = np.array([box(label).distance_to(at) for at in xy])
+        is_led = (np.hypot(*(leaders - xy[rows[label.text]]).T) < 15).any()
+        assert is_led or distances[rows[label.text]] < distances.min() + 3, label.text
 
 
 def test_a_name_outlasts_a_glide_and_a_row_that_is_left_out():

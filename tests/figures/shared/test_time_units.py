@@ -32,7 +32,17 @@ from support.worked_examples import printed
 START, MINUTE = datetime(2029, 6, 14, 9), timedelta(minutes=1)
 Y = np.array([3.0, 4, 4.5, 7, 8])
 SECONDS = {"millisecond": 1e-3, "second": 1, "minute": 60, "hour": 3600, "day": 86_400}
-FIGURES = "data", "residuals", "parameters", "algebra", "column-space", "hat-matrix", "validation"
+FIGURES = (
+    "data",
+    "residuals",
+    "parameters",
+    "algebra",
+    "column-space",
+    "hat-matrix",
+    "validation",
+    "diagnostics",
+    "added-variable",
+)
 
 
 def years(*moments):

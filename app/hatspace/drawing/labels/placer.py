@@ -39,6 +39,7 @@ class _Request(NamedTuple):
     leader: bool
     in_hand: bool = False
     is_name: bool = False
+    only_if_plain: bool = False
 
 
 class LabelPlacer:
@@ -84,6 +85,7 @@ class LabelPlacer:
         optional: bool = False,
         leader: bool | None = None,
         in_hand: bool = False,
+        only_if_plain: bool = False,
     ) -> None:
         """Asks for a label at the clearest of the spots, the earlier preferred.
 
@@ -93,12 +95,13 @@ class LabelPlacer:
         An optional label as small as a tick, with no leader, is also left out rather than hide a point.
         One that follows the pointer is `in_hand`: it chooses last, so as not to chase the others about.
         Without `leader`, such a label gives way only to words and edges.
+        An optional label that is `only_if_plain` is left out unless it is clear which point it names.
         """
         if opacity > 0 and spots:
             label = Label((0, 0), text, role, self._fitting(text, size), backed=backed, opacity=opacity)
             leader = not optional if leader is None else leader
             (self._in_hand if in_hand else self._wanted).append(
-                _Request(label, spots, gap, optional, leader, in_hand)
+                _Request(label, spots, gap, optional, leader, in_hand, only_if_plain=only_if_plain)
             )
 
     def names(
@@ -192,14 +195,14 @@ class LabelPlacer:
 
     def _place(self, request: _Request, obstacles: Obstacles) -> bool:
         """Writes a label at its cheapest place, and returns whether it was written."""
-        label, spots, gap, optional, leader, in_hand, is_name = request
+        label, spots, gap, optional, leader, in_hand, is_name, only_if_plain = request
         if in_hand and not leader:
             obstacles = _NO_OBSTACLES
         width, above, below = self.measure(label.text, label.size)
         search = Search(
             self.area, self._boxes, self._leaders, obstacles, width / 2 + 5, (above + below) / 2, in_hand
         )
-        place = search.best(spots, gap, leader)
+        place = search.plain(spots, gap) if only_if_plain else search.best(spots, gap, leader)
         if place is None and not optional and np.isfinite(spots[0][0]).all():
             place = search.anywhere(spots)
             if place is None and label.size > _SMALLEST_TYPE:

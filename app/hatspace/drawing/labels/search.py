@@ -40,6 +40,7 @@ _UNITS = _WAYS / np.hypot(*_WAYS.T)[:, None]
 _MOST_ANCHORS, _MOST_TRIED = 4, 6
 _GRID, _NEARBY, _SHORTEST = 24, 380, 24
 _CROWD = 3
+_LONG_LEADER = 140
 
 
 class Place(NamedTuple):
@@ -74,6 +75,17 @@ class Search:
             if best is None or DATUM <= best.cost < _CROWD * DATUM:
                 best = self._cheapest(*self._on_grid(next(iter(starts)), _NEARBY), best)
         return best
+
+    def plain(self, spots: Sequence[Spot], gap: float) -> Place | None:
+        """A spot that no other point is nearer to, or else a place on a short leader that hides none."""
+        best = self._at_spots(spots, gap)
+        if best and best.points_cost <= RIVAL / 2:
+            return best
+        starts = self._starts(spots)
+        best = self._cheapest(*self._on_rays(starts, gap), None) if starts else None
+        if best and best.leader and best.points_cost < DATUM:
+            return best if math.dist(best.leader[:2], best.leader[2:]) <= _LONG_LEADER else None
+        return None
 
     def anywhere(self, spots: Sequence[Spot]) -> Place | None:
         """The cheapest place in the whole area, even if what is named is out of view."""

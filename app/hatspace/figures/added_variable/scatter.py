@@ -75,7 +75,7 @@ def draw_scatter(sketch: Sketch, scene: Scene, axes: Axes, stage: Stage, symbol:
         sketch.add(*residual_lines(xy, feet, opacity * amount), depth=-1)
     points = PlottedRows(sketch, scene, xy, partial(_move, axes, stage))
     if (index := points.singled_out) is not None:
-        text = points.name(index, size)
+        text = points.name(index, size, 0.4)
         if stage.x == 1 and not scene.model.ridge:
             value = number(float(fit_of(scene).residuals[index]), context.editing)
             text += f":  {rich('*e*')} = {FITTED.text(scene, value)}"

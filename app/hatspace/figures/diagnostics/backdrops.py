@@ -96,7 +96,8 @@ def lay_out(
         # Plots line up with those above and below them.
         left = max(each.rect.left for each in all_axes[index % columns :: columns])
         axes = replace(all_axes[index], rect=(rect := all_axes[index].rect._replace(left=left)))
-        titles = wording.title(plot.across, rect.width, measure), wording.title(plot.up, rect.height, measure)
+        room = rect.width - measure(axes.x_ticks().suffix, LABEL_SIZE).width
+        titles = wording.title(plot.across, room, measure), wording.title(plot.up, rect.height, measure)
         # Quantiles have short labels, and would otherwise get only a 0 in a narrow plot.
         ticks = linear_ticks(axes.bounds.left, axes.bounds.right, rect.width / 64) if plot is NORMAL else None
         marks += backdrop(axes, *titles, measure, ticks if rect.width < 500 else None).marks

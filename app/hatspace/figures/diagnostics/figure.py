@@ -98,7 +98,7 @@ _SYMBOLS = {
     "leverage": ("[[leverage]]", LEVERAGES),
     "cook": ("*D*", COOK_DISTANCES),
 }
-_SMALL_PLOT, _TINY_PLOT = 450 * 450, 300 * 300
+_SMALL_PLOT, _TINY_PLOT = 450 * 450, 265 * 265
 """Areas, below which a plot has smaller type and points, and then fewer words."""
 
 
@@ -158,7 +158,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
     )
     sketch = Sketch(context)
     sketch.under(backdrops)
-    _write_heading(sketch, scene, plots, sentence, area.top)
+    _write_heading(sketch, scene, plots, sentence, area.top - 8)
     described = [f"{count(fit.n, 'residual')} in {count(len(plots), 'plot')}.", sentence * (not is_single)]
     for place in places:
         part = Sketch(context, place.axes.rect, place.axes.rect)
@@ -216,10 +216,11 @@ def _draw_plot(sketch: Sketch, scene: Scene, place: Place, is_single: bool) -> s
         values = _values(
             scene, sketch.context, index, *(("leverage", "cook") if plot is INFLUENCE else (plot.up,))
         )
-        points.label(index, f"{points.name(index, size)}:  {values}", "ink", size)
+        points.label(index, f"{points.name(index, size, 0.4)}:  {values}", "ink", size)
         named = [each for each in named if each != index]
     _name_contours(sketch, place, min(size, NOTE_SIZE), CONTOURS.amount(scene))
-    points.add_names(named, size)
+    # A patch of paper would cut a hole in the envelope.
+    points.add_names(named, size, backed=plot is not NORMAL)
     if plot is NORMAL:
         _draw_envelope(sketch, scene, place, size if room >= _TINY_PLOT else 0)
     if (is_single or plot is RESIDUALS) and room >= _TINY_PLOT:
@@ -262,7 +263,7 @@ def _name_contours(sketch: Sketch, place: Place, size: float, opacity: float) ->
             backed=True,
             opacity=opacity,
             optional=True,
-            leader=contour is place.contours[-1],
+            leader=True,
         )
 
 

@@ -164,9 +164,10 @@ class PlottedRows:
         self.singled_out = one if one is not None and sketch.area.contains(xy[one]) else None
         """The index of the point that is singled out, if it is in view."""
 
-    def name(self, index: int, size: float) -> str:
+    def name(self, index: int, size: float, share: float = 0.6) -> str:
+        """A point's label, cut short to a share of the plot's width; or else its row's number."""
         sketch, row = self._sketch, int(rows_of(self._data).ids[index])
-        return row_name(self._data, row, min(_WIDEST_NAME, 0.6 * sketch.area.width), size, sketch.measure)
+        return row_name(self._data, row, min(_WIDEST_NAME, share * sketch.area.width), size, sketch.measure)
 
     def label(self, index: int, text: str, role: Role, size: float = LABEL_SIZE) -> None:
         """Labels the point that is singled out."""
@@ -176,8 +177,8 @@ class PlottedRows:
             text, spots, role, gap=gap, size=size, backed=True, optional=True, leader=True, in_hand=moves
         )
 
-    def add_names(self, indices: Iterable[int], size: float) -> None:
-        """Names those of these points that are in view."""
+    def add_names(self, indices: Iterable[int], size: float, backed: bool = True) -> None:
+        """Names those of these points that are in view, where a name cannot be taken for another's."""
         sketch, sizes = self._sketch, weight_sizes(self._data, self._points.size)
         for index in indices:
             if sketch.area.contains(at := self._xy[index]):
@@ -185,4 +186,6 @@ class PlottedRows:
                 inwards = 1 if at[0] < sketch.area.centre[0] else -1
                 spots = [(at, (inwards, 0)), (at, (-inwards, 0)), *around(at)[:6]]
                 name = self.name(index, size)
-                sketch.label(name, spots, gap=gap, size=size, backed=True, optional=True, leader=True)
+                sketch.label(
+                    name, spots, gap=gap, size=size, backed=backed, optional=True, only_if_plain=True
+                )
