@@ -25,8 +25,10 @@ COLUMN_NAMES = Toggle(
 )
 NAMED, NAMED_IN_WORDS = "named", "named in words"
 """The kinds of a symbol that is a column's name: one word, or anything that needs brackets as a factor."""
+_FITTED = "fitted "
+"""In place of a hat, which would stand on one letter of a name."""
 _ONE_WORD = re.compile(r"[^\W\d][\w.]*")
-_WORD_WIDTH, _NUMBER_WIDTH = 200, 150
+_WORD_WIDTH, _NUMBER_WIDTH, _FITTED_WIDTH = 200, 150, 100
 _MOST_SHRINKING = 1.2
 """How much wider than its room an equation with names may be, before its type is made smaller."""
 _MOST_TRANSFORMS = 50
@@ -121,5 +123,6 @@ def named(symbols: Sequence[Symbol], data: Data, terms: int, width: float, measu
         text = elide(name, room, LABEL_SIZE, measure)
         is_stub = room < 1.3 * _WORD_WIDTH and text != elide(name, width, LABEL_SIZE, measure)
         kind = NAMED if _ONE_WORD.fullmatch(name) else NAMED_IN_WORDS
-        result.append(Symbol(text, f"fitted {text}", kind) if _is_name(name) and not is_stub else symbol)
+        fitted = _FITTED + elide(name, max(_WORD_WIDTH, room - _FITTED_WIDTH), LABEL_SIZE, measure)
+        result.append(Symbol(text, fitted, kind) if _is_name(name) and not is_stub else symbol)
     return result
