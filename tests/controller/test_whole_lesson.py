@@ -111,8 +111,12 @@ def give_the_lesson():
         if "data" in app.panels:
             errors_checked += drag_and_check_the_error(app)
         for click in step.clicks:
+            before = drawn(app)
             forward()
-            watch(app, click.animation)
+            if click.animation:
+                watch(app, click.animation)
+            else:
+                assert drawn(app) != before
         while clicker.coming(lesson):
             before = drawn(app)
             forward()

@@ -118,8 +118,9 @@ NOT_READINGS = {
 def test_decimals_in_the_notes_are_those_on_the_screen(name):
     wrong = {}
     for step in open_lesson(FILES[name]).steps:
-        *_, last = clicked_through(step)
-        slides = Slide(step.scene.with_model(fit_shown=1.0)), last
+        *earlier, last = clicked_through(step)
+        played = [slide for slide in earlier if slide.animation and slide.progress == 1]
+        slides = Slide(step.scene.with_model(fit_shown=1.0)), *played, last
         words = " ".join(
             text(panel.picture) for slide in slides for panel in compose_page(slide, SLIDE).panels.values()
         )

@@ -59,11 +59,15 @@ def _level_spots(
         return [((x, under), (0, 1)), *corners], room.for_key(key)
     has_corners = context.sketch.area.width - box.width > 300
     outside, inside = corners[:2] + room.shoulders + corners[2:], _inside(box)
-    spots = outside + inside if has_corners or box.height < 4 * NOTE_ROW else inside + outside
+    # Words in a corner of a disc that fills its panel would lie across the rim.
+    spots = (
+        outside + inside if has_corners or box.height < 4 * NOTE_ROW else room.shoulders + inside + corners
+    )
     across, down = room.half_size(name)
     together = max(across, room.half_size(key)[0]), down + _KEY_ROW / 2
-    # Two rows in a corner of a disc that fills its panel would lie across the rim.
-    for_pair = spots if has_corners else inside + room.shoulders
+    for_pair = spots if has_corners else room.shoulders
+    if not has_corners and not any(room.clear(room.shoulders, (across, down))):
+        for_pair = inside
     if key and (pair := next(room.clear(for_pair, together), None)):
         x, y = pair[1].centre
         return [((x, y - _KEY_ROW / 2), (0, 0)), *corners], [((x, y + down + 2), (0, 0))]
@@ -94,8 +98,9 @@ class _Room:
         self._context, self._box = context, box
         area, top = context.sketch.area, box.top + 0.01 * box.height
         self.shoulders: list[Spot] = [
-            ((max(area.left, box.left - 90), top), (1, -1)),
-            ((min(area.right, box.right + 90), top), (-1, -1)),
+            ((x, top - lift), (way, -1))
+            for lift in (0, _KEY_ROW)
+            for x, way in ((max(area.left, box.left - 90), 1), (min(area.right, box.right + 90), -1))
         ]
         """Spots over the far rim, on the left and on the right."""
         tips = [context.y, context.h, *context.columns, *([] if context.guess is None else [context.guess])]
