@@ -16,7 +16,9 @@ from hatspace.drawing.text.numbers import number
 from hatspace.figures.column_space.vectors import vectors_of
 from hatspace.figures.parameters.coefficient_plane import plane_of
 from hatspace.figures.registry import figure_named
-from hatspace.figures.scenes import animations_of, check_panels, refit_views, showing
+from hatspace.figures.scenes import animations_of, check_panels, refit_views, settings_of, showing
+from hatspace.figures.settings import Toggle
+from hatspace.figures.shared.linked_layers import PAIRS
 from hatspace.figures.shared.modelling import LINES
 from hatspace.figures.shared.resampling import resampled
 from hatspace.figures.shared.results import fit_of, moments_of
@@ -199,6 +201,18 @@ def test_what_does_not_apply_says_so():
     assert "(unweighted)" in text(draw(LINES.set(robust, "one"), "data", FULL))
     assert "no notice of groups" in text(draw(robust.with_model(features="learner"), "data", FULL))
     assert "stack" not in animations_of(WEIGHTED)
+
+
+@pytest.mark.parametrize("lines", FORMULAS)
+def test_with_groups_every_ticked_control_on_offer_does_something(lines):
+    def drawn(scene):
+        return repr([draw(scene, figure).marks for figure in scene.shown])
+
+    scene = showing(scene_of(TABLE.x, TABLE.y, lines, group=TABLE.g), ["data", "column-space"])
+    ticked = [each for each in settings_of(scene) if isinstance(each, Toggle) and each.is_on(scene)]
+    offered, before = [each for each in ticked if each.applies(scene)], drawn(scene)
+    assert not [each.title for each in offered if drawn(each.set(scene, False)) == before]
+    assert (PAIRS in offered) == ("stack" in animations_of(scene)) == (lines == "one")
 
 
 def test_the_degenerate_cases_are_explained():

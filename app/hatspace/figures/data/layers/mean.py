@@ -49,6 +49,11 @@ _ALONG_GUIDE = 0.0, 0.25, 0.5
 """Where a value may stand, as shares of the way from the axis to the mean point."""
 
 
+def _writes_means(scene: Scene) -> bool:
+    """Whether the values are written. The means of groups that have their own lines are only marked."""
+    return MEAN.is_on(scene) and not _has_group_means(scene)
+
+
 def _draw(plot: PlotContext) -> None:
     sketch, rect, sums = plot.sketch, plot.axes.rect, plot.sums
     if plot.shift:
@@ -102,4 +107,4 @@ def _draw_group_means(plot: PlotContext, opacity: float) -> None:
         )
 
 
-LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN, MEANS.where(MEAN.is_on)))
+LAYER = Layer(_draw, (MEAN, ORIGIN_AT_MEAN, MEANS.where(_writes_means)))
