@@ -14,6 +14,10 @@ from hatspace.drawing.text.markup import unstyled
 from hatspace.figures.classes.sample import EACH
 from hatspace.figures.parameters.settings import STEPPING
 from hatspace.figures.registry import FIGURES, figure_named
+from hatspace.figures.scenes import refit_views
+from hatspace.figures.shared.stack.heights import ROLES
+from hatspace.figures.shared.stack.numbering import marker, write_number
+from hatspace.figures.shared.stack.timeline import STACK, progress_at
 from support.hidden_points import hidden_points, recorded_choices
 from support.metrics import measure
 from support.pictures import HALF, QUARTER, box, draw, label_faults, marks, scene_of, text
@@ -63,11 +67,17 @@ def test_labels_are_clear_in_layers_that_chance_seldom_turns_on(figure, layer):
     assert not faults
 
 
-@pytest.mark.parametrize("seed", [1274, 1419, 2540, 3066, 3802])
-def test_a_stacked_column_fits_a_low_plot(seed):
-    scene, context = random_moment("data", seed)
-    assert context.animation == "stack" and context.height == 600
-    assert not label_faults(figure_named("data").draw(scene, context), (context.width, context.height))
+@pytest.mark.parametrize("n", [7, 12, 200])
+@pytest.mark.parametrize("size", [(740, 600), QUARTER])
+def test_a_stacked_column_fits_a_low_plot(n, size):
+    # Each of these layers adds a line to the heading, which lowers the plot further.
+    scene = refit_views(
+        STACK.prepare(cloud(0, n).with_options("data", principal=True, **{"theil-sen": True}))
+    )
+    for column in range(3):
+        picture = draw(scene, "data", size, animation=STACK.name, progress=progress_at(column, 0.85))
+        assert len(marks(picture, Label, ROLES[column])) > 5
+        assert not label_faults(picture, size)
 
 
 def cloud(seed, n):
@@ -131,3 +141,23 @@ def test_the_values_of_a_point_that_is_dragged_through_a_crowd_move_with_it():
         (label,) = marks(picture, Label, "data")
         offsets.append(picture.handles[0].at[0] - box(label).centre)
     assert np.ptp(offsets, axis=0).max() < 1
+
+
+def test_a_note_leaves_the_foot_and_the_head_if_both_hold_points():
+    sketch, across = Sketch(DrawContext(*HALF, measure)), np.linspace(20, 940, 9)
+    xy = np.array([(x, y) for x in across for y in (45, 1035)])
+    sketch.avoid_discs(xy, 22.0)
+    sketch.note("A sentence that has to go somewhere.")
+    (note,) = marks(sketch.picture(), Label)
+    assert not box(note).inset(-11).holds(xy).any()
+
+
+def test_the_check_leaves_a_number_on_its_marker_alone():
+    sketch = Sketch(DrawContext(*HALF, measure))
+    sketch.add(marker(at := np.array([450.0, 100])))
+    write_number(sketch, at, 0)
+    sketch.label("elsewhere", [((400, 500), (1, 0))])
+    with recorded_choices() as choices:
+        picture = sketch.picture()
+    assert len(marks(picture, Label)) == 2
+    assert not hidden_points(picture, HALF, choices)

@@ -29,7 +29,7 @@ class Choices(NamedTuple):
 @contextmanager
 def recorded_choices():
     """Records the `Choices` of all that is drawn meanwhile."""
-    choices = Choices(set(), set())
+    choices, fixed = Choices(set(), set()), set()
 
     def recording(name, found):
         method = getattr(Sketch, name)
@@ -46,8 +46,11 @@ def recorded_choices():
         recording("_write_words", choices.words),
         recording("label_curves", choices.words),
         recording("_write_notes", choices.notes),
+        recording("_write_clear", fixed),
     ):
         yield choices
+    for each in choices:
+        each -= fixed
 
 
 def hidden_points(picture, size, choices):

@@ -23,6 +23,8 @@ _PLACES = [
 _OVERLAP, _HIDING = 1e6, 300.0
 """The costs of each unit of area that is shared with other words, and of hiding any point at all."""
 _CROWD = 16 * DATUM
+_SHAPES = (1.0, LABEL_SIZE), (0.66, LABEL_SIZE), (0.4, LABEL_SIZE), (1.0, TICK_SIZE)
+"""(Share of the width, largest type) of notes away from the usual places, the earlier preferred."""
 _SLIDES = np.linspace(0, 1, 13)
 _MOST_TRIED = 6
 
@@ -30,11 +32,17 @@ Notes = Sequence[tuple[str, Role]]
 
 
 def note_lines(
-    notes: Notes, area: Rect, measure: Measure, share: float = 1.0, align: float = 0.5, at_head: bool = False
+    notes: Notes,
+    area: Rect,
+    measure: Measure,
+    share: float = 1.0,
+    align: float = 0.5,
+    at_head: bool = False,
+    largest: float = LABEL_SIZE,
 ) -> list[Label]:
     """The notes as lines in a share of the width, in smaller type if they would be too tall."""
     width = share * area.width
-    for size, most in _SIZES:
+    for size, most in (each for each in _SIZES if each[0] <= largest):
         pitch = size * _PITCH
         lines = [(line, role) for text, role in notes for line in wrap_evenly(text, width, size, measure)]
         if pitch * len(lines) <= most * area.height:
@@ -95,16 +103,16 @@ class NoteSearch:
 
     def _elsewhere(self, notes: Notes) -> Iterator[tuple[float, list[Label]]]:
         """A few places that are off all points and words, those near the foot or the head first."""
-        for share in 1.0, 0.66, 0.4:
-            if not (lines := note_lines(notes, self.area, self.measure, share)):
-                return
+        for shape, (share, largest) in enumerate(_SHAPES):
+            if not (lines := note_lines(notes, self.area, self.measure, share, largest=largest)):
+                continue
             boxes = np.array([self.box(line) for line in lines])
             low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
             shares = np.stack(np.meshgrid(_SLIDES[::3], _SLIDES), axis=-1).reshape(-1, 2)
             middle, half = (low + high) / 2, (high - low) / 2
             centres = self.area[:2] + half + shares * (np.subtract(self.area[2:], self.area[:2]) - 2 * half)
             inward = 0.5 - abs(shares - 0.5)
-            costs = _rank_cost(len(_PLACES)) + inward @ (20, 100) + 10 * (1 - share)
+            costs = _rank_cost(len(_PLACES)) + inward @ (20, 100) + 8 * shape
             free = self.obstacles.hidden_by(centres, *half) == 0
             for word in self.words:
                 free &= ((centres + half <= word[:2]) | (centres - half >= word[2:])).any(axis=1)

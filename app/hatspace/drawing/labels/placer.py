@@ -19,7 +19,7 @@ from hatspace.drawing.labels.obstacles import (
 )
 from hatspace.drawing.labels.search import Search
 from hatspace.drawing.labels.spots import Spot
-from hatspace.drawing.marks import LABEL_SIZE, TICK_SIZE, Label, Mark, Role, Segments
+from hatspace.drawing.marks import LABEL_SIZE, Label, Mark, Role, Segments
 from hatspace.drawing.text.markup import Measure, size_to_fit
 from hatspace.maths.arrays import Floats
 
@@ -58,6 +58,7 @@ class LabelPlacer:
         self._wanted: list[_Request] = []
         self._in_hand: list[_Request] = []
         self._notes: list[tuple[str, Role]] = []
+        self._note_lines: list[Label] = []
         self._subjects: list[Rect] = []
         self._names: list[_Request] = []
         self._if_names_missing = ""
@@ -92,7 +93,7 @@ class LabelPlacer:
         Earlier labels choose first. With `leader`, which is the default unless the label is optional, it
         stands further off on a leader line if words or points are in the way at every spot. Where other
         words leave it no room, an optional label is left out, and any other takes the nearest clear place.
-        An optional label as small as a tick, with no leader, is also left out rather than hide a point.
+        An optional label with no leader is also left out rather than hide a point.
         One that follows the pointer is `in_hand`: it chooses last, so as not to chase the others about.
         Without `leader`, such a label gives way only to words and edges.
         An optional label that is `only_if_plain` is left out unless it is clear which point it names.
@@ -140,6 +141,12 @@ class LabelPlacer:
     def note(self, text: str, role: Role = "ink") -> None:
         """Adds a sentence at the foot of the area, or in a corner if that is clearer."""
         self._notes.append((text, role))
+        self._note_lines = []
+
+    def settle_notes(self) -> list[Rect]:
+        """Chooses the notes' place by what is known so far, so that marks can keep off it: a box a line."""
+        self._note_lines = self._best_note_lines(self._obstacles())
+        return [self._box(line) for line in self._note_lines]
 
     def keep_notes_off(self, subject: Rect) -> None:
         """Makes it costly for notes, but not for labels, to cover this rectangle."""
@@ -157,13 +164,16 @@ class LabelPlacer:
         """Makes it costly to cover these (K, 2, 2) segments."""
         self._segments.append(ends)
 
+    def _obstacles(self) -> Obstacles:
+        discs = [each if len(each[0]) <= _MOST_OBSTACLES else merged(each, self.area) for each in self._discs]
+        return Obstacles(discs, self._segments)
+
     def _place_all(self) -> None:
         """Places everything; and again, with one more note, if some name found no room."""
         if not (self._wanted or self._in_hand or self._notes):
             return
         boxes, over, leaders = len(self._boxes), len(self._over), len(self._leaders)
-        discs = [each if len(each[0]) <= _MOST_OBSTACLES else merged(each, self.area) for each in self._discs]
-        obstacles = Obstacles(discs, self._segments)
+        obstacles = self._obstacles()
         if not self._write_words(obstacles) and self._if_names_missing:
             del self._boxes[boxes:], self._over[over:], self._leaders[leaders:], self._leader_marks[:]
             self.note(self._if_names_missing, "muted")
@@ -180,10 +190,13 @@ class LabelPlacer:
     def _write_notes(self, obstacles: Obstacles) -> None:
         if not self._notes:
             return
+        for label in self._note_lines or self._best_note_lines(obstacles):
+            self.write(label, (self.notes_area or self.area).width - 2 * CLEARANCE)
+
+    def _best_note_lines(self, obstacles: Obstacles) -> list[Label]:
         area = (self.notes_area or self.area).inset(CLEARANCE)
         search = NoteSearch(area, self._boxes, self._subjects, obstacles, self.measure, self._box)
-        for label in search.best(self._notes):
-            self.write(label, area.width)
+        return search.best(self._notes)
 
     def _fitting(self, text: str, size: float) -> float:
         return size_to_fit(text, self.area.width - 20, size, self.measure)
@@ -208,7 +221,7 @@ class LabelPlacer:
             if place is None and label.size > _SMALLEST_TYPE:
                 smaller = replace(label, size=int(0.8 * label.size))
                 return self._place(request._replace(label=smaller), obstacles)
-        is_aside = is_name or (optional and not leader and label.size <= TICK_SIZE)
+        is_aside = is_name or (optional and not leader)
         if place is None or (is_aside and place.points_cost >= DATUM):
             return False
         if ends := place.leader:

@@ -78,8 +78,8 @@ _LAYERS = (
     draw_columns,
     draw_parts_of_h,
     draw_stack,
-    draw_resamples,
     draw_light,
+    draw_resamples,
     draw_ticks,
     add_handles,
 )

@@ -86,13 +86,12 @@ def draw_triangle(context: ColumnSpaceContext) -> None:
             spots = context.beside(ends, y, (0.55 - 0.2 * vectors.ones_taken_off, 0.4, 0.7, 0.85, 0.25))
             sketch.label(
                 explain(name, "fitted values"),
-                # Its paper had better hide a few resamples than cut an arrow in two.
+                # Among resamples it has paper behind it, which at the other spots would cut an arrow in two.
                 spots[:1] if context.crowded else spots + around(ends[1]),
                 "fit",
                 gap=_GAP,
                 backed=context.crowded,
                 opacity=context.h_shown * context.grown,
-                leader=not context.crowded,
             )
     if context.fit.perfect:
         return

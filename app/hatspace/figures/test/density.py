@@ -134,6 +134,12 @@ def _name_critical_values(context: HypothesisContext, null: _Distribution, axes:
     feet = tops + np.array([0, rect.height])
     sketch.handles.append(Handle(_LEVEL_HANDLE, tops, partial(_with_level, null, axes), until=feet))
     room = rect.right - tops[0, 0] - 20
+    widest = context.measure(number(-critical), size).width
+    if null.is_t and widest >= room and 2 * widest + 36 > tops[0, 0] - tops[1, 0]:
+        # There is room for the two values neither outside their lines nor between them.
+        text = "±" + CRITICAL.text(context.scene, number(critical))
+        sketch.write(Label((rect.centre[0], rect.top + 0.8 * size), text, REJECTION, size, 0.5), rect.width)
+        return
     for side, (x, y) in zip(null.sides, tops.tolist(), strict=True):
         text = CRITICAL.text(context.scene, number(side * critical))
         in_one_line = context.measure(f"reject below −{number(critical)}", size).width < room

@@ -1,5 +1,7 @@
 """The resampled y about the true mean, and how H flattens them into the plane."""
 
+import numpy as np
+
 from hatspace.drawing.easing import mix, phase
 from hatspace.drawing.geometry import segments
 from hatspace.drawing.labels.spots import around
@@ -30,10 +32,17 @@ def draw_resamples(context: ColumnSpaceContext) -> None:
     ys, hs = context.placed(truth + samples.noise @ axes), context.placed(samples.fits @ axes[:-1])
     hs[:, 2] = 0
     fallen = phase(context.during(FLATTEN.name), *_FALL) * context.h_shown
+    page = to_page(ys)
+    size = min(13.0, max(5.0, float(page.std(axis=0).max()) / 5))
+    sketch.note(rich(f"Blue: {len(ys)} resampled **y**, seen in projection."), "data")
+    if context.h_shown:
+        sketch.note(rich("Green: **H** flattens them into the plane."), "fit")
+    # The notes avoid the cloud, but its strays give way to them, or would chase them about in an orbit.
+    sketch.avoid_points(page)
+    clear = ~np.any([box.inset(-size).holds(page) for box in sketch.settle_notes()], axis=0)
     now, shown = ys + fallen * (hs - ys), context.y_shown
-    size = min(13.0, max(5.0, float(to_page(ys).std(axis=0).max()) / 5))
-    context.things.append(Balls(ys, "data", size, shown * mix(1, 0.5, fallen)))
-    sketch.avoid_discs(to_page(ys), size)
+    context.things.append(Balls(ys[clear], "data", size, shown * mix(1, 0.5, fallen)))
+    sketch.avoid_discs(page[clear], size)
     if 0 < fallen < 1:
         context.things.append(Lines(segments(ys, now), "data", 1.2, 1.4 * fallen * (1 - fallen)))
     context.things.append(Balls(now, "fit", size, min(1.0, 4 * fallen)))
@@ -43,6 +52,3 @@ def draw_resamples(context: ColumnSpaceContext) -> None:
         sketch.label(
             "truth", around(centre[0]), gap=16, backed=True, opacity=shown, optional=True, leader=True
         )
-    sketch.note(rich(f"Blue: {len(ys)} resampled **y**, seen in projection."), "data")
-    if context.h_shown:
-        sketch.note(rich("Green: **H** flattens them into the plane."), "fit")

@@ -31,6 +31,7 @@ _TICKS_ACROSS = 8
 _TICK_GAP = 44
 _SHORTEST_SEEN = 60
 _UNDER_LENGTHS = 14
+_FOOT_SIZE = 16
 
 
 def _ends(context: ColumnSpaceContext) -> tuple[Floats, Floats]:
@@ -98,7 +99,9 @@ def _draw_box(context: ColumnSpaceContext, axes: Floats, opacity: float) -> None
     if len(edges):
         context.lines(edges @ parts, "data", 2.5, 0.75 * opacity, dash=10)
     if sizable.any():
-        context.things.append(Balls(parts[sizable], "data", 16, opacity))
+        context.things.append(Balls(parts[sizable], "data", _FOOT_SIZE, opacity))
+        # Nearer to the eye, a ball is drawn larger.
+        context.sketch.avoid_discs(context.projection.to_page(parts[sizable]), _FOOT_SIZE + 2)
 
 
 def draw_ticks(context: ColumnSpaceContext) -> None:

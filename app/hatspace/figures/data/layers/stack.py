@@ -2,6 +2,8 @@
 
 from hatspace.drawing.easing import mix, phase
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.notes import note_lines
+from hatspace.drawing.labels.obstacles import CLEARANCE
 from hatspace.drawing.marks import Polygons, Role, Segments
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.numbers import number
@@ -29,7 +31,7 @@ from hatspace.figures.shared.stack.timeline import (
 from hatspace.lesson.scene import Line, Scene
 
 _CROWD = 60
-_NOTE_ROOM = 64
+_OVER_NOTE = 10
 _LEFT_BEHIND = 0.3
 """The opacity of the heights that stay in the plot."""
 
@@ -90,7 +92,9 @@ def _draw_build(
         left = rect.left if plot.sums.sxy >= 0 else rect.right - room
         start = left + room if plot.sums.sxy >= 0 else left - ranks
         flying = in_flight(sticks, built, plot.rect, Rect(start, 0, start + ranks, plot.height))
-        LongColumn(heights, index, left, rect.top, rect.bottom - _NOTE_ROOM).draw(sketch, flying, built)
+        LongColumn(heights, index, left, rect.top, _note_top(plot, heights) - _OVER_NOTE).draw(
+            sketch, flying, built
+        )
     elif built < LAY[0]:
         flying = in_flight(sticks, built, plot.rect, destination)
         sketch.over(*stick_marks(flying, role))
@@ -98,6 +102,14 @@ def _draw_build(
             sketch.over(marker(flying[:, 1], role))
             for row, at in enumerate(flying[:, 1]):
                 write_number(sketch, at, row, flying=True)
+
+
+def _note_top(plot: PlotContext, heights: Heights) -> float:
+    """The top of the tallest sentence, so that the column holds still when the sentence changes."""
+    area = plot.axes.rect.inset(CLEARANCE)
+    notes = [(text, role) for _, text, role in _notes(heights, plot.notation) if text]
+    firsts = [note_lines([note], area, plot.measure)[0] for note in notes]
+    return min(line.at[1] - 0.65 * line.size for line in firsts)
 
 
 def _draw_line(plot: PlotContext, line: Line, text: str, role: Role, opacity: float) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from hatspace.drawing.easing import phase
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, Curves, Label, Points, Polygons, Role
 from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import held_back, size_to_fit
@@ -122,6 +123,6 @@ class LongColumn:
             delays = np.linspace(0, 0.05, len(lines)).tolist()
             amounts = np.array([phase(built, LAY[0] + delay, LAY[1] - 0.05 + delay) for delay in delays])
             places = np.stack([np.full(len(lines), box.centre[0]), box.top + (lines + 0.5) * pitch], axis=1)
-            sketch.over(
-                *stick_marks(mix_places(sticks, places[:, None], amounts[:, None, None]), role, fading)
-            )
+            sticks = mix_places(sticks, places[:, None], amounts[:, None, None])
+            sketch.over(*stick_marks(sticks, role, fading))
+            sketch.avoid_points(sticks[:, 1], DATUM)
