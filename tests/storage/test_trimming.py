@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from hatspace.figures.classes.classifiers import standard_units
+from hatspace.figures.lesson_slides import slides_of
+from hatspace.figures.scenes import showing
 from hatspace.lesson import rescaling
 from hatspace.lesson.annotations import Callout, InkStroke
 from hatspace.lesson.data import Data
@@ -158,3 +160,11 @@ def test_points_that_pass_through_words_and_a_click_reach_the_step_that_shows_th
     )
     reopened = loads(dumps(trimmed(Lesson(steps), Extras())))
     assert reopened.scenes()[-1].data.points().y.tolist() == swapped.data.points().y.tolist()
+
+
+def test_a_step_that_keeps_far_points_reopens_with_them_in_view():
+    scene = showing(Scene(Data(table())), ["data"])
+    far = Table(tuple(replace(column, values=column.values + 2000) for column in table().columns))
+    lesson = Lesson((Step(Scene(replace(scene.data, table=far))), Step(scene, keep_points=True)))
+    shown, reopened = (slides_of(x)[1].scene for x in (lesson, loads(dumps(trimmed(lesson, Extras())))))
+    assert reopened.panel("data").view == shown.panel("data").view and shown.panel("data").view.top > 9000

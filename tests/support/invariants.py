@@ -41,7 +41,9 @@ def undoable_state(lesson):
     scenes = [state.scene_at(step_id) for step_id in state.ids] or [state.scene()]
     found = {"steps": [step.with_scenes([None] * len(step.scenes)) for step in state.steps.values()]}
     for step_id in state.ids:
-        scenes += [state.steps[step_id].scene, *replace(state, current=step_id).shown_step.scenes[1:]]
+        # A step that keeps the points opens on those, whatever it holds itself.
+        planned = replace(state, improvised={}).scene_at(step_id)
+        scenes += [planned, *replace(state, current=step_id).shown_step.scenes[1:]]
     for index, scene in enumerate(scenes):
         scene = without_views(replace(scene, selection=()))
         found |= {(index, part): getattr(scene, part) for part in _UNDONE}

@@ -3,6 +3,8 @@
 import random
 from functools import cache
 
+import numpy as np
+
 from hatspace.controller.lesson.editing import keep_points, reword
 from hatspace.controller.lesson.page_editing import add_pages, replace_pdf
 from hatspace.controller.lesson.page_steps import pdfs_in
@@ -135,16 +137,19 @@ def walk(app, seed, actions):
             yield detail or action.__name__
 
 
+def _whole(xy):
+    """Whole layout units. Many places end in exactly a half, which the last bit would tip either way."""
+    return np.floor(np.add(xy, 0.4321)).tolist()
+
+
 def seen(slide):
     """What tells one picture from another: its words, points, ink and callouts, and where they are."""
     composed = compose(animated(slide), DrawContext(1920, 1080, measure))
     found = {"words": (slide.title, slide.caption), "animation": slide.animation}
     for name, panel in composed.panels.items():
         found[name, "description"] = panel.picture.description
-        found[name, "labels"] = [(x.text, *map(round, x.at)) for x in marks(panel.picture, Label)]
-        found[name, "points"] = [
-            each.xy.round().tolist() for each in marks(panel.picture, Points) if len(each.xy)
-        ]
-    found["ink"] = [each.line.xy[0].round().tolist() for each in composed.annotations.strokes]
+        found[name, "labels"] = [(x.text, _whole(x.at)) for x in marks(panel.picture, Label)]
+        found[name, "points"] = [_whole(each.xy) for each in marks(panel.picture, Points) if len(each.xy)]
+    found["ink"] = [_whole(each.line.xy[0]) for each in composed.annotations.strokes]
     found["callouts"] = [each.words.labels for each in composed.annotations.callouts]
     return found

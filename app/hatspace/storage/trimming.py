@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from hatspace.figures.clicks import with_scene
+from hatspace.figures.clicks import as_shown, with_scene
 from hatspace.figures.registry import PAGE
-from hatspace.figures.scenes import takes_text, uses_points, without_views
+from hatspace.figures.scenes import refit_views, takes_text, uses_points, without_views
 from hatspace.lesson.annotations import Callout
 from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.derivation import LOG
 from hatspace.lesson.differences import is_another_table
 from hatspace.lesson.extras import Extras
-from hatspace.lesson.lesson import Lesson
+from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.rescaling import source_of
 from hatspace.lesson.scene import Scene
 from hatspace.lesson.table import Column, Problem, Table
@@ -99,7 +99,7 @@ def trimmed(lesson: Lesson, extras: Extras, needed: Collection[Data] = ()) -> Le
 
 def _stored(lesson: Lesson, hidden: frozenset[Column], needed: Collection[Data] = ()) -> Lesson:
     """The lesson with each scene holding the points that it has on show, or none if no scene shows those."""
-    opened = [with_scene(step, scene) for step, scene in zip(lesson.steps, lesson.scenes(), strict=True)]
+    opened = list(map(_opened, lesson.steps, lesson.scenes()))
     shown = {*needed, *(scene.data for step in opened for scene in step.scenes if uses_points(scene))}
     steps, hands_on = [], False
     for own, step in zip(lesson.steps[::-1], opened[::-1], strict=True):
@@ -117,6 +117,13 @@ def _stored(lesson: Lesson, hidden: frozenset[Column], needed: Collection[Data] 
             steps.append(step.with_scenes(scenes))
         hands_on = step.keep_points and bool(steps[-1].scene.data.next_id)
     return replace(lesson, steps=tuple(steps[::-1]))
+
+
+def _opened(step: Step, scene: Scene) -> Step:
+    """The step on the points that it keeps, with views that hold them: on reopening nothing would refit."""
+    if scene is step.scene or not any(map(uses_points, step.scenes)):
+        return with_scene(step, scene)
+    return as_shown(step, refit_views(scene))
 
 
 def _without_hidden_words(scene: Scene) -> Scene:

@@ -53,6 +53,20 @@ def test_a_number_is_forgotten_after_a_wait(app):
     assert app.lesson.state.index == 0
 
 
+def test_a_digit_after_a_pause_continues_the_number(app):
+    app.open_lesson(Lesson((Step(opening_scene()),) * 12))
+    widgets = present(app)
+    timer = widgets.keys.findChild(QTimer)
+    app.key("1")
+    timer.blockSignals(False)
+    timer.start(0)
+    wait_until(widgets.typed.isHidden)
+    timer.blockSignals(True)
+    assert timer.interval() == 5000
+    app.key("2", "Return")
+    assert app.lesson.state.index == 11
+
+
 def test_two_hundred_steps_by_keys_mouse_and_touch_outside_a_presentation(app):
     app.open_lesson(Lesson(tuple(Step(opening_scene(), f"Title {k}") for k in range(200))))
     assert app.window.presenter.jump_widgets is None
