@@ -22,7 +22,7 @@ _PLACES = [
 """(Share of the width, alignment, at the head), the earlier preferred."""
 _OVERLAP, _HIDING = 1e6, 300.0
 """The costs of each unit of area that is shared with other words, and of hiding any point at all."""
-_CROWD = 16 * DATUM
+_CROWD = 100 * DATUM
 _SHAPES = (1.0, LABEL_SIZE), (0.66, LABEL_SIZE), (0.4, LABEL_SIZE), (1.0, TICK_SIZE)
 """(Share of the width, largest type) of notes away from the usual places, the earlier preferred."""
 _SLIDES = np.linspace(0, 1, 13)

@@ -93,8 +93,13 @@ def name_classes(sketch: Sketch, axes: Axes, sample: Sample) -> None:
         farthest = own[np.argsort(own @ -away)[:4]]
         sides = (across, 0.0), (0.0, down), (across, down), (-across, 0.0)
         spots: list[Spot] = [(place, side) for place in farthest for side in sides if any(side)]
+        # Where that side is cut off by the plot's edge and is all points, the flanks may have room.
+        for flank in (-away[1], away[0]), (away[1], -away[0]):
+            spots.append((own[(own @ flank).argmax()], flank))
         text = elide(name, 0.4 * axes.rect.width, LABEL_SIZE, sketch.measure)
-        sketch.label(text, spots or [(own[0], (1.0, 0.0))], role, gap=20, optional=True, leader=True)
+        sketch.label(
+            text, spots if away.any() else [(own[0], (1.0, 0.0))], role, gap=20, optional=True, leader=True
+        )
 
 
 def add_handles(sketch: Sketch, axes: Axes, scene: Scene, sample: Sample, xy: Floats) -> None:
