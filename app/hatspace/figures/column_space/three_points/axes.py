@@ -135,6 +135,9 @@ def draw_ticks(context: ColumnSpaceContext) -> None:
         text = significant(count * step, 3)
         half = context.measure(text, TICK_SIZE).width / 2
         at += complex(*stand_off((side.real, side.imag), 13, half, TICK_SIZE / 2))
+        # Against a marker, it would read as part of that one's subscript.
+        if any(abs(at - complex(*each)) < MARKER_SIZE / 2 + half + 6 for each in context.markers):
+            continue
         if all(_distance(at, *shaft) > TICK_SIZE / 2 + 2 for shaft in shafts):
             label = Label((at.real, at.imag), text, "muted", TICK_SIZE, 0.5, opacity=opacity)
             sketch.write_if_clear(label, sketch.area, last=True)
