@@ -37,6 +37,8 @@ def _with_data_and_changes(scene: Scene, data: Data, before: Scene, after: Scene
     if _names(scene.data) != _names(before.data) or is_another_table(scene.data, before.data):
         # Views, drawn lines and selected rows mean nothing on other columns.
         before, after = (without_views(each.in_other_units()) for each in (before, after))
+        if _names(data) != _names(scene.data):
+            scene = without_views(scene.in_other_units())
     for figure in sorted({panel.figure for panel in (*before.panels, *after.panels)}):
         own, old, new = (each.panel(figure) for each in (scene, before, after))
         if old != new:

@@ -1,13 +1,11 @@
 """Repeats the difference between two values on a third: for a field, a dictionary, a record or the points."""
 
-from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from hatspace.errors import InputError
-from hatspace.lesson import rescaling
 from hatspace.lesson.data import Data
-from hatspace.lesson.derivation import LOG, STANDARD
+from hatspace.lesson.related_tables import in_units_of, on_table, with_columns_of
 
 T = TypeVar("T")
 
@@ -63,14 +61,15 @@ def data_after_click(own: Data, old: Data, new: Data) -> Data:
     """
     if own == old or old == new or is_another_table(old, new):
         return changed(own, old, new)
-    if own.table is not old.table and own.table.columns[0] is not old.table.columns[0]:
-        return own
-    with suppress(InputError):  # The class may have left a value that has no log.
-        if (rescaled := _rescaled(own, old, new)) is not own:
-            return rescaled
-    if own.table is not old.table or new.table is not old.table:
+    if is_another_table(own, old) or not own.table.rows == old.table.rows == new.table.rows:
         return new if own.has_columns_of(old) else own
-    return _merged(own, old, new)
+    try:
+        own = in_units_of(own, old, new)
+        old, new = (in_units_of(each, each, own) for each in (old, new))
+    except InputError:  # The class has left a value that has no log.
+        return new
+    table = with_columns_of(with_columns_of(own.table, old), new)
+    return _merged(replace(own, table=table), on_table(old, table), on_table(new, table))
 
 
 def _merged(own: Data, old: Data, new: Data) -> Data:
@@ -91,6 +90,7 @@ def _merged(own: Data, old: Data, new: Data) -> Data:
         own,
         old,
         new,
+        x_columns=changed_members(own.x_columns, old.x_columns, new.x_columns) or new.x_columns,
         edits=tuple((row, column, value) for (row, column), value in sorted(cells.items()) if row < end),
         removed=frozenset(row for row in removed if row < end),
         excluded=frozenset(row for row in excluded if row < end),
@@ -106,29 +106,3 @@ def _renumbered(data: Data, first: int, wanted: int) -> Data:
 
     edits = tuple((ids.get(row, row), k, value) for row, k, value in data.edits if row < wanted or row in ids)
     return replace(data, edits=edits, removed=rows(data.removed), excluded=rows(data.excluded))
-
-
-def _rescaled(own: Data, old: Data, new: Data) -> Data:
-    """`own` with any logs, scores and shifts that the change takes or takes back."""
-    if not len(own.x_columns) == len(old.x_columns) == len(new.x_columns):
-        return own
-    for place in range(len(own.x_columns) + 1):
-        mine, was, wanted = (each.table.columns[_chosen(each, place)].lineage for each in (own, old, new))
-        if mine != was or was.original != wanted.original:
-            continue
-        have, want = was.transforms, wanted.transforms
-        while have != want[: len(have)]:
-            own, have = rescaling.take_back(own, _chosen(own, place), have[-1].kind), have[:-1]
-        for transform in want[len(have) :]:
-            column = _chosen(own, place)
-            if transform.kind == LOG:
-                own = rescaling.take_log(own, column)
-            elif transform.kind == STANDARD:
-                own = rescaling.standardise(own, column)
-            else:
-                own = rescaling.shift_and_scale(own, column, transform.scale, transform.shift)
-    return own
-
-
-def _chosen(data: Data, place: int) -> int:
-    return (*data.x_columns, data.y_column)[place]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hatspace.controller.data.columns import EQUAL_WEIGHTS, with_predictor, with_weights
 from hatspace.controller.lesson import clicker, editing
 from hatspace.controller.scene.settings import write_text
 from hatspace.figures.clicks import changes_of
@@ -14,10 +15,11 @@ from hatspace.figures.scenes import ALL_ANSWERS, showing
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson import edits
 from hatspace.lesson.annotations import InkStroke
-from hatspace.lesson.data import from_points
+from hatspace.lesson.data import Data, from_points
 from hatspace.lesson.format.file import dumps, loads
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import Scene
+from hatspace.lesson.table import Column, Table
 from hatspace.storage.trimming import trimmed
 from support.invariants import assert_same_state, check_frame, undoable_state
 from support.lessons import content, heights
@@ -205,6 +207,36 @@ def test_a_dragged_point_belongs_to_the_step_until_it_is_made_a_click(app):
     assert heights(app.lesson.edited.steps[0].scene) == after != before
     app.run("click.add")
     assert given(app, lambda app: heights(app.scene)) == [before, before, after]
+
+
+def three_columns():
+    values = {"x": [1, 2, 3, 5, 6, 8], "y": [2, 1, 4, 4, 7, 7], "z": [3, 1, 4, 1, 5, 9]}
+    return Data(Table(tuple(Column(name, np.array(each, float)) for name, each in values.items())))
+
+
+@pytest.mark.parametrize("change", ["log", "weights"])
+def test_a_click_that_adds_a_predictor_outlasts_a_change_to_the_step_s_model(app, change):
+    app.open_lesson(Lesson((Step(showing(Scene(three_columns()), ["data"])),)))
+    app.editor.edit("Tick z", lambda scene: with_predictor(scene, 2, True))
+    app.run("click.add", "clicker.back")
+    if change == "log":
+        app.run("data.log-y")
+    else:
+        app.editor.edit("Weights", lambda scene: with_weights(scene, EQUAL_WEIGHTS))
+
+    def model(app):
+        return app.scene.data.x_names, app.scene.data.y_name, app.rows.weights is not None
+
+    rest = ("ln(y)", False) if change == "log" else ("y", True)
+    assert given(app, model) == [(("x",), *rest), (("x", "z"), *rest)] and names(app) == ["z"]
+
+
+def test_a_click_that_adds_and_moves_points_outlasts_a_log_in_the_step(app):
+    app.editor.edit("Move", lambda scene: edits.move_point(scene, 0, 1, 5))
+    add_outlier(app)
+    start, end = given(app, lambda app: heights(app.scene))
+    app.run("data.log-y")
+    assert given(app, lambda app: heights(app.scene)) == [np.log(each).tolist() for each in (start, end)]
 
 
 # Giving them

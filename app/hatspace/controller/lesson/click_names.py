@@ -8,6 +8,7 @@ from hatspace.figures.clicks import ClickChange
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import ALL_ANSWERS, advanced, animations_of, settings_of
 from hatspace.figures.settings import Answer, Choice, Slider, Toggle, Value
+from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Scene
 
 _OF_SETTINGS = "model", "experiment", "panels", "shown"
@@ -48,6 +49,11 @@ def differences(before: Scene, after: Scene) -> dict[object, str]:
     for name in (field.name for field in fields(Scene) if field.name not in _OF_SETTINGS):
         if getattr(before, name) != getattr(after, name) and not (name == "selection" and found):
             found[name] = _FIELD_NAMES.get(name, name.capitalize())
+    if "data" in found and not after.data.has_columns_of(before.data):
+        del found["data"]
+        names, old = (_column_names(each.data) for each in (after, before))
+        found |= {name: name for name in names if name not in old and name not in found.values()}
+        found = found or {"data": "Columns"}
     if new := [each for each in after.callouts if each not in before.callouts]:
         found["callouts"] = f"“{spoken_words(new[0].text)[:40]}”"
     if before.model.guess not in (None, after.model.guess):
@@ -56,6 +62,10 @@ def differences(before: Scene, after: Scene) -> dict[object, str]:
     if not found and any(before.panel(name).view != after.panel(name).view for name in kept):
         found["view"] = "View"
     return found or {"other": "Settings"}
+
+
+def _column_names(data: Data) -> list[str]:
+    return [data.table.columns[index].name for index in data.model_columns]
 
 
 def _setting_name(setting: Value, scene: Scene) -> str:
