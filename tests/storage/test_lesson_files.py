@@ -92,7 +92,7 @@ def changed(scene, setting, draws):
         return setting.run(scene)
     if isinstance(setting, Slider):
         return setting.set(scene, setting.span_for(scene).value(draws.choice([0, 1, draws.random()])))
-    choices = list(setting.choices) if isinstance(setting, Choice) else [False, True]
+    choices = list(setting.choices_for(scene)) if isinstance(setting, Choice) else [False, True]
     return setting.set(scene, draws.choice(choices))
 
 

@@ -130,7 +130,8 @@ class Sketch(LabelPlacer):
             self._write_clear(self._if_clear[False])
         self._write_clear(self._if_clear[True])
         body = Group(tuple(mark for _, mark in sorted(self._marks, key=lambda item: item[0])), self._clip)
-        sentence = spoken(" ".join([description, *(text for text, _ in self._notes)]).strip())
+        notes = [*(text for text, _ in self._notes), self._if_names_missing * self._lacks_names]
+        sentence = spoken(" ".join([description, *notes]).strip())
         return Picture(
             (*self._under, body, *self._leader_marks, *self._over),
             tuple(self.handles),

@@ -60,7 +60,7 @@ def test_a_crowd_has_the_names_that_fit_each_nearest_to_its_own_point(n, size):
     boxes, xy = names_in(picture), picture.handles[0].at
     assert 5 in boxes
     assert len(boxes) >= 3
-    assert (NOT_ALL in picture.description) == (len(boxes) < n)
+    assert (NOT_ALL in picture.description) == (len(boxes) < n) and NOT_ALL not in text(picture)
     assert not label_faults(picture, size)
     for row, rect in boxes.items():
         nearest = np.hypot(*(xy - xy.clip(rect[:2], rect[2:])).T).argmin()

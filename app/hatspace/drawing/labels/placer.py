@@ -61,7 +61,7 @@ class LabelPlacer:
         self._note_lines: list[Label] = []
         self._subjects: list[Rect] = []
         self._names: list[_Request] = []
-        self._if_names_missing = ""
+        self._if_names_missing, self._lacks_names = "", False
 
     def write(self, label: Label, room: float | None = None) -> float:
         """Writes a label at a fixed place, smaller if it is wider than `room`. Returns its width."""
@@ -116,7 +116,7 @@ class LabelPlacer:
     ) -> None:
         """Asks for labels, as (text, spots, gap), of which all but the first take what room others leave.
 
-        A note says `if_missing` if any finds none that is clear of the points, or if they are not `complete`.
+        The description says `if_missing` if any finds no clear place, or if they are not `complete`.
         """
         self._names = [
             _Request(
@@ -130,13 +130,9 @@ class LabelPlacer:
             for text, spots, gap in names
             if spots
         ]
-        missing = len(self._names) < len(names)
+        self._if_names_missing, self._lacks_names = if_missing, not complete or len(self._names) < len(names)
         self._wanted += self._names[:1]
         del self._names[:1]
-        if complete and not missing:
-            self._if_names_missing = if_missing
-        else:
-            self.note(if_missing, "muted")
 
     def note(self, text: str, role: Role = "ink") -> None:
         """Adds a sentence at the foot of the area, or in a corner if that is clearer."""
@@ -169,15 +165,9 @@ class LabelPlacer:
         return Obstacles(discs, self._segments)
 
     def _place_all(self) -> None:
-        """Places everything; and again, with one more note, if some name found no room."""
         if not (self._wanted or self._in_hand or self._notes):
             return
-        boxes, over, leaders = len(self._boxes), len(self._over), len(self._leaders)
-        obstacles = self._obstacles()
-        if not self._write_words(obstacles) and self._if_names_missing:
-            del self._boxes[boxes:], self._over[over:], self._leaders[leaders:], self._leader_marks[:]
-            self.note(self._if_names_missing, "muted")
-            self._write_words(obstacles)
+        self._lacks_names |= not self._write_words(self._obstacles())
 
     def _write_words(self, obstacles: Obstacles) -> bool:
         """Places the notes, labels and names, and returns whether every name found room."""
