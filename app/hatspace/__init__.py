@@ -42,8 +42,9 @@ def fit(
     `t_values`, `p_values`, `r_squared`, `fitted`, `residuals`, `leverage`, `predict(x)` and more; whatever
     the data leave undefined is None.
 
-    A column of x may hold text. `group` is a column of levels, whose `lines` are "one", "parallel" (the
-    default) or "separate". `weights` are precisions. `log` names columns, or "x" or "y", to take logs of.
+    A column of x may hold text or pandas categories. `group` is a column of levels, whose `lines` are "one",
+    "parallel" (the default) or "separate". `weights` are precisions. `log` names columns, or "x" or "y", to
+    take logs of.
     """
     from hatspace.api.from_arrays import data_and_predictors, read_lines
     from hatspace.api.summary import Summary
@@ -51,6 +52,7 @@ def fit(
     data, predictors = data_and_predictors(x, y, group, weights, log)
     return Summary(
         data,
+        data.table.notes,
         predictors=predictors,
         lines=read_lines(lines, data),
         degree=arguments.whole_number("degree", degree),

@@ -125,8 +125,8 @@ def test_each_column_of_a_frame_keeps_its_type():
         }
     )
     assert data_from(frame, [1, 2, 3]).points().predictors.tolist() == [
-        [2020.5, 4, 1, 2.5, 2019],
-        [2022, 6, 0, 10, 2021],
+        [2020.5, 4, 1, 0, 2019],
+        [2022, 6, 0, 1, 2021],
     ]
 
 

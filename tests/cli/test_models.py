@@ -147,3 +147,14 @@ def test_python_groups_may_be_flags_or_numbers():
     assert_allclose(by_flag.predict(x, flags), by_number.fitted)
     with pytest.raises(hatspace.InputError, match="no fitted row"):
         by_number.predict(x, 7)
+
+
+def test_categories_that_are_numbers_are_levels():
+    cars = pd.read_csv(shared("classic/mtcars.csv")).assign(cyl=lambda m: (2 * m.cyl).astype("category"))
+    result, expected = hatspace.fit(cars[["cyl", "wt"]], cars.mpg), smf.ols("mpg ~ cyl + wt", cars).fit()
+    assert result.terms == ("intercept", "cyl[12]", "cyl[16]", "wt")
+    assert_allclose(result.coefficients, expected.params)
+    assert_allclose(result.predict(cars), expected.fittedvalues)
+    assert_allclose(result.predict([cars.cyl[0], cars.wt[0]]), expected.fittedvalues[0])
+    with pytest.raises(hatspace.InputError, match="level of cyl"):
+        result.predict([10, 3])

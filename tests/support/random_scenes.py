@@ -62,7 +62,7 @@ def with_a_model(data, seed):
         codes[0] = 20 if rng.random() < 0.2 else codes[0]
         texts = [f"{_PLACES[code % 6]}{' II' * (code // 6)}" for code in codes]
         columns.append(
-            coded(Column(name, np.empty(0), texts))
+            coded(Column(name, np.empty(0), texts))[0]
             if rng.random() < 0.8 or name == "kind"
             else Column(name, 2.0 * codes)
         )

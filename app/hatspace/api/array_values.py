@@ -40,6 +40,10 @@ class ColumnValues(NamedTuple):
     """The seconds from the first date to the last."""
 
 
+def is_categorical(cells: Any) -> bool:
+    return getattr(getattr(cells, "dtype", None), "name", "") == "category"
+
+
 def read_texts(cells: Any, flags_too: bool) -> list[str] | None:
     """A column of strings, or with `flags_too` of True and False, with "" for a missing cell; else None."""
     if getattr(getattr(cells, "dtype", None), "kind", "O") not in "OUT" + "b" * flags_too:

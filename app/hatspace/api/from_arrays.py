@@ -1,5 +1,6 @@
 """Lists, arrays and pandas columns as the data of a scene, and as new x for a prediction."""
 
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
@@ -8,7 +9,7 @@ import numpy as np
 
 from hatspace.api import arguments
 from hatspace.api.array_columns import GivenColumn, has_labelled_columns, is_single, split_columns
-from hatspace.api.array_values import ValueKind, read_texts, read_values
+from hatspace.api.array_values import ValueKind, is_categorical, read_texts, read_values
 from hatspace.errors import InputError, require_choice
 from hatspace.lesson.data import Data
 from hatspace.lesson.fitting import check_levels
@@ -21,6 +22,7 @@ from hatspace.lesson.levels import (
 )
 from hatspace.lesson.rescaling import with_logs
 from hatspace.lesson.scene import Model, Scene
+from hatspace.lesson.spellings import level_spelt
 from hatspace.lesson.table import MAX_ROWS, Column, Table, with_declared_derivations
 from hatspace.maths.arrays import Floats
 from hatspace.maths.fit import check_model
@@ -88,7 +90,8 @@ def data_and_predictors(
         role: source for role, source in (("group", group), ("weights", weights)) if source is not None
     }
     given = {role: split_columns(source, role) for role, source in sources.items()}
-    read = {role: _read_columns(columns, role) for role, columns in given.items()}
+    notes: list[str] = []
+    read = {role: _read_columns(columns, role, notes) for role, columns in given.items()}
     rows = len(given["x"][0].cells)
     indexes = [cells.index for columns in given.values() for _, cells in columns if hasattr(cells, "iloc")]
     for role, columns in given.items():
@@ -104,7 +107,8 @@ def data_and_predictors(
         )
     count = len(given["x"])
     places = {role: count + k for k, role in enumerate(list(given)[1:])}
-    table = Table(with_declared_derivations([column for each in read.values() for column, _ in each]))
+    all_columns = with_declared_derivations([column for each in read.values() for column, _ in each])
+    table = Table(all_columns, notes=tuple(notes))
     data = Data(
         table,
         tuple(range(count)),
@@ -126,14 +130,16 @@ def _columns_named(data: Data, name: str) -> tuple[int, ...]:
     return (names.index(name),) if name in names else roles[name]
 
 
-def _read_columns(given: list[GivenColumn], role: str) -> list[tuple[Column, Predictor]]:
+def _read_columns(given: list[GivenColumn], role: str, notes: list[str]) -> list[tuple[Column, Predictor]]:
+    """Reads the columns of one argument, and adds to `notes` what was assumed."""
     if (rows := len(given[0].cells)) > MAX_ROWS:
         raise InputError(f"{role} has {rows:,} rows; the limit is {MAX_ROWS:,}")
     columns = []
     for number, (label, cells) in enumerate(given, 1):
         name = label if isinstance(label, str) else role if len(given) == 1 else f"{role}{number}"
         if role in ("x", "group") and (texts := read_texts(cells, flags_too=role == "group")):
-            column = coded(Column(name, np.empty(0), texts))
+            column, assumed = coded(Column(name, np.empty(0), texts))
+            notes += assumed
             if has_too_many_levels(*(counts := count_levels(column.values))):
                 example = column.levels[0]
                 raise InputError(
@@ -142,6 +148,10 @@ def _read_columns(given: list[GivenColumn], role: str) -> list[tuple[Column, Pre
             columns.append((column, Predictor(name, label, ValueKind.TEXT, column.levels)))
             continue
         floats, kind, span = read_values(cells, name)
+        if role == "x" and kind is ValueKind.NUMBERS and is_categorical(cells):
+            column = _numbered_levels(name, floats)
+            columns.append((column, Predictor(name, label, kind, column.levels)))
+            continue
         if 0 < span < _SHORTEST_SPAN:
             raise InputError(
                 f"The times in {name} span under {_SHORTEST_SPAN} s, too little to hold as decimal years; "
@@ -151,6 +161,22 @@ def _read_columns(given: list[GivenColumn], role: str) -> list[tuple[Column, Pre
             (Column(name, floats, time=kind is not ValueKind.NUMBERS), Predictor(name, label, kind))
         )
     return columns
+
+
+def _level_names(floats: Floats) -> list[str]:
+    """Numbers as the names of levels, with "" for a missing one."""
+    return ["" if math.isnan(value) else repr(value + 0.0).removesuffix(".0") for value in floats.tolist()]
+
+
+def _numbered_levels(name: str, floats: Floats) -> Column:
+    """Categories that are numbers as a column of levels, in rising order."""
+    if has_too_many_levels(*(counts := count_levels(floats))):
+        raise InputError(
+            f"{name} is categorical, and {too_many_levels(*counts)}; for a slope, use .astype(float)"
+        )
+    levels = np.unique(floats[~np.isnan(floats)])
+    values = np.where(np.isnan(floats), np.nan, levels.searchsorted(floats))
+    return Column(name, values, _level_names(floats), levels=tuple(_level_names(levels)))
 
 
 def read_new_group(x: Any, group: Any, fitted: Predictor, rows: int) -> Floats:
@@ -218,10 +244,16 @@ def _matched(given: list[GivenColumn], predictors: Sequence[Predictor]) -> list[
 
 
 def _read_like(column: GivenColumn, predictor: Predictor) -> Floats:
-    if predictor.levels and (texts := read_texts(column.cells, flags_too=True)):
+    if predictor.levels and predictor.kind is ValueKind.NUMBERS:
+        texts: list[str] | None = _level_names(read_values(column.cells, predictor.name).floats)
+    else:
+        texts = read_texts(column.cells, flags_too=True) if predictor.levels else None
+    if texts:
         numbers = {"": np.nan} | {level: k for k, level in enumerate(predictor.levels)}
         for text in set(texts) - set(numbers):
-            require_choice(f"level of {predictor.name}", text, predictor.levels)
+            level = level_spelt(text, predictor.levels)
+            require_choice(f"level of {predictor.name}", level, predictor.levels)
+            numbers[text] = numbers[level]
         return np.array([numbers[text] for text in texts], float)
     floats, kind, _ = read_values(column.cells, predictor.name)
     # Numbers may stand for dates, as decimal years.

@@ -33,8 +33,9 @@ def model_notes(data: Data, fit: Fit) -> list[str]:
             notes.append(f"The reference level of {name} is {first}.")
         counts = np.unique(values, return_counts=True)[1]
         if lone := [level for level, count in zip(levels.values(), counts, strict=True) if count == 1]:
-            slope = ", and which gives it no slope of its own" * (fit.layout.lines == "separate")
-            notes.append(f"{name}: {listed(lone)} has only one row, which is fitted exactly{slope}.")
+            have = "has only one row" if len(lone) == 1 else "each have only one row"
+            slope = " and gives no slope" * (fit.layout.lines == "separate")
+            notes.append(f"{name}: {listed(lone)} {have}, which is fitted exactly{slope}.")
     if rows := [data.table.file_row(row) for row in weightless(data)]:
         notes.append(f"Not fitted or counted, for a weight of 0: {rows_named(rows)}.")
     return notes

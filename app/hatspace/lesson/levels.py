@@ -1,5 +1,6 @@
 """Columns as categories and as weights: their coding, and the checks that they can serve."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,11 +10,13 @@ import numpy as np
 
 from hatspace.errors import InputError
 from hatspace.lesson.data import Data
+from hatspace.lesson.spellings import Level, levels_of, spelling_notes
 from hatspace.lesson.table import MAX_LEVELS, Column, Table
 from hatspace.maths.arrays import Floats
 
 _EQUAL = "weights set by hand"
 _MOST_LEVELS_PER_ROW = 0.75
+_MOST_SPELLINGS = 5 * MAX_LEVELS
 _WEIGHTS = 1e-30, 1e30
 _WEIGHT_RATIO = 1e20
 """Beyond it, rounding in the heaviest rows would reach the digits that the lightest ones decide."""
@@ -30,17 +33,24 @@ def too_many_levels(levels: int, rows: int) -> str:
     return f"has {levels:,} levels in {rows:,} rows, which is too many: {limit}"
 
 
-def coded(column: Column, is_missing: Callable[[str], bool] = lambda text: not text) -> Column:
-    """A text column with its levels in sorted order, and the number of each row's level as its values."""
+def coded(
+    column: Column, is_missing: Callable[[str], bool] = lambda text: not text.strip()
+) -> tuple[Column, tuple[str, ...]]:
+    """A text column with its levels in sorted order, and the number of each row's level as its values.
+
+    With it come notes on levels that are spelt in several ways.
+    """
     texts: Sequence[str] = list(column.texts or ())
-    distinct = set(texts)
+    counts = Counter(texts)
     # Judging each text of a column of names would be slow, and could not save it.
-    levels = sorted(
-        distinct if len(distinct) > 2 * MAX_LEVELS else (t for t in distinct if not is_missing(t))
-    )
-    numbers = dict(zip(levels, range(len(levels)), strict=True))
+    if len(counts) > _MOST_SPELLINGS:
+        levels, notes = [Level([text], text) for text in sorted(counts)], tuple[str, ...]()
+    else:
+        levels = levels_of(Counter({text: n for text, n in counts.items() if not is_missing(text)}))
+        notes = spelling_notes(column.name, levels)
+    numbers = {text: k for k, level in enumerate(levels) for text in level.spellings}
     values = np.array([numbers.get(text, np.nan) for text in texts], float)
-    return replace(column, values=values, levels=tuple(levels))
+    return replace(column, values=values, levels=tuple(level.name for level in levels)), notes
 
 
 def count_levels(values: Floats) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from hatspace.lesson.data import Data
 from hatspace.lesson.derivation import LINEAR, LOG, STANDARD, Transform
 from hatspace.lesson.edits import set_cells
 from hatspace.lesson.table import MAX_MAGNITUDE, Column, Table
-from hatspace.maths.arrays import Floats
+from hatspace.maths.arrays import Floats, Ints
 
 
 def _require_numbers(data: Data, column: int) -> None:
@@ -77,6 +77,21 @@ def source_of(data: Data, column: int, kind: str) -> int | None:
         return None
     earlier = (k for k in reversed(range(column)) if columns[k].numeric)
     return next((k for k in earlier if columns[k].lineage.then(made.transforms[-1]) == made), None)
+
+
+def before_logs(data: Data) -> Data:
+    """The data with the source of each chosen log in its place, as that was when the log was taken."""
+    for column in (*data.x_columns, data.y_column):
+        if (source := source_of(data, column, LOG)) is not None:
+            data = _choose_instead(data, column, source)
+    return data
+
+
+def without_log(data: Data) -> Ints:
+    """The ids of the excluded points that lack a value only because they have no log."""
+    if not data.excluded and data.weight_column is None:
+        return np.empty(0, np.intp)
+    return np.intersect1d(data.dropped(), before_logs(data).excluded_points().ids)
 
 
 def take_back(data: Data, column: int, kind: str) -> Data:

@@ -16,7 +16,7 @@ from hatspace.lesson.levels import (
     too_many_levels,
     weightless,
 )
-from hatspace.lesson.rescaling import with_logs
+from hatspace.lesson.rescaling import with_logs, without_log
 from hatspace.lesson.table import Column, Problem, Remedy, Table
 from hatspace.tables.problems import TableError
 from hatspace.tables.wording import NO_HEADER, SKIP_TEXT, listed, numbered_name, quoted, rows_named
@@ -95,13 +95,14 @@ def with_levels(table: Table, index: int, missing: Sequence[str] = ()) -> Table:
     from hatspace.tables.cells.kinds import CellKind, kind_of
 
     marks = {mark.strip().casefold() for mark in missing}
-    made = coded(column, lambda text: text.casefold() in marks or kind_of(text) is CellKind.MISSING)
+    made, notes = coded(column, lambda text: text.casefold() in marks or kind_of(text) is CellKind.MISSING)
     counts = count_levels(made.values)
     if not made.levels or has_too_many_levels(*counts):
         raise TableError(
             _why_unusable(table, column, f", and {too_many_levels(*counts)}" * bool(made.levels))
         )
-    return replace(table, columns=(*table.columns[:index], made, *table.columns[index + 1 :]))
+    columns = (*table.columns[:index], made, *table.columns[index + 1 :])
+    return replace(table, columns=columns, notes=(*table.notes, *notes))
 
 
 def default_columns(table: Table) -> tuple[int, int]:
@@ -163,9 +164,11 @@ def describe_choice(data: Data) -> str:
         line += "" if column is None else f"; {role}: {data.table.columns[column].name}"
     count = len(data.points())
     line += f"; {count:,} point{'s' * (count != 1)}"
-    dropped = [data.table.file_row(row) for row in data.dropped().tolist()]
-    if dropped:
+    no_log = without_log(data)
+    if dropped := [data.table.file_row(row) for row in np.setdiff1d(data.dropped(), no_log).tolist()]:
         line += f"; {len(dropped):,} left out for a missing value ({rows_named(dropped)})"
+    if unlogged := [data.table.file_row(row) for row in no_log.tolist()]:
+        line += f"; {len(unlogged):,} excluded, with no log of 0 or less ({rows_named(unlogged)})"
     if unweighted := [data.table.file_row(row) for row in weightless(data)]:
         line += f"; {len(unweighted):,} not fitted for a weight of 0 ({rows_named(unweighted)})"
     return line
@@ -210,7 +213,7 @@ def may_be_levels(column: Column) -> bool:
         counts = count_levels(column.values[:_SAMPLED])
         return 1 < counts[0] <= _MOST_NUMBERED_LEVELS and not has_too_many_levels(*counts)
     texts = list(filter(None, column.texts[:_SAMPLED]))
-    return bool(texts) and not has_too_many_levels(len(set(texts)), len(texts))
+    return bool(texts) and not has_too_many_levels(len({text.casefold() for text in texts}), len(texts))
 
 
 def has_numbers(column: Column) -> bool:

@@ -63,7 +63,8 @@ class DataChanges:
         before = self._editor.scene.data
         self._editor.edit(title, change)
         if (after := self._editor.scene.data) != before:
-            self._messages.tell(describe_choice(after) + ".")
+            notes = (note for note in after.table.notes if note not in before.table.notes)
+            self._messages.tell("  ".join([describe_choice(after) + ".", *notes]))
 
     def generate(self, recipe: GeneratorSettings) -> None:
         self.recipe = recipe
