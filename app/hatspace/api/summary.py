@@ -25,12 +25,14 @@ from hatspace.maths.digits import (
     rounded_polynomial,
     rounded_sum,
 )
+from hatspace.maths.estimates import Estimate, estimates
 from hatspace.maths.moments import SMALLEST_SQUARED
 
 _RECORD = (
     *("n", "dropped", "rank", "terms", "coefficients", "std_errors", "residual_sd", "r_squared"),
     *("fitted", "residuals", "leverage", "t_values", "p_values", "x_names", "y_name", "notes"),
     *("conf_int", "f_value", "f_p_value", "vif", "studentized_residuals", "cooks_distance", "press"),
+    "estimable",
 )
 _SMALLEST_P = 1e-300
 
@@ -94,6 +96,11 @@ class Summary:
     def conf_int(self) -> Floats | None:
         """The 95% interval of each coefficient, shape (terms, 2)."""
         return inference.confidence_intervals(self.fit)
+
+    @property
+    def estimable(self) -> list[dict[str, Any]]:
+        """Each term whose coefficient the data determine, with its test, even if `coefficients` is None."""
+        return [{"term": self.fit.terms[k], **each._asdict()} for k, each in estimates(self.fit).items()]
 
     @property
     def f_value(self) -> float | None:
@@ -160,29 +167,35 @@ class Summary:
         if not fit.n:
             return ["There are no complete rows to fit."]
         if not fit.unique:
+            found, rank = estimates(fit), f"{len(fit.terms)} terms, but the rank is {fit.rank}."
+            table = [*self._rows({k: f"{each.coefficient:.6g}" for k, each in found.items()}), ""]
             return [
-                f"The estimates are not unique: {len(fit.terms)} terms, but the rank is {fit.rank}.",
+                *(table if found else ()),
+                f"{'Some' if found else 'The'} estimates are not unique: {rank}",
                 "The fitted values and residuals are still unique.",
             ]
         if fit.coefficients is None:
             return ["In these units the estimates are too large or too small to write down; rescale x or y."]
         written = self._written()
-        columns = [["estimate", *map(_in_full, written.coefficients)]]
-        if fit.std_errors is not None:
-            columns.append(["std error", *(f"{value:.6g}" for value in fit.std_errors)])
-        if fit.t_values is not None and fit.p_values is not None:
-            columns.append(["t", *(f"{t:.3f}" if abs(t) < 1e5 else f"{t:.3e}" for t in fit.t_values)])
-            columns.append(["p", *map(_p_value, fit.p_values)])
-        if (intervals := self.conf_int) is not None and not fit.perfect:
-            ends = [_ends(low, high) for low, high in intervals.tolist()]
-            columns += [["95% from", *(low for low, _ in ends)], ["to", *(high for _, high in ends)]]
-        if (vif := self.vif) is not None and len(vif) > 1:
-            columns.append(["VIF", *[""] * fit.has_intercept, *(f"{value:.4g}" for value in vif)])
+        lines = self._rows(dict(enumerate(map(_in_full, written.coefficients))))
+        return [*lines, "", *self._about_centre(written.centred)] if written.centred else lines
+
+    def _rows(self, written: dict[int, str]) -> list[str]:
+        """The lines of the table, given the text of each estimable coefficient."""
+        fit, found, vif = self.fit, estimates(self.fit), self.vif
+        rows = [
+            {"estimate": written[k], **_test_cells(found[k])} if k in found else {"estimate": "not unique"}
+            for k in range(len(fit.terms))
+        ]
+        if fit.unique and vif is not None and len(vif) > 1:
+            for row, value in zip(rows[fit.has_intercept :], vif, strict=True):
+                row["VIF"] = f"{value:.4g}"
+        titles = dict.fromkeys(title for row in rows for title in row)
+        columns = [[title, *(row.get(title, "") for row in rows)] for title in titles]
         names = ["term", *map(_one_line, fit.terms)]
         aligned = [[name.ljust(max(map(len, names))) for name in names]]
         aligned += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-        lines = ["   ".join(row).rstrip() for row in zip(*aligned, strict=True)]
-        return [*lines, "", *self._about_centre(written.centred)] if written.centred else lines
+        return ["   ".join(row).rstrip() for row in zip(*aligned, strict=True)]
 
     def _written(self) -> RoundedCoefficients:
         count = len(self.fit.terms) - self.fit.has_intercept
@@ -248,6 +261,17 @@ class Summary:
         elif fit.ridge:
             lines.append("Ridge biases the estimates, so t, F, p and intervals do not apply.")
         return lines
+
+
+def _test_cells(estimate: Estimate) -> dict[str, str]:
+    """The cells after an estimate, by their titles, as far as they are defined."""
+    _, error, t, p, interval = estimate
+    cells = {} if error is None else {"std error": f"{error:.6g}"}
+    if t is not None and p is not None:
+        cells |= {"t": f"{t:.3f}" if abs(t) < 1e5 else f"{t:.3e}", "p": _p_value(p)}
+    if interval and error:
+        cells["95% from"], cells["to"] = _ends(*interval)
+    return cells
 
 
 def _unless_undefined(values: Floats) -> Floats | None:

@@ -8,8 +8,8 @@ from hatspace.drawing.text.numbers import FIGURE_SPACE, MINUS, fixed_format, num
 from hatspace.figures.shared.results import fit_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.scene import Model, Scene
+from hatspace.maths.estimates import Estimate, estimates
 from hatspace.maths.fit import Fit
-from hatspace.maths.inference import confidence_intervals
 
 
 class RowCells(NamedTuple):
@@ -39,24 +39,24 @@ def _written(value: float, error: float, digits: int) -> str:
     return fixed_format(value, size, min(error / 100, size / 10**digits)).rstrip(FIGURE_SPACE)
 
 
-def row_cells(fit: Fit, alpha: float, places: range) -> list[RowCells]:
-    """The rows of some terms; none unless the fit has t and p."""
-    intervals = confidence_intervals(fit, alpha)
-    if intervals is None or fit.t_values is None:
-        return []
-    columns = fit.coefficients, fit.std_errors, fit.t_values, fit.p_values, intervals
-    return [
-        RowCells(
-            _written(estimate, error, 4),
-            _written(error, error, 3),
-            table_statistic(t),
-            table_p(p),
-            f"[{_written(low, error, 2)}, {_written(high, error, 2)}]",
-        )
-        for estimate, error, t, p, (low, high) in zip(
-            *(each[places].tolist() for each in columns if each is not None), strict=True
-        )
-    ]
+def row_cells(fit: Fit, alpha: float, places: range) -> list[RowCells | None]:
+    """The rows of some terms, with None for one that has no t and p."""
+    found = estimates(fit, alpha)
+    return [_cells(found[place]) if place in found else None for place in places]
+
+
+def _cells(estimate: Estimate) -> RowCells | None:
+    value, error, t, p, interval = estimate
+    if error is None or t is None or p is None or interval is None:
+        return None
+    low, high = (_written(end, error, 2) for end in interval)
+    return RowCells(
+        _written(value, error, 4),
+        _written(error, error, 3),
+        table_statistic(t),
+        table_p(p),
+        f"[{low}, {high}]",
+    )
 
 
 def usual_cells(scene: Scene, alpha: float, places: range) -> RowCells:
@@ -73,5 +73,5 @@ def usual_cells(scene: Scene, alpha: float, places: range) -> RowCells:
 @lru_cache(maxsize=8)
 def _usual_cells(data: Data, model: Model, alpha: float, places: range) -> RowCells:
     fit = fit_of(Scene(data, model))
-    rows = row_cells(fit, alpha, places) if places.stop <= len(fit.terms) else []
+    rows = filter(None, row_cells(fit, alpha, places))
     return RowCells(*(max(column, key=len) for column in zip(_USUAL, *rows, strict=True)))

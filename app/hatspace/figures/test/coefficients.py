@@ -26,7 +26,7 @@ from hatspace.figures.test.cells import row_cells, usual_cells
 from hatspace.figures.test.context import NAME, HypothesisContext
 from hatspace.lesson.scene import Scene
 from hatspace.maths.arrays import Floats
-from hatspace.maths.inference import confidence_intervals
+from hatspace.maths.estimates import estimates
 from hatspace.maths.terms import Block
 
 INTERVALS = Answer(
@@ -79,26 +79,46 @@ class Coefficients:
     @cached_property
     def _numbers(self) -> list[TableColumn]:
         context, fit = self._context, self._context.fit
-        if fit.coefficients is None:
-            return [TableColumn("estimate", ["out of range" if fit.unique else "not unique"] * self.count)]
-        if not (rows := row_cells(fit, context.alpha, self._places)):
-            estimates = (number(value, context.editing) for value in fit.coefficients[self._places].tolist())
-            return [TableColumn("estimate", [context.held(COEFFICIENTS, each) for each in estimates])]
+        lacking = "out of range" if fit.unique else "not unique"
+        rows = row_cells(fit, context.alpha, self._places)
+        if not any(rows):
+            found = estimates(fit, context.alpha)
+            cells = [
+                context.held(COEFFICIENTS, number(found[k].coefficient, context.editing))
+                if k in found
+                else lacking
+                for k in self._places
+            ]
+            return [TableColumn("estimate", cells)]
         titles = "estimate", "s.e.", "*t*", "*p*", f"{100 * (1 - context.alpha):g}% interval"
         answers, spares = (COEFFICIENTS, COEFFICIENTS, STATISTIC, P_VALUE, INTERVALS), (0, 1, 2, 0, 0)
         usual = usual_cells(context.scene, context.alpha, self._places)
+        if not all(rows):
+            usual = usual._replace(estimate=max(usual.estimate, lacking, key=len))
         columns = [
             TableColumn(
-                rich(titles[k]), [context.held(answers[k], row[k]) for row in rows], usual[k], spares[k]
+                rich(titles[k]),
+                [context.held(answers[k], row[k]) if row else lacking * (k == 0) for row in rows],
+                usual[k],
+                spares[k],
             )
             for k in range(len(titles))
         ]
         return [*columns, TableColumn("", [], _BARS, SECOND_TIER)]
 
+    def _names(self, room: float, size: float) -> list[str]:
+        return [self._context.term_name(self._context.fit.terms[k], room, size) for k in self._places]
+
+    def _name_room(self, width: float, size: float) -> float:
+        if len(self._numbers) == 1:
+            return max(4.4 * size, width - 10 * size)
+        return max(4.4 * size, min(14 * size, 0.3 * width, width - 24 * size))
+
+    def cuts_names(self, width: float, size: float) -> bool:
+        return self._names(self._name_room(width, size), size) != self._names(10 * width, size)
+
     def table(self, width: float, size: float) -> NumberTable:
-        context = self._context
-        room = max(4.4 * size, min(14 * size, 0.3 * width, width - 24 * size))
-        names = [context.term_name(context.fit.terms[place], room, size) for place in self._places]
+        context, names = self._context, self._names(self._name_room(width, size), size)
         columns = [TableColumn("term", names, align=0), *self._numbers]
         return NumberTable(columns, width - TICK_ROOM * size, size, context.measure)
 
@@ -142,13 +162,13 @@ class Coefficients:
     def _draw_bars(self, span: Floats, heights: Floats, roles: list[Role], pitch: float, size: float) -> None:
         """Draws each interval about a common 0. Terms have their own units, so each has its own scale."""
         sketch, opacity, middle = self._context.sketch, revealed(INTERVALS, self._context.scene), span.mean()
-        intervals = confidence_intervals(self._context.fit, self._context.alpha)
-        assert intervals is not None
-        intervals = intervals[self._places]
+        found = estimates(self._context.fit, self._context.alpha)
+        rows = [row for row, place in enumerate(self._places) if place in found]
+        intervals, roles = np.array([found[self._places[k]].conf_int for k in rows]), [roles[k] for k in rows]
         xs = middle + (span[1] - middle) * intervals / np.abs(intervals).max(axis=1, keepdims=True)
         zero = np.array([[(middle, heights[0] - pitch / 2), (middle, heights[-1] + pitch / 2)]])
         sketch.over(Segments(zero, "muted", 2), Label((middle, heights[0] - pitch), "0", "muted", size, 0.5))
-        ends = np.stack([xs, np.repeat(heights[:, None], 2, axis=1)], axis=2)
+        ends = np.stack([xs, np.repeat(heights[rows, None], 2, axis=1)], axis=2)
         for role in dict.fromkeys(roles):
             own = ends[[each == role for each in roles]]
             sketch.over(Segments(own, role, 5, opacity), Points(own.mean(axis=1), role, 16, opacity=opacity))

@@ -20,6 +20,7 @@ from hatspace.figures.shared.hypothesis import (
     TEST_ANSWERS,
     TESTED,
     TYPED_TERMS,
+    VERDICT,
     comparison_of,
     tested,
 )
@@ -111,7 +112,7 @@ def _verdict(context: HypothesisContext) -> str:
 
 
 def _count_rejected(context: HypothesisContext, drawn: Drawn) -> str:
-    rejected = drawn.samples.rejected(context.alpha)[: drawn.number].sum()
+    rejected = context.held(VERDICT, str(drawn.samples.rejected(context.alpha)[: drawn.number].sum()))
     return f"{count(drawn.number, 'sample')} with {NULL} true: {rejected} rejected at {context.alpha:g}"
 
 
@@ -143,7 +144,10 @@ def _draw_parts(context: HypothesisContext, area: Rect, reason: str) -> Scroller
         if size > SIZES[-1] and (layout.lines < terms or layout.plot.height < plot * 0.3 * area.height):
             continue
         rows = made.setdefault(layout.lines, Coefficients(context, layout.lines))
-        table = rows.table(layout.coefficients.width, size)
+        width = layout.coefficients.width
+        if terms and rows.cuts_names(width, size) and not rows.cuts_names(width, SIZES[-1]):
+            continue
+        table = rows.table(width, size)
         if not terms or (table.size == size and not 0 < table.left_out < SECOND_TIER):
             break
     scroller = rows.draw(table, layout.coefficients, layout.pitch) if terms else None
