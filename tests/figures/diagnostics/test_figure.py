@@ -97,11 +97,11 @@ def test_a_name_is_nearest_to_its_own_point_or_has_a_leader(size):
         assert is_led or distances[rows[label.text]] < distances.min() + 3, label.text
 
 
-def test_a_name_outlasts_a_glide_and_a_row_that_is_left_out():
+def test_a_name_outlasts_a_glide_and_a_number_counts_the_fitted_points():
     scene = showing(model_named("duncan"), [NAME])
     assert "minister" in text(draw(between(scene, move_point(scene, 0, 60, 80), 0.5), NAME))
     unnamed = toggle_excluded(scene.with_data(label_column=None), [0])
-    assert "most extreme are 6, 9, 17" in draw(unnamed, NAME).description
+    assert "most extreme are 5, 8, 16" in draw(unnamed, NAME).description
 
 
 def test_groups_keep_their_looks_in_each_plot():

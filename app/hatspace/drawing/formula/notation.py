@@ -25,7 +25,7 @@ COLOURS: dict[str, Role] = {
     r"\variance": "sky",
 }
 _MACROS = {
-    **{f"\\{letter}": rf"\mathbf{{{letter}}}" for letter in "XHUVIx"},
+    **{f"\\{letter}": rf"\mathbf{{{letter}}}" for letter in "XHUVWIx"},
     **{f"\\{name}": rf"\operatorname{{{name}}}" for name in ("Var", "Bias", "trace", "rank", "se")},
     r"\E": r"\mathbb{E}",
     r"\y": r"\data{\mathbf{y}}",

@@ -207,6 +207,17 @@ def equalised(axes: Axes, area: Rect, amount: float, measure: Measure, *, by_rat
     return axes.about_middle(rect, across, -rect.height / 2 / mix(axes.y_scale, equal.y_scale, amount))
 
 
+def x_labels(axes: Axes, ticks: Ticks, measure: Measure) -> list[tuple[float, str]]:
+    """Those labels of the ticks along x that have room, with their places."""
+    labels, taken = [], -np.inf
+    for value, label in zip(ticks.values, ticks.labels, strict=True):
+        x, half = axes.point(value, 0)[0], measure(label, TICK_SIZE).width / 2
+        if x - half > taken + 12 and x + half < axes.rect.right + 22:
+            labels.append((x, label))
+            taken = x + half
+    return labels
+
+
 @lru_cache(maxsize=64)
 def backdrop(
     axes: Axes,
@@ -230,12 +241,9 @@ def backdrop(
         Curves(rect.corners[None, [0, 3, 2]], "muted", 2),
     ]
     tick_row = rect.bottom + _TICK_PAD + TICK_SIZE / 2 + 2
-    taken = -np.inf
-    for x, label in zip(across, x_ticks.labels, strict=True):
-        half = measure(label, TICK_SIZE).width / 2
-        if x - half > taken + 12 and x + half < rect.right + 22:
-            marks.append(Label((x, tick_row), label, "muted", TICK_SIZE, 0.5))
-            taken = x + half
+    marks += (
+        Label((x, tick_row), text, "muted", TICK_SIZE, 0.5) for x, text in x_labels(axes, x_ticks, measure)
+    )
     widest = max((measure(label, TICK_SIZE).width for label in y_ticks.labels), default=0)
     # Ticks that count from another origin can be wider than those that the room was left for.
     room = rect.left - _TICK_PAD - _TITLE_ROOM + 4

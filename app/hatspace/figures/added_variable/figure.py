@@ -48,6 +48,7 @@ TAKE_OUT = Animation(
     12.0,
     prepare=lambda scene: FIT.set(scene, True),
     applies=lambda scene: not why_no_term(scene),
+    is_default=True,
 )
 
 _RANGES = Ranges(

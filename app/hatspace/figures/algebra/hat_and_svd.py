@@ -1,8 +1,9 @@
 """The hat matrix, and the singular value decomposition that gives it."""
 
+import math
 from functools import partial
 
-from hatspace.drawing.formula.notation import AlgebraPage, Live, formula, line
+from hatspace.drawing.formula.notation import AlgebraLine, AlgebraPage, Live, formula, line
 from hatspace.drawing.text.markup import rich
 from hatspace.figures.algebra.context import WORKING, AlgebraContext, elided, table
 from hatspace.figures.algebra.design_matrix import matrices_of
@@ -21,32 +22,47 @@ _MOST_ROWS = 5
 
 def _entry(context: AlgebraContext, i: int, j: int) -> Live:
     fit = context.fit
-    entry = Live(float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
+    scale = 1.0 if fit.precisions is None else math.sqrt(fit.precisions[j] / fit.precisions[i])
+    entry = Live(scale * float(fit.q[i] * fit.shrink @ fit.q[j]), 1 / fit.n, use="small")
     return context.held(LEVERAGES if i == j else HAT_ENTRIES, entry)
+
+
+def _definition(is_weighted: bool, is_invertible: bool) -> AlgebraLine:
+    if is_weighted:
+        return line(
+            rich("**H** puts the hat on **y**, and depends on *x* and the weights"),
+            r"\h = \X\bhat = \H\y \qquad \H = \X # \X\T\W",
+            formula(r"(\X\T\W\X)^{-1}" if is_invertible else r"(\X\T\W\X)^+"),
+        )
+    return line(
+        rich("**H** puts the hat on **y**, and depends on *x* alone"),
+        r"\h = \X\bhat = \H\y \qquad \H = \X\X^+ #",
+        formula(r"= \X (\XtX)^{-1} \X\T") if is_invertible else "",
+    )
 
 
 def hat(context: AlgebraContext) -> AlgebraPage:
     fit, sums, i = context.fit, context.sums, context.point
     points, name = context.shown_rows(_MOST_ROWS), str(i + 1)
+    is_weighted = fit.precisions is not None
+    symmetry = formula(r"\H\T\W = \W\H" if is_weighted else r"\H\T = \H")
     if fit.ridge and fit.rank > fit.has_intercept:
         first = line(rich("Ridge is still linear in **y**"), r"\h = \X\bhat = \H\y")
         facts = [
             line(
                 "But it is no projection: it shrinks",
-                r"\H\T = \H \qquad \H^2 \ne \H \qquad \trace \H = #",
+                r"# \qquad \H^2 \ne \H \qquad \trace \H = #",
+                symmetry,
                 context.held(TRACE, Live(float(fit.shrink.sum()), 1)),
             )
         ]
     else:
-        first = line(
-            rich("**H** puts the hat on **y**, and depends on *x* alone"),
-            r"\h = \X\bhat = \H\y \qquad \H = \X\X^+ #",
-            formula(r"= \X (\XtX)^{-1} \X\T") if fit.rank == len(fit.terms) else "",
-        )
+        first = _definition(is_weighted, fit.rank == len(fit.terms))
         facts = [
             line(
                 "It is a projection",
-                r"\H\T = \H \qquad \H^2 = \H \qquad \trace \H = \rank \X = #",
+                r"# \qquad \H^2 = \H \qquad \trace \H = \rank \X = #",
+                symmetry,
                 context.count(TRACE, fit.rank),
             )
         ]
@@ -66,16 +82,16 @@ def hat(context: AlgebraContext) -> AlgebraPage:
             r" \qquad \error{e_{#}} = \error{#}",
             name,
             name,
-            context.result(FITTED, fit.weighted(fit.fitted)[i], sums.sd_y, sums.sd_y / 100),
+            context.result(FITTED, fit.fitted[i], sums.sd_y, sums.sd_y / 100),
             name,
-            context.result(FITTED, fit.weighted(fit.residuals)[i], sums.sd_y),
+            context.result(FITTED, fit.residuals[i], sums.sd_y),
         ),
         line(
             f"The leverage of point {name}",
             "[[hat_entry]]_{#,#} # = #",
             name,
             name,
-            leverage if is_plain_line(context.scene) and fit.unique and fit.precisions is None else "",
+            leverage if is_plain_line(context.scene) and fit.unique and not is_weighted else "",
             _entry(context, i, i),
         ),
         *facts,
@@ -115,7 +131,8 @@ def singular_values(context: AlgebraContext) -> AlgebraPage:
         ),
         line(
             rich("In the hat matrix, **Σ** and **V** cancel"),
-            r"\H = \X\X^+ = \U\S\V\T\, \V\S^{-1}\U\T = \U\U\T",
+            r"# = \X\X^+ = \U\S\V\T\, \V\S^{-1}\U\T = \U\U\T",
+            formula(r"\H" if fit.precisions is None else r"\W^{1/2}\H\W^{-1/2}"),
         ),
         line(
             rich("A leverage is a squared row of **U**"),

@@ -16,11 +16,19 @@ from hatspace.figures.algebra.context import AlgebraContext
 from hatspace.figures.settings import Option
 from hatspace.figures.shared.equations import time_meanings
 from hatspace.figures.shared.lab.wording import refusal
-from hatspace.figures.shared.results import has_levels, is_least_squares, is_plain_line, is_weighted, rows_of
+from hatspace.figures.shared.results import (
+    fit_of,
+    has_levels,
+    is_least_squares,
+    is_plain_line,
+    is_weighted,
+    rows_of,
+)
 from hatspace.figures.shared.too_small import too_small
 from hatspace.figures.shared.variables import TIME, symbols_of
 from hatspace.figures.shared.wording import NO_POINTS
 from hatspace.lesson.scene import Scene
+from hatspace.maths.terms import Terms
 
 NAME = "algebra"
 CHOSEN = Option(NAME, "topic", "calculus")
@@ -75,6 +83,13 @@ def topic_of(scene: Scene) -> Topic:
     return TOPICS[CHOSEN.get(scene)]
 
 
+def _level_columns(terms: Terms) -> str:
+    if terms.intercept:
+        return "each level but the first has a column of 0 and 1"
+    is_alone = sum(each.levels is not None for each in terms.inputs) == 1
+    return f"each level{'' if is_alone else ' named in a term'} has a column of 0 and 1"
+
+
 def _meaning(scene: Scene, notation: Notation) -> str:
     """What the x and y of the derivations stand for, if that is not the columns as they were read."""
     data = scene.data
@@ -86,8 +101,10 @@ def _meaning(scene: Scene, notation: Notation) -> str:
     ]
     parts += time_meanings(data, [f"{letter} is" for letter in letters])
     if has_levels(scene):
-        parts.append("each level has a column of 0 and 1")
-    if is_weighted(scene):
+        parts.append(_level_columns(fit_of(scene).layout))
+    if is_weighted(scene) and CHOSEN.get(scene) == "hat":
+        parts.append(rich("**W** has the weights on its diagonal"))
+    elif is_weighted(scene):
         parts.append(notation.rich("**X** and **y** stand for √[[weight]]·**X** and √[[weight]]·**y**"))
     return f"Here {', and '.join(parts)}." if parts else ""
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from hatspace.drawing.easing import mix
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import NOTE_SIZE, Curves, Group, Label, Mark, Points, Role, Segments
+from hatspace.drawing.marks import NOTE_SIZE, Curves, Group, Label, Mark, Points, Role
 from hatspace.drawing.picture import Handle, Move
 from hatspace.drawing.plot.axes import Axes, axes_in, axis_name, backdrop, drawable, span_of
 from hatspace.drawing.plot.heading import ROW
 from hatspace.drawing.plot.points import point_size
-from hatspace.drawing.text.markup import END, SUP, rich
+from hatspace.drawing.plot.time_labels import value_text
+from hatspace.drawing.text.markup import END, SUP, elide, rich, size_to_fit
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.data import x0
 from hatspace.figures.data.context import NAME, PlotContext
@@ -28,14 +29,16 @@ from hatspace.figures.shared.linked_layers import ORIGINAL_AXES, logged
 from hatspace.figures.shared.placing import moved_within
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.edits import move_point
+from hatspace.lesson.rescaling import before_logs, without_log
 from hatspace.lesson.scene import Bounds, Scene
 from hatspace.lesson.table import MAX_MAGNITUDE
 from hatspace.maths.arrays import Floats
 
 RANGE = FramingOption(NAME, "original_range", ())
 """Left, right, bottom and top, which hold still during a drag. An axis with no log follows the main plot."""
-_GAP = 24
+_GAP, _PITCH = 24, 42
 _LEAST_WIDTH, _LEAST_HEIGHT = 900, 700
+_TITLED_FROM = 350
 _LARGEST_LOG = math.log(MAX_MAGNITUDE)
 
 
@@ -64,9 +67,25 @@ def _points(scene: Scene) -> tuple[Floats, Floats]:
     return _undone(rows.x, of_x), _undone(rows.y, of_y)
 
 
+def _excluded(scene: Scene) -> tuple[Floats, Floats]:
+    """The points that are not fitted, with those that have no log."""
+    data, source = scene.data, before_logs(scene.data)
+    ids = np.concatenate([data.excluded_points().ids, without_log(data)])
+    columns = (data.x_columns[0], data.y_column), (source.x_columns[0], source.y_column), logged(data)
+    x, y = (
+        np.where(np.isnan(own := data.values(now)[ids]), source.values(was)[ids], _undone(own, is_log))
+        for now, was, is_log in zip(*columns, strict=True)
+    )
+    return x, y
+
+
+def _all_points(scene: Scene) -> Floats:
+    return np.hstack([_points(scene), _excluded(scene)])
+
+
 def _chosen_range(scene: Scene) -> tuple[float, ...]:
-    ends = [span_of(values, 0.1) for values in _points(scene)]
-    return tuple(end for low, high in ends for end in (max(low, 0.0), high))
+    ends = [(*span_of(values, 0.1), (values > 0).all()) for values in _all_points(scene)]
+    return tuple(end for low, high, above in ends for end in (max(low, 0.0) if above else low, high))
 
 
 def framed(scene: Scene) -> Scene:
@@ -74,7 +93,7 @@ def framed(scene: Scene) -> Scene:
     if not ORIGINAL_AXES.amount(scene):
         return scene
     old = RANGE.get(scene)
-    axes = zip(_points(scene), logged(scene.data), old[::2], old[1::2], strict=False)
+    axes = zip(_all_points(scene), logged(scene.data), old[::2], old[1::2], strict=False)
     holds = all(
         not is_log or ((low <= values) & (values <= high)).all() for values, is_log, low, high in axes
     )
@@ -94,29 +113,40 @@ def draw(plot: PlotContext, area: Rect | None) -> None:
         sketch.note("The original values are too large or too small to draw.", "muted")
         return
     times = (None if logs[0] else plot.times[0], None if logs[1] else plot.times[1])
-    axes = axes_in(area._replace(top=area.top + ROW + 6), bounds, plot.measure, times=times)
-    names = (scene.data.x_names[0], scene.data.y_name)
-    titles = (
-        axis_name(name.removeprefix("ln(").removesuffix(")") if is_log else name, 0.9 * room, plot.measure)
-        for name, is_log, room in zip(names, logs, (axes.rect.width, axes.rect.height), strict=True)
-    )
+    reading = x0.INTERVALS.amount(scene)
+    # In a low plot the prediction takes the place of the title.
+    titled = 1 - reading * (area.height < _TITLED_FROM)
+    top = area.top + ROW * titled + 6 + 2 * _PITCH * reading
+    axes = axes_in(area._replace(top=top), bounds, plot.measure, times=times)
+    names = [
+        name.removeprefix("ln(").removesuffix(")") if is_log else name
+        for name, is_log in zip((scene.data.x_names[0], scene.data.y_name), logs, strict=True)
+    ]
+    rooms = axes.rect.width, axes.rect.height
+    titles = (axis_name(name, 0.9 * room, plot.measure) for name, room in zip(names, rooms, strict=True))
     sketch.regions.append(axes.region("original"))
     sketch.under(backdrop(axes, *titles, plot.measure))
     opacity = fit_opacity(plot)
     at = axes.rect.left, area.top + ROW / 2
-    width = sketch.write(Label(at, "Original axes", "muted"), axes.rect.width) + _GAP
-    if opacity and axes.rect.width - width > 200 and (law := _law(plot)):
-        sketch.write(Label((at[0] + width, at[1]), law, "fit", opacity=opacity), axes.rect.width - width)
+    if titled == 1:
+        width = sketch.write(Label(at, "Original axes", "muted"), axes.rect.width) + _GAP
+        if opacity and axes.rect.width - width > 200 and (law := _law(plot)):
+            sketch.write(Label((at[0] + width, at[1]), law, "fit", opacity=opacity), axes.rect.width - width)
     xy = axes.to_page(*_points(scene))
     marks: list[Mark] = [*(_curves(plot, axes, opacity) if opacity else ()), *data_marks(scene.data, xy)]
     size = point_size(len(xy))
+    if scene.data.excluded or scene.data.weight_column is not None:
+        marks.append(Points(axes.to_page(*_excluded(scene)), "muted", size, "ring"))
     marks.append(Points(xy[plot.selected], "ink", size + 16, "ring"))
     if plot.touched_row is not None:
         marks.append(
             Points(xy[plot.rows.ids == plot.touched_row], "data", size + 34, opacity=0.22, rim=False)
         )
-    if x0.bars_shown(plot) and not isinstance(found := intervals.prediction(plot), str):
-        marks += _interval(plot, axes, found)
+    if reading and not isinstance(found := intervals.prediction(plot), str):
+        place = _undone(np.array(intervals.PLACE.get(scene)), logs[0])
+        values = _undone(found.heights, logs[1])
+        marks += x0.bar_marks(axes.curve(place, values), x0.bars_shown(plot))
+        _write_prediction(plot, axes, names[0], float(place), values)
     sketch.regions.append(axes.region("original axes"))
     sketch.under(Group(tuple(marks), axes.rect))
     seen = axes.rect.holds(xy)
@@ -144,16 +174,29 @@ def _curves(plot: PlotContext, axes: Axes, opacity: float) -> list[Curves]:
     ]
 
 
-def _interval(plot: PlotContext, axes: Axes, found: x0.Prediction) -> list[Segments | Points]:
-    """The intervals at x₀ with the logs undone. Writes the ends of the one for a new point."""
-    (of_x, of_y), opacity = logged(plot.scene.data), x0.bars_shown(plot)
-    values = _undone(found.heights, of_y)
-    page = axes.curve(_undone(np.array(intervals.PLACE.get(plot.scene)), of_x), values)
-    for (x, y), value, down in zip(page.tolist(), values.tolist(), (26, -26), strict=False) if of_y else ():
-        text = number(value, plot.editing)
-        label = Label((x, y + down), text, "sky", NOTE_SIZE, 0.5, True, opacity=opacity)
-        plot.sketch.write_if_clear(label, axes.rect)
-    return x0.bar_marks(page, opacity)
+def _write_prediction(plot: PlotContext, axes: Axes, name: str, place: float, values: Floats) -> None:
+    """Writes x₀ and `Prediction.heights` in the original units, above the plot, which they may leave."""
+    scene, rect, opacity = plot.scene, axes.rect, x0.INTERVALS.amount(plot.scene)
+    step = 0.1 / abs(axes.y_scale) if axes.times[1] else float(values[3] - values[2]) / 20
+    new_low, new_high, low, high, middle = (
+        x0.ANSWER.text(scene, value_text(value, axes.times[1], plot.editing, step))
+        for value in values.tolist()
+    )
+    where = value_text(place, axes.times[0], plot.editing, 0.1 / axes.x_scale if axes.times[0] else 0.0)
+    # Undoing a log turns the mean of ln y into the median of y.
+    centre = "median" if logged(scene.data)[1] else "mean"
+    lines: list[list[tuple[str, Role]]] = [
+        [
+            (f"At {elide(name, 0.3 * rect.width, NOTE_SIZE, plot.measure)} = {where}:  ", "ink"),
+            (f"{rich('*ŷ*')} = {middle}", "fit"),
+        ],
+        [(f"{centre}: {low} to {high}    ", "fit"), (f"new point: {new_low} to {new_high}", "sky")],
+    ]
+    for row, parts in enumerate(lines):
+        size = size_to_fit("".join(text for text, _ in parts), rect.width, NOTE_SIZE, plot.measure)
+        x, y = rect.left, rect.top - 8 - (1.5 - row) * _PITCH * opacity
+        for text, role in parts:
+            x += plot.sketch.write(Label((x, y), text, role, size, opacity=opacity**4))
 
 
 def _law(plot: PlotContext) -> str:

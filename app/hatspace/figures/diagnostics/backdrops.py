@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ import numpy as np
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Curves, Group, Label, Mark, Segments
 from hatspace.drawing.notation import Notation
-from hatspace.drawing.plot.axes import Axes, Times, axes_in, backdrop
-from hatspace.drawing.plot.ticks import linear_ticks
+from hatspace.drawing.plot.axes import Axes, Times, axes_in, backdrop, x_labels
+from hatspace.drawing.plot.ticks import Ticks, linear_ticks
 from hatspace.drawing.text.markup import Measure, rich, size_to_fit
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.diagnostics.plots import INFLUENCE, NORMAL, SCALE, Plot, Quantity
@@ -96,11 +97,10 @@ def lay_out(
         # Plots line up with those above and below them.
         left = max(each.rect.left for each in all_axes[index % columns :: columns])
         axes = replace(all_axes[index], rect=(rect := all_axes[index].rect._replace(left=left)))
-        room = rect.width - measure(axes.x_ticks().suffix, LABEL_SIZE).width
+        ticks = _ticks_across(plot, axes, measure)
+        room = rect.width - measure(ticks.suffix, LABEL_SIZE).width
         titles = wording.title(plot.across, room, measure), wording.title(plot.up, rect.height, measure)
-        # Quantiles have short labels, and would otherwise get only a 0 in a narrow plot.
-        ticks = linear_ticks(axes.bounds.left, axes.bounds.right, rect.width / 64) if plot is NORMAL else None
-        marks += backdrop(axes, *titles, measure, ticks if rect.width < 500 else None).marks
+        marks += backdrop(axes, *titles, measure, ticks).marks
         if is_titled:
             marks.append(_title(plot.title, rect, width - _GUTTER, measure))
         lines = axes.line((0, 0), (1, int(plot is NORMAL)))[: int(plot is not SCALE)]
@@ -115,6 +115,15 @@ def lay_out(
         marks.append(Group(tuple(guides), rect))
         places.append(Place(plot, axes, lines, tuple(contours)))
     return tuple(places), Group(tuple(marks), still=True)
+
+
+def _ticks_across(plot: Plot, axes: Axes, measure: Measure) -> Ticks:
+    """The usual ticks, or closer ones where a narrow plot would have only one, which gives no scale."""
+    left, right, width, usual = axes.bounds.left, axes.bounds.right, axes.rect.width, axes.x_ticks()
+    if plot is NORMAL and width < 500:  # Quantiles have short labels.
+        return linear_ticks(left, right, width / 64)
+    closer = (linear_ticks(left, right, most) for most in range(3, 7) if not axes.times[0])
+    return next((each for each in chain([usual], closer) if len(x_labels(axes, each, measure)) > 1), usual)
 
 
 def _title(text: str, rect: Rect, room: float, measure: Measure) -> Label:

@@ -17,7 +17,7 @@ from hatspace.drawing.plot.points import point_size
 from hatspace.drawing.sketch import Sketch
 from hatspace.figures.registry import is_offered, shared_option
 from hatspace.figures.settings import Slider, Span, Toggle
-from hatspace.figures.shared.groups import groups_of
+from hatspace.figures.shared.groups import are_told_apart, groups_of
 from hatspace.figures.shared.lab.settings import learner_of
 from hatspace.figures.shared.results import fit_of, is_least_squares, lines_of, rows_of
 from hatspace.lesson.data import Data, Rows
@@ -135,9 +135,33 @@ def curves_of(scene: Scene, predict: Predict, axes: Axes, through: Floats) -> Fl
     """A model over one predictor on the page, shape (curves, M, 2). It is exact at the x of `through`."""
     x = np.union1d(np.linspace(axes.bounds.left, axes.bounds.right, 241), through)
     grid = Rows(np.arange(len(x)), x[:, None], x)
-    apart = is_least_squares(scene) and lines_of(scene) != "one"
+    apart = _has_own_curves(scene)
     grids = [replace(grid, groups=np.full(len(x), each.value)) for each in groups_of(scene.data) if apart]
     return axes.curve(x, np.array([predict(each) for each in grids or [grid]]), reach=8)
+
+
+def curve_marks(scene: Scene, curves: Floats, opacity: float, dash: float = 0) -> list[Curves]:
+    """The marks of `curves_of`, each group's in its own colour."""
+    width = 6 if len(curves) < 4 else 3
+    if not (_has_own_curves(scene) and are_told_apart(scene.data)):
+        return [Curves(curves, "fit", width, opacity, dash)]
+    own = zip(curves, groups_of(scene.data), strict=True)
+    return [Curves(curve[None], group.role, width, opacity, dash) for curve, group in own]
+
+
+def _has_own_curves(scene: Scene) -> bool:
+    return is_least_squares(scene) and lines_of(scene) != "one"
+
+
+def _held_out_marks(data: Data, held: Rows, xy: Floats, size: float, opacity: float) -> list[Points]:
+    """Orange diamonds. Where colours tell groups apart, the points keep their own and get a ring."""
+    if not are_told_apart(data):
+        return [
+            Points(xy, "ink", size + 9, "diamond", opacity),
+            Points(xy, "accent", size + 3, "diamond", opacity, rim=False),
+        ]
+    own = (Points(xy[held.groups == g.value], g.role, size + 3, g.shape, opacity) for g in groups_of(data))
+    return [*own, Points(xy, "ink", size + 18, "ring", opacity)]
 
 
 def draw_turn(
@@ -158,25 +182,25 @@ def draw_turn(
     sketch.add(Polygons(sketch.area.corners[None], "paper", 0.55 * turn.shown), depth=depth)
     if over_x:
         curves = curves_of(scene, predict, over_x, held.x)
-        sketch.add(Curves(curves, "fit", 6 if len(curves) < 4 else 3, turn.lit, 18), depth=depth)
+        marks = curve_marks(scene, curves, turn.lit, 18)
+        sketch.add(*marks, depth=depth)
         sketch.avoid_points(curves[:, ::4].reshape(-1, 2))
         if len(seen := np.flatnonzero(over_x.rect.holds(curves[0]))):
             spots = along(curves[0], (seen[int(part * len(seen))] for part in (0.8, 0.2, 0.6, 0.4)), (1, -1))
-            _name(sketch, "fit to the rest", spots, "fit", turn)
+            _name(sketch, "fit to the rest", spots, "fit" if len(marks) == 1 else "ink", turn)
     predicted, reach = predict(held), 20 * (np.ptp(rows.y) or 1.0)
     predicted = np.where(np.isnan(predicted), held.y, predicted.clip(held.y - reach, held.y + reach))
     xy, size = place(held), point_size(len(rows))
     feet = place(replace(held, y=held.y + turn.missed * (predicted - held.y)))
     sketch.add(
         Segments(segments(xy, feet), "error", 5 if len(held) <= 40 else 2, turn.lit),
-        Points(xy, "ink", size + 9, "diamond", turn.lit),
-        Points(xy, "accent", size + 3, "diamond", turn.lit, rim=False),
+        *_held_out_marks(scene.data, held, xy, size, turn.lit),
         depth=depth,
     )
     sketch.avoid_discs(xy, size + 9)
     outermost = xy[np.argsort(-np.abs(xy - feet)[:, 1])[:3]]
     spots = [spot for at in outermost[sketch.area.holds(outermost)] for spot in around(at)]
-    _name(sketch, "held out", spots, "accent", turn)
+    _name(sketch, "held out", spots, "ink" if are_told_apart(scene.data) else "accent", turn)
 
 
 def _name(sketch: Sketch, text: str, spots: list[Spot], role: Role, turn: Turn) -> None:

@@ -15,19 +15,19 @@ from hatspace.drawing.sketch import Sketch
 from hatspace.drawing.text.markup import Measure, elide
 from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data
-from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Floats, Ints
 
-# The colours of the fit and of the residuals come last, since those are in the same picture.
+# The colours of the fit and of the residuals come late, since those are in the same picture.
+# Sky is last: in letters it is too like the first blue.
 _STYLES: tuple[tuple[Role, Shape], ...] = (
     ("data", "disc"),
     ("accent", "triangle"),
     ("guess", "square"),
     ("ink", "cross"),
-    ("sky", "diamond"),
+    ("fit", "diamond"),
     ("slate", "triangle"),
-    ("fit", "square"),
     ("error", "disc"),
+    ("sky", "square"),
 )
 MOST_GROUPS = len(_STYLES)
 """More than these cannot be told apart, and are all drawn alike."""
@@ -83,14 +83,16 @@ def are_told_apart(data: Data) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _usual_weight(weights: Column) -> float:
-    values = weights.values
-    return float(values[values > 0].mean()) if (values > 0).any() else 1.0
-
-
 def usual_weight(data: Data) -> float:
-    """The weight that has the usual size: the mean of the table's own, which no adjusting changes."""
-    return 1.0 if data.weight_column is None else _usual_weight(data.table.columns[data.weight_column])
+    """The weight that has the usual size: the mean of the points' weights before any adjusting.
+
+    Only the rows that are drawn count, since a saved lesson holds no others.
+    """
+    if data.weight_column is None:
+        return 1.0
+    ids = np.concatenate([rows_of(data).ids, data.excluded_points().ids])
+    values = data.table.columns[data.weight_column].values[ids[ids < data.table.rows]]
+    return float(values[values > 0].mean()) if (values > 0).any() else 1.0
 
 
 def weight_sizes(data: Data, plain: float) -> Floats | None:

@@ -165,7 +165,7 @@ class PlottedRows:
         """The index of the point that is singled out, if it is in view."""
 
     def name(self, index: int, size: float, share: float = 0.6) -> str:
-        """A point's label, cut short to a share of the plot's width; or else its row's number."""
+        """A point's label, cut short to a share of the plot's width; or else its number."""
         sketch, row = self._sketch, int(rows_of(self._data).ids[index])
         return row_name(self._data, row, min(_WIDEST_NAME, share * sketch.area.width), size, sketch.measure)
 

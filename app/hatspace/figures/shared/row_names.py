@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from hatspace.drawing.text.markup import Measure, elide
+from hatspace.figures.shared.results import rows_of
 from hatspace.lesson.data import Data
 from hatspace.lesson.table import Table
 
@@ -15,7 +16,8 @@ class GlidingTable(Table):
 
 
 def row_name(data: Data, row: int, width: float, size: float, measure: Measure) -> str:
-    """A row's label, cut short to a width; or else the number by which the user knows it."""
+    """A row's label, cut short to a width; or else its place among the fitted rows, the i of yᵢ and Hᵢᵢ."""
+    place = int(rows_of(data).ids.searchsorted(row))
     while isinstance(data.table, GlidingTable):
         data = data.table.end
-    return elide(data.label(row).strip(), width, size, measure) or str(data.table.file_row(row))
+    return elide(data.label(row).strip(), width, size, measure) or str(place + 1)

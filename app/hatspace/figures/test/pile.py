@@ -7,6 +7,8 @@ from hatspace.drawing.marks import Label, Points, Segments
 from hatspace.drawing.plot.axes import axes_in, backdrop, drawable
 from hatspace.drawing.plot.ticks import Ticks
 from hatspace.drawing.text.markup import size_to_fit
+from hatspace.drawing.text.numbers import count
+from hatspace.figures.shared.hypothesis import VERDICT, revealed
 from hatspace.figures.shared.hypothesis_words import REJECTION, SMALLER
 from hatspace.figures.shared.null_sampling import Drawn
 from hatspace.figures.test.context import HypothesisContext
@@ -27,9 +29,8 @@ def draw_pile(context: HypothesisContext, area: Rect, size: float, drawn: Drawn)
     intervals = intervals[: drawn.number]
     misses = (intervals[:, 0] > 0) | (intervals[:, 1] < 0)
     missed = int(misses.sum())
-    words = (
-        f"{missed} of {drawn.number} interval{'s' * (drawn.number > 1)} miss{'es' * (missed == 1)} the true 0"
-    )
+    verb = "misses" if missed == 1 and revealed(VERDICT, context.scene) else "miss"
+    words = f"{context.held(VERDICT, str(missed))} of {count(drawn.number, 'interval')} {verb} the true 0"
     aside = f"{context.alpha:.1%} do in the long run".replace(".0%", "%")
     size = size_to_fit(f"{words};  {aside}", area.width, size, context.measure)
     y = area.top + 0.6 * size

@@ -3,6 +3,7 @@
 import numpy as np
 
 from hatspace.drawing.notation import Notation
+from hatspace.drawing.plot.axes import bounds_in
 from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count
 from hatspace.figures.shared.folds import FEWEST_ROWS, fold_count
@@ -11,7 +12,7 @@ from hatspace.figures.shared.lab.wording import setting_name
 from hatspace.figures.shared.results import has_one_predictor, rows_of
 from hatspace.figures.shared.wording import NO_POINTS
 from hatspace.figures.validation.curves import ERROR
-from hatspace.figures.validation.sweep import VARIED, axis_of, learner_like, setting_of, training_size
+from hatspace.figures.validation.sweep import NAME, VARIED, axis_of, learner_like, setting_of, training_size
 from hatspace.lesson.scene import Scene
 from hatspace.maths.validation.scores import Scores
 
@@ -50,8 +51,10 @@ def explanation(scene: Scene, notation: Notation, scores: Scores, is_undefined_h
         return f"{who} not scored: no other fold has the same level."
     exploded = np.flatnonzero(scores.error > _EXPLODED * scores.error[0])
     if len(exploded) and ERROR.amount(scene):
-        name = setting_name(learner, values[exploded[0]])
-        return f"At {name} the error explodes: the fit swings wildly."
+        first, top = exploded[0], bounds_in(NAME, scene).top
+        while first > (scores.best or 0) + 1 and scores.error[first - 1] > top:
+            first -= 1  # The class sees it begin where the curve leaves the plot.
+        return f"From {setting_name(learner, values[first])} the error explodes: the fit swings wildly."
     if ERROR.amount(scene) and TRAINING_ERROR.amount(scene) and len(rows) >= 1 / _CLOSE:
         coincide = np.abs(scores.error - scores.training) < _CLOSE * scores.error
         return "With so many points, the two errors all but coincide." * bool(coincide.all())

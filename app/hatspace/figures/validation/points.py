@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.marks import Curves, Segments
+from hatspace.drawing.marks import Segments
 from hatspace.drawing.picture import DrawContext, Picture
 from hatspace.drawing.plot.axes import axes_in, axis_name, backdrop
 from hatspace.drawing.plot.draggable import DraggablePoints
@@ -15,7 +15,7 @@ from hatspace.drawing.regions import Anchor
 from hatspace.drawing.sketch import Sketch
 from hatspace.figures.scenes import plots_data
 from hatspace.figures.settings import Option, Toggle
-from hatspace.figures.shared.folds import Turn, curves_of, draw_turn, predictor
+from hatspace.figures.shared.folds import Turn, curve_marks, curves_of, draw_turn, predictor
 from hatspace.figures.shared.groups import data_marks, name_groups, weight_sizes
 from hatspace.figures.shared.guessing import FIT
 from hatspace.figures.shared.placing import moved_point, moved_y
@@ -77,7 +77,7 @@ def draw(scene: Scene, context: DrawContext, area: Rect, turn: Turn | None, erro
         sketch.add(Segments(axes.line((bounds.bottom, bounds.bottom), (1, 1)), "fit"), depth=3.5 * bool(turn))
     elif opacity := FIT.amount(scene) * (1 - turn.shown if turn else 1):
         curves = curves_of(scene, predict, axes, rows.x[: 60 * (len(rows) <= 60)])
-        sketch.add(Curves(curves, "fit", 6 if len(curves) < 4 else 3, opacity), depth=1.5 * (len(rows) > 60))
+        sketch.add(*curve_marks(scene, curves, opacity), depth=1.5 * (len(rows) > 60))
         sketch.anchors.append(Anchor("fit", curves[0], opacity))
     if turn:
         draw_turn(sketch, scene, turn, place, axes if over_x else None, 3)

@@ -78,7 +78,9 @@ class TableModel(QAbstractTableModel):
             if role != _ROLE.DisplayRole or section >= self.table_rows.lines:
                 return None
             row = int(self.table_rows.ids[section])
-            return "+" if row == data.next_id else str(data.table.file_row(row))
+            # Figures number the points, so a file's row says that it is one.
+            word = "row " * (data.table.file_rows is not None and row < data.table.rows)
+            return "+" if row == data.next_id else f"{word}{data.table.file_row(row)}"
         column = self.columns[section]
         index = data.label_column if column == _LABEL else column
         title = (

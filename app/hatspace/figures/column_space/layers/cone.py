@@ -21,7 +21,15 @@ from hatspace.figures.column_space.framing.disc import RIM
 from hatspace.figures.column_space.grid import grid_of
 from hatspace.figures.column_space.plane import draw_disc
 from hatspace.figures.column_space.views import extents_of
-from hatspace.figures.shared.hypothesis import CRITICAL, LEVEL, STATISTIC, TESTED, hypothesis_test, revealed
+from hatspace.figures.shared.hypothesis import (
+    CRITICAL,
+    LEVEL,
+    STATISTIC,
+    TESTED,
+    VERDICT,
+    hypothesis_test,
+    revealed,
+)
 from hatspace.figures.shared.hypothesis_words import (
     NULL,
     REJECTION,
@@ -205,7 +213,8 @@ def _write_notes(context: ColumnSpaceContext, angle: float | None) -> None:
     elif drawn := drawn_samples(scene, context):
         inside = drawn.samples.rejected(LEVEL.get(scene))[: drawn.number].sum()
         sketch.note(f"Each dot: a sample with {NULL} true.")
-        sketch.note(f"Inside the cone: {inside} of {drawn.number}.", REJECTION)
+        counted = held_back(str(inside), revealed(VERDICT, scene))
+        sketch.note(f"Inside the cone: {counted} of {drawn.number}.", REJECTION)
     else:
         statistic = held_back(number(abs(test.outcome.statistic), context.editing), shown)
         dof = f"{round(test.dof):,}"
