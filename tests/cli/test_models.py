@@ -158,3 +158,11 @@ def test_categories_that_are_numbers_are_levels():
     assert_allclose(result.predict([cars.cyl[0], cars.wt[0]]), expected.fittedvalues[0])
     with pytest.raises(hatspace.InputError, match="level of cyl"):
         result.predict([10, 3])
+
+
+def test_without_an_intercept_r_squared_is_uncentred_even_if_the_levels_span_it():
+    jobs = pd.read_csv(shared("classic/duncan.csv"))
+    result = hatspace.fit(jobs.type, jobs.prestige, intercept=False)
+    centred = smf.ols("prestige ~ 0 + type", jobs).fit()
+    assert result.r_squared == pytest.approx(1 - centred.ssr / centred.uncentered_tss)
+    assert (result.r_squared, centred.rsquared) == pytest.approx((0.9274, 0.7574), abs=5e-5)
