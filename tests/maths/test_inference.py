@@ -13,7 +13,6 @@ from hatspace.maths.inference import (
     critical_angle,
     nested_test,
     overall_test,
-    why_no_t,
 )
 from support.reference import DEGENERATE, SET_A, shared
 
@@ -61,25 +60,25 @@ def test_dropping_high_powers_is_exact_far_from_zero(offset, unit):
 
 
 @pytest.mark.parametrize(
-    ("scene", "for_t", "for_f"),
+    ("scene", "reason"),
     [
-        ("no points", Untestable.NO_POINTS, Untestable.NO_POINTS),
-        ("all x equal", Untestable.NOT_UNIQUE, Untestable.SAME_SPACE),
-        ("two points", Untestable.NO_DEGREES_OF_FREEDOM, Untestable.NO_DEGREES_OF_FREEDOM),
-        ("on a line", Untestable.PERFECT, Untestable.PERFECT),
-        ("all y equal", Untestable.PERFECT, Untestable.PERFECT),
+        ("no points", Untestable.NO_POINTS),
+        ("all x equal", Untestable.SAME_SPACE),
+        ("two points", Untestable.NO_DEGREES_OF_FREEDOM),
+        ("on a line", Untestable.PERFECT),
+        ("all y equal", Untestable.PERFECT),
     ],
 )
-def test_what_cannot_be_tested_has_a_reason(scene, for_t, for_f):
+def test_what_cannot_be_tested_has_a_reason(scene, reason):
     fit = least_squares(*DEGENERATE[scene])
     test = nested_test(fit, [1])
-    assert (why_no_t(fit), test.reason, test.f_value, test.p_value) == (for_t, for_f, None, None)
+    assert (fit.t_values, test.reason, test.f_value, test.p_value) == (None, reason, None, None)
     assert not test.rejects()
 
 
 def test_ridge_has_no_test_and_no_interval():
     fit = least_squares(*SET_A, ridge=0.5)
-    assert why_no_t(fit) == nested_test(fit, [0]).reason == overall_test(fit).reason == Untestable.RIDGE
+    assert nested_test(fit, [0]).reason == overall_test(fit).reason == Untestable.RIDGE
     assert confidence_intervals(fit) is None
 
 

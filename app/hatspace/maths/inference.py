@@ -25,18 +25,10 @@ class Untestable(Enum):
     RIDGE = auto()
     OUT_OF_RANGE = auto()
     """The coefficients are too large or too small for a float."""
-    NOT_UNIQUE = auto()
     SAME_SPACE = auto()
     """The smaller model spans all that the larger does."""
     NO_DEGREES_OF_FREEDOM = auto()
     PERFECT = auto()
-
-
-def why_no_t(fit: Fit) -> Untestable | None:
-    """Why the coefficients have no t and p; None if they have."""
-    if fit.n and not fit.unique:
-        return Untestable.NOT_UNIQUE
-    return _why_no_noise(fit) or (Untestable.OUT_OF_RANGE if fit.t_values is None else None)
 
 
 def _why_no_noise(fit: Fit) -> Untestable | None:

@@ -3,6 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from hatspace.lesson.lesson import Lesson, Step
+from support.window import wait_until
+
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -36,3 +39,12 @@ def test_clicks_are_added_visited_reordered_and_removed(app):
 
     QTest.keyClick(clicks, Qt.Key.Key_Delete)
     assert rows(clicks) == ["Start", squares] and len(app.lesson.state.steps) == 1
+
+
+def test_the_step_on_show_stays_in_sight_beside_the_clicks(app):
+    app.open_lesson(Lesson((Step(app.scene),) * 16))
+    app.controller.run("step.last")
+    app.window.resize(900, 700)
+    strip = app.window.lesson_panel.strip
+    wait_until(lambda: app.window.width() == 900 and strip.width() < 600)
+    assert strip.viewport().rect().contains(strip.visualItemRect(strip.currentItem()).center())

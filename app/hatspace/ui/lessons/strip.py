@@ -1,7 +1,7 @@
 """The steps as a row of thumbnails: click to go there, drag to reorder."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from hatspace.controller.lesson import editing
@@ -56,6 +56,10 @@ class StepStrip(ReorderableList):
         self.viewport().update()
 
     def showEvent(self, event: object) -> None:
+        self.scrollTo(self.currentIndex())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
 
     # Painting
