@@ -67,17 +67,17 @@ ARRANGEMENTS = {
     "The cost bowl": ("data", "parameters"),
     "Leverage": ("data", "hat-matrix"),
     "Four views of one fit": ("data", "column-space", "parameters", "residuals"),
-    "Choosing a model": ("data", "validation"),
-    "Checking the model": ("data", "diagnostics"),
-    "One predictor among several": ("data", "added-variable"),
     "Bias and variance": ("trials", "decomposition"),
     "The trade-off": ("trials", "tradeoff"),
     "Dimension and shrinkage": ("dimension", "estimator"),
     "Two classes": ("classes",),
     "A test is an angle": ("column-space", "test"),
     "A test, from the points": ("data", "column-space", "test"),
+    "Choosing a model": ("data", "validation"),
+    "Checking the model": ("data", "diagnostics"),
+    "One predictor among several": ("data", "added-variable"),
 }
-"""Sets of figures that are shown together, by title."""
+"""Sets of figures that are shown together, by title. The first nine have keys, so add new ones last."""
 
 
 SHARED_OPTIONS = {
