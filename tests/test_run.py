@@ -61,6 +61,17 @@ def test_it_installs_again_only_for_tests_or_a_changed_project(script, tmp_path)
     ]
 
 
+def test_npm_packages_are_installed_again_only_after_a_failure_or_a_new_version(script, tmp_path, capsys):
+    (tmp_path / "npm").mkdir()
+    record, script.succeeds = script.succeeds, lambda *_: False
+    script.install_npm_packages()
+    assert "going on without them" in capsys.readouterr().err
+    script.succeeds = record
+    for script.NPM_PACKAGES in ("axe-core@1.0.0", "axe-core@1.0.0", "axe-core@2.0.0"):
+        script.install_npm_packages()
+    assert [command[-1] for command in script.commands] == ["axe-core@1.0.0", "axe-core@2.0.0"]
+
+
 def test_an_old_python_is_told_so(script):
     script.OLDEST_PYTHON = (3, sys.version_info.minor + 1)
     with pytest.raises(SystemExit, match="or newer"):
