@@ -149,6 +149,11 @@ class PairLines:
     """The point that is being dragged."""
     opacity: float = 1.0
 
+    @property
+    def is_blank(self) -> bool:
+        left, top, right, bottom = self.rect
+        return len(self.points) < 2 or self.opacity <= 0 or right <= left or bottom <= top
+
     def anchors(self, indices: Ints) -> Floats:
         """Where the lines of these points cross.
 

@@ -19,6 +19,10 @@ class Theme:
     def text_colour(self, role: Role) -> str:
         return self.text_colours.get(role, self.colours[role])
 
+    def opacity(self, role: Role, opacity: float) -> float:
+        """The opacity at which a mark is painted, from 0 to 1."""
+        return min(1.0, max(0.0, opacity * (self.shadow_strength if role == "shadow" else 1)))
+
 
 LIGHT = Theme(
     "light",

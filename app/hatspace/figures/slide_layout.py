@@ -22,6 +22,8 @@ _NUMBER_BAND = 48
 """The depth of the strip that holds the step's number."""
 # Figures are designed for half a slide, and must still work at this size in layout units.
 _SMALLEST_PANEL = 740, 600
+_LEGIBLE_SCALE = 0.44
+"""Labels are then 16 pixels high, and ticks 12."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def lay_out(
     `text_size` enlarges the type further. A `number` other than 0 is written in the lower right corner.
     Any of `other_captions` would fit in the place of `caption`.
     """
-    scale = text_size * min(math.sqrt(width * height / (1920 * 1080)), width / 1000, height / 800)
+    scale = text_size * _natural_scale(width, height)
     across, down = width / scale, height / scale
     heading, top = _block(title, _TITLE_SIZE, True, across, 0.16 * down, measure)
     # As wide for 9 as for 10, so that one caption wraps alike on both. The caption stays centred.
@@ -99,6 +101,25 @@ def lay_out(
     box = Rect(across - MARGIN - corner, down - _NUMBER_BAND, across - MARGIN, down - 8)
     label = Label((box.right, box.centre[1]), str(number), "muted", _NUMBER_SIZE, align=1)
     return replace(layout, number=label, number_box=Rect(*(edge * scale for edge in box)))
+
+
+def _natural_scale(width: float, height: float) -> float:
+    return min(math.sqrt(width * height / (1920 * 1080)), width / 1000, height / 800)
+
+
+def text_size_in_hand(width: int, height: int) -> float:
+    """The `text_size` that keeps type legible on a small upright screen, where the figures are stacked."""
+    if width >= height:
+        return 1.0
+    return max(1.0, min(_LEGIBLE_SCALE, width / _SMALLEST_PANEL[0]) / _natural_scale(width, height))
+
+
+def stacked_height(layout: SlideLayout, width: int, height: int) -> int:
+    """The least height of a narrow page on which this slide's figures are legible; 0 for a wide page."""
+    if width >= 2 * _SMALLEST_PANEL[0] * _LEGIBLE_SCALE:
+        return 0
+    words = height - (layout.caption_top - layout.title_bottom)
+    return math.ceil(words + len(layout.panels) * _SMALLEST_PANEL[1] * _LEGIBLE_SCALE)
 
 
 def _fit(body: Rect, count: int, columns: int) -> float:

@@ -36,7 +36,7 @@ class Hit:
         return Move(self.target.item, (self.at[0] + across, self.at[1] + down), (across, down), nudge, outset)
 
 
-def pick(picture: Picture, at: Point) -> Hit | None:
+def pick(picture: Picture, at: Point, reach: float = GRAB_RADIUS) -> Hit | None:
     """What the pointer is on: the nearest place in reach; failing that a line; failing that an area."""
     best: tuple[tuple[int, float], Hit] | None = None
     for handle in picture.handles:
@@ -44,10 +44,10 @@ def pick(picture: Picture, at: Point) -> Hit | None:
             continue
         distances = distances_to(handle.at, handle.until, at)
         index = int(distances.argmin())
-        if handle.until is None and distances[index] <= GRAB_RADIUS:
+        if handle.until is None and distances[index] <= reach:
             x, y = handle.at[index].tolist()
             found = (0, float(distances[index])), Hit(handle, index, (x, y))
-        elif handle.until is not None and distances[index] <= _LINE_RADIUS:
+        elif handle.until is not None and distances[index] <= _LINE_RADIUS * reach / GRAB_RADIUS:
             found = (1, float(distances[index])), Hit(handle, index, at)
         elif handle.area and handle.area.contains(at):
             found = (2, 0.0), Hit(handle, 0, at)

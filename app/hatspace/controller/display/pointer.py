@@ -11,6 +11,7 @@ from hatspace.controller.display.picking import Hit, pick
 from hatspace.controller.history import Clock
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.drawing.geometry import Point
+from hatspace.drawing.picture import GRAB_RADIUS
 from hatspace.figures.scenes import takes_text
 from hatspace.figures.slide import DrawnPanel
 from hatspace.lesson.edits import remove_points
@@ -22,6 +23,8 @@ _OUTSET = 12.0
 """Pixels after which a drag's direction is clear."""
 _TAP_SLIP = 40.0
 """Pixels between the two taps of a double tap."""
+_FINGER_REACH = 22.0
+"""Pixels within which a finger grabs, however small the picture."""
 
 
 @dataclass
@@ -100,7 +103,7 @@ class Pointer:
                 self.zoom(((x0 + x1) / 2, (y0 + y1) / 2), spread / self._pinch)
             self._pinch = spread
         elif phase == "begin":
-            self._begin(fingers[0])
+            self._begin(fingers[0], _FINGER_REACH)
         else:
             self._continue(fingers[0], False)
 
@@ -136,20 +139,20 @@ class Pointer:
 
     # A press, from its beginning to its end
 
-    def _find(self, position: Point) -> tuple[DrawnPanel | None, Hit | None]:
+    def _find(self, position: Point, pixels: float = 0.0) -> tuple[DrawnPanel | None, Hit | None]:
         panel = self._display.panel_at(position, self._screen)
         if panel is None:
             return None, None
         self._display.give_keys_to(panel.figure)
-        return panel, pick(panel.picture, panel.to_layout(position))
+        return panel, pick(panel.picture, panel.to_layout(position), max(GRAB_RADIUS, pixels / panel.scale))
 
-    def _begin(self, position: Point) -> None:
+    def _begin(self, position: Point, pixels: float = 0.0) -> None:
         editor = self._editor
         self._finish()
         # What is grabbed must be what is seen: a glide ends here, and so does an animation that is over.
         if editor.gliding:
             self._display.skip_glide()
-        panel, hit = self._find(position)
+        panel, hit = self._find(position, pixels)
         if panel is None:
             return
         if hit and hit.handle.move:

@@ -3,12 +3,30 @@
 from typing import Any
 
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
+from hatspace.drawing.text.numbers import MINUS
 from hatspace.figures.clicks import further_lines
-from hatspace.figures.scenes import advanced
-from hatspace.figures.settings import Action, Slider, Span, Text, Value
+from hatspace.figures.registry import FIGURES
+from hatspace.figures.scenes import advanced, settings_of, takes_text
+from hatspace.figures.settings import Action, Setting, Slider, Span, Text, Value
 from hatspace.lesson.scene import Scene
 
 _POSITIONS = 200
+
+
+def sections_of(scene: Scene) -> dict[tuple[str, bool], list[Setting]]:
+    """The settings of the shown figures, by their heading and by whether that starts unfolded."""
+    sections: dict[tuple[str, bool], list[Setting]] = {}
+    for setting, figure in sorted(
+        settings_of(scene).items(), key=lambda item: (bool(item[0].section), not takes_text(item[1]))
+    ):
+        heading = setting.section or FIGURES[figure].title
+        sections.setdefault((heading, not setting.section), []).append(setting)
+    return sections
+
+
+def readout_of(value: float) -> str:
+    """A slider's value, as it is written beside it."""
+    return (f"{value:,}" if isinstance(value, int) else f"{value:.4g}").replace("-", MINUS, value < 0)
 
 
 def run_action(editor: SceneEditor, action: Action) -> None:

@@ -30,6 +30,8 @@ BACKING_OPACITY, BACKING_RADIUS = 0.84, 8
 
 BLANK_OPACITY = 0.16
 """Of the patch of the label's colour that stands for an answer."""
+BLANK_RADIUS = 1 / 6
+"""Of that patch, in ems."""
 
 _HALF_LINE = 0.56
 _SCRIPT = 0.72

@@ -12,6 +12,5 @@ from hatspace.drawing.theme import Theme
 def qcolour(theme: Theme, role: Role, opacity: float = 1.0, text: bool = False) -> QColor:
     """The colour of a role, or of letters in it if `text`. It is cached, so copy it before changing it."""
     colour = QColor(theme.text_colour(role) if text else theme.colours[role])
-    opacity *= theme.shadow_strength if role == "shadow" else 1
-    colour.setAlphaF(min(1.0, max(0.0, opacity)))
+    colour.setAlphaF(theme.opacity(role, opacity))
     return colour

@@ -11,7 +11,8 @@ from PySide6.QtGui import QImage, QPainter, QPen
 from hatspace.drawing.marks import NOTE_SIZE, Label, PageImage
 from hatspace.drawing.pair_lines.cache import Refiner
 from hatspace.drawing.pair_lines.coverage import Steps
-from hatspace.drawing.theme import THEMES, Theme
+from hatspace.drawing.pixels import PAGE_OUTLINE_OPACITY, page_box, page_outline_width, theme_under
+from hatspace.drawing.theme import Theme
 from hatspace.errors import InputError
 from hatspace.lesson.pages import Page
 from hatspace.pdf.pixels import pixels_of
@@ -127,8 +128,7 @@ def image_for(request: Request) -> QImage:
 
 def box_of(mark: PageImage, scale: float) -> QRect:
     """The whole pixels that a page covers."""
-    left, top, right, bottom = (round(edge * scale) for edge in mark.rect)
-    return QRect(left, top, max(1, right - left), max(1, bottom - top))
+    return QRect(*page_box(mark, scale))
 
 
 def request_for(mark: PageImage, scale: float) -> Request:
@@ -143,7 +143,7 @@ def paint_page_image(
 
     Only with a refiner may it not be. Without one, a page that cannot be drawn raises InputError.
     """
-    box, request, paper = box_of(mark, scale), request_for(mark, scale), mark.page.paper
+    box, request = box_of(mark, scale), request_for(mark, scale)
     if medium == "svg":
         size = box.size().expandedTo(box.size().scaled(*_IN_SVG, Qt.AspectRatioMode.KeepAspectRatio))
         request = Request(mark.page, size.width(), size.height())
@@ -159,13 +159,13 @@ def paint_page_image(
         )
         return True
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    if paper not in ("any", theme.name):
-        painter.fillRect(box, qcolour(THEMES["dark" if paper == "dark" else "light"], "paper"))
+    if under := theme_under(mark, theme):
+        painter.fillRect(box, qcolour(under, "paper"))
     if image is not None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(box, image)
     if mark.outlined:
-        painter.setPen(QPen(qcolour(theme, "slate", 0.5), max(1, round(1.5 * scale))))
+        painter.setPen(QPen(qcolour(theme, "slate", PAGE_OUTLINE_OPACITY), page_outline_width(scale)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
     return image is not None and image.size() == box.size()

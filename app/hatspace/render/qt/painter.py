@@ -23,6 +23,15 @@ from hatspace.drawing.marks import (
     Solids,
 )
 from hatspace.drawing.pair_lines.cache import Refiner
+from hatspace.drawing.pixels import (
+    FAR,
+    are_upright_boxes,
+    bars_of,
+    finite_polygons,
+    image_levels,
+    is_hairline,
+    unbroken_pieces,
+)
 from hatspace.drawing.solids.flatten import flat_marks
 from hatspace.drawing.theme import Theme
 from hatspace.maths.arrays import Floats
@@ -42,10 +51,8 @@ from hatspace.render.qt.text import paint_label
 
 Medium = Literal["pixels", "pdf", "svg"]
 
-_HAIRLINE = 1.6
 _FAINT = 0.03
 _CROWD = 15_000
-_FAR = 20_000.0
 _LEVELS = np.linspace(0, 1, 256)
 
 
@@ -176,11 +183,10 @@ class MarkPainter:
         return True
 
     def _is_hairline(self, mark: Segments | Curves) -> bool:
-        return self._medium == "pixels" and not mark.dash and mark.width * self._scale <= _HAIRLINE
+        return self._medium == "pixels" and is_hairline(mark, self._scale)
 
     def _pen(self, mark: Segments | Curves) -> QPen:
         if self._is_hairline(mark):
-            # Qt has a far quicker path for lines of one pixel; the lost width is made up in ink.
             return QPen(qcolour(self._theme, mark.role, mark.opacity * mark.width * self._scale), 0)
         pen = QPen(qcolour(self._theme, mark.role, mark.opacity), mark.width)
         rounded = isinstance(mark, Curves) and mark.rounded
@@ -193,12 +199,10 @@ class MarkPainter:
     def _paint_segments(self, painter: QPainter, mark: Segments | Curves, ends: Floats, rect: Rect) -> None:
         if not len(ends):
             return
-        ends = clip_if_far(ends, rect, _FAR / 5)
-        if self._medium == "pixels" and not mark.dash:
-            for axis in (0, 1):
-                if (ends[:, 0, axis] == ends[:, 1, axis]).all():
-                    self._paint_bars(painter, mark, ends, axis)
-                    return
+        ends = clip_if_far(ends, rect, FAR / 5)
+        if self._medium == "pixels" and not mark.dash and (bars := bars_of(ends, mark.width, self._scale)):
+            self._paint_bars(painter, mark, *bars)
+            return
         painter.setPen(self._pen(mark))
         # In a crowd of faint hairlines no single edge shows, and smoothing them is most of the cost.
         crowd = self._live and len(ends) > _CROWD and self._is_hairline(mark)
@@ -206,23 +210,16 @@ class MarkPainter:
         draw_lines(painter, ends)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _paint_bars(self, painter: QPainter, mark: Segments | Curves, ends: Floats, axis: int) -> None:
-        """Paints upright or level lines as bars on whole pixels, which is crisper and much quicker."""
-        exact = mark.width * self._scale
-        width, along = max(1, round(exact)), 1 - axis
-        span = np.rint(ends[:, :, along] * self._scale)
-        boxes = np.empty((len(ends), 4))
-        boxes[:, axis], boxes[:, 2 + axis] = np.rint(ends[:, 0, axis] * self._scale - width / 2), width
-        boxes[:, along], boxes[:, 2 + along] = span.min(axis=1), abs(span[:, 1] - span[:, 0])
+    def _paint_bars(self, painter: QPainter, mark: Segments | Curves, boxes: Floats, ink: float) -> None:
         self._in_pixels(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(qcolour(self._theme, mark.role, mark.opacity * exact / width))
+        painter.setBrush(qcolour(self._theme, mark.role, mark.opacity * ink))
         draw_rects(painter, boxes)
         painter.restore()
 
     def _paint_curves(self, painter: QPainter, mark: Curves, rect: Rect) -> None:
-        xy = np.clip(mark.xy, -_FAR, _FAR)
+        xy = np.clip(mark.xy, -FAR, FAR)
         if self._is_hairline(mark):
             self._paint_segments(
                 painter, mark, segments(xy[:, :-1].reshape(-1, 2), xy[:, 1:].reshape(-1, 2)), rect
@@ -230,17 +227,14 @@ class MarkPainter:
             return
         painter.setPen(self._pen(mark))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for curve in xy:
-            for piece in np.split(curve, np.flatnonzero(np.isnan(curve).any(axis=1))):
-                piece = piece[1:] if len(piece) and np.isnan(piece[0]).any() else piece
-                if len(piece) > 1:
-                    painter.drawPolyline(polygon(piece))
+        for piece in unbroken_pieces(xy):
+            painter.drawPolyline(polygon(piece))
 
     def _paint_polygons(self, painter: QPainter, mark: Polygons) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(qcolour(self._theme, mark.role, mark.opacity))
-        corners = np.clip(mark.corners[np.isfinite(mark.corners).all(axis=(1, 2))], -_FAR, _FAR)
-        if _are_upright_boxes(corners):
+        corners = finite_polygons(mark.corners)
+        if are_upright_boxes(corners):
             low = corners.min(axis=1)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._medium != "pixels")
             draw_rects(painter, np.concatenate([low, corners.max(axis=1) - low], axis=1))
@@ -261,8 +255,7 @@ class MarkPainter:
         below, above = (
             shades(qcolour(self._theme, role), opacities) for role in (mark.negative_role, mark.role)
         )
-        levels = np.rint(np.clip(np.nan_to_num(mark.values), -1, 1) * 255).astype(np.intp) + 255
-        image = image_of(np.concatenate([below[:0:-1], above])[levels])
+        image = image_of(np.concatenate([below[:0:-1], above])[image_levels(mark)])
         if self._medium != "pixels" and not mark.smooth:
             # Viewers blur an enlarged image, so the cells are enlarged here.
             factor = max(1, int(1000 / max(mark.values.shape)))
@@ -289,9 +282,3 @@ class MarkPainter:
         self._in_pixels(painter)
         self._pair_lines.paint(painter, mark, self._scale, self._theme, self._medium != "pixels")
         painter.restore()
-
-
-def _are_upright_boxes(corners: Floats) -> bool:
-    if corners.shape[1] != 4:
-        return False
-    return bool((corners == corners[:, [1, 2, 3, 0]]).any(axis=2).all())

@@ -41,8 +41,7 @@ class PairLinesPainter:
         self, painter: QPainter, mark: PairLines, scale: float, theme: Theme, vector: bool = False
     ) -> None:
         """Paints in device pixels, which are layout units × `scale`. `vector` is for SVG and PDF."""
-        left, top, right, bottom = mark.rect
-        self._blank = len(mark.points) < 2 or mark.opacity <= 0 or right <= left or bottom <= top
+        self._blank = mark.is_blank
         if self._blank:
             return
         self._theme, self._embedded = theme, vector and len(mark.points) > STROKED_UP_TO

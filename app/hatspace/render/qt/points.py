@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPen, QPixmap
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.markers import DENSE_ABOVE, OUTLINES, point_density, rim_width, ring_width
 from hatspace.drawing.marks import Points, Role, Shape
+from hatspace.drawing.pixels import POINT_REACH
 from hatspace.drawing.theme import Theme
 from hatspace.render.qt.colours import qcolour
 from hatspace.render.qt.primitives import blank_image, draw_fragments, image_of, polygon, qrect, shades
@@ -23,7 +24,7 @@ def paint_points(
     if len(mark.xy) > DENSE_ABOVE:
         _paint_density(painter, mark, theme, rect)
         return
-    seen = rect.inset(-40).holds(mark.xy)
+    seen = rect.inset(-POINT_REACH).holds(mark.xy)
     xy = mark.xy[seen]
     sizes = mark.size[seen] if isinstance(mark.size, np.ndarray) else np.full(len(xy), mark.size)
     look = mark.shape, mark.role, mark.opacity, mark.rim, theme

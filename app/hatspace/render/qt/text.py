@@ -25,6 +25,7 @@ from hatspace.drawing.text.layout import (
     BACKING_OPACITY,
     BACKING_RADIUS,
     BLANK_OPACITY,
+    BLANK_RADIUS,
     CODE_FAMILY,
     FAMILY,
     BlankRun,
@@ -80,11 +81,11 @@ def _qfont(wanted: TextFont) -> QFont:
     return font
 
 
-def _advance(text: str, font: TextFont) -> float:
+def advance(text: str, font: TextFont) -> float:
     return QFontMetricsF(_qfont(font)).horizontalAdvance(text)
 
 
-LAYOUT = TextLayout(_advance, formula_ink)
+LAYOUT = TextLayout(advance, formula_ink)
 measure = LAYOUT.measure
 
 
@@ -114,7 +115,8 @@ def paint_label(painter: QPainter, label: Label, theme: Theme, outlined: bool = 
         if isinstance(run, BlankRun):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(qcolour(theme, label.role, BLANK_OPACITY * run.opacity * label.opacity))
-            painter.drawRoundedRect(qrect(run.rect).translated(start, 0), label.size / 6, label.size / 6)
+            radius = BLANK_RADIUS * label.size
+            painter.drawRoundedRect(qrect(run.rect).translated(start, 0), radius, radius)
             continue
         at, colour = (
             QPointF(start + run.x, run.y),

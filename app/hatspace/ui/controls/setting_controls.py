@@ -8,9 +8,15 @@ from PySide6.QtGui import QPalette, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QPushButton, QSlider, QWidget
 
 from hatspace.controller.scene.editor import SceneEditor
-from hatspace.controller.scene.settings import drag_slider, positions_of, run_action, set_value, step_slider
+from hatspace.controller.scene.settings import (
+    drag_slider,
+    positions_of,
+    readout_of,
+    run_action,
+    set_value,
+    step_slider,
+)
 from hatspace.drawing.notation import Notation
-from hatspace.drawing.text.numbers import MINUS
 from hatspace.figures.settings import Action, Choice, Setting, Slider, Text, Toggle
 from hatspace.lesson.scene import Scene
 from hatspace.ui.controls.text_box import TextBox
@@ -115,9 +121,7 @@ def _slider(setting: Slider, editor: SceneEditor, readout: QLabel) -> tuple[QWid
 
     def follow(scene: Scene) -> None:
         span, value = setting.span_for(scene), setting.get(scene)
-        readout.setText(
-            (f"{value:,}" if isinstance(value, int) else f"{value:.4g}").replace("-", MINUS, value < 0)
-        )
+        readout.setText(readout_of(value))
         if not slider.isSliderDown():
             slider.setRange(0, positions_of(span))
             slider.setPageStep(max(1, positions_of(span) // 10))

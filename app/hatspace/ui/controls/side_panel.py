@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton, QVB
 from hatspace.controller.commands.table import Command
 from hatspace.controller.controller import Controller
 from hatspace.controller.scene.editor import SceneEditor
+from hatspace.controller.scene.settings import sections_of
 from hatspace.drawing.notation import Notation
-from hatspace.figures.registry import FIGURES
-from hatspace.figures.scenes import settings_of, takes_text, uses_points
+from hatspace.figures.scenes import takes_text, uses_points
 from hatspace.figures.settings import Setting, Text
 from hatspace.lesson.scene import Scene
 from hatspace.ui.controls.setting_controls import Control, control_for
@@ -196,14 +196,6 @@ class SidePanel(QScrollArea):
         self._built_for, self._notation = self._editor.scene.shown, self._display.notation
         self._fit_width()
         self._opened |= {title: section.heading.isChecked() for title, section in self._sections.items()}
-        grouped: dict[tuple[str, bool], list[Setting]] = {}
-        for setting, figure in sorted(
-            settings_of(self._editor.scene).items(),
-            key=lambda item: (bool(item[0].section), not takes_text(item[1])),
-        ):
-            grouped.setdefault((setting.section or FIGURES[figure].title, not setting.section), []).append(
-                setting
-            )
         page = QWidget()
         page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         column = QVBoxLayout(page)
@@ -214,7 +206,7 @@ class SidePanel(QScrollArea):
             self._controller, self._opened.get(_COLUMNS, False), self._compact
         )
         column.addWidget(columns)
-        for (title, main), settings in grouped.items():
+        for (title, main), settings in sections_of(self._editor.scene).items():
             self._sections[title] = _Section(
                 title, settings, self._editor, self._notation, self._opened.get(title, main), self._compact
             )

@@ -1,0 +1,1 @@
+"""The host of the controller in a web page. It runs in Pyodide, with numpy alone; start at `host`."""
