@@ -1,6 +1,6 @@
 """Which files of the standard library and of the wheels a page carries.
 
-tests/web/test_runtime.py fails if a figure needs a module that is left out here.
+tests/output/test_runtime.py fails if a figure needs a module that is left out here.
 """
 
 import re
@@ -23,15 +23,29 @@ _UNUSED = re.compile(
     | logging/(config|handlers) | urllib/(request|robotparser) | html/parser
     | numpy/(_pyinstaller|char|core|ctypeslib|doc|f2py|fft|polynomial|random/_examples|rec|testing)/
     | numpy/(conftest|matlib|lib/recfunctions|lib/user_array|linalg/lapack_lite|_core/(defchararray|_simd))
-    | .*/tests/ | .*_tests\.cpython | markdown_it/cli/ | ziafont/fonts/
+    | .*/tests/ | .*_tests\.cpython | markdown_it/cli/
+    | numpy/random/(mtrand|_mt19937|_philox|_sfc64|_pickle)
     """,
     re.VERBOSE,
 )
-_DATA = "latex2mathml/unimathsymbols.txt", "ziamath/fonts/STIXTwoMath-Regular.ttf"
-# Imports of which a page uses nothing, and which would bring in the email and http packages.
-_CUT = {
-    "latex2mathml/__init__.py": rb"(?s).+",
-    "xml/sax/saxutils.py": rb", urllib\.parse, urllib\.request",
+_DATA = ("latex2mathml/unimathsymbols.txt",)
+_RANDOM = b"""
+from ._generator import Generator, default_rng
+from ._pcg64 import PCG64
+from .bit_generator import BitGenerator, SeedSequence
+class RandomState: "default_rng asks whether its seed is one."
+"""
+_ALL = rb"(?s).+"
+# For each file, a pattern and its replacement. resources/licences/README.txt declares them.
+_EDITS = {
+    # These imports would bring in the email and http packages.
+    "latex2mathml/__init__.py": (_ALL, b""),
+    "xml/sax/saxutils.py": (rb", urllib\.parse, urllib\.request", b""),
+    # The older generators are four more libraries to link at the start.
+    "numpy/random/__init__.py": (_ALL, _RANDOM),
+    # Only documentation.
+    "numpy/_core/_add_newdocs.py": (_ALL, b""),
+    "numpy/_core/_add_newdocs_scalars.py": (_ALL, b""),
 }
 
 
@@ -43,7 +57,7 @@ def trimmed_standard_library(files: dict[str, bytes]) -> dict[str, bytes]:
 def trimmed(files: dict[str, bytes]) -> dict[str, bytes]:
     """The code that may be imported, and the data that it reads."""
     return {
-        name: re.sub(_CUT[name], b"", data) if name in _CUT else data
+        name: re.sub(*_EDITS[name], data) if name in _EDITS else data
         for name, data in files.items()
         if (name.endswith((".py", ".so")) and not _UNUSED.match(name)) or name in _DATA
     }

@@ -7,6 +7,7 @@ resources/web/runtime.js starts it. The page's content security policy must allo
 import gzip
 import hashlib
 import io
+import sys
 import tarfile
 from collections.abc import Iterator
 from importlib import resources
@@ -18,8 +19,9 @@ from hatspace.errors import InputError
 RESOURCES = Path(str(resources.files("hatspace.resources") / "icon.svg")).parent
 BUILT = RESOURCES / "runtime"
 _READY_MADE = "pyodide.wasm.gz", "stdlib.tar.gz", "numpy.tar.gz", "libraries.tar.gz"
-_PACKAGES = "controller", "drawing", "figures", "lesson", "maths", "tasks", "web", "tables"
-_FORMULA_FONTS = "Inter-Medium.otf", "Inter-MediumItalic.otf", "Inter-Bold.otf"
+_PACKAGES = "controller", "drawing", "figures", "lesson", "maths", "tasks", "web", "tables/cells"
+_LICENCES = "README", "pyodide", "python", "others"
+_MODULES = "errors", "tables/__init__", "tables/choose", "tables/problems", "tables/wording"
 
 
 def runtime_files() -> dict[str, bytes]:
@@ -35,17 +37,29 @@ def runtime_files() -> dict[str, bytes]:
 
 
 def licences() -> str:
-    """The licences of all that a page embeds, as plain text."""
+    """The licences of all that the runtime embeds, as plain text."""
     require_runtime()
-    texts = [*sorted((RESOURCES / "licences").glob("*.txt")), BUILT / "licences.txt"]
-    return "\n".join(path.read_text(encoding="utf-8") for path in texts)
+    paths = [*(RESOURCES / "licences" / f"{name}.txt" for name in _LICENCES), BUILT / "licences.txt"]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def require_runtime() -> None:
     """Raises InputError if the install could not build the runtime."""
     if (BUILT / "bytecode.zip").exists():
         return
-    raise InputError("HTML export needs a runtime that is fetched when Hatspace is installed")
+    failure = BUILT / "failure.txt"
+    cause = f" ({failure.read_text(encoding='utf-8')})" if failure.exists() else ""
+    raise InputError(
+        f"a web page needs Pyodide, which was not fetched when Hatspace was installed{cause}. "
+        f"With a network, {_cure()}"
+    )
+
+
+def _cure() -> str:
+    root = RESOURCES.parent
+    if (root / "build_backend").exists():
+        return f'run "{sys.executable}" -m pip install --editable "{root}"'
+    return "install Hatspace again from its source, with pip's --force-reinstall --no-cache-dir"
 
 
 def _own_archive() -> bytes:
@@ -61,14 +75,12 @@ def _own_archive() -> bytes:
 def _own_files() -> Iterator[tuple[str, bytes]]:
     """Each module as bytecode; or as source, which starts slower, if it has changed since the install."""
     package = Path(__file__).parents[2]
-    paths = [package / "errors.py", *(path for name in _PACKAGES for path in (package / name).rglob("*.py"))]
+    paths = [package / f"{name}.py" for name in _MODULES]
+    paths += (path for name in _PACKAGES for path in (package / name).rglob("*.py"))
     with ZipFile(BUILT / "bytecode.zip") as bytecode:
         compiled = set(bytecode.namelist())
         for path in sorted(paths):
             name, source = f"hatspace/{path.relative_to(package).as_posix()}", path.read_bytes()
             key = f"{name}/{hashlib.sha256(source).hexdigest()}"
             yield (name + "c", bytecode.read(key)) if key in compiled else (name, source)
-    yield "hatspace/__init__.py", b""
-    yield "hatspace/resources/__init__.py", b""
-    for font in _FORMULA_FONTS:
-        yield f"hatspace/resources/fonts/{font}", (RESOURCES / "fonts" / font).read_bytes()
+    yield "hatspace/__init__.py", b""  # Ours is the interface for programs on the desktop.
