@@ -104,12 +104,13 @@ def export(
     set: Mapping[str, Any] | str | Sequence[str] = (),
     **options: Any,
 ) -> Path:
-    """Saves the figures of y against x as .png, .svg, .pdf, .pptx, .mp4 or .gif, and returns the path.
+    """Saves the figures of y against x as .png, .svg, .pdf, .pptx, .mp4, .gif or .html; returns the path.
 
     It needs no display. The options are those of `hatspace export`: `size=(width, height)`, `theme`,
-    `notation`, `transparent`, `half_slide`, `text_size`, `clicks`, `animation` and `embed_video`. `notes` is
-    the text of a deck's speaker notes, and `step_numbers` the number to print in the corner; True is 1. `set`
-    gives the figures' options, such as `{"data.pairs": False}`; `hatspace export --help` lists them.
+    `notation`, `transparent`, `half_slide`, `text_size`, `clicks`, `animation`, `embed_video` and
+    `shared_runtime`. `notes` is the text of a deck's speaker notes, and `step_numbers` the number to print in
+    the corner; True is 1. `set` gives the figures' options, such as `{"data.pairs": False}`;
+    `hatspace export --help` lists them.
     """
     from hatspace.api import export as api
     from hatspace.api.from_arrays import scene_from

@@ -9,8 +9,10 @@ from hatspace.api import arguments
 from hatspace.errors import require_choice, require_range
 from hatspace.figures.assignments import assigned_slides, assignment_from
 from hatspace.figures.clicks import further_lines
+from hatspace.figures.lesson_slides import step_of
 from hatspace.figures.slide import Slide
 from hatspace.lesson.format.checks import MAX_STEPS
+from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.scene import Scene
 from hatspace.output.process import export_in_subprocess
 from hatspace.output.request import ExportOptions, ExportRequest
@@ -41,7 +43,8 @@ def export(scene: Scene, path: Any, title: Any, caption: Any, settings: Any, /, 
     if clicks:  # With no lesson, the clicker has only further lines to reveal.
         first = slides[0]
         slides += tuple(replace(first, scene=each) for each in further_lines(first.scene))
-    return export_in_subprocess(ExportRequest(slides, arguments.file_path("path", path), chosen))[0]
+    file, lesson = arguments.file_path("path", path), Lesson((step_of(slides[0]),))
+    return export_in_subprocess(ExportRequest(slides, file, chosen, lesson=lesson))[0]
 
 
 def _options(given: dict[str, Any]) -> ExportOptions:

@@ -1,4 +1,4 @@
-"""`hatspace export`: pictures, decks and video, with no window."""
+"""`hatspace export`: pictures, decks, video and web pages, with no window."""
 
 import argparse
 import re
@@ -11,8 +11,8 @@ from hatspace.cli.set_option import add_set_argument
 from hatspace.cli.table_options import add_table_arguments, has_table_arguments, load_table
 from hatspace.drawing.notation import NOTATIONS
 from hatspace.errors import InputError
-from hatspace.figures.assignments import ALL, assigned_slides, assignment_from
-from hatspace.figures.lesson_slides import slides_of
+from hatspace.figures.assignments import ALL, assigned_lesson, assigned_slides, assignment_from
+from hatspace.figures.lesson_slides import only_step, slides_of
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.shared.explanations import explained_opening_scene
 from hatspace.importing.kinds import holds_pages
@@ -45,7 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--text-size", type=float, default=1.0, metavar="FACTOR", help="from 0.5 to 2 (default 1)")
     add("--animation", default="", metavar="NAME", help="default: the step's own, or else the projection")
     add("--embed-video", action="store_true", help="put each step's animation into a deck as video")
-    add("--notes", action="store_true", help="put the private notes into a deck, as speaker notes")
+    add("--notes", action="store_true", help="put the private notes into a deck or a web page")
+    add("--shared-runtime", action="store_true", help="web pages in one folder share one runtime file")
     add_set_argument(parser)
     add_table_arguments(parser)
 
@@ -68,6 +69,7 @@ def run(args: argparse.Namespace) -> None:
         animation=args.animation,
         embed_video=args.embed_video,
         notes=args.notes,
+        shared_runtime=args.shared_runtime,
     )
     options.check(format_of(args.output))
     assignments = [assignment_from(typed) for typed in args.set]
@@ -101,7 +103,10 @@ def run(args: argparse.Namespace) -> None:
             raise InputError(f"there is no step {args.step}; the steps run from 1 to {count}")
         slides = tuple(slide for slide in request.slides if slide.number == args.step)
         request = replace(request, slides=slides, numbered=False)
+        lesson = only_step(lesson, args.step - 1)
     request = replace(request, slides=assigned_slides(request.slides, options.figures, assignments))
+    if format_of(args.output) == ".html":
+        request = replace(request, lesson=assigned_lesson(lesson, assignments))
     shown = {ALL, *(name for slide in request.slides for name in slide.scene.shown)}
     remarks = [
         f"{each} is set, but no page shows {each.figure!r}"

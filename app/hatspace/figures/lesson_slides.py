@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hatspace.figures.clicks import changes_of, further_lines
+from hatspace.figures.clicks import changes_of, further_lines, with_scene
 from hatspace.figures.scenes import refit_views, with_initial_views
 from hatspace.figures.slide import Slide
-from hatspace.lesson.lesson import Lesson, Step
+from hatspace.lesson.lesson import Click, Lesson, Step
 from hatspace.lesson.scene import Scene
 
 
@@ -20,6 +20,18 @@ def slides_of(lesson: Lesson, clicks: bool = False) -> tuple[Slide, ...]:
             presses if clicks else [replace(presses[-1], animation=played, held=False, other_captions=())]
         )
     return tuple(slides)
+
+
+def step_of(slide: Slide) -> Step:
+    """A slide as a step, with a click that plays its animation."""
+    clicks = (Click(slide.scene, animation=slide.animation),) if slide.animation else ()
+    return Step(slide.scene, slide.title, slide.caption, slide.notes, clicks)
+
+
+def only_step(lesson: Lesson, index: int) -> Lesson:
+    """The lesson cut down to one step, which has the points that the steps before would hand it."""
+    step = with_scene(lesson.steps[index], lesson.scenes()[index])
+    return replace(lesson, steps=(replace(step, keep_points=False),), title=step.title, summary="")
 
 
 def _presses(step: Step, scene: Scene, number: int) -> Iterator[Slide]:

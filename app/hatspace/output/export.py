@@ -30,6 +30,11 @@ def export(
     suffix = format_of(request.path)
     stale: list[Path] = []
     refuse_sources(request.paths, request.sources)
+    if suffix == ".html":
+        from hatspace.output.html.writing import write_page
+
+        write_page(request, progress, remark)
+        return request.paths
     with replacing(request.paths, stale) as drafts:
         if suffix in VIDEOS:
             _write_video(drafts[0], suffix, request, progress)

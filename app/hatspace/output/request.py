@@ -6,9 +6,10 @@ from pathlib import Path
 from hatspace.drawing.notation import GEOMETRY, NOTATIONS
 from hatspace.errors import InputError, require_choice, require_range
 from hatspace.figures.slide import Slide
+from hatspace.lesson.lesson import Lesson
 
 IMAGES, VIDEOS = (".png", ".svg"), (".mp4", ".gif")
-FORMATS = (*IMAGES, ".pdf", ".pptx", *VIDEOS)
+FORMATS = (*IMAGES, ".pdf", ".pptx", *VIDEOS, ".html")
 THEMES = ("light", "dark")
 MIN_SIDE, MAX_SIDE = 64, 7680
 MAX_PIXELS = 7680 * 5760
@@ -39,7 +40,9 @@ class ExportOptions:
     step_numbers: bool = False
     """Whether each slide shows the number of its step."""
     notes: bool = False
-    """Whether the private notes become a deck's speaker notes."""
+    """Whether the private notes become a deck's speaker notes, or can be read on a web page."""
+    shared_runtime: bool = False
+    """Whether a web page leaves its runtime in a file beside it, which others in that folder use too."""
 
     def has_video(self, suffix: str) -> bool:
         """Whether a file of this format would be a video, or hold one."""
@@ -57,16 +60,28 @@ class ExportOptions:
         require_choice("theme", self.theme, THEMES)
         require_choice("notation", self.notation, tuple(NOTATIONS))
         require_range("the text size", self.text_size, *TEXT_SIZES)
+        if suffix == ".html":
+            self._check_web_page()
+        elif self.shared_runtime:
+            raise InputError("only a .html page has a runtime to share")
         if self.transparent and suffix in VIDEOS:
             raise InputError("a video cannot have a transparent background")
         if self.half_slide and suffix == ".pptx":
             raise InputError("a deck holds whole slides; for half a slide choose .png, .svg or .pdf")
         if self.embed_video and suffix != ".pptx":
             raise InputError("only a .pptx deck can embed video")
-        if self.notes and suffix != ".pptx":
-            raise InputError("only a .pptx deck can hold the notes")
+        if self.notes and suffix not in (".pptx", ".html"):
+            raise InputError("only a .pptx deck or a .html page can hold the notes")
         if self.animation and suffix not in (*VIDEOS, ".pptx"):
             raise InputError(f"a {suffix} file cannot play an animation; choose .mp4, .gif or .pptx")
+
+    def _check_web_page(self) -> None:
+        if self.size != ExportOptions.size or self.half_slide:
+            raise InputError("a .html page fills its window or frame, so it has no size of its own")
+        if self.transparent:
+            raise InputError("a .html page cannot have a transparent background; choose its theme instead")
+        if self.animation:
+            raise InputError("a .html page offers every animation; for one alone choose .mp4, .gif or .pptx")
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,8 @@ class ExportRequest:
     """The title of the whole export, for the file's properties."""
     sources: tuple[Path, ...] = ()
     """The files that were read, which must not be replaced."""
+    lesson: Lesson | None = None
+    """The steps that the slides show, whose clicks a web page makes. Without it, each slide is a step."""
 
     def __post_init__(self) -> None:
         self.options.check(format_of(self.path))

@@ -60,6 +60,7 @@ class Session:
         controller.presentation.start()
         self._controls, self._screen = Controls(controller, self._is_possible), Screen(self._layout)
         self._formulas = {latex: each["path"] for latex, each in payload["formulas"].items()}
+        self._text_size = payload.get("textSize", 1.0)
         self._pages_sent: set[Page] = set()
         self._messages: list[str] = []
         self._cursor, self._typed_at = "", 0.0
@@ -81,7 +82,7 @@ class Session:
     def update(self, events: list[Event], seconds: float, width: int, height: int, ratio: float) -> bytes:
         controller, display = self.controller, self._display
         self._seconds += seconds
-        display.text_size = text_size_in_hand(width, height)
+        display.text_size = self._text_size * text_size_in_hand(width, height)
         if not self._is_new:
             controller.frame(width, height)
         self._take_all(events)

@@ -11,9 +11,10 @@ from hatspace.controller.history import Change
 from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.controller.scene.reveals import without_reveals
+from hatspace.figures.lesson_slides import step_of
 from hatspace.figures.shared.explanations import unexplained
 from hatspace.figures.slide import Slide
-from hatspace.lesson.lesson import Click, Step
+from hatspace.lesson.lesson import Step
 
 StepField = Literal["title", "caption", "notes"]
 
@@ -34,7 +35,7 @@ def add_step(lesson: OpenLesson) -> None:
     keep = (
         bool(state.step and state.step.keep_points) and state.shown_step.scenes[-1].data == slide.scene.data
     )
-    rearrange(lesson, "Add step", state.followed_by(replace(_step_of(slide), keep_points=keep)))
+    rearrange(lesson, "Add step", state.followed_by(replace(step_of(slide), keep_points=keep)))
 
 
 def insert_step(lesson: OpenLesson, title: str, step: Step) -> None:
@@ -138,17 +139,12 @@ def choose_notation(lesson: OpenLesson, name: str) -> None:
 
 
 def add_snapshots(lesson: OpenLesson) -> None:
-    steps = map(_step_of, lesson.snapshots)
+    steps = map(step_of, lesson.snapshots)
     rearrange(lesson, "Add snapshots", current_state(lesson).followed_by(*steps))
 
 
 def clear_snapshots(lesson: OpenLesson) -> None:
     _make(lesson, _SnapshotClearing("Clear the snapshots", lesson, lesson.snapshots))
-
-
-def _step_of(slide: Slide) -> Step:
-    clicks = (Click(slide.scene, animation=slide.animation),) if slide.animation else ()
-    return Step(slide.scene, slide.title, slide.caption, clicks=clicks)
 
 
 def current_state(lesson: OpenLesson) -> LessonState:

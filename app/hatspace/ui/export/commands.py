@@ -59,7 +59,7 @@ def export_commands(
             "File",
             "Export…",
             ask,
-            "Save pictures, a deck or a video",
+            "Save pictures, a deck, a video or a web page",
             keys=("Ctrl+E",),
             order=60,
         ),
@@ -123,7 +123,9 @@ def _dialog(
         "snapshots": tuple(snapshots),
     }
     display = controller.display
-    dialog = ExportDialog(parent, subjects, lesson.title, display.theme.name, display.notation, sources)
+    dialog = ExportDialog(
+        parent, subjects, lesson.title, display.theme.name, display.notation, sources, lesson
+    )
     dialog.form.step_numbers.setChecked(lesson.step_numbers)
     if subject:
         dialog.form.choose_subject(subject)
@@ -143,7 +145,8 @@ def start_export(
     from hatspace.output.process import export_in_subprocess
 
     # A process takes a second to start, which only a long export repays.
-    is_long = len(request.slides) > 1 or format_of(request.path) in VIDEOS or request.options.animation
+    is_slow_format = format_of(request.path) in (*VIDEOS, ".html")
+    is_long = len(request.slides) > 1 or is_slow_format or request.options.animation
     remarks: list[str] = []
 
     def written(paths: list[Path]) -> None:

@@ -19,6 +19,7 @@ from hatspace.errors import InputError
 from hatspace.figures.clicks import ready_for
 from hatspace.figures.scenes import animations_of
 from hatspace.figures.slide import Slide
+from hatspace.lesson.lesson import Lesson
 from hatspace.output.numbered import leftovers_of, listed
 from hatspace.output.pages import with_options
 from hatspace.output.request import IMAGES, ExportOptions, ExportRequest
@@ -54,11 +55,12 @@ class ExportDialog(QDialog):
         theme: str,
         notation: Notation,
         sources: tuple[Path, ...] = (),
+        lesson: Lesson | None = None,
     ) -> None:
         """`subjects` holds the slides of the moment, the lesson, its clicks and the snapshots."""
         super().__init__(parent)
         set_up_dialog(self, "Export")
-        self._sources, self._notation = sources, notation
+        self._sources, self._notation, self._lesson = sources, notation, lesson
         (moment,) = subjects["moment"]
         self._subjects, self._title = {**subjects, "animation": (replace(moment, progress=None),)}, title
         names = {"moment": "This moment", "animation": "An animation"}
@@ -109,7 +111,8 @@ class ExportDialog(QDialog):
         if subject == "animation" and not options.animation:
             raise InputError("these figures have no animation")
         numbered = subject in ("lesson", "snapshots")
-        return ExportRequest(self._slides, path, options, numbered, self._title, self._sources)
+        lesson = self._lesson if subject == "lesson" and path.suffix.lower() == ".html" else None
+        return ExportRequest(self._slides, path, options, numbered, self._title, self._sources, lesson)
 
     def _reset_position(self) -> None:
         plays = self._subject == "animation"
@@ -145,6 +148,9 @@ class ExportDialog(QDialog):
         width, height = request.options.size
         size = f"At most {width // 2}" if request.options.half_slide else width
         text = f"{size} × {height} pixels."
+        if self.form.suffix == ".html":
+            text = "Two files: the page and its runtime." if request.options.shared_runtime else "One file."
+            text += "  It works offline in a browser."
         if request.numbered:
             text = f"Showing {self.position.value() + 1} of {len(request.slides)}.  {text}"
             text += "  One numbered file for each." if self.form.suffix in IMAGES else ""

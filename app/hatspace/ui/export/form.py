@@ -40,6 +40,7 @@ FORMAT_NAMES = {
     ".pptx": "PowerPoint deck",
     ".mp4": "MP4 video",
     ".gif": "Looping GIF",
+    ".html": "Web page that still drags",
 }
 _STILLS = tuple(suffix for suffix in FORMATS if suffix not in VIDEOS)
 _FORMATS_FOR = {"moment": _STILLS, "animation": (*VIDEOS, ".pptx"), "lesson": FORMATS, "snapshots": _STILLS}
@@ -91,7 +92,8 @@ class ExportForm(QWidget):
         self.half_slide = _box("Half a slide: cropped, in larger type", "To stand beside your own text")
         self.embed_video = _box("Embed animations as video", "In a PowerPoint deck of the whole lesson")
         # Never remembered: the next deck may be for the students.
-        self.notes = _box("Private notes, as speaker notes", "Whoever is given the deck can read them")
+        self.notes = _box("Private notes", "Whoever is given the deck or the web page can read them")
+        self.shared_runtime = _box("Share one runtime in the folder", "For a course site with several pages")
         self._kept: dict[str, tuple[Any, Any]] = {
             "subject": (self.subject, "moment"),
             "width": (self.across, ExportOptions.size[0]),
@@ -103,6 +105,7 @@ class ExportForm(QWidget):
             "transparent": (self.transparent, False),
             "half_slide": (self.half_slide, False),
             "embed_video": (self.embed_video, False),
+            "shared_runtime": (self.shared_runtime, False),
         }
         self._lay_out()
         self._recall()
@@ -117,7 +120,7 @@ class ExportForm(QWidget):
         chosen = self.subject.currentData()
         plays = chosen == "animation"
         return ExportOptions(
-            size=(self.across.value(), self.down.value()),
+            size=(self.across.value(), self.down.value()) if self.across.isEnabled() else ExportOptions.size,
             theme=self.theme.currentData(),
             notation=self._notation.name,
             transparent=_is_on(self.transparent),
@@ -129,6 +132,7 @@ class ExportForm(QWidget):
             embed_video=_is_on(self.embed_video),
             step_numbers=_is_on(self.step_numbers),
             notes=_is_on(self.notes),
+            shared_runtime=_is_on(self.shared_runtime),
         )
 
     def choose_subject(self, subject: str) -> None:
@@ -181,6 +185,7 @@ class ExportForm(QWidget):
             self.transparent,
             self.embed_video,
             self.notes,
+            self.shared_runtime,
         ):
             rows.addRow("", box)
 
@@ -225,10 +230,15 @@ class ExportForm(QWidget):
             titles = {name: self._notation.plain(animation.title) for name, animation in offered.items()}
             _refill(self.animation, titles, self.animation.currentData() or self._animation)
         self.clicks.setEnabled(subject == "lesson")
-        self.transparent.setEnabled(self.suffix not in VIDEOS)
-        self.half_slide.setEnabled(self.suffix != ".pptx")
-        for box in (self.embed_video, self.notes):
-            box.setEnabled(self.suffix == ".pptx" and subject == "lesson")
+        self.transparent.setEnabled(self.suffix not in (*VIDEOS, ".html"))
+        self.half_slide.setEnabled(self.suffix not in (".pptx", ".html"))
+        self.embed_video.setEnabled(self.suffix == ".pptx" and subject == "lesson")
+        self.notes.setEnabled(self.suffix in (".pptx", ".html") and subject == "lesson")
+        self.shared_runtime.setEnabled(self.suffix == ".html")
+        self._rows.setRowVisible(self.shared_runtime, self.suffix == ".html")
+        self._rows.setRowVisible(self.embed_video, self.suffix != ".html")
+        for control in (self.preset, self.across, self.down):
+            control.setEnabled(self.suffix != ".html")
         self._offer_sizes(self.options().has_video(self.suffix))
         self.changed.emit()
 

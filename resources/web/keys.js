@@ -1,0 +1,50 @@
+/** The keyboard and the clicker, in the names that the host's commands have for keys. */
+
+import { byId, make } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  PageDown: "PgDown",
+  PageUp: "PgUp",
+  Escape: "Esc",
+  Delete: "Del",
+  Enter: "Return",
+  " ": "Space",
+  ArrowLeft: "Left",
+  ArrowRight: "Right",
+  ArrowUp: "Up",
+  ArrowDown: "Down",
+};
+
+/** Calls `take` with each key that no control needs. It says whether it used the key. */
+export function forwardKeys(/** @type {(key: string) => boolean} */ take) {
+  document.addEventListener("keydown", (event) => {
+    const key = nameOf(event);
+    if (!isNeededBy(/** @type {Element} */ (event.target), key) && take(key)) event.preventDefault();
+  });
+}
+
+function nameOf(/** @type {KeyboardEvent} */ event) {
+  const name = NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+  // Whatever it took to type a sign, such as Shift or AltGr, is not part of its name.
+  const isSign = name.length === 1 && name === name.toLowerCase();
+  const control = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const held = [control && "Ctrl", event.altKey && !isSign && "Alt", event.shiftKey && !isSign && "Shift"];
+  return [...held.filter(Boolean), name].join("+");
+}
+
+function isNeededBy(/** @type {Element} */ target, /** @type {string} */ key) {
+  if (key.endsWith("Tab") || byId("overview").hasAttribute("open")) return true;
+  if (key.startsWith("Pg") || key.startsWith("Ctrl+") || key === "Esc") return false;
+  if (target.matches("select, input[type=range], #notes")) return true;
+  return target.matches("button, input, summary") && (key === "Space" || key === "Return");
+}
+
+/** Fills the sheet of keys. */
+export function listKeys(/** @type {import("./types.js").Command[]} */ commands) {
+  const rows = commands
+    .filter((command) => command.keys.length)
+    .map(({ title, keys }) => make("div", {}, make("dt", {}, title), make("dd", {}, keys.join("  or  "))));
+  byId("key-list").replaceChildren(...rows);
+  byId("keys").hidden = false;
+}
