@@ -13,9 +13,12 @@ def strip(tree: ast.Module) -> None:
             node.annotation = None
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+        if isinstance(node, ast.Module) and ast.get_docstring(node):
+            del node.body[0]
+        if isinstance(node, ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
             # A dataclass with no docstring at all would spend time on writing its own.
-            node.body[0] = ast.copy_location(ast.Expr(ast.Constant("-")), node.body[0])
+            stub = ast.Expr(ast.Constant("-")) if isinstance(node, ast.ClassDef) else ast.Pass()
+            node.body[0] = ast.copy_location(stub, node.body[0])
 
 
 def compiled(name: str, source: bytes) -> bytes:
