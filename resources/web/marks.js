@@ -114,9 +114,13 @@ function polygons(brush, colour, span, each) {
   const xy = floats(brush, span);
   context.fillStyle = colour;
   for (let start = 0; start < xy.length; start += 2 * each) {
+    let sum = 0;
     context.beginPath();
-    for (let at = start; at < start + 2 * each; at += 2) context.lineTo(xy[at], xy[at + 1]);
-    context.fill("evenodd");
+    for (let at = start; at < start + 2 * each; at += 2) {
+      context.lineTo(xy[at], xy[at + 1]);
+      sum += xy[at] + xy[at + 1];
+    }
+    if (Number.isFinite(sum)) context.fill("evenodd");
   }
 }
 

@@ -44,7 +44,7 @@ def finite_polygons(corners: Floats) -> Floats:
 
 def are_upright_boxes(corners: Floats) -> bool:
     """Whether polygons are to be painted without smoothing, so that neighbours leave no seam."""
-    if corners.shape[1] != 4:
+    if corners.shape[1] != 4 or not len(corners):
         return False
     return bool((corners == corners[:, [1, 2, 3, 0]]).any(axis=2).all())
 

@@ -34,7 +34,7 @@ _FONTS = (
     *(TextFont(UNITS, bold, italic) for bold, italic in ((False, False), (True, False), (False, True))),
     TextFont(UNITS, False, False, True),
 )
-_KERNED = [*map(chr, range(0x20, 0x7F)), "−"]
+_KERNED = [*map(chr, range(0x20, 0x7F)), *"−’"]
 _BLOCKS = (0xA0, 0x180), (0x300, 0x310), (0x391, 0x3CA), (0x1D40, 0x1D6A), (0x2000, 0x20A0), (0x2190, 0x22C6)
 """Latin, accents, Greek, scripts, punctuation, arrows and signs: what figures write."""
 _PAGE_PIXELS = 2560, 1440

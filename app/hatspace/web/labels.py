@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hatspace.drawing.marks import Label
+from hatspace.drawing.marks import Label, Role
 from hatspace.drawing.text.layout import (
     BACKING_OPACITY,
     BACKING_RADIUS,
@@ -18,8 +18,11 @@ from hatspace.web.packet import Operation, css
 
 
 @lru_cache(maxsize=1024)
-def label_parts(label: Label, layout: TextLayout, theme: Theme) -> tuple[Operation, ...]:
-    """What is painted about a label's anchor."""
+def label_parts(
+    look: tuple[str, Role, float, float, bool, float], layout: TextLayout, theme: Theme
+) -> tuple[Operation, ...]:
+    """What is painted about the anchor of a label. `look` is its fields but for its place and its turn."""
+    label = Label((0, 0), *look[:5], opacity=look[5])
     parts: list[Operation] = []
     if label.backed:
         box, paper = layout.bounds(label), css(theme, "paper", BACKING_OPACITY * label.opacity)

@@ -1,7 +1,6 @@
 """Marks as operations of the painter, by the same rules as `render/qt` follows."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -52,7 +51,9 @@ class MarkEncoder:
     def _operations(self, marks: Iterable[Mark], rect: Rect) -> list[Operation]:
         found: list[Operation | None] = []
         for mark in marks:
-            if isinstance(mark, Group):
+            if isinstance(mark, Polygons):  # First, since a solid is dozens of them.
+                found.append(self._polygons(mark))
+            elif isinstance(mark, Group):
                 found.append(self._group(mark, rect))
             elif isinstance(mark, Solids):
                 found += self._operations(flat_marks(mark), rect)
@@ -62,8 +63,6 @@ class MarkEncoder:
                 found.append(self._label(mark))
             elif isinstance(mark, Segments):
                 found.append(self._segments(mark, rect))
-            elif isinstance(mark, Polygons):
-                found.append(self._polygons(mark))
             elif isinstance(mark, Points):
                 found.append(
                     self._density(mark, rect) if len(mark.xy) > DENSE_ABOVE else self._points(mark, rect)
@@ -96,7 +95,8 @@ class MarkEncoder:
         x, y = label.at
         if not abs(x) + abs(y) < np.inf:
             return None
-        parts = label_parts(replace(label, at=(0, 0)), self._layout, self.theme)
+        look = label.text, label.role, label.size, label.align, label.backed, label.opacity
+        parts = label_parts(look, self._layout, self.theme)
         return "label", round(float(x), 2), round(float(y), 2), label.upright, parts
 
     def _pen(self, mark: Segments | Curves) -> tuple[str, float, tuple[float, ...], bool]:
@@ -120,10 +120,10 @@ class MarkEncoder:
         return "lines", *self._pen(mark), self._packet.floats(ends), 2
 
     def _polygons(self, mark: Polygons) -> Operation:
-        colour, corners = css(self.theme, mark.role, mark.opacity), pixels.finite_polygons(mark.corners)
+        colour, corners = css(self.theme, mark.role, mark.opacity), mark.corners
         if not pixels.are_upright_boxes(corners):
             return "polygons", colour, self._packet.floats(corners), corners.shape[1]
-        whole = np.rint(corners * self.scale)
+        whole = np.rint(pixels.finite_polygons(corners) * self.scale)
         low = whole.min(axis=1)
         return "bars", colour, self._packet.floats(np.concatenate([low, whole.max(axis=1) - low], axis=1))
 

@@ -63,6 +63,7 @@ class Session:
         self._text_size = payload.get("textSize", 1.0)
         self._pages_sent: set[Page] = set()
         self._messages: list[str] = []
+        self._playback: dict[str, Any] | None = None
         self._cursor, self._typed_at = "", 0.0
         self._fades, self._controls_stale, self._is_new = False, True, True
         self._possible: tuple[object, Scene] | None = None
@@ -205,22 +206,30 @@ class Session:
     def _state(self, frame: Frame | None, width: int, height: int) -> dict[str, Any]:
         editor, display, jumping = self._editor, self._display, self.controller.jumping
         busy = display.moving or display.stale or self._jobs.pending or self._screen.refining
-        playback, animation = editor.playback, editor.animation
         state = {
             "cursor": self.controller.tools.tool or self._cursor,
             "more": bool(busy or jumping.patience),
             "messages": [text for text in dict.fromkeys(self._messages) if text],
             "typed": jumping.digits,
-            "playback": animation
-            and {"name": animation.name, "progress": playback.progress, "playing": playback.playing},
         }
         self._messages.clear()
         if frame and editor.dragged is None:
             state |= self._words(frame) | {"leastHeight": stacked_height(frame.slide.layout, width, height)}
+        if editor.dragged is None or editor.playback.animation:
+            self._playback = self._playback_record()
+        state["playback"] = self._playback
         if self._controls_stale:
             self._controls_stale = False
             state["controls"] = self._controls.record() | self._place()
         return state
+
+    def _playback_record(self) -> dict[str, Any] | None:
+        playback, animation = self._editor.playback, self._editor.animation
+        return animation and {
+            "name": animation.name,
+            "progress": playback.progress,
+            "playing": playback.playing,
+        }
 
     def _words(self, frame: Frame) -> dict[str, Any]:
         plain = self._display.notation.plain
