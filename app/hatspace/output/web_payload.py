@@ -11,9 +11,11 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPainterPath
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.marks import LABEL_SIZE
 from hatspace.drawing.notation import GEOMETRY, NOTATIONS, Notation
 from hatspace.drawing.picture import DrawContext
 from hatspace.drawing.text.layout import TextFont, TextLayout
+from hatspace.drawing.text.markup import with_formulas
 from hatspace.errors import InputError
 from hatspace.figures.attached import page_on_show, pages_in
 from hatspace.figures.lesson_slides import slides_of
@@ -28,7 +30,7 @@ from hatspace.render.qt.text import advance
 from hatspace.web.fixed_results import RecordingScheduler, may_need_sklearn
 from hatspace.web.lettering import UNITS, Face, Formula, face_name, width_in
 
-OWN_FORMULAS = r"\hat{x}", r"\hat{\beta}", r"\mathbb{E}", r"\mathbb{R}"
+OWN_FORMULAS = r"\hat{x}", r"\hat{\beta}", r"\mathbb{E}"
 """Those that a figure may write whatever the lesson. Their live numbers are ordinary text."""
 _FONTS = (
     *(TextFont(UNITS, bold, italic) for bold, italic in ((False, False), (True, False), (False, True))),
@@ -37,6 +39,7 @@ _FONTS = (
 _KERNED = [*map(chr, range(0x20, 0x7F)), *"−’"]
 _BLOCKS = (0xA0, 0x180), (0x300, 0x310), (0x391, 0x3CA), (0x1D40, 0x1D6A), (0x2000, 0x20A0), (0x2190, 0x22C6)
 """Latin, accents, Greek, scripts, punctuation, arrows and signs: what figures write."""
+_OTHER_LETTERS = "ȳẑℎℓ○⟂ⱼ"
 _PAGE_PIXELS = 2560, 1440
 _ANIMATION_FRAMES = 60
 
@@ -69,6 +72,9 @@ def payload_of(
         progress(done := index / len(slides))
         for moment in _moments(slide):
             compose(animated(moment), page)
+        for callout in slide.scene.callouts:  # One whose subject is hidden may yet come to be shown.
+            for line in notation.words(callout.text).splitlines():
+                page.measure(with_formulas(line), LABEL_SIZE)
     return {
         "lesson": dumps(replace(_with_images(lesson), notation=notation.name)),
         "faces": {face_name(font): _face(font, texts[face_name(font)]) for font in _FONTS},
@@ -98,7 +104,7 @@ def _letter_width(letter: str, font: TextFont) -> int:
 @cache
 def _common_widths(font: TextFont) -> tuple[dict[str, int], dict[str, int]]:
     others = (chr(code) for block in _BLOCKS for code in range(*block))
-    letters = {letter: _letter_width(letter, font) for letter in (*_KERNED, *others)}
+    letters = {letter: _letter_width(letter, font) for letter in (*_KERNED, *_OTHER_LETTERS, *others)}
     pairs = () if font.code else product(_KERNED, repeat=2)
     kerning = {a + b: _width(a + b, font) - letters[a] - letters[b] for a, b in pairs}
     return letters, {pair: extra for pair, extra in kerning.items() if abs(extra) > 1}

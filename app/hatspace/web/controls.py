@@ -1,6 +1,7 @@
 """The commands, keys and settings that a page offers, and what the page is told of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from hatspace.controller.commands.table import Command
@@ -10,18 +11,18 @@ from hatspace.errors import InputError
 from hatspace.figures.scenes import animations_of
 from hatspace.figures.settings import Action, Choice, Setting, Slider, Toggle
 from hatspace.lesson.scene import Scene
+from hatspace.web.resetting import reset
 
 _OFFERED = (
     *("clicker.", "present.next", "present.back", "present.blank", "step.first", "step.last"),
-    *("step.revert", "lesson.restart", "edit.", "points.", "select.", "nudge.", "play.", "layers."),
+    *("lesson.restart", "edit.", "points.", "select.", "nudge.", "play.", "layers."),
     *("view.fit", "view.zoom-", "view.pan.", "view.maximise", "view.next-figure", "view.sway", "view.dark"),
     "ink.",
 )
 """How the ids begin. The rest would edit the lesson, or need a window."""
-_BROWSERS_KEYS = {"Ctrl+R", "Ctrl+L", "Ctrl+D", "Ctrl+P", "Ctrl++", "Ctrl+=", "Ctrl+-", "F3", "F6"}
+_BROWSERS_KEYS = {"Ctrl+L", "Ctrl+D", "Ctrl+P", "Ctrl++", "Ctrl+=", "Ctrl+-", "F3", "F6"}
 _OTHER_KEYS = {"view.zoom-in": ("=",), "view.zoom-out": ("-",), "view.next-figure": ("\\",)}
 _TITLES = {
-    "step.revert": ("Reset", "Return to the lecturer's scene"),
     "lesson.restart": ("Start afresh", "Put away all your changes, and go to the first step"),
     "present.blank": ("Blank the screen", "Black, until this key or the clicker is pressed"),
     "present.next": ("Next", "As PgDown"),
@@ -42,9 +43,16 @@ class Controls:
 
     def __init__(self, controller: Controller, is_possible: Callable[[Scene], bool]) -> None:
         self._controller, self._editor, self._is_possible = controller, controller.editor, is_possible
+        tip = "Return to the lecturer's scene"
+        self._reset = Command(
+            "step.revert", "", "Reset", partial(reset, controller.lesson), tip, keys=("F4",)
+        )
 
     def _commands(self) -> list[Command]:
-        return [each for each in self._controller.commands.commands.values() if each.id.startswith(_OFFERED)]
+        offered = (
+            each for each in self._controller.commands.commands.values() if each.id.startswith(_OFFERED)
+        )
+        return [self._reset, *offered]
 
     def _settings(self) -> dict[tuple[str, bool], dict[str, Setting]]:
         """Those that apply, by section and by id. The lecturer's words are not among them."""
@@ -61,8 +69,7 @@ class Controls:
     # Acting
 
     def run(self, command_id: str) -> None:
-        if any(each.id == command_id for each in self._commands()):
-            self._controller.run(command_id)
+        self._run_first(each for each in self._commands() if each.id == command_id)
 
     def press(self, key: str) -> None:
         jumping = self._controller.jumping
@@ -72,7 +79,11 @@ class Controls:
         jumping.interrupt()
         if key == "Esc":
             self._controller.tools.take("")
-        elif command := next((c for c in self._commands() if key in _keys_of(c) and _is_enabled(c)), None):
+        else:
+            self._run_first(each for each in self._commands() if key in _keys_of(each))
+
+    def _run_first(self, commands: Iterable[Command]) -> None:
+        if command := next(filter(_is_enabled, commands), None):
             command.run()
 
     def set(self, setting_id: str, value: Any, held: bool | None) -> None:

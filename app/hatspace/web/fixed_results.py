@@ -90,7 +90,8 @@ class FixedScheduler(SteppedScheduler):
             return super().get(work, *arguments, quick=quick, debounce=debounce)
         if key not in self.results:
             self.missed = True
-            return Outcome()
+            # The data figure would await a curve for ever, and ask for no other.
+            return Outcome(done=_is_curve(arguments))
         if key not in self._values:
             # The record comes from the export that also wrote this code into the page.
             self._values[key] = pickle.loads(base64.b64decode(self.results[key]))

@@ -6,29 +6,22 @@ from typing import Any
 
 from hatspace.controller.controller import Controller
 from hatspace.controller.display.display import Frame
-from hatspace.controller.lesson.clicker import coming
-from hatspace.controller.lesson.state import LessonState
 from hatspace.drawing.geometry import Rect
-from hatspace.drawing.picture import DrawContext
-from hatspace.drawing.text.spoken import spoken_words
 from hatspace.drawing.theme import THEMES
 from hatspace.figures.attached import page_on_show
-from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide_layout import stacked_height, text_size_in_hand
 from hatspace.lesson.format.document import decode_document
 from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.pages import Page
-from hatspace.lesson.scene import Scene
 from hatspace.web.controls import Controls
-from hatspace.web.fixed_results import FixedScheduler, results_needed
+from hatspace.web.fixed_results import FixedScheduler
 from hatspace.web.lettering import layout_from
 from hatspace.web.packet import Packet
+from hatspace.web.resetting import ResultGuard
 from hatspace.web.screen import Screen
+from hatspace.web.state import descriptions_of, place_of, playback_of
 
 Event = dict[str, Any]
-
-FIXED = "This learner cannot run in a browser, so its results were computed in advance and are fixed."
-REFUSED = "That would need the learner to be fitted again, which only the desktop app can do."
 
 
 def _only(lesson: Lesson, index: int) -> Lesson:
@@ -58,7 +51,8 @@ class Session:
         self._editor, self._lesson, self._display = controller.editor, controller.lesson, controller.display
         self._lesson.open(lesson)
         controller.presentation.start()
-        self._controls, self._screen = Controls(controller, self._is_possible), Screen(self._layout)
+        self._guard = ResultGuard(controller, self._jobs, self._layout.measure)
+        self._controls, self._screen = Controls(controller, self._guard.allows), Screen(self._layout)
         self._formulas = {latex: each["path"] for latex, each in payload["formulas"].items()}
         self._text_size = payload.get("textSize", 1.0)
         self._pages_sent: set[Page] = set()
@@ -66,8 +60,6 @@ class Session:
         self._playback: dict[str, Any] | None = None
         self._cursor, self._typed_at = "", 0.0
         self._fades, self._controls_stale, self._is_new = False, True, True
-        self._possible: tuple[object, Scene] | None = None
-        """The step and click, and the scene, of the last frame that had all its results."""
         for kind in ("status", "warning", "notice", "announcement"):
             getattr(controller.messages, kind).connect(self._messages.append)
         self._display.fade_begins.connect(lambda _: setattr(self, "_fades", True))
@@ -94,10 +86,10 @@ class Session:
             controller.jumping.time_out()
         if self._is_new or display.stale or display.moving or self._jobs.pending:
             controller.tick(seconds)
-        elif not events:
+        if not events:
             self._screen.refine(seconds)
         controller.frame(width, height)
-        self._leave_the_impossible()
+        self._guard.check_frame()
         frame, packet, self._is_new = controller.frame(width, height), Packet(), False
         commands = frame and self._commands(frame, Rect(0, 0, width, height), ratio, packet)
         return packet.packed({"commands": commands, "state": self._state(frame, width, height)})
@@ -151,35 +143,6 @@ class Session:
         step_id = state.ids[min(max(index, 0), len(state.ids) - 1)]
         self._lesson.go(step_id, min(max(clicks, 0), len(state.steps[step_id].clicks)))
 
-    # Results that are fixed
-
-    def _needs(self, scene: Scene) -> set[str]:
-        return results_needed(scene, DrawContext(1920, 1080, self._layout.measure))
-
-    def _is_possible(self, scene: Scene) -> bool:
-        return self._needs(scene) <= self._jobs.results.keys()
-
-    def _leave_the_impossible(self) -> None:
-        """Takes back a change for which the page lacks a result. A glide may pass through such scenes."""
-        editor, lesson, jobs = self._editor, self._lesson, self._jobs
-        place, missed, jobs.missed = (lesson.state.current, editor.clicks_made), jobs.missed, False
-        if not missed and not editor.gliding:
-            self._possible = place, editor.scene
-        if not missed or (editor.gliding and self._is_possible(editor.scene)):
-            return
-        editor.playback.stop()
-        if self._possible and self._possible[0] == place:
-            scene = self._possible[1]
-            editor.apply_without_undo(lambda _: scene)
-        else:
-            lesson.show(lesson.now().as_planned(), place[1])
-            if not self._is_possible(editor.scene):  # It keeps points that were moved on an earlier step.
-                lesson.show(LessonState(lesson.state.steps, place[0]), place[1])
-        editor.end_glide()
-        self._display.tick()
-        self._messages.append(REFUSED)
-        jobs.missed = False
-
     # Frames
 
     def _commands(self, frame: Frame, page: Rect, ratio: float, packet: Packet) -> dict[str, Any] | None:
@@ -214,49 +177,15 @@ class Session:
         }
         self._messages.clear()
         if frame and editor.dragged is None:
-            state |= self._words(frame) | {"leastHeight": stacked_height(frame.slide.layout, width, height)}
+            state |= descriptions_of(frame.slide, display.notation) | {
+                "leastHeight": stacked_height(frame.slide.layout, width, height)
+            }
         if editor.dragged is None or editor.playback.animation:
-            self._playback = self._playback_record()
+            self._playback = playback_of(editor)
         state["playback"] = self._playback
         if self._controls_stale:
             self._controls_stale = False
-            state["controls"] = self._controls.record() | self._place()
+            state["controls"] = (
+                self._controls.record() | place_of(self.controller) | {"fixed": self._guard.notice}
+            )
         return state
-
-    def _playback_record(self) -> dict[str, Any] | None:
-        playback, animation = self._editor.playback, self._editor.animation
-        return animation and {
-            "name": animation.name,
-            "progress": playback.progress,
-            "playing": playback.playing,
-        }
-
-    def _words(self, frame: Frame) -> dict[str, Any]:
-        plain = self._display.notation.plain
-        figures = [
-            {
-                "name": name,
-                "title": plain(FIGURES[name].title),
-                "description": panel.picture.description,
-                "rect": panel.rect,
-            }
-            for name, panel in frame.slide.panels.items()
-        ]
-        return {"figures": figures, "callouts": frame.slide.annotations.description}
-
-    def _place(self) -> dict[str, Any]:
-        editor, state, words = self._editor, self._lesson.state, self._display.notation.words
-        title, caption = (spoken_words(words(text)) for text in self.controller.captions.words)
-        return {
-            "step": state.index,
-            "steps": len(state.steps),
-            "click": editor.clicks_made,
-            "clicks": len(state.step.clicks) if state.step else 0,
-            "hasNext": bool(state.neighbour(1) or editor.playback.playing or coming(self._lesson)),
-            "hasBack": bool(state.neighbour(-1) or editor.reveals or editor.playback.animation),
-            "title": title,
-            "caption": caption,
-            "changed": self._lesson.improvising,
-            "theme": self._display.theme.name,
-            "fixed": FIXED if self._needs(editor.scene) else "",
-        }

@@ -144,19 +144,13 @@ def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
     rod = np.array([(-thin, 0), (0, thin), (bulge, 0), (0, thick), (end, 0)]) @ basis
     head = np.array([(length, 0), (neck, 0), (-math.copysign(depth, seen.towards), 0), (0, radius)]) @ basis
 
-    def strip(low: float, high: float) -> Floats:
-        return _strip_parts(low, high) @ rod + start
-
-    def facet(low: float, high: float) -> Floats:
-        return _facet_parts(low, high) @ head + start
-
-    shaft: list[Mark] = [Polygons(strip(-1, 1), role, opacity)]
+    shaft: list[Mark] = [Polygons(_strip_parts(-1, 1) @ rod + start, role, opacity)]
     cone: list[Mark] = [Polygons(on_page(outline), role, opacity)]
     if arrow.width >= _SHADED_FROM:
-        for tone, low, high, strength in _BANDS:
-            shaft.append(Polygons(strip(low, high), tone, strength * opacity))
-            if tangent or seen.towards > 0:
-                cone.append(Polygons(facet(low, high), tone, strength * opacity))
+        strips, facets = _band_parts()
+        shaft += _shaded(strips @ rod + start, opacity)
+        if tangent or seen.towards > 0:
+            cone += _shaded(facets @ head + start, opacity)
     if not radius:
         return shaft
     if seen.towards >= 0:
@@ -165,6 +159,22 @@ def _arrow(arrow: Arrow, projection: Projection) -> list[Mark]:
     # A second coat hides the facets behind the base, but would darken a translucent arrow.
     coat = [Polygons(base, role, opacity)] if opacity == 1 else []
     return [*cone, *coat, Polygons(base, "shade", 0.28 * opacity), *shaft]
+
+
+def _shaded(bands: Floats, opacity: float) -> list[Polygons]:
+    return [
+        Polygons(band, tone, strength * opacity)
+        for band, (tone, _, _, strength) in zip(bands, _BANDS, strict=True)
+    ]
+
+
+@cache
+def _band_parts() -> tuple[Floats, Floats]:
+    """The strips and the facets of all the bands, stacked so that one product places them."""
+    edges = [band[1:3] for band in _BANDS]
+    return np.array([_strip_parts(*each) for each in edges]), np.array(
+        [_facet_parts(*each) for each in edges]
+    )
 
 
 def _arc(low: float, high: float, corners: int) -> list[tuple[float, float]]:
@@ -179,7 +189,6 @@ def _strip_parts(low: float, high: float) -> Floats:
     return np.array([[(*each, 0, 0, 0) for each in arc[::-1]] + [(0, 0, *each, 1) for each in arc]])
 
 
-@cache
 def _facet_parts(low: float, high: float) -> Floats:
     """A facet of a cone, as multiples of its tip, the centre of its base, and the base's two radii."""
     return np.array([[(1, 0, 0, 0), *((0, 1, *each) for each in _arc(low, high, 5))]])
