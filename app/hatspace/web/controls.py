@@ -11,6 +11,8 @@ from hatspace.errors import InputError
 from hatspace.figures.scenes import animations_of
 from hatspace.figures.settings import Action, Choice, Setting, Slider, Toggle
 from hatspace.lesson.scene import Scene
+from hatspace.maths.lab.learners import LEARNERS
+from hatspace.web.fixed_results import may_need_sklearn
 from hatspace.web.resetting import reset
 
 _OFFERED = (
@@ -145,7 +147,7 @@ class Controls:
         value = setting.get(scene)
 
         def allows(other: Any) -> bool:
-            return self._allows(lambda: setting.set(scene, other))
+            return self._allows(lambda: setting.set(scene, other), other in LEARNERS)
 
         if isinstance(setting, Toggle):
             return record | {"kind": "toggle", "value": bool(value), "enabled": allows(not value)}
@@ -168,7 +170,9 @@ class Controls:
         }
         return record | {"kind": "slider", "enabled": allows(span.value(0)) and allows(span.value(1))}
 
-    def _allows(self, changed: Callable[[], Scene]) -> bool:
+    def _allows(self, changed: Callable[[], Scene], is_learner: bool = False) -> bool:
+        if not (is_learner or may_need_sklearn(self._editor.scene)):
+            return True  # without trying, which may take a fit for each control
         try:
             return self._is_possible(changed())
         except InputError:

@@ -185,7 +185,10 @@ class Session:
         state["playback"] = self._playback
         if self._controls_stale:
             self._controls_stale = False
-            state["controls"] = (
-                self._controls.record() | place_of(self.controller) | {"fixed": self._guard.notice}
-            )
+            try:
+                state["controls"] = (
+                    self._controls.record() | place_of(self.controller) | {"fixed": self._guard.notice}
+                )
+            except Exception as error:  # The page goes on with the controls that it has.
+                self.controller.messages.report(error)
         return state

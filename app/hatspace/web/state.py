@@ -13,7 +13,9 @@ from hatspace.figures.slide import Composition
 
 def playback_of(editor: SceneEditor) -> dict[str, Any] | None:
     playback, animation = editor.playback, editor.animation
-    return animation and {"name": animation.name, "progress": playback.progress, "playing": playback.playing}
+    if animation is None:
+        return None
+    return {"name": animation.name, "progress": playback.progress, "playing": playback.playing}
 
 
 def descriptions_of(slide: Composition, notation: Notation) -> dict[str, Any]:
