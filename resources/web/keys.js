@@ -8,6 +8,7 @@ const NAMES = {
   PageUp: "PgUp",
   Escape: "Esc",
   Delete: "Del",
+  Insert: "Ins",
   Enter: "Return",
   " ": "Space",
   ArrowLeft: "Left",

@@ -20,6 +20,8 @@ export class Live {
   /** @type {Controls | undefined} */
   #controls;
   #typing = false;
+  /** The step that was last opened. */
+  #opened = 0;
 
   /**
    * @param {import("./runtime.js").Python} python Its host has been started.
@@ -53,7 +55,15 @@ export class Live {
     const clicks = Number(byId(`step-${step}`).dataset.clicks);
     const lines = Array(Math.max(0, presses - clicks)).fill({ type: "command", id: "clicker.next" });
     const theme = { type: "theme", name: root.dataset.theme };
-    this.send(...(this.#controls ? [] : [theme]), { type: "go", step: isEmbedded ? 0 : step - 1, click: presses }, ...lines);
+    const place = { type: "go", step: isEmbedded ? 0 : step - 1, click: presses };
+    this.send(...(this.#controls ? [] : [theme]), place, ...this.#open(step), ...lines);
+  }
+
+  /** @returns {HostEvent[]} What brings a step to the moment of an animation at which it was exported. */
+  #open(/** @type {number} */ step) {
+    const { animation, progress } = byId(`step-${step}`).dataset;
+    this.#opened = step;
+    return animation ? [{ type: "play", name: animation, progress: Number(progress), playing: false }] : [];
   }
 
   turn(/** @type {number} */ by) {
@@ -76,10 +86,12 @@ export class Live {
     if (leastHeight !== undefined) byId("stage").style.setProperty("--stacked-height", `${leastHeight}px`);
     if (!controls) return;
     if (!this.#controls) listKeys(Object.values(controls.commands));
-    else if (controls.step !== this.#controls.step) byId("main").scrollTo(0, 0);
+    const moved = this.#controls && controls.step !== this.#controls.step;
+    if (moved) byId("main").scrollTo(0, 0);
     this.#controls = controls;
     if (!isEmbedded) this.step = controls.step + 1;
     if (root.dataset.state === "live") this.showPlace();
+    if (moved && this.step !== this.#opened) this.send(...this.#open(this.step));
     for (const [button, id] of Object.entries(BUTTONS)) setEnabled(button, controls.commands[id].enabled);
     root.dataset.theme = controls.theme;
     setEnabled("theme", true);

@@ -31,7 +31,7 @@ def step_of(slide: Slide) -> Step:
 def only_step(lesson: Lesson, index: int) -> Lesson:
     """The lesson cut down to one step, which has the points that the steps before would hand it."""
     step = with_scene(lesson.steps[index], lesson.scenes()[index])
-    return replace(lesson, steps=(replace(step, keep_points=False),), title=step.title, summary="")
+    return replace(lesson, steps=(replace(step, keep_points=False),), title=step.title)
 
 
 def _presses(step: Step, scene: Scene, number: int) -> Iterator[Slide]:

@@ -24,6 +24,7 @@ class ExportOptions:
     """How an export looks, and what it includes."""
 
     size: tuple[int, int] = (1920, 1080)
+    """Of a web page, the size of its stills."""
     theme: str = "light"
     notation: str = GEOMETRY.name
     transparent: bool = False
@@ -76,8 +77,8 @@ class ExportOptions:
             raise InputError(f"a {suffix} file cannot play an animation; choose .mp4, .gif or .pptx")
 
     def _check_web_page(self) -> None:
-        if self.size != ExportOptions.size or self.half_slide:
-            raise InputError("a .html page fills its window or frame, so it has no size of its own")
+        if self.half_slide:
+            raise InputError("a .html page fills its frame; for half a slide choose .png, .svg or .pdf")
         if self.transparent:
             raise InputError("a .html page cannot have a transparent background; choose its theme instead")
         if self.animation:

@@ -268,3 +268,28 @@ def test_a_missing_font_is_told_on_screen_in_the_preview_and_by_each_export(app,
     save_as(dialog, tmp_path / "a")
     finish(app)
     assert banner.isVisible() and "no font for" in banner.text() and not (tmp_path / "a.png").exists()
+
+
+def test_the_whole_lesson_goes_into_a_web_page_with_its_clicks(app, tmp_path, monkeypatch):
+    requests = []
+
+    def record(request, progress, remark):
+        requests.append(request)
+        return request.paths
+
+    monkeypatch.setattr(process, "export_in_subprocess", record)
+    app.window.open_lesson(sample_lesson(), None)
+    dialog = opened(app)
+    form = dialog.form
+    make_small(dialog)
+    click(form.transparent)
+    choose(form.subject, "The whole lesson")
+    choose(form.format, "Web page")
+    assert not form.across.isVisible() and not form.transparent.isEnabled() and not form.notes.isChecked()
+    click(form.shared_runtime)
+    assert "Two files" in dialog.summary.text()
+    save_as(dialog, tmp_path / "a")
+    wait_until(lambda: requests)
+    (request,) = requests
+    assert request.path == tmp_path / "a.html" and request.options == ExportOptions(shared_runtime=True)
+    assert [len(step.clicks) for step in request.lesson.steps] == [1, 0, 0, 0, 0]

@@ -14,7 +14,6 @@ from hatspace.drawing.marks import Role
 from hatspace.drawing.theme import THEMES
 from hatspace.output.html.script import bundled, web_resource
 from hatspace.output.html.stills import StepStills, Still
-from hatspace.output.request import ExportOptions
 from hatspace.output.xml_text import storable
 
 _ICONS = "back", "next", "list", "play", "pause", "undo", "restore", "controls", "moon", "expand", "close"
@@ -26,11 +25,8 @@ class WebPage:
     """All that goes into a page. Its words are plain text."""
 
     title: str
-    summary: str
     theme: str
     steps: Sequence[StepStills]
-    every_click: bool
-    """Whether the handout shows each still of a step, and not only the last."""
     fonts: str
     """As CSS."""
     licences: str
@@ -53,7 +49,6 @@ def html_of(page: WebPage) -> str:
         {name: icon_svg(name, "currentColor") for name in _ICONS},
         policy=_policy(script, (style, page.fonts), bool(page.runtime_script)),
         title=_text(page.title),
-        summary=_text(page.summary),
         theme=page.theme,
         favicon=data_address("image/svg+xml", icon),
         style=style,
@@ -102,22 +97,23 @@ def _colours() -> str:
 
 def _sections(page: WebPage) -> Iterator[str]:
     for number, step in enumerate(page.steps, 1):
-        yield f'<section class="step" id="step-{number}" data-clicks="{step.clicks}">'
+        moment = f' data-animation="{_text(step.animation)}" data-progress="{step.progress}"'
+        moment = "" if step.progress is None else moment
+        yield f'<section class="step" id="step-{number}" data-clicks="{step.clicks}"{moment}>'
         # With scripts on, this anchor would make a page scroll to the frame that shows the step.
         yield f'<noscript><a id="{number}"></a></noscript><h2>{_numbered(number, step)}</h2>'
-        for still in step.stills:
-            yield _figure(still, step.name, in_handout=page.every_click or still is step.stills[-1])
+        yield from (_figure(still, step.name) for still in step.stills)
         if step.notes:
             yield f'<p class="notes">{_text(step.notes)}</p>'
         yield "</section>"
 
 
-def _figure(still: Still, name: str, in_handout: bool) -> str:
-    width, height = ExportOptions.size
+def _figure(still: Still, name: str) -> str:
+    width, height = still.size
     caption = f'<figcaption dir="auto">{_text(still.caption)}</figcaption>' if still.caption else ""
     panels = json.dumps([[int(edge) for edge in panel] for panel in still.panels])
     return (
-        f'<figure class="{"" if in_handout else "opening"}" data-presses="{still.presses}">'
+        f'<figure class="{"" if still.in_handout else "opening"}" data-presses="{still.presses}">'
         f'<img width="{width}" height="{height}" alt="{_text(still.description or name)}"'
         f' data-panels="{panels}" src="{data_address("image/webp", still.webp)}">{caption}</figure>'
     )

@@ -19,12 +19,15 @@ from hatspace.storage.trimming import trimmed
 def public_lesson(request: ExportRequest) -> Lesson:
     """The request's lesson, or else its slides as steps, with the options applied."""
     options = request.options
-    lesson = request.lesson or Lesson(tuple(map(step_of, request.slides)), request.title)
+    # A slide's animation needs no click, since the page opens such a step on the frame that it shows.
+    steps = (step_of(replace(slide, animation="")) for slide in request.slides)
+    lesson = request.lesson or Lesson(tuple(steps), request.title)
     lesson = replace(
         lesson,
         steps=tuple(_with_options(step, options) for step in lesson.steps),
         step_numbers=options.step_numbers and len(lesson.steps) > 1,
         notation=options.notation,
+        summary="",
     )
     return _without_origins(without_first_values(trimmed(lesson, Extras())))
 

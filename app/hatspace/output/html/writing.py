@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.output.html.document import WebPage, files_script, html_of
 from hatspace.output.html.fonts import font_css
@@ -45,20 +46,17 @@ def _page(
     request: ExportRequest, runtime: dict[str, bytes], runtime_script: str, progress: Progress
 ) -> WebPage:
     lesson = public_lesson(request)
-    every_click = request.lesson is not None and len(request.slides) > len(lesson.steps)
-    steps = stills_of(lesson, request.options, every_click, lambda done: progress(_STILLS_SHARE * done))
+    steps = stills_of(lesson, request, lambda done: progress(_STILLS_SHARE * done))
     payload = payload_of(lesson, progress=lambda done: progress(_STILLS_SHARE + (1 - _STILLS_SHARE) * done))
     payload["textSize"] = request.options.text_size
-    title, summary = spoken_words(lesson.title) or steps[0].name, spoken_words(lesson.summary)
+    title = spoken_words(NOTATIONS[lesson.notation].words(lesson.title)) or steps[0].name
     letters = {letter for face in payload["faces"].values() for letter in face["letters"]}
     packed = gzip.compress(json.dumps(payload, separators=(",", ":")).encode(), 6, mtime=0)
     return WebPage(
         title,
-        summary,
         request.options.theme,
         steps,
-        every_click,
-        font_css(letters.union(title, summary, *_words(steps))),
+        font_css(letters.union(title, *_words(steps))),
         licences(),
         runtime | {"lesson.json.gz": packed},
         runtime_script,

@@ -120,7 +120,7 @@ class ExportForm(QWidget):
         chosen = self.subject.currentData()
         plays = chosen == "animation"
         return ExportOptions(
-            size=(self.across.value(), self.down.value()) if self.across.isEnabled() else ExportOptions.size,
+            size=ExportOptions.size if self.suffix == ".html" else (self.across.value(), self.down.value()),
             theme=self.theme.currentData(),
             notation=self._notation.name,
             transparent=_is_on(self.transparent),
@@ -168,6 +168,7 @@ class ExportForm(QWidget):
             grid.addWidget(box, 1 + index // 2, index % 2)
         for widget in (self.preset, self.across, QLabel("×"), self.down):
             sides.addWidget(widget, int(widget is self.preset))
+        self._sides = sides
         self._rows = rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.addRow("&What", self.subject)
@@ -237,8 +238,7 @@ class ExportForm(QWidget):
         self.shared_runtime.setEnabled(self.suffix == ".html")
         self._rows.setRowVisible(self.shared_runtime, self.suffix == ".html")
         self._rows.setRowVisible(self.embed_video, self.suffix != ".html")
-        for control in (self.preset, self.across, self.down):
-            control.setEnabled(self.suffix != ".html")
+        self._rows.setRowVisible(self._sides, self.suffix != ".html")
         self._offer_sizes(self.options().has_video(self.suffix))
         self.changed.emit()
 
