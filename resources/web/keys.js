@@ -43,9 +43,12 @@ function isNeededBy(/** @type {Element} */ target, /** @type {string} */ key) {
 
 /** Fills the sheet of keys. */
 export function listKeys(/** @type {import("./types.js").Command[]} */ commands) {
-  const rows = commands
-    .filter((command) => command.keys.length)
-    .map(({ title, keys }) => make("div", {}, make("dt", {}, title), make("dd", {}, keys.join("  or  "))));
+  /** @type {Map<string, string[]>} */
+  const byTitle = new Map();
+  for (const { title, keys } of commands) {
+    if (keys.length) byTitle.set(title, [...(byTitle.get(title) ?? []), ...keys]);
+  }
+  const rows = [...byTitle].map(([title, keys]) => make("div", {}, make("dt", {}, title), make("dd", {}, keys.join(" or "))));
   byId("key-list").replaceChildren(...rows);
   byId("keys").hidden = false;
 }

@@ -4,7 +4,7 @@ import { byId, setEnabled } from "./dom.js";
 import { Updates } from "./updates.js";
 import { listKeys } from "./keys.js";
 import { setUpPanel } from "./panel.js";
-import { isEmbedded, showClicks, showStep } from "./place.js";
+import { isEmbedded, isFramed, showClicks, showStep } from "./place.js";
 import { setUpPlayer } from "./player.js";
 import { forwardPointer } from "./pointer.js";
 import { setUpWords } from "./words.js";
@@ -107,5 +107,5 @@ export class Live {
 
 function canScroll() {
   const main = byId("main");
-  return main.scrollHeight > main.clientHeight + 1 || (isEmbedded && !document.fullscreenElement);
+  return main.scrollHeight > main.clientHeight + 1 || (isFramed && !document.fullscreenElement);
 }

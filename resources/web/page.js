@@ -65,6 +65,7 @@ function showHandout(/** @type {unknown} */ error) {
   const reason = String(error instanceof Error ? error.message : error).trim().split("\n").at(-1);
   pager = undefined;
   root.dataset.state = "failed";
+  document.querySelector("dialog")?.close();
   setText(byId("why-still"), `These are still pictures, since the page could not come alive. ${reason}.`);
   console.warn(error);
   whileParsing((ended) => {

@@ -57,13 +57,13 @@ export function setUpPanel(/** @type {Send} */ send) {
 
 /** @returns {Row} */
 function rowFor(/** @type {Setting} */ setting, /** @type {Send} */ send) {
-  const { id, kind, title, tip } = setting;
+  const { id, kind, tip, key } = setting;
   const set = (/** @type {unknown} */ value, held = false) =>
     send({ type: BUTTONS.includes(id) ? "command" : "setting", id, value, held });
   const [parts, control, show] = { action, toggle, choice, slider }[kind](setting, set);
   control.id = `setting ${id}`.replaceAll(" ", "-");
   const element = kind === "action" ? control : make("label", { htmlFor: control.id }, ...parts);
-  element.title = tip === title ? "" : tip;
+  element.title = key ? `${tip} (${key})` : tip;
   return {
     element,
     show(now) {

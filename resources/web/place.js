@@ -3,7 +3,9 @@
 import { byId, make, setEnabled, setText } from "./dom.js";
 import { stillsOf } from "./stills.js";
 
-export const isEmbedded = window.parent !== window;
+export const isFramed = window.parent !== window;
+/** Whether only one step is shown. `?all` is for a course site that puts every file in a frame. */
+export const isEmbedded = isFramed && !new URLSearchParams(location.search).has("all");
 const links = [...byId("step-list").querySelectorAll("a")];
 export const stepCount = links.length;
 
@@ -20,8 +22,12 @@ export function showStep(/** @type {number} */ step) {
   const notes = document.querySelector(`#step-${step} .notes`)?.textContent ?? "";
   setText(byId("notes"), notes);
   byId("notes").hidden = !notes;
-  // No entry in the history for each step, so that Back leaves the lecture.
-  if (step !== stepInAddress()) history.replaceState(null, "", `#${step}`);
+  try {
+    // No entry in the history for each step, so that Back leaves the lecture.
+    if (step !== stepInAddress()) history.replaceState(null, "", `#${step}`);
+  } catch {
+    // Safari refuses more than a few a second, as when a key is held down.
+  }
 }
 
 /** Shows whether there is a way back and on, and a dot for each of the step's clicks. */

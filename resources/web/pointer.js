@@ -16,6 +16,9 @@ const CURSORS = ["grab", "grabbing", "pointer"];
  * @returns {(state: State, events: HostEvent[]) => void} To be given each state.
  */
 export function forwardPointer(canvas, send, canScroll) {
+  // A clicker's key would otherwise bring up the ring of a focus that the mouse gave.
+  canvas.addEventListener("pointerdown", () => canvas.classList.add("pointed-at"));
+  canvas.addEventListener("blur", () => document.hasFocus() && canvas.classList.remove("pointed-at"));
   forwardMouse(canvas, send);
   forwardWheel(canvas, send, canScroll);
   const followTouch = forwardTouch(canvas, send, canScroll);

@@ -9,6 +9,7 @@
  * @property {"action" | "toggle" | "choice" | "slider"} kind
  * @property {string} title
  * @property {string} tip
+ * @property {string} [key]
  * @property {boolean} enabled
  * @property {number | boolean} [value]
  * @property {string[]} [choices]

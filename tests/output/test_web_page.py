@@ -116,6 +116,12 @@ def test_one_step_keeps_the_points_that_it_is_handed_and_holds_no_other_step():
     assert page.all("title")[0]["text"] == "Later" and not page.holds("Earlier")
 
 
+def test_notes_are_written_in_the_notation():
+    save_lesson(Lesson((Step(opening_scene(), notes="Say [[slope]].\nThen $x^2$."),)), Path("l.hatspace"))
+    page = exported("l.hatspace", "--notes")
+    assert [tag["text"] for tag in page.all("p") if tag.get("class") == "notes"] == ["Say m.\nThen x²."]
+
+
 def test_clicks_give_the_handout_every_press():
     page = exported("l.hatspace", "--step", "3", "--clicks")
     count = sum(slide.number == 3 for slide in slides_of(short_lesson(), clicks=True))

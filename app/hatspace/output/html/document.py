@@ -104,7 +104,7 @@ def _sections(page: WebPage) -> Iterator[str]:
         yield f'<noscript><a id="{number}"></a></noscript><h2>{_numbered(number, step)}</h2>'
         yield from (_figure(still, step.name) for still in step.stills)
         if step.notes:
-            yield f'<p class="notes">{_text(step.notes)}</p>'
+            yield f'<p class="notes" dir="auto">{_text(step.notes)}</p>'
         yield "</section>"
 
 

@@ -36,6 +36,10 @@ def font_css(letters: Set[str]) -> str:
     )
 
 
+def font_licence() -> str:
+    return (resources.files("hatspace.resources") / "fonts" / "OFL.txt").read_text(encoding="utf-8")
+
+
 def _font(file: Traversable) -> TTFont:
     # With no new date in it, the same lesson gives the same page.
     return TTFont(BytesIO(file.read_bytes()), recalcTimestamp=False, recalcBBoxes=False)

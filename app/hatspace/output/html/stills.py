@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
 from hatspace.drawing.geometry import Rect
+from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.figures.lesson_slides import slides_of
 from hatspace.lesson.lesson import Lesson
@@ -62,8 +63,9 @@ def stills_of(lesson: Lesson, request: ExportRequest, progress: Progress) -> lis
             _still(page_of(slides[presses], options, jobs), presses, presses in handout)
             for presses in sorted({0, *handout})
         )
-        name = name_of(first, options)
-        steps.append(StepStills(name, step.notes, len(step.clicks), stills, first.animation, first.progress))
+        name, notes = name_of(first, options), NOTATIONS[options.notation].words(step.notes)
+        notes = "\n".join(map(spoken_words, notes.splitlines()))
+        steps.append(StepStills(name, notes, len(step.clicks), stills, first.animation, first.progress))
     return steps
 
 

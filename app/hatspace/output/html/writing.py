@@ -9,7 +9,7 @@ from contextlib import suppress
 from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.text.spoken import spoken_words
 from hatspace.output.html.document import WebPage, files_script, html_of
-from hatspace.output.html.fonts import font_css
+from hatspace.output.html.fonts import font_css, font_licence
 from hatspace.output.html.public_lesson import public_lesson
 from hatspace.output.html.runtime import licences, runtime_files
 from hatspace.output.html.stills import StepStills, stills_of
@@ -57,7 +57,7 @@ def _page(
         request.options.theme,
         steps,
         font_css(letters.union(title, *_words(steps))),
-        licences(),
+        f"{licences()}\n{font_licence()}",
         runtime | {"lesson.json.gz": packed},
         runtime_script,
     )
