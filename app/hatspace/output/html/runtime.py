@@ -17,6 +17,7 @@ from zipfile import ZipFile
 from hatspace.errors import InputError
 
 RESOURCES = Path(str(resources.files("hatspace.resources") / "icon.svg")).parent
+PACKAGE = Path(__file__).parents[2]
 BUILT = RESOURCES / "runtime"
 _READY_MADE = "pyodide.wasm.gz", "stdlib.tar.gz", "numpy.tar.gz", "libraries.tar.gz"
 _PACKAGES = "controller", "drawing", "figures", "lesson", "maths", "tasks", "web", "tables/cells"
@@ -74,13 +75,12 @@ def _own_archive() -> bytes:
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
     """Each module as bytecode; or as source, which starts slower, if it has changed since the install."""
-    package = Path(__file__).parents[2]
-    paths = [package / f"{name}.py" for name in _MODULES]
-    paths += (path for name in _PACKAGES for path in (package / name).rglob("*.py"))
+    paths = [PACKAGE / f"{name}.py" for name in _MODULES]
+    paths += (path for name in _PACKAGES for path in (PACKAGE / name).rglob("*.py"))
     with ZipFile(BUILT / "bytecode.zip") as bytecode:
         compiled = set(bytecode.namelist())
         for path in sorted(paths):
-            name, source = f"hatspace/{path.relative_to(package).as_posix()}", path.read_bytes()
+            name, source = f"hatspace/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
             key = f"{name}/{hashlib.sha256(source).hexdigest()}"
             yield (name + "c", bytecode.read(key)) if key in compiled else (name, source)
     yield "hatspace/__init__.py", b""  # Ours is the interface for programs on the desktop.
