@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hatspace.maths.arrays import Floats, Ints
 
@@ -11,10 +12,20 @@ from hatspace.maths.arrays import Floats, Ints
 def some_pairs(n: int, most: int) -> tuple[Ints, Ints]:
     """All pairs of `n` points or, if there are more than `most`, a fixed and even sample of them."""
     total = n * (n - 1) // 2
-    ranks = np.arange(total) if total <= most else np.random.default_rng(0).choice(total, most, replace=False)
+    ranks = np.arange(total) if total <= most else _sample(total, most)
     # In 64 bits, since a rank can pass 2³¹ where an index cannot.
     second = ((1 + np.sqrt(1 + 8.0 * ranks)) // 2).astype(np.int64)
     return (ranks - second * (second - 1) // 2).astype(np.intp), second.astype(np.intp)
+
+
+def _sample(total: int, count: int) -> NDArray[np.int64]:
+    """Distinct whole numbers below `total`."""
+    draws = np.random.default_rng(0)
+    if total < 2**31:
+        return draws.choice(total, count, replace=False)
+    # In a browser `choice` never returns from so many, so one is drawn from each of equal ranges.
+    width = total // count
+    return width * np.arange(count, dtype=np.int64) + draws.integers(width, size=count)
 
 
 def pair_lines(
