@@ -26,7 +26,8 @@ def compiled(name: str, source: bytes) -> bytes:
     # Pyodide reads its own docstrings and annotations as it starts.
     if not name.startswith("_pyodide/"):
         strip(tree)
-    code = compile(ast.fix_missing_locations(tree), name, "exec", dont_inherit=True)
+    # With no asserts: those of numpy.ma read docstrings.
+    code = compile(ast.fix_missing_locations(tree), name, "exec", dont_inherit=True, optimize=1)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
