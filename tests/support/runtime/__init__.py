@@ -33,6 +33,7 @@ def call_in_runtime(folder, host, calls):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
+        timeout=600,
     )
     assert done.returncode == 0, done.stdout[-4000:]
     return json.loads((folder / "results.json").read_text(encoding="utf-8"))

@@ -88,6 +88,7 @@ def samples():
                 draws.integers(1000, size=20),
                 draws.choice(1_000_000, 20, replace=False),
                 draws.permutation(50),
+                draws.beta(2, 5, 20).round(12),
             )
         )
     return json.dumps(drawn)
