@@ -9,10 +9,12 @@ from zipfile import ZipFile
 def strip(tree: ast.Module) -> None:
     """Takes out what is only for readers and type checkers, which is a quarter of the bytecode."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        # `singledispatch` reads the annotations of what it registers, which is named "_".
+        if isinstance(node, ast.FunctionDef) and node.name != "_":
             node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
         if isinstance(node, ast.Module) and ast.get_docstring(node):
             del node.body[0]
         if isinstance(node, ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
