@@ -1,4 +1,4 @@
-"""Walks through a lesson as a page does. It runs on the desktop and in the runtime, so it needs only numpy."""
+"""Walks through a lesson as a page does, both on the desktop and in the runtime."""
 
 import json
 import logging
