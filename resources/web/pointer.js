@@ -81,6 +81,7 @@ function forwardTouch(/** @type {HTMLElement} */ canvas, /** @type {Send} */ sen
   const fingers = new Map();
   /** @type {"asking" | "undecided" | "figure" | "scroll"} While "asking", the host has yet to say what is held. */
   let owner = "figure";
+  /** @type {[number, number]} */
   let start = [0, 0];
   const forward = (/** @type {string} */ phase) => send({ type: "touch", phase, fingers: [...fingers.values()] });
 
