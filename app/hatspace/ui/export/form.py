@@ -231,6 +231,7 @@ class ExportForm(QWidget):
             titles = {name: self._notation.plain(animation.title) for name, animation in offered.items()}
             _refill(self.animation, titles, self.animation.currentData() or self._animation)
         self.clicks.setEnabled(subject == "lesson")
+        self.clicks.setText(f"A {'still' if self.suffix == '.html' else 'page'} for each click")
         self.transparent.setEnabled(self.suffix not in (*VIDEOS, ".html"))
         self.half_slide.setEnabled(self.suffix not in (".pptx", ".html"))
         self.embed_video.setEnabled(self.suffix == ".pptx" and subject == "lesson")
