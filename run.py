@@ -70,9 +70,10 @@ def install_system_packages(wanted: list[str]) -> None:
 
 
 def install_hatspace(testing: bool) -> None:
-    """Install once for each version of pyproject.toml and each place that the project is moved to."""
+    """Install once for each version of the build's files and each place that the project is moved to."""
     stamp = VENV / "hatspace-installed"
-    version = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    recipe = [ROOT / "pyproject.toml", *sorted(ROOT.glob("build_backend/*.*"))]
+    version = hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, recipe))).hexdigest()
     installed = stamp.read_text() if stamp.exists() and PYTHON.exists() else ""
     if installed == f"{version}[dev]" or (installed == version and not testing):
         return
