@@ -5,7 +5,6 @@ multiplies the distance from the bottom by 1 − ηλ, so any step is known with
 """
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,7 +78,12 @@ class Descent:
         def is_done(steps: int) -> bool:
             return (steep * first**steps) ** 2 + (level * second**steps) ** 2 <= CONVERGED
 
-        return bisect_left(range(MOST_COUNTED), True, key=is_done)
+        # Not `bisect`, whose indices have 32 bits in a browser.
+        low, high = 0, MOST_COUNTED
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if is_done(middle) else (middle + 1, high)
+        return low
 
     def steps_to_grow(self, factor: float) -> float:
         """The steps in which the distance across the valley grows by this factor; inf if it does not grow."""
