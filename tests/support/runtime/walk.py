@@ -43,18 +43,16 @@ class _Page:
         raise AssertionError(f"the page never rests after {event}")
 
     def changes(self):
-        """An event for each toggle that is off, and for each other choice."""
+        """An event for each action, each other value of a toggle or a choice, and half of each animation."""
         for setting in (each for section in self.controls["sections"] for each in section["settings"]):
-            values = {"toggle": [True], "choice": range(len(setting.get("choices", ())))}.get(
-                setting["kind"], ()
+            values = {"action": [0], "toggle": [0, 1]}.get(
+                setting["kind"], range(len(setting.get("choices", ())))
             )
-            for value in values:
-                if (
-                    setting["enabled"]
-                    and value != setting["value"]
-                    and value not in setting.get("disabled", ())
-                ):
+            for value in values if setting["enabled"] else ():
+                if value != setting.get("value") and value not in setting.get("disabled", ()):
                     yield {"type": "setting", "id": setting["id"], "value": value}
+        for name, _ in self.controls["animations"]:
+            yield {"type": "play", "name": name, "progress": 0.5, "playing": False}
 
 
 def walk(payload, changes):
