@@ -76,7 +76,7 @@ def payload_of(
             for line in notation.words(callout.text).splitlines():
                 page.measure(with_formulas(line), LABEL_SIZE)
     return {
-        "lesson": dumps(replace(_with_images(lesson), notation=notation.name)),
+        "lesson": dumps(replace(_with_images(lesson, checkpoint), notation=notation.name)),
         "faces": {face_name(font): _face(font, texts[face_name(font)]) for font in _FONTS},
         "formulas": {latex: each for latex in sorted(formulas) if (each := _formula(latex))},
         "results": jobs.results,
@@ -132,9 +132,12 @@ def _formula(latex: str) -> Formula | None:
     return Formula(ink=list(ink), path="".join(steps))
 
 
-def _with_images(lesson: Lesson) -> Lesson:
+def _with_images(lesson: Lesson, checkpoint: Callable[[], None]) -> Lesson:
     """The lesson with an image in place of the file of each page on show, and with no other pages."""
-    images = {page: _as_image(page) for page in pages_in(lesson)}
+    images = {}
+    for page in pages_in(lesson):
+        checkpoint()
+        images[page] = _as_image(page)
 
     def pictured(scene: Scene) -> Scene:
         if page := page_on_show(scene):
