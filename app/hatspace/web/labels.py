@@ -26,15 +26,15 @@ def label_parts(
     parts: list[Operation] = []
     if label.backed:
         box, paper = layout.bounds(label), css(theme, "paper", BACKING_OPACITY * label.opacity)
-        parts.append(("patch", paper, _short(box.left, box.top, box.width, box.height), BACKING_RADIUS))
+        parts.append(("patch", paper, short(box.left, box.top, box.width, box.height), BACKING_RADIUS))
     start = -label.align * layout.measure(label.text, label.size).width
     for run in layout.runs(label.text, label.size):
         if isinstance(run, BlankRun):
             box, colour = run.rect, css(theme, label.role, BLANK_OPACITY * run.opacity * label.opacity)
-            place = _short(start + box.left, box.top, box.width, box.height)
+            place = short(start + box.left, box.top, box.width, box.height)
             parts.append(("patch", colour, place, BLANK_RADIUS * label.size))
             continue
-        colour, at = css(theme, label.role, label.opacity * run.opacity, True), _short(start + run.x, run.y)
+        colour, at = css(theme, label.role, label.opacity * run.opacity, True), short(start + run.x, run.y)
         if isinstance(run, FormulaRun):
             parts.append(("formula", colour, *at, run.latex, run.scale))
         else:
@@ -42,5 +42,6 @@ def label_parts(
     return tuple(parts)
 
 
-def _short(*numbers: float) -> list[float]:
-    return [round(float(each), 2) for each in numbers]
+def short(*numbers: float) -> list[float]:
+    """To a sixteenth of a unit, which is quicker to round and to write than decimals."""
+    return [round(16 * each) / 16 for each in numbers]

@@ -24,10 +24,11 @@ from hatspace.drawing.marks import (
 from hatspace.drawing.solids.flatten import flat_marks
 from hatspace.drawing.text.layout import TextLayout
 from hatspace.drawing.theme import Theme
-from hatspace.web.labels import label_parts
+from hatspace.web.labels import label_parts, short
 from hatspace.web.packet import Operation, Packet, css, shades
 from hatspace.web.pair_lines import PairLinesEncoder
 
+_FEW = 40
 _ALPHAS = np.arange(256)
 _OUTLINES = {shape: corners.round(4).ravel().tolist() for shape, corners in OUTLINES.items()}
 
@@ -97,7 +98,7 @@ class MarkEncoder:
             return None
         look = label.text, label.role, label.size, label.align, label.backed, label.opacity
         parts = label_parts(look, self._layout, self.theme)
-        return "label", round(float(x), 2), round(float(y), 2), label.upright, parts
+        return "label", *short(x, y), label.upright, parts
 
     def _pen(self, mark: Segments | Curves) -> tuple[str, float, tuple[float, ...], bool]:
         """The colour, the width, the dashes, and whether the ends are round."""
@@ -131,7 +132,10 @@ class MarkEncoder:
         rows, is_ring = np.empty((len(mark.xy), 4)), mark.shape == "ring"
         rows[:, :2], rows[:, 2] = mark.xy, mark.size / 2
         rows[:, 3] = (ring_width if is_ring else rim_width)(mark.size)
-        seen = self._packet.floats(rows[rect.inset(-pixels.POINT_REACH).holds(mark.xy)])
+        # A canvas passes over a few that are out of sight more quickly than they could be picked out.
+        seen = self._packet.floats(
+            rows[rect.inset(-pixels.POINT_REACH).holds(mark.xy)] if len(rows) > _FEW else rows
+        )
         colour = css(self.theme, mark.role, mark.opacity)
         if is_ring:
             return "rings", colour, seen

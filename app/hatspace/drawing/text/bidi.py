@@ -21,7 +21,7 @@ _CLASSES |= {"NSM": "M", "BN": "M"}
 
 
 def has_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(bidirectional(char) in ("R", "AL") for char in text)
+    return not text.isascii() and not {"R", "AL"}.isdisjoint(map(bidirectional, text))
 
 
 def is_right_to_left(text: str) -> bool:

@@ -38,6 +38,7 @@ _SCRIPT = 0.72
 # Undoes `latex_font._SIZE`, by which letters shrink to the measures of the maths font.
 _FORMULA_GROWTH = 1.14
 _PART = re.compile(f"[{ITALIC}-{BLANKS[-1]}]|[^{ITALIC}-{BLANKS[-1]}]+")
+_OPENERS = frozenset((ITALIC, BOLD, CODE, SUB, SUP, TEX, *BLANKS))
 _OBJECT = "\ufffc"
 """Stands for a formula, which has no direction of its own among the words."""
 _FORCED = "\u200e\u202d{}\u202c", "\u200f\u202e{}\u202c"
@@ -163,7 +164,7 @@ class TextLayout:
         for part in _PART.findall(text):
             if part in (END, END_BLANK):
                 del styles[-1:]
-            elif part in (ITALIC, BOLD, CODE, SUB, SUP, TEX, *BLANKS):
+            elif part in _OPENERS:
                 styles.append(part)
             elif TEX in styles and not self._formula_ink(part):
                 typed = f"\u2066${part}${bidi.END_ISOLATE}" if bidi.has_right_to_left(text) else f"${part}$"

@@ -20,9 +20,9 @@ MARKER_SIZE = 48.0
 
 def can_be_literal(scene: Scene) -> bool:
     return (
-        is_straight(scene)
+        len(rows_of(scene.data)) == 3
+        and is_straight(scene)
         and not is_weighted(scene)
-        and len(rows_of(scene.data)) == 3
         and not shows_cone(scene)
     )
 
