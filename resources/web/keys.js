@@ -19,9 +19,14 @@ const NAMES = {
 
 /** Calls `take` with each key that no control needs. It says whether it used the key. */
 export function forwardKeys(/** @type {(key: string) => boolean} */ take) {
+  let typed = "";
   document.addEventListener("keydown", (event) => {
     const key = nameOf(event);
-    if (!isNeededBy(/** @type {Element} */ (event.target), key) && take(key)) event.preventDefault();
+    // After a step's number, Enter is not for the button that happens to have the focus.
+    const endsNumber = key === "Return" && Number(typed) > 0;
+    const taken = (endsNumber || !isNeededBy(/** @type {Element} */ (event.target), key)) && take(key);
+    typed = taken && /^\d$/.test(key) ? typed + key : "";
+    if (taken) event.preventDefault();
   });
 }
 
