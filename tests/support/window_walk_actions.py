@@ -334,9 +334,10 @@ def _answer(walk, dialog):
 
 
 def _cut_short(walk):
-    """Decks and videos take seconds, so most are cancelled."""
+    """Decks, videos and web pages take seconds, so most are cancelled."""
+    slow = ".pptx", ".mp4", ".gif", ".html"
     for task in walk.window.findChildren(TaskBar):
-        if task.bar.accessibleName().endswith((".pptx", ".mp4", ".gif")) and walk.chance.random() < 0.8:
+        if task.bar.accessibleName().endswith(slow) and walk.chance.random() < 0.8:
             task.cancel()
 
 
