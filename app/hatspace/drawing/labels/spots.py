@@ -61,7 +61,9 @@ def outside_from_top(ring: Floats, middle: Floats, rect: Rect) -> list[Spot]:
     """Spots outside the part of a closed curve that is well inside `rect`, the highest first."""
     seen = ring[:-1:4][rect.inset(30).holds(ring[:-1:4])]
     x, y = middle.tolist()
-    return [((across, down), (across - x, down - y)) for across, down in seen[seen[:, 1].argsort()].tolist()]
+    # Rounded, so that two of one height come in the same order on every machine.
+    order = seen[:, 1].round(6).argsort(kind="stable")
+    return [((across, down), (across - x, down - y)) for across, down in seen[order].tolist()]
 
 
 def in_corners(rect: Rect, order: str) -> list[Spot]:
