@@ -121,7 +121,7 @@ class ControllerDriver(Driver):
     Positions are arrays of pixels on `screen`, which may be any of those in `sizes`.
     """
 
-    def __init__(self, scene=None, size=(1100, 690)):
+    def __init__(self, scene=None, size=(1100, 690), measure=measure):
         super().__init__()
         self.seconds, self.screen, self.sizes, self.cursor = 0.0, MAIN, {MAIN: size}, ""
         self.controller = Controller(

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-PATIENCE = 120
+PATIENCE = 90
 """Seconds after which any wait counts as a failure. A busy machine needs many."""
 
 

@@ -37,6 +37,11 @@ def _pointer(name, kind, actions):
     return {"type": "pointer", "id": name, "parameters": {"pointerType": kind}, "actions": actions}
 
 
+def _window_of(event):
+    """None for an event of a worker."""
+    return event.get("source", event).get("context")
+
+
 class Tab:
     """Positions are CSS pixels in the viewport."""
 
@@ -50,6 +55,8 @@ class Tab:
 
     def close(self):
         self._send("browsingContext.close")
+        # Or what its workers did would be laid to another window.
+        self.connection.events = [event for event in self.connection.events if _window_of(event["params"])]
 
     def resize(self, width, height, pixel_ratio=1):
         viewport = {"width": width, "height": height}
@@ -64,7 +71,7 @@ class Tab:
 
     def frames(self):
         (tree,) = self.connection.send("browsingContext.getTree", root=self.context)["contexts"]
-        return [Tab(self.connection, child["context"]) for child in tree["children"]]
+        return [type(self)(self.connection, child["context"]) for child in tree["children"]]
 
     # Looking
 
@@ -99,12 +106,13 @@ class Tab:
     def _events(self, method):
         self.connection.send("session.status")  # Events that were under way come before its answer.
         events = [event["params"] for event in self.connection.events if event["method"] == method]
-        # A worker's events name no window.
-        return [each for each in events if each.get("source", each).get("context") in (self.context, None)]
+        return [each for each in events if _window_of(each) in (self.context, None)]
 
     def errors(self):
-        """Uncaught exceptions, and errors on the console."""
-        return [entry["text"] for entry in self._events("log.entryAdded") if entry["level"] == "error"]
+        """Uncaught exceptions, and errors and warnings on the console, where Python's log goes too."""
+        return [
+            entry["text"] for entry in self._events("log.entryAdded") if entry["level"] in ("error", "warn")
+        ]
 
     def requests(self):
         """The addresses asked for, but for those of bytes that the page already holds."""
