@@ -40,14 +40,14 @@ function forwardMouse(/** @type {HTMLElement} */ canvas, /** @type {Send} */ sen
     const held = [event.shiftKey && "shift", (event.ctrlKey || event.metaKey) && "control"];
     send({ type: "pointer", kind, x, y, modifiers: held.filter(Boolean) });
   };
-  /** @type {PointerEvent} */
+  /** @type {PointerEvent | undefined} None after a finger, whose tap the browser repeats as a click of the mouse. */
   let down;
-  /** @param {"pointerdown" | "pointermove" | "pointerup" | "pointerleave"} type */
+  /** @param {"pointermove" | "pointerup" | "pointerleave"} type */
   const on = (type, /** @type {(event: PointerEvent) => unknown} */ take) =>
     canvas.addEventListener(type, (event) => event.pointerType === "mouse" && take(event));
 
-  on("pointerdown", (event) => {
-    down = event;
+  canvas.addEventListener("pointerdown", (event) => {
+    down = event.pointerType === "mouse" ? event : undefined;
     canvas.setPointerCapture(event.pointerId);
   });
   // Only this event counts clicks, and only the one before has the fractions of a pixel.
@@ -93,8 +93,6 @@ function forwardTouch(/** @type {HTMLElement} */ canvas, /** @type {Send} */ sen
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return;
-    event.preventDefault(); // Or the browser repeats a tap as a click of the mouse.
-    canvas.setPointerCapture(event.pointerId);
     start = positionOf(canvas, event);
     fingers.set(event.pointerId, start);
     owner = fingers.size === 1 && canScroll() ? "asking" : "figure";
