@@ -33,8 +33,7 @@ TIMING = (preload_script(HERE / "web/timing.js"),)
 WINDOW = 1920, 1080
 ROUNDS, FRAMES = 3, 15
 FASTER_BY = {30: 2, 100: 8}
-UNPACED = "--disable-frame-rate-limit", "--disable-gpu-vsync"
-"""Or no frame could take less than a sixtieth of a second."""
+PIXELS = "document.querySelector('canvas').toDataURL()"
 
 
 def exported(source, page):
@@ -81,17 +80,13 @@ def starts(folder):
     yield Result("Until the page is live", live, floor, "bare Pyodide", at_most=1.2)
 
 
-def drag_frames(page, target, start, look):
-    """The mean frame of one drag. `look` is an expression for what the drag must change."""
-    before = page.evaluate(look)
+def drag_frames(page, start):
     page.mouse(move(start), DOWN)
-    times = page.evaluate(
-        f"timing.dragFrames({page.element(target)}, {json.dumps(list(start))}, {FRAMES + 3})"
-    )
-    assert page.evaluate(look) != before, "the drag moved nothing"
+    before = page.evaluate(PIXELS)
+    times = page.evaluate(f"timing.dragFrames({json.dumps(start)}, {FRAMES})")
+    assert page.evaluate(PIXELS) != before, "the drag moved nothing"
     page.mouse(move(start), UP)
-    # The mean, since a browser that paints behind the script makes only some frames wait for it.
-    return np.mean(times[3:])
+    return times[3:]
 
 
 def jsxgraph_page(folder, width, height):
@@ -105,7 +100,7 @@ def jsxgraph_page(folder, width, height):
 
 
 def drags(folder, connection, ours, n, scene):
-    """JSXGraph has the same points, a board the size of our data figure, and its faster renderer."""
+    """JSXGraph has the same points, on a board the size of our data figure."""
     desktop = ControllerDriver(scene, tuple(map(int, ours.box("#canvas")[2:])), measure_text)
     points = scene.data.points()
     xy = np.column_stack([points.x, points.y])
@@ -114,21 +109,16 @@ def drags(folder, connection, ours, n, scene):
     size = desktop.panels["data"].rect
     address, board = jsxgraph_page(folder, size.width, size.height), [xy.tolist(), [left, top, right, bottom]]
 
-    times = {"ours": [], "svg": [], "canvas": []}
-    for renderer in ("svg", "canvas"):
-        peer = Page.opened(connection, address, WINDOW, before=TIMING)
-        place = peer.evaluate(f"drawLines('{renderer}', ...{json.dumps(board)})")[index]
-        for _ in range(2):
-            times[renderer].append(drag_frames(peer, "#board", place, "dots.map(dot => dot.Y())"))
-            look = f"{ours.element('#canvas')}.toDataURL()"
-            times["ours"].append(drag_frames(ours, "#canvas", desktop.position_of(index).tolist(), look))
-            ours.press("Ctrl+z")
-            ours.evaluate("timing.pauses(() => {})")
-        peer.close()
-    peer = min(("svg", "canvas"), key=lambda renderer: median(times[renderer]))
-    row = f"Drag frame, N = {n}"
+    peer = Page.opened(connection, address, WINDOW, before=TIMING)
+    place = peer.evaluate(f"drawLines(...{json.dumps(board)})")[index]
+    our_times, peer_times = [], []
+    for _ in range(ROUNDS):
+        peer_times += drag_frames(peer, place)
+        our_times += drag_frames(ours, desktop.position_of(index).tolist())
+        ours.evaluate("timing.pauses(() => {})")  # Until it rests, and the next press is no double click.
+    peer.close()
     return Result(
-        row, median(times["ours"]), median(times[peer]), f"JSXGraph, {peer}", faster_by=FASTER_BY[n]
+        f"Drag frame, N = {n}", median(our_times), median(peer_times), "JSXGraph", faster_by=FASTER_BY[n]
     )
 
 
@@ -144,16 +134,12 @@ def measure():
 
         save_lesson(Lesson(tuple(map(Step, [*scenes, lab]))), folder / "steps.hatspace")
         address = exported(folder / "steps.hatspace", folder / "steps.html").as_uri()
-        with launched("chromium", flags=UNPACED) as connection:
+        with launched("chromium") as connection:
             page = Page.opened(connection, address, WINDOW, before=TIMING)
             page.evaluate("timing.live")
             for step, (n, scene) in enumerate(zip(FASTER_BY, scenes, strict=True), 1):
                 page.evaluate(f"timing.pauses(() => (location.hash = {step}))")
                 yield drags(folder, connection, page, n, scene)
-
-        with launched("chromium") as connection:
-            page = Page.opened(connection, address, WINDOW, before=TIMING)
-            page.evaluate("timing.live")
             pause, figures, whole = page.evaluate("timing.pauses(() => (location.hash = 3))")
         row = f"in {whole / 1000:.0f} s of simulating 10,000 trials"
         yield Result(f"Longest pause of the page, {row}", pause, at_most=100)

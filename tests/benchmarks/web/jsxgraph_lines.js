@@ -1,9 +1,9 @@
 // The peer: points that drag, and the line through each pair. It has no fit, no labels and no 3D figure.
 
-/** Draws them with JSXGraph's "svg" or "canvas" renderer, and returns each point's place on the screen. */
-globalThis.drawLines = (renderer, points, boundingbox) => {
+/** Draws them, and returns each point's place on the screen. */
+globalThis.drawLines = (points, boundingbox) => {
   const board = JXG.JSXGraph.initBoard("board", {
-    renderer,
+    renderer: "canvas", // As ours, and its drawing can be timed, which that of SVG cannot.
     boundingbox,
     axis: true,
     showCopyright: false,

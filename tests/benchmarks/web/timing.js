@@ -1,27 +1,22 @@
 // Runs before a page's own script, in ours and in the others alike. Times are milliseconds.
 () => {
-  const nextTask = () => new Promise((resolve) => scheduler.postTask(resolve));
-  const painted = () => new Promise(requestAnimationFrame).then(nextTask);
-
   // The calls of our worker that are under way. A page with no worker has none.
   let [pending, whenAnswered, answers] = [0, () => {}, []];
+  function noteAnswer({ data }) {
+    if (!(data.result instanceof Uint8Array)) return;
+    pending--;
+    answers.push(performance.now());
+    whenAnswered();
+  }
   globalThis.Worker = class extends Worker {
-    constructor(...values) {
-      super(...values);
-      this.addEventListener("message", ({ data }) => {
-        if (!(data.result instanceof Uint8Array)) return;
-        pending--;
-        answers.push(performance.now());
-        whenAnswered();
-      });
-    }
-
     postMessage(message, ...rest) {
+      // Added after the page's own listener, so it runs when the page has painted the answer.
+      this.addEventListener("message", noteAnswer);
       if (message.name === "update") pending++;
       super.postMessage(message, ...rest);
     }
   };
-  const answered = () => pending && new Promise((resolve) => (whenAnswered = resolve));
+  const answered = () => new Promise((resolve) => (whenAnswered = resolve));
 
   globalThis.timing = {
     /** From the start of the navigation until a picture is on the screen. */
@@ -38,15 +33,17 @@
       }).observe(document, { subtree: true, attributeFilter: ["data-state"] }),
     ),
 
-    /** Moves the pressed mouse round a circle, each time as soon as the last move is painted. */
-    async dragFrames(target, [x, y], count) {
-      const times = [];
+    /** Moves the pressed mouse round a circle. A frame runs from the event until the canvas has its pixels. */
+    async dragFrames([x, y], count) {
+      const [times, target] = [[], document.querySelector("canvas")];
       for (let k = 1; k <= count; k++) {
         const at = { clientX: x + 60 * Math.sin(k / 3), clientY: y + 60 * (1 - Math.cos(k / 3)) };
+        do await new Promise(requestAnimationFrame).then(() => new Promise((resolve) => setTimeout(resolve)));
+        while (pending);
         const start = performance.now();
         target.dispatchEvent(new PointerEvent("pointermove", { ...at, pointerId: 1, pointerType: "mouse", buttons: 1, bubbles: true }));
-        await answered();
-        await painted();
+        while (pending) await answered();
+        target.getContext("2d").getImageData(0, 0, 1, 1); // Or the browser would draw later.
         times.push(performance.now() - start);
       }
       return times;

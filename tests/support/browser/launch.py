@@ -8,7 +8,6 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 from support.browser.bidi import PATIENCE, BrowserError, connected
@@ -19,12 +18,12 @@ BROWSERS = "chromium", "firefox"
 
 
 @contextmanager
-def launched(name, *, scripts=True, webassembly=True, flags=()):
-    """A connection to a new browser. The switches are its own settings; `flags` are for Chromium."""
+def launched(name, *, scripts=True, webassembly=True):
+    """A connection to a new browser. The switches are the browser's own settings."""
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         proxy = stack.enter_context(serving(home / "nothing")).server_port
-        recipe = {"chromium": partial(_chromium, flags), "firefox": _firefox}[name]
+        recipe = {"chromium": _chromium, "firefox": _firefox}[name]
         command, ready, capabilities = recipe(home, proxy, scripts, webassembly)
         port = stack.enter_context(_listening(command, ready, home))
         connection = stack.enter_context(connected(f"ws://127.0.0.1:{port}/session"))
@@ -33,7 +32,7 @@ def launched(name, *, scripts=True, webassembly=True, flags=()):
         yield connection
 
 
-def _chromium(flags, home, proxy, scripts, webassembly):
+def _chromium(home, proxy, scripts, webassembly):
     arguments = [
         "--headless",
         "--no-sandbox",  # The sandbox does not start as root, nor in most containers.
@@ -46,7 +45,6 @@ def _chromium(flags, home, proxy, scripts, webassembly):
         f"--proxy-server=127.0.0.1:{proxy}",
         f"--user-data-dir={home / 'profile'}",
         *([] if webassembly else ["--js-flags=--jitless"]),
-        *flags,
     ]
     preferences = {"profile.managed_default_content_settings.javascript": 1 if scripts else 2}
     options = {"binary": program("chromium"), "args": arguments, "prefs": preferences}
