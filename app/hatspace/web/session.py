@@ -34,7 +34,9 @@ def _is_overtaken(event: Event, following: Event) -> bool:
     """Whether an event is a move that the next one makes pointless."""
     is_move = event.get("kind") in ("hover", "drag") or event.get("phase") == "move" or event.get("held")
     alike = all(event.get(key) == following.get(key) for key in ("type", "kind", "phase", "id", "held"))
-    return bool(is_move and alike and len(event.get("fingers", ())) == len(following.get("fingers", ())))
+    # A pinch zooms from its first spread, so no move of two fingers may be left out.
+    pinches = any(len(each.get("fingers", ())) > 1 for each in (event, following))
+    return bool(is_move and alike and not pinches)
 
 
 class Session:

@@ -81,7 +81,8 @@ def test_a_point_follows_a_finger(page, desktop, check_alike):
 @pytest.mark.parametrize("figure", ["data", "column-space"])
 def test_a_pinch_zooms(page, desktop, check_alike, figure):
     centre, before = desktop.centre(figure).round() + np.array([60, 170]), page.picture()
-    paths = [line(centre + np.array([way * 60, 0]), centre + np.array([way * 90, 0])) for way in (-1, 1)]
+    # One move of one finger, since a browser may merge or reorder several.
+    paths = centre + np.array([[(-60, 0), (-60, 0)], [(60, 0), (120, 0)]])
     page.touch(*map(page.on_canvas, paths))
     touch(desktop, *paths)
     check_alike()
