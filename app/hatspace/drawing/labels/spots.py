@@ -54,7 +54,8 @@ def outside_facing(ring: Floats, direction: Floats) -> list[Spot]:
     places, normals = (np.array(each) for each in zip(*spots, strict=True))
     normals *= np.sign(np.vecdot(normals, places - ring[:-1].mean(axis=0)))[:, None]
     facing = normals @ direction / (np.hypot(*normals.T) + 1e-9)
-    return [(places[k], tuple(normals[k])) for k in np.argsort(-facing)[:14] if normals[k].any()]
+    order = np.argsort(-facing, kind="stable")
+    return [(places[k], tuple(normals[k])) for k in order[:14] if normals[k].any()]
 
 
 def outside_from_top(ring: Floats, middle: Floats, rect: Rect) -> list[Spot]:

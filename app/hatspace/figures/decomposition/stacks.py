@@ -82,7 +82,8 @@ def add_areas(sketch: Sketch, scene: Scene, axes: Axes, trials: Trials, theory: 
             floor, roof = floor.min(axis=1), roof.max(axis=1)
             depths = (floor - roof).round()
             middles = np.column_stack([under[half:-half, 0], (floor + roof) / 2])
-            deep = [(middles[k], (0.0, 0.0)) for k in np.argsort(-depths)[::3] if depths[k] > 1.3 * size]
+            order = np.argsort(-depths, kind="stable")
+            deep = [(middles[k], (0.0, 0.0)) for k in order[::3] if depths[k] > 1.3 * size]
             sketch.label(name, deep, "ink" if name == "noise" else "shade", size=size, optional=True)
     spots = [(at, (0, -1)) for at, _ in trial_plot.spots_on(axes, crest, 1, tuple(places))]
     sketch.label(
