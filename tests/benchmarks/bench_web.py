@@ -12,12 +12,12 @@ from statistics import median
 
 import numpy as np
 from harness import Result
-from hatspace.render.qt.application import ensure_application
 from screen import noisy_line
 
 from hatspace.figures.scenes import showing, with_initial_views
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
+from hatspace.render.qt.application import ensure_application
 from hatspace.render.qt.text import measure as measure_text
 from hatspace.storage.lesson_files import save_lesson
 from support.browser.launch import launched
