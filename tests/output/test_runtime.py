@@ -39,7 +39,8 @@ def each_figure(scene, only_of_points=True):
 
 def many_points(n):
     x, noise = np.random.default_rng(1).normal(size=(2, n))
-    return Scene(from_points(x, x + noise))
+    # The lines through so many pairs would take most of the test's time.
+    return Scene(from_points(x, x + noise)).with_options("data", pairs=False)
 
 
 def assert_walks_alike(folder, lessons, changes):
@@ -55,15 +56,18 @@ def test_every_click_of_every_built_in_lesson_says_what_it_says_on_the_desktop(t
     assert_walks_alike(tmp_path, map(open_lesson, built_in_lessons().values()), 0)
 
 
-def test_every_figure_does_so_with_other_settings_models_and_many_points(tmp_path):
+def test_every_figure_does_so_with_other_settings_and_models(tmp_path):
     words = text_scene("# Title\n\n- **one** &amp; $\\hat\\beta$\n- [two](https://example.org/é) `code`")
     lessons = (
         each_figure(opening_scene(), only_of_points=False),
         each_figure(random_model("separate", 0)),
-        each_figure(many_points(6000)),
         Lesson((Step(words, r"Why $\frac{a}{b}$"),)),
     )
     assert_walks_alike(tmp_path, lessons, 2)
+
+
+def test_every_figure_does_so_with_many_points(tmp_path):
+    assert_walks_alike(tmp_path, [each_figure(many_points(6000))], 0)
 
 
 def test_seeded_samples_are_those_of_the_desktop(tmp_path):
@@ -82,7 +86,9 @@ def test_every_import_of_our_modules_is_there_but_those_that_only_the_desktop_re
                 names.add(node.module)
     # numpy imports this in the middle of `unique` and `median`.
     (lacking,) = call_in_runtime(tmp_path, WALK, [["unimportable", json.dumps([*sorted(names), "numpy.ma"])]])
-    assert set(json.loads(lacking).values()) == {"pydantic_core", "scipy", "sklearn", "ziafont", "ziamath"}
+    # `resource` limits child processes, of which a page has none.
+    of_the_desktop = {"pydantic_core", "resource", "scipy", "sklearn", "ziafont", "ziamath"}
+    assert set(json.loads(lacking).values()) == of_the_desktop
 
 
 def test_the_runtime_leaves_three_of_fifteen_megabytes_for_the_lesson_and_is_the_same_each_time():

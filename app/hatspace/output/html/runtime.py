@@ -22,7 +22,7 @@ BUILT = RESOURCES / "runtime"
 _READY_MADE = "pyodide.wasm.gz", "stdlib.tar.gz", "numpy.tar.gz", "libraries.tar.gz"
 _PACKAGES = "controller", "drawing", "figures", "lesson", "maths", "tasks", "web", "tables/cells"
 _LICENCES = "README", "pyodide", "python", "others"
-_MODULES = "errors", "tables/__init__", "tables/choose", "tables/problems", "tables/wording"
+_MODULES = "errors", *(f"tables/{name}" for name in ("__init__", "choose", "problems", "source", "wording"))
 
 
 def runtime_files() -> dict[str, bytes]:
