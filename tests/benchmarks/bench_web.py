@@ -85,7 +85,8 @@ def drag_frames(page, start):
     before = page.evaluate(PIXELS)
     times = page.evaluate(f"timing.dragFrames({json.dumps(start)}, {FRAMES})")
     assert page.evaluate(PIXELS) != before, "the drag moved nothing"
-    page.mouse(move(start), UP)
+    # By way of another place, since the real mouse has not left the start.
+    page.mouse(move(np.add(start, 5)), move(start), UP)
     return times[3:]
 
 
