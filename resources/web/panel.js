@@ -3,7 +3,7 @@
 import { byId, make, setText } from "./dom.js";
 
 /** @import { Controls, Section, Send, Setting } from "./types.js" */
-/** @typedef {{element: HTMLElement, show(setting: Setting): void}} Row */
+/** @typedef {{id: string, element: HTMLElement, show(setting: Setting): void}} Row */
 
 /** The commands that would otherwise need a wheel or a keyboard. */
 const BUTTONS = ["view.fit", "view.zoom-in", "view.zoom-out", "edit.redo", "lesson.restart"];
@@ -48,9 +48,12 @@ export function setUpPanel(/** @type {Send} */ send) {
     const buttons = BUTTONS.filter((id) => id in commands).map((id) => ({ ...commands[id], id, kind: "action" }));
     const all = [...sections, { title: "View and changes", open: false, settings: buttons }];
     const wanted = JSON.stringify(all, ["title", "settings", "id", "kind", "choices"]);
-    if (wanted !== layout) build(all);
-    layout = wanted;
-    for (const [index, setting] of all.flatMap((section) => section.settings).entries()) rows[index].show(setting);
+    // A new panel would take the slider from under the pointer, so it waits for the release.
+    if (wanted !== layout && !panel.querySelector(".held")) {
+      build(all);
+      layout = wanted;
+    }
+    for (const setting of all.flatMap((section) => section.settings)) rows.find(({ id }) => id === setting.id)?.show(setting);
     button.removeAttribute("disabled");
   };
 }
@@ -65,6 +68,7 @@ function rowFor(/** @type {Setting} */ setting, /** @type {Send} */ send) {
   const element = kind === "action" ? control : make("label", { htmlFor: control.id }, ...parts);
   element.title = key ? `${tip} (${key})` : tip;
   return {
+    id,
     element,
     show(now) {
       control.disabled = !now.enabled;
@@ -109,18 +113,18 @@ function choice({ title, choices = [] }, set) {
 function slider({ title }, set) {
   const range = make("input", { type: "range", ariaLabel: title });
   const readout = make("output", { ariaHidden: "true" });
-  let held = false;
-  range.onpointerdown = () => (held = true);
-  range.oninput = () => set(range.valueAsNumber, held);
+  const held = () => range.classList.contains("held");
+  range.onpointerdown = () => range.classList.add("held");
+  range.oninput = () => set(range.valueAsNumber, held());
   const release = () => {
-    if (held) set(range.valueAsNumber);
-    held = false;
+    if (held()) set(range.valueAsNumber);
+    range.classList.remove("held");
   };
   // A finger's slide may be called off as a pointer, and yet go on and end with a change.
   range.onpointerup = range.onpointercancel = range.onchange = release;
   const show = (/** @type {Setting} */ { value, last, text = "" }) => {
     range.max = String(last);
-    if (!held) range.value = String(value);
+    if (!held()) range.value = String(value);
     range.setAttribute("aria-valuetext", text);
     setText(readout, text);
   };

@@ -10,7 +10,7 @@ from hatspace.figures.slide import Slide
 from hatspace.render.qt.text import measure
 from support.browser.page import CANVAS, built_in
 from support.browser.pictures import mismatch, png_of
-from support.browser.tab import line, move
+from support.browser.tab import DOWN, UP, line, move
 
 BOTH_FIGURES = 8
 
@@ -145,7 +145,12 @@ def test_a_slider_is_dragged_and_is_one_step_of_undo(page, desktop, check_alike)
     page.click_on("#show-panel")
     slider = page.control("Degree")
     left, top, width, height = page.box(slider)
-    page.drag(line((left + 0.1 * width, top + height / 2), (left + 0.3 * width, top + height / 2)))
+    start, *others = (move((left + part * width, top + height / 2)) for part in (0.1, 0.2, 0.3))
+    page.mouse(start, DOWN)
+    for each in others:  # A frame after each, since a higher degree changes what the panel offers.
+        page.mouse(each)
+        page.settle()
+    page.mouse(UP)
     page.settle()
     position = page.evaluate(f"{page.element(slider)}.valueAsNumber")
     page.click_on("#show-panel")
