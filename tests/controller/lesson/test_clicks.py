@@ -296,6 +296,20 @@ def test_a_click_takes_the_log_of_the_class_s_points(app, reopened):
     assert heights(app.scene) == pytest.approx(np.exp(logs)) != own
 
 
+def test_undo_in_class_takes_back_the_drag_and_leaves_the_clicks_and_lines(app):
+    scene = showing(app.scene, ["data", "algebra"]).with_options("algebra", lines=1)
+    app.open_lesson(Lesson((Step(scene),)))
+    app.run(SQUARES, "click.add", MEAN, "click.add", "clicker.back", "present.start")
+    before = heights(app.scene)
+    app.drag_a_point()
+    after = heights(app.scene)
+    app.run("clicker.next", "clicker.next", "clicker.next")
+    for command_id, wanted in (("edit.undo", before), ("edit.redo", after)):
+        app.run(command_id)
+        lines = app.scene.panel("algebra").options["lines"]
+        assert (heights(app.scene), app.editor.clicks_made, layers(app), lines) == (wanted, 2, "sf", 3)
+
+
 def test_going_back_a_step_arrives_at_its_last_click(app):
     app.run(SQUARES, "click.add", FIT, "click.add", "step.add", "present.start", "clicker.back")
     assert (app.lesson.state.index, app.editor.clicks_made, layers(app)) == (0, 2, "sm")

@@ -5,7 +5,6 @@ from hatspace.controller.lesson.open_lesson import OpenLesson
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
 from hatspace.figures.clicks import ClickChange, changes_of, further_lines
 from hatspace.figures.scenes import advanced, animations_of, refit_views
-from hatspace.lesson.scene import Scene
 
 
 def forward(lesson: OpenLesson) -> bool:
@@ -22,7 +21,7 @@ def forward(lesson: OpenLesson) -> bool:
     elif _due(lesson):
         lesson.click(playing=True)
     elif line := advanced(editor.scene, 1):
-        _reveal(editor, line)
+        editor.reveal_line(line)
     elif lesson.state.step is None:
         _turn_animation(editor, 1)
     elif step_id := lesson.state.neighbour(1):
@@ -47,7 +46,7 @@ def back(lesson: OpenLesson) -> None:
     elif step_id := lesson.state.neighbour(-1):
         lesson.go(step_id, len(lesson.state.steps[step_id].clicks))
         for line in further_lines(editor.scene):
-            _reveal(editor, line)
+            editor.reveal_line(line)
     elif not lesson.state.step and (scene := advanced(editor.scene, -1)):
         editor.apply_without_undo(lambda _: scene, GLIDE)
 
@@ -72,10 +71,6 @@ def _was_played_by_hand(lesson: OpenLesson) -> bool:
     if not due or not since or not due.click.animation or due.click.caption is not None:
         return False
     return since[-1].animation == due.click.animation and due.made_on(since[-1].before) == since[-1].after
-
-
-def _reveal(editor: SceneEditor, line: Scene) -> None:
-    editor.reveal(lambda _: line, GLIDE)
 
 
 def _turn_animation(editor: SceneEditor, by: int) -> None:

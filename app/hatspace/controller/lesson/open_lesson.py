@@ -1,6 +1,7 @@
 """The lesson in use: where it stands, whether it is saved, and the class's snapshots."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from hatspace.controller.lesson.state import LessonState, StepId
 from hatspace.controller.messages import Messages
 from hatspace.controller.scene.editor import GLIDE, SceneEditor
 from hatspace.controller.signal import Signal
-from hatspace.figures.clicks import as_shown, changes_of
+from hatspace.figures.clicks import as_shown, changes_of, further_lines
 from hatspace.figures.differences import with_own_views
 from hatspace.figures.scenes import has_other_words, refit_views
 from hatspace.figures.slide import Slide
@@ -307,14 +308,27 @@ class OpenLesson:
     # Edits of the scene, and their undoing
 
     def _restore(self, wanted: Checkpoint, left: Scene) -> None:
-        """Returns to a checkpoint. `left` is the scene that the change to be undone or redone had left."""
+        """Returns to a checkpoint. `left` is the scene that the change to be undone or redone had left.
+
+        In class, the clicks and lines that have been revealed since stay on show.
+        """
+        stays = self.editor.presenting and wanted.step.step_id is self.state.current
+        clicks, lines = self.editor.clicks_made, self._lines_made
         self.go(wanted.step.step_id, wanted.clicks)
         shown = self.editor.scene
         self.state = self.now().with_states(wanted.step)
         self.editor.restore(wanted.scene, wanted.reveals)
         self._skip_recording()
         self.editor.apply_without_undo(lambda scene: with_own_views(scene, left, shown), GLIDE / 2)
+        if stays:
+            self.go(self.state.current, clicks)
+            for line in islice(further_lines(self.editor.scene), max(0, lines - self._lines_made)):
+                self.editor.reveal_line(line)
         self.changed.emit()
+
+    @property
+    def _lines_made(self) -> int:
+        return sum(not reveal.animation for reveal in self.editor.since_click)
 
     def _skip_recording(self) -> None:
         """Keeps the latest change of the editor's scene out of the step, since it is no edit."""

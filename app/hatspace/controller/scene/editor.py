@@ -185,6 +185,9 @@ class SceneEditor:
         interrupted = shown if self.has_played(shown) else ""
         self.reveals = [*self.reveals, Reveal(before, self.scene, animation, is_click, interrupted)]
 
+    def reveal_line(self, scene: Scene) -> None:
+        self.reveal(lambda _: scene, GLIDE)
+
     def take_back_reveal(self) -> None:
         *self.reveals, reveal = self.reveals
         self.apply_without_undo(reveal.taken_back, GLIDE / 2)
