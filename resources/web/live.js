@@ -100,8 +100,8 @@ export class Live {
 
   showPlace() {
     showStep(this.step);
-    const { hasBack = false, hasNext = false, click, clicks } = this.#controls ?? {};
-    showClicks(hasBack, hasNext, click, clicks);
+    const { hasBack = false, hasNext = false, pressed, presses } = this.#controls ?? {};
+    showClicks(hasBack, hasNext, pressed, presses);
   }
 }
 

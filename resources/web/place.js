@@ -45,7 +45,8 @@ export function setUpOverview(/** @type {(step: number) => void} */ go) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("overview"));
   byId("position").onclick = () => {
     links.forEach((link, index) => {
-      const still = stillsOf(index + 1).at(-1)?.querySelector("img");
+      // As the step opens, since its clicks may hold answers back.
+      const still = stillsOf(index + 1)[0]?.querySelector("img");
       if (still && !link.querySelector("img")) link.prepend(make("img", { loading: "lazy", src: still.src, alt: "" }));
     });
     // The handout has them at its foot, which is not on show now.

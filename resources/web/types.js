@@ -24,6 +24,8 @@
  * @property {number} step
  * @property {number} click
  * @property {number} clicks
+ * @property {number} pressed
+ * @property {number} presses
  * @property {boolean} hasNext
  * @property {boolean} hasBack
  * @property {string} title

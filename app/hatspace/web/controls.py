@@ -8,7 +8,7 @@ from hatspace.controller.commands.table import Command
 from hatspace.controller.controller import Controller
 from hatspace.controller.scene import settings
 from hatspace.errors import InputError
-from hatspace.figures.scenes import animations_of
+from hatspace.figures.base import Animation
 from hatspace.figures.settings import Action, Choice, Setting, Slider, Toggle
 from hatspace.lesson.scene import Scene
 from hatspace.maths.lab.learners import LEARNERS
@@ -49,6 +49,19 @@ class Controls:
         self._reset = Command(
             "step.revert", "", "Reset", partial(reset, controller.lesson), tip, keys=("F4",)
         )
+        self._editor.offers = self._is_offered
+
+    def _is_offered(self, animation: Animation) -> bool:
+        """Whether it is on show, is played by a click up to the next, or turns nothing on."""
+        editor, step = self._editor, self._controller.lesson.state.step
+        clicks = step.clicks[: editor.clicks_made + 1] if step else ()
+        names = editor.playback.name, *(click.animation for click in clicks)
+        if animation.name in names:
+            return True
+        scene = editor.scene
+        # One that moves the guess to the best line would give a hidden fit away.
+        spoils_nothing = scene.model.fit_shown > 0 or animation.at(scene, 1.0) == scene
+        return spoils_nothing and animation.prepare(scene) == scene
 
     def _commands(self) -> list[Command]:
         offered = (
@@ -127,9 +140,7 @@ class Controls:
                 *(key for each in commands if _is_enabled(each) for key in _keys_of(each)),
             ],
             "sections": sections,
-            "animations": [
-                (name, plain(each.title)) for name, each in animations_of(self._editor.scene).items()
-            ],
+            "animations": [(name, plain(each.title)) for name, each in self._editor.animations.items()],
         }
 
     def _command(self, command: Command) -> dict[str, Any]:

@@ -26,6 +26,7 @@ changed, so every frame must go to `paint` of painter.js, in order. The state ha
     leastHeight  the height that a narrow canvas needs for its stacked figures to be legible; else 0
     controls     only when they may have changed:
         step, steps, click, clicks, hasNext, hasBack, title, caption, theme
+        pressed, presses   as click and clicks, but with the lines that the clicker then reveals
         changed      whether the step differs from the lecturer's
         fixed        a sentence on results that were computed at export, or ""
         commands     {id: {title, tip, keys, enabled, checked}}; checked is null for a plain button

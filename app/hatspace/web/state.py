@@ -7,8 +7,10 @@ from hatspace.controller.lesson.clicker import coming
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.drawing.notation import Notation
 from hatspace.drawing.text.spoken import spoken_words
+from hatspace.figures.clicks import further_lines
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.slide import Composition
+from hatspace.lesson.lesson import Step
 
 
 def playback_of(editor: SceneEditor) -> dict[str, Any] | None:
@@ -31,6 +33,14 @@ def descriptions_of(slide: Composition, notation: Notation) -> dict[str, Any]:
     return {"figures": figures, "callouts": slide.annotations.description}
 
 
+def _presses_of(editor: SceneEditor, step: Step | None) -> dict[str, int]:
+    """The presses of the clicker that have been made, and all that the step takes: clicks, then lines."""
+    made = sum(each.is_click or not each.animation for each in editor.reveals)
+    due = step.clicks[editor.clicks_made :] if step else ()
+    lines = sum(1 for _ in further_lines(due[-1].scene if due else editor.scene))
+    return {"pressed": made, "presses": made + len(due) + lines}
+
+
 def place_of(controller: Controller) -> dict[str, Any]:
     """Where the lesson stands."""
     editor, lesson, state = controller.editor, controller.lesson, controller.lesson.state
@@ -40,6 +50,7 @@ def place_of(controller: Controller) -> dict[str, Any]:
         "steps": len(state.steps),
         "click": editor.clicks_made,
         "clicks": len(state.step.clicks) if state.step else 0,
+        **_presses_of(editor, state.step),
         "hasNext": bool(state.neighbour(1) or editor.playback.playing or coming(lesson)),
         "hasBack": bool(state.neighbour(-1) or editor.reveals or editor.playback.animation),
         "title": title,

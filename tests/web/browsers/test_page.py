@@ -70,6 +70,15 @@ def test_axe_finds_no_fault_in_the_figures_the_panel_or_the_list_of_steps(lectur
     assert not lecture.accessibility_faults()
 
 
+def test_the_list_of_steps_shows_each_as_it_opens(exported, open_page):
+    page = open_page(exported("lecture").as_uri(), before=(SILENT_WORKER,))
+    page.wait_for("document.readyState === 'complete'")
+    page.evaluate("document.querySelector('#position').click()")
+    assert page.evaluate("""[...document.querySelectorAll("#step-list a")].every((link, index) =>
+        link.querySelector("img").src ===
+        document.querySelector(`#step-${index + 1} [data-presses="0"] img`).src)""")
+
+
 def test_axe_would_find_a_button_with_no_name(lecture):
     lecture.evaluate("document.querySelector('nav').append(document.createElement('button'))")
     assert lecture.accessibility_faults() == ["button-name: <button></button>"]
@@ -124,6 +133,14 @@ def test_on_an_upright_screen_the_figures_stack_and_the_controls_are_in_reach(le
     lecture.touch(lecture.on_canvas(line(start, (start[0] + 90, start[1]))))
     lecture.settle()
     assert mismatch(lecture.picture(), before)
+
+
+def test_on_a_phone_the_panel_does_not_squeeze_the_figures(lecture):
+    lecture.resize(390, 760)
+    lecture.settle()
+    height = lecture.box("#canvas")[3]
+    lecture.click_on("#show-panel")
+    assert lecture.shown("#panel") and lecture.box("#canvas")[3] >= 0.9 * height
 
 
 def test_a_frame_on_a_course_site_shows_one_step_and_hands_the_clicker_back(

@@ -10,7 +10,7 @@ from hatspace.drawing.picture import GRAB_RADIUS
 from hatspace.figures.registry import FIGURES
 from hatspace.figures.scenes import settings_of, showing
 from hatspace.lesson.lesson import Click, Lesson, Step
-from hatspace.lesson.scene import opening_scene
+from hatspace.lesson.scene import Line, opening_scene
 from support.lessons import short_lesson, text_scene
 from support.web_host import command, key, pointer
 
@@ -57,6 +57,27 @@ def test_the_clicker_goes_through_the_lesson_and_back(host):
     while page.controls["hasBack"]:
         page.settle(key("Left"))
     assert (page.controls["step"], page.controls["click"]) == (0, 0)
+
+
+def test_play_turns_nothing_on_until_a_click_is_about_to(host):
+    hidden = opening_scene().with_model(fit_shown=0.0, guess=Line(0.25, 1), guess_shown=1.0)
+    clicks = Click(hidden, "Guess."), Click(hidden, animation="projection")
+    page = host(Lesson((Step(hidden, clicks=clicks),)))
+    page.settle(key("Space"), key("Shift+Space"), key("Ctrl+."), command("play.toggle"))
+    assert page.scene.model.fit_shown == 0
+    assert not {"projection", "guess"} & dict(page.controls["animations"]).keys()
+    page.settle(key("0"), command("play.stop"), key("PgDown"))
+    assert page.controls["click"] == 1 and "projection" in dict(page.controls["animations"])
+    assert "projection" in dict(host(one_step()).controls["animations"])
+
+
+def test_lines_count_among_the_presses_of_a_step(host):
+    page, counts = host(short_lesson(), only_step=2), []
+    while page.controls["hasNext"]:
+        counts.append((page.controls["pressed"], page.controls["presses"]))
+        page.settle(key("PgDown"))
+    assert len(counts) > 1 and counts == [(made, len(counts)) for made in range(len(counts))]
+    assert page.controls["pressed"] == page.controls["presses"] == len(counts)
 
 
 def test_a_number_and_enter_go_to_a_step(host):

@@ -5,7 +5,6 @@ from functools import partial
 from hatspace.controller.commands.table import Command
 from hatspace.controller.scene.editor import SceneEditor
 from hatspace.controller.scene.playback import SPEEDS
-from hatspace.figures.scenes import animations_of
 
 _SCRUB_STEP = 0.05
 
@@ -23,7 +22,7 @@ def commands(editor: SceneEditor) -> list[Command]:
             editor.play()
 
     def play_next() -> None:
-        names = list(animations_of(editor.scene))
+        names = list(editor.animations)
         if editor.animation:
             editor.play(names[(names.index(editor.animation.name) + 1) % len(names)])
 

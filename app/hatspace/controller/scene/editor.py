@@ -45,6 +45,8 @@ class SceneEditor:
         self.scene = self.visible = with_initial_views(scene)
         """`scene` is where things stand; `visible` is this frame of the way there, with any animation."""
         self.playback = Playback()
+        self.offers: Callable[[Animation], bool] = lambda animation: True
+        """Whether Play offers an animation that applies to the scene."""
         self.reveals: list[Reveal] = []
         """What playing and the clicker have done to the scene."""
         self.presenting = False
@@ -239,9 +241,14 @@ class SceneEditor:
         return 0 if self.presenting else len(self.reveals) - len(self.since_click)
 
     @property
+    def animations(self) -> dict[str, Animation]:
+        """Those that Play offers, by name."""
+        return {name: each for name, each in animations_of(self.scene).items() if self.offers(each)}
+
+    @property
     def animation(self) -> Animation | None:
         """The animation on show, or else the one that Play would start."""
-        offered, playback = animations_of(self.scene), self.playback
+        offered, playback = self.animations, self.playback
         return playback.animation or offered.get(playback.chosen) or next(iter(offered.values()), None)
 
     def play(self, name: str = "", progress: float = 0.0, playing: bool = True) -> None:
