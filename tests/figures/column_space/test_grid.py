@@ -98,7 +98,7 @@ def test_a_distant_guess_is_pointed_to_and_leaves_the_plane_as_it_was(guess):
 
 def test_centred_h_is_a_multiple_of_centred_x_alone():
     scene = with_parts(CENTRED.set(without_views(OPENING), True))
-    assert "h − μy·1 = 0.5·(x − μx·1)" in draw(scene, NAME).description
+    assert "h − μ sub y ·1 = 0.5·(x − μₓ·1)" in draw(scene, NAME).description
 
 
 def test_no_shadow_gives_h_away():

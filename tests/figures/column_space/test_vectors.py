@@ -54,7 +54,7 @@ def test_the_angles_of_set_a_say_which_they_are():
     assert "Raw angle θ = 0.5160°" in said(
         scene_of((SET_A[0], np.add(SET_A[1], 100))), angle=True, centred=False
     )
-    assert "Centred angle θ = 24.45°:  cos2θ = 0.8287 = R2" in said(scene_of(SET_A), angle=True, centred=True)
+    assert "Centred angle θ = 24.45°:  cos²θ = 0.8287 = R²" in said(scene_of(SET_A), angle=True, centred=True)
 
 
 @pytest.mark.parametrize("model", MODELS, ids=str)
@@ -105,4 +105,4 @@ def test_two_predictors_span_the_plane_and_their_multiples_add_up_to_h():
     scene = classic("duncan", ["income", "education"], "prestige")
     vectors, (_, first, second) = vectors_of(scene), ols(scene).params
     assert (first, second) @ vectors.columns == pytest.approx(vectors.h)
-    assert f"= {number(first)}·x1′ + {number(second)}·x2′" in said(scene)
+    assert f"= {number(first)}·x₁′ + {number(second)}·x₂′" in said(scene)

@@ -23,8 +23,8 @@ def test_tiny_data_get_a_reason_and_no_false_judgement(figure, across, up, name)
 
 
 def test_the_reason_gives_the_slope():
-    assert "slope 8.565×10199 and R2 = 0.8287" in draw(scene_of((1e-200 * X, Y)), "data").description
-    assert "slope 8.565×10197" in draw(scene_of((1e-99 * X, 1e99 * Y)), "parameters").description
+    assert "slope 8.565×10¹⁹⁹ and R² = 0.8287" in draw(scene_of((1e-200 * X, Y)), "data").description
+    assert "slope 8.565×10¹⁹⁷" in draw(scene_of((1e-99 * X, 1e99 * Y)), "parameters").description
 
 
 def test_small_data_and_zeros_are_drawn():

@@ -6,23 +6,32 @@ from unicodedata import normalize
 from xml.etree.ElementTree import Element, fromstring
 
 from hatspace.drawing.text.latex import is_manageable
-from hatspace.drawing.text.markup import END, TEX, unstyled, with_formulas
+from hatspace.drawing.text.markup import CODE, END, ITALIC, SUB, SUP, TEX, unstyled, with_formulas
 
-_SUBSCRIPTS = dict(zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+_SUBSCRIPTS = dict(zip("0123456789+−=(),aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 _SUPERSCRIPTS = dict(zip("0123456789+−=()inT⊤′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿᵀᵀ′*", strict=True))
 _ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "˙": "\u0307", "→": "\u20d7"}
 _SPACED = frozenset("=≈<>≤≥≠∼∈→⇒⟂⊥+−±×·")
 _FORMULA = re.compile(f"{TEX}([^{END}]*){END}")
+_SCRIPT = re.compile(f"([{SUB}{SUP}])((?:[{ITALIC}-{CODE}][^{END}]*{END}|[^{END}{ITALIC}-{CODE}])*){END}")
 
 
 def spoken(markup: str) -> str:
-    """A label's text with no markup, and with its formulas in Unicode."""
-    return unstyled(_FORMULA.sub(lambda formula: _spoken_formula(formula[1]), markup))
+    """A label's text with no markup, and with its formulas, superscripts and subscripts in Unicode."""
+    text = _FORMULA.sub(lambda formula: _spoken_formula(formula[1]), markup)
+    return unstyled(_SCRIPT.sub(_spoken_script, text))
 
 
 def spoken_words(text: str) -> str:
     """A user's title or caption, likewise, on one line."""
     return " ".join(spoken(with_formulas(line)) for line in text.splitlines()).strip()
+
+
+def _spoken_script(script: re.Match[str]) -> str:
+    small, word = (_SUBSCRIPTS, "sub") if script[1] == SUB else (_SUPERSCRIPTS, "to the")
+    runs_on = script.string[script.end() :][:1] not in " .,)"
+    text = _script(unstyled(script[2]), small, word)
+    return text if runs_on else text.rstrip()
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,7 @@ from hatspace.drawing.plot.draggable import SettingCursor
 from hatspace.drawing.plot.heading import Heading, Phrase, is_low, text_size
 from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
-from hatspace.drawing.text.markup import rich, unstyled
+from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import number
 from hatspace.figures.base import Animation
 from hatspace.figures.decomposition import at_x0, stacks
@@ -201,7 +201,7 @@ def _draw(scene: Scene, context: DrawContext) -> Picture:
         stacks.add_bars(sketch, scene, rects["bars"], top, errors)
     _add_cursor(sketch, axes, x0, area.top)
     show_progress(sketch, plots[0], outcome)
-    description = f"{unstyled(title)}."
+    description = f"{title}."
     if errors:
         values = errors.bias2, errors.variance, errors.test_error
         bias2, variance, test = (

@@ -14,7 +14,7 @@ from hatspace.drawing.plot.axes import Axes, axes_in, backdrop, bounds_in
 from hatspace.drawing.plot.heading import Heading, in_rows, size_for, write_rows
 from hatspace.drawing.plot.status import show_progress
 from hatspace.drawing.sketch import MARGIN, Sketch
-from hatspace.drawing.text.markup import rich, unstyled
+from hatspace.drawing.text.markup import rich
 from hatspace.drawing.text.numbers import count, number, significant
 from hatspace.figures.base import Animation
 from hatspace.figures.settings import Derived, Option, Slider, Span, Toggle
@@ -181,7 +181,7 @@ def _draw_one(scene: Scene, context: DrawContext, case: Case, shown: TrialsShown
     newest, mean = _newest(outcome, shown), _mean_on_show(scene, outcome, shown)
     draw_bumps(sketch, scene, axes, heading.below.top, case, newest, mean, axes.rect.left)
     fits = count(shown.drawn, "fit")
-    return sketch.picture(f"{unstyled(wording.model_name(*case))}: {fits} around the true function.")
+    return sketch.picture(f"{wording.model_name(*case)}: {fits} around the true function.")
 
 
 def _cells(area: Rect, number_of: int) -> list[Rect]:
@@ -249,7 +249,7 @@ def _draw_several(scene: Scene, context: DrawContext, cases: list[Case], shown: 
         draw_bumps(sketch, scene, axes, top, case, newest, mean, _GUTTER + 10)
         if not index:
             sketch.area = rect
-    names = "; ".join(unstyled(wording.model_name(*case)) for case in cases)
+    names = "; ".join(wording.model_name(*case) for case in cases)
     return sketch.picture(f"Fits to the same training sets, side by side: {names}.")
 
 
