@@ -8,6 +8,7 @@ from hatspace.drawing.labels.obstacles import DATUM
 from hatspace.drawing.labels.spots import Spot, around, stand_off
 from hatspace.drawing.marks import LABEL_SIZE, NOTE_SIZE
 from hatspace.figures.data.context import DataContext, PlotContext
+from hatspace.figures.shared.groups import are_told_apart
 from hatspace.figures.shared.wording import point_name
 from hatspace.lesson.table import Column
 from hatspace.maths.arrays import Flags, Floats, Ints
@@ -63,7 +64,9 @@ def add_names(
         if len(names) < _FOREMOST:
             sketch.avoid_discs(xy[index, None], sizes[index], 100 * DATUM / (1 + len(names)))
         names.append((text, spots, gap))
-    sketch.names(names, "data", size, _NOT_ALL, all_tried, leader=not crowded)
+    sketch.names(
+        names, "ink" if are_told_apart(data) else "data", size, _NOT_ALL, all_tried, leader=not crowded
+    )
 
 
 @lru_cache(maxsize=2)
