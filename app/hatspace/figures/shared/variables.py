@@ -31,6 +31,8 @@ _ONE_WORD = re.compile(r"[^\W\d][\w.]*")
 _WORD_WIDTH, _NUMBER_WIDTH, _FITTED_WIDTH = 200, 150, 100
 _MOST_SHRINKING = 1.2
 """How much wider than its room an equation with names may be, before its type is made smaller."""
+_TOO_WIDE = 1.6
+"""How much wider than its room an equation with names must be for the symbols to come back."""
 _MOST_TRANSFORMS = 50
 """A column with more than these is written as a plain letter."""
 _BAR = "\u0304"
@@ -115,7 +117,7 @@ def named(symbols: Sequence[Symbol], data: Data, terms: int, width: float, measu
     """The symbols of the predictors and then y, with the columns' names in their place.
 
     A name is cut short, so that an equation with so many terms besides the intercept fits the width. Where
-    that would leave only a stub, the symbol stays.
+    that would leave only a stub, the symbol stays. Where the type would still be too small, they all do.
     """
     room = max(_WORD_WIDTH, _MOST_SHRINKING * width / (terms + 1) - _NUMBER_WIDTH)
     result = []
@@ -125,4 +127,7 @@ def named(symbols: Sequence[Symbol], data: Data, terms: int, width: float, measu
         kind = NAMED if _ONE_WORD.fullmatch(name) else NAMED_IN_WORDS
         fitted = _FITTED + elide(name, max(_WORD_WIDTH, room - _FITTED_WIDTH), LABEL_SIZE, measure)
         result.append(Symbol(text, fitted, kind) if _is_name(name) and not is_stub else symbol)
-    return result
+    *across, up = result
+    term = max(measure(each.text, LABEL_SIZE).width for each in across) + _NUMBER_WIDTH
+    needed = measure(up.fitted, LABEL_SIZE).width + _NUMBER_WIDTH + terms * term
+    return result if needed <= _TOO_WIDE * width else list(symbols)
