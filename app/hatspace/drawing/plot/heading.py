@@ -38,12 +38,23 @@ class Heading:
         self._rows, self._sliding = rows, sliding
         self._opened = 0.0
         self._written: set[int] = set()
+        self._said: list[str] = []
         self.width = sketch.context.width - 2 * MARGIN
 
     @property
     def below(self) -> Rect:
         """The area that is left for the plot."""
         return below_heading(self._context, self._rows, self._sliding)
+
+    @property
+    def description(self) -> str:
+        """The lines on show so far, as markup for sentences that follow another."""
+        lines = (" ".join(text.replace("   ", ", ").split()).removesuffix(".") for text in self._said)
+        return "".join(f" {line}." for line in lines if line)
+
+    def describe(self, text: str) -> None:
+        """Adds a line to the description, such as numbers that are written elsewhere."""
+        self._said.append(text)
 
     def write(
         self,
@@ -57,6 +68,8 @@ class Heading:
     ) -> None:
         """Writes a fixed line, in smaller type if it is wider than `room` or the rest of the line."""
         self._written.add(row)
+        if opacity:
+            self.describe(text)
         label = Label((MARGIN + indent, heading_y(row)), text, role, opacity=opacity)
         self._sketch.write(label, self.width - indent if room is None else room)
 
@@ -83,7 +96,9 @@ class Heading:
         size = min(LABEL_SIZE, int(pitch / 1.3))
         natural = sum(self._context.measure(text, size).width + size for text, _ in parts) - size
         size = min(size, int(size * self.width / natural))
-        _write_across(self._sketch, parts, (MARGIN, y), size, size, max(0, 3 * amount - 2))
+        opacity = max(0, 3 * amount - 2)
+        self._said += [text for text, _ in parts if opacity]
+        _write_across(self._sketch, parts, (MARGIN, y), size, size, opacity)
 
     def write_title(
         self, title: str, aside: str, phrases: Sequence[Phrase] = (), aside_role: Role = "muted"

@@ -111,7 +111,7 @@ def _draw(scene: Scene, base: DrawContext) -> Picture:
         draw(context)
     context.sketch.regions.append(context.projection.region(context.sketch.area))
     context.sketch.add(context.solids(), depth=-1)
-    return context.sketch.picture(_description(context), context.projection)
+    return context.sketch.picture(_description(context) + context.heading.description, context.projection)
 
 
 def _description(context: ColumnSpaceContext) -> str:

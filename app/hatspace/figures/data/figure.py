@@ -179,6 +179,8 @@ def _describe(plot: PlotContext) -> str:
         height = f"height {height} at {exact_number(centre)}" if centre else f"intercept {height}"
         text += f", with a fitted line of slope {slope} and {height}"
         text += "".join(f", {each}" for each in time_meanings(data, ("x", "y")))
+    elif plot.fit_shown and not plot.is_linear and lines_of(plot.scene) == "one":
+        text += ", with a fitted curve"
     if plot.scene.model.guess_shown and not plot.fit.layout.has_levels:
         text += ", with a guessed line"
     if names := [plain(each.name) for each in groups_of(data)]:
@@ -188,7 +190,7 @@ def _describe(plot: PlotContext) -> str:
             if plot.fit_shown and (scene_lines := lines_of(plot.scene)) != "one"
             else ""
         )
-    return text + "."
+    return f"{text}.{plot.heading.description}"
 
 
 _SETTINGS = (

@@ -101,7 +101,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
     influence.draw(context)
     description = f"{count(len(xy), 'point')} of {plain(data.y_name)} by {plain(data.x_names[0])}"
     description += f", which has {count(len(context.axis.levels), 'level')}."
-    return sketch.picture(description, axes, partial(_add, context, xy))
+    return sketch.picture(description + context.heading.description, axes, partial(_add, context, xy))
 
 
 def _model_in_words(context: _LevelsContext) -> str:

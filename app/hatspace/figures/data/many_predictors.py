@@ -101,7 +101,7 @@ def draw(scene: Scene, base: DrawContext, bounds: Bounds, readouts: float) -> Pi
         fall = context.residuals[part] * axes.y_scale * phase(context.during(PROJECTION.name), *ERROR_DROPS)
         draw_residuals(context, segments(xy[part], xy[part] - np.outer(fall, (0, 1))), "error", opacity)
     description = f"{count(len(xy), 'point')} of {plain(data.y_name)} against its fit to {predictors}."
-    return sketch.picture(description, axes)
+    return sketch.picture(description + context.heading.description, axes)
 
 
 def _short(context: DataContext, term: str, room: float) -> str:
@@ -140,5 +140,6 @@ def _list_coefficients(context: DataContext, area: Rect, axes: Axes, opacity: fl
         room = min(max(room, (0.3 if fit.layout.has_levels else 0.47) * area.width), 0.7 * area.width)
         write(row, _short(context, term, 0.97 * area.width - room))
         write(row, COEFFICIENTS.text(context.scene, text), True, room)
+        context.heading.describe(f"{plain(term)}: {COEFFICIENTS.text(context.scene, text)}")
     if shown < len(fit.terms):
         write(shown + 1, f"and {len(fit.terms) - shown:,} more")

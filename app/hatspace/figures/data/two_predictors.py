@@ -119,7 +119,9 @@ def draw(scene: Scene, base: DrawContext, camera: Camera, readouts: float) -> Pi
     names = " and ".join(plain(name) for name in data.x_names)
     description = f"{count(len(context.rows), 'point')} of {plain(data.y_name)} over {names}"
     description += ", with the fitted plane." if opacity and context.fit.unique else "."
-    return context.sketch.picture(description, box.projection, partial(_add, box))
+    return context.sketch.picture(
+        description + context.heading.description, box.projection, partial(_add, box)
+    )
 
 
 def _write_heading(context: DataContext, box: AxesBox, opacity: float) -> None:

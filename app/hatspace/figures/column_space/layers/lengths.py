@@ -100,7 +100,9 @@ def _write(context: ColumnSpaceContext, side: _SquaredLength, sign: str, index: 
         signs = [(x - width / 2, heading_y(row)) for row in (0, 1)]
     sketch.over(*(Label(at, sign, align=0.5, opacity=opacity) for at in signs if sign))
     title = side.title or f"‖{side.name}‖{rich('^{2}')}"
-    for row, text in enumerate((title, side.answer.text(context.scene, number(side.squared, fixed_width)))):
+    value = side.answer.text(context.scene, number(side.squared, fixed_width))
+    context.heading.describe(f"{title} = {value}")
+    for row, text in enumerate((title, value)):
         sketch.write(
             Label((x, top + heading_y(row)), text, side.role, align=0.5, opacity=opacity), width - 40
         )
