@@ -22,6 +22,7 @@ from hatspace.lesson.format.document import decode_document
 from hatspace.lesson.lesson import Lesson, Step
 from hatspace.lesson.scene import opening_scene
 from hatspace.output.export import export
+from hatspace.output.html.writing import write_page
 from hatspace.output.request import ExportOptions, ExportRequest
 from hatspace.render.qt.page import PageStyle, page_image
 from hatspace.storage.lesson_files import save_lesson
@@ -170,6 +171,16 @@ def test_pages_in_a_folder_share_one_runtime(capsys):
     for page in pages:
         assert page.all("script")[-1]["src"] == runtime.name
         assert len(page.source) < runtime.stat().st_size / 5
+
+
+def test_a_cancelled_export_leaves_no_folder():
+    def cancel(done):
+        raise KeyboardInterrupt
+
+    options = ExportOptions(size=SIZE, shared_runtime=True)
+    with pytest.raises(KeyboardInterrupt):
+        write_page(ExportRequest((Slide(opening_scene()),), Path("site/a.html"), options), cancel, print)
+    assert not Path("site").exists()
 
 
 @pytest.mark.parametrize(

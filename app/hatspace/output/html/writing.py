@@ -3,8 +3,9 @@
 import gzip
 import hashlib
 import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 
 from hatspace.drawing.notation import NOTATIONS
 from hatspace.drawing.text.spoken import spoken_words
@@ -28,10 +29,8 @@ def write_page(request: ExportRequest, progress: Progress, remark: Callable[[str
     if shared:
         # Named by its contents, so that pages from another version keep the runtime that they were made for.
         paths.append(request.path.with_name(f"hatspace-{hashlib.sha256(shared).hexdigest()[:12]}.js"))
-        with suppress(OSError):  # The write says why.
-            request.path.parent.mkdir()
     refuse_sources(paths, request.sources)
-    with replacing(paths) as drafts:
+    with _folder(request.path.parent) if shared else nullcontext(), replacing(paths) as drafts:
         page = _page(request, {} if shared else runtime, paths[1].name if shared else "", progress)
         # As bytes, since other line ends would break the hashes in its policy.
         drafts[0].write_bytes(html_of(page).encode())
@@ -40,6 +39,21 @@ def write_page(request: ExportRequest, progress: Progress, remark: Callable[[str
         progress(1.0)
     if shared:
         remark(f"its runtime is {paths[1].name}, which must stay beside it")
+
+
+@contextmanager
+def _folder(path: Path) -> Iterator[None]:
+    """Makes the folder if it is missing, and takes it away again if the export comes to nothing."""
+    is_new = False
+    with suppress(OSError):  # The write says why.
+        path.mkdir()
+        is_new = True
+    try:
+        yield
+    finally:
+        if is_new:
+            with suppress(OSError):  # It holds the page.
+                path.rmdir()
 
 
 def _page(
