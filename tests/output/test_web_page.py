@@ -188,7 +188,7 @@ def test_a_cancelled_export_leaves_no_folder():
     [
         ("-o a.html --transparent", "transparent"),
         ("-o a.html --half-slide", "half a slide"),
-        ("-o a.html --animation projection", "offers every animation"),
+        ("-o a.html --animation projection", "plays its steps' animations"),
         ("-o a.html --embed-video", "embed video"),
         ("-o a.pdf --shared-runtime", "only a .html page"),
         ("-o missing/a.html", "folder does not exist"),

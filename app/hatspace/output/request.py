@@ -82,7 +82,9 @@ class ExportOptions:
         if self.transparent:
             raise InputError("a .html page cannot have a transparent background; choose its theme instead")
         if self.animation:
-            raise InputError("a .html page offers every animation; for one alone choose .mp4, .gif or .pptx")
+            raise InputError(
+                "a .html page plays its steps' animations; for one alone choose .mp4, .gif or .pptx"
+            )
 
 
 @dataclass(frozen=True)

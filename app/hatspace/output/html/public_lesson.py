@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from hatspace.figures.attached import page_on_show
+from hatspace.figures.clicks import as_shown
 from hatspace.figures.lesson_slides import step_of
 from hatspace.figures.registry import PAGE
 from hatspace.figures.scenes import showing, with_initial_views
@@ -38,7 +39,7 @@ def _with_options(step: Step, options: ExportOptions) -> Step:
     if not options.captions:
         clicks = tuple(replace(click, caption=None) for click in step.clicks)
         step = replace(step, title="", caption="", clicks=clicks)
-    step = step.with_scenes(map(with_initial_views, step.scenes))
+    step = as_shown(step, with_initial_views(step.scene))
     return step if options.notes else replace(step, notes="")
 
 
