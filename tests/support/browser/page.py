@@ -64,13 +64,14 @@ class Page(Tab):
 
     def start_afresh(self):
         """Puts away all that a test has done."""
+        self.evaluate(f"{self.element('#overview')}.close()")  # First, since it covers the buttons.
         if self.evaluate("document.documentElement.dataset.theme") == "dark":
             self.click_on("#theme")
-        self.evaluate(f"{self.element('#overview')}.close()")
         if self.shown("#panel"):
             self.click_on("#show-panel")
         self.evaluate("document.getElementById('setting-lesson.restart').click()")
         self.settle()
+        assert self.evaluate("document.documentElement.dataset.theme") == "light"
 
     def check_no_faults(self):
         own = self.evaluate("location.href").partition("#")[0]
