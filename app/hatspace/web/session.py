@@ -8,10 +8,10 @@ from hatspace.controller.controller import Controller
 from hatspace.controller.display.display import Frame
 from hatspace.drawing.geometry import Rect
 from hatspace.drawing.theme import THEMES
+from hatspace.figures import lesson_slides
 from hatspace.figures.attached import page_on_show
 from hatspace.figures.slide_layout import stacked_height, text_size_in_hand
 from hatspace.lesson.format.document import decode_document
-from hatspace.lesson.lesson import Lesson
 from hatspace.lesson.pages import Page
 from hatspace.web.controls import Controls
 from hatspace.web.fixed_results import FixedScheduler
@@ -22,12 +22,6 @@ from hatspace.web.screen import Screen
 from hatspace.web.state import descriptions_of, place_of, playback_of
 
 Event = dict[str, Any]
-
-
-def _only(lesson: Lesson, index: int) -> Lesson:
-    """The lesson with one step, on the points that it would have in its place."""
-    step = replace(lesson.steps[index], scene=lesson.scenes()[index], keep_points=False)
-    return replace(lesson, steps=(step,), step_numbers=False)
 
 
 def _is_overtaken(event: Event, following: Event) -> bool:
@@ -44,7 +38,8 @@ class Session:
 
     def __init__(self, payload: dict[str, Any], only_step: int = -1) -> None:
         lesson = decode_document(json.loads(payload["lesson"])).lesson
-        lesson = _only(lesson, only_step) if 0 <= only_step < len(lesson.steps) else lesson
+        if 0 <= only_step < len(lesson.steps):
+            lesson = replace(lesson_slides.only_step(lesson, only_step), step_numbers=False)
         self._layout = layout_from(payload["faces"], payload["formulas"])
         self._jobs, self._seconds = FixedScheduler(payload["results"]), 0.0
         self.controller = controller = Controller(
